@@ -1,0 +1,205 @@
+//! Attributes: the constant data on ops.
+
+use smol_str::SmolStr;
+
+use crate::enums::{Capability, ClientAPI, DeviceType, Enum, Enumerant, Extension, StorageClass, Vendor, Version};
+use crate::types::{FloatType, Interned, Type};
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Attr {
+    Unit,
+    /// An integer or `index` of up to 64 bits: zero-extended if its type is unsigned or `i1`, else
+    /// sign-extended.
+    Int(i64, Type),
+    /// A float's bits, in its own width.
+    Float(u64, FloatType),
+    String(SmolStr),
+    /// `@name`
+    Symbol(SmolStr),
+    Type(Type),
+    Array(Interned<Vec<Attr>>),
+    Dict(Interned<Attrs>),
+    /// `dense<[1, 2]> : vector<2xi32>`
+    Dense(Interned<Elements>),
+    /// `array<i32: 1, 2>`, whose `ty` is that of one element.
+    DenseArray(Interned<Elements>),
+    Enum(Enumerant),
+    Vce(Interned<Vce>),
+    TargetEnv(Interned<TargetEnv>),
+    InterfaceVarAbi(InterfaceVarAbi),
+    Record(Interned<Record>),
+    Location(Interned<Location>),
+    /// Any other attribute: its text with aliases expanded, and the type after its colon, if any.
+    Opaque(Interned<(String, Option<Type>)>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Elements {
+    pub ty: Type,
+    /// Each element as [`Attr::Int`] or [`Attr::Float`] holds it. A dense splat has just one.
+    pub bits: Vec<u64>,
+}
+
+/// A version, capabilities and extensions: `#spirv.vce<...>`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Vce {
+    pub version: Version,
+    pub capabilities: Vec<Capability>,
+    pub extensions: Vec<Extension>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct TargetEnv {
+    pub vce: Vce,
+    pub api: ClientAPI,
+    pub vendor: Vendor,
+    pub device_type: DeviceType,
+    pub device_id: Option<u32>,
+    /// A `#spirv.resource_limits`.
+    pub limits: Interned<Record>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InterfaceVarAbi {
+    pub descriptor_set: u32,
+    pub binding: u32,
+    pub class: Option<StorageClass>,
+}
+
+/// An attribute of the form `#spirv.name<key = value, ...>`, such as `entry_point_abi`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Record {
+    pub mnemonic: &'static str,
+    /// In the order in which they print. A field that is absent, or has its default, is left out.
+    pub fields: Vec<(&'static str, Attr)>,
+}
+
+impl Record {
+    pub fn get(&self, key: &str) -> Option<&Attr> {
+        self.fields.iter().find(|(each, _)| *each == key).map(|(_, value)| value)
+    }
+}
+
+/// Where an op came from, as its `loc(...)` says.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Location {
+    Unknown,
+    /// A file with a line and a column, and for a range the line and column of its end.
+    File {
+        name: SmolStr,
+        start: (u32, u32),
+        end: Option<(u32, u32)>,
+    },
+    Named(SmolStr, Interned<Location>),
+    CallSite {
+        callee: Interned<Location>,
+        caller: Interned<Location>,
+    },
+    Fused(Option<Attr>, Vec<Interned<Location>>),
+    /// A location of another dialect.
+    Opaque(Attr),
+}
+
+impl Attr {
+    pub fn i32(value: i32) -> Attr {
+        Attr::Int(value.into(), Type::I32)
+    }
+
+    pub fn bool(value: bool) -> Attr {
+        Attr::Int(value.into(), Type::BOOL)
+    }
+
+    pub fn array(elements: impl IntoIterator<Item = Attr>) -> Attr {
+        Attr::Array(Interned::new(elements.into_iter().collect()))
+    }
+
+    pub fn of_enum(value: impl Enum) -> Attr {
+        Attr::Enum(value.into())
+    }
+
+    pub fn as_int(&self) -> Option<i64> {
+        if let Attr::Int(value, _) = self { Some(*value) } else { None }
+    }
+
+    pub fn as_enum<E: Enum>(&self) -> Option<E> {
+        if let Attr::Enum(enumerant) = self { enumerant.get() } else { None }
+    }
+
+    pub fn as_string(&self) -> Option<&SmolStr> {
+        if let Attr::String(text) = self { Some(text) } else { None }
+    }
+
+    pub fn as_symbol(&self) -> Option<&SmolStr> {
+        if let Attr::Symbol(name) = self { Some(name) } else { None }
+    }
+
+    pub fn as_type(&self) -> Option<&Type> {
+        if let Attr::Type(ty) = self { Some(ty) } else { None }
+    }
+
+    pub fn as_array(&self) -> Option<&[Attr]> {
+        if let Attr::Array(elements) = self { Some(elements) } else { None }
+    }
+
+    pub fn as_dict(&self) -> Option<&Attrs> {
+        if let Attr::Dict(entries) = self { Some(entries) } else { None }
+    }
+
+    /// The type of a number or of elements.
+    pub fn ty(&self) -> Option<Type> {
+        match self {
+            Attr::Int(_, ty) => Some(ty.clone()),
+            Attr::Float(_, float) => Some(Type::Float(*float)),
+            Attr::Dense(elements) => Some(elements.ty.clone()),
+            Attr::Opaque(opaque) => opaque.1.clone(),
+            _ => None,
+        }
+    }
+}
+
+/// Named attributes, sorted by name as MLIR prints them.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Attrs(Vec<(SmolStr, Attr)>);
+
+impl Attrs {
+    pub fn get(&self, name: &str) -> Option<&Attr> {
+        self.0.iter().find(|(each, _)| each == name).map(|(_, value)| value)
+    }
+
+    /// Returns the value that was replaced.
+    pub fn set(&mut self, name: impl Into<SmolStr>, value: Attr) -> Option<Attr> {
+        let name = name.into();
+        match self.0.binary_search_by(|(each, _)| each.cmp(&name)) {
+            Ok(at) => Some(std::mem::replace(&mut self.0[at].1, value)),
+            Err(at) => {
+                // Most ops have one attribute at most, and a vector's first growth is to four.
+                self.0.reserve_exact(usize::from(self.0.is_empty()));
+                self.0.insert(at, (name, value));
+                None
+            }
+        }
+    }
+
+    pub fn remove(&mut self, name: &str) -> Option<Attr> {
+        let at = self.0.iter().position(|(each, _)| each == name)?;
+        Some(self.0.remove(at).1)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = (&SmolStr, &Attr)> + Clone {
+        self.0.iter().map(|(name, value)| (name, value))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<N: Into<SmolStr>> FromIterator<(N, Attr)> for Attrs {
+    /// Of two entries with one name, the first stays.
+    fn from_iter<I: IntoIterator<Item = (N, Attr)>>(entries: I) -> Attrs {
+        let mut entries: Vec<(SmolStr, Attr)> = entries.into_iter().map(|(name, value)| (name.into(), value)).collect();
+        entries.sort_by(|a, b| a.0.cmp(&b.0));
+        entries.dedup_by(|a, b| a.0 == b.0);
+        Attrs(entries)
+    }
+}

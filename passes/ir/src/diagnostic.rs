@@ -1,0 +1,99 @@
+//! What spirl tells the user about their text.
+
+use std::fmt;
+
+use spirl_syntax::{TextRange, TextSize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// MLIR would reject the text.
+    Error,
+    /// MLIR accepts the text, but no valid binary can come of it.
+    Warning,
+    Hint,
+}
+
+/// A kind of diagnostic. Each is a constant beside the check that reports it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Code {
+    name: &'static str,
+    explanation: &'static str,
+}
+
+impl Code {
+    /// `name` is kebab-case, and is never changed once released. `explanation` is Markdown.
+    pub const fn new(name: &'static str, explanation: &'static str) -> Code {
+        Code { name, explanation }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    pub fn explanation(self) -> &'static str {
+        self.explanation
+    }
+}
+
+impl fmt::Debug for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// Inside a [`Body`](crate::Body), offsets count from the body's start; everywhere else, from the file's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub code: Code,
+    pub range: TextRange,
+    /// The start of the op that this is about, which may be lines above `range`.
+    pub op_start: TextSize,
+    pub message: String,
+    pub related: Vec<Related>,
+}
+
+/// Another place that explains a diagnostic.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Related {
+    pub range: TextRange,
+    pub message: String,
+}
+
+impl Diagnostic {
+    pub fn error(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
+        let (op_start, message) = (range.start(), message.into());
+        Diagnostic { severity: Severity::Error, code, range, op_start, message, related: Vec::new() }
+    }
+
+    pub fn warning(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
+        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(code, range, message) }
+    }
+
+    pub fn with_related(mut self, range: TextRange, message: impl Into<String>) -> Diagnostic {
+        self.related.push(Related { range, message: message.into() });
+        self
+    }
+
+    /// This diagnostic, with offsets that count from `by` earlier.
+    pub fn shifted(mut self, by: TextSize) -> Diagnostic {
+        self.range += by;
+        self.op_start += by;
+        self.related.iter_mut().for_each(|related| related.range += by);
+        self
+    }
+}
+
+/// "; did you mean `x`?" for the candidate that `written` most likely misspells, or else nothing.
+pub fn did_you_mean<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
+    closest(written, candidates).map_or_else(String::new, |name| format!("; did you mean `{name}`?"))
+}
+
+/// The candidate that `written` most likely misspells.
+pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let (lower, most) = (written.to_lowercase(), (written.len() / 3).min(3));
+    let near = candidates.into_iter().filter(|each| written.len() <= 100 && each.len().abs_diff(written.len()) <= most);
+    let scored = near.map(|each| (strsim::osa_distance(&lower, &each.to_lowercase()), each));
+    scored.filter(|&(distance, _)| distance <= most).min().map(|(_, name)| name)
+}

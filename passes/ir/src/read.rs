@@ -1,0 +1,4 @@
+//! From the syntax tree to the IR.
+
+pub mod codes;
+mod cursor;

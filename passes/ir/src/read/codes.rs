@@ -1,0 +1,40 @@
+//! The kinds of mistake that reading finds.
+
+use crate::Code;
+
+pub const SYNTAX: Code =
+    Code::new("syntax", "The text does not have the form that the op, type or attribute requires.");
+
+pub const LIMIT: Code = Code::new(
+    "limit",
+    "The input is past one of spirl's limits, such as the depth of nesting or the size of an expanded alias.",
+);
+
+pub const INVALID_TYPE: Code = Code::new(
+    "invalid-type",
+    "No such type exists, or its parts do not go together: an array of no elements, say, or a matrix of integers.",
+);
+
+pub const INVALID_ATTRIBUTE: Code = Code::new(
+    "invalid-attribute",
+    "No such attribute or enumerant exists, or a literal does not fit its type, or a key is given twice.",
+);
+
+pub const UNKNOWN_OP: Code = Code::new("unknown-op", "The SPIR-V dialect has no op of this name.");
+
+pub const UNDEFINED_NAME: Code = Code::new(
+    "undefined-name",
+    "No value, block or alias of this name is in scope. A value is visible in its own region and in those nested \
+     in it, but not across a function or a module. A block is visible in its own region, and an alias below its \
+     definition.",
+);
+
+pub const DUPLICATE_NAME: Code =
+    Code::new("duplicate-name", "A value, block or alias of this name is already defined in the same scope.");
+
+pub const RESULT_COUNT: Code =
+    Code::new("result-count", "The names before `=` stand for more or fewer values than the op gives.");
+
+/// Every code above.
+pub const ALL: &[Code] =
+    &[SYNTAX, LIMIT, INVALID_TYPE, INVALID_ATTRIBUTE, UNKNOWN_OP, UNDEFINED_NAME, DUPLICATE_NAME, RESULT_COUNT];

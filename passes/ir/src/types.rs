@@ -1,0 +1,323 @@
+//! Types. Scalars are plain values; the rest are interned, so comparing or cloning any type is cheap,
+//! and a type is freed when its last user goes.
+
+use smol_str::SmolStr;
+
+use crate::Attr;
+use crate::enums::{
+    CooperativeMatrixUseKHR, Decoration, Dim, ImageArrayedInfo, ImageDepthInfo, ImageFormat, ImageSamplerUseInfo,
+    ImageSamplingInfo, Scope, StorageClass,
+};
+
+pub type Interned<T> = internment::ArcIntern<T>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Type {
+    /// The type of something wrong, or of a value from an opaque op. It fits wherever it is used.
+    Unknown,
+    None,
+    Index,
+    Int(IntType),
+    Float(FloatType),
+    Vector(Interned<ShapedType>),
+    Tensor(Interned<ShapedType>),
+    MemRef(Interned<MemRefType>),
+    Function(Interned<FunctionType>),
+    Pointer(Interned<PointerType>),
+    Array(Interned<ArrayType>),
+    Struct(Interned<StructType>),
+    /// `!spirv.struct<name>`: the enclosing struct of that name. [`Type::member`] never gives one out.
+    Recursion(Interned<SmolStr>),
+    Matrix(Interned<MatrixType>),
+    CoopMatrix(Interned<CoopMatrixType>),
+    Image(Interned<ImageType>),
+    SampledImage(Interned<ImageType>),
+    ArmTensor(Interned<ShapedType>),
+    /// Any other type, as text with aliases expanded.
+    Opaque(Interned<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct IntType {
+    pub width: u32,
+    pub sign: Signedness,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Signedness {
+    Signless,
+    Signed,
+    Unsigned,
+}
+
+/// The floats that SPIR-V has. MLIR's others, such as `f8E5M2`, are opaque types.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FloatType {
+    F16,
+    BF16,
+    F32,
+    F64,
+}
+
+impl FloatType {
+    pub fn width(self) -> u32 {
+        match self {
+            FloatType::F16 | FloatType::BF16 => 16,
+            FloatType::F32 => 32,
+            FloatType::F64 => 64,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Extent {
+    Fixed(u64),
+    /// `?`
+    Dynamic,
+    /// `[4]`
+    Scalable(u64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ShapedType {
+    /// `None` for `*`, an unknown rank.
+    pub shape: Option<Vec<Extent>>,
+    pub element: Type,
+}
+
+impl ShapedType {
+    /// The extents, if all are fixed.
+    pub fn fixed_shape(&self) -> Option<Vec<u64>> {
+        let fixed = |extent: &Extent| if let Extent::Fixed(n) = *extent { Some(n) } else { None };
+        self.shape.as_ref()?.iter().map(fixed).collect()
+    }
+
+    /// The number of elements, if all extents are fixed. Saturates.
+    pub fn element_count(&self) -> Option<u64> {
+        Some(self.fixed_shape()?.into_iter().fold(1, u64::saturating_mul))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MemRefType {
+    pub shaped: ShapedType,
+    pub layout: Option<Attr>,
+    pub memory_space: Option<Attr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct FunctionType {
+    pub inputs: Vec<Type>,
+    pub results: Vec<Type>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct PointerType {
+    pub pointee: Type,
+    pub class: StorageClass,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ArrayType {
+    pub element: Type,
+    /// `None` for `!spirv.rtarray`.
+    pub length: Option<u32>,
+    pub stride: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StructType {
+    pub name: Option<SmolStr>,
+    pub members: Vec<Member>,
+    pub decorations: Vec<Decorated>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Member {
+    /// May hold a [`Type::Recursion`]; [`Type::member`] resolves it.
+    pub ty: Type,
+    pub offset: Option<u32>,
+    pub decorations: Vec<Decorated>,
+}
+
+/// `Block` or `MatrixStride=16`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Decorated {
+    pub decoration: Decoration,
+    pub value: Option<Attr>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MatrixType {
+    pub column: Type,
+    pub columns: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct CoopMatrixType {
+    pub element: Type,
+    pub rows: u32,
+    pub columns: u32,
+    pub scope: Scope,
+    pub usage: CooperativeMatrixUseKHR,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ImageType {
+    pub element: Type,
+    pub dim: Dim,
+    pub depth: ImageDepthInfo,
+    pub arrayed: ImageArrayedInfo,
+    pub sampling: ImageSamplingInfo,
+    pub sampler_use: ImageSamplerUseInfo,
+    pub format: ImageFormat,
+}
+
+impl Type {
+    pub const BOOL: Type = Type::int(1);
+    pub const I32: Type = Type::int(32);
+    pub const I64: Type = Type::int(64);
+    pub const F32: Type = Type::Float(FloatType::F32);
+    pub const F64: Type = Type::Float(FloatType::F64);
+
+    pub const fn int(width: u32) -> Type {
+        Type::Int(IntType { width, sign: Signedness::Signless })
+    }
+
+    pub fn vector(length: u32, element: Type) -> Type {
+        Type::Vector(Interned::new(ShapedType { shape: Some(vec![Extent::Fixed(length.into())]), element }))
+    }
+
+    pub fn pointer(pointee: Type, class: StorageClass) -> Type {
+        Type::Pointer(Interned::new(PointerType { pointee, class }))
+    }
+
+    pub fn function(inputs: Vec<Type>, results: Vec<Type>) -> Type {
+        Type::Function(Interned::new(FunctionType { inputs, results }))
+    }
+
+    pub fn is_unknown(&self) -> bool {
+        matches!(self, Type::Unknown)
+    }
+
+    pub fn as_int(&self) -> Option<IntType> {
+        if let Type::Int(int) = self { Some(*int) } else { None }
+    }
+
+    pub fn as_pointer(&self) -> Option<&PointerType> {
+        if let Type::Pointer(pointer) = self { Some(pointer) } else { None }
+    }
+
+    pub fn as_function(&self) -> Option<&FunctionType> {
+        if let Type::Function(function) = self { Some(function) } else { None }
+    }
+
+    pub fn as_struct(&self) -> Option<&StructType> {
+        if let Type::Struct(structure) = self { Some(structure) } else { None }
+    }
+
+    /// The image of an image type or of a sampled one.
+    pub fn as_image(&self) -> Option<&ImageType> {
+        if let Type::Image(image) | Type::SampledImage(image) = self { Some(image) } else { None }
+    }
+
+    /// The length and the element of a vector with one fixed dimension.
+    pub fn as_vector(&self) -> Option<(u32, &Type)> {
+        let Type::Vector(vector) = self else { return None };
+        let [Extent::Fixed(length)] = vector.shape.as_deref()? else { return None };
+        Some(((*length).try_into().ok()?, &vector.element))
+    }
+
+    /// The element of a vector, tensor or cooperative matrix; any other type is its own.
+    pub fn scalar(&self) -> &Type {
+        match self {
+            Type::Vector(shaped) | Type::Tensor(shaped) | Type::ArmTensor(shaped) => &shaped.element,
+            Type::CoopMatrix(matrix) => &matrix.element,
+            _ => self,
+        }
+    }
+
+    /// A vector of `scalar` that is as long as this one, or else `scalar` itself.
+    pub fn with_scalar(&self, scalar: Type) -> Type {
+        match self {
+            Type::Vector(vector) => {
+                Type::Vector(Interned::new(ShapedType { shape: vector.shape.clone(), element: scalar }))
+            }
+            _ => scalar,
+        }
+    }
+
+    /// The width in bits of an integer or a float.
+    pub fn width(&self) -> Option<u32> {
+        match self {
+            Type::Int(int) => Some(int.width),
+            Type::Float(float) => Some(float.width()),
+            _ => None,
+        }
+    }
+
+    /// Whether this is a boolean, integer or float that SPIR-V has.
+    pub fn is_scalar(&self) -> bool {
+        matches!(self, Type::Float(_) | Type::Int(IntType { width: 1 | 8 | 16 | 32 | 64, .. }))
+    }
+
+    /// Whether this is a type that indices lead into.
+    pub fn is_composite(&self) -> bool {
+        match self {
+            Type::Vector(_) => matches!(self.as_vector(), Some((2 | 3 | 4 | 8 | 16, element)) if element.is_scalar()),
+            Type::Array(_) | Type::Struct(_) | Type::Matrix(_) | Type::CoopMatrix(_) | Type::ArmTensor(_) => true,
+            _ => false,
+        }
+    }
+
+    /// How many members a composite has, where that is known before the program runs.
+    pub fn member_count(&self) -> Option<u64> {
+        match self {
+            Type::Vector(shaped) | Type::ArmTensor(shaped) => shaped.element_count(),
+            Type::Array(array) => array.length.map(u64::from),
+            Type::Struct(structure) => Some(structure.members.len() as u64),
+            Type::Matrix(matrix) => Some(matrix.columns.into()),
+            _ => None,
+        }
+    }
+
+    /// The type of a composite's member. Only a struct looks at the index.
+    pub fn member(&self, index: usize) -> Option<Type> {
+        match self {
+            Type::Vector(_) | Type::ArmTensor(_) | Type::CoopMatrix(_) => Some(self.scalar().clone()),
+            Type::Array(array) => Some(array.element.clone()),
+            Type::Matrix(matrix) => Some(matrix.column.clone()),
+            Type::Struct(structure) => {
+                let member = &structure.members.get(index)?.ty;
+                Some(if structure.name.is_some() { member.unrolled(self, &mut Vec::new()) } else { member.clone() })
+            }
+            _ => None,
+        }
+    }
+
+    /// This type, taken out of the named struct `outer`, as it would be written on its own: a named
+    /// struct is spelled out except within itself. `open` holds the names being spelled out.
+    fn unrolled(&self, outer: &Type, open: &mut Vec<SmolStr>) -> Type {
+        match self {
+            Type::Recursion(name) if !open.contains(name) => outer.unrolled(outer, open),
+            Type::Pointer(pointer) => Type::pointer(pointer.pointee.unrolled(outer, open), pointer.class),
+            Type::Array(array) => {
+                Type::Array(Interned::new(ArrayType { element: array.element.unrolled(outer, open), ..**array }))
+            }
+            Type::Struct(structure) => {
+                if let Some(name) = structure.name.as_ref().filter(|name| open.contains(name)) {
+                    return Type::Recursion(Interned::new(name.clone()));
+                }
+                let depth = open.len();
+                open.extend(structure.name.clone());
+                let mut unrolled = StructType::clone(structure);
+                for member in &mut unrolled.members {
+                    member.ty = member.ty.unrolled(outer, open);
+                }
+                open.truncate(depth);
+                Type::Struct(Interned::new(unrolled))
+            }
+            _ => self.clone(),
+        }
+    }
+}
