@@ -90,6 +90,13 @@ impl<'a> Parser<'a> {
         Some((self.builder.take(mark).next()?, self.offset))
     }
 
+    /// Takes the trivia after the last item, and gives it with the token that ends the items.
+    pub(crate) fn end_of_items(&mut self) -> (Vec<Element>, Token<'a>) {
+        let mark = self.builder.mark();
+        self.trivia();
+        (self.builder.take(mark).collect(), self.next)
+    }
+
     pub(crate) fn skip_to(&mut self, offset: usize) {
         self.offset = offset;
         self.next = Token::at(self.text, offset);
@@ -190,8 +197,10 @@ impl<'a> Parser<'a> {
                 LParen | LBracket => open_lists += 1,
                 RParen | RBracket => open_lists = open_lists.saturating_sub(1),
                 LBrace if allows_regions && self.opens_region(within) => {
-                    self.region(inner);
-                    continue;
+                    if self.region(inner) {
+                        continue;
+                    }
+                    return;
                 }
                 _ if boundary::starts_item(self.next, self.previous, within) => return,
                 _ => {}
@@ -209,24 +218,28 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn region(&mut self, nesting: Nesting) {
+    /// Takes a region, and tells whether its op may go on: what ends an unclosed region ends the op too.
+    fn region(&mut self, nesting: Nesting) -> bool {
         self.trivia();
         if nesting.depth > MAX_DEPTH {
-            return self.too_deep();
+            self.too_deep();
+            return true;
         }
         if let Some((_, region)) = self.reusable.get(&self.offset).filter(|(then, _)| *then == nesting) {
-            return self.reuse(region.clone(), RBrace);
+            self.reuse(region.clone(), RBrace);
+            return true;
         }
         let mark = self.builder.mark();
         self.bump();
         while !self.ends_items(nesting) {
             self.item(nesting);
         }
-        if self.next.kind == RBrace {
+        let is_closed = self.next.kind == RBrace;
+        if is_closed {
             self.bump();
         }
-        self.previous = RBrace;
         self.builder.wrap(mark, Region);
+        is_closed
     }
 
     /// Takes one token, or the node that it starts.

@@ -2,7 +2,7 @@
 //!
 //! How an item is parsed depends only on its [`Nesting`] and on the text from its start onwards. So
 //! parsing restarts a little before the edit, in the innermost region around it, and stops as soon as
-//! an item ends where an old one did. If the region's end moves instead, the next region out is tried.
+//! an item, or the region, ends where it did before. If it never does, the next region out is tried.
 //! Items whose text did not change keep their identity, which is what analyses are cached by.
 
 use rowan::{GreenNode, NodeOrToken, TextRange, TextSize};
@@ -94,7 +94,8 @@ impl Reparse<'_> {
     fn within(&self, container: &Container) -> Option<GreenNode> {
         let Container { node, nesting } = container;
         let is_region = node.kind() == Region;
-        if is_region && self.edit.deleted.start() == node.text_range().start() {
+        // An edit here changes what opens the container: a brace, or the separator that runs up to it.
+        if self.edit.deleted.start() == node.text_range().start() && (is_region || node.index() > 0) {
             return None;
         }
         let touched = item_before(node, self.edit.deleted.start())?;
@@ -131,18 +132,37 @@ impl Reparse<'_> {
             .filter(|item| item.text_range().end() >= self.edit.deleted.end())
             .map(|item| (offset_of(self.edit.shift(item.text_range().end())), item))
             .peekable();
-        let last = loop {
-            let (item, item_end) = parser.next_item(*nesting)?;
+        let (end_index, trivia) = loop {
+            let Some((item, item_end)) = parser.next_item(*nesting) else {
+                let (trivia, closer) = parser.end_of_items();
+                let (end_index, old_offset) =
+                    self.closer_of(node).filter(|_| last_trusted == node.text_range().end())?;
+                let is_closer = if is_region { closer.kind == RBrace } else { matches!(closer.kind, Separator | Eof) };
+                if !is_closer || closer.start != offset_of(self.edit.shift(old_offset)) {
+                    return None;
+                }
+                break (end_index, trivia);
+            };
             new_items.push(item);
             while candidates.next_if(|(old_end, _)| *old_end < item_end).is_some() {}
-            let (old_end, old_item) = candidates.peek()?;
-            if *old_end == item_end {
-                break old_item.clone();
+            if let Some((_, old_item)) = candidates.next_if(|(old_end, _)| *old_end == item_end) {
+                break (old_item.index() + 1, Vec::new());
             }
         };
-        let replaced: Vec<_> = old_items().take(last.index() - first.index() + 1).collect();
+        let replaced: Vec<_> = old_items().take(end_index - first.index()).collect();
         keep_identities(&mut new_items, &replaced);
-        Some(node.replace_with(node.green().splice_children(first.index()..=last.index(), new_items)))
+        new_items.extend(trivia);
+        Some(node.replace_with(node.green().splice_children(first.index()..end_index, new_items)))
+    }
+
+    /// The index among the children, and the old offset, of what closes `container`, if the edit spares it.
+    fn closer_of(&self, container: &SyntaxNode) -> Option<(usize, TextSize)> {
+        let (count, end) = (container.green().children().len(), container.text_range().end());
+        match container.kind() {
+            Part => Some((count, end)),
+            _ => (is_closed_region(container) && self.edit.deleted.end() < end)
+                .then(|| (count - 1, end - TextSize::of('}'))),
+        }
     }
 
     /// The old offsets at which the window ends, and at which the last item ends that is parsed with
