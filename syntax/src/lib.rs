@@ -6,6 +6,7 @@
 
 mod boundary;
 mod builder;
+mod format;
 mod kind;
 mod lexer;
 mod parser;
@@ -13,6 +14,7 @@ mod reparse;
 
 pub use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken, TextRange, TextSize};
 
+pub use crate::format::{Indent, TextEdit, format};
 pub use crate::kind::{Mlir, SyntaxKind, SyntaxNode, SyntaxToken};
 pub use crate::reparse::Edit;
 
