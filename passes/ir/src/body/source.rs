@@ -1,0 +1,87 @@
+//! Where in the text each part of a body came from.
+
+use std::hash::BuildHasher;
+
+use rustc_hash::FxBuildHasher;
+use spirl_syntax::{GreenNode, TextRange};
+
+use super::{Body, Op};
+use crate::Diagnostic;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    /// The node that the body was read from.
+    pub(crate) green: Option<GreenNode>,
+    pub(crate) marks: Vec<Mark>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) expectations: Vec<TextRange>,
+    pub(crate) has_unclosed_region: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub(crate) place: Place,
+    pub(crate) range: TextRange,
+}
+
+/// A part of an op's text. Operands count as in [`Op::uses`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    Name,
+    Operand(u32),
+    OperandType(u32),
+    /// The `"Function"` before a pointer.
+    OperandClass(u32),
+    ResultType(u32),
+    Successor(u32),
+    /// The type of one of a function's arguments.
+    InputType(u32),
+    /// Made by [`Place::attr`].
+    Attr(u32),
+}
+
+impl Place {
+    /// The attribute of this name. A hash keeps places small, and a collision only blurs a range.
+    pub fn attr(name: &str) -> Place {
+        Place::Attr(FxBuildHasher.hash_one(name) as u32)
+    }
+}
+
+impl Op<'_> {
+    /// The op's text, without the trivia before it.
+    pub fn range(self) -> TextRange {
+        self.data().range
+    }
+
+    /// The range of a part of the op, if the op's form spells that part out.
+    pub fn find_range(self, place: Place) -> Option<TextRange> {
+        let marks = &self.body.source.marks[self.data().marks.start as usize..self.data().marks.end as usize];
+        marks.iter().find(|mark| mark.place == place).map(|mark| mark.range)
+    }
+
+    /// The range of a part of the op, or of the nearest thing to it that is spelled out.
+    pub fn range_of(self, place: Place) -> TextRange {
+        self.find_range(place).unwrap_or_else(|| match place {
+            Place::Name => self.range(),
+            Place::OperandType(index) | Place::OperandClass(index) => self.range_of(Place::Operand(index)),
+            _ => self.range_of(Place::Name),
+        })
+    }
+}
+
+impl Body {
+    /// The mistakes found in reading this body, without those of the bodies inside it.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.source.diagnostics
+    }
+
+    /// The comments that hold `expected-`, without those of the bodies inside it.
+    pub fn expectations(&self) -> &[TextRange] {
+        &self.source.expectations
+    }
+
+    /// Whether a `}` is missing, so that ops may not be nested as their author meant.
+    pub fn has_unclosed_region(&self) -> bool {
+        self.source.has_unclosed_region
+    }
+}

@@ -1,0 +1,312 @@
+//! An id together with its body, which is all that reading the IR takes.
+
+use smol_str::SmolStr;
+use spirl_syntax::TextRange;
+
+use super::{BlockData, BlockId, Body, Inner, OpData, OpId, Opaque, OpaqueForm, Origin, RareData, RegionId, ValueId};
+use crate::attrs::Location;
+use crate::enums::Enum;
+use crate::ops::{OpDef, Traits};
+use crate::types::{FunctionType, Interned};
+use crate::{Attr, Attrs, OpKind, Type};
+
+macro_rules! views {
+    ($($name:ident $id:ident,)*) => {$(
+        #[derive(Clone, Copy)]
+        pub struct $name<'a> {
+            pub body: &'a Body,
+            pub id: $id,
+        }
+
+        impl PartialEq for $name<'_> {
+            fn eq(&self, other: &Self) -> bool {
+                self.id == other.id && std::ptr::eq(self.body, other.body)
+            }
+        }
+    )*};
+}
+
+views!(Op OpId, Value ValueId, Block BlockId, Region RegionId,);
+
+/// An edge out of a terminator.
+#[derive(Clone, Copy)]
+pub struct Successor<'a> {
+    pub block: Block<'a>,
+    pub arguments: &'a [ValueId],
+    /// Where the arguments start in [`Op::uses`].
+    pub first_use: usize,
+}
+
+impl<'a> Op<'a> {
+    #[inline]
+    pub(crate) fn data(self) -> &'a OpData {
+        &self.body.ops[self.id.index()]
+    }
+
+    #[inline]
+    fn rare(self) -> Option<&'a RareData> {
+        self.data().rare.as_deref()
+    }
+
+    #[inline]
+    pub fn kind(self) -> OpKind {
+        self.data().kind
+    }
+
+    #[inline]
+    pub fn def(self) -> &'static OpDef {
+        self.kind().def()
+    }
+
+    /// Whether the op's row has any of `traits`.
+    #[inline]
+    pub fn is(self, traits: Traits) -> bool {
+        self.def().traits.has(traits)
+    }
+
+    /// The full name, such as `spirv.IAdd`.
+    pub fn name(self) -> &'a str {
+        self.opaque().map_or(self.def().name, |opaque| &opaque.name)
+    }
+
+    /// Whether reading stopped at a mistake, so that operands, attributes and types may be missing.
+    #[inline]
+    pub fn is_broken(self) -> bool {
+        self.data().is_broken
+    }
+
+    /// Every value that the op reads: its operands, then the arguments of its successors.
+    #[inline]
+    pub fn uses(self) -> &'a [ValueId] {
+        &self.data().operands
+    }
+
+    #[inline]
+    pub fn operands(self) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + Clone {
+        let passed_on = self.rare().map_or(0, |rare| rare.successors.iter().map(|&(_, count)| count as usize).sum());
+        self.uses()[..self.uses().len() - passed_on].iter().map(move |&id| self.body.value(id))
+    }
+
+    /// One of [`uses`](Self::uses). Panics if there are too few.
+    #[inline]
+    pub fn operand(self, index: usize) -> Value<'a> {
+        self.body.value(self.uses()[index])
+    }
+
+    /// The type that the op gives for one of its [`uses`](Self::uses). In valid text, the value's.
+    #[inline]
+    pub fn operand_type(self, index: usize) -> &'a Type {
+        self.disputed_type(index).unwrap_or_else(|| self.operand(index).ty())
+    }
+
+    /// The type that the op gives for one of its [`uses`](Self::uses), if the value has another.
+    #[inline]
+    pub fn disputed_type(self, index: usize) -> Option<&'a Type> {
+        self.data().has_disputed_types.then(|| self.body.disputed_types.get(&(self.id, index as u32)))?
+    }
+
+    #[inline]
+    pub fn results(self) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + Clone {
+        self.data().results.clone().map(move |id| self.body.value(ValueId(id)))
+    }
+
+    /// The first result. Panics if there is none.
+    #[inline]
+    pub fn result(self) -> Value<'a> {
+        self.results().next().expect("the op has a result")
+    }
+
+    /// Both those that MLIR calls properties and the others.
+    #[inline]
+    pub fn attrs(self) -> &'a Attrs {
+        &self.data().attrs
+    }
+
+    #[inline]
+    pub fn attr(self, name: &str) -> Option<&'a Attr> {
+        self.attrs().get(name)
+    }
+
+    pub fn enum_attr<E: Enum>(self, name: &str) -> Option<E> {
+        self.attr(name)?.as_enum()
+    }
+
+    /// The name of the symbol that this op, or the op that this stub stands for, defines.
+    pub fn symbol_name(self) -> Option<&'a SmolStr> {
+        match self.opaque().map(|opaque| &opaque.form) {
+            Some(OpaqueForm::Custom { symbol, .. }) => symbol.as_ref(),
+            Some(OpaqueForm::Generic { properties: Some(Attr::Dict(properties)) }) => {
+                properties.get("sym_name").or(self.attr("sym_name"))?.as_string()
+            }
+            _ => self.resolved().attr("sym_name")?.as_string(),
+        }
+    }
+
+    /// The signature of a function or a graph.
+    pub fn function_type(self) -> Option<&'a FunctionType> {
+        self.resolved().attr("function_type")?.as_type()?.as_function()
+    }
+
+    pub fn successors(self) -> impl ExactSizeIterator<Item = Successor<'a>> + Clone {
+        let mut next = self.operands().len();
+        self.rare().map_or(&[][..], |rare| &rare.successors).iter().map(move |&(block, count)| {
+            let first_use = next;
+            next += count as usize;
+            Successor { block: self.body.block(block), arguments: &self.uses()[first_use..next], first_use }
+        })
+    }
+
+    /// A stub has none: they belong to the root of its [`inner`](Self::inner) body.
+    #[inline]
+    pub fn regions(self) -> impl ExactSizeIterator<Item = Region<'a>> + DoubleEndedIterator + Clone {
+        self.rare().map_or(&[][..], |rare| &rare.regions).iter().map(move |&id| self.body.region(id))
+    }
+
+    /// The ops directly in this op's regions.
+    pub fn children(self) -> impl DoubleEndedIterator<Item = Op<'a>> + Clone {
+        self.regions().flat_map(Region::blocks).flat_map(Block::ops)
+    }
+
+    /// Visits this op and then all inside it, in the order of the text. Stubs are not followed.
+    pub fn walk(self, visit: &mut impl FnMut(Op<'a>)) {
+        visit(self);
+        for region in self.regions() {
+            region.blocks().flat_map(Block::ops).for_each(|child| child.walk(visit));
+        }
+    }
+
+    /// For the stub of a function or a module, its body.
+    #[inline]
+    pub fn inner(self) -> Option<&'a Inner> {
+        self.rare()?.inner.as_ref()
+    }
+
+    /// The op that a stub stands for, whose ranges count from another start; any other op itself.
+    pub fn resolved(self) -> Op<'a> {
+        self.inner().map_or(self, |inner| inner.body.root())
+    }
+
+    #[inline]
+    pub fn opaque(self) -> Option<&'a Opaque> {
+        self.rare()?.opaque.as_deref()
+    }
+
+    pub fn location(self) -> Option<&'a Interned<Location>> {
+        self.rare()?.location.as_ref()
+    }
+
+    /// `None` for the root.
+    #[inline]
+    pub fn block(self) -> Option<Block<'a>> {
+        self.data().parent.map(|id| self.body.block(id))
+    }
+
+    /// `None` for the root.
+    #[inline]
+    pub fn parent(self) -> Option<Op<'a>> {
+        Some(self.block()?.region().op())
+    }
+}
+
+impl<'a> Value<'a> {
+    #[inline]
+    pub fn ty(self) -> &'a Type {
+        &self.body.values[self.id.index()].ty
+    }
+
+    #[inline]
+    pub fn origin(self) -> Origin {
+        self.body.values[self.id.index()].origin
+    }
+
+    /// The op that this is a result of.
+    #[inline]
+    pub fn defining_op(self) -> Option<Op<'a>> {
+        if let Origin::Result(op) = self.origin() { Some(self.body.op(op)) } else { None }
+    }
+
+    /// The attribute of the `spirv.Constant` that this is the result of.
+    pub fn constant(self) -> Option<&'a Attr> {
+        self.defining_op().filter(|op| op.kind() == OpKind::Constant)?.attr("value")
+    }
+
+    /// The name in the text, without its `%`. Empty if it has none.
+    pub fn name(self) -> &'a str {
+        &self.body.values[self.id.index()].name
+    }
+
+    /// The name where it is defined.
+    pub fn range(self) -> TextRange {
+        self.body.values[self.id.index()].range
+    }
+}
+
+impl<'a> Block<'a> {
+    #[inline]
+    fn data(self) -> &'a BlockData {
+        &self.body.blocks[self.id.index()]
+    }
+
+    pub fn arguments(self) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + Clone {
+        self.data().arguments.iter().map(move |&id| self.body.value(id))
+    }
+
+    pub fn argument_location(self, index: usize) -> Option<&'a Interned<Location>> {
+        self.data().argument_locations.get(index)?.as_ref()
+    }
+
+    #[inline]
+    pub fn ops(self) -> impl ExactSizeIterator<Item = Op<'a>> + DoubleEndedIterator + Clone {
+        self.data().ops.iter().map(move |&id| self.body.op(id))
+    }
+
+    /// The terminator, in valid text.
+    pub fn last_op(self) -> Option<Op<'a>> {
+        self.ops().next_back()
+    }
+
+    pub fn successors(self) -> impl Iterator<Item = Block<'a>> + Clone {
+        self.last_op().into_iter().flat_map(Op::successors).map(|successor| successor.block)
+    }
+
+    #[inline]
+    pub fn region(self) -> Region<'a> {
+        self.body.region(self.data().parent)
+    }
+
+    /// The label in the text, without its `^`. Empty if it has none.
+    pub fn name(self) -> &'a str {
+        &self.data().name
+    }
+
+    /// The label, or else the `{` of the region.
+    pub fn range(self) -> TextRange {
+        self.data().range
+    }
+}
+
+impl<'a> Region<'a> {
+    /// None for a function that is only declared, and for `{}`, except in a module.
+    #[inline]
+    pub fn blocks(self) -> impl ExactSizeIterator<Item = Block<'a>> + DoubleEndedIterator + Clone {
+        self.body.regions[self.id.index()].blocks.iter().map(move |&id| self.body.block(id))
+    }
+
+    pub fn block(self, index: usize) -> Option<Block<'a>> {
+        self.body.regions[self.id.index()].blocks.get(index).map(|&id| self.body.block(id))
+    }
+
+    pub fn entry(self) -> Option<Block<'a>> {
+        self.block(0)
+    }
+
+    #[inline]
+    pub fn op(self) -> Op<'a> {
+        self.body.op(self.body.regions[self.id.index()].parent)
+    }
+
+    /// From `{` to `}`.
+    pub fn range(self) -> TextRange {
+        self.body.regions[self.id.index()].range
+    }
+}

@@ -1,0 +1,121 @@
+//! The op table. Reading, printing, verifying and encoding all work from an op's row.
+//!
+//! A row in [`table`] names a [`Shape`], which many ops share: its slots and the [`form`] of its text.
+//! The row adds the [`Class`] of types that the op works on, and its [`Traits`].
+
+mod classes;
+pub mod form;
+mod shapes;
+mod signature;
+mod table;
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+pub use self::classes::Class;
+pub use self::shapes::Shape;
+pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
+pub use self::table::OpKind;
+
+#[derive(Debug)]
+pub struct OpDef {
+    pub kind: OpKind,
+    pub name: &'static str,
+    pub shape: Shape,
+    /// What the shape's open slots take.
+    pub class: Class,
+    pub traits: Traits,
+}
+
+impl OpKind {
+    #[inline]
+    pub fn def(self) -> &'static OpDef {
+        &table::ROWS[self as usize]
+    }
+
+    /// Every op but [`OpKind::Opaque`].
+    pub fn all() -> impl Iterator<Item = OpKind> {
+        table::ROWS.iter().map(|row| row.kind).filter(|&kind| kind != OpKind::Opaque)
+    }
+
+    /// The op of a full name, such as `spirv.IAdd` or `func.return`.
+    #[inline]
+    pub fn named(name: &str) -> Option<OpKind> {
+        static BY_NAME: LazyLock<FxHashMap<&str, OpKind>> =
+            LazyLock::new(|| OpKind::all().map(|kind| (kind.def().name, kind)).collect());
+        BY_NAME.get(name).copied()
+    }
+}
+
+impl OpDef {
+    #[inline]
+    pub fn signature(&self) -> &'static Signature {
+        self.shape.signature()
+    }
+
+    /// The types that an operand or result slot takes in this op.
+    #[inline]
+    pub fn class_of(&self, slot: &Slot) -> Class {
+        slot.class.unwrap_or(self.class)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Traits(u16);
+
+impl Traits {
+    pub const NONE: Traits = Traits(0);
+    /// Has no effect beyond its results.
+    pub const PURE: Traits = Traits(1);
+    pub const COMMUTATIVE: Traits = Traits(1 << 1);
+    /// May be wrapped in `spirv.SpecConstantOperation`.
+    pub const SPECIALIZABLE: Traits = Traits(1 << 2);
+    pub const CONSTANT: Traits = Traits(1 << 3);
+    pub const TERMINATOR: Traits = Traits(1 << 4);
+    /// Stands somewhere inside a function.
+    pub const IN_FUNCTION: Traits = Traits(1 << 5);
+    /// Stands directly in a module.
+    pub const IN_MODULE: Traits = Traits(1 << 6);
+    /// Stands somewhere inside a graph.
+    pub const IN_GRAPH: Traits = Traits(1 << 7);
+    pub const SYMBOL: Traits = Traits(1 << 8);
+    /// A function or a graph.
+    pub const FUNCTION: Traits = Traits(1 << 9);
+    /// Holds a table of symbols.
+    pub const MODULE: Traits = Traits(1 << 10);
+    /// Operands and results are all scalars, or all have the same dimensions.
+    pub const ELEMENTWISE: Traits = Traits(1 << 11);
+    /// Reads its integers as unsigned.
+    pub const UNSIGNED: Traits = Traits(1 << 12);
+    /// Is the root of a [`Body`](crate::Body).
+    pub const ISOLATED: Traits = Traits::FUNCTION.and(Traits::MODULE);
+
+    pub const fn and(self, other: Traits) -> Traits {
+        Traits(self.0 | other.0)
+    }
+
+    /// Whether any of `other` is among these.
+    #[inline]
+    pub const fn has(self, other: Traits) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_has_the_whole_dialect() {
+        assert_eq!(OpKind::all().filter(|kind| kind.def().name.starts_with("spirv.")).count(), 306);
+    }
+
+    #[test]
+    fn every_row_is_found_by_its_name_and_has_a_form() {
+        for kind in OpKind::all() {
+            assert_eq!(OpKind::named(kind.def().name), Some(kind));
+            assert!(!kind.def().signature().form.is_empty());
+        }
+    }
+}

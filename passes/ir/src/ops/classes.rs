@@ -1,0 +1,188 @@
+//! The sets of types that operands and results are drawn from.
+
+use std::fmt;
+
+use crate::Type;
+use crate::types::{FloatType, IntType, Signedness};
+
+/// A set of types. It displays as a phrase that completes "expected ...".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Class {
+    /// The scalars allowed, alone or as elements. An integer needs both its width and its signedness.
+    scalars: u16,
+    forms: u32,
+    description: &'static str,
+}
+
+const I1: u16 = 1;
+const W8: u16 = 1 << 1;
+const W16: u16 = 1 << 2;
+const W32: u16 = 1 << 3;
+const W64: u16 = 1 << 4;
+const SIGNLESS: u16 = 1 << 5;
+const SIGNED: u16 = 1 << 6;
+const UNSIGNED: u16 = 1 << 7;
+const F16: u16 = 1 << 8;
+const BF16: u16 = 1 << 9;
+const F32: u16 = 1 << 10;
+const F64: u16 = 1 << 11;
+const OTHER: u16 = 1 << 12;
+const NOT_SIGNED: u16 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
+const INT: u16 = NOT_SIGNED | SIGNED;
+const FLOAT: u16 = F16 | F32 | F64;
+const ALL: u16 = I1 | INT | FLOAT | BF16;
+
+const SCALAR: u32 = 1;
+const VEC2: u32 = 1 << 1;
+const VEC3: u32 = 1 << 2;
+const VEC4: u32 = 1 << 3;
+const LONG_VECTOR: u32 = 1 << 4;
+const COOP: u32 = 1 << 5;
+const MATRIX: u32 = 1 << 6;
+// The forms from here on take any element.
+const ANY_COOP: u32 = 1 << 7;
+const ANY_MATRIX: u32 = 1 << 8;
+const POINTER: u32 = 1 << 9;
+const ARRAY: u32 = 1 << 10;
+const STRUCT: u32 = 1 << 11;
+const IMAGE: u32 = 1 << 12;
+const SAMPLED_IMAGE: u32 = 1 << 13;
+const TENSOR: u32 = 1 << 14;
+const VOID: u32 = 1 << 15;
+const FUNCTION: u32 = 1 << 16;
+const EVERYTHING: u32 = 1 << 17;
+const VECTOR: u32 = VEC2 | VEC3 | VEC4 | LONG_VECTOR;
+const LANES: u32 = SCALAR | VECTOR;
+const COMPOSITE: u32 = VECTOR | ARRAY | STRUCT | ANY_COOP | ANY_MATRIX | TENSOR;
+
+macro_rules! classes {
+    ($($name:ident = $scalars:expr, $forms:expr, $description:literal;)*) => {
+        impl Class {
+            $(pub const $name: Class = Class { scalars: $scalars, forms: $forms, description: $description };)*
+        }
+    };
+}
+
+classes! {
+    ANY = 0, EVERYTHING, "any type";
+    SPIRV = ALL, SCALAR | COMPOSITE | POINTER | IMAGE | SAMPLED_IMAGE | VOID, "a type that SPIR-V has";
+    BOOL = I1, SCALAR, "`i1`";
+    BOOLS = I1, LANES, "`i1` or a vector of `i1`";
+    INT = INT, SCALAR, "an integer of 8, 16, 32 or 64 bits";
+    INTS = INT, LANES, "an integer of 8, 16, 32 or 64 bits, or a vector of them";
+    INTS_OR_COOP = INT, LANES | COOP, "an integer of 8, 16, 32 or 64 bits, or a vector or cooperative matrix of them";
+    UINT = NOT_SIGNED, SCALAR, "a signless or unsigned integer of 8, 16, 32 or 64 bits";
+    UINT_X4 = NOT_SIGNED, VEC4, "a vector of 4 signless or unsigned integers";
+    U32 = W32 | SIGNLESS | UNSIGNED, SCALAR, "`i32` or `ui32`";
+    U32_X4 = W32 | SIGNLESS | UNSIGNED, VEC4, "`vector<4xi32>` or `vector<4xui32>`";
+    I16S = W16 | SIGNLESS, LANES, "`i16` or a vector of `i16`";
+    I32 = W32 | SIGNLESS, SCALAR, "`i32`";
+    I32S = W32 | SIGNLESS, LANES, "`i32` or a vector of `i32`";
+    INT32_X4 = W32 | SIGNLESS | SIGNED | UNSIGNED, VEC4, "a vector of 4 32-bit integers";
+    FLOAT = FLOAT, SCALAR, "`f16`, `f32` or `f64`";
+    FLOATS = FLOAT, LANES, "`f16`, `f32` or `f64`, or a vector of them";
+    FLOATS_OR_COOP = FLOAT, LANES | COOP, "`f16`, `f32` or `f64`, or a vector or cooperative matrix of them";
+    FLOAT_VECTOR = FLOAT, VECTOR, "a vector of `f16`, `f32` or `f64`";
+    SHORT_FLOAT_VECTOR = FLOAT, VEC2 | VEC3 | VEC4, "a vector of 2, 3 or 4 `f16`, `f32` or `f64`";
+    NARROW_FLOATS = F16 | F32, LANES, "`f16` or `f32`, or a vector of them";
+    F32 = F32, SCALAR, "`f32`";
+    F32S = F32, LANES, "`f32` or a vector of `f32`";
+    F32_X2 = F32, VEC2, "`vector<2xf32>`";
+    F32_X4 = F32, VEC4, "`vector<4xf32>`";
+    ANY_FLOAT = FLOAT | BF16, SCALAR, "a float";
+    ANY_FLOAT_VECTOR = FLOAT | BF16, VECTOR, "a vector of floats";
+    ANY_FLOATS_OR_COOP = FLOAT | BF16, LANES | COOP, "a float, or a vector or cooperative matrix of floats";
+    NUMBER = INT | FLOAT, SCALAR, "an integer, `f16`, `f32` or `f64`";
+    NUMBERS = INT | FLOAT, LANES, "an integer, `f16`, `f32` or `f64`, or a vector of them";
+    NUMBER_X4 = INT | FLOAT, VEC4, "a vector of 4 integers, `f16`, `f32` or `f64`";
+    NUMBERS_OR_BOOLS = I1 | INT | FLOAT, LANES, "`i1`, an integer, `f16`, `f32` or `f64`, or a vector of them";
+    ANY_NUMBER = INT | FLOAT | BF16, SCALAR, "an integer or a float";
+    SCALAR = ALL, SCALAR, "a scalar";
+    VECTOR = ALL, VECTOR, "a vector of 2, 3, 4, 8 or 16 scalars";
+    SCALARS = ALL, LANES, "a scalar, or a vector of 2, 3, 4, 8 or 16 scalars";
+    SCALARS_OR_POINTER = ALL, LANES | POINTER, "a scalar, a vector or a pointer";
+    COMPOSITE = ALL, COMPOSITE, "a vector, array, struct, matrix or tensor";
+    POINTER = 0, POINTER, "a pointer";
+    STRUCT = 0, STRUCT, "a struct";
+    MATRIX = 0, ANY_MATRIX, "a matrix";
+    FLOAT_MATRIX = FLOAT, MATRIX, "a matrix of `f16`, `f32` or `f64`";
+    MATRIX_OR_COOP = FLOAT, ANY_MATRIX | COOP, "a matrix, or a cooperative matrix of `f16`, `f32` or `f64`";
+    COOP = 0, ANY_COOP, "a cooperative matrix";
+    IMAGE = 0, IMAGE, "an image";
+    SAMPLED_IMAGE = 0, SAMPLED_IMAGE, "a sampled image";
+    TENSOR = 0, TENSOR, "a `!spirv.arm.tensor`";
+    FUNCTION = 0, FUNCTION, "a function type";
+}
+
+impl Class {
+    #[inline]
+    pub fn contains(self, ty: &Type) -> bool {
+        let has = |form: u32| self.forms & (form | EVERYTHING) != 0;
+        let holds = |form: u32, element: &Type| {
+            let scalar = scalar_bits(element);
+            has(0) || has(form) && self.scalars & scalar == scalar
+        };
+        match ty {
+            Type::Unknown => true,
+            Type::Int(_) | Type::Float(_) => holds(SCALAR, ty),
+            Type::Vector(vector) => {
+                let length = ty.as_vector().map(|(length, _)| length.into()).or_else(|| vector.element_count());
+                let form = match length {
+                    Some(2) => VEC2,
+                    Some(3) => VEC3,
+                    Some(4) => VEC4,
+                    Some(8 | 16) => LONG_VECTOR,
+                    _ => 0,
+                };
+                holds(form, &vector.element)
+            }
+            Type::CoopMatrix(matrix) => has(ANY_COOP) || holds(COOP, &matrix.element),
+            Type::Matrix(matrix) => has(ANY_MATRIX) || holds(MATRIX, matrix.column.scalar()),
+            Type::Pointer(_) => has(POINTER),
+            Type::Array(_) => has(ARRAY),
+            Type::Struct(_) => has(STRUCT),
+            Type::Image(_) => has(IMAGE),
+            Type::SampledImage(_) => has(SAMPLED_IMAGE),
+            Type::ArmTensor(_) => has(TENSOR),
+            Type::None => has(VOID),
+            Type::Function(_) => has(FUNCTION),
+            _ => has(0),
+        }
+    }
+
+    /// The type of a class that has just one, which an op's text therefore need not give.
+    pub fn only_type(self) -> Option<Type> {
+        match (self.scalars, self.forms) {
+            (I1, SCALAR) => Some(Type::BOOL),
+            (scalars, SCALAR) if scalars == W32 | SIGNLESS => Some(Type::I32),
+            _ => None,
+        }
+    }
+}
+
+#[inline]
+fn scalar_bits(ty: &Type) -> u16 {
+    match *ty {
+        Type::Unknown => 0,
+        Type::Int(IntType { width: 1, sign: Signedness::Signless }) => I1,
+        Type::Int(IntType { width: width @ (8 | 16 | 32 | 64), sign }) => {
+            let sign = match sign {
+                Signedness::Signless => SIGNLESS,
+                Signedness::Signed => SIGNED,
+                Signedness::Unsigned => UNSIGNED,
+            };
+            sign | (W8 * (width / 8) as u16)
+        }
+        Type::Float(FloatType::F16) => F16,
+        Type::Float(FloatType::BF16) => BF16,
+        Type::Float(FloatType::F32) => F32,
+        Type::Float(FloatType::F64) => F64,
+        _ => OTHER,
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.description)
+    }
+}

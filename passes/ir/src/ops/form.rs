@@ -1,0 +1,130 @@
+//! The templates that say how an op is written. One template serves for reading and for printing.
+//!
+//! A template is the text after the op's name, exactly as it prints; reading ignores its blanks.
+//!
+//! | Notation | Stands for |
+//! |---|---|
+//! | `$slot` | the slot's values, attribute, successor or region |
+//! | `$slot.style` | the same in another [`Style`], such as `$lhs.type` |
+//! | `$attrs` | the attributes not written elsewhere, as ` {a = 1}`, if there are any |
+//! | `$attributes` | the same, as ` attributes {a = 1}` |
+//! | `$signature` and others | a [`Special`] piece |
+//! | `{...}` | an optional group |
+//!
+//! A group is read if the text goes on with its leading tokens and then with something that its first
+//! slot can start with. It is printed if every slot directly in it has something to print.
+
+use super::signature::{Slot, index_of};
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Piece {
+    Blank(&'static str),
+    Token(&'static str),
+    /// A slot, by its index in the signature.
+    Slot(usize, Style),
+    Attrs,
+    KeywordAttrs,
+    Special(Special),
+    Group(Vec<Piece>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
+    /// Values with commas between them, an attribute in full, an enumerant as `<Device>`.
+    Plain,
+    /// The types of operands or results, with commas between them.
+    Type,
+    /// The storage class of a pointer, in quotes.
+    Class,
+    /// The type that a pointer points to.
+    Pointee,
+    /// An enumerant as `"Volatile|Aligned"`.
+    Quoted,
+    /// An enumerant or a string as one bare word.
+    Bare,
+    /// An integer without its type.
+    Int,
+    /// The elements of an array, without its brackets or the types of integers.
+    List,
+    /// A string as `@name`.
+    Symbol,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Special {
+    /// `$types`: those of all operands and results, as `(i32, i32) -> i32`.
+    Types,
+    /// `$signature`: `(%x: i32 {a.b}) -> i32`, for `function_type`, `arg_attrs` and `res_attrs`.
+    Signature,
+    /// `$cases`: `[default: ^a, 1: ^b(%x : i32)]`, for the successors and `literals`.
+    Cases,
+    /// `$constant`: `value`, then ` : type` unless the result has the attribute's own.
+    Constant,
+    /// `$wrapped`: the first op of the region, in generic form and without its result's name.
+    Wrapped,
+}
+
+/// Panics on a malformed template, which a test rules out.
+pub(super) fn compile(mut template: &'static str, slots: &[Slot]) -> Vec<Piece> {
+    pieces(&mut template, slots)
+}
+
+fn pieces(rest: &mut &'static str, slots: &[Slot]) -> Vec<Piece> {
+    let mut found = Vec::new();
+    while let Some(first) = rest.chars().next() {
+        found.push(match first {
+            '{' | '}' | '$' => {
+                take(rest, 1);
+                match first {
+                    '{' => Piece::Group(pieces(rest, slots)),
+                    '$' => directive(rest, slots),
+                    _ => break,
+                }
+            }
+            ' ' => Piece::Blank(take(rest, rest.len() - rest.trim_start().len())),
+            _ if rest.starts_with("->") => Piece::Token(take(rest, 2)),
+            _ if first.is_ascii_alphabetic() => Piece::Token(word(rest)),
+            _ => Piece::Token(take(rest, 1)),
+        });
+    }
+    found
+}
+
+fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
+    match word(rest) {
+        "attrs" => Piece::Attrs,
+        "attributes" => Piece::KeywordAttrs,
+        "types" => Piece::Special(Special::Types),
+        "signature" => Piece::Special(Special::Signature),
+        "cases" => Piece::Special(Special::Cases),
+        "constant" => Piece::Special(Special::Constant),
+        "wrapped" => Piece::Special(Special::Wrapped),
+        name => Piece::Slot(index_of(slots, name), style(rest)),
+    }
+}
+
+fn style(rest: &mut &'static str) -> Style {
+    let Some(after_dot) = rest.strip_prefix('.') else { return Style::Plain };
+    *rest = after_dot;
+    match word(rest) {
+        "type" => Style::Type,
+        "class" => Style::Class,
+        "pointee" => Style::Pointee,
+        "quoted" => Style::Quoted,
+        "bare" => Style::Bare,
+        "int" => Style::Int,
+        "list" => Style::List,
+        "symbol" => Style::Symbol,
+        other => panic!("a template has the unknown style `{other}`"),
+    }
+}
+
+fn word(rest: &mut &'static str) -> &'static str {
+    take(rest, rest.find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or(rest.len()))
+}
+
+fn take(rest: &mut &'static str, length: usize) -> &'static str {
+    let taken;
+    (taken, *rest) = rest.split_at(length);
+    taken
+}

@@ -1,0 +1,442 @@
+//! The shapes that ops share: their slots, and the [template](super::form) of their text.
+
+use std::sync::OnceLock;
+
+use super::Class as C;
+use super::signature::{AttrKind as A, Role, Signature, Slot, Tie};
+use crate::enums::EnumKind as E;
+
+/// An operand of the class that the op's row gives.
+const fn open(name: &'static str) -> Slot {
+    Slot::new(name, Role::Operand, None)
+}
+
+const fn operand(name: &'static str, class: C) -> Slot {
+    Slot::new(name, Role::Operand, Some(class))
+}
+
+/// An operand with the type of another slot.
+const fn like(name: &'static str, other: &'static str) -> Slot {
+    operand(name, C::ANY).tied(Tie::Same, other)
+}
+
+const fn result(class: C) -> Slot {
+    Slot::new("result", Role::Result, Some(class))
+}
+
+const fn result_like(other: &'static str) -> Slot {
+    result(C::ANY).tied(Tie::Same, other)
+}
+
+const fn attr(name: &'static str, kind: A) -> Slot {
+    Slot::new(name, Role::Attr(kind), None)
+}
+
+const fn choice(name: &'static str, kind: E) -> Slot {
+    attr(name, A::Enum(kind))
+}
+
+const fn successor(name: &'static str) -> Slot {
+    Slot::new(name, Role::Successor, None)
+}
+
+/// A result of the class that the op's row gives.
+const RESULT: Slot = Slot::new("result", Role::Result, None);
+const BODY: Slot = Slot::new("body", Role::Region, None);
+const POINTER: Slot = operand("pointer", C::POINTER);
+const SCOPE: Slot = choice("execution_scope", E::Scope);
+const GROUP_OPERATION: Slot = choice("group_operation", E::GroupOperation);
+const MEMORY_SCOPE: Slot = choice("memory_scope", E::Scope);
+const SEMANTICS: Slot = choice("semantics", E::MemorySemantics);
+const MEMORY_SEMANTICS: Slot = choice("memory_semantics", E::MemorySemantics);
+const MEMORY_ACCESS: Slot = choice("memory_access", E::MemoryAccess).optional();
+const MEMORY_OPERAND: Slot = choice("memory_operand", E::MemoryAccess).optional();
+const ALIGNMENT: Slot = attr("alignment", A::Alignment).optional();
+const MATRIX_LAYOUT: Slot = choice("matrix_layout", E::CooperativeMatrixLayoutKHR);
+const PACKING: Slot = choice("format", E::PackedVectorFormat).optional();
+const IMAGE: Slot = operand("image", C::IMAGE);
+const SAMPLED_IMAGE: Slot = operand("image", C::SAMPLED_IMAGE);
+const IMAGE_OPERANDS: Slot = choice("image_operands", E::ImageOperands).optional();
+const ARGUMENTS: Slot = operand("arguments", C::SPIRV).many();
+const NAME: Slot = attr("sym_name", A::String);
+const VISIBILITY: Slot = attr("sym_visibility", A::String).optional();
+const FUNCTION_TYPE: Slot = attr("function_type", A::Type(C::FUNCTION));
+const ARG_ATTRS: Slot = attr("arg_attrs", A::DictArray).optional();
+const RES_ATTRS: Slot = attr("res_attrs", A::DictArray).optional();
+const NO_INLINE: Slot = attr("no_inline", A::Unit).optional();
+const LINKAGE: Slot = attr("linkage_attributes", A::Linkage).optional();
+const INTERFACE: Slot = attr("interface", A::SymbolArray).defaulted();
+const TYPE: Slot = attr("type", A::Type(C::ANY));
+
+macro_rules! shapes {
+    ($($name:ident { $($slot:expr),* => $($form:literal)+ })*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Shape { $($name,)* }
+
+        const SHAPES: &[(&[Slot], &str)] = &[$((&[$($slot),*], concat!($($form),+)),)*];
+    };
+}
+
+impl Shape {
+    #[inline]
+    pub fn signature(self) -> &'static Signature {
+        static SIGNATURES: [OnceLock<Signature>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];
+        let (slots, template) = SHAPES[self as usize];
+        SIGNATURES[self as usize].get_or_init(|| Signature::new(slots, template))
+    }
+}
+
+shapes! {
+    Nothing { => "$attrs" }
+
+    // Arithmetic, bits and logic.
+    Negate { open("operand"), result_like("operand") => " $operand$attrs : $operand.type" }
+    Unary { open("operand"), result_like("operand") => " $operand : $operand.type$attrs" }
+    Binary { open("lhs"), like("rhs", "lhs"), result_like("lhs") => " $lhs, $rhs$attrs : $lhs.type" }
+    Ternary { open("x"), like("y", "x"), like("z", "x"), result_like("x") => " $x, $y, $z$attrs : $x.type" }
+    Extended {
+        open("lhs").tied(Tie::Member, "result"), like("rhs", "lhs"), result(C::STRUCT)
+        => "$attrs $lhs, $rhs : $result.type"
+    }
+    Test { open("operand"), result(C::BOOLS).tied(Tie::Bool, "operand") => " $operand : $operand.type$attrs" }
+    Compare {
+        open("lhs"), like("rhs", "lhs"), result(C::BOOLS).tied(Tie::Bool, "lhs") => " $lhs, $rhs : $lhs.type$attrs"
+    }
+    Select {
+        operand("condition", C::BOOLS), open("true_value"), like("false_value", "true_value"), result_like("true_value")
+        => " $condition, $true_value, $false_value$attrs : $condition.type, $true_value.type"
+    }
+    Shift { open("base"), open("shift"), result_like("base") => " $base, $shift$attrs : $base.type, $shift.type" }
+    BitFieldInsert {
+        open("base"), like("insert", "base"), operand("offset", C::INT), operand("count", C::INT), result_like("base")
+        => " $base, $insert, $offset, $count$attrs : $base.type, $offset.type, $count.type"
+    }
+    BitFieldExtract {
+        open("base"), operand("offset", C::INT), operand("count", C::INT), result_like("base")
+        => " $base, $offset, $count$attrs : $base.type, $offset.type, $count.type"
+    }
+    Dot {
+        open("lhs"), like("rhs", "lhs"), result(C::ANY_FLOAT).tied(Tie::Element, "lhs")
+        => " $lhs, $rhs$attrs : $lhs.type -> $result.type"
+    }
+    IntegerDot {
+        open("lhs"), like("rhs", "lhs"), PACKING, result(C::INT)
+        => " $lhs, $rhs{, $format}$attrs : $lhs.type -> $result.type"
+    }
+    IntegerDotAccumulate {
+        open("lhs"), like("rhs", "lhs"), like("accumulator", "result"), PACKING, result(C::INT)
+        => " $lhs, $rhs, $accumulator{, $format}$attrs : $lhs.type -> $result.type"
+    }
+    VectorTimesScalar {
+        open("vector"), operand("scalar", C::FLOAT).tied(Tie::Element, "vector"), result_like("vector")
+        => " $vector, $scalar$attrs : ($vector.type, $scalar.type) -> $result.type"
+    }
+
+    // Casts. The row gives the class of the result.
+    FromFloat { operand("operand", C::ANY_FLOATS_OR_COOP), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromInt { operand("operand", C::INTS_OR_COOP), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromF32 { operand("operand", C::F32S), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromI16 { operand("operand", C::I16S), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromPointer { operand("operand", C::POINTER), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromAddress { operand("operand", C::INT), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    Bitcast { open("operand"), RESULT => " $operand$attrs : $operand.type to $result.type" }
+
+    // Extended instructions with forms of their own.
+    Frexp { open("operand"), result(C::STRUCT) => "$attrs $operand : $operand.type -> $result.type" }
+    Pack { open("operand"), result(C::I32) => "$attrs $operand : $operand.type -> $result.type" }
+    Unpack { operand("operand", C::I32), RESULT => "$attrs $operand : $operand.type -> $result.type" }
+    Ldexp {
+        open("x"), operand("exponent", C::INTS), result_like("x")
+        => "$attrs $x : $x.type, $exponent : $exponent.type -> $result.type"
+    }
+    Mix {
+        open("x"), like("y", "x"), like("a", "x"), result_like("x")
+        => "$attrs $x : $x.type, $y : $y.type, $a : $a.type -> $result.type"
+    }
+    Length {
+        open("operand"), result(C::FLOAT).tied(Tie::Element, "operand")
+        => " $operand$attrs : $operand.type -> $result.type"
+    }
+    Distance {
+        open("lhs"), like("rhs", "lhs"), result(C::FLOAT).tied(Tie::Element, "lhs")
+        => " $lhs, $rhs$attrs : $lhs.type, $rhs.type -> $result.type"
+    }
+    Printf {
+        operand("format", C::POINTER), ARGUMENTS, RESULT
+        => " $format{ $arguments}$attrs : $format.type{, $arguments.type} -> $result.type"
+    }
+
+    // Composites and matrices.
+    CompositeConstruct {
+        operand("constituents", C::SPIRV).many(), RESULT
+        => "{ $constituents}$attrs : ({$constituents.type}) -> $result.type"
+    }
+    CompositeExtract {
+        open("composite"), attr("indices", A::I32Array), result(C::SPIRV).tied(Tie::Indexed, "composite")
+        => " $composite$indices : $composite.type"
+    }
+    CompositeInsert {
+        operand("object", C::SPIRV).tied(Tie::Indexed, "composite"), open("composite"), attr("indices", A::I32Array),
+        result_like("composite")
+        => " $object, $composite$indices : $object.type into $composite.type"
+    }
+    VectorExtract {
+        open("vector"), operand("index", C::INT), result(C::SCALAR).tied(Tie::Element, "vector")
+        => " $vector[$index]$attrs : $vector.type, $index.type"
+    }
+    VectorInsert {
+        open("vector"), operand("component", C::SCALAR).tied(Tie::Element, "vector"), operand("index", C::INT),
+        result_like("vector")
+        => " $component, $vector[$index]$attrs : $vector.type, $index.type"
+    }
+    VectorShuffle {
+        open("lhs"), open("rhs"), attr("components", A::I32Array), RESULT
+        => "$attrs $components $lhs, $rhs : $lhs.type, $rhs.type -> $result.type"
+    }
+    Transpose { open("matrix"), RESULT => " $matrix$attrs : $matrix.type -> $result.type" }
+    MatrixTimesMatrix { open("lhs"), open("rhs"), RESULT => " $lhs, $rhs$attrs : $lhs.type, $rhs.type -> $result.type" }
+    MatrixTimesScalar {
+        open("matrix"), operand("scalar", C::FLOAT), result_like("matrix")
+        => " $matrix, $scalar$attrs : $matrix.type, $scalar.type"
+    }
+    MatrixTimesVector {
+        operand("matrix", C::FLOAT_MATRIX), open("vector"), RESULT
+        => " $matrix, $vector$attrs : $matrix.type, $vector.type -> $result.type"
+    }
+    VectorTimesMatrix {
+        open("vector"), operand("matrix", C::FLOAT_MATRIX), RESULT
+        => " $vector, $matrix$attrs : $vector.type, $matrix.type -> $result.type"
+    }
+    CoopLength { attr("cooperative_matrix_type", A::Type(C::COOP)), RESULT => "$attrs : $cooperative_matrix_type" }
+    CoopLoad {
+        POINTER, MATRIX_LAYOUT, operand("stride", C::INT), MEMORY_OPERAND, ALIGNMENT, RESULT
+        => " $pointer, $stride, $matrix_layout{, $memory_operand}{, $alignment.int}$attrs"
+           " : $pointer.type, $stride.type -> $result.type"
+    }
+    CoopStore {
+        POINTER, open("object"), MATRIX_LAYOUT, operand("stride", C::INT), MEMORY_OPERAND, ALIGNMENT
+        => " $pointer, $object, $stride, $matrix_layout{, $memory_operand}{, $alignment.int}$attrs"
+           " : $pointer.type, $object.type, $stride.type"
+    }
+    CoopMulAdd {
+        open("a"), open("b"), open("c"), choice("matrix_operands", E::CooperativeMatrixOperandsKHR).optional(),
+        result_like("c")
+        => " $a, $b, $c{, $matrix_operands}$attrs : $a.type, $b.type -> $c.type"
+    }
+
+    // Memory. An access chain's own check says what is wrong with its base.
+    Variable {
+        choice("storage_class", E::StorageClass), operand("initializer", C::ANY).tied(Tie::Pointee, "result").optional(),
+        RESULT
+        => "{ init($initializer)}$attrs : $result.type"
+    }
+    Load {
+        POINTER.tied(Tie::PointerTo, "result"), MEMORY_ACCESS, ALIGNMENT, RESULT
+        => " $pointer.class $pointer{ [$memory_access.quoted{, $alignment.int}]}$attrs : $result.type"
+    }
+    Store {
+        POINTER.tied(Tie::PointerTo, "value"), open("value"), MEMORY_ACCESS, ALIGNMENT
+        => " $pointer.class $pointer, $value{ [$memory_access.quoted{, $alignment.int}]} : $value.type$attrs"
+    }
+    CopyMemory {
+        open("target"), open("source").tied(Tie::SamePointee, "target"), MEMORY_ACCESS, ALIGNMENT,
+        choice("source_memory_access", E::MemoryAccess).optional(), attr("source_alignment", A::Alignment).optional()
+        => "  $target.class $target,  $source.class $source{ [$memory_access.quoted{, $alignment.int}]}{, }"
+           "{ [$source_memory_access.quoted{, $source_alignment.int}]} : $target.pointee$attrs"
+    }
+    AccessChain {
+        operand("base", C::ANY), operand("indices", C::INT).many(), RESULT
+        => " $base[$indices]$attrs : $base.type, $indices.type -> $result.type"
+    }
+    PtrAccessChain {
+        operand("base", C::ANY), operand("element", C::INT), operand("indices", C::INT).many(), RESULT
+        => " $base[$element{ $indices}]$attrs : $base.type, $element.type{, $indices.type} -> $result.type"
+    }
+    BlockRead { POINTER.tied(Tie::PointerToScalar, "result"), RESULT => " $pointer$attrs : $pointer.type -> $result.type" }
+    BlockWrite {
+        POINTER.tied(Tie::PointerToScalar, "value"), open("value") => " $pointer.class $pointer, $value : $value.type"
+    }
+    AtomicStep {
+        POINTER, MEMORY_SCOPE, SEMANTICS, RESULT.tied(Tie::Pointee, "pointer")
+        => " $memory_scope $semantics $pointer$attrs : $pointer.type"
+    }
+    AtomicUpdate {
+        POINTER, MEMORY_SCOPE, SEMANTICS, open("value").tied(Tie::Pointee, "pointer"), result_like("value")
+        => " $memory_scope $semantics $pointer, $value$attrs : $pointer.type"
+    }
+    AtomicCompare {
+        POINTER, MEMORY_SCOPE, choice("equal_semantics", E::MemorySemantics),
+        choice("unequal_semantics", E::MemorySemantics), open("value").tied(Tie::Pointee, "pointer"),
+        like("comparator", "value"), result_like("value")
+        => " $memory_scope $equal_semantics $unequal_semantics $pointer, $value, $comparator$attrs : $pointer.type"
+    }
+    MemoryBarrier { MEMORY_SCOPE, MEMORY_SEMANTICS => " $memory_scope, $memory_semantics$attrs" }
+    ControlBarrier { SCOPE, MEMORY_SCOPE, MEMORY_SEMANTICS => " $execution_scope, $memory_scope, $memory_semantics$attrs" }
+    SplitBarrier { SCOPE, MEMORY_SCOPE, MEMORY_SEMANTICS => " $execution_scope $memory_scope $memory_semantics$attrs" }
+
+    // Groups.
+    GroupReduce {
+        SCOPE, GROUP_OPERATION, open("value"), result_like("value")
+        => " $execution_scope $group_operation $value$attrs : $value.type"
+    }
+    GroupBroadcast {
+        SCOPE, open("value"), operand("id", C::INTS), result_like("value")
+        => " $execution_scope $value, $id$attrs : $value.type, $id.type"
+    }
+    GroupShuffle {
+        SCOPE, open("value"), operand("id", C::INT), result_like("value")
+        => " $execution_scope $value, $id$attrs : $value.type, $id.type"
+    }
+    GroupElect { SCOPE, RESULT => " $execution_scope$attrs : $result.type" }
+    GroupVote { SCOPE, operand("predicate", C::BOOL), RESULT => " $execution_scope $predicate$attrs : $result.type" }
+    GroupAllEqual { SCOPE, open("value"), result(C::BOOL) => " $execution_scope $value$attrs : $value.type, $result.type" }
+    GroupFindBit { SCOPE, open("value"), result(C::UINT) => " $execution_scope $value$attrs : $value.type, $result.type" }
+    GroupCountBits {
+        SCOPE, GROUP_OPERATION, open("value"), result(C::UINT)
+        => " $execution_scope $group_operation $value$attrs : $value.type -> $result.type"
+    }
+    GroupClusterReduce {
+        SCOPE, GROUP_OPERATION, open("value"), operand("cluster_size", C::INT).optional(), RESULT
+        => " $execution_scope $group_operation $value{ cluster_size($cluster_size)}$attrs"
+           " : $value.type{, $cluster_size.type} -> $result.type"
+    }
+    GroupRotate {
+        SCOPE, open("value"), operand("delta", C::UINT), operand("cluster_size", C::UINT).optional(), result_like("value")
+        => " $execution_scope $value, $delta{, cluster_size($cluster_size)}$attrs"
+           " : $value.type, $delta.type{, $cluster_size.type} -> $result.type"
+    }
+    GroupQuadSwap {
+        SCOPE, open("value"), operand("direction", C::UINT), result_like("value")
+        => " $execution_scope $value $direction$attrs : $value.type, $direction.type"
+    }
+    SubgroupBallot { operand("predicate", C::BOOL), RESULT => " $predicate$attrs : $result.type" }
+
+    // Images. The row gives the class of the coordinate.
+    ImageOf { SAMPLED_IMAGE, result(C::IMAGE).tied(Tie::Image, "image") => " $image$attrs : $image.type" }
+    ImageQuery { IMAGE, result(C::INTS) => " $image$attrs : $image.type -> $result.type" }
+    ImageRead {
+        IMAGE, open("coordinate"), IMAGE_OPERANDS, ARGUMENTS, result(C::NUMBERS)
+        => " $image, $coordinate {[$image_operands.quoted]}{, $arguments}$attrs"
+           " : $image.type, $coordinate.type{, $arguments.type} -> $result.type"
+    }
+    ImageFetch {
+        IMAGE, open("coordinate"), IMAGE_OPERANDS, ARGUMENTS, result(C::NUMBER_X4)
+        => " $image, $coordinate {[$image_operands.quoted]}{, $arguments}$attrs"
+           " : $image.type, $coordinate.type{, $arguments.type} -> $result.type"
+    }
+    ImageWrite {
+        IMAGE, open("coordinate"), operand("texel", C::NUMBERS), IMAGE_OPERANDS, ARGUMENTS
+        => " $image, $coordinate, $texel {[$image_operands.quoted]}{, $arguments}$attrs"
+           " : $image.type, $coordinate.type, $texel.type{, $arguments.type}"
+    }
+    ImageSample {
+        SAMPLED_IMAGE, open("coordinate"), IMAGE_OPERANDS, ARGUMENTS, result(C::NUMBER_X4)
+        => " $image, $coordinate {[$image_operands.quoted]}{, $arguments}$attrs"
+           " : $image.type, $coordinate.type{, $arguments.type} -> $result.type"
+    }
+    ImageSampleDref {
+        SAMPLED_IMAGE, open("coordinate"), operand("dref", C::F32), IMAGE_OPERANDS, ARGUMENTS, result(C::NUMBER)
+        => " $image, $coordinate, $dref {[$image_operands.quoted]}{, $arguments}$attrs"
+           " : $image.type, $coordinate.type, $dref.type{, $arguments.type} -> $result.type"
+    }
+    ImageGatherDref {
+        SAMPLED_IMAGE, open("coordinate"), operand("dref", C::F32), IMAGE_OPERANDS, ARGUMENTS, result(C::NUMBER_X4)
+        => " $image, $coordinate, $dref {[$image_operands.quoted]}{, $arguments}$attrs"
+           " : $image.type, $coordinate.type, $dref.type{, $arguments.type} -> $result.type"
+    }
+
+    // Meshes and assumptions.
+    EmitMeshTasks {
+        open("x"), open("y"), open("z"), operand("payload", C::POINTER).optional()
+        => " $x, $y, $z{, $payload}$attrs : $x.type, $y.type, $z.type{, $payload.type}"
+    }
+    SetMeshOutputs { open("vertices"), open("primitives") => " $vertices, $primitives$attrs : $vertices.type, $primitives.type" }
+    Assume { open("condition") => " $condition$attrs" }
+
+    // Control flow.
+    Branch { successor("target") => " $target$attrs" }
+    BranchConditional {
+        operand("condition", C::BOOL), attr("branch_weights", A::I32Array).optional(), successor("then"), successor("else")
+        => " $condition{ [$branch_weights.list]}, $then, $else"
+    }
+    Switch {
+        open("selector"), attr("literals", A::IntElements).optional(), successor("default"), successor("targets").many()
+        => " $selector : $selector.type, $cases$attrs"
+    }
+    Selection {
+        choice("selection_control", E::SelectionControl).defaulted(), RESULT.many(), BODY
+        => "{ control($selection_control.bare)}{ -> $result.type} $body"
+    }
+    Loop {
+        choice("loop_control", E::LoopControl).defaulted(), RESULT.many(), BODY
+        => "{ control($loop_control.bare)}{ -> $result.type} $body"
+    }
+    Values { open("values").many() => "$attrs{ $values : $values.type}" }
+    ReturnValue { open("value") => " $value$attrs : $value.type" }
+    Yield { open("value") => "$attrs $value : $value.type" }
+    GraphOutputs { open("values").many() => "{ $values}$attrs : $values.type" }
+    FunctionCall {
+        attr("callee", A::Symbol), ARGUMENTS, ARG_ATTRS, RES_ATTRS, RESULT.optional()
+        => " $callee({$arguments})$attrs : $types"
+    }
+    Call {
+        attr("callee", A::Symbol), open("arguments").many(), ARG_ATTRS, RES_ATTRS, NO_INLINE, RESULT.many()
+        => " $callee({$arguments})$attrs : $types"
+    }
+    CallIndirect {
+        operand("callee", C::FUNCTION), open("arguments").many(), ARG_ATTRS, RES_ATTRS, RESULT.many()
+        => " $callee({$arguments})$attrs : $callee.type"
+    }
+
+    // Constants and references.
+    Undef { RESULT => "$attrs : $result.type" }
+    Constant { attr("value", A::Any), RESULT => " $constant" }
+    ConstantReplicate { attr("value", A::Any), RESULT => " [$value] : $result.type$attrs" }
+    GraphConstant { attr("graph_constant_id", A::I32), RESULT => "$attrs : $result.type" }
+    SpecConstantOperation { RESULT, BODY => " wraps $wrapped" }
+    AddressOf { attr("variable", A::Symbol), RESULT => " $variable$attrs : $result.type" }
+    ReferenceOf { attr("spec_const", A::Symbol), RESULT => " $spec_const$attrs : $result.type" }
+    FunctionReference { attr("value", A::Symbol), RESULT => "$attrs $value : $result.type" }
+
+    // What stands in a module.
+    SpecConstant {
+        NAME, Slot::new("spec_id", Role::Annotation(A::I64), None).optional(), attr("default_value", A::Typed)
+        => " $sym_name.symbol{ spec_id($spec_id.int)} = $default_value"
+    }
+    SpecComposite { TYPE, NAME, attr("constituents", A::SymbolArray) => " $sym_name.symbol ($constituents.list) : $type" }
+    SpecReplicate { TYPE, NAME, attr("constituent", A::Symbol) => " $sym_name.symbol ($constituent) : $type" }
+    GlobalVariable {
+        attr("type", A::Type(C::POINTER)), NAME, attr("initializer", A::Symbol).optional(),
+        attr("location", A::I32).optional(), attr("binding", A::I32).optional(),
+        attr("descriptor_set", A::I32).optional(), attr("built_in", A::String).optional(), LINKAGE
+        => " $sym_name.symbol{ initializer($initializer)}{ bind($descriptor_set.int, $binding.int)}"
+           "{ built_in($built_in)}$attrs : $type"
+    }
+    EntryPoint {
+        choice("execution_model", E::ExecutionModel), attr("fn", A::Symbol), INTERFACE
+        => " $execution_model.quoted $fn{, $interface.list}"
+    }
+    GraphEntryPoint { attr("fn", A::Symbol), INTERFACE => " $fn{, $interface.list}" }
+    ExecutionMode {
+        attr("fn", A::Symbol), choice("execution_mode", E::ExecutionMode), attr("values", A::I32Array).defaulted()
+        => " $fn $execution_mode.quoted{, $values.list}"
+    }
+    Function {
+        NAME, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, choice("function_control", E::FunctionControl), LINKAGE, BODY
+        => " $sym_name.symbol$signature $function_control.quoted$attributes{ $body}"
+    }
+    Graph {
+        NAME, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr("entry_point", A::Bool).optional(), BODY
+        => " $sym_name.symbol$signature$attributes{ $body}"
+    }
+    FuncFunc {
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, NO_INLINE, BODY
+        => "{ $sym_visibility.bare} $sym_name.symbol$signature$attributes{ $body}"
+    }
+    Module {
+        NAME.optional(), choice("addressing_model", E::AddressingModel), choice("memory_model", E::MemoryModel),
+        attr("vce_triple", A::Vce).optional(), BODY
+        => "{ $sym_name.symbol} $addressing_model.bare $memory_model.bare{ requires $vce_triple}$attributes $body"
+    }
+    BuiltinModule { NAME.optional(), VISIBILITY, BODY => "{ $sym_name.symbol}$attributes $body" }
+}

@@ -1,0 +1,207 @@
+//! The slots of an op: its operands, attributes, results, successors and regions.
+
+use std::ops::Range;
+
+use super::Class;
+use super::form::{self, Piece};
+use crate::enums::EnumKind;
+use crate::{Attr, Attrs, Type};
+
+/// Operands and attributes come in the order in which a SPIR-V instruction holds them. Only the last
+/// slot of each role may hold other than exactly one.
+#[derive(Debug)]
+pub struct Signature {
+    pub slots: Vec<Slot>,
+    pub form: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Slot {
+    pub name: &'static str,
+    pub role: Role,
+    pub count: Count,
+    /// The position of its first item among the op's operands, results, successors or regions.
+    pub first: usize,
+    /// `None` leaves the choice to the op's row: see [`OpDef::class_of`](super::OpDef::class_of).
+    pub class: Option<Class>,
+    /// How its type follows from that of another slot, given by index.
+    pub tie: Option<(Tie, usize)>,
+    tied_to: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Operand,
+    Result,
+    /// What MLIR calls a property.
+    Attr(AttrKind),
+    /// An attribute that the form spells out, but that MLIR does not count among the properties.
+    Annotation(AttrKind),
+    Successor,
+    Region,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    One,
+    Optional,
+    Many,
+    /// An attribute that is always there, but that the form leaves out if it has its
+    /// [`default`](AttrKind::default).
+    Defaulted,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AttrKind {
+    Any,
+    Enum(EnumKind),
+    Unit,
+    Bool,
+    I32,
+    I64,
+    /// An `i32` that is a power of two.
+    Alignment,
+    I32Array,
+    DenseI32Array,
+    IntElements,
+    /// A number or elements.
+    Typed,
+    String,
+    Symbol,
+    SymbolArray,
+    DictArray,
+    Type(Class),
+    Vce,
+    Linkage,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tie {
+    Same,
+    /// What the other points to.
+    Pointee,
+    /// A pointer to the other.
+    PointerTo,
+    /// A pointer to the other, or to its element if it is a vector.
+    PointerToScalar,
+    /// A pointer to what the other points to.
+    SamePointee,
+    /// The other's element, or the other itself if it is a scalar.
+    Element,
+    /// `i1`, or a vector of `i1` as long as the other.
+    Bool,
+    /// The image of the other, a sampled image.
+    Image,
+    /// The other's first member.
+    Member,
+    /// The member of the other that the op's `indices` lead to.
+    Indexed,
+}
+
+impl Tie {
+    /// The type that this tie gives, or for the pointer ties the pointee. `None` if `other` is not
+    /// the kind of type that the tie needs.
+    #[inline]
+    pub fn apply(self, other: &Type, attrs: &Attrs) -> Option<Type> {
+        match self {
+            _ if other.is_unknown() => None,
+            Tie::Same | Tie::PointerTo => Some(other.clone()),
+            Tie::Pointee | Tie::SamePointee => Some(other.as_pointer()?.pointee.clone()),
+            Tie::Element | Tie::PointerToScalar => Some(other.scalar().clone()),
+            Tie::Bool => Some(other.with_scalar(Type::BOOL)),
+            Tie::Image => match other {
+                Type::SampledImage(image) => Some(Type::Image(image.clone())),
+                _ => None,
+            },
+            Tie::Member => other.as_struct().and(other.member(0)),
+            Tie::Indexed => {
+                let indices = attrs.get("indices")?.as_array().filter(|indices| !indices.is_empty())?;
+                indices.iter().try_fold(other.clone(), |ty, index| ty.member(index.as_int()?.try_into().ok()?))
+            }
+        }
+    }
+
+    pub fn gives_pointee(self) -> bool {
+        matches!(self, Tie::PointerTo | Tie::PointerToScalar | Tie::SamePointee)
+    }
+}
+
+impl AttrKind {
+    /// The value of a [`Count::Defaulted`] attribute that is not written.
+    pub fn default(self) -> Attr {
+        match self {
+            AttrKind::Enum(kind) => Attr::Enum(crate::enums::Enumerant { kind, word: 0 }),
+            _ => Attr::array([]),
+        }
+    }
+}
+
+impl Slot {
+    pub(super) const fn new(name: &'static str, role: Role, class: Option<Class>) -> Slot {
+        Slot { name, role, count: Count::One, first: 0, class, tie: None, tied_to: "" }
+    }
+
+    pub(super) const fn optional(self) -> Slot {
+        Slot { count: Count::Optional, ..self }
+    }
+
+    pub(super) const fn many(self) -> Slot {
+        Slot { count: Count::Many, ..self }
+    }
+
+    pub(super) const fn defaulted(self) -> Slot {
+        Slot { count: Count::Defaulted, ..self }
+    }
+
+    pub(super) const fn tied(self, tie: Tie, to: &'static str) -> Slot {
+        Slot { tie: Some((tie, 0)), tied_to: to, ..self }
+    }
+
+    /// The positions that this slot takes, of an op's `total` operands, results or successors.
+    #[inline]
+    pub fn span(&self, total: usize) -> Range<usize> {
+        let end = if self.count == Count::One { total.min(self.first + 1) } else { total };
+        self.first.min(end)..end
+    }
+
+    pub fn attr_kind(&self) -> Option<AttrKind> {
+        if let Role::Attr(kind) | Role::Annotation(kind) = self.role { Some(kind) } else { None }
+    }
+}
+
+impl Signature {
+    pub(super) fn new(written: &[Slot], template: &'static str) -> Signature {
+        let slots: Vec<Slot> = (written.iter().enumerate())
+            .map(|(n, slot)| Slot {
+                first: written[..n].iter().filter(|earlier| earlier.role == slot.role).count(),
+                tie: slot.tie.map(|(tie, _)| (tie, index_of(written, slot.tied_to))),
+                ..*slot
+            })
+            .collect();
+        Signature { form: form::compile(template, &slots), slots }
+    }
+
+    /// The slots of one role.
+    #[inline]
+    pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Slot> + Clone {
+        self.slots.iter().filter(move |slot| slot.role == role)
+    }
+
+    /// The fewest and the most that an op may have of one role.
+    pub fn bounds(&self, role: Role) -> (usize, usize) {
+        self.with_role(role).fold((0, 0), |(fewest, most), slot| match slot.count {
+            Count::One | Count::Defaulted => (fewest + 1, most + 1),
+            Count::Optional => (fewest, most + 1),
+            Count::Many => (fewest, usize::MAX),
+        })
+    }
+
+    /// Whether MLIR counts the attribute of this name among the op's properties.
+    pub fn is_property(&self, name: &str) -> bool {
+        self.slots.iter().any(|slot| matches!(slot.role, Role::Attr(_)) && slot.name == name)
+    }
+}
+
+pub(super) fn index_of(slots: &[Slot], name: &str) -> usize {
+    slots.iter().position(|slot| slot.name == name).unwrap_or_else(|| panic!("the shape has no slot `{name}`"))
+}
