@@ -61,6 +61,28 @@ impl EnumKind {
     }
 }
 
+/// How an op's custom form writes an enumerant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EnumStyle {
+    /// `<A|B>`
+    Angled,
+    /// `"A|B"`
+    Quoted,
+    /// `A`
+    Bare,
+}
+
+impl EnumStyle {
+    /// What stands before and after the enumerant.
+    pub fn delimiters(self) -> (&'static str, &'static str) {
+        match self {
+            EnumStyle::Angled => ("<", ">"),
+            EnumStyle::Quoted => ("\"", "\""),
+            EnumStyle::Bare => ("", ""),
+        }
+    }
+}
+
 macro_rules! spelling {
     ($case:ident) => {
         stringify!($case)

@@ -5,7 +5,9 @@ mod body;
 mod diagnostic;
 pub mod enums;
 pub mod ops;
+pub mod print;
 mod read;
+mod records;
 pub mod types;
 
 pub use crate::attrs::{Attr, Attrs};
@@ -15,5 +17,6 @@ pub use crate::body::{
 };
 pub use crate::diagnostic::{Code, Diagnostic, Related, Severity, closest, did_you_mean};
 pub use crate::ops::OpKind;
+pub use crate::print::SymbolName;
 pub use crate::read::codes;
 pub use crate::types::Type;

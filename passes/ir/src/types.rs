@@ -216,6 +216,15 @@ impl Type {
         if let Type::Struct(structure) = self { Some(structure) } else { None }
     }
 
+    /// The shape and the element of a vector, a tensor or a memref.
+    pub fn as_shaped(&self) -> Option<&ShapedType> {
+        match self {
+            Type::Vector(shaped) | Type::Tensor(shaped) | Type::ArmTensor(shaped) => Some(shaped),
+            Type::MemRef(memref) => Some(&memref.shaped),
+            _ => None,
+        }
+    }
+
     /// The image of an image type or of a sampled one.
     pub fn as_image(&self) -> Option<&ImageType> {
         if let Type::Image(image) | Type::SampledImage(image) = self { Some(image) } else { None }

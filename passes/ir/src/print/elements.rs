@@ -1,0 +1,75 @@
+//! What stands between the brackets of `dense<...>`.
+
+use std::fmt::{self, Display, Formatter};
+
+use super::numbers::Scalar;
+use crate::Type;
+use crate::attrs::Elements;
+use crate::types::Extent;
+
+/// More elements than this print as a string of hex digits.
+const MOST_LISTED: usize = 100;
+
+/// Values in lists that nest as `shape` says, or one value alone.
+pub(crate) struct Nested<'a, T> {
+    pub(crate) shape: &'a [u64],
+    pub(crate) values: &'a [T],
+}
+
+impl<T: Display> Display for Nested<'_, T> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        if let [splat] = self.values {
+            return splat.fmt(f);
+        }
+        // As many lists open before an element as close before it.
+        let boundaries = |index: usize| {
+            let sizes = self.shape.iter().rev().scan(1, |size: &mut u64, &extent| {
+                *size = size.saturating_mul(extent);
+                Some(*size)
+            });
+            sizes.take_while(|&size| (index as u64).is_multiple_of(size)).count()
+        };
+        for (n, value) in self.values.iter().enumerate() {
+            let (open, close) = ("[".repeat(boundaries(n)), "]".repeat(boundaries(n + 1)));
+            write!(f, "{}{open}{value}{close}", if n == 0 { "" } else { ", " })?;
+        }
+        Ok(())
+    }
+}
+
+/// The bits that one element takes in a string of hex digits.
+pub(crate) fn storage_width(element: &Type) -> usize {
+    match element.width().unwrap_or(64) {
+        1 => 1,
+        width => width.next_multiple_of(8) as usize,
+    }
+}
+
+pub(super) fn dense(elements: &Elements, f: &mut Formatter<'_>) -> fmt::Result {
+    let Some(shaped) = elements.ty.as_shaped() else { return Ok(()) };
+    let element = &shaped.element;
+    if elements.bits.len() > MOST_LISTED {
+        return hex(&elements.bits, element, f);
+    }
+    let size = |extent: &Extent| if let Extent::Fixed(n) | Extent::Scalable(n) = *extent { n } else { 1 };
+    let shape: Vec<u64> = shaped.shape.iter().flatten().map(size).collect();
+    let element = if element.width() == Some(1) { &Type::BOOL } else { element };
+    let values: Vec<Scalar<'_>> = elements.bits.iter().map(|&bits| Scalar(bits, element)).collect();
+    Nested { shape: &shape, values: &values }.fmt(f)
+}
+
+fn hex(values: &[u64], element: &Type, f: &mut Formatter<'_>) -> fmt::Result {
+    f.write_str("\"0x")?;
+    let width = storage_width(element);
+    if width == 1 {
+        for eight in values.chunks(8) {
+            write!(f, "{:02X}", eight.iter().rev().fold(0, |byte, bit| byte << 1 | bit & 1))?;
+        }
+    } else {
+        let mask = u64::MAX >> (64 - element.width().unwrap_or(64).clamp(1, 64));
+        for byte in values.iter().flat_map(|bits| (bits & mask).to_le_bytes().into_iter().take(width / 8)) {
+            write!(f, "{byte:02X}")?;
+        }
+    }
+    f.write_str("\"")
+}

@@ -1,0 +1,138 @@
+//! A part's `!name = type` and `#name = attribute` definitions.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextRange, TextSize};
+
+use super::codes::{DUPLICATE_NAME, LIMIT, SYNTAX};
+use super::cursor::{Cursor, Read, Term};
+use super::literals::{Literals, TypeCache};
+use crate::{Attr, Diagnostic, Type};
+
+/// How many bytes longer than its whole part an alias may be, once the aliases in it are expanded.
+const MAX_GROWTH: u64 = 1 << 20;
+
+#[derive(Default)]
+pub(crate) struct Aliases {
+    /// By name, sigil included.
+    definitions: FxHashMap<SmolStr, Definition>,
+    metadata: Vec<String>,
+}
+
+pub(super) struct Definition {
+    name: TextRange,
+    pub(super) meaning: Meaning,
+    /// The length of its text, with aliases expanded.
+    pub(super) size: u64,
+    /// How deeply it nests, with aliases expanded.
+    pub(super) depth: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Type(Type),
+    Attr(Attr),
+    /// The definition has an error, which is reported there.
+    Broken,
+}
+
+/// An alias that a body names, and what it stood for.
+#[derive(Clone, Debug)]
+pub(crate) struct AliasUse {
+    pub(super) name: SmolStr,
+    /// Whether it was named in a `loc(...)`, where a definition below counts too.
+    pub(super) sees_below: bool,
+    pub(super) meaning: Option<Meaning>,
+}
+
+impl Aliases {
+    /// Reads every alias of a part. Offsets count from the part's start.
+    pub(crate) fn read(part: &GreenNodeData, diagnostics: &mut Vec<Diagnostic>) -> Aliases {
+        let (mut aliases, mut cache) = (Aliases::default(), TypeCache::default());
+        let most = u64::from(u32::from(part.text_len())) + MAX_GROWTH;
+        let mut offset = TextSize::new(0);
+        for child in part.children() {
+            if let NodeOrToken::Node(node) = child
+                && SyntaxKind::from(node.kind()) == SyntaxKind::Alias
+            {
+                let start = Cursor::new(node, offset);
+                diagnostics.extend(aliases.define(start, most, &mut cache).err().map(|error| *error));
+            }
+            offset += child.text_len();
+        }
+        aliases
+    }
+
+    fn define(&mut self, mut c: Cursor<'_>, most: u64, cache: &mut TypeCache) -> Read<()> {
+        let name = c.bump();
+        if name.kind == SyntaxKind::Metadata {
+            self.metadata.push(name.text.to_owned());
+            return Ok(());
+        }
+        if let Some(first) = self.definitions.get(name.text) {
+            let error = Diagnostic::error(DUPLICATE_NAME, name.range, format!("`{}` is already defined", name.text));
+            return Err(Box::new(error.with_related(first.name, "first defined here")));
+        }
+        let mut literals = Literals::new(self, 0.into(), cache);
+        let meaning = meaning(&mut literals, name, &mut c);
+        let size = literals.expansion.saturating_add(u32::from(c.since(name.range.end()).len()).into());
+        let meaning = meaning.and_then(|meaning| match meaning {
+            _ if literals.broken_uses > 0 => Ok(Meaning::Broken),
+            _ if size <= most => Ok(meaning),
+            _ => {
+                let message = format!("`{}` expands to more than 1 MiB beyond the size of its file", name.text);
+                Err(Box::new(Diagnostic::error(LIMIT, name.range, message)))
+            }
+        });
+        let definition = match &meaning {
+            Ok(Meaning::Broken) | Err(_) => {
+                Definition { name: name.range, meaning: Meaning::Broken, size: 0, depth: 0 }
+            }
+            Ok(meaning) => Definition { name: name.range, meaning: meaning.clone(), size, depth: literals.deepest },
+        };
+        self.definitions.insert(name.text.into(), definition);
+        meaning.map(drop).map_err(|mut error| {
+            error.op_start = name.range.start();
+            error
+        })
+    }
+
+    /// The text of each `{-# ... #-}`.
+    pub(crate) fn metadata(&self) -> &[String] {
+        &self.metadata
+    }
+
+    /// Whether a body that starts at `base` in the part would resolve these aliases as it did before.
+    pub(crate) fn still_give(&self, used: &[AliasUse], base: TextSize) -> bool {
+        used.iter().all(|each| {
+            let now = self.get(&each.name).filter(|found| each.sees_below || found.is_above(base));
+            now.map(|found| &found.meaning) == each.meaning.as_ref()
+        })
+    }
+
+    pub(super) fn get(&self, name: &str) -> Option<&Definition> {
+        self.definitions.get(name)
+    }
+
+    /// The names to suggest from. A file with very many gets no suggestions, which keeps errors linear.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        self.definitions.keys().map(SmolStr::as_str).take(if self.definitions.len() <= 1000 { usize::MAX } else { 0 })
+    }
+}
+
+impl Definition {
+    pub(super) fn is_above(&self, offset: TextSize) -> bool {
+        self.name.start() < offset
+    }
+}
+
+fn meaning(literals: &mut Literals<'_>, name: Term<'_>, c: &mut Cursor<'_>) -> Read<Meaning> {
+    if name.text.len() == 1 {
+        return Err(Box::new(Diagnostic::error(SYNTAX, name.range, "this alias has no name")));
+    }
+    c.expect_text("=")?;
+    let meaning =
+        if name.kind == SyntaxKind::Bang { Meaning::Type(literals.ty(c)?) } else { Meaning::Attr(literals.attr(c)?) };
+    c.expect(SyntaxKind::Eof, "the end of the alias")?;
+    Ok(meaning)
+}

@@ -1,0 +1,119 @@
+//! Enumerants, in each of the ways that they are written.
+
+use spirl_syntax::{SyntaxKind, TextRange};
+
+use super::codes::INVALID_ATTRIBUTE;
+use super::cursor::{Cursor, Read, Term};
+use super::literals::{Literals, fail, within};
+use super::strings::unquoted;
+use crate::enums::{Enum, EnumKind, EnumStyle, Enumerant};
+use crate::{Attr, did_you_mean};
+
+impl Literals<'_> {
+    #[inline]
+    pub(crate) fn enumerant(&mut self, c: &mut Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Read<Enumerant> {
+        let term = c.peek();
+        let word = match style {
+            EnumStyle::Bare => bare(c, kind)?,
+            EnumStyle::Quoted if term.kind == SyntaxKind::String => quoted(c.bump(), kind)?,
+            EnumStyle::Angled if term.kind == SyntaxKind::Angled && term.head() == "<" => {
+                angled(&mut within(c.bump())?, kind)?
+            }
+            _ if term.head().starts_with('#') => self.enumerant_from_attr(c, kind, style)?,
+            _ => return Err(expected(c, kind, style)),
+        };
+        Ok(Enumerant { kind, word })
+    }
+
+    /// `#spirv.scope<Device>`, or an alias.
+    fn enumerant_from_attr(&mut self, c: &mut Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Read<u32> {
+        let (range, broken) = (c.peek().range, self.broken_uses);
+        match (self.attr_of_type(c, &crate::Type::None)?, style) {
+            (Attr::Enum(found), EnumStyle::Angled) if found.kind == kind => Ok(found.word),
+            (Attr::String(text), EnumStyle::Quoted) => joined(&text, range, kind),
+            _ if broken != self.broken_uses => Ok(kind.cases().first().map_or(0, |&(_, word)| word)),
+            _ => fail(INVALID_ATTRIBUTE, range, format!("expected {}", description(kind, style))),
+        }
+    }
+}
+
+/// One enumerant's bare name.
+pub(super) fn keyword<E: Enum>(c: &mut Cursor<'_>) -> Read<E> {
+    let word = name(c, E::KIND)?;
+    E::from_word(word).ok_or_else(|| expected(c, E::KIND, EnumStyle::Bare))
+}
+
+/// What follows the `<` of `<A|B>` or `<"A|B">`.
+pub(super) fn angled(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+    let word = bare_or_quoted(c, kind)?;
+    c.expect_text(">")?;
+    Ok(word)
+}
+
+pub(super) fn bare_or_quoted(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+    if c.at(SyntaxKind::String) { quoted(c.bump(), kind) } else { bare(c, kind) }
+}
+
+fn bare(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+    let mut word = name(c, kind)?;
+    while kind.is_bits() && c.eat(SyntaxKind::Pipe) {
+        word |= name(c, kind)?;
+    }
+    Ok(word)
+}
+
+fn name(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+    if !c.at(SyntaxKind::Ident) {
+        return Err(expected(c, kind, EnumStyle::Bare));
+    }
+    let term = c.bump();
+    word_of(term.text, term.range, kind)
+}
+
+fn quoted(term: Term<'_>, kind: EnumKind) -> Read<u32> {
+    match kind.word(&term.text[1..term.text.len() - 1]) {
+        Some(word) => Ok(word),
+        None => joined(&unquoted(term)?, term.range, kind),
+    }
+}
+
+fn joined(text: &str, range: TextRange, kind: EnumKind) -> Read<u32> {
+    if !kind.is_bits() || text == "None" {
+        return word_of(text, range, kind);
+    }
+    text.split('|').try_fold(0, |all, name| match word_of(name.trim(), range, kind)? {
+        0 => fail(INVALID_ATTRIBUTE, range, format!("`{}` stands alone", name.trim())),
+        word => Ok(all | word),
+    })
+}
+
+fn word_of(name: &str, range: TextRange, kind: EnumKind) -> Read<u32> {
+    if let Some(word) = kind.word(name) {
+        return Ok(word);
+    }
+    let mut hint = did_you_mean(name, kind.names());
+    if hint.is_empty() && kind.cases().len() <= 8 {
+        hint = format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));
+    }
+    let shown: String = name.chars().take(100).collect();
+    fail(INVALID_ATTRIBUTE, range, format!("unknown {} `{shown}`{hint}", noun(kind)))
+}
+
+fn expected(c: &Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Box<crate::Diagnostic> {
+    c.expected(&description(kind, style))
+}
+
+fn description(kind: EnumKind, style: EnumStyle) -> String {
+    let example = kind.names().next().unwrap_or_default();
+    let (open, close) = style.delimiters();
+    format!("the {}, such as `{open}{example}{close}`", noun(kind))
+}
+
+fn noun(kind: EnumKind) -> String {
+    match kind {
+        EnumKind::Extension => "extension".to_owned(),
+        EnumKind::CooperativeMatrixUseKHR => "matrix use".to_owned(),
+        EnumKind::CooperativeMatrixLayoutKHR | EnumKind::MatrixLayout => "matrix layout".to_owned(),
+        _ => kind.mnemonic().trim_end_matches("_khr").replace('_', " "),
+    }
+}

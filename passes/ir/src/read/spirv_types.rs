@@ -1,0 +1,239 @@
+//! The `!spirv` types, and the rules for what each may hold.
+
+use smol_str::SmolStr;
+use spirl_syntax::{SyntaxKind, TextRange};
+
+use super::codes::{INVALID_TYPE, LIMIT};
+use super::cursor::{Cursor, Read, Term};
+use super::enumerants::keyword;
+use super::literals::{Literals, fail, head_range, within};
+use super::numbers::word;
+use super::types::{is_float, is_spirv, shape};
+use crate::enums::Dim;
+use crate::types::{
+    ArrayType, CoopMatrixType, Decorated, Extent, ImageType, Interned, MatrixType, Member, ShapedType, StructType,
+};
+use crate::{Type, closest};
+
+const MNEMONICS: &[&str] =
+    &["array", "rtarray", "ptr", "struct", "matrix", "coopmatrix", "image", "sampled_image", "arm.tensor"];
+
+impl Literals<'_> {
+    pub(super) fn spirv_type(&mut self, mnemonic: &str, term: Term<'_>) -> Read<Type> {
+        if !MNEMONICS.contains(&mnemonic) {
+            return unknown_mnemonic(INVALID_TYPE, "type", term, mnemonic, MNEMONICS.iter().copied());
+        }
+        let c = &mut within(term)?;
+        let ty = match mnemonic {
+            "array" => {
+                let ([length], range) = counts(c, "an array's length, as in `4 x f32`")?;
+                if length == 0 {
+                    return fail(INVALID_TYPE, range, "an array has at least one element");
+                }
+                self.array(c, Some(length))?
+            }
+            "rtarray" => self.array(c, None)?,
+            "ptr" => Type::pointer(self.element(c)?, next_keyword(c)?),
+            "struct" => self.structure(c)?,
+            "matrix" => self.matrix(c)?,
+            "coopmatrix" => {
+                let ([rows, columns], _) = counts(c, "the rows and the columns, as in `8x16xf32`")?;
+                let (element, scope, usage) = (self.element(c)?, next_keyword(c)?, next_keyword(c)?);
+                Type::CoopMatrix(Interned::new(CoopMatrixType { element, rows, columns, scope, usage }))
+            }
+            "image" => Type::Image(Interned::new(ImageType {
+                element: self.element(c)?,
+                dim: next_keyword(c)?,
+                depth: next_keyword(c)?,
+                arrayed: next_keyword(c)?,
+                sampling: next_keyword(c)?,
+                sampler_use: next_keyword(c)?,
+                format: next_keyword(c)?,
+            })),
+            "sampled_image" => self.sampled_image(c)?,
+            _ => self.arm_tensor(c)?,
+        };
+        c.expect_text(">")?;
+        Ok(ty)
+    }
+
+    fn element(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
+        let (ty, range) = self.ranged_type(c)?;
+        let rule = match &ty {
+            Type::Int(_) if !ty.is_scalar() => "SPIR-V's integers have 1, 8, 16, 32 or 64 bits",
+            Type::Vector(_) => match vector_length(&ty) {
+                None => "SPIR-V's vectors have one dimension",
+                Some(5..) => "a vector in a SPIR-V type has at most 4 elements",
+                Some(_) => return Ok(ty),
+            },
+            _ if ty.is_scalar() || is_float(&ty) || is_spirv(&ty) => return Ok(ty),
+            _ => "a SPIR-V type holds only integers, floats, vectors and other SPIR-V types",
+        };
+        fail(INVALID_TYPE, range, format!("{rule}, so `{ty}` cannot stand here"))
+    }
+
+    fn array(&mut self, c: &mut Cursor<'_>, length: Option<u32>) -> Read<Type> {
+        let (element, mut stride) = (self.element(c)?, None);
+        if c.eat(SyntaxKind::Comma) {
+            c.expect_text("stride")?;
+            c.expect_text("=")?;
+            let start = c.peek().range.start();
+            stride = Some(word(c)?);
+            if stride == Some(0) {
+                return fail(INVALID_TYPE, c.since(start), "a stride is greater than zero");
+            }
+        }
+        Ok(Type::Array(Interned::new(ArrayType { element, length, stride })))
+    }
+
+    fn matrix(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
+        let ([columns], range) = counts(c, "the number of columns, as in `3 x vector<3xf32>`")?;
+        if !(2..=4).contains(&columns) {
+            return fail(INVALID_TYPE, range, format!("a matrix has 2, 3 or 4 columns, not {columns}"));
+        }
+        let (column, range) = self.ranged_type(c)?;
+        if !matches!(vector_length(&column), Some(2..=4)) || !is_float(column.scalar()) {
+            return fail(INVALID_TYPE, range, format!("a column is a vector of 2, 3 or 4 floats, not `{column}`"));
+        }
+        Ok(Type::Matrix(Interned::new(MatrixType { column, columns })))
+    }
+
+    fn sampled_image(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
+        match self.ranged_type(c)? {
+            (Type::Image(image), range) if matches!(image.dim, Dim::SubpassData | Dim::Buffer) => {
+                fail(INVALID_TYPE, range, format!("an image whose dimension is `{}` cannot be sampled", image.dim))
+            }
+            (Type::Image(image), _) => Ok(Type::SampledImage(image)),
+            (ty, range) => fail(INVALID_TYPE, range, format!("a sampled image holds a `!spirv.image`, not `{ty}`")),
+        }
+    }
+
+    fn arm_tensor(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
+        let first = c.peek().range;
+        let shape = shape(c)?;
+        if let Some(extents) = &shape {
+            let is_fixed = extents.iter().all(|extent| matches!(extent, Extent::Fixed(1..)));
+            if extents.is_empty() {
+                return fail(INVALID_TYPE, first, "this tensor needs at least one dimension, or `*`");
+            }
+            if !is_fixed && extents.iter().any(|&extent| extent != Extent::Dynamic) {
+                let message = "this tensor's dimensions must be all positive numbers or all `?`";
+                return fail(INVALID_TYPE, c.since(first.start()), message);
+            }
+        }
+        Ok(Type::ArmTensor(Interned::new(ShapedType { shape, element: self.element(c)? })))
+    }
+
+    fn structure(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
+        if !c.at(SyntaxKind::Ident) {
+            return self.struct_body(c, None);
+        }
+        let term = c.bump();
+        let name = SmolStr::new(term.text);
+        match (c.at(SyntaxKind::Greater), self.open_structs.contains(&name)) {
+            (true, true) => Ok(Type::Recursion(Interned::new(name))),
+            (true, false) => {
+                let message = format!("no struct around this is named `{name}`; members go in parentheses");
+                fail(INVALID_TYPE, term.range, message)
+            }
+            (false, true) => fail(INVALID_TYPE, term.range, format!("a struct around this is already named `{name}`")),
+            (false, false) => {
+                c.expect_text(",")?;
+                self.open_structs.push(name.clone());
+                let ty = self.struct_body(c, Some(name));
+                self.open_structs.pop();
+                ty
+            }
+        }
+    }
+
+    fn struct_body(&mut self, c: &mut Cursor<'_>, name: Option<SmolStr>) -> Read<Type> {
+        c.expect_text("(")?;
+        let mut members: Vec<Member> = Vec::new();
+        c.list(")", |c| {
+            let start = c.peek().range.start();
+            let member = self.member(c)?;
+            if members.first().is_some_and(|first| first.offset.is_some() != member.offset.is_some()) {
+                return fail(
+                    INVALID_TYPE,
+                    c.since(start),
+                    "either every member of a struct has an offset, or none has",
+                );
+            }
+            members.push(member);
+            Ok(())
+        })?;
+        let is_decorated = !members.is_empty() && c.eat(SyntaxKind::Comma);
+        let decorations = if is_decorated { self.decorations(c)? } else { Vec::new() };
+        Ok(Type::Struct(Interned::new(StructType { name, members, decorations })))
+    }
+
+    /// `f32 [4, NonWritable]`
+    fn member(&mut self, c: &mut Cursor<'_>) -> Read<Member> {
+        let mut member = Member { ty: self.ty(c)?, offset: None, decorations: Vec::new() };
+        if c.eat(SyntaxKind::LBracket) && !c.eat(SyntaxKind::RBracket) {
+            if c.at(SyntaxKind::Int) || c.at(SyntaxKind::Minus) {
+                member.offset = Some(word(c)?);
+            }
+            if member.offset.is_none() || c.eat(SyntaxKind::Comma) {
+                member.decorations = self.decorations(c)?;
+            }
+            c.expect(SyntaxKind::RBracket, "',' or ']'")?;
+        }
+        Ok(member)
+    }
+
+    /// One or more decorations, put in the order of their numbers.
+    fn decorations(&mut self, c: &mut Cursor<'_>) -> Read<Vec<Decorated>> {
+        let mut decorations = Vec::new();
+        while decorations.is_empty() || c.eat(SyntaxKind::Comma) {
+            let decoration = keyword(c)?;
+            let value = if c.eat(SyntaxKind::Equal) { Some(self.attr(c)?) } else { None };
+            decorations.push(Decorated { decoration, value });
+        }
+        decorations.sort_by_key(|each| each.decoration);
+        Ok(decorations)
+    }
+}
+
+/// The error for a `!spirv.x` or `#spirv.x` that does not exist.
+pub(super) fn unknown_mnemonic<'m, T>(
+    code: crate::Code,
+    noun: &str,
+    term: Term<'_>,
+    mnemonic: &str,
+    known: impl Iterator<Item = &'m str>,
+) -> Read<T> {
+    let prefix = term.head().strip_suffix(mnemonic).unwrap_or_default();
+    let hint = closest(mnemonic, known).map(|name| format!("; did you mean `{prefix}{name}`?")).unwrap_or_default();
+    fail(code, head_range(term), format!("the SPIR-V dialect has no {noun} `{}`{hint}", term.head()))
+}
+
+fn next_keyword<E: crate::enums::Enum>(c: &mut Cursor<'_>) -> Read<E> {
+    c.expect_text(",")?;
+    keyword(c)
+}
+
+/// Exactly `N` fixed dimensions, each with its `x`.
+fn counts<const N: usize>(c: &mut Cursor<'_>, what: &str) -> Read<([u32; N], TextRange)> {
+    if !c.at(SyntaxKind::Int) {
+        return Err(c.expected(what));
+    }
+    let first = c.peek().range;
+    let extents = shape(c)?.unwrap_or_default();
+    let mut counts = [0; N];
+    for (n, extent) in extents.iter().enumerate() {
+        let (Extent::Fixed(count), true) = (*extent, extents.len() == N) else {
+            return fail(INVALID_TYPE, c.since(first.start()), format!("expected {what}"));
+        };
+        counts[n] = count.try_into().or_else(|_| fail(LIMIT, first, "a SPIR-V type's size has at most 32 bits"))?;
+    }
+    Ok((counts, first))
+}
+
+/// The length of a vector with one dimension, scalable or not.
+fn vector_length(ty: &Type) -> Option<u64> {
+    let Type::Vector(vector) = ty else { return None };
+    let [Extent::Fixed(length) | Extent::Scalable(length)] = vector.shape.as_deref()? else { return None };
+    Some(*length)
+}
