@@ -6,6 +6,8 @@ pub mod codes;
 mod cursor;
 mod elements;
 mod enumerants;
+#[cfg(test)]
+mod literal_tests;
 mod literals;
 mod locations;
 mod numbers;
