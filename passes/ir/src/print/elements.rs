@@ -37,6 +37,16 @@ impl<T: Display> Display for Nested<'_, T> {
     }
 }
 
+/// The dimensions and the element of a type that `dense` can fill.
+pub(crate) fn static_shape(ty: &Type) -> Option<(Vec<u64>, &Type)> {
+    if let Type::CoopMatrix(matrix) = ty {
+        return Some((vec![matrix.rows.into(), matrix.columns.into()], &matrix.element));
+    }
+    let shaped = ty.as_shaped()?;
+    let size = |extent: &Extent| if let Extent::Fixed(n) | Extent::Scalable(n) = *extent { Some(n) } else { None };
+    Some((shaped.shape.as_ref()?.iter().map(size).collect::<Option<_>>()?, &shaped.element))
+}
+
 /// The bits that one element takes in a string of hex digits.
 pub(crate) fn storage_width(element: &Type) -> usize {
     match element.width().unwrap_or(64) {
@@ -46,13 +56,10 @@ pub(crate) fn storage_width(element: &Type) -> usize {
 }
 
 pub(super) fn dense(elements: &Elements, f: &mut Formatter<'_>) -> fmt::Result {
-    let Some(shaped) = elements.ty.as_shaped() else { return Ok(()) };
-    let element = &shaped.element;
+    let Some((shape, element)) = static_shape(&elements.ty) else { return Ok(()) };
     if elements.bits.len() > MOST_LISTED {
         return hex(&elements.bits, element, f);
     }
-    let size = |extent: &Extent| if let Extent::Fixed(n) | Extent::Scalable(n) = *extent { n } else { 1 };
-    let shape: Vec<u64> = shaped.shape.iter().flatten().map(size).collect();
     let element = if element.width() == Some(1) { &Type::BOOL } else { element };
     let values: Vec<Scalar<'_>> = elements.bits.iter().map(|&bits| Scalar(bits, element)).collect();
     Nested { shape: &shape, values: &values }.fmt(f)

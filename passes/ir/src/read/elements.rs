@@ -11,8 +11,8 @@ use super::strings::hex_byte;
 use super::types::is_float;
 use crate::attrs::Elements;
 use crate::print::Separated;
-use crate::print::elements::{Nested, storage_width};
-use crate::types::{Extent, Interned};
+use crate::print::elements::{Nested, static_shape, storage_width};
+use crate::types::Interned;
 use crate::{Attr, Type};
 
 impl Literals<'_> {
@@ -24,18 +24,13 @@ impl Literals<'_> {
         ty: Type,
         ty_range: TextRange,
     ) -> Read<Attr> {
-        let Some(shaped) = ty.as_shaped() else {
+        let Some((shape, element)) = static_shape(&ty) else {
             if matches!(&ty, Type::Opaque(text) if text.starts_with('!') || text.starts_with("tensor<")) {
                 return Ok(opaque(self.builtin_text("dense", brackets)?, Some(ty)));
             }
-            return fail(INVALID_ATTRIBUTE, ty_range, format!("`dense` takes a vector or tensor type, not `{ty}`"));
+            let message = format!("`dense` takes a vector or tensor type of known shape, not `{ty}`");
+            return fail(INVALID_ATTRIBUTE, ty_range, message);
         };
-        let size = |extent: &Extent| if let Extent::Fixed(n) | Extent::Scalable(n) = *extent { Some(n) } else { None };
-        let Some(shape) = shaped.shape.as_ref().and_then(|shape| shape.iter().map(size).collect::<Option<Vec<_>>>())
-        else {
-            return fail(INVALID_ATTRIBUTE, ty_range, format!("`dense` takes a type of known shape, not `{ty}`"));
-        };
-        let element = &shaped.element;
         let is_hex = c.at(SyntaxKind::String);
         if narrow_int(element).is_none() && !matches!(element, Type::Float(_)) {
             if is_hex || !is_float(element) && element.as_int().is_none() {

@@ -65,6 +65,7 @@ fn keeps_attributes() {
         {a, b = @f, "c d" = @"1"::@g, e = "\22\FF\\"}
         [dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>, dense<7> : tensor<2000000000xi32>, dense<> : tensor<0xf32>]
         [dense<["a", "b"]> : tensor<2x!other.string>, dense_resource<blob> : tensor<2xi8>, distinct[0]<1 : i8>]
+        dense<0> : !spirv.coopmatrix<8x8xi8, Subgroup, MatrixAcc>
         [array<i32>, array<i1: true, false>, array<f32: 1.000000e+00>]
         affine_set<(d0)[s0] : (d0 - s0 >= 0, -d0 + 4 == 0)>
         #spirv.target_env<#spirv.vce<v1.3, [Shader], [SPV_KHR_multiview]>, api=Vulkan, ARM:CPU:7, #spirv.resource_limits<>>
@@ -184,7 +185,7 @@ fn explains_wrong_attributes() {
             invalid-attribute at `a = 2`: `a` is given twice
             invalid-attribute at `[1, 2, 3]`: the type's dimension is 2, but this list has 3
             invalid-attribute at `"0x010203"`: the type takes 4 bytes, but this string has 3
-            invalid-attribute at `i32`: `dense` takes a vector or tensor type, not `i32`
+            invalid-attribute at `i32`: `dense` takes a vector or tensor type of known shape, not `i32`
             invalid-attribute at `true`: `true` is an `i1`, but the elements are `i8`
             invalid-attribute at `#spirv.scop`: the SPIR-V dialect has no attribute `#spirv.scop`; did you mean `#spirv.scope`?
             invalid-attribute at `Shadr`: unknown capability `Shadr`; did you mean `Shader`?
