@@ -94,7 +94,10 @@ impl ShapedType {
 
     /// The number of elements, if all extents are fixed. Saturates.
     pub fn element_count(&self) -> Option<u64> {
-        Some(self.fixed_shape()?.into_iter().fold(1, u64::saturating_mul))
+        self.shape.as_ref()?.iter().try_fold(1, |count: u64, extent| match *extent {
+            Extent::Fixed(n) => Some(count.saturating_mul(n)),
+            _ => None,
+        })
     }
 }
 
@@ -298,10 +301,26 @@ impl Type {
             Type::Matrix(matrix) => Some(matrix.column.clone()),
             Type::Struct(structure) => {
                 let member = &structure.members.get(index)?.ty;
-                Some(if structure.name.is_some() { member.unrolled(self, &mut Vec::new()) } else { member.clone() })
+                let recurs = structure.name.is_some() && member.contains(|ty| matches!(ty, Type::Recursion(_)));
+                Some(if recurs { member.unrolled(self, &mut Vec::new()) } else { member.clone() })
             }
             _ => None,
         }
+    }
+
+    /// Whether this type, or one that it is composed of or points to, passes `test`.
+    pub fn contains(&self, test: fn(&Type) -> bool) -> bool {
+        test(self)
+            || match self {
+                Type::Vector(shaped) | Type::Tensor(shaped) | Type::ArmTensor(shaped) => shaped.element.contains(test),
+                Type::Pointer(pointer) => pointer.pointee.contains(test),
+                Type::Array(array) => array.element.contains(test),
+                Type::Struct(structure) => structure.members.iter().any(|member| member.ty.contains(test)),
+                Type::Matrix(matrix) => matrix.column.contains(test),
+                Type::CoopMatrix(matrix) => matrix.element.contains(test),
+                Type::Image(image) | Type::SampledImage(image) => image.element.contains(test),
+                _ => false,
+            }
     }
 
     /// This type, taken out of the named struct `outer`, as it would be written on its own: a named
