@@ -1,0 +1,126 @@
+//! What MLIR requires of particular ops, beyond what their rows in the op table say.
+//!
+//! A rule sees only an op that satisfies its row, so it may rely on the number and the class of the
+//! operands, results and attributes. Each family of ops has a file with its codes, checks and tests.
+
+mod access_chain;
+mod arithmetic;
+mod casts;
+mod composites;
+mod constants;
+mod cooperative;
+mod groups;
+mod image_operands;
+mod images;
+mod matrices;
+mod memory;
+mod support;
+mod synchronization;
+mod variables;
+
+use spirl_ir::ops::Shape;
+use spirl_ir::{Code, Op, OpKind, Type};
+
+use crate::context::{Check, Context};
+
+pub(crate) const CODES: &[Code] = &[
+    access_chain::INVALID_ACCESS_CHAIN,
+    arithmetic::RESULT_STRUCT,
+    arithmetic::COMPONENT_COUNT,
+    arithmetic::INTEGER_DOT_PRODUCT,
+    casts::INVALID_CAST,
+    casts::INVALID_POINTER_CAST,
+    composites::COMPOSITE_INDEX,
+    composites::CONSTITUENTS,
+    composites::INVALID_SHUFFLE,
+    constants::CONSTANT_VALUE,
+    cooperative::COOPERATIVE_MATRIX,
+    groups::EXECUTION_SCOPE,
+    groups::INVOCATION_ID,
+    groups::CLUSTER_SIZE,
+    image_operands::IMAGE_OPERANDS,
+    images::UNSUITABLE_IMAGE,
+    images::IMAGE_COMPONENTS,
+    matrices::MATRIX_MISMATCH,
+    memory::MEMORY_ACCESS,
+    synchronization::MEMORY_SEMANTICS,
+    variables::STORAGE_CLASS,
+    variables::VARIABLE_INITIALIZER,
+    variables::VARIABLE_DECORATION,
+];
+
+/// The op's first mistake.
+#[inline]
+pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
+    apply_rule(op, cx).or_else(|mistake| if has_unreadable_type(op) { Ok(()) } else { Err(mistake) })
+}
+
+#[inline]
+fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.def().shape {
+        Shape::Extended => arithmetic::extended(op),
+        Shape::Frexp => arithmetic::frexp(op),
+        Shape::Ldexp => arithmetic::ldexp(op),
+        Shape::Select => arithmetic::select(op),
+        Shape::IntegerDot | Shape::IntegerDotAccumulate => arithmetic::integer_dot(op),
+
+        Shape::Bitcast => casts::bitcast(op),
+        Shape::FromFloat | Shape::FromInt => casts::convert(op),
+        Shape::FromAddress => casts::address_to_pointer(op, cx),
+        Shape::FromPointer if op.kind() == OpKind::ConvertPtrToU => casts::pointer_to_address(op, cx),
+        Shape::FromPointer => casts::generic(op),
+
+        Shape::CompositeConstruct => composites::construct(op),
+        Shape::CompositeExtract => composites::extract(op),
+        Shape::CompositeInsert => composites::insert(op),
+        Shape::VectorShuffle => composites::shuffle(op),
+
+        Shape::Transpose => matrices::transpose(op),
+        Shape::MatrixTimesScalar => matrices::scale(op),
+        Shape::MatrixTimesMatrix | Shape::MatrixTimesVector | Shape::VectorTimesMatrix => matrices::product(op),
+        Shape::CoopLoad | Shape::CoopStore => cooperative::transfer(op),
+        Shape::CoopMulAdd => cooperative::multiply_add(op),
+
+        Shape::Variable => variables::variable(op),
+        Shape::EmitMeshTasks => variables::task_payload(op),
+        Shape::Load | Shape::Store => memory::load_or_store(op),
+        Shape::CopyMemory => memory::copy(op),
+        Shape::AccessChain => access_chain::check(op, 1),
+        // The first index steps over whole pointees, so it leaves the type as it is.
+        Shape::PtrAccessChain => access_chain::check(op, 2),
+
+        Shape::AtomicStep | Shape::AtomicUpdate => synchronization::atomic(op),
+        Shape::MemoryBarrier | Shape::ControlBarrier => synchronization::barrier(op),
+
+        Shape::GroupReduce
+        | Shape::GroupBroadcast
+        | Shape::GroupShuffle
+        | Shape::GroupElect
+        | Shape::GroupVote
+        | Shape::GroupAllEqual
+        | Shape::GroupFindBit
+        | Shape::GroupCountBits
+        | Shape::GroupClusterReduce
+        | Shape::GroupRotate
+        | Shape::GroupQuadSwap => groups::check(op, cx),
+
+        Shape::ImageQuery => images::query_size(op),
+        Shape::ImageRead
+        | Shape::ImageFetch
+        | Shape::ImageWrite
+        | Shape::ImageSample
+        | Shape::ImageSampleDref
+        | Shape::ImageGatherDref => images::access(op).and_then(|()| image_operands::check(op)),
+
+        Shape::Constant => constants::constant(op),
+        Shape::ConstantReplicate => constants::replicate(op),
+        _ => Ok(()),
+    }
+}
+
+/// Whether a part of one of the op's types was reported in reading, so that a mismatch is only its echo.
+#[cold]
+fn has_unreadable_type(op: Op<'_>) -> bool {
+    let operands = (0..op.operands().len()).map(|index| op.operand_type(index));
+    operands.chain(op.results().map(|result| result.ty())).any(|ty| ty.contains(Type::is_unknown))
+}

@@ -1,0 +1,129 @@
+//! A function's variables, and the payload variable of a task shader.
+
+use spirl_ir::enums::StorageClass;
+use spirl_ir::{Code, Op, OpKind, Type};
+
+use super::support::{bad_attr, bad_op, bad_operand, bad_result, is_result_of, is_unreadable};
+use crate::context::Check;
+
+pub(super) const STORAGE_CLASS: Code = Code::new(
+    "storage-class",
+    "`spirv.Variable` makes a variable in the `Function` storage class; one in any other is a \
+     `spirv.GlobalVariable`. The payload of `spirv.EXT.EmitMeshTasks` is in `TaskPayloadWorkgroupEXT`.",
+);
+
+pub(super) const VARIABLE_INITIALIZER: Code = Code::new(
+    "variable-initializer",
+    "A variable starts from a constant, a specialization constant or the address of a global variable. To start it \
+     from a computed value, follow it with a `spirv.Store`.",
+);
+
+pub(super) const VARIABLE_DECORATION: Code = Code::new(
+    "variable-decoration",
+    "`descriptor_set`, `binding` and `built_in` belong on a `spirv.GlobalVariable`. A variable that holds a \
+     `PhysicalStorageBuffer` pointer, or an array of them, has either `aliased_pointer` or `restrict_pointer`.",
+);
+
+pub(super) fn variable(op: Op<'_>) -> Check {
+    let Some(pointer) = op.result().ty().as_pointer() else { return Ok(()) };
+    let classes = [Some(pointer.class), op.enum_attr("storage_class")];
+    if let Some(class) = classes.into_iter().flatten().find(|&class| class != StorageClass::Function) {
+        let message =
+            format!("expected the storage class `Function`; a variable in `{class}` is a `spirv.GlobalVariable`");
+        return bad_result(op, STORAGE_CLASS, message);
+    }
+    let constants = [OpKind::Constant, OpKind::ReferenceOf, OpKind::AddressOf];
+    if op.operands().any(|initializer| !is_result_of(initializer, &constants) && !is_unreadable(initializer)) {
+        let message =
+            "expected a constant or a global's address as the initializer; use `spirv.Store` for other values";
+        return bad_operand(op, 0, VARIABLE_INITIALIZER, message);
+    }
+    if let Some(name) = ["descriptor_set", "binding", "built_in"].into_iter().find(|name| op.attr(name).is_some()) {
+        return bad_attr(op, name, VARIABLE_DECORATION, format!("`{name}` is only for a `spirv.GlobalVariable`"));
+    }
+    if holds_physical_pointers(&pointer.pointee) { aliasing(op) } else { Ok(()) }
+}
+
+fn holds_physical_pointers(pointee: &Type) -> bool {
+    let held = match pointee {
+        Type::Array(array) if array.length.is_some() => &array.element,
+        _ => pointee,
+    };
+    held.as_pointer().is_some_and(|pointer| pointer.class == StorageClass::PhysicalStorageBuffer)
+}
+
+fn aliasing(op: Op<'_>) -> Check {
+    match (op.attr("aliased_pointer"), op.attr("restrict_pointer")) {
+        (None, None) => {
+            let message =
+                "a variable that holds a `PhysicalStorageBuffer` pointer needs `aliased_pointer` or `restrict_pointer`";
+            bad_op(op, VARIABLE_DECORATION, message)
+        }
+        (Some(_), Some(_)) => {
+            bad_attr(op, "restrict_pointer", VARIABLE_DECORATION, "`restrict_pointer` contradicts `aliased_pointer`")
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn task_payload(op: Op<'_>) -> Check {
+    const PAYLOAD: usize = 3;
+    match (op.operands().len() > PAYLOAD).then(|| op.operand_type(PAYLOAD)).and_then(Type::as_pointer) {
+        Some(payload) if payload.class != StorageClass::TaskPayloadWorkgroupEXT => {
+            let message = format!("expected a payload in `TaskPayloadWorkgroupEXT`, found one in `{}`", payload.class);
+            bad_operand(op, PAYLOAD, STORAGE_CLASS, message)
+        }
+        _ => Ok(()),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::{check, check_body};
+
+    #[test]
+    fn a_variable_is_local_and_starts_from_a_constant() {
+        check_body(
+            "%x: i8",
+            "
+  %one = spirv.Constant 1 : i8
+  %0 = spirv.Variable init(%one) : !spirv.ptr<i8, Function>
+  %1 = spirv.Variable init(%x) : !spirv.ptr<i8, Function>
+  //                       ^^ variable-initializer: use `spirv.Store`
+  %2 = spirv.Variable : !spirv.ptr<i8, Private>
+  //                    ^^^^^^^^^^^^^^^^^^^^^^^ storage-class: a variable in `Private` is a `spirv.GlobalVariable`
+  %3 = spirv.Variable {binding = 1 : i32} : !spirv.ptr<i8, Function>
+  //                             ^^^^^^^ variable-decoration: `binding` is only for
+",
+        );
+    }
+
+    #[test]
+    fn a_physical_pointer_says_whether_it_aliases() {
+        check(
+            "
+!p = !spirv.ptr<!spirv.array<2 x !spirv.ptr<i8, PhysicalStorageBuffer>>, Function>
+func.func @f() {
+  %0 = spirv.Variable {restrict_pointer} : !p
+  %1 = spirv.Variable : !p
+  //   ^^^^^^^^^^^^^^ variable-decoration: needs `aliased_pointer` or `restrict_pointer`
+  %2 = spirv.Variable {aliased_pointer, restrict_pointer} : !p
+  //                                    ^^^^^^^^^^^^^^^^ variable-decoration: contradicts
+  return
+}
+",
+        );
+    }
+
+    #[test]
+    fn a_payload_has_its_own_storage_class() {
+        check(
+            "
+func.func @f(%n: i32, %p: !spirv.ptr<i8, Workgroup>) {
+  spirv.EXT.EmitMeshTasks %n, %n, %n, %p : i32, i32, i32, !spirv.ptr<i8, Workgroup>
+  //                                  ^^ storage-class: found one in `Workgroup`
+}
+",
+        );
+    }
+}
