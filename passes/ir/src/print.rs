@@ -1,10 +1,59 @@
 //! From the IR to the text that `mlir-opt` prints.
+//!
+//! Types and attributes print through `Display`. Ops print through the template in their row, or in
+//! generic form where that template would lose something.
 
+mod affine;
 mod attrs;
 pub(crate) mod elements;
+mod fidelity;
+mod form;
+mod generic;
+mod locations;
+mod names;
 pub(crate) mod numbers;
+mod printer;
 mod strings;
 mod types;
 
+use spirl_syntax::TextSize;
+
+use self::locations::Locations;
+use self::names::Names;
+use self::printer::Printer;
 pub use self::strings::{Quoted, SymbolName};
 pub(crate) use self::strings::{QuotedBytes, Separated};
+use crate::{OpKind, Part};
+
+/// Gives the file, the line and the column of an offset in the file.
+pub type Locate<'a> = &'a dyn Fn(TextSize) -> (&'a str, u32, u32);
+
+#[derive(Clone, Copy, Default)]
+pub struct PrintOptions<'a> {
+    pub generic: bool,
+    /// Asks for debug info, and places the ops and block arguments that have no `loc(...)`.
+    pub locations: Option<Locate<'a>>,
+}
+
+/// The text of a part that has no errors, which ends in an empty line as `mlir-opt`'s does.
+pub fn print(part: &Part, options: &PrintOptions<'_>) -> String {
+    let mut children = part.body.root().children();
+    let top = match (children.next(), children.next()) {
+        (Some(module), None) if module.kind() == OpKind::BuiltinModule => module,
+        _ => part.body.root(),
+    };
+    let names = Names::of(top, options.generic);
+    let locations = options.locations.map(|locate| Locations::of(top, part.offset, locate));
+    let mut ops = String::new();
+    let mut printer = Printer::new(&mut ops, &names, locations.as_ref(), part.offset, options.generic);
+    printer.op(top).expect("writing to a string succeeds");
+
+    let (above, below) = locations.map(|locations| locations.definitions()).unwrap_or_default();
+    let mut text = affine::with_aliases(ops);
+    text.insert_str(0, &above);
+    text += &below;
+    for metadata in &part.metadata {
+        text.extend(["\n", metadata, "\n"]);
+    }
+    text + "\n"
+}

@@ -1,0 +1,85 @@
+//! Whether MLIR would read an op's custom form back as the same op.
+//!
+//! MLIR prints the custom form regardless, and so drops attributes or writes what it cannot parse.
+
+use super::form::{slot, spelled, visit_printed};
+use crate::ops::form::{Piece, Special, Style};
+use crate::ops::{AttrKind, Role, Slot, Traits};
+use crate::{Attr, Op, OpKind, Type};
+
+pub(super) fn form_holds(op: Op<'_>) -> bool {
+    if op.is_broken() || has_rival_clauses(op) {
+        return false;
+    }
+    if op.attrs().is_empty() && op.regions().len() == 0 {
+        return true;
+    }
+    let mut has_dictionary = false;
+    let pieces = visit_printed(op, &op.def().signature().form, &mut |piece| {
+        has_dictionary |= matches!(piece, Piece::Attrs | Piece::KeywordAttrs);
+        let holds = match *piece {
+            Piece::Slot(n, style) => slot_holds(op, slot(op, n), style),
+            Piece::Special(special) => special_holds(op, special),
+            _ => true,
+        };
+        if holds { Ok(()) } else { Err(()) }
+    });
+    pieces.is_ok() && (has_dictionary || is_all_spelled(op))
+}
+
+fn is_all_spelled(op: Op<'_>) -> bool {
+    let spelled = spelled(op);
+    op.attrs().iter().all(|(name, _)| spelled.contains(&name.as_str()))
+}
+
+/// MLIR reads `bind(...)` or `built_in(...)`, but not both.
+fn has_rival_clauses(op: Op<'_>) -> bool {
+    matches!(op.kind(), OpKind::GlobalVariable | OpKind::Variable)
+        && ["descriptor_set", "binding", "built_in"].iter().all(|name| op.attr(name).is_some())
+}
+
+fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {
+    if slot.role == Role::Region {
+        let entry = op.regions().nth(slot.first).and_then(|region| region.entry());
+        return op.is(Traits::FUNCTION) || entry.is_none_or(|entry| entry.arguments().len() == 0);
+    }
+    let (Some(kind), Some(attr)) = (slot.attr_kind(), op.attr(slot.name)) else { return true };
+    let int_type = if kind == AttrKind::I64 { Type::I64 } else { Type::I32 };
+    let is_int = |attr: &Attr| matches!(attr, Attr::Int(_, ty) if *ty == int_type);
+    match style {
+        Style::Int => is_int(attr),
+        Style::List => {
+            let is_plain = |element: &Attr| is_int(element) || element.as_symbol().is_some();
+            attr.as_array().is_some_and(|elements| !elements.is_empty() && elements.iter().all(is_plain))
+        }
+        Style::Symbol => attr.as_string().is_some(),
+        _ => kind != AttrKind::String || attr.as_string().is_some(),
+    }
+}
+
+fn special_holds(op: Op<'_>, special: Special) -> bool {
+    match special {
+        Special::Types => true,
+        // A list in which no dictionary has an entry leaves no trace.
+        Special::Signature => ["arg_attrs", "res_attrs"].iter().filter_map(|name| op.attr(name)).all(|list| {
+            list.as_array().unwrap_or_default().iter().any(|each| each.as_dict().is_some_and(|attrs| !attrs.is_empty()))
+        }),
+        Special::Cases => op.attr("literals").is_none_or(|literals| {
+            let cases = op.successors().len().saturating_sub(1) as u32;
+            matches!(literals, Attr::Dense(dense) if dense.ty == Type::vector(cases, op.operand(0).ty().clone()))
+        }),
+        // Only a tensor, or a value with no type, may be followed by another type.
+        Special::Constant => match op.attr("value").and_then(Attr::ty) {
+            None | Some(Type::Tensor(_) | Type::ArmTensor(_)) => true,
+            Some(ty) => ty == *op.result().ty(),
+        },
+        Special::Wrapped => {
+            let mut children = op.children();
+            let (Some(wrapped), Some(last), None) = (children.next(), children.next(), children.next()) else {
+                return false;
+            };
+            let types = |op: Op<'_>| op.results().map(|result| result.ty().clone()).collect::<Vec<_>>();
+            last.attrs().is_empty() && last.operands().eq(wrapped.results()) && types(wrapped) == types(op)
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! The custom form, as the [template](crate::ops::form) in an op's row lays it out.
+
+use std::fmt::{self, Write};
+
+use smallvec::SmallVec;
+
+use super::numbers::Scalar;
+use super::printer::{EntryLabel, Printer};
+use super::strings::{Quoted, Separated, SymbolName};
+use crate::ops::form::{Piece, Special, Style};
+use crate::ops::{Count, Role, Slot};
+use crate::{Attr, Attrs, Op, OpKind, Successor, Value};
+
+/// The names of the attributes that need no place in an op's dictionary.
+pub(super) type Spelled = SmallVec<[&'static str; 8]>;
+
+/// Visits the pieces that print for `op`, which leaves out the groups that have nothing to say.
+pub(super) fn visit_printed<E>(
+    op: Op<'_>,
+    pieces: &'static [Piece],
+    visit: &mut impl FnMut(&'static Piece) -> Result<(), E>,
+) -> Result<(), E> {
+    let is_empty = |piece: &Piece| matches!(piece, Piece::Slot(n, _) if !is_filled(op, slot(op, *n)));
+    pieces.iter().try_for_each(|piece| match piece {
+        Piece::Group(group) if group.iter().any(is_empty) => Ok(()),
+        Piece::Group(group) => visit_printed(op, group, visit),
+        _ => visit(piece),
+    })
+}
+
+pub(super) fn slot(op: Op<'_>, index: usize) -> &'static Slot {
+    &op.def().signature().slots[index]
+}
+
+fn is_filled(op: Op<'_>, slot: &Slot) -> bool {
+    match slot.role {
+        Role::Operand => !slot.span(op.operands().len()).is_empty(),
+        Role::Result => !slot.span(op.results().len()).is_empty(),
+        Role::Successor => !slot.span(op.successors().len()).is_empty(),
+        Role::Region => op.regions().nth(slot.first).is_some_and(|region| region.entry().is_some()),
+        Role::Attr(kind) | Role::Annotation(kind) => {
+            op.attr(slot.name).is_some_and(|attr| slot.count != Count::Defaulted || *attr != kind.default())
+        }
+    }
+}
+
+/// The attributes that the form spells out, or that reading it brings back unwritten.
+pub(super) fn spelled(op: Op<'_>) -> Spelled {
+    let mut names = Spelled::new();
+    if op.attrs().is_empty() {
+        return names;
+    }
+    let signature = op.def().signature();
+    let Ok(()) = visit_printed::<std::convert::Infallible>(op, &signature.form, &mut |piece| {
+        match piece {
+            Piece::Slot(n, _) => names.extend(slot(op, *n).attr_kind().map(|_| slot(op, *n).name)),
+            Piece::Special(Special::Signature) => names.extend(["function_type", "arg_attrs", "res_attrs"]),
+            Piece::Special(Special::Cases) => names.push("literals"),
+            Piece::Special(Special::Constant) => names.push("value"),
+            _ => {}
+        }
+        Ok(())
+    });
+    let defaulted = signature.slots.iter().filter(|slot| slot.count == Count::Defaulted && !is_filled(op, slot));
+    names.extend(defaulted.map(|slot| slot.name));
+    names.extend((op.kind() == OpKind::Variable).then_some("storage_class"));
+    names
+}
+
+impl Printer<'_> {
+    /// All that follows an op's name.
+    pub(super) fn form(&mut self, op: Op<'_>) -> fmt::Result {
+        visit_printed(op, &op.def().signature().form, &mut |piece| match piece {
+            Piece::Blank(text) | Piece::Token(text) => self.out.write_str(text),
+            Piece::Slot(n, style) => self.slot(op, slot(op, *n), *style),
+            Piece::Attrs | Piece::KeywordAttrs => {
+                let spelled = spelled(op);
+                let before = if *piece == Piece::Attrs { " " } else { " attributes " };
+                self.dictionary(before, op, |name| !spelled.contains(&name))
+            }
+            Piece::Special(Special::Types) => self.functional_type(op),
+            Piece::Special(Special::Signature) => self.signature(op),
+            Piece::Special(Special::Cases) => self.cases(op),
+            Piece::Special(Special::Constant) => self.constant(op),
+            Piece::Special(Special::Wrapped) => op.children().take(1).try_for_each(|wrapped| self.generic(wrapped)),
+            Piece::Group(_) => Ok(()),
+        })
+    }
+
+    fn slot(&mut self, op: Op<'_>, slot: &Slot, style: Style) -> fmt::Result {
+        match slot.role {
+            Role::Operand => self.value_slot(slot.span(op.operands().len()).map(|n| op.operand(n)), style),
+            Role::Result => {
+                let span = slot.span(op.results().len());
+                self.value_slot(op.results().take(span.end).skip(span.start), style)
+            }
+            Role::Attr(_) | Role::Annotation(_) => op.attr(slot.name).map_or(Ok(()), |attr| self.attr(attr, style)),
+            Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
+            Role::Region => op.regions().nth(slot.first).map_or(Ok(()), |body| self.region(body, EntryLabel::Never)),
+        }
+    }
+
+    fn value_slot<'v>(&mut self, values: impl Iterator<Item = Value<'v>> + Clone, style: Style) -> fmt::Result {
+        let mut pointers = values.clone().filter_map(|value| value.ty().as_pointer());
+        match style {
+            Style::Type => self.types(values),
+            Style::Class => pointers.try_for_each(|pointer| write!(self.out, "\"{}\"", pointer.class)),
+            Style::Pointee => pointers.try_for_each(|pointer| self.show(&pointer.pointee)),
+            _ => self.values(values),
+        }
+    }
+
+    fn attr(&mut self, attr: &Attr, style: Style) -> fmt::Result {
+        match (attr, style) {
+            (Attr::Enum(enumerant), Style::Plain) => write!(self.out, "<{enumerant}>"),
+            (Attr::Enum(enumerant), Style::Quoted) => write!(self.out, "\"{enumerant}\""),
+            (Attr::Enum(enumerant), _) => self.show(enumerant),
+            (Attr::String(name), Style::Symbol) => self.show(SymbolName(name)),
+            (Attr::String(word), Style::Bare) => self.out.write_str(word),
+            (Attr::String(text), _) => self.show(Quoted(text)),
+            (Attr::Int(value, ty), Style::Int) => self.show(Scalar(*value as u64, ty)),
+            (Attr::Array(elements), Style::List) => elements.iter().enumerate().try_for_each(|(n, element)| {
+                self.out.push_str(if n == 0 { "" } else { ", " });
+                self.attr(element, Style::Int)
+            }),
+            _ => self.show(attr),
+        }
+    }
+
+    /// `^bb1(%a, %b : i32, f32)`
+    fn successor(&mut self, edge: Successor<'_>) -> fmt::Result {
+        self.show(self.names.block(edge.block))?;
+        if edge.arguments.is_empty() {
+            return Ok(());
+        }
+        let arguments = edge.arguments.iter().map(|&id| edge.block.body.value(id));
+        self.out.push('(');
+        self.values(arguments.clone())?;
+        self.out.push_str(" : ");
+        self.types(arguments)?;
+        self.out.write_char(')')
+    }
+
+    fn cases(&mut self, op: Op<'_>) -> fmt::Result {
+        let literals = if let Some(Attr::Dense(literals)) = op.attr("literals") { &literals.bits[..] } else { &[] };
+        // MLIR shows a literal's bits as an unsigned number.
+        let mask = u64::MAX >> (64 - op.operand(0).ty().width().unwrap_or(64).clamp(1, 64));
+        self.depth += 1;
+        for (n, edge) in op.successors().enumerate() {
+            self.out.push_str(if n == 0 { "[\n" } else { ",\n" });
+            self.indent();
+            // A splat has one literal for all cases.
+            match n.checked_sub(1).and_then(|case| literals.get(case).or(literals.first())) {
+                None => self.out.push_str("default: "),
+                Some(&literal) if (literal & mask) as i64 >= 0 => write!(self.out, "{}: ", literal & mask)?,
+                Some(&literal) => write!(self.out, "{}: ", literal as i64)?,
+            }
+            self.successor(edge)?;
+        }
+        self.depth -= 1;
+        if op.successors().len() > 1 {
+            self.out.push('\n');
+            self.indent();
+        }
+        self.out.write_char(']')
+    }
+
+    fn constant(&mut self, op: Op<'_>) -> fmt::Result {
+        let (Some(value), ty) = (op.attr("value"), op.result().ty()) else { return Ok(()) };
+        if value.ty().as_ref() == Some(ty) { self.show(value) } else { write!(self.out, "{value} : {ty}") }
+    }
+
+    fn signature(&mut self, op: Op<'_>) -> fmt::Result {
+        let Some(function) = op.function_type() else { return Ok(()) };
+        let entry = op.regions().next().and_then(|body| body.entry());
+        let mut arguments = entry.into_iter().flat_map(|entry| entry.arguments());
+        self.out.push('(');
+        for (n, ty) in function.inputs.iter().enumerate() {
+            self.out.push_str(if n == 0 { "" } else { ", " });
+            let argument = arguments.next();
+            argument.iter().try_for_each(|&argument| write!(self.out, "{}: ", self.names.value(argument)))?;
+            self.show(ty)?;
+            attrs_at(op, "arg_attrs", n).iter().try_for_each(|attrs| write!(self.out, " {attrs}"))?;
+            argument.and(entry).iter().try_for_each(|&entry| self.argument_location(entry, n))?;
+        }
+        self.out.push(')');
+        let results = function.results.iter().enumerate().map(|(n, ty)| {
+            fmt::from_fn(move |f| match attrs_at(op, "res_attrs", n) {
+                Some(attrs) => write!(f, "{ty} {attrs}"),
+                None => write!(f, "{ty}"),
+            })
+        });
+        match &function.results[..] {
+            [] => Ok(()),
+            [ty] if ty.as_function().is_none() && attrs_at(op, "res_attrs", 0).is_none() => write!(self.out, " -> {ty}"),
+            _ => write!(self.out, " -> ({})", Separated(results)),
+        }
+    }
+}
+
+/// The attributes of one argument or result, if it has any.
+fn attrs_at<'a>(op: Op<'a>, list: &str, index: usize) -> Option<&'a Attrs> {
+    op.attr(list)?.as_array()?.get(index)?.as_dict().filter(|attrs| !attrs.is_empty())
+}

@@ -1,0 +1,212 @@
+//! The names that MLIR gives to values and blocks.
+//!
+//! A region's own values are named before those of the regions in it. In custom form each of these
+//! regions counts on from there by itself. In generic form they share one count, the last region first.
+
+use std::fmt::{self, Display, Formatter, Write};
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::{SmolStr, format_smolstr};
+
+use super::numbers::Scalar;
+use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value};
+
+/// The names in one body.
+pub(super) struct Names {
+    /// All results of an op have the name of the first.
+    values: Vec<Name>,
+    /// Each block's position in its region.
+    blocks: Vec<u32>,
+    /// By stub.
+    inner: FxHashMap<OpId, Names>,
+}
+
+#[derive(Clone)]
+pub(super) enum Name {
+    Undefined,
+    Number(u32),
+    Argument(u32),
+    Word(SmolStr),
+}
+
+impl Display for Name {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Name::Undefined => f.write_str("%undefined"),
+            Name::Number(n) => write!(f, "%{n}"),
+            Name::Argument(n) => write!(f, "%arg{n}"),
+            Name::Word(word) => write!(f, "%{word}"),
+        }
+    }
+}
+
+impl Names {
+    /// Names all that is inside `top`.
+    pub(super) fn of(top: Op<'_>, is_generic: bool) -> Names {
+        let mut names = Names::blank(top.body);
+        Namer { is_generic, next: Counts::default(), taken: FxHashSet::default() }.inside(top, &mut names);
+        names
+    }
+
+    fn blank(body: &Body) -> Names {
+        let (values, blocks) = (vec![Name::Undefined; body.value_bound()], vec![0; body.block_bound()]);
+        Names { values, blocks, inner: FxHashMap::default() }
+    }
+
+    /// The names in the body that `stub` stands for.
+    pub(super) fn behind(&self, stub: Op<'_>) -> &Names {
+        &self.inner[&stub.id]
+    }
+
+    /// `%0`, for a value or for all results of its op.
+    pub(super) fn group(&self, value: Value<'_>) -> &Name {
+        &self.values[value.id.index()]
+    }
+
+    /// `%0`, or `%0#1` for one of several results.
+    pub(super) fn value(&self, value: Value<'_>) -> impl Display + Clone {
+        let name = self.group(value);
+        let siblings = value.defining_op().filter(|op| op.results().len() > 1);
+        let position = siblings.map(|op| value.id.index() - op.result().id.index());
+        ValueName(name, position)
+    }
+
+    pub(super) fn block(&self, block: Block<'_>) -> BlockName {
+        BlockName(self.blocks[block.id.index()])
+    }
+}
+
+#[derive(Clone)]
+struct ValueName<'a>(&'a Name, Option<usize>);
+
+impl Display for ValueName<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)?;
+        self.1.iter().try_for_each(|position| write!(f, "#{position}"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct BlockName(pub(super) u32);
+
+impl Display for BlockName {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "^bb{}", self.0)
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Counts {
+    values: u32,
+    arguments: u32,
+    clashes: u32,
+}
+
+struct Namer {
+    is_generic: bool,
+    next: Counts,
+    /// The words in use in the regions around the one being named.
+    taken: FxHashSet<SmolStr>,
+}
+
+impl Namer {
+    fn inside(&mut self, op: Op<'_>, names: &mut Names) {
+        if let Some(inner) = op.inner() {
+            let mut inner_names = Names::blank(&inner.body);
+            self.inside(inner.body.root(), &mut inner_names);
+            names.inner.insert(op.id, inner_names);
+            return;
+        }
+        self.scoped(|this| {
+            if let Some(OpaqueForm::Custom { fragments, .. }) = op.opaque().map(|opaque| &opaque.form) {
+                for fragment in fragments {
+                    if let Fragment::Defined(id) = fragment
+                        && matches!(names.values[id.index()], Name::Undefined)
+                    {
+                        names.values[id.index()] = Name::Argument(take(&mut this.next.arguments));
+                    }
+                }
+            }
+            op.regions().rev().for_each(|region| this.scoped(|this| this.region(region, names)));
+        });
+    }
+
+    fn scoped(&mut self, name: impl FnOnce(&mut Namer)) {
+        let before = self.next;
+        name(self);
+        if !self.is_generic {
+            self.next = before;
+        }
+    }
+
+    fn region(&mut self, region: Region<'_>, names: &mut Names) {
+        let mut words = Vec::new();
+        for (position, block) in region.blocks().enumerate() {
+            names.blocks[block.id.index()] = position as u32;
+            for argument in block.arguments() {
+                names.values[argument.id.index()] = match position {
+                    0 => Name::Argument(take(&mut self.next.arguments)),
+                    _ => Name::Number(take(&mut self.next.values)),
+                };
+            }
+            for op in block.ops().filter(|op| op.results().len() > 0) {
+                let word = if self.is_generic { None } else { suggestion(op).map(|word| self.unique(word)) };
+                words.extend(word.clone());
+                let name = word.map_or_else(|| Name::Number(take(&mut self.next.values)), Name::Word);
+                op.results().for_each(|result| names.values[result.id.index()] = name.clone());
+            }
+        }
+        region.blocks().flat_map(Block::ops).rev().for_each(|op| self.inside(op, names));
+        for word in &words {
+            self.taken.remove(word);
+        }
+    }
+
+    fn unique(&mut self, word: SmolStr) -> SmolStr {
+        let mut unique = word.clone();
+        while !self.taken.insert(unique.clone()) {
+            unique = format_smolstr!("{word}_{}", take(&mut self.next.clashes));
+        }
+        unique
+    }
+}
+
+fn take(count: &mut u32) -> u32 {
+    *count += 1;
+    *count - 1
+}
+
+/// The word that an op would like for its result.
+fn suggestion(op: Op<'_>) -> Option<SmolStr> {
+    match op.kind() {
+        OpKind::Constant => Some(constant_word(op.attr("value")?, op.result().ty())),
+        OpKind::AddressOf => Some(format_smolstr!("{}_addr", sanitized(op.attr("variable")?.as_symbol()?))),
+        OpKind::FuncConstant => Some("f".into()),
+        _ => None,
+    }
+}
+
+fn constant_word(value: &Attr, ty: &Type) -> SmolStr {
+    match (value, ty, ty.as_vector()) {
+        (Attr::Int(value, _), _, _) if ty.width() == Some(1) => format_smolstr!("{}", *value != 0),
+        (Attr::Int(value, _), Type::Int(_), _) => format_smolstr!("cst{}_{ty}", Scalar(*value as u64, ty)),
+        (_, Type::Int(_) | Type::Float(_), _) => format_smolstr!("cst_{ty}"),
+        (_, _, Some((length, element @ (Type::Int(_) | Type::Float(_))))) => {
+            format_smolstr!("cst_vec_{length}x{element}")
+        }
+        _ => "cst".into(),
+    }
+}
+
+fn sanitized(name: &str) -> String {
+    let mut word = String::from(if name.starts_with(|first: char| first.is_ascii_digit()) { "_" } else { "" });
+    for byte in name.bytes() {
+        match byte {
+            b' ' => word.push('_'),
+            _ if byte.is_ascii_alphanumeric() || b"$._-".contains(&byte) => word.push(byte.into()),
+            // MLIR would let these digits start the name, which then cannot be read back.
+            _ => _ = write!(word, "{}{byte:X}", if word.is_empty() && byte < 0xA0 { "_" } else { "" }),
+        }
+    }
+    word
+}

@@ -1,0 +1,157 @@
+//! What every op's text has in common: results, regions, blocks and locations.
+
+use std::fmt::{self, Display, Write};
+
+use spirl_syntax::TextSize;
+
+use super::fidelity;
+use super::locations::Locations;
+use super::names::{BlockName, Names};
+use super::strings::Separated;
+use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Value};
+
+pub(super) struct Printer<'a> {
+    pub(super) out: &'a mut String,
+    pub(super) names: &'a Names,
+    locations: Option<&'a Locations<'a>>,
+    /// Where the current body starts in the file.
+    base: TextSize,
+    is_generic: bool,
+    pub(super) depth: usize,
+    /// The dialect whose prefix ops leave out here, with its dot.
+    default_dialect: Option<&'static str>,
+}
+
+/// Whether a region's first block may have a label. It needs none if it has ops and no arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum EntryLabel {
+    IfNeeded,
+    /// The op's form accounts for the block and its arguments.
+    Never,
+}
+
+impl<'a> Printer<'a> {
+    pub(super) fn new(
+        out: &'a mut String,
+        names: &'a Names,
+        locations: Option<&'a Locations<'a>>,
+        base: TextSize,
+        is_generic: bool,
+    ) -> Printer<'a> {
+        Printer { out, names, locations, base, is_generic, depth: 0, default_dialect: Some("builtin.") }
+    }
+
+    /// An op on lines of its own.
+    pub(super) fn op(&mut self, op: Op<'_>) -> fmt::Result {
+        if let Some(inner) = op.inner() {
+            let (names, base) = (self.names.behind(op), self.base + inner.offset);
+            return Printer { out: self.out, names, base, ..*self }.op(inner.body.root());
+        }
+        self.indent();
+        match op.results().len() {
+            0 => {}
+            1 => write!(self.out, "{} = ", self.names.group(op.result()))?,
+            count => write!(self.out, "{}:{count} = ", self.names.group(op.result()))?,
+        }
+        match op.opaque().map(|opaque| &opaque.form) {
+            Some(OpaqueForm::Custom { fragments, .. }) => self.as_written(op, fragments)?,
+            None if !self.is_generic && fidelity::form_holds(op) => {
+                let short = self.default_dialect.and_then(|prefix| op.name().strip_prefix(prefix));
+                self.out.push_str(short.unwrap_or(op.name()));
+                self.form(op)?;
+            }
+            _ => self.generic(op)?,
+        }
+        if let Some(locations) = self.locations {
+            write!(self.out, " loc({})", locations.alias_of(op, self.base))?;
+        }
+        self.out.write_char('\n')
+    }
+
+    fn as_written(&mut self, op: Op<'_>, fragments: &[Fragment]) -> fmt::Result {
+        self.out.push_str(op.name());
+        let (successors, regions): (Vec<_>, Vec<_>) = (op.successors().collect(), op.regions().collect());
+        fragments.iter().try_for_each(|fragment| match *fragment {
+            Fragment::Text(ref text) => self.out.write_str(text),
+            Fragment::Operand(n) => self.show(self.names.value(op.operand(n as usize))),
+            Fragment::Defined(id) => self.show(self.names.value(op.body.value(id))),
+            Fragment::Successor(n) => self.show(self.names.block(successors[n as usize].block)),
+            Fragment::Region(n) => self.region(regions[n as usize], EntryLabel::IfNeeded),
+        })
+    }
+
+    /// From `{` to `}`.
+    pub(super) fn region(&mut self, region: Region<'_>, entry_label: EntryLabel) -> fmt::Result {
+        let dialect = match region.op().kind() {
+            OpKind::BuiltinModule => Some("builtin."),
+            OpKind::FuncFunc => Some("func."),
+            _ => None,
+        };
+        let outer_dialect = std::mem::replace(&mut self.default_dialect, dialect);
+        let mut predecessors = vec![Vec::new(); region.blocks().len()];
+        for block in region.blocks() {
+            for successor in block.successors() {
+                if let Some(all) = predecessors.get_mut(self.names.block(successor).0 as usize) {
+                    all.push(self.names.block(block));
+                }
+            }
+        }
+        self.out.push_str("{\n");
+        for (position, (block, predecessors)) in region.blocks().zip(&predecessors).enumerate() {
+            let needs_label = block.arguments().len() > 0 || block.ops().len() == 0;
+            if position > 0 || needs_label && entry_label == EntryLabel::IfNeeded {
+                self.label(block, predecessors)?;
+            }
+            self.depth += 1;
+            block.ops().try_for_each(|op| self.op(op))?;
+            self.depth -= 1;
+        }
+        self.default_dialect = outer_dialect;
+        self.indent();
+        self.out.write_char('}')
+    }
+
+    fn label(&mut self, block: Block<'_>, predecessors: &[BlockName]) -> fmt::Result {
+        let name = self.names.block(block);
+        self.indent();
+        self.show(name)?;
+        if block.arguments().len() > 0 {
+            for (n, argument) in block.arguments().enumerate() {
+                let before = if n == 0 { "(" } else { ", " };
+                write!(self.out, "{before}{}: {}", self.names.value(argument), argument.ty())?;
+                self.argument_location(block, n)?;
+            }
+            self.out.push(')');
+        }
+        match predecessors {
+            [] if name.0 == 0 => writeln!(self.out, ":"),
+            [] => writeln!(self.out, ":  // no predecessors"),
+            [one] => writeln!(self.out, ":  // pred: {one}"),
+            _ => writeln!(self.out, ":  // {} preds: {}", predecessors.len(), Separated(predecessors)),
+        }
+    }
+
+    pub(super) fn argument_location(&mut self, block: Block<'_>, index: usize) -> fmt::Result {
+        let Some(locations) = self.locations else { return Ok(()) };
+        write!(self.out, " {}", locations.text_of_argument(block, index, self.base))
+    }
+
+    /// `%a, %b`
+    pub(super) fn values<'v>(&mut self, values: impl Iterator<Item = Value<'v>> + Clone) -> fmt::Result {
+        let names = self.names;
+        self.show(Separated(values.map(|value| names.value(value))))
+    }
+
+    /// `i32, f32`
+    pub(super) fn types<'v>(&mut self, values: impl Iterator<Item = Value<'v>> + Clone) -> fmt::Result {
+        self.show(Separated(values.map(Value::ty)))
+    }
+
+    pub(super) fn show(&mut self, item: impl Display) -> fmt::Result {
+        write!(self.out, "{item}")
+    }
+
+    pub(super) fn indent(&mut self) {
+        self.out.extend(std::iter::repeat_n("  ", self.depth));
+    }
+}
