@@ -3,6 +3,7 @@
 pub mod attrs;
 mod body;
 mod diagnostic;
+mod dominance;
 pub mod enums;
 pub mod ops;
 pub mod print;
@@ -16,6 +17,7 @@ pub use crate::body::{
     Successor, Value, ValueId,
 };
 pub use crate::diagnostic::{Code, Diagnostic, Related, Severity, closest, did_you_mean};
+pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;
 pub use crate::read::codes;

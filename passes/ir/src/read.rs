@@ -4,15 +4,26 @@ mod aliases;
 mod attrs;
 pub mod codes;
 mod cursor;
+mod custom;
 mod elements;
 mod enumerants;
+mod file;
+mod generic;
 #[cfg(test)]
 mod literal_tests;
 mod literals;
 mod locations;
+mod names;
 mod numbers;
 mod opaque;
+mod opaque_ops;
+mod reader;
+mod regions;
+mod scopes;
+mod special;
 mod spirv_attrs;
 mod spirv_types;
 mod strings;
 mod types;
+
+pub(crate) use self::aliases::AliasUse;

@@ -5,8 +5,9 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use spirl_syntax::{GreenNode, TextRange};
 
-use super::{Body, Op};
+use super::{Body, Inner, Op, OpId};
 use crate::Diagnostic;
+use crate::read::AliasUse;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
@@ -15,7 +16,12 @@ pub(crate) struct Source {
     pub(crate) marks: Vec<Mark>,
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) expectations: Vec<TextRange>,
-    pub(crate) has_unclosed_region: bool,
+    pub(crate) used_aliases: Vec<AliasUse>,
+    pub(crate) stubs: Vec<OpId>,
+    /// The first `{` with no `}`.
+    pub(crate) unclosed_brace: Option<TextRange>,
+    /// The first `{` whose `}` stands further left than its op.
+    pub(crate) misaligned_brace: Option<TextRange>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -70,6 +76,11 @@ impl Op<'_> {
 }
 
 impl Body {
+    /// The bodies directly inside this one, in the order of the text.
+    pub fn inners(&self) -> impl DoubleEndedIterator<Item = &Inner> {
+        self.source.stubs.iter().filter_map(|&stub| self.op(stub).inner())
+    }
+
     /// The mistakes found in reading this body, without those of the bodies inside it.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.source.diagnostics
@@ -82,6 +93,6 @@ impl Body {
 
     /// Whether a `}` is missing, so that ops may not be nested as their author meant.
     pub fn has_unclosed_region(&self) -> bool {
-        self.source.has_unclosed_region
+        self.source.unclosed_brace.is_some()
     }
 }

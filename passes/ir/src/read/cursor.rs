@@ -49,6 +49,11 @@ impl<'a> Cursor<'a> {
         term.node.map_or_else(Cursor::default, |node| Cursor::new(node, term.range.start()))
     }
 
+    /// A cursor over some terms of another.
+    pub(crate) fn over(terms: &[Term<'a>]) -> Cursor<'a> {
+        Cursor { terms: terms.into(), ..Cursor::default() }
+    }
+
     fn append(&mut self, node: &'a GreenNodeData, mut offset: TextSize) {
         for child in node.children() {
             let (kind, range) = (SyntaxKind::from(child.kind()), TextRange::at(offset, child.text_len()));

@@ -8,7 +8,7 @@ use super::aliases::{AliasUse, Aliases, Meaning};
 use super::codes::{LIMIT, UNDEFINED_NAME};
 use super::cursor::{Cursor, Read, Term};
 pub(crate) use super::numbers::integer;
-pub(crate) use super::strings::{string, symbol};
+pub(crate) use super::strings::symbol;
 use crate::{Code, Diagnostic, Type, did_you_mean};
 
 /// The types of `Angled` nodes, which the parser shares among equal texts, by their address.

@@ -1,0 +1,308 @@
+//! Reads an op in custom form, by following the template of its shape.
+
+use smol_str::SmolStr;
+use spirl_syntax::{SyntaxKind, TextRange};
+
+use super::codes::{INVALID_ATTRIBUTE, SYNTAX};
+use super::cursor::{Cursor, Read, Term};
+use super::literals::{integer, symbol};
+use super::reader::{Draft, Reader, Use};
+use super::regions::expect_region;
+use crate::enums::{EnumKind, EnumStyle};
+use crate::ops::form::{Piece, Style};
+use crate::ops::{AttrKind, Count, Role, Signature, Slot, Tie};
+use crate::types::{IntType, Signedness};
+use crate::{Attr, Diagnostic, OpKind, Place, Type};
+
+impl<'a> Reader<'a> {
+    pub(super) fn custom(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let signature = draft.kind.def().signature();
+        self.pieces(c, &signature.form, signature, draft)?;
+        for slot in &signature.slots {
+            complete(slot, signature, draft);
+        }
+        match draft.kind {
+            OpKind::Variable => {
+                let class = draft.results[0].as_pointer().map_or(crate::enums::StorageClass::Function, |p| p.class);
+                draft.attrs.set(SmolStr::new_static("storage_class"), Attr::of_enum(class));
+            }
+            OpKind::FuncCallIndirect => self.spread_callee_type(draft)?,
+            _ => {}
+        }
+        // A function that is only declared still has a region, with no block.
+        if draft.regions.is_empty() && draft.kind.def().traits.has(crate::ops::Traits::FUNCTION) {
+            let region = self.push_region(draft.id, TextRange::empty(c.peek().range.start()));
+            draft.rare().regions.push(region);
+        }
+        Ok(())
+    }
+
+    fn pieces(
+        &mut self,
+        c: &mut Cursor<'a>,
+        pieces: &[Piece],
+        signature: &Signature,
+        draft: &mut Draft<'a>,
+    ) -> Read<()> {
+        for piece in pieces {
+            match piece {
+                Piece::Blank(_) => {}
+                Piece::Token(text) => c.expect_text(text)?,
+                Piece::Slot(index, style) => self.slot(c, &signature.slots[*index], *style, draft)?,
+                Piece::Attrs if matches!(c.peek().kind, SyntaxKind::Braced | SyntaxKind::Region) => {
+                    self.dict(c, draft)?
+                }
+                Piece::KeywordAttrs if c.eat_text("attributes") => self.dict(c, draft)?,
+                Piece::Group(group) if starts_group(c, group, signature) => self.pieces(c, group, signature, draft)?,
+                Piece::Special(special) => self.special(c, *special, draft)?,
+                Piece::Attrs | Piece::KeywordAttrs | Piece::Group(_) => {}
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn dict(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let entries = self.literals.entries(c)?;
+        self.add_attrs(entries, draft)
+    }
+
+    pub(super) fn add_attrs(&mut self, entries: Vec<(SmolStr, Attr, TextRange)>, draft: &mut Draft<'a>) -> Read<()> {
+        for (name, _, range) in &entries {
+            if draft.attrs.get(name).is_some() {
+                return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, *range, format!("`{name}` is given twice"))));
+            }
+            self.mark(Place::attr(name), *range);
+        }
+        let earlier = draft.attrs.iter().map(|(name, value)| (name.clone(), value.clone()));
+        draft.attrs = earlier.chain(entries.into_iter().map(|(name, value, _)| (name, value))).collect();
+        Ok(())
+    }
+
+    #[inline]
+    fn slot(&mut self, c: &mut Cursor<'a>, slot: &Slot, style: Style, draft: &mut Draft<'a>) -> Read<()> {
+        let start = c.peek().range.start();
+        match (slot.role, style) {
+            (Role::Operand, Style::Plain) if slot.count == Count::Many => {
+                if slot.name == "indices" && c.at(SyntaxKind::RBracket) {
+                    return Err(c.expected("at least one index"));
+                }
+                self.operand_list(c, draft)?;
+            }
+            (Role::Operand, Style::Plain) => {
+                let Use { text, range, .. } = Use::read(c)?;
+                self.mark(Place::Operand(slot.first as u32), range);
+                let operand = operand_at(draft, slot.first);
+                (operand.text, operand.range) = (text, range);
+            }
+            (Role::Operand, Style::Class) => {
+                let class = self.literals.enumerant(c, EnumKind::StorageClass, EnumStyle::Quoted)?;
+                self.mark(Place::OperandClass(slot.first as u32), c.since(start));
+                operand_at(draft, slot.first).class = class.get();
+            }
+            (Role::Operand, _) if slot.count == Count::One => {
+                draft.operands[slot.first].ty = self.marked_type(c, Place::OperandType(slot.first as u32))?;
+            }
+            (Role::Operand, _) => self.operand_types(c, slot.first, draft)?,
+            (Role::Result, _) => loop {
+                let ty = self.marked_type(c, Place::ResultType(draft.results.len() as u32))?;
+                draft.results.push(ty);
+                if slot.count != Count::Many || !c.eat(SyntaxKind::Comma) {
+                    break;
+                }
+            },
+            (Role::Attr(kind) | Role::Annotation(kind), _) => {
+                let value = self.attr_slot(c, kind, style)?;
+                self.mark(Place::attr(slot.name), c.since(start));
+                draft.attrs.set(SmolStr::new_static(slot.name), value);
+            }
+            (Role::Successor, _) => self.successor(c, draft)?,
+            (Role::Region, _) => draft.regions.push(expect_region(c)?),
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn marked_type(&mut self, c: &mut Cursor<'a>, place: Place) -> Read<Type> {
+        let start = c.peek().range.start();
+        let ty = self.literals.ty(c)?;
+        self.mark(place, c.since(start));
+        Ok(ty)
+    }
+
+    /// Reads one or more values, as the op's next operands.
+    pub(super) fn operand_list(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        loop {
+            let operand = Use::read(c)?;
+            self.mark(Place::Operand(draft.operands.len() as u32), operand.range);
+            draft.operands.push(operand);
+            if !c.eat(SyntaxKind::Comma) {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Reads one type for each operand from `first` on.
+    fn operand_types(&mut self, c: &mut Cursor<'a>, first: usize, draft: &mut Draft<'a>) -> Read<()> {
+        let (start, mut next) = (c.peek().range.start(), first);
+        loop {
+            let ty = self.marked_type(c, Place::OperandType(next as u32))?;
+            if let Some(operand) = draft.operands.get_mut(next) {
+                operand.ty = ty;
+            }
+            next += 1;
+            if !c.eat(SyntaxKind::Comma) {
+                return check_type_count(draft, first, next - first, c.since(start));
+            }
+        }
+    }
+
+    /// Reads `^block` or `^block(%a, %b : i32, i32)`.
+    pub(super) fn successor(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let (name, first) = (c.expect(SyntaxKind::Caret, "a block, such as `^bb1`")?, draft.operands.len());
+        if c.eat(SyntaxKind::LParen) && !c.eat(SyntaxKind::RParen) {
+            self.operand_list(c, draft)?;
+            c.expect_text(":")?;
+            self.operand_types(c, first, draft)?;
+            c.expect_text(")")?;
+        }
+        self.add_successor(name, draft.operands.len() - first, draft);
+        Ok(())
+    }
+
+    pub(super) fn add_successor(&mut self, name: Term<'a>, arguments: usize, draft: &mut Draft<'a>) {
+        if let Some(block) = self.use_block(draft.id, name) {
+            self.mark(Place::Successor(draft.rare().successors.len() as u32), name.range);
+            draft.rare().successors.push((block, arguments as u32));
+        }
+    }
+
+    fn attr_slot(&mut self, c: &mut Cursor<'a>, kind: AttrKind, style: Style) -> Read<Attr> {
+        let int = |c: &mut Cursor<'a>, width| {
+            Ok(Attr::Int(integer(c, IntType { width, sign: Signedness::Signless })?, Type::int(width)))
+        };
+        match (kind, style) {
+            (AttrKind::Enum(kind), _) => {
+                let style = match style {
+                    Style::Quoted => EnumStyle::Quoted,
+                    Style::Bare => EnumStyle::Bare,
+                    _ => EnumStyle::Angled,
+                };
+                self.literals.enumerant(c, kind, style).map(Attr::Enum)
+            }
+            (_, Style::Bare) => Ok(Attr::String(c.bump().text.into())),
+            (_, Style::Symbol) => symbol(c).map(Attr::String),
+            (AttrKind::I64, Style::Int) => int(c, 64),
+            (_, Style::Int) => int(c, 32),
+            (_, Style::List) => {
+                let mut elements = Vec::new();
+                while elements.is_empty() || c.eat(SyntaxKind::Comma) {
+                    elements.push(if kind == AttrKind::SymbolArray { Attr::Symbol(symbol(c)?) } else { int(c, 32)? });
+                }
+                Ok(Attr::array(elements))
+            }
+            (AttrKind::Symbol, _) => symbol(c).map(Attr::Symbol),
+            (AttrKind::Type(_), _) => self.literals.ty(c).map(Attr::Type),
+            _ => self.literals.attr(c),
+        }
+    }
+
+    /// Gives the arguments and results of an indirect call the types in its callee's.
+    fn spread_callee_type(&mut self, draft: &mut Draft<'a>) -> Read<()> {
+        let Type::Function(function) = draft.operands[0].ty.clone() else { return Ok(()) };
+        check_type_count(draft, 1, function.inputs.len(), draft.operands[0].range)?;
+        draft.operands[1..].iter_mut().zip(&function.inputs).for_each(|(operand, ty)| operand.ty = ty.clone());
+        draft.results.extend(function.results.iter().cloned());
+        Ok(())
+    }
+}
+
+/// A form may give its operands out of order.
+#[inline]
+fn operand_at<'d, 'a>(draft: &'d mut Draft<'a>, index: usize) -> &'d mut Use<'a> {
+    while draft.operands.len() <= index {
+        draft.operands.push(Use { text: "%", range: TextRange::default(), ty: Type::Unknown, class: None });
+    }
+    &mut draft.operands[index]
+}
+
+/// Checks that `types` types, written at `range`, are one for each operand from `first` on.
+#[inline]
+pub(super) fn check_type_count(draft: &Draft<'_>, first: usize, types: usize, range: TextRange) -> Read<()> {
+    let values = draft.operands.len().saturating_sub(first);
+    if values == types {
+        return Ok(());
+    }
+    let counts = |noun: &str| format!("{values} {noun} but {types} {}", if types == 1 { "type" } else { "types" });
+    let message = match draft.kind {
+        OpKind::AccessChain | OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain if first > 0 => format!(
+            "'{}' op indices types' count must be equal to indices info count: it has {}",
+            draft.kind.def().name,
+            counts(if values == 1 { "index" } else { "indices" })
+        ),
+        _ => {
+            format!("each value needs one type, and here are {}", counts(if values == 1 { "value" } else { "values" }))
+        }
+    };
+    Err(Box::new(Diagnostic::error(SYNTAX, range, message)))
+}
+
+fn starts_group(c: &Cursor<'_>, group: &[Piece], signature: &Signature) -> bool {
+    let mut ahead = 0;
+    for piece in group {
+        let next = c.nth(ahead);
+        match piece {
+            // A keyword, or a bracket that nothing else opens, settles it. A comma does not.
+            Piece::Token(text) if next.text != *text => return false,
+            Piece::Token(",") => ahead += 1,
+            Piece::Token(_) => return true,
+            Piece::Slot(index, style) => return starts_slot(next, &signature.slots[*index], *style),
+            _ => {}
+        }
+    }
+    true
+}
+
+fn starts_slot(next: Term<'_>, slot: &Slot, style: Style) -> bool {
+    match (slot.role, style) {
+        (Role::Operand, Style::Plain) => next.kind == SyntaxKind::Value,
+        (Role::Region, _) => matches!(next.kind, SyntaxKind::Region | SyntaxKind::Braced | SyntaxKind::TooDeep),
+        (Role::Attr(AttrKind::Enum(_)), _) => matches!(next.kind, SyntaxKind::Angled | SyntaxKind::Hash),
+        (_, Style::Bare) => matches!(next.text, "public" | "private" | "nested"),
+        (_, Style::Symbol) => next.kind == SyntaxKind::Symbol,
+        _ => next.kind != SyntaxKind::RParen,
+    }
+}
+
+/// Fills in what the form leaves out of one slot: a default, or a type that follows from another.
+#[inline]
+fn complete(slot: &Slot, signature: &Signature, draft: &mut Draft<'_>) {
+    let is_missing = match slot.role {
+        Role::Operand => slot.count != Count::Many && draft.operands.get(slot.first).is_some_and(|o| o.ty.is_unknown()),
+        Role::Result => slot.count == Count::One && draft.results.is_empty(),
+        Role::Attr(kind) if slot.count == Count::Defaulted && draft.attrs.get(slot.name).is_none() => {
+            draft.attrs.set(SmolStr::new_static(slot.name), kind.default());
+            false
+        }
+        _ => false,
+    };
+    if !is_missing {
+        return;
+    }
+    let tied = slot.tie.and_then(|(tie, other)| {
+        let other = &signature.slots[other];
+        let other = if other.role == Role::Result { draft.results.first()? } else { &draft.operands[other.first].ty };
+        match tie {
+            // The form gave the other pointer's pointee, not its type.
+            Tie::SamePointee => Some(other.clone()),
+            // A stand-in lets the verifier get as far as the index that is wrong.
+            Tie::Indexed => tie.apply(other, &draft.attrs).or_else(|| Some(other.clone())),
+            _ => tie.apply(other, &draft.attrs),
+        }
+    });
+    let ty = tied.or_else(|| draft.kind.def().class_of(slot).only_type()).unwrap_or(Type::Unknown);
+    if slot.role == Role::Result {
+        draft.results.push(ty);
+    } else {
+        draft.operands[slot.first].ty = ty;
+    }
+}

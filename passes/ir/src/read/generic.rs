@@ -1,0 +1,91 @@
+//! Reads an op in generic form: `"name"(%a) [^b] <{properties}> ({regions}) {attributes} : (i32) -> ()`.
+
+use spirl_syntax::SyntaxKind;
+
+use super::codes::INVALID_ATTRIBUTE;
+use super::cursor::{Cursor, Read, Term};
+use super::reader::{Draft, Reader};
+use super::regions::expect_region;
+use crate::types::Interned;
+use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm};
+
+/// The attributes that only say which operands belong to which successor.
+const SEGMENT_KEYS: [&str; 3] = ["operandSegmentSizes", "operand_segment_sizes", "case_operand_segments"];
+
+impl<'a> Reader<'a> {
+    pub(super) fn generic(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        c.expect_text("(")?;
+        if !c.eat(SyntaxKind::RParen) {
+            self.operand_list(c, draft)?;
+            c.expect_text(")")?;
+        }
+        if c.eat(SyntaxKind::LBracket) {
+            c.list("]", |c| c.expect(SyntaxKind::Caret, "a block").map(|block| self.add_successor(block, 0, draft)))?;
+        }
+        let properties = if c.at(SyntaxKind::Angled) { self.properties(c, draft)? } else { None };
+        if draft.kind == OpKind::Opaque {
+            let opaque = Opaque { name: name.text.trim_matches('"').into(), form: OpaqueForm::Generic { properties } };
+            draft.rare().opaque = Some(Box::new(opaque));
+        }
+        if c.eat(SyntaxKind::LParen) {
+            c.list(")", |c| expect_region(c).map(|region| draft.regions.push(region)))?;
+        }
+        if matches!(c.peek().kind, SyntaxKind::Braced | SyntaxKind::Region) {
+            self.dict(c, draft)?;
+        }
+        c.expect_text(":")?;
+        self.functional_type(c, draft)?;
+        share_out_operands(draft).ok_or_else(|| {
+            let message = "the op's segment sizes do not account for its operands and successors";
+            Box::new(Diagnostic::error(INVALID_ATTRIBUTE, name.range, message))
+        })
+    }
+
+    /// An op with a row keeps its properties among its attributes. An opaque op's are returned.
+    fn properties(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<Option<Attr>> {
+        let term = c.peek();
+        if draft.kind == OpKind::Opaque && Cursor::inside(term).nth(1).text != "{" {
+            let mut inside = Cursor::inside(c.bump());
+            inside.expect_text("<")?;
+            let properties = self.literals.attr(&mut inside)?;
+            return inside.expect_text(">").map(|()| Some(properties));
+        }
+        let mut entries = self.literals.entries(c)?;
+        if draft.kind == OpKind::Opaque {
+            let entries = entries.into_iter().map(|(name, value, _)| (name, value));
+            return Ok(Some(Attr::Dict(Interned::new(entries.collect()))));
+        }
+        let signature = draft.kind.def().signature();
+        if signature.slots.iter().all(|slot| slot.attr_kind().is_none()) {
+            return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, term.range, "this op has no properties")));
+        }
+        // MLIR drops the properties that an op does not have.
+        entries.retain(|(name, ..)| signature.is_property(name) || SEGMENT_KEYS.contains(&name.as_str()));
+        self.add_attrs(entries, draft).map(|()| None)
+    }
+}
+
+/// Gives each successor its arguments. `None` if the segment sizes do not add up.
+fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
+    let total = draft.operands.len() as u64;
+    let mut sizes = |key: &str| match draft.attrs.remove(key)? {
+        Attr::DenseArray(sizes) if sizes.bits.iter().all(|&size| size <= total) => Some(sizes.bits.clone()),
+        _ => None,
+    };
+    let counts = match draft.kind {
+        OpKind::Branch => vec![total],
+        OpKind::BranchConditional | OpKind::Switch => {
+            let [1, first, rest] = sizes(SEGMENT_KEYS[0]).or_else(|| sizes(SEGMENT_KEYS[1]))?[..] else { return None };
+            let others = if draft.kind == OpKind::Switch { sizes(SEGMENT_KEYS[2])? } else { vec![rest] };
+            if 1 + first + rest != total || others.iter().sum::<u64>() != rest {
+                return None;
+            }
+            std::iter::once(first).chain(others).collect()
+        }
+        _ => return Some(()),
+    };
+    let is_switch = draft.kind == OpKind::Switch;
+    let successors = &mut draft.rare().successors;
+    successors.iter_mut().zip(&counts).for_each(|((_, arguments), &count)| *arguments = count as u32);
+    (!is_switch || successors.len() == counts.len()).then_some(())
+}
