@@ -43,12 +43,11 @@ impl Literals<'_> {
     }
 
     fn dictionary(&mut self, c: &mut Cursor<'_>) -> Read<Vec<(SmolStr, Attr, TextRange)>> {
-        if !c.at(SyntaxKind::Braced) && !c.at(SyntaxKind::Region) {
-            return Err(c.expected("'{'"));
+        // Only outermost braces are a node.
+        if c.at(SyntaxKind::Braced) || c.at(SyntaxKind::Region) {
+            return self.dictionary(&mut Cursor::inside(c.bump()));
         }
-        let term = c.bump();
-        let c = &mut Cursor::inside(term);
-        c.bump();
+        let term = c.expect(SyntaxKind::LBrace, "'{'")?;
         let mut entries = Vec::new();
         self.nested(term.range, |this| c.list("}", |c| this.entry(c).map(|entry| entries.push(entry))))?;
         if entries.len() > 1 {
@@ -104,7 +103,7 @@ impl Literals<'_> {
                 self.nested(term.range, |this| c.list("]", |c| this.attr(c).map(|attr| elements.push(attr))))?;
                 Ok(Attr::Array(Interned::new(elements)))
             }
-            SyntaxKind::Braced | SyntaxKind::Region => {
+            SyntaxKind::LBrace | SyntaxKind::Braced | SyntaxKind::Region => {
                 let entries = self.dictionary(c)?.into_iter().map(|(name, value, _)| (name, value));
                 Ok(Attr::Dict(Interned::new(entries.collect())))
             }

@@ -62,7 +62,7 @@ fn keeps_attributes() {
         r#"
         [1, 2 : i32, true, 5.000000e-01, 0x7FF0000000000000 : f64, 18446744073709551615 : ui64, 5 : i128]
         [1.23456788 : f32, 1.23456784E-5 : f32, 0x4CEB79A3 : f32, 9.997550e-02 : f16, -0.000000e+00 : bf16]
-        {a, b = @f, "c d" = @"1"::@g, e = "\22\FF\\"}
+        {a = {b = [{}]}, b = @f, "c d" = @"1"::@g, e = "\22\FF\\"}
         [dense<[[1, 2], [3, 4]]> : tensor<2x2xi8>, dense<7> : tensor<2000000000xi32>, dense<> : tensor<0xf32>]
         [dense<["a", "b"]> : tensor<2x!other.string>, dense_resource<blob> : tensor<2xi8>, distinct[0]<1 : i8>]
         dense<0> : !spirv.coopmatrix<8x8xi8, Subgroup, MatrixAcc>
