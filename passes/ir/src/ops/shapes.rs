@@ -236,7 +236,7 @@ shapes! {
     }
     Store {
         POINTER.tied(Tie::PointerTo, "value"), open("value"), MEMORY_ACCESS, ALIGNMENT
-        => " $pointer.class $pointer, $value{ [$memory_access.quoted{, $alignment.int}]} : $value.type$attrs"
+        => " $pointer.class $pointer, $value{ [$memory_access.quoted{, $alignment.int}]} : $value.type"
     }
     CopyMemory {
         open("target"), open("source").tied(Tie::SamePointee, "target"), MEMORY_ACCESS, ALIGNMENT,
