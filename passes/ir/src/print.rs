@@ -14,6 +14,8 @@ mod names;
 pub(crate) mod numbers;
 mod printer;
 mod strings;
+#[cfg(test)]
+mod tests;
 mod types;
 
 use spirl_syntax::TextSize;

@@ -34,7 +34,7 @@ fn is_all_spelled(op: Op<'_>) -> bool {
 
 /// MLIR reads `bind(...)` or `built_in(...)`, but not both.
 fn has_rival_clauses(op: Op<'_>) -> bool {
-    matches!(op.kind(), OpKind::GlobalVariable | OpKind::Variable)
+    op.kind() == OpKind::GlobalVariable
         && ["descriptor_set", "binding", "built_in"].iter().all(|name| op.attr(name).is_some())
 }
 

@@ -192,7 +192,9 @@ impl Printer<'_> {
         });
         match &function.results[..] {
             [] => Ok(()),
-            [ty] if ty.as_function().is_none() && attrs_at(op, "res_attrs", 0).is_none() => write!(self.out, " -> {ty}"),
+            [ty] if ty.as_function().is_none() && attrs_at(op, "res_attrs", 0).is_none() => {
+                write!(self.out, " -> {ty}")
+            }
             _ => write!(self.out, " -> ({})", Separated(results)),
         }
     }

@@ -72,7 +72,8 @@ impl<'a> Locations<'a> {
             return location.clone();
         }
         // MLIR places a wrapper, and the terminator that it implies, where the wrapped op is.
-        let wrapper = [Some(op), op.parent()].into_iter().flatten().find(|op| op.kind() == OpKind::SpecConstantOperation);
+        let wrapper =
+            [Some(op), op.parent()].into_iter().flatten().find(|op| op.kind() == OpKind::SpecConstantOperation);
         if let Some(wrapped) = wrapper.and_then(|wrapper| wrapper.children().next()).filter(|&wrapped| wrapped != op) {
             return self.of_op(wrapped, base);
         }
