@@ -1,1 +1,42 @@
+//! Finds every mistake that MLIR's verifier would, one message each, and again after an edit at the
+//! cost of the functions that it touched.
+//!
+//! [`walk`] visits a body and holds the checklist for each op. The other modules are its checks.
 
+mod analysis;
+mod attributes;
+mod calls;
+mod context;
+mod control_flow;
+mod functions;
+mod globals;
+mod placement;
+mod row;
+mod rules;
+mod symbols;
+#[cfg(test)]
+mod tests;
+mod uses;
+mod walk;
+
+use spirl_ir::Code;
+
+pub use crate::analysis::Analysis;
+
+/// The code of every diagnostic that an [`Analysis`] can give.
+pub fn codes() -> impl Iterator<Item = Code> {
+    let lists = [
+        spirl_ir::codes::ALL,
+        attributes::CODES,
+        calls::CODES,
+        control_flow::CODES,
+        functions::CODES,
+        globals::CODES,
+        placement::CODES,
+        row::CODES,
+        rules::CODES,
+        symbols::CODES,
+        uses::CODES,
+    ];
+    lists.into_iter().flatten().copied()
+}

@@ -42,6 +42,8 @@ pub enum Place {
     Successor(u32),
     /// The type of one of a function's arguments.
     InputType(u32),
+    /// Any element of an array that the form lists without brackets.
+    Element,
     /// Made by [`Place::attr`].
     Attr(u32),
 }
@@ -61,8 +63,18 @@ impl Op<'_> {
 
     /// The range of a part of the op, if the op's form spells that part out.
     pub fn find_range(self, place: Place) -> Option<TextRange> {
+        self.marks().find(|&(each, _)| each == place).map(|(_, range)| range)
+    }
+
+    /// The ranges of the elements that the op's form lists, such as an entry point's variables.
+    pub fn element_ranges(self) -> impl Iterator<Item = TextRange> {
+        self.marks().filter(|&(place, _)| place == Place::Element).map(|(_, range)| range)
+    }
+
+    /// Every part of the op that is spelled out.
+    pub fn marks(self) -> impl Iterator<Item = (Place, TextRange)> {
         let marks = &self.body.source.marks[self.data().marks.start as usize..self.data().marks.end as usize];
-        marks.iter().find(|mark| mark.place == place).map(|mark| mark.range)
+        marks.iter().map(|mark| (mark.place, mark.range))
     }
 
     /// The range of a part of the op, or of the nearest thing to it that is spelled out.

@@ -13,6 +13,8 @@ use crate::{Attr, Attrs, Type};
 pub struct Signature {
     pub slots: Vec<Slot>,
     pub form: Vec<Piece>,
+    /// The fewest and the most operands, results, successors and regions.
+    pub bounds: [(usize, usize); 4],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +64,6 @@ pub enum AttrKind {
     /// An `i32` that is a power of two.
     Alignment,
     I32Array,
-    DenseI32Array,
     IntElements,
     /// A number or elements.
     Typed,
@@ -178,22 +179,20 @@ impl Signature {
                 ..*slot
             })
             .collect();
-        Signature { form: form::compile(template, &slots), slots }
+        let bounds = [Role::Operand, Role::Result, Role::Successor, Role::Region].map(|role| {
+            slots.iter().filter(|slot| slot.role == role).fold((0, 0), |(fewest, most), slot| match slot.count {
+                Count::One | Count::Defaulted => (fewest + 1, most + 1),
+                Count::Optional => (fewest, most + 1),
+                Count::Many => (fewest, usize::MAX),
+            })
+        });
+        Signature { form: form::compile(template, &slots), slots, bounds }
     }
 
     /// The slots of one role.
     #[inline]
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Slot> + Clone {
         self.slots.iter().filter(move |slot| slot.role == role)
-    }
-
-    /// The fewest and the most that an op may have of one role.
-    pub fn bounds(&self, role: Role) -> (usize, usize) {
-        self.with_role(role).fold((0, 0), |(fewest, most), slot| match slot.count {
-            Count::One | Count::Defaulted => (fewest + 1, most + 1),
-            Count::Optional => (fewest, most + 1),
-            Count::Many => (fewest, usize::MAX),
-        })
     }
 
     /// Whether MLIR counts the attribute of this name among the op's properties.

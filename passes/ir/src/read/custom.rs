@@ -196,7 +196,9 @@ impl<'a> Reader<'a> {
             (_, Style::List) => {
                 let mut elements = Vec::new();
                 while elements.is_empty() || c.eat(SyntaxKind::Comma) {
+                    let start = c.peek().range.start();
                     elements.push(if kind == AttrKind::SymbolArray { Attr::Symbol(symbol(c)?) } else { int(c, 32)? });
+                    self.mark(Place::Element, c.since(start));
                 }
                 Ok(Attr::array(elements))
             }

@@ -87,7 +87,7 @@ fn not_signless(address: &Type) -> String {
 
 fn has_address(op: Op<'_>, pointer: &Type, cx: &Context<'_>) -> Check {
     let Some(class) = pointer.as_pointer().map(|pointer| pointer.class) else { return Ok(()) };
-    match cx.addressing_model {
+    match cx.module.addressing_model {
         Some(AddressingModel::Logical) => {
             bad_op(op, INVALID_POINTER_CAST, "pointers have no address in a module whose addressing is `Logical`")
         }

@@ -67,7 +67,7 @@ fn local_id(op: Op<'_>) -> Check {
 
 fn broadcast_id(op: Op<'_>, cx: &Context<'_>) -> Check {
     let id = op.operand(1);
-    let may_vary = cx.target_version.is_some_and(|version| version >= Version::V1_5);
+    let may_vary = cx.module.target_version.is_some_and(|version| version >= Version::V1_5);
     if may_vary || is_result_of(id, &[OpKind::Constant, OpKind::ReferenceOf]) || is_unreadable(id) {
         return Ok(());
     }

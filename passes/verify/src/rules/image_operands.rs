@@ -3,7 +3,7 @@
 //! MLIR 22 knows the arguments of `Bias`, `Lod` and `Grad`. It takes any other operand to have none.
 
 use spirl_ir::enums::{ImageArrayedInfo, ImageOperands};
-use spirl_ir::ops::{Role, Shape};
+use spirl_ir::ops::Shape;
 use spirl_ir::types::ImageType;
 use spirl_ir::{Code, Op, OpKind, Type};
 
@@ -41,7 +41,7 @@ pub(super) fn check(op: Op<'_>) -> Check {
         ImageOperands::Grad => 2,
         _ => 1,
     };
-    let first = op.def().signature().bounds(Role::Operand).0;
+    let first = op.def().signature().bounds[0].0;
     let given = op.operands().len() - first;
     if given != needed {
         let message =

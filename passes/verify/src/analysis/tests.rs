@@ -1,0 +1,109 @@
+//! Incrementality, pinned by which functions are checked again rather than by time.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use spirl_syntax::Edit;
+
+use super::*;
+
+const MODULE: &str = r#"!number = i32
+!unused = f16
+spirv.module Logical GLSL450 {
+  spirv.GlobalVariable @count : !spirv.ptr<i32, Private>
+  spirv.func @leaf(%x: i32) -> i32 "None" {
+    %y = spirv.IAdd %x, %x : i32
+    spirv.ReturnValue %y : i32
+  }
+  spirv.func @caller(%x: i32, %c: i1) "None" {
+    spirv.mlir.selection {
+      spirv.BranchConditional %c, ^then, ^merge
+    ^then:
+      %y = spirv.FunctionCall @leaf(%x) : (i32) -> i32
+      spirv.Branch ^merge
+    ^merge:
+      spirv.mlir.merge
+    }
+    spirv.Return
+  }
+  spirv.func @reader() "None" {
+    %p = spirv.mlir.addressof @count : !spirv.ptr<i32, Private>
+    spirv.Return
+  }
+  spirv.func @aliased(%x: !number) "None" {
+    %y = spirv.Not %x : i32 // expected-error {{none}}
+    spirv.Return
+  }
+}
+"#;
+
+struct Document {
+    text: String,
+    tree: Tree,
+    analysis: Analysis,
+}
+
+impl Document {
+    fn open() -> Document {
+        let tree = Tree::parse(MODULE);
+        Document { text: MODULE.to_owned(), analysis: Analysis::new(&tree, None), tree }
+    }
+
+    fn edited(&self, range: std::ops::Range<usize>, typed: &str) -> Document {
+        let mut text = self.text.clone();
+        text.replace_range(range.clone(), typed);
+        let deleted = TextRange::new((range.start as u32).into(), (range.end as u32).into());
+        let tree = self.tree.reparse(Edit { deleted, inserted: TextSize::of(typed) }, |range| text[range].to_owned());
+        Document { analysis: Analysis::new(&tree, Some(&self.analysis)), text, tree }
+    }
+
+    fn functions(&self) -> Vec<Arc<Checked>> {
+        self.analysis.parts[0].inners[0].checked.inners.iter().map(|inner| inner.checked.clone()).collect()
+    }
+}
+
+/// The functions that are checked again after `old` is replaced by `new`.
+fn rechecked(old: &str, new: &str) -> Vec<String> {
+    let (before, start) = (Document::open(), MODULE.find(old).unwrap());
+    let after = before.edited(start..start + old.len(), new).functions();
+    let is_new = |checked: &&Arc<Checked>| !before.functions().iter().any(|earlier| Arc::ptr_eq(earlier, checked));
+    after.iter().filter(is_new).map(|checked| checked.body.root().symbol_name().unwrap().to_string()).collect()
+}
+
+#[test]
+fn an_edit_in_a_body_costs_that_body() {
+    assert_eq!(rechecked("IAdd", "FAdd"), ["leaf"]);
+    assert_eq!(rechecked("%y = spirv.IAdd", "\n{\n%y = spirv.IAdd"), ["leaf"]);
+}
+
+#[test]
+fn a_changed_definition_costs_its_users() {
+    assert_eq!(rechecked("-> i32 \"None\"", "-> f32 \"None\""), ["leaf", "caller"]);
+    assert_eq!(rechecked("ptr<i32", "ptr<f32"), ["reader"]);
+    assert_eq!(rechecked("= i32", "= f32"), ["aliased"]);
+}
+
+#[test]
+fn moving_functions_costs_nothing() {
+    assert_eq!(rechecked("f16", "vector<4xf16>\n\n"), [""; 0]);
+    assert_eq!(rechecked("GLSL450", "GLSL450 attributes {a.b}"), [""; 0]);
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn edits_give_the_diagnostics_of_a_fresh_analysis(edits in prop::collection::vec((
+        any::<prop::sample::Index>(),
+        prop::sample::select(vec![0, 0, 1, 3, 40]),
+        prop::sample::select(vec!["", "{", "}", "\"", "\n", "//", "%x", "f32", "@leaf", "(", "<", "^then:", "\n// -----\n"]),
+    ), 1..8)) {
+        let mut document = Document::open();
+        for (at, deleted, typed) in edits {
+            let start = at.index(document.text.len() + 1);
+            document = document.edited(start..document.text.len().min(start + deleted), typed);
+            let fresh = Analysis::new(&Tree::parse(&document.text), None);
+            prop_assert_eq!(document.analysis.diagnostics(), fresh.diagnostics());
+            prop_assert_eq!(document.analysis.expectations(), fresh.expectations());
+        }
+    }
+}

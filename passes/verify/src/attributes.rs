@@ -1,0 +1,97 @@
+//! Checks the attributes that dialects attach to ops, arguments and results, such as `spirv.target_env`.
+
+use spirl_ir::enums::Decoration;
+use spirl_ir::{Attr, Code, Op, OpKind, Place, Type, did_you_mean};
+
+use crate::context::{Check, fail};
+
+const DIALECT_ATTRIBUTE: Code = Code::new(
+    "dialect-attribute",
+    "The SPIR-V dialect puts `spirv.target_env` and `spirv.entry_point_abi` on ops, and `spirv.interface_var_abi` \
+     and `spirv.decoration` on arguments and on a graph's results. Each takes the attribute of the same name. The \
+     name of any attribute on an argument or a result starts with a dialect.",
+);
+
+pub(crate) const CODES: &[Code] = &[DIALECT_ATTRIBUTE];
+
+const ON_OPS: [&str; 2] = ["spirv.target_env", "spirv.entry_point_abi"];
+const ON_VALUES: [&str; 2] = ["spirv.interface_var_abi", "spirv.decoration"];
+
+#[inline]
+pub(crate) fn check(op: Op<'_>) -> Check {
+    for (name, value) in op.attrs().iter().filter(|(name, _)| name.starts_with("spirv.")) {
+        if let Some(message) = problem(name, value, &ON_OPS, &Type::Unknown) {
+            return fail(DIALECT_ATTRIBUTE, op.range_of(Place::attr(name)), message);
+        }
+    }
+    let Some(function) = op.block().is_none().then(|| op.function_type()).flatten() else { return Ok(()) };
+    let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[] };
+    check_values(op, "arg_attrs", &function.inputs, &ON_VALUES, Place::InputType)?;
+    check_values(op, "res_attrs", &function.results, on_results, Place::ResultType)
+}
+
+fn check_values(op: Op<'_>, attr: &str, types: &[Type], allowed: &[&str], place: fn(u32) -> Place) -> Check {
+    let dicts = op.attr(attr).and_then(Attr::as_array).unwrap_or_default().iter().map(Attr::as_dict);
+    for (n, (dict, ty)) in (0..).zip(dicts.zip(types)) {
+        for (name, value) in dict.iter().flat_map(|dict| dict.iter()) {
+            let message = match name.split_once('.') {
+                None => Some(format!("the name of this attribute must start with a dialect, as in `my.{name}`")),
+                Some(("spirv", _)) => problem(name, value, allowed, ty),
+                Some(_) => None,
+            };
+            message.map_or(Ok(()), |message| fail(DIALECT_ATTRIBUTE, op.range_of(place(n)), message))?;
+        }
+    }
+    Ok(())
+}
+
+fn problem(name: &str, value: &Attr, allowed: &[&str], ty: &Type) -> Option<String> {
+    let is_right = match (name, value) {
+        _ if !allowed.contains(&name) => {
+            return Some(format!(
+                "`{name}` is not an attribute that can stand here{}",
+                did_you_mean(name, allowed.iter().copied())
+            ));
+        }
+        ("spirv.interface_var_abi", Attr::InterfaceVarAbi(abi)) => {
+            let is_scalar = matches!(ty, Type::Int(_) | Type::Float(_) | Type::Index | Type::Unknown);
+            return (abi.class.is_some() && !is_scalar)
+                .then(|| format!("`{name}` may give a storage class only for a scalar, not for `{ty}`"));
+        }
+        ("spirv.target_env", Attr::TargetEnv(_)) => true,
+        ("spirv.entry_point_abi", Attr::Record(record)) => record.mnemonic == "entry_point_abi",
+        ("spirv.decoration", _) => value.as_enum::<Decoration>().is_some(),
+        _ => false,
+    };
+    (!is_right).then(|| format!("`{name}` must be a `#{name}<...>`"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::check;
+
+    #[test]
+    fn on_ops() {
+        check(
+            r#"
+module attributes {spirv.target_emv = 1} {}
+//                 ^^^^^^^^^^^^^^^^^^^^ dialect-attribute: did you mean `spirv.target_env`?
+module attributes {spirv.entry_point_abi = 1} {}
+//                 ^^^^^^^^^^^^^^^^^^^^^^^^^ dialect-attribute: must be a `#spirv.entry_point_abi<...>`"#,
+        );
+    }
+
+    #[test]
+    fn on_arguments_and_results() {
+        check(
+            r#"
+func.func private @a(i32 {plain})
+//                   ^^^ dialect-attribute: must start with a dialect
+func.func private @b(vector<2xi32> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), Uniform>})
+//                   ^^^^^^^^^^^^^ dialect-attribute: only for a scalar
+func.func private @c() -> (i32 {spirv.decoration = #spirv.decoration<Flat>})
+//                         ^^^ dialect-attribute: not an attribute that can stand here
+func.func private @d(i32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), Uniform>, other.mark})"#,
+        );
+    }
+}

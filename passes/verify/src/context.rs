@@ -1,0 +1,89 @@
+//! What a check may know beyond the op that it is given.
+//!
+//! All that comes from outside the op's body goes through here, as [`Surroundings`] or as a recorded
+//! symbol lookup. That is what lets a body's findings be reused.
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use spirl_ir::enums::{AddressingModel, Version};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind};
+use spirl_syntax::TextRange;
+
+use crate::symbols::{Scope, Symbol};
+
+/// An op's first mistake of some kind, if it has one.
+pub(crate) type Check = Result<(), Box<Diagnostic>>;
+
+#[cold]
+pub(crate) fn fail(code: Code, range: TextRange, message: impl Into<String>) -> Check {
+    Err(Box::new(Diagnostic::error(code, range, message)))
+}
+
+/// "no arguments", "1 argument" or "2 arguments".
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    match count {
+        0 => format!("no {noun}s"),
+        1 => format!("1 {noun}"),
+        _ => format!("{count} {noun}s"),
+    }
+}
+
+/// Where a body stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Surroundings {
+    /// `None` for a part.
+    pub(crate) parent: Option<OpKind>,
+    pub(crate) module: ModuleFacts,
+    /// Whether the body may have taken a `}` that was not meant for it, so that its shape proves nothing.
+    pub(crate) is_misnested: bool,
+}
+
+/// What the enclosing `spirv.module` says that checks depend on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ModuleFacts {
+    pub(crate) addressing_model: Option<AddressingModel>,
+    /// The version in its `spirv.target_env`.
+    pub(crate) target_version: Option<Version>,
+}
+
+impl ModuleFacts {
+    /// The facts that hold inside `root`.
+    pub(crate) fn inside(self, root: Op<'_>) -> ModuleFacts {
+        let target_version = match root.attr("spirv.target_env") {
+            Some(Attr::TargetEnv(target)) if root.is(spirl_ir::ops::Traits::MODULE) => Some(target.vce.version),
+            _ => self.target_version,
+        };
+        let is_spirv = root.kind() == OpKind::Module;
+        let addressing_model = if is_spirv { root.enum_attr("addressing_model") } else { self.addressing_model };
+        ModuleFacts { addressing_model, target_version }
+    }
+}
+
+/// The names looked up outside a body, and the answers.
+pub(crate) type Lookups = FxHashMap<SmolStr, Option<Symbol>>;
+
+pub(crate) struct Context<'a> {
+    pub(crate) module: ModuleFacts,
+    pub(crate) surroundings: Surroundings,
+    pub(crate) scope: Scope<'a>,
+    pub(crate) lookups: &'a RefCell<Lookups>,
+    /// The symbol whose definition explains the mistake just found.
+    pub(crate) cited: &'a RefCell<Option<SmolStr>>,
+}
+
+impl Context<'_> {
+    pub(crate) fn symbol(&self, name: &SmolStr) -> Option<Symbol> {
+        let symbol = self.scope.get(name);
+        self.lookups.borrow_mut().entry(name.clone()).or_insert_with(|| symbol.cloned());
+        symbol.cloned()
+    }
+
+    /// Fails with a link to the definition of a symbol. The definition lies in another body and moves
+    /// with every edit, so the link is made when diagnostics are collected.
+    pub(crate) fn fail_citing(&self, symbol: &SmolStr, code: Code, range: TextRange, message: String) -> Check {
+        self.cited.replace(Some(symbol.clone()));
+        fail(code, range, message)
+    }
+}

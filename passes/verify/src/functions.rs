@@ -1,0 +1,238 @@
+//! Checks the definitions of functions, graphs and modules, and the ops that return from them.
+
+use spirl_ir::enums::{Decoration, LinkageType, StorageClass};
+use spirl_ir::ops::Traits;
+use spirl_ir::types::FunctionType;
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
+
+use crate::context::{Check, Context, counted, fail};
+
+const INVALID_FUNCTION: Code = Code::new(
+    "invalid-function",
+    "The function's signature is not allowed, or does not match its body. A `spirv.func` returns one value at most, \
+     and says how each physical pointer that it takes may alias. A function with no body must be imported, in a \
+     `spirv.module`, or private, as a `func.func`. A graph takes and returns only tensors.",
+);
+
+const INVALID_MODULE: Code = Code::new(
+    "invalid-module",
+    "A module has one block, without arguments. The names of a builtin module's attributes start with a dialect.",
+);
+
+const RETURN_MISMATCH: Code =
+    Code::new("return-mismatch", "The values returned are not those that the function's signature promises.");
+
+pub(crate) const CODES: &[Code] = &[INVALID_FUNCTION, INVALID_MODULE, RETURN_MISMATCH];
+
+#[inline]
+pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
+    let root = op.body.root();
+    match (op.kind(), root.kind()) {
+        (OpKind::Return | OpKind::ReturnValue, OpKind::Func)
+        | (OpKind::FuncReturn, OpKind::FuncFunc)
+        | (OpKind::GraphOutputs, OpKind::Graph) => check_return(op, root),
+        _ if !op.is(Traits::ISOLATED) => Ok(()),
+        _ => check_visibility(op).and_then(|()| match op.function_type() {
+            Some(ty) if op.is(Traits::FUNCTION) => check_function(op, ty, cx),
+            _ if op.is(Traits::MODULE) => check_module(op),
+            _ => Ok(()),
+        }),
+    }
+}
+
+fn check_return(op: Op<'_>, function: Op<'_>) -> Check {
+    let Some(ty) = function.function_type().filter(|_| !function.is_broken()) else { return Ok(()) };
+    let error = |place: Place, message: String, promise: Place| {
+        let error = Diagnostic::error(RETURN_MISMATCH, op.range_of(place), message);
+        let promise = function.find_range(promise).unwrap_or(function.range_of(Place::attr("function_type")));
+        Err(Box::new(error.with_related(promise, "the signature says so here")))
+    };
+    // A `spirv.func` with several results has its own message.
+    if op.uses().len() != ty.results.len() && (function.kind() != OpKind::Func || ty.results.len() < 2) {
+        let (promised, given) = (counted(ty.results.len(), "value"), op.uses().len());
+        return error(
+            Place::Name,
+            format!("the function returns {promised}, but this returns {given}"),
+            Place::ResultType(0),
+        );
+    }
+    for (n, promised) in ty.results.iter().enumerate().take(op.uses().len()) {
+        let given = op.operand_type(n);
+        if given != promised && !given.is_unknown() && !promised.is_unknown() {
+            let message = format!("the function returns `{promised}`, not `{given}`");
+            return error(Place::OperandType(n as u32), message, Place::ResultType(n as u32));
+        }
+    }
+    Ok(())
+}
+
+fn visibility(op: Op<'_>) -> &str {
+    op.attr("sym_visibility").map_or("public", |value| value.as_string().map_or("", |name| name))
+}
+
+fn check_visibility(op: Op<'_>) -> Check {
+    if matches!(visibility(op), "public" | "private" | "nested") || op.symbol_name().is_none() {
+        return Ok(());
+    }
+    let code = if op.is(Traits::MODULE) { INVALID_MODULE } else { INVALID_FUNCTION };
+    fail(code, op.range_of(Place::attr("sym_visibility")), "a symbol is `public`, `private` or `nested`")
+}
+
+fn check_module(op: Op<'_>) -> Check {
+    let blocks = || op.regions().flat_map(|region| region.blocks());
+    let is_builtin = op.kind() == OpKind::BuiltinModule;
+    // A label outside every region is a syntax error.
+    if op.find_range(Place::Name).is_none() {
+        return Ok(());
+    }
+    if blocks().count() > 1 || is_builtin && blocks().count() == 0 || blocks().any(|block| block.arguments().len() > 0)
+    {
+        return fail(INVALID_MODULE, op.range_of(Place::Name), "a module has one block, without arguments");
+    }
+    let is_undotted = |name: &&smol_str::SmolStr| !name.contains('.') && !op.def().signature().is_property(name);
+    match op.attrs().iter().map(|(name, _)| name).find(is_undotted).filter(|_| is_builtin) {
+        Some(name) => {
+            let message = format!("the name of a module's attribute starts with a dialect, as in `my.{name}`");
+            fail(INVALID_MODULE, op.range_of(Place::attr(name)), message)
+        }
+        None => Ok(()),
+    }
+}
+
+fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
+    let invalid = |place: Place, message: &str| fail(INVALID_FUNCTION, op.range_of(place), message);
+    let name = Place::attr("sym_name");
+    for (attr, count) in [("arg_attrs", ty.inputs.len()), ("res_attrs", ty.results.len())] {
+        if op.attr(attr).and_then(Attr::as_array).is_some_and(|dicts| dicts.len() != count) {
+            return invalid(
+                Place::attr(attr),
+                &format!("`{attr}` must have one dictionary for each of the signature's {count}"),
+            );
+        }
+    }
+    let entry = op.regions().find_map(|region| region.entry());
+    let agree = |(a, b): (&Type, &Type)| a == b || a.is_unknown() || b.is_unknown();
+    if let Some(entry) = entry
+        && (entry.arguments().len() != ty.inputs.len()
+            || !entry.arguments().map(|each| each.ty()).zip(&ty.inputs).all(agree))
+    {
+        let error = Diagnostic::error(
+            INVALID_FUNCTION,
+            op.range_of(name),
+            "the first block must take the function's arguments",
+        );
+        return Err(Box::new(error.with_related(entry.range(), "the first block")));
+    }
+    match op.kind() {
+        OpKind::FuncFunc if entry.is_none() && visibility(op) == "public" => {
+            invalid(name, "a function with no body must be `private`")
+        }
+        OpKind::Func if ty.results.len() > 1 => {
+            invalid(Place::ResultType(1), "a `spirv.func` returns one value at most")
+        }
+        OpKind::Func if entry.is_none() && cx.surroundings.parent == Some(OpKind::Module) && !is_imported(op) => {
+            invalid(name, "a function with no body needs `linkage_attributes` with the linkage type `Import`")
+        }
+        OpKind::Func => ty.inputs.iter().enumerate().try_for_each(|(n, input)| check_aliasing(op, n, input)),
+        OpKind::Graph if ty.results.is_empty() => invalid(name, "a graph needs at least one result"),
+        OpKind::Graph => {
+            let inputs = (0..).map(Place::InputType).zip(&ty.inputs);
+            let mut all = inputs.chain((0..).map(Place::ResultType).zip(&ty.results));
+            match all.find(|(_, ty)| !matches!(ty, Type::ArmTensor(_) | Type::Unknown)) {
+                Some((place, ty)) => {
+                    invalid(place, &format!("a graph works on `!spirv.arm.tensor` alone, not on `{ty}`"))
+                }
+                None => Ok(()),
+            }
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_imported(op: Op<'_>) -> bool {
+    let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") else { return false };
+    linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
+}
+
+/// An argument that is, or leads to, a physical pointer must say whether that pointer may alias.
+fn check_aliasing(op: Op<'_>, index: usize, input: &Type) -> Check {
+    let Some(pointer) = input.as_pointer() else { return Ok(()) };
+    let (physical, allowed) = match &pointer.pointee {
+        Type::Pointer(_) => (&pointer.pointee, [Decoration::AliasedPointer, Decoration::RestrictPointer]),
+        Type::Array(array) if array.length.is_some() => (&array.element, [Decoration::Aliased, Decoration::Restrict]),
+        _ => (input, [Decoration::Aliased, Decoration::Restrict]),
+    };
+    let written = || op.attr("arg_attrs")?.as_array()?.get(index)?.as_dict()?.get("spirv.decoration")?.as_enum();
+    if physical.as_pointer().is_none_or(|pointer| pointer.class != StorageClass::PhysicalStorageBuffer)
+        || written().is_some_and(|decoration| allowed.contains(&decoration))
+    {
+        return Ok(());
+    }
+    let [aliased, restrict] = allowed;
+    let message = format!(
+        "a physical pointer must say whether it may alias: add `{{spirv.decoration = #spirv.decoration<{aliased}>}}`, \
+         or the same with `{restrict}`"
+    );
+    fail(INVALID_FUNCTION, op.range_of(Place::InputType(index as u32)), message)
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::check;
+
+    #[test]
+    fn returns_match_the_signature() {
+        check(
+            r#"
+spirv.func @none() -> i32 "None" { spirv.Return }
+//                                 ^^^^^^^^^^^^ return-mismatch: the function returns 1 value, but this returns 0
+func.func @other(%x: f32) -> i32 { return %x : f32 }
+//                                             ^^^ return-mismatch: the function returns `i32`, not `f32`"#,
+        );
+    }
+
+    #[test]
+    fn signatures() {
+        check(
+            r#"
+spirv.func @two() -> (i32, i32) "None"
+//                         ^^^ invalid-function: one value at most
+spirv.func @physical(!spirv.ptr<i32, PhysicalStorageBuffer>) "None"
+//                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-function: decoration<Aliased>
+spirv.func @decorated(!spirv.ptr<i32, PhysicalStorageBuffer> {spirv.decoration = #spirv.decoration<Restrict>}) "None"
+spirv.func @unnamed(i32) "None" { spirv.Return }
+//         ^^^^^^^^ invalid-function: the first block must take the function's arguments
+spirv.ARM.Graph @nothing()
+//              ^^^^^^^^ invalid-function: at least one result
+spirv.ARM.Graph @scalar() -> i32
+//                           ^^^ invalid-function: not on `i32`"#,
+        );
+    }
+
+    #[test]
+    fn declarations() {
+        check(
+            r#"
+func.func @public()
+//        ^^^^^^^ invalid-function: must be `private`
+spirv.module Logical GLSL450 {
+  spirv.func @missing() "None"
+//           ^^^^^^^^ invalid-function: `Import`
+  spirv.func @imported() "None" attributes {
+    linkage_attributes = #spirv.linkage_attributes<linkage_name = "f", linkage_type = <Import>>
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn modules() {
+        check(
+            r#"
+module attributes {plain} {}
+//                 ^^^^^ invalid-module: `my.plain`
+   module { ^block(%x: i32): }
+// ^^^^^^ invalid-module: one block, without arguments"#,
+        );
+    }
+}

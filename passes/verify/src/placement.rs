@@ -1,0 +1,126 @@
+//! Checks that an op stands where it may.
+
+use spirl_ir::ops::Traits;
+use spirl_ir::{Code, Diagnostic, Op, OpKind, OpaqueForm, Place, codes, did_you_mean};
+
+use crate::context::{Check, Context, fail};
+
+const MISPLACED_OP: Code = Code::new(
+    "misplaced-op",
+    "The op cannot stand here. Functions, globals and entry points belong directly in a module, and branches, \
+     calls and returns in a function. A `spirv.module` and its functions hold only ops of the SPIR-V dialect.",
+);
+
+pub(crate) const CODES: &[Code] = &[MISPLACED_OP];
+
+const PLACED: Traits =
+    Traits::IN_FUNCTION.and(Traits::IN_MODULE).and(Traits::IN_GRAPH).and(Traits::SYMBOL).and(Traits::TERMINATOR);
+
+#[inline]
+pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
+    if !op.is(PLACED) && op.def().name.starts_with("spirv.") {
+        return Ok(());
+    }
+    let Some(parent) = op.parent().map(Op::kind).or(cx.surroundings.parent) else { return Ok(()) };
+    let needs =
+        |place: &str| fail(MISPLACED_OP, op.range_of(Place::Name), format!("`{}` must stand {place}", op.name()));
+    let is_module_function =
+        parent == OpKind::Func && op.block().is_some() && cx.surroundings.parent == Some(OpKind::Module);
+    if (parent == OpKind::Module || is_module_function) && !op.name().starts_with("spirv.") {
+        return needs("outside `spirv.module`, which holds only ops of the SPIR-V dialect");
+    }
+    let is_in_module = parent.def().traits.has(Traits::MODULE) || parent == OpKind::Opaque;
+    match op.kind() {
+        OpKind::Opaque if op.name().starts_with("spirv.") => unknown_instruction(op),
+        OpKind::Merge if !matches!(parent, OpKind::Selection | OpKind::Loop) => {
+            needs("directly in a `spirv.mlir.selection` or a `spirv.mlir.loop`")
+        }
+        OpKind::Yield if parent != OpKind::SpecConstantOperation => needs("in a `spirv.SpecConstantOperation`"),
+        OpKind::FuncReturn if parent != OpKind::FuncFunc => needs("directly in a `func.func`"),
+        _ if op.is(Traits::IN_FUNCTION) && !is_in_function(op) => needs("in a function"),
+        _ if op.is(Traits::IN_GRAPH) && op.body.root().kind() != OpKind::Graph => needs("in a `spirv.ARM.Graph`"),
+        _ if !is_in_module && (op.is(Traits::IN_MODULE) || op.is(Traits::SYMBOL) && op.symbol_name().is_some()) => {
+            needs("directly in a module")
+        }
+        _ => Ok(()),
+    }
+}
+
+fn is_in_function(op: Op<'_>) -> bool {
+    let may_be_function = |outer: Op<'_>| match outer.opaque().map(|opaque| &opaque.form) {
+        Some(OpaqueForm::Custom { .. }) => !outer.name().ends_with("module"),
+        Some(OpaqueForm::Generic { .. }) => outer.name().ends_with(".func"),
+        None => outer.is_broken(),
+    };
+    op.body.root().is(Traits::FUNCTION)
+        || std::iter::successors(op.parent(), |outer| outer.parent()).any(may_be_function)
+}
+
+/// MLIR accepts any `spirv.` name in generic form, but cannot encode it.
+fn unknown_instruction(op: Op<'_>) -> Check {
+    let hint = did_you_mean(op.name(), OpKind::all().map(|kind| kind.def().name));
+    let message = format!("there is no op `{}`, so it cannot be compiled{hint}", op.name());
+    Err(Box::new(Diagnostic::warning(codes::UNKNOWN_OP, op.range_of(Place::Name), message)))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::{check, check_body};
+
+    #[test]
+    fn module_level_ops_stay_out_of_functions() {
+        check_body(
+            "",
+            r#"
+   spirv.EntryPoint "GLCompute" @f
+// ^^^^^^^^^^^^^^^^ misplaced-op: must stand directly in a module
+   func.func private @nested()
+// ^^^^^^^^^ misplaced-op: must stand directly in a module
+spirv.module Logical GLSL450 {}"#,
+        );
+    }
+
+    #[test]
+    fn terminators_need_their_parents() {
+        check(
+            r#"
+spirv.func @f() "None" {
+   spirv.mlir.merge
+// ^^^^^^^^^^^^^^^^ misplaced-op: directly in a `spirv.mlir.selection`
+}
+spirv.func @g() "None" {
+   func.return
+// ^^^^^^^^^^^ misplaced-op: directly in a `func.func`
+}
+gpu.func @kernel() { spirv.Return }
+"a.b"() ({ spirv.Return }) : () -> ()
+//         ^^^^^^^^^^^^ misplaced-op: in a function"#,
+        );
+    }
+
+    #[test]
+    fn a_spirv_module_holds_only_its_dialect() {
+        check(
+            r#"
+spirv.module Logical GLSL450 {
+   func.func private @f()
+// ^^^^^^^^^ misplaced-op: outside `spirv.module`
+  spirv.func @g() "None" {
+    %0 = arith.constant 1 : i32
+//       ^^^^^^^^^^^^^^ misplaced-op: outside `spirv.module`
+    spirv.Return
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn an_unknown_instruction_in_generic_form_is_a_warning() {
+        check_body(
+            "",
+            r#"
+%0 = "spirv.Undev"() : () -> i32
+//   ^^^^^^^^^^^^^ unknown-op: cannot be compiled; did you mean `spirv.Undef`?"#,
+        );
+    }
+}

@@ -1,0 +1,261 @@
+//! Checks an op against its row in the op table: how many of everything it has, the kinds of its
+//! attributes, the classes of its types, and how those types are tied together.
+
+use spirl_ir::ops::{AttrKind, Count, Role, Signature, Slot, Tie, Traits};
+use spirl_ir::types::Extent;
+use spirl_ir::{Attr, Code, Op, OpKind, Place, Type};
+
+use crate::context::{Check, counted, fail};
+
+const WRONG_COUNT: Code =
+    Code::new("wrong-count", "The op has too many or too few operands, results, successors or regions.");
+
+const WRONG_ATTRIBUTE: Code =
+    Code::new("wrong-attribute", "An attribute that the op needs is missing, or has the wrong kind of value.");
+
+const UNSUPPORTED_TYPE: Code = Code::new(
+    "unsupported-type",
+    "The op does not work on this kind of type. Most operations come in one version for integers and another for \
+     floats, such as `spirv.IAdd` and `spirv.FAdd`.",
+);
+
+const INCONSISTENT_TYPES: Code = Code::new(
+    "inconsistent-types",
+    "Each of the op's types is allowed, but they do not go together: one must equal, or follow from, another.",
+);
+
+pub(crate) const CODES: &[Code] = &[WRONG_COUNT, WRONG_ATTRIBUTE, UNSUPPORTED_TYPE, INCONSISTENT_TYPES];
+
+#[inline]
+pub(crate) fn check(op: Op<'_>) -> Check {
+    let signature = op.def().signature();
+    let operands = op.operands().len();
+    check_counts(op, signature, operands)?;
+    for slot in &signature.slots {
+        match slot.role {
+            Role::Attr(kind) => check_attr(op, slot, kind)?,
+            Role::Operand | Role::Result => {
+                let class = op.def().class_of(slot);
+                for n in slot.span(if slot.role == Role::Operand { operands } else { op.results().len() }) {
+                    let ty = type_at(op, slot, n);
+                    if !class.contains(ty) {
+                        let message = format!("`{}` needs {class} as {}, not `{ty}`", op.name(), noun(slot));
+                        return fail(UNSUPPORTED_TYPE, range_at(op, signature, slot, n), message);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    for slot in signature.slots.iter().filter(|slot| slot.role == Role::Result || slot.first < operands) {
+        if let Some((tie, other)) = slot.tie {
+            check_tie(op, signature, slot, tie, &signature.slots[other])?;
+        }
+    }
+    if op.is(Traits::ELEMENTWISE) { check_shapes(op) } else { Ok(()) }
+}
+
+#[inline]
+fn check_counts(op: Op<'_>, signature: &Signature, operands: usize) -> Check {
+    let found = [operands, op.results().len(), op.successors().len(), op.regions().len()];
+    for (((fewest, most), found), noun) in
+        signature.bounds.into_iter().zip(found).zip(["operand", "result", "successor", "region"])
+    {
+        if !(fewest..=most).contains(&found) {
+            let (limit, wanted) = match () {
+                () if fewest == most => ("", fewest),
+                () if found < fewest => ("at least ", fewest),
+                () => ("at most ", most),
+            };
+            let message = format!("`{}` takes {limit}{}, not {found}", op.name(), counted(wanted, noun));
+            return fail(WRONG_COUNT, op.range_of(Place::Name), message);
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn check_attr(op: Op<'_>, slot: &Slot, kind: AttrKind) -> Check {
+    let name = slot.name;
+    match op.attr(name) {
+        None if slot.count == Count::Optional => Ok(()),
+        None => {
+            fail(WRONG_ATTRIBUTE, op.range_of(Place::Name), format!("`{}` needs the attribute `{name}`", op.name()))
+        }
+        Some(value) if is_of_kind(value, kind) => Ok(()),
+        Some(_) => {
+            fail(WRONG_ATTRIBUTE, op.range_of(Place::attr(name)), format!("`{name}` must be {}", describe(kind)))
+        }
+    }
+}
+
+#[inline]
+fn is_of_kind(value: &Attr, kind: AttrKind) -> bool {
+    match (kind, value) {
+        (AttrKind::Enum(kind), Attr::Enum(enumerant)) => enumerant.kind == kind,
+        (AttrKind::Bool, Attr::Int(_, ty)) => *ty == Type::BOOL,
+        (AttrKind::I32, Attr::Int(_, ty)) => *ty == Type::I32,
+        (AttrKind::I64, Attr::Int(_, ty)) => *ty == Type::I64,
+        (AttrKind::Alignment, Attr::Int(value, ty)) => *ty == Type::I32 && *value > 0 && value.count_ones() == 1,
+        (AttrKind::I32Array, Attr::Array(all)) => all.iter().all(|each| is_of_kind(each, AttrKind::I32)),
+        (AttrKind::SymbolArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Symbol(_))),
+        (AttrKind::DictArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Dict(_))),
+        (AttrKind::IntElements, Attr::Dense(elements)) => elements.ty.scalar().as_int().is_some(),
+        (AttrKind::Type(class), Attr::Type(ty)) => class.contains(ty),
+        (AttrKind::Linkage, Attr::Record(record)) => record.mnemonic == "linkage_attributes",
+        (AttrKind::Typed, _) => value.ty().is_some(),
+        (AttrKind::Any, _)
+        | (AttrKind::Unit, Attr::Unit)
+        | (AttrKind::String, Attr::String(_))
+        | (AttrKind::Symbol, Attr::Symbol(_))
+        | (AttrKind::Vce, Attr::Vce(_)) => true,
+        _ => false,
+    }
+}
+
+fn describe(kind: AttrKind) -> String {
+    let phrase = match kind {
+        AttrKind::Enum(kind) => return format!("a `#spirv.{}`", kind.mnemonic()),
+        AttrKind::Type(class) => return class.to_string(),
+        AttrKind::Any => "an attribute",
+        AttrKind::Unit => "given without a value",
+        AttrKind::Bool => "`true` or `false`",
+        AttrKind::I32 => "an `i32`, such as `1 : i32`",
+        AttrKind::I64 => "an `i64`",
+        AttrKind::Alignment => "an `i32` that is a power of two",
+        AttrKind::I32Array => "an array of `i32`, such as `[0 : i32, 1 : i32]`",
+        AttrKind::IntElements => "dense integers",
+        AttrKind::Typed => "a value with a type, such as `1 : i32`",
+        AttrKind::String => "a string",
+        AttrKind::Symbol => "a `@symbol`",
+        AttrKind::SymbolArray => "an array of `@symbols`",
+        AttrKind::DictArray => "an array of dictionaries",
+        AttrKind::Vce => "a `#spirv.vce`",
+        AttrKind::Linkage => "a `#spirv.linkage_attributes`",
+    };
+    phrase.to_owned()
+}
+
+#[inline]
+fn check_tie(op: Op<'_>, signature: &Signature, slot: &Slot, tie: Tie, other: &Slot) -> Check {
+    let (ty, source) = (type_at(op, slot, slot.first), type_at(op, other, other.first));
+    let found = if tie.gives_pointee() { ty.as_pointer().map_or(ty, |pointer| &pointer.pointee) } else { ty };
+    if found.is_unknown() || matches!(tie, Tie::Same | Tie::PointerTo) && found == source {
+        return Ok(());
+    }
+    let Some(wanted) = tie.apply(source, op.attrs()).filter(|wanted| wanted != found && !wanted.is_unknown()) else {
+        return Ok(());
+    };
+    let (subject, other) = (noun(slot), noun(other));
+    let message = if tie.gives_pointee() {
+        format!("{subject} must point to `{wanted}` to go with {other}, not to `{found}`")
+    } else {
+        format!("{subject} must have type `{wanted}` to go with {other}, not `{found}`")
+    };
+    fail(INCONSISTENT_TYPES, range_at(op, signature, slot, slot.first), message)
+}
+
+fn check_shapes(op: Op<'_>) -> Check {
+    let shape = |ty: &Type| match ty {
+        Type::Vector(vector) => vector.shape.clone(),
+        Type::CoopMatrix(matrix) => Some([matrix.rows, matrix.columns].map(|n| Extent::Fixed(n.into())).to_vec()),
+        _ => None,
+    };
+    let first = op.operand_type(0);
+    let operands = (1..op.uses().len()).map(|n| (op.operand_type(n), Place::OperandType(n as u32)));
+    for (ty, place) in operands.chain([(op.result().ty(), Place::ResultType(0))]) {
+        if !first.is_unknown() && !ty.is_unknown() && shape(ty) != shape(first) {
+            let message = format!("`{}` works element by element, but `{first}` and `{ty}` differ in shape", op.name());
+            return fail(INCONSISTENT_TYPES, op.range_of(place), message);
+        }
+    }
+    Ok(())
+}
+
+#[inline]
+fn type_at<'a>(op: Op<'a>, slot: &Slot, n: usize) -> &'a Type {
+    match slot.role {
+        Role::Operand => op.operand_type(n),
+        _ => op.results().nth(n).map_or(&Type::Unknown, |result| result.ty()),
+    }
+}
+
+/// Where a slot's type is written, or else the type that it follows from.
+fn range_at(op: Op<'_>, signature: &Signature, slot: &Slot, n: usize) -> spirl_syntax::TextRange {
+    let place = if slot.role == Role::Operand { Place::OperandType(n as u32) } else { Place::ResultType(n as u32) };
+    match (op.find_range(place), slot.tie) {
+        (None, Some((_, other))) if op.kind() != OpKind::CopyMemory => {
+            let other = &signature.slots[other];
+            range_at(op, signature, other, other.first)
+        }
+        _ => op.range_of(place),
+    }
+}
+
+fn noun(slot: &Slot) -> String {
+    match slot.name {
+        "lhs" => "its first operand".to_owned(),
+        "rhs" => "its second operand".to_owned(),
+        name if name.len() == 1 => format!("its operand `{name}`"),
+        name => format!("its {}", name.replace('_', " ")),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::check_body;
+
+    #[test]
+    fn counts() {
+        check_body(
+            "%i: i32",
+            r#"
+%0 = "spirv.IAdd"(%i) : (i32) -> i32
+//   ^^^^^^^^^^^^ wrong-count: `spirv.IAdd` takes 2 operands, not 1
+%1:2 = spirv.FunctionCall @f() : () -> (i32, i32)
+//     ^^^^^^^^^^^^^^^^^^ wrong-count: takes at most 1 result, not 2"#,
+        );
+    }
+
+    #[test]
+    fn attributes() {
+        check_body(
+            "%v: vector<2xf32>, %p: !spirv.ptr<f32, Function>",
+            r#"
+%0 = "spirv.Constant"() : () -> i32
+//   ^^^^^^^^^^^^^^^^ wrong-attribute: needs the attribute `value`
+%1 = spirv.CompositeExtract %v[0] : vector<2xf32>
+//                            ^^^ wrong-attribute: `indices` must be an array of `i32`
+%2 = spirv.Load "Function" %p ["Aligned", 3] : f32
+//                                        ^ wrong-attribute: a power of two"#,
+        );
+    }
+
+    #[test]
+    fn classes() {
+        check_body(
+            "%f: f32, %long: vector<5xi32>, %p: !spirv.ptr<f32, Workgroup>",
+            r#"
+%0 = spirv.IAdd %f, %f : f32
+//                       ^^^ unsupported-type: `spirv.IAdd` needs an integer
+%1 = spirv.Not %long : vector<5xi32>
+//                     ^^^^^^^^^^^^^ unsupported-type: not `vector<5xi32>`
+%2 = spirv.AtomicIIncrement <Device> <None> %p : !spirv.ptr<f32, Workgroup>
+//                                               ^^^^^^^^^^^^^^^^^^^^^^^^^^ unsupported-type: as its result, not `f32`"#,
+        );
+    }
+
+    #[test]
+    fn ties_and_shapes() {
+        check_body(
+            "%i: i32, %v: vector<2xf32>, %p: !spirv.ptr<f32, Function>",
+            r#"
+%0 = "spirv.IAdd"(%i, %i) : (i32, i32) -> i64
+//                                        ^^^ inconsistent-types: its result must have type `i32`
+%1 = "spirv.Load"(%p) : (!spirv.ptr<f32, Function>) -> i32
+//                       ^^^^^^^^^^^^^^^^^^^^^^^^^ inconsistent-types: must point to `i32`
+%2 = spirv.ConvertFToS %v : vector<2xf32> to i32
+//                                           ^^^ inconsistent-types: differ in shape"#,
+        );
+    }
+}

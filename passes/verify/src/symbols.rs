@@ -1,0 +1,239 @@
+//! The tables in which `@names` are looked up, and the rule that each name is defined once.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use spirl_ir::ops::Traits;
+use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type};
+use spirl_syntax::TextRange;
+
+use crate::context::{Check, Context};
+
+const DUPLICATE_SYMBOL: Code = Code::new("duplicate-symbol", "Two ops in one module define the same `@name`.");
+
+const UNDEFINED_SYMBOL: Code = Code::new(
+    "undefined-symbol",
+    "The nearest module around the op defines no `@name` like this. Symbols of other modules are not visible, \
+     those of enclosing ones included. The order of definitions does not matter.",
+);
+
+const WRONG_SYMBOL_KIND: Code = Code::new(
+    "wrong-symbol-kind",
+    "The `@name` is defined, but by the wrong kind of op: a call names a global variable, for example.",
+);
+
+pub(crate) const CODES: &[Code] = &[DUPLICATE_SYMBOL, UNDEFINED_SYMBOL, WRONG_SYMBOL_KIND];
+
+/// All that a use of a symbol may depend on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Symbol {
+    pub(crate) kind: OpKind,
+    /// Unknown if the definition has a mistake.
+    pub(crate) ty: Type,
+}
+
+pub(crate) struct Table {
+    by_name: FxHashMap<SmolStr, (Symbol, OpId)>,
+    outer: Option<usize>,
+    /// An opaque op may or may not hide the symbols outside it, so both kinds are accepted there.
+    is_module: bool,
+}
+
+/// The tables of one body.
+#[derive(Default)]
+pub(crate) struct Tables(Vec<Table>);
+
+/// The symbols that are visible at some op.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Scope<'a>(Option<(&'a Tables, Option<usize>, &'a Scope<'a>)>);
+
+/// Whether an op is a module, or an opaque op that looks like one.
+pub(crate) fn holds_symbols(op: Op<'_>) -> bool {
+    let is_opaque_module = || op.name().ends_with("module") || op.children().any(|child| child.is(Traits::SYMBOL));
+    op.is(Traits::MODULE) || op.kind() == OpKind::Opaque && is_opaque_module()
+}
+
+impl Tables {
+    /// Adds the table of the symbols directly in `op`, and returns its index.
+    pub(crate) fn add(&mut self, op: Op<'_>, outer: Option<usize>, duplicates: &mut Vec<Diagnostic>) -> usize {
+        let mut by_name = FxHashMap::default();
+        by_name.reserve(op.body.inners().size_hint().1.filter(|_| op.is(Traits::MODULE)).unwrap_or(0));
+        for child in op.children().filter(|child| child.is(Traits::SYMBOL) || child.kind() == OpKind::Opaque) {
+            let Some(name) = child.symbol_name() else { continue };
+            let definition = (Symbol { kind: child.kind(), ty: type_of(child.resolved()) }, child.id);
+            match by_name.entry(name.clone()) {
+                Entry::Vacant(entry) => drop(entry.insert(definition)),
+                // The `@name` of an opaque op may be only a use.
+                Entry::Occupied(_) if child.kind() == OpKind::Opaque => {}
+                Entry::Occupied(mut entry) if entry.get().0.kind == OpKind::Opaque => drop(entry.insert(definition)),
+                Entry::Occupied(entry) => {
+                    let message = format!("`{}` is already defined", SymbolName(name));
+                    let mut error = Diagnostic::error(DUPLICATE_SYMBOL, name_range(child), message);
+                    error.op_start = child.range().start();
+                    duplicates.push(error.with_related(name_range(op.body.op(entry.get().1)), "first defined here"));
+                }
+            }
+        }
+        self.0.push(Table { by_name, outer, is_module: op.is(Traits::MODULE) });
+        self.0.len() - 1
+    }
+
+    /// Whether these are the tables of a module, in which nothing outside is visible.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.0.first().is_some_and(|table| table.is_module)
+    }
+
+    /// A table and those around it in the same body.
+    pub(crate) fn chain(&self, innermost: Option<usize>) -> impl Iterator<Item = &Table> + Clone {
+        std::iter::successors(innermost.map(|at| &self.0[at]), |table| table.outer.map(|at| &self.0[at]))
+    }
+
+    pub(crate) fn scope<'a>(&'a self, innermost: Option<usize>, outer: &'a Scope<'a>) -> Scope<'a> {
+        Scope(Some((self, innermost, outer)))
+    }
+}
+
+impl Table {
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.by_name.keys().map(SmolStr::as_str)
+    }
+
+    /// Where in `body`, which holds this table, a name is defined.
+    pub(crate) fn range_of(&self, name: &str, body: &Body) -> Option<TextRange> {
+        self.by_name.get(name).map(|&(_, op)| name_range(body.op(op)))
+    }
+}
+
+impl<'a> Scope<'a> {
+    pub(crate) fn get(self, name: &str) -> Option<&'a Symbol> {
+        let (tables, innermost, outer) = self.0?;
+        let here = tables.chain(innermost).find_map(|table| table.by_name.get(name));
+        here.map(|(symbol, _)| symbol).or_else(|| if tables.is_closed() { None } else { outer.get(name) })
+    }
+}
+
+fn name_range(op: Op<'_>) -> TextRange {
+    op.resolved().range_of(Place::attr("sym_name")) + op.inner().map_or(0.into(), |inner| inner.offset)
+}
+
+fn type_of(definition: Op<'_>) -> Type {
+    let written = || definition.attr("function_type").or(definition.attr("type")).and_then(Attr::as_type).cloned();
+    let ty = written().or_else(|| definition.attr("default_value")?.ty());
+    ty.filter(|_| !definition.is_broken()).unwrap_or(Type::Unknown)
+}
+
+/// Checks that `name`, used at `range`, is defined by one of `kinds`, and then its type if that is known.
+pub(crate) fn check_use(
+    cx: &Context<'_>,
+    name: &SmolStr,
+    range: TextRange,
+    kinds: &[OpKind],
+    check_type: impl FnOnce(&Type) -> Check,
+) -> Check {
+    match cx.symbol(name) {
+        None => {
+            let message = format!("`{}` is not defined in this module", SymbolName(name));
+            cx.fail_citing(name, UNDEFINED_SYMBOL, range, message)
+        }
+        Some(Symbol { kind, .. }) if kind != OpKind::Opaque && !kinds.contains(&kind) => {
+            let wanted: Vec<String> = kinds.iter().map(|kind| format!("`{}`", kind.def().name)).collect();
+            let (symbol, found) = (SymbolName(name), kind.def().name);
+            let message = format!("expected a {}, but `{symbol}` is a `{found}`", wanted.join(" or a "));
+            cx.fail_citing(name, WRONG_SYMBOL_KIND, range, message)
+        }
+        Some(Symbol { kind, ty }) if kind == OpKind::Opaque || ty.is_unknown() => Ok(()),
+        Some(Symbol { ty, .. }) => check_type(&ty),
+    }
+}
+
+/// The symbol in one of an op's attributes, and where it is written.
+pub(crate) fn used_by<'a>(op: Op<'a>, attr: &str) -> Option<(&'a SmolStr, TextRange)> {
+    Some((op.attr(attr)?.as_symbol()?, op.range_of(Place::attr(attr))))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::{check, related};
+
+    #[test]
+    fn a_name_is_defined_once() {
+        let text = r#"
+spirv.SpecConstant @a = 1 : i32
+spirv.func @a() "None"
+//         ^^ duplicate-symbol: `@a` is already defined
+module { spirv.SpecConstant @a = 1 : i32 }"#;
+        check(text);
+        assert_eq!(related(text), [(2, "@a")]);
+    }
+
+    #[test]
+    fn a_misspelt_name_gets_a_suggestion() {
+        check(
+            r#"
+func.func @caller() {
+  call @halper() : () -> ()
+//     ^^^^^^^ undefined-symbol: `@halper` is not defined in this module; did you mean `@helper`?
+  return
+}
+func.func private @helper()"#,
+        );
+    }
+
+    #[test]
+    fn a_module_hides_the_symbols_around_it() {
+        check(
+            r#"
+func.func private @outer()
+module {
+  func.func @f() {
+    call @outer() : () -> ()
+//       ^^^^^^ undefined-symbol: not defined
+    return
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_symbol_of_the_wrong_kind_is_linked() {
+        let text = r#"
+spirv.SpecConstant @size = 1 : i32
+spirv.func @f() "None" {
+  spirv.FunctionCall @size() : () -> ()
+//                   ^^^^^ wrong-symbol-kind: expected a `spirv.func`, but `@size` is a `spirv.SpecConstant`
+  spirv.Return
+}"#;
+        check(text);
+        assert_eq!(related(text), [(2, "@size")]);
+    }
+
+    #[test]
+    fn symbols_resolve_inside_opaque_ops() {
+        check(
+            r#"
+gpu.module @kernels {
+  other.func @external(i32)
+  func.func private @helper()
+  gpu.func @main() kernel {
+    func.call @helper() : () -> ()
+    func.call @external() : () -> ()
+    gpu.return
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_broken_definition_still_defines_its_name() {
+        check(
+            r#"
+spirv.func @broken(%x: i32 "None" { spirv.Return }
+//                         ^^^^^^ syntax: expected ',' or ')'
+spirv.func @f() "None" {
+  spirv.FunctionCall @broken() : () -> ()
+  spirv.Return
+}"#,
+        );
+    }
+}

@@ -1,0 +1,59 @@
+//! Fixtures that carry their expected diagnostics as caret comments, and the tests of what the reader reports.
+
+mod reading;
+
+use spirl_syntax::{TextRange, Tree};
+
+use crate::Analysis;
+
+fn line_of(text: &str, range: TextRange) -> usize {
+    text[..range.start().into()].matches('\n').count() + 1
+}
+
+/// Requires exactly the diagnostics that comments mark: `// ^^^ code: part of the message`, with the
+/// carets under the range on the nearest line above that is not such a comment.
+#[track_caller]
+pub(crate) fn check(text: &str) {
+    let (mut expected, mut offset, mut line_start) = (Vec::new(), 0, 0);
+    for line in text.split_inclusive('\n') {
+        match line.trim_start().strip_prefix("//").map(str::trim).filter(|rest| rest.starts_with('^')) {
+            Some(rest) => {
+                let (carets, label) = rest.split_once(' ').unwrap();
+                let (code, message) = label.split_once(": ").unwrap();
+                let start = line_start + line.find('^').unwrap();
+                expected.push((start..start + carets.len(), code, message));
+            }
+            None => line_start = offset,
+        }
+        offset += line.len();
+    }
+    let found = Analysis::new(&Tree::parse(text), None).diagnostics();
+    let agrees = found.len() == expected.len()
+        && found.iter().zip(&expected).all(|(found, (range, code, message))| {
+            *range == found.range.into() && found.code.name() == *code && found.message.contains(message)
+        });
+    let shown = |each: &spirl_ir::Diagnostic| {
+        format!("line {} `{}` {:?}: {}\n", line_of(text, each.range), &text[each.range], each.code, each.message)
+    };
+    assert!(agrees, "{text}\n\ngave:\n{}", found.iter().map(shown).collect::<String>());
+}
+
+/// [`check`], for ops in a function that takes `arguments`.
+#[track_caller]
+pub(crate) fn check_body(arguments: &str, ops: &str) {
+    check(&format!("func.func @f({arguments}) {{\n{ops}\nreturn\n}}\n"));
+}
+
+/// The line and the text of every related place.
+pub(crate) fn related(text: &str) -> Vec<(usize, &str)> {
+    let found = Analysis::new(&Tree::parse(text), None).diagnostics();
+    found.iter().flat_map(|each| &each.related).map(|place| (line_of(text, place.range), &text[place.range])).collect()
+}
+
+#[test]
+fn codes_are_distinct_and_kebab_case() {
+    let mut names: Vec<_> = crate::codes().map(|code| code.name()).collect();
+    assert!(names.iter().all(|name| name.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-')));
+    names.sort_unstable();
+    assert_eq!(names.windows(2).find(|pair| pair[0] == pair[1]), None);
+}

@@ -1,0 +1,167 @@
+//! Visits the ops of one body, in the order of the text, and runs every check on each.
+//!
+//! An op gets at most one message about its types and meaning. Its results are then *suspect*: a later op
+//! that disagrees with their types is not blamed for it. Where an op stands, and whether its operands are
+//! defined in time, are separate matters with messages of their own.
+
+use std::cell::RefCell;
+
+use smol_str::SmolStr;
+use spirl_ir::ops::Traits;
+use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpKind};
+
+use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
+use crate::symbols::{self, Scope, Tables};
+use crate::uses::Uses;
+use crate::{attributes, calls, control_flow, functions, globals, placement, row, rules};
+
+pub(crate) struct Finding {
+    pub(crate) diagnostic: Diagnostic,
+    /// A symbol to link to, and the table in which to start looking for it.
+    pub(crate) cited: Option<(SmolStr, Option<usize>)>,
+}
+
+/// A function or module that is still to be checked.
+pub(crate) struct Nested<'a> {
+    pub(crate) inner: &'a Inner,
+    pub(crate) surroundings: Surroundings,
+    pub(crate) table: Option<usize>,
+}
+
+pub(crate) struct Walked<'a> {
+    pub(crate) findings: Vec<Finding>,
+    pub(crate) lookups: Lookups,
+    pub(crate) tables: Tables,
+    pub(crate) nested: Vec<Nested<'a>>,
+}
+
+pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope<'_>) -> Walked<'a> {
+    let root = body.root();
+    let mut walk = Walk {
+        surroundings,
+        outer,
+        module: surroundings.module.inside(root),
+        uses: Uses::new(body),
+        tables: Tables::default(),
+        table: None,
+        lookups: RefCell::default(),
+        cited: RefCell::default(),
+        findings: Vec::new(),
+        nested: Vec::new(),
+    };
+    walk.op(root);
+    let Walk { mut findings, lookups, tables, mut nested, .. } = walk;
+    if body.has_unclosed_region() || surroundings.is_misnested {
+        findings.clear();
+        nested.iter_mut().rev().take(1).for_each(|last| last.surroundings.is_misnested = true);
+    }
+    Walked { findings, lookups: lookups.into_inner(), tables, nested }
+}
+
+struct Walk<'a, 's> {
+    surroundings: Surroundings,
+    outer: &'s Scope<'s>,
+    module: ModuleFacts,
+    uses: Uses,
+    tables: Tables,
+    /// The innermost of `tables` around the current op.
+    table: Option<usize>,
+    lookups: RefCell<Lookups>,
+    cited: RefCell<Option<SmolStr>>,
+    findings: Vec<Finding>,
+    nested: Vec<Nested<'a>>,
+}
+
+impl<'a> Walk<'a, '_> {
+    fn op(&mut self, op: Op<'a>) {
+        if let Some(inner) = op.inner() {
+            return self.stub(op, inner);
+        }
+        let mut is_sound = !op.is_broken();
+        if is_sound {
+            let placed = placement::check(op, &self.context());
+            self.record(op, placed);
+            self.record(op, self.uses.check_dominance(op));
+            let sound = self.uses.check_types(op).and_then(|()| meaning(op, &self.context()));
+            is_sound = self.record(op, sound);
+            if !op.attrs().is_empty() {
+                self.record(op, attributes::check(op));
+            }
+        }
+        if op.regions().len() > 0 {
+            self.regions(op);
+        }
+        self.uses.define_results(op, is_sound);
+    }
+
+    fn stub(&mut self, op: Op<'a>, inner: &'a Inner) {
+        let parent = op.parent().map(Op::kind);
+        let surroundings = Surroundings { parent, module: self.module, is_misnested: false };
+        self.nested.push(Nested { inner, surroundings, table: self.table });
+    }
+
+    fn regions(&mut self, op: Op<'a>) {
+        let outer_table = self.table;
+        if symbols::holds_symbols(op) {
+            let mut duplicates = Vec::new();
+            self.table = Some(self.tables.add(op, outer_table, &mut duplicates));
+            self.findings.extend(duplicates.into_iter().map(|diagnostic| Finding { diagnostic, cited: None }));
+        }
+        if op.kind() == OpKind::Module {
+            for (entry_point, repeat) in globals::repeated_entry_points(op) {
+                self.record(entry_point, repeat);
+            }
+        }
+        for region in op.regions() {
+            for block in region.blocks() {
+                self.block(block);
+            }
+        }
+        self.table = outer_table;
+    }
+
+    fn block(&mut self, block: Block<'a>) {
+        let outer = self.uses.enter(block);
+        block.ops().for_each(|op| self.op(op));
+        self.uses.leave(outer);
+        let owner = block.region().op();
+        if !owner.is_broken() && !owner.is(Traits::MODULE) {
+            self.record(block.last_op().unwrap_or(owner), control_flow::check_ending(block));
+        }
+    }
+
+    fn context(&self) -> Context<'_> {
+        Context {
+            module: self.module,
+            surroundings: self.surroundings,
+            scope: self.tables.scope(self.table, self.outer),
+            lookups: &self.lookups,
+            cited: &self.cited,
+        }
+    }
+
+    /// Returns whether the check passed.
+    #[inline]
+    fn record(&mut self, op: Op<'_>, check: Check) -> bool {
+        let Err(mut diagnostic) = check else { return true };
+        diagnostic.op_start = op.range().start();
+        let cited = self.cited.take().map(|name| (name, self.table));
+        self.findings.push(Finding { diagnostic: *diagnostic, cited });
+        false
+    }
+}
+
+/// Each check may assume that those before it passed.
+#[inline]
+fn meaning(op: Op<'_>, cx: &Context<'_>) -> Check {
+    if op.kind() == OpKind::Opaque {
+        return Ok(());
+    }
+    row::check(op)?;
+    control_flow::check(op)?;
+    functions::check(op, cx)?;
+    calls::check(op, cx)?;
+    globals::check(op, cx)?;
+    let mut types = (0..op.uses().len()).map(|n| op.operand_type(n)).chain(op.results().map(|result| result.ty()));
+    if types.any(|ty| ty.is_unknown()) { Ok(()) } else { rules::check(op, cx) }
+}
