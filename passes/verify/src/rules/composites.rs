@@ -2,8 +2,8 @@
 
 use spirl_ir::{Attr, Code, Op, Type};
 
-use super::support::{bad_attr, bad_op, bad_operand, bad_result, components, counted, is_vector};
-use crate::context::Check;
+use super::support::{bad_attr, bad_op, bad_operand, bad_result, components, is_vector};
+use crate::context::{Check, counted};
 
 pub(super) const COMPOSITE_INDEX: Code = Code::new(
     "composite-index",
@@ -45,7 +45,7 @@ pub(super) fn construct(op: Op<'_>) -> Check {
     if is_vector(result) {
         return join_vector(op, result);
     }
-    bad_op(op, CONSTITUENTS, format!("expected {} for `{result}`, found {given}", counted(needed, "operand")))
+    bad_op(op, CONSTITUENTS, format!("expected {} for `{result}`, found {given}", counted(needed as usize, "operand")))
 }
 
 fn join_vector(op: Op<'_>, result: &Type) -> Check {
@@ -65,7 +65,7 @@ fn join_vector(op: Op<'_>, result: &Type) -> Check {
     if given == components(result) {
         return Ok(());
     }
-    let needed = counted(components(result), "component");
+    let needed = counted(components(result) as usize, "component");
     bad_op(op, CONSTITUENTS, format!("expected {needed} for `{result}`, but the operands have {given}"))
 }
 
@@ -91,7 +91,7 @@ fn follow_indices(op: Op<'_>, composite: &Type, part: &Type) -> Check {
         // MLIR takes a tensor of open shape to have one member.
         let count = reached.member_count().or(matches!(reached, Type::ArmTensor(_)).then_some(1));
         if let Some(count) = count.filter(|&count| !u64::try_from(index).is_ok_and(|index| index < count)) {
-            let members = counted(count, "member");
+            let members = counted(count as usize, "member");
             return bad_index(format!("index {index} is out of bounds for `{reached}`, which has {members}"));
         }
         reached = reached.member(index as usize).unwrap_or(Type::Unknown);
@@ -108,7 +108,8 @@ pub(super) fn shuffle(op: Op<'_>) -> Check {
     }
     let given = integers(op, "components").count();
     if given as u64 != components(result) {
-        let message = format!("expected {} for `{result}`, found {given}", counted(components(result), "selector"));
+        let message =
+            format!("expected {} for `{result}`, found {given}", counted(components(result) as usize, "selector"));
         return bad_attr(op, "components", INVALID_SHUFFLE, message);
     }
     let last = (components(op.operand_type(0)) + components(op.operand_type(1))) as i64 - 1;

@@ -8,8 +8,8 @@ use spirl_ir::types::ImageType;
 use spirl_ir::{Code, Op, OpKind, Type};
 
 use super::images::has_levels_of_detail;
-use super::support::{bad_attr, bad_operand, components, counted, is_vector};
-use crate::context::Check;
+use super::support::{bad_attr, bad_operand, components, is_vector};
+use crate::context::{Check, counted};
 
 pub(super) const IMAGE_OPERANDS: Code = Code::new(
     "image-operands",
@@ -44,8 +44,7 @@ pub(super) fn check(op: Op<'_>) -> Check {
     let first = op.def().signature().bounds[0].0;
     let given = op.operands().len() - first;
     if given != needed {
-        let message =
-            format!("expected {} for the image operands `{set}`, found {given}", counted(needed as u64, "argument"));
+        let message = format!("expected {} for the image operands `{set}`, found {given}", counted(needed, "argument"));
         return if given > needed {
             bad_operand(op, first + needed, IMAGE_OPERANDS, message)
         } else {
@@ -73,7 +72,7 @@ fn derivative(op: Op<'_>, index: usize, image: &ImageType) -> Check {
     if matches!(scalar, Type::Float(_)) && components(found) == needed {
         return Ok(());
     }
-    let floats = counted(needed, "float");
+    let floats = counted(needed as usize, "float");
     let message =
         format!("expected a derivative of {floats}, like the coordinate less any array layer, found `{found}`");
     bad_operand(op, index, IMAGE_OPERANDS, message)
@@ -122,7 +121,7 @@ func.func @f(%i: !i, %v: !v, %x: f32, %n: i32) {
   %3 = spirv.ImageSampleExplicitLod %i, %v ["Lod"], %n : !i, !v, i32 -> !texel
   //                                                ^^ image-operands: expected a float for `Lod`
   %4 = spirv.ImageSampleImplicitLod %i, %v, %x : !i, !v, f32 -> !texel
-  //                                        ^^ image-operands: expected 0 arguments
+  //                                        ^^ image-operands: expected no arguments
   return
 }
 "#,

@@ -4,8 +4,8 @@ use spirl_ir::enums::{Dim, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingI
 use spirl_ir::types::ImageType;
 use spirl_ir::{Code, Op, OpKind};
 
-use super::support::{bad_op, bad_operand, components, counted};
-use crate::context::Check;
+use super::support::{bad_op, bad_operand, components};
+use crate::context::{Check, counted};
 
 pub(super) const UNSUITABLE_IMAGE: Code = Code::new(
     "unsuitable-image",
@@ -79,7 +79,7 @@ pub(super) fn query_size(op: Op<'_>) -> Check {
     if components(result) == needed {
         return Ok(());
     }
-    let needed = counted(needed, "component");
+    let needed = counted(needed as usize, "component");
     let message = format!(
         "the size of this `{}` `{}` image has {needed}, but the result is `{result}`",
         image.arrayed, image.dim

@@ -4,8 +4,8 @@ use spirl_ir::ops::Shape;
 use spirl_ir::types::{Interned, MatrixType};
 use spirl_ir::{Code, Op, Type};
 
-use super::support::{bad_operand, bad_result, components, counted};
-use crate::context::Check;
+use super::support::{bad_operand, bad_result, components};
+use crate::context::{Check, counted};
 
 pub(super) const MATRIX_MISMATCH: Code = Code::new(
     "matrix-mismatch",
@@ -66,7 +66,7 @@ pub(super) fn product(op: Op<'_>) -> Check {
         return bad_operand(op, 1, MATRIX_MISMATCH, message);
     }
     if left.columns != right.rows {
-        let (columns, rows) = (counted(left.columns, "column"), counted(right.rows, "row"));
+        let (columns, rows) = (counted(left.columns as usize, "column"), counted(right.rows as usize, "row"));
         return bad_operand(op, 1, MATRIX_MISMATCH, format!("`{lhs}` has {columns}, but `{rhs}` has {rows}"));
     }
     gives(op, "product", orient(Grid { columns: right.columns, ..left }))

@@ -43,11 +43,11 @@ mod tests {
             r#"
   %0 = spirv.Load "Private" %p ["Volatile|Aligned", 2] : i8
   %1 = spirv.Load "Private" %p {memory_access = #spirv.memory_access<Aligned>} : i8
-  //                                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ memory-access: `Aligned` needs its `alignment`
-  spirv.Store "Private" %p, %x : i8 {alignment = 2 : i32}
-  //                                             ^^^^^^^ memory-access: `alignment` needs `Aligned`
+  //                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ memory-access: `Aligned` needs its `alignment`
+  "spirv.Store"(%p, %x) {alignment = 2 : i32} : (!spirv.ptr<i8, Private>, i8) -> ()
+  //                     ^^^^^^^^^^^^^^^^^^^ memory-access: `alignment` needs `Aligned`
   spirv.CopyMemory "Private" %p, "Private" %p : i8 {source_alignment = 2 : i32}
-  //                                                                   ^^^^^^^ memory-access: needs `Aligned` in `source_memory_access`
+  //                                                ^^^^^^^^^^^^^^^^^^^^^^^^^^ memory-access: needs `Aligned` in `source_memory_access`
 "#,
         );
     }

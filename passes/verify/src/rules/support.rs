@@ -30,11 +30,6 @@ pub(super) fn bad_op(op: Op<'_>, code: Code, message: impl Into<String>) -> Chec
     fail(code, op.range_of(Place::Name), message)
 }
 
-/// "1 row" or "2 rows".
-pub(super) fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// The number of a vector's components. Anything else has one.
 pub(super) fn components(ty: &Type) -> u64 {
     if is_vector(ty) { ty.member_count().unwrap_or(1) } else { 1 }

@@ -93,7 +93,7 @@ mod tests {
   %2 = spirv.Variable : !spirv.ptr<i8, Private>
   //                    ^^^^^^^^^^^^^^^^^^^^^^^ storage-class: a variable in `Private` is a `spirv.GlobalVariable`
   %3 = spirv.Variable {binding = 1 : i32} : !spirv.ptr<i8, Function>
-  //                             ^^^^^^^ variable-decoration: `binding` is only for
+  //                   ^^^^^^^^^^^^^^^^^ variable-decoration: `binding` is only for
 ",
         );
     }
