@@ -1,1 +1,50 @@
+//! Turns a verified `spirv.module` into a SPIR-V binary that the Khronos validator accepts.
+//!
+//! [`compile`] chooses the module, encodes it and validates the result. Whatever goes wrong on the way
+//! is reported at the op that caused it.
 
+mod choose;
+mod codes;
+mod encode;
+mod target;
+mod trace;
+mod validate;
+
+use spirl_ir::{Diagnostic, Severity};
+use spirl_verify::Analysis;
+
+pub use crate::codes::CODES;
+pub use crate::target::{TargetEnv, UnknownTargetEnv};
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// Whether the Khronos validator runs. It does by default.
+    pub validate: bool,
+    /// What to validate for. By default, the module's own SPIR-V version.
+    pub target_env: Option<TargetEnv>,
+    /// The name of the module to compile, for a file that has several.
+    pub module: Option<String>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        Options { validate: true, target_env: None, module: None }
+    }
+}
+
+/// The words of the binary, or the errors that prevent one. Ranges count from the start of the file.
+pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
+    let mut errors = analysis.diagnostics();
+    errors.retain(|diagnostic| diagnostic.severity == Severity::Error);
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
+    let binary = encode::encode(module.body).and_then(|words| {
+        if options.validate {
+            validate::validate(module.body, &words, options.target_env).map_err(|error| vec![error])?;
+        }
+        Ok(words)
+    });
+    binary.map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect())
+}

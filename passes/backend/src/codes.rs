@@ -1,0 +1,42 @@
+//! The reasons for which `compile` refuses a file that has no other errors.
+
+use spirl_ir::Code;
+
+pub(crate) const MODULE_CHOICE: Code = Code::new(
+    "module-choice",
+    "A binary holds exactly one `spirv.module`. The file has none, or has several and `--module` names no single one.",
+);
+
+pub(crate) const MISSING_REQUIRES: Code = Code::new(
+    "missing-requires",
+    "A binary declares its version, capabilities and extensions. They come from the module's \
+     `requires #spirv.vce<...>`, which this module lacks.",
+);
+
+pub(crate) const UNENCODABLE: Code = Code::new(
+    "unencodable",
+    "The text is valid MLIR, but SPIR-V has no way to say it: an op or a type of another dialect, say, or an \
+     instruction of more than 65535 words.",
+);
+
+pub(crate) const INVALID_DECORATION: Code = Code::new(
+    "invalid-decoration",
+    "An attribute with no dialect prefix becomes the decoration of that name, as `non_writable` becomes \
+     `NonWritable`. This one names no decoration, or its value is not what the decoration takes.",
+);
+
+pub(crate) const INVALID_BINARY: Code = Code::new(
+    "invalid-binary",
+    "The Khronos validator rejects the module's binary, so a driver may too. The message is the validator's, \
+     with names in place of ids. The validator stops at its first complaint.",
+);
+
+pub(crate) const NO_VALIDATOR: Code = Code::new(
+    "no-validator",
+    "This build of spirl has no validator of its own, and `spirv-val` could not be started. Install SPIRV-Tools, \
+     or pass `--no-validate`.",
+);
+
+/// Every code that [`compile`](crate::compile) adds to those of the verifier.
+pub const CODES: &[Code] =
+    &[MODULE_CHOICE, MISSING_REQUIRES, UNENCODABLE, INVALID_DECORATION, INVALID_BINARY, NO_VALIDATOR];

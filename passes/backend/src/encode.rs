@@ -1,0 +1,181 @@
+//! Encodes a verified module.
+//!
+//! Encoding does not stop at what it cannot encode. It reports the op, stands [`NO_ID`] in for the missing
+//! id and goes on, so that one run finds every such op.
+
+mod branches;
+mod buffers;
+mod constants;
+mod control_flow;
+mod decorations;
+mod function;
+mod grammar;
+mod instruction;
+mod symbols;
+mod types;
+mod writer;
+
+use rspirv::dr::Operand;
+use rspirv::spirv::{self, Op as Opcode, Word};
+use rustc_hash::FxHashMap;
+use smallvec::{SmallVec, smallvec};
+use spirl_ir::attrs::Vce;
+use spirl_ir::enums::{Enum, Version};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpKind, Place};
+
+use self::grammar::InstructionSet;
+use self::writer::{Section, Writer};
+use crate::codes::MISSING_REQUIRES;
+use crate::trace::{Site, Trace};
+
+type Id = Word;
+
+/// The operands of an instruction. Nearly all fit without an allocation.
+type Words = SmallVec<[Word; 8]>;
+
+const NO_ID: Id = 0;
+
+/// Ranges in the errors count from the start of `module`.
+pub(crate) fn encode(module: &Body) -> Result<Vec<Word>, Vec<Diagnostic>> {
+    let root = Site::in_module(module.root());
+    let Some(vce) = requirements(root.op) else {
+        let message = "this module does not say what it requires; add a clause such as \
+                       `requires #spirv.vce<v1.0, [Shader], []>` after its memory model";
+        return Err(vec![root.error(MISSING_REQUIRES, Place::Name, message)]);
+    };
+    Encoder::run(Writer::new(root, false), vce).into_binary(vce.version)
+}
+
+/// Encodes `module` again, to the same ids and instructions, and notes where each comes from. Only a
+/// rejected binary needs that, so the first run does not pay for it.
+pub(crate) fn trace(module: &Body) -> Trace<'_> {
+    let vce = requirements(module.root()).expect("the module has been encoded before");
+    Encoder::run(Writer::new(Site::in_module(module.root()), true), vce).into_trace()
+}
+
+fn requirements(module: Op<'_>) -> Option<&Vce> {
+    if let Attr::Vce(vce) = module.attr("vce_triple")? { Some(vce) } else { None }
+}
+
+struct Encoder<'a> {
+    out: Writer<'a>,
+    version: Version,
+    /// Whether the module has the `Kernel` capability, under which integer types have no sign.
+    is_kernel: bool,
+    /// Each type and constant, by its words and those of its decorations.
+    shared: FxHashMap<Box<[Word]>, Id>,
+    symbols: FxHashMap<&'a str, Id>,
+    imports: FxHashMap<InstructionSet, Id>,
+    types: types::Types,
+    constants: constants::Constants,
+    buffers: buffers::Buffers,
+}
+
+impl<'a> Encoder<'a> {
+    fn run(out: Writer<'a>, vce: &Vce) -> Writer<'a> {
+        let root = out.site.op;
+        let capabilities = vce.capabilities.iter().filter_map(|each| spirv::Capability::from_u32(each.word()));
+        let mut encoder = Encoder {
+            out,
+            version: vce.version,
+            is_kernel: capabilities.into_iter().any(implies_kernel),
+            shared: FxHashMap::default(),
+            symbols: FxHashMap::default(),
+            imports: FxHashMap::default(),
+            types: types::Types::default(),
+            constants: constants::Constants::default(),
+            buffers: buffers::Buffers::default(),
+        };
+        encoder.preamble(root, vce);
+        encoder.declare_symbols(root);
+        encoder.survey_buffers(root);
+        encoder.define_globals(root);
+        root.children().for_each(|op| encoder.module_op(op));
+        encoder.decorate_blocks();
+        encoder.out
+    }
+
+    fn preamble(&mut self, root: Op<'a>, vce: &Vce) {
+        for capability in &vce.capabilities {
+            self.out.emit(Section::Requirements, Opcode::Capability, &[capability.word()]);
+        }
+        for extension in &vce.extensions {
+            let name = self.out.string(&extension.to_string());
+            self.out.emit(Section::Requirements, Opcode::Extension, &name);
+        }
+        let models = [enum_word(root, "addressing_model"), enum_word(root, "memory_model")];
+        self.out.emit(Section::MemoryModel, Opcode::MemoryModel, &models);
+    }
+
+    fn module_op(&mut self, op: Op<'a>) {
+        self.out.site = Site::in_module(op);
+        match op.kind() {
+            OpKind::Func => function::encode_function(self, op.resolved()),
+            OpKind::Graph => function::encode_graph(self, op.resolved()),
+            OpKind::EntryPoint | OpKind::GraphEntryPoint => self.entry_point(op),
+            OpKind::ExecutionMode => self.execution_mode(op),
+            kind if symbols::is_global(kind) => {}
+            _ => {
+                if self.module_level_value(op).is_none() {
+                    self.out.refuse(format!("`{}` cannot stand outside a function in a binary", op.name()));
+                }
+            }
+        }
+    }
+
+    /// The id of a type or a constant, which is emitted on its first use only.
+    fn share(&mut self, opcode: Opcode, ty: Option<Id>, operands: &[Word]) -> Id {
+        self.share_decorated(opcode, ty, operands, &[])
+    }
+
+    fn share_decorated(
+        &mut self,
+        opcode: Opcode,
+        ty: Option<Id>,
+        operands: &[Word],
+        decorations: &[decorations::Encoded],
+    ) -> Id {
+        let key = shared_key(opcode, ty, operands, decorations);
+        if let Some(&id) = self.shared.get(key.as_slice()) {
+            return id;
+        }
+        let id = self.out.fresh_id();
+        self.out.define(Section::Globals, opcode, ty, id, operands);
+        self.apply(id, decorations);
+        self.shared.insert(key.into_boxed_slice(), id);
+        id
+    }
+
+    fn import(&mut self, set: InstructionSet) -> Id {
+        *self.imports.entry(set).or_insert_with(|| {
+            let (id, name) = (self.out.fresh_id(), self.out.string(set.name()));
+            self.out.define(Section::Imports, Opcode::ExtInstImport, None, id, &name);
+            id
+        })
+    }
+}
+
+fn shared_key(opcode: Opcode, ty: Option<Id>, operands: &[Word], decorations: &[decorations::Encoded]) -> Words {
+    let mut key: Words = smallvec![opcode as Word, ty.unwrap_or(NO_ID), operands.len() as Word];
+    key.extend_from_slice(operands);
+    for decoration in decorations {
+        key.extend([decoration.opcode as Word, decoration.operands.len() as Word]);
+        key.extend_from_slice(&decoration.operands);
+    }
+    key
+}
+
+fn implies_kernel(capability: spirv::Capability) -> bool {
+    capability == spirv::Capability::Kernel
+        || Operand::Capability(capability).required_capabilities().into_iter().any(implies_kernel)
+}
+
+/// The word of an op's enumerant. One that is left out is 0, which for a set of bits is `None`.
+fn enum_word(op: Op<'_>, name: &str) -> Word {
+    if let Some(Attr::Enum(enumerant)) = op.attr(name) { enumerant.word } else { 0 }
+}
+
+/// The elements of an op's array attribute. One that is left out has none.
+fn elements<'a>(op: Op<'a>, name: &str) -> &'a [Attr] {
+    op.attr(name).and_then(Attr::as_array).unwrap_or_default()
+}

@@ -1,0 +1,187 @@
+//! Decorations, from the attributes of ops and arguments and from the members of struct types.
+//!
+//! The Khronos grammar says what operands each decoration takes, so none is a special case.
+
+use std::sync::LazyLock;
+
+use rspirv::dr::Operand;
+use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
+use rspirv::spirv::{self, Op as Opcode, Word};
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+use spirl_ir::enums::{BuiltIn, Decoration, Enum, EnumKind};
+use spirl_ir::types::Decorated;
+use spirl_ir::{Attr, Op, Place, did_you_mean};
+
+use super::writer::Section;
+use super::{Encoder, Id, Words};
+use crate::codes::INVALID_DECORATION;
+
+/// The attributes that are decorations even though an op's row has a slot for them.
+const DECORATING_SLOTS: &[&str] =
+    &["binding", "built_in", "descriptor_set", "linkage_attributes", "location", "spec_id"];
+
+/// A decorating instruction, less its target.
+pub(super) struct Encoded {
+    pub(super) opcode: Opcode,
+    pub(super) operands: Words,
+}
+
+impl Encoded {
+    pub(super) fn number(decoration: spirv::Decoration, number: Word) -> Encoded {
+        Encoded { opcode: Opcode::Decorate, operands: smallvec![decoration as Word, number] }
+    }
+
+    pub(super) fn on_member(mut self, index: Word) -> Encoded {
+        self.operands.insert(0, index);
+        let is_string = self.opcode == Opcode::DecorateString;
+        Encoded { opcode: if is_string { Opcode::MemberDecorateString } else { Opcode::MemberDecorate }, ..self }
+    }
+}
+
+impl Encoder<'_> {
+    pub(super) fn apply(&mut self, target: Id, decorations: &[Encoded]) {
+        for decoration in decorations {
+            self.out.emit_parts(Section::Decorations, decoration.opcode, &[target], &decoration.operands);
+        }
+    }
+
+    /// Decorates `target` with the attributes of `op` that are neither its operands nor another dialect's.
+    pub(super) fn decorate(&mut self, target: Id, op: Op<'_>) {
+        for (name, value) in op.attrs().iter() {
+            let has_slot =
+                op.def().signature().slots.iter().any(|slot| slot.name == name && slot.attr_kind().is_some());
+            if has_slot && !DECORATING_SLOTS.contains(&name.as_str()) || name.contains('.') || name == "sym_visibility"
+            {
+                continue;
+            }
+            let Some(decoration) = decoration_named(name) else {
+                let known: Vec<String> = EnumKind::Decoration.names().map(snake_case).collect();
+                let suggestion = did_you_mean(name, known.iter().map(String::as_str));
+                let advice =
+                    if suggestion.is_empty() { "; remove it, or give it a dialect prefix" } else { &suggestion };
+                self.out.report(INVALID_DECORATION, Place::attr(name), format!("`{name}` is not a decoration{advice}"));
+                continue;
+            };
+            // Cache controls come as a list, with a decoration for each level.
+            let repeated = value.as_array().filter(|values| matches!(values.first(), Some(Attr::Record(_))));
+            for value in repeated.unwrap_or(std::slice::from_ref(value)) {
+                let encoded = self.decoration(decoration, value, Place::attr(name));
+                self.apply(target, encoded.as_slice());
+            }
+        }
+    }
+
+    pub(super) fn decorate_argument(&mut self, target: Id, attrs: &Attr) {
+        if let Some(decoration) = attrs.as_dict().and_then(|attrs| attrs.get("spirv.decoration")?.as_enum()) {
+            let encoded = self.decoration(decoration, &Attr::Unit, Place::Name);
+            self.apply(target, encoded.as_slice());
+        }
+    }
+
+    pub(super) fn written_decorations(&mut self, written: &[Decorated]) -> Vec<Encoded> {
+        let encode = |each: &Decorated| {
+            self.decoration(each.decoration, each.value.as_ref().unwrap_or(&Attr::Unit), Place::Name)
+        };
+        written.iter().filter_map(encode).collect()
+    }
+
+    fn decoration(&mut self, decoration: Decoration, value: &Attr, place: Place) -> Option<Encoded> {
+        let known = spirv::Decoration::from_u32(decoration.word());
+        let expected = known.map(|known| Operand::Decoration(known).additional_operands()).unwrap_or_default();
+        let values: Vec<&Attr> = match value {
+            Attr::Unit => Vec::new(),
+            Attr::Array(values) => values.iter().collect(),
+            Attr::Record(record) => record.fields.iter().map(|(_, value)| value).collect(),
+            value => vec![value],
+        };
+        let Some(mut operands) = self.parameters(&expected, &values) else {
+            let message = match value {
+                Attr::String(name) if decoration == Decoration::BuiltIn => {
+                    format!("`{name}` is not a built-in{}", did_you_mean(name, EnumKind::BuiltIn.names()))
+                }
+                _ => format!("the decoration `{decoration}` takes {}", describe_parameters(&expected)),
+            };
+            self.out.report(INVALID_DECORATION, place, message);
+            return None;
+        };
+        operands.insert(0, decoration.word());
+        let opcode = match expected.as_slice() {
+            _ if takes_ids(&expected) => Opcode::DecorateId,
+            [only] if only.kind == OperandKind::LiteralString => Opcode::DecorateString,
+            _ => Opcode::Decorate,
+        };
+        Some(Encoded { opcode, operands })
+    }
+
+    /// The operands that follow a decoration or an execution mode, if `values` are what it expects.
+    pub(super) fn parameters(&mut self, expected: &[LogicalOperand], values: &[&Attr]) -> Option<Words> {
+        let repeated = expected.last().filter(|last| last.quantifier == OperandQuantifier::ZeroOrMore);
+        if values.len() + usize::from(repeated.is_some()) < expected.len() {
+            return None;
+        }
+        let mut words = Words::new();
+        for (index, value) in values.iter().enumerate() {
+            match (expected.get(index).or(repeated)?.kind, value) {
+                (OperandKind::LiteralString, _) => words.extend(self.out.string(value.as_string()?)),
+                (OperandKind::BuiltIn, Attr::String(name)) => words.push(BuiltIn::from_name(name)?.word()),
+                (kind, Attr::Symbol(_)) if is_id(kind) => words.push(self.symbol(value)),
+                (kind, _) if is_id(kind) => words.push(self.u32_constant(word(value)?)),
+                _ => words.push(word(value)?),
+            }
+        }
+        Some(words)
+    }
+}
+
+fn word(value: &Attr) -> Option<Word> {
+    match *value {
+        Attr::Enum(enumerant) => Some(enumerant.word),
+        Attr::Int(number, _) => Word::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned)),
+        _ => None,
+    }
+}
+
+fn is_id(kind: OperandKind) -> bool {
+    matches!(kind, OperandKind::IdRef | OperandKind::IdScope)
+}
+
+pub(super) fn takes_ids(expected: &[LogicalOperand]) -> bool {
+    expected.iter().any(|operand| is_id(operand.kind))
+}
+
+pub(super) fn describe_parameters(expected: &[LogicalOperand]) -> String {
+    let is_number = |operand: &LogicalOperand| operand.kind == OperandKind::LiteralInteger || is_id(operand.kind);
+    let describe = |operand: &LogicalOperand| match operand.kind {
+        _ if is_number(operand) => "a 32-bit integer".to_owned(),
+        OperandKind::LiteralString => "a string".to_owned(),
+        kind => format!("a `{kind:?}`"),
+    };
+    match expected {
+        [] => "no value".to_owned(),
+        [_, _, ..] if expected.iter().all(is_number) => format!("{} integers", expected.len()),
+        _ => expected.iter().map(describe).collect::<Vec<_>>().join(" and "),
+    }
+}
+
+/// Underscores and case do not count, as names like `FPFastMathMode` can be split in several ways.
+fn decoration_named(name: &str) -> Option<Decoration> {
+    static BY_LETTERS: LazyLock<FxHashMap<String, Word>> = LazyLock::new(|| {
+        EnumKind::Decoration.cases().iter().map(|&(name, word)| (name.to_lowercase(), word)).collect()
+    });
+    Decoration::from_word(*BY_LETTERS.get(&name.replace('_', "").to_lowercase())?)
+}
+
+/// `FPFastMathMode` gives `fp_fast_math_mode`.
+fn snake_case(name: &str) -> String {
+    let letters = name.as_bytes();
+    let is_lower = |index: usize| letters.get(index).is_some_and(u8::is_ascii_lowercase);
+    let mut snake = String::new();
+    for (index, letter) in name.char_indices() {
+        if index > 0 && letter.is_ascii_uppercase() && (is_lower(index - 1) || is_lower(index + 1)) {
+            snake.push('_');
+        }
+        snake.push(letter.to_ascii_lowercase());
+    }
+    snake
+}

@@ -1,0 +1,169 @@
+//! The ops of a function other than its control flow. Most are encoded straight from their row.
+
+use rspirv::spirv::{Op as Opcode, Word};
+use smallvec::smallvec;
+use spirl_ir::enums::{Enum, EnumKind, Enumerant, LoopControl, MemoryAccess, StorageClass};
+use spirl_ir::ops::{AttrKind, Role, Traits};
+use spirl_ir::{Attr, Op, OpKind, Value};
+
+use super::Words;
+use super::function::FunctionEncoder;
+use super::grammar::{self, Instruction};
+use super::writer::Section;
+
+/// The bits that take no operand, and `Aligned`, whose operand has a slot.
+const COMPLETE_MEMORY_ACCESS: Word = MemoryAccess::Volatile.0
+    | MemoryAccess::Aligned.0
+    | MemoryAccess::Nontemporal.0
+    | MemoryAccess::NonPrivatePointer.0;
+
+/// The bits that take no operand.
+const COMPLETE_LOOP_CONTROL: Word = LoopControl::Unroll.0
+    | LoopControl::DontUnroll.0
+    | LoopControl::DependencyInfinite.0
+    | LoopControl::NoFusionINTEL.0;
+
+impl<'a> FunctionEncoder<'_, 'a> {
+    pub(super) fn op(&mut self, op: Op<'a>) {
+        self.module.out.site.op = op;
+        match op.kind() {
+            OpKind::Selection => self.selection(op),
+            OpKind::Loop => self.repetition(op),
+            OpKind::Variable => self.variable(op),
+            OpKind::SpecConstantOperation => self.spec_constant_operation(op),
+            OpKind::GraphOutputs => self.graph_outputs(op),
+            _ => match self.module.module_level_value(op) {
+                Some(id) => self.bind(op.result(), id),
+                None => self.regular(op),
+            },
+        }
+    }
+
+    fn regular(&mut self, op: Op<'a>) {
+        let mut operands = Words::new();
+        let opcode = match grammar::instruction(op.kind()).filter(|_| !op.is(Traits::IN_MODULE)) {
+            Some(Instruction::Core(opcode)) => opcode,
+            Some(Instruction::Extended(set, number)) => {
+                operands.extend([self.module.import(set), number]);
+                Opcode::ExtInst
+            }
+            None => {
+                self.module.out.refuse(format!("SPIR-V has no instruction for `{}` in a function", op.name()));
+                return;
+            }
+        };
+        self.operands(op, &mut operands);
+        let result = op.results().next();
+        // A call has an id even when it gives nothing.
+        if result.is_none() && opcode != Opcode::FunctionCall {
+            return self.emit(opcode, &operands);
+        }
+        let ty = self.module.result_type(result.map(Value::ty));
+        let id = match result {
+            Some(result) => self.define(result),
+            None => self.module.out.fresh_id(),
+        };
+        self.module.out.define(Section::Draft, opcode, Some(ty), id, &operands);
+        self.module.decorate(id, op);
+    }
+
+    /// The slots of a row are in the order of the instruction's operands.
+    fn operands(&mut self, op: Op<'a>, words: &mut Words) {
+        let count = op.operands().len();
+        for slot in &op.def().signature().slots {
+            match slot.role {
+                Role::Operand => words.extend(slot.span(count).map(|index| self.value(op.operand(index)))),
+                Role::Attr(AttrKind::DictArray) => {}
+                Role::Attr(_) => match op.attr(slot.name) {
+                    Some(attr) => self.attribute(attr, words),
+                    // A copy's second set of memory operands is told from the first by position alone.
+                    None if slot.name == "memory_access" && op.attr("source_memory_access").is_some() => {
+                        words.push(MemoryAccess::None.word());
+                    }
+                    None => {}
+                },
+                _ => {}
+            }
+        }
+        if op.kind() == OpKind::GenericCastToPtrExplicit {
+            words.extend(op.result().ty().as_pointer().map(|pointer| pointer.class.word()));
+        }
+    }
+
+    fn attribute(&mut self, attr: &Attr, words: &mut Words) {
+        match attr {
+            Attr::Enum(enumerant) => words.push(self.enumerant(*enumerant)),
+            Attr::Int(number, _) => words.push(*number as Word),
+            Attr::Array(elements) => elements.iter().for_each(|element| self.attribute(element, words)),
+            Attr::Type(ty) => words.push(self.module.ty(ty)),
+            Attr::Symbol(_) => words.push(self.module.symbol(attr)),
+            _ => words.push(self.module.out.refuse("an attribute of this op is not an operand that SPIR-V has")),
+        }
+    }
+
+    /// An enumerant as an operand, which for some kinds is the id of a constant.
+    pub(super) fn enumerant(&mut self, Enumerant { kind, word }: Enumerant) -> Word {
+        let needing_operands = match kind {
+            EnumKind::Scope | EnumKind::MemorySemantics | EnumKind::CooperativeMatrixLayoutKHR => {
+                return self.module.u32_constant(word);
+            }
+            EnumKind::MemoryAccess => word & !COMPLETE_MEMORY_ACCESS,
+            EnumKind::LoopControl => word & !COMPLETE_LOOP_CONTROL,
+            _ => 0,
+        };
+        if needing_operands != 0 {
+            let incomplete = Enumerant { kind, word: needing_operands };
+            self.module.out.refuse(format!("`{incomplete}` needs an operand that the dialect has no way to give"));
+        }
+        word
+    }
+
+    /// A variable moves to the function's start, but takes its first value where it stands, each time.
+    fn variable(&mut self, op: Op<'a>) {
+        let root = op.body.root();
+        if root.kind() != OpKind::Func {
+            self.module.out.refuse("a variable needs a function around it");
+        }
+        let initializer = op.operands().next();
+        let is_constant = initializer.is_some_and(is_known_before_running);
+        let initializer = initializer.map(|value| self.value(value));
+        let mut operands: Words = smallvec![StorageClass::Function.word()];
+        operands.extend(initializer.filter(|_| is_constant));
+
+        let (ty, id) = (self.module.ty(op.result().ty()), self.define(op.result()));
+        self.module.out.define(Section::Definitions, Opcode::Variable, Some(ty), id, &operands);
+        self.module.decorate(id, op);
+
+        let runs_once = op.block() == root.regions().next().and_then(|region| region.entry());
+        if let Some(initializer) = initializer.filter(|_| !(is_constant && runs_once)) {
+            self.emit(Opcode::Store, &[id, initializer]);
+        }
+    }
+
+    fn spec_constant_operation(&mut self, op: Op<'a>) {
+        let Some(wrapped) = op.children().next() else { return };
+        let Some(Instruction::Core(opcode)) = grammar::instruction(wrapped.kind()) else {
+            self.module.out.refuse(format!("`{}` cannot be a specialization constant", wrapped.name()));
+            return;
+        };
+        let mut operands: Words = smallvec![opcode as Word];
+        self.operands(wrapped, &mut operands);
+        let ty = self.module.ty(op.result().ty());
+        let id = self.module.share(Opcode::SpecConstantOp, Some(ty), &operands);
+        self.bind(op.result(), id);
+    }
+
+    fn graph_outputs(&mut self, op: Op<'a>) {
+        for (index, output) in (0..).zip(op.operands()) {
+            let operands = [self.value(output), self.module.u32_constant(index)];
+            self.emit(Opcode::GraphSetOutputARM, &operands);
+        }
+    }
+}
+
+/// Whether `value` is a constant or a global variable, which is all that `OpVariable` can start from.
+fn is_known_before_running(value: Value<'_>) -> bool {
+    use OpKind::*;
+    let kind = value.defining_op().map(Op::kind);
+    matches!(kind, Some(Constant | ConstantCompositeReplicate | ReferenceOf | SpecConstantOperation | AddressOf))
+}

@@ -1,0 +1,140 @@
+//! What stands in a module beside its functions: variables, specialization constants and entry points.
+
+use rspirv::dr::Operand;
+use rspirv::spirv::{self, Op as Opcode};
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+use spirl_ir::enums::Enum;
+use spirl_ir::{Attr, Op, OpKind};
+
+use super::constants::number_bits;
+use super::decorations::{describe_parameters, takes_ids};
+use super::writer::Section;
+use super::{Encoder, Id, NO_ID, Words, elements, enum_word};
+use crate::trace::Site;
+
+/// Whether an op defines a symbol that a binary lists among its types and constants.
+pub(super) fn is_global(kind: OpKind) -> bool {
+    use OpKind::*;
+    matches!(kind, GlobalVariable | SpecConstant | SpecConstantComposite | SpecConstantCompositeReplicate)
+}
+
+/// The symbols that a global's value is made of.
+fn ingredients(op: Op<'_>) -> &[Attr] {
+    let only = op.attr("initializer").or(op.attr("constituent"));
+    only.map_or_else(|| elements(op, "constituents"), std::slice::from_ref)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Progress {
+    Untouched,
+    AwaitingIngredients,
+    Defined,
+}
+
+impl<'a> Encoder<'a> {
+    /// Gives every symbol its id, so that a use may come before the definition.
+    pub(super) fn declare_symbols(&mut self, module: Op<'a>) {
+        for op in module.children() {
+            let Some(name) = op.symbol_name() else { continue };
+            self.out.site = Site::in_module(op);
+            let id = self.out.fresh_id();
+            self.symbols.insert(name, id);
+            self.out.name(id, name);
+            self.out.describe(id, || format!("@{name}"));
+        }
+    }
+
+    pub(super) fn symbol(&mut self, reference: &Attr) -> Id {
+        let id = reference.as_symbol().and_then(|name| self.symbols.get(name.as_str()).copied());
+        id.unwrap_or_else(|| self.out.refuse("this refers to a symbol outside the module"))
+    }
+
+    /// The id of the symbol that `op` defines.
+    pub(super) fn own_id(&self, op: Op<'_>) -> Id {
+        op.symbol_name().and_then(|name| self.symbols.get(name.as_str()).copied()).unwrap_or(NO_ID)
+    }
+
+    /// Defines the globals in the order of the text, but each after those that it is made of.
+    pub(super) fn define_globals(&mut self, module: Op<'a>) {
+        let globals = module.children().filter(|op| is_global(op.kind()));
+        let by_name: FxHashMap<_, Op> = globals.clone().filter_map(|op| Some((op.symbol_name()?, op))).collect();
+        let mut progress = vec![Progress::Untouched; module.body.op_bound()];
+        let mut stack: Vec<Op> = globals.rev().collect();
+        while let Some(op) = stack.pop() {
+            self.out.site = Site::in_module(op);
+            match progress[op.id.index()] {
+                Progress::Untouched => {
+                    progress[op.id.index()] = Progress::AwaitingIngredients;
+                    stack.push(op);
+                    for &ingredient in ingredients(op).iter().rev().filter_map(|it| by_name.get(it.as_symbol()?)) {
+                        if progress[ingredient.id.index()] == Progress::AwaitingIngredients {
+                            self.out.refuse("the value of this symbol depends on itself");
+                        } else {
+                            stack.push(ingredient);
+                        }
+                    }
+                }
+                Progress::AwaitingIngredients => {
+                    progress[op.id.index()] = Progress::Defined;
+                    self.define_global(op);
+                }
+                Progress::Defined => {}
+            }
+        }
+    }
+
+    fn define_global(&mut self, op: Op<'a>) {
+        let default = op.attr("default_value");
+        let Some(ty) = default.and_then(Attr::ty).or(op.attr("type").and_then(Attr::as_type).cloned()) else { return };
+        let mut operands: Words = ingredients(op).iter().map(|ingredient| self.symbol(ingredient)).collect();
+        let opcode = match (op.kind(), default.and_then(number_bits)) {
+            (OpKind::GlobalVariable, _) => {
+                operands.insert_many(0, ty.as_pointer().map(|pointer| pointer.class.word()));
+                Opcode::Variable
+            }
+            (OpKind::SpecConstantComposite, _) => Opcode::SpecConstantComposite,
+            (OpKind::SpecConstantCompositeReplicate, _) => Opcode::SpecConstantCompositeReplicateEXT,
+            (_, Some(0)) if ty.width() == Some(1) => Opcode::SpecConstantFalse,
+            (_, Some(_)) if ty.width() == Some(1) => Opcode::SpecConstantTrue,
+            (_, Some(bits)) => {
+                operands = self.literal(&ty, bits);
+                Opcode::SpecConstant
+            }
+            (_, None) => {
+                self.out.refuse("a specialization constant's default must be a boolean or a number");
+                return;
+            }
+        };
+        let (ty, id) = (self.variable_type(&ty), self.own_id(op));
+        self.out.define(Section::Globals, opcode, Some(ty), id, &operands);
+        self.decorate(id, op);
+    }
+
+    pub(super) fn entry_point(&mut self, op: Op<'a>) {
+        let Some(function @ Attr::Symbol(name)) = op.attr("fn") else { return };
+        let mut operands: Words = smallvec![self.symbol(function)];
+        operands.extend(self.out.string(name));
+        operands.extend(elements(op, "interface").iter().map(|variable| self.symbol(variable)));
+        if op.kind() == OpKind::GraphEntryPoint {
+            self.out.emit(Section::GraphEntryPoints, Opcode::GraphEntryPointARM, &operands);
+        } else {
+            let model = enum_word(op, "execution_model");
+            self.out.emit_parts(Section::EntryPoints, Opcode::EntryPoint, &[model], &operands);
+        }
+    }
+
+    pub(super) fn execution_mode(&mut self, op: Op<'a>) {
+        let (Some(function), Some(Attr::Enum(mode))) = (op.attr("fn"), op.attr("execution_mode")) else { return };
+        let known = spirv::ExecutionMode::from_u32(mode.word);
+        let expected = known.map(|known| Operand::ExecutionMode(known).additional_operands()).unwrap_or_default();
+        let values: Vec<&Attr> = elements(op, "values").iter().collect();
+        let Some(parameters) = self.parameters(&expected, &values) else {
+            self.out.refuse(format!("the execution mode `{mode}` takes {}", describe_parameters(&expected)));
+            return;
+        };
+        let opcode = if takes_ids(&expected) { Opcode::ExecutionModeId } else { Opcode::ExecutionMode };
+        let head = [self.symbol(function), mode.word];
+        self.out.emit_parts(Section::ExecutionModes, opcode, &head, &parameters);
+    }
+}

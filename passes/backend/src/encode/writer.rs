@@ -1,0 +1,171 @@
+//! Collects instructions in the sections of a binary, and what goes wrong in making them.
+
+use rspirv::binary::Assemble;
+use rspirv::dr::{ModuleHeader, Operand};
+use rspirv::spirv::{Op as Opcode, Word};
+use rustc_hash::{FxHashMap, FxHashSet};
+use spirl_ir::enums::{Enum, Version};
+use spirl_ir::{Code, Diagnostic, Place};
+
+use super::{Id, NO_ID};
+use crate::codes::UNENCODABLE;
+use crate::trace::{Site, Subject, Trace};
+
+/// An instruction holds its own length in 16 bits.
+pub(super) const MAX_INSTRUCTION_WORDS: usize = 0xffff;
+
+/// In the order of the specification's "Logical Layout of a Module".
+#[derive(Clone, Copy)]
+pub(super) enum Section {
+    Requirements,
+    Imports,
+    MemoryModel,
+    EntryPoints,
+    ExecutionModes,
+    Names,
+    Decorations,
+    Globals,
+    Declarations,
+    Definitions,
+    GraphEntryPoints,
+    Graphs,
+    /// The code of the function being encoded, which waits here until its variables and phis are known.
+    Draft,
+}
+
+#[derive(Default)]
+struct Instructions<'a> {
+    words: Vec<Word>,
+    /// Empty unless tracing.
+    sites: Vec<Site<'a>>,
+}
+
+/// A place between two instructions of the draft.
+#[derive(Clone, Copy, Default)]
+pub(super) struct DraftPosition {
+    words: usize,
+    sites: usize,
+}
+
+pub(super) struct Writer<'a> {
+    /// The op being encoded, to which instructions and errors are put down.
+    pub(super) site: Site<'a>,
+    sections: [Instructions<'a>; Section::Draft as usize + 1],
+    last_id: Id,
+    errors: Vec<Diagnostic>,
+    is_tracing: bool,
+    subjects: FxHashMap<Id, Subject<'a>>,
+}
+
+impl<'a> Writer<'a> {
+    pub(super) fn new(site: Site<'a>, is_tracing: bool) -> Writer<'a> {
+        let (sections, errors, subjects) = Default::default();
+        Writer { site, sections, last_id: NO_ID, errors, is_tracing, subjects }
+    }
+
+    pub(super) fn fresh_id(&mut self) -> Id {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    /// Adds an instruction that has no result.
+    pub(super) fn emit(&mut self, section: Section, opcode: Opcode, operands: &[Word]) {
+        self.emit_parts(section, opcode, &[], operands);
+    }
+
+    /// Adds an instruction that defines `id`.
+    pub(super) fn define(&mut self, section: Section, opcode: Opcode, ty: Option<Id>, id: Id, operands: &[Word]) {
+        match ty {
+            Some(ty) => self.emit_parts(section, opcode, &[ty, id], operands),
+            None => self.emit_parts(section, opcode, &[id], operands),
+        }
+    }
+
+    /// Adds an instruction whose operands are `head` and then `tail`.
+    pub(super) fn emit_parts(&mut self, section: Section, opcode: Opcode, head: &[Word], tail: &[Word]) {
+        let length = 1 + head.len() + tail.len();
+        if length > MAX_INSTRUCTION_WORDS {
+            self.refuse_length(opcode, length as u64);
+            return;
+        }
+        let section = &mut self.sections[section as usize];
+        section.words.push((length as Word) << 16 | opcode as Word);
+        section.words.extend_from_slice(head);
+        section.words.extend_from_slice(tail);
+        if self.is_tracing {
+            section.sites.push(self.site);
+        }
+    }
+
+    pub(super) fn string(&mut self, text: &str) -> Vec<Word> {
+        if text.contains('\0') {
+            self.refuse(format!("{text:?} holds a NUL character, which would end the string in a binary"));
+        }
+        Operand::LiteralString(text.to_owned()).assemble()
+    }
+
+    /// Gives `id` a name for debuggers and disassemblers.
+    pub(super) fn name(&mut self, id: Id, name: &str) {
+        let name = self.string(name);
+        self.emit_parts(Section::Names, Opcode::Name, &[id], &name);
+    }
+
+    /// Says what to call `id` if the validator complains of it. The first name given stays.
+    pub(super) fn describe(&mut self, id: Id, name: impl FnOnce() -> String) {
+        if self.is_tracing {
+            self.subjects.entry(id).or_insert_with(|| Subject { name: name(), site: self.site });
+        }
+    }
+
+    pub(super) fn draft_end(&self) -> DraftPosition {
+        let draft = &self.sections[Section::Draft as usize];
+        DraftPosition { words: draft.words.len(), sites: draft.sites.len() }
+    }
+
+    pub(super) fn copy_draft(&mut self, from: DraftPosition, to: DraftPosition, section: Section) {
+        let [finished @ .., draft] = &mut self.sections;
+        finished[section as usize].words.extend_from_slice(&draft.words[from.words..to.words]);
+        finished[section as usize].sites.extend_from_slice(&draft.sites[from.sites..to.sites]);
+    }
+
+    pub(super) fn clear_draft(&mut self) {
+        let draft = &mut self.sections[Section::Draft as usize];
+        draft.words.clear();
+        draft.sites.clear();
+    }
+
+    pub(super) fn report(&mut self, code: Code, place: Place, message: String) {
+        self.errors.push(self.site.error(code, place, message));
+    }
+
+    /// Reports that the current op cannot be encoded.
+    pub(super) fn refuse(&mut self, message: impl Into<String>) -> Id {
+        self.report(UNENCODABLE, Place::Name, message.into());
+        NO_ID
+    }
+
+    pub(super) fn refuse_length(&mut self, opcode: Opcode, length: u64) -> Id {
+        self.refuse(format!(
+            "this needs an `Op{opcode:?}` of {length} words, but an instruction holds at most {MAX_INSTRUCTION_WORDS}"
+        ))
+    }
+
+    pub(super) fn into_binary(mut self, version: Version) -> Result<Vec<Word>, Vec<Diagnostic>> {
+        if !self.errors.is_empty() {
+            let mut seen = FxHashSet::default();
+            self.errors.retain(|error| seen.insert((error.range, error.code)));
+            self.errors.sort_by_key(|error| error.range.start());
+            return Err(self.errors);
+        }
+        // Generator 0 is for tools that Khronos has not given a number.
+        let mut header = ModuleHeader { generator: 0, ..ModuleHeader::new(self.last_id + 1) };
+        header.set_version(1, version.word() as u8);
+        let header = header.assemble();
+        let sections = self.sections.iter().map(|section| section.words.as_slice());
+        Ok([header.as_slice()].into_iter().chain(sections).collect::<Vec<_>>().concat())
+    }
+
+    pub(super) fn into_trace(self) -> Trace<'a> {
+        Trace { sites: self.sections.into_iter().flat_map(|section| section.sites).collect(), subjects: self.subjects }
+    }
+}

@@ -1,0 +1,93 @@
+//! Runs the Khronos validator, and retells its complaint in terms of the text.
+
+use rspirv::spirv::Word;
+use spirl_ir::{Body, Diagnostic, Place};
+use spirv_tools::SpirvResult;
+use spirv_tools::val::Validator;
+
+use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
+use crate::trace::{Site, Subject};
+use crate::{TargetEnv, encode};
+
+/// `words` is the encoding of `module`.
+pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>) -> Result<(), Diagnostic> {
+    let target = target.unwrap_or_else(|| TargetEnv::universal(words[1] >> 8 & 0xff));
+    let Err(error) = spirv_tools::val::create(Some(target.0)).validate(words, None) else { return Ok(()) };
+    let root = Site::in_module(module.root());
+    let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
+    if cfg!(not(feature = "bundled-validator")) && error.inner == SpirvResult::Unsupported {
+        let message = format!(
+            "this build validates with `spirv-val`, which did not start ({}); install it, or pass `--no-validate`",
+            complaint.message
+        );
+        return Err(root.error(NO_VALIDATOR, Place::Name, message));
+    }
+
+    // The indented notes are the disassembly of the instruction, which the range replaces.
+    let notes = complaint.notes.lines().filter(|line| !line.starts_with("  "));
+    let sentences: Vec<&str> = complaint.message.lines().chain(notes).flat_map(str::split_whitespace).collect();
+
+    let trace = encode::trace(module);
+    let mut mentioned: Vec<&Subject> = Vec::new();
+    let message = rename_ids(&sentences.join(" "), |id| {
+        let subject = trace.subjects.get(&id)?;
+        mentioned.push(subject);
+        Some(&subject.name)
+    });
+    // Instructions count from 1, and 0 means that the validator blames none.
+    let blamed = complaint.index.checked_sub(1).and_then(|index| trace.sites.get(index).copied());
+    let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(root);
+    let mut error = site.error(INVALID_BINARY, Place::Name, format!("not valid for {target}: {message}"));
+    for subject in mentioned {
+        let range = subject.site.range(Place::Name);
+        let is_shown = range == error.range || error.related.iter().any(|related| related.range == range);
+        if !is_shown && subject.name.starts_with(['%', '@']) {
+            error = error.with_related(range, format!("`{}` is defined here", subject.name));
+        }
+    }
+    Err(error)
+}
+
+/// Replaces each id in one of the validator's messages with its name, if it has one.
+fn rename_ids<'n>(message: &str, mut name_of: impl FnMut(Word) -> Option<&'n str>) -> String {
+    let mut words: Vec<String> = Vec::new();
+    for word in message.split(' ') {
+        let follows_id = words.last().is_some_and(|last| ["id", "<id>"].contains(&last.to_lowercase().as_str()));
+        let renamed = split_id(word, follows_id).and_then(|(before, id, after)| Some((before, name_of(id)?, after)));
+        match renamed {
+            Some((before, name, after)) => {
+                words.truncate(words.len() - usize::from(follows_id));
+                words.push(format!("{before}`{name}`{after}"));
+            }
+            None => words.push(word.to_owned()),
+        }
+    }
+    words.join(" ")
+}
+
+/// The id in a word, with the punctuation around it. The validator writes `'7[%name]'` or `%7`, or after
+/// the word "id" also `7`, `'7'` or `<7>`.
+fn split_id(word: &str, follows_id: bool) -> Option<(&str, Word, &str)> {
+    let (before, rest) = word.split_at(word.find(|c: char| c.is_ascii_alphanumeric())?);
+    let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
+    let after = match rest.strip_prefix("[%") {
+        Some(name) => name.split_once(']')?.1,
+        None if (follows_id || before.ends_with('%')) && !rest.starts_with(char::is_alphanumeric) => rest,
+        None => return None,
+    };
+    Some((before.trim_end_matches(['\'', '<', '%']), digits.parse().ok()?, after.trim_start_matches(['\'', '>'])))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_spelling_of_an_id_is_renamed() {
+        let renamed = |message| rename_ids(message, |id| (id == 7).then_some("%x"));
+        assert_eq!(renamed("Pointer <id> '7[%7]' is bad"), "Pointer `%x` is bad");
+        assert_eq!(renamed("block ('7[%name]')."), "block (`%x`).");
+        assert_eq!(renamed("Structure id 7, ID <7> and %7"), "Structure `%x`, `%x` and `%x`");
+        assert_eq!(renamed("member 7 of id 8 at 7th"), "member 7 of id 8 at 7th");
+    }
+}
