@@ -1,1 +1,19 @@
-fn main() {}
+//! The `spirl` binary: the only crate that touches files, terminals or the Language Server Protocol.
+//!
+//! [`cli`] and [`lsp`] are thin shells over the same calls. What they share lives in [`ide`].
+
+mod cli;
+mod ide;
+mod lsp;
+
+use std::process::ExitCode;
+use std::{panic, thread};
+
+use spirl_syntax::STACK_SIZE;
+
+fn main() -> ExitCode {
+    // Work on nested text recurses deeper than a default stack allows, the main thread's included.
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build_global().expect("cannot start worker threads");
+    let work = thread::Builder::new().stack_size(STACK_SIZE).spawn(cli::run).expect("cannot start a thread");
+    work.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
+}

@@ -1,0 +1,69 @@
+//! The command line. Each subcommand is one module, with its arguments and a `run`.
+
+mod check;
+mod compile;
+mod fmt;
+mod opt;
+
+mod input;
+mod outcome;
+mod output;
+mod report;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// A language server and compiler for MLIR's SPIR-V dialect.
+#[derive(Parser)]
+#[command(name = "spirl", version, after_help = EXIT_STATUSES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+
+    /// The MLIR release whose spelling and rules apply
+    #[arg(long = "mlir-version", global = true, value_name = "N", value_parser = ["22"])]
+    _mlir_version: Option<String>,
+}
+
+const EXIT_STATUSES: &str = "Exit status: 0 fine, 1 errors in the input, 2 wrong usage or an unusable file.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Report every mistake in files or folders
+    Check(check::Args),
+    /// Write a validated SPIR-V binary
+    Compile(compile::Args),
+    /// Verify a file and print it as mlir-opt does
+    Opt(opt::Args),
+    /// Indent files and tidy their spacing
+    Fmt(fmt::Args),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted because editors pass it
+        #[arg(long)]
+        stdio: bool,
+    },
+}
+
+pub(crate) fn run() -> ExitCode {
+    let result = match Cli::parse_from(arguments()).command {
+        Command::Check(args) => check::run(&args),
+        Command::Compile(args) => compile::run(&args),
+        Command::Opt(args) => opt::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
+        Command::Lsp { .. } => return crate::lsp::run(),
+    };
+    result.unwrap_or_else(outcome::Failure::report).into()
+}
+
+/// The process's arguments, with those of `opt` respelt for clap.
+fn arguments() -> Vec<OsString> {
+    let mut arguments: Vec<OsString> = std::env::args_os().collect();
+    let subcommand = arguments.iter().position(|each| each.to_str().is_some_and(Command::has_subcommand));
+    if let Some(at) = subcommand.filter(|&at| arguments[at] == "opt") {
+        opt::respell_flags(&mut arguments[at + 1..]);
+    }
+    arguments
+}

@@ -1,0 +1,44 @@
+//! `spirl check`: the editor's diagnostics, for a terminal or a CI job.
+
+use std::path::PathBuf;
+
+use spirl_ir::Severity;
+use spirl_syntax::Tree;
+use spirl_verify::Analysis;
+
+use super::input;
+use super::outcome::{Result, Status};
+use super::output;
+use super::report::{self, Format};
+use crate::ide;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// Files, folders to search for .mlir files, or - for standard input
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+
+    /// How findings are written to standard output
+    #[arg(long, value_enum, default_value_t = Format::Human)]
+    format: Format,
+
+    /// Exit 1 for warnings as well as for errors
+    #[arg(long)]
+    deny_warnings: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let mildest_failure = if args.deny_warnings { Severity::Warning } else { Severity::Error };
+    Ok(input::for_each(&args.paths, |input, is_last| {
+        let source = input.decode();
+        let tree = Tree::parse(&source.text);
+        let analysis = Analysis::new(&tree, None);
+        let diagnostics = ide::diagnostics::shown(&analysis, || source.rope());
+        if is_last {
+            // Exiting frees them much faster.
+            std::mem::forget((tree, analysis));
+        }
+        output::print(&report::render(&source, &diagnostics, args.format))?;
+        Ok(Status::rejected_if(diagnostics.iter().any(|each| each.severity <= mildest_failure)))
+    }))
+}

@@ -1,0 +1,73 @@
+//! `spirl compile`: a valid binary, or the lines that prevent one.
+
+use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use spirl_backend::{Options, TargetEnv};
+use spirl_syntax::Tree;
+use spirl_verify::Analysis;
+
+use super::input::{Input, is_stdio};
+use super::outcome::{Failure, Result, Status};
+use super::output::{self, Content};
+use super::report;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A file that holds a spirv.module, or - for standard input
+    file: PathBuf,
+
+    /// Where to write the binary, or - for standard output [default: FILE with the extension .spv]
+    #[arg(short, long, value_name = "OUT")]
+    output: Option<PathBuf>,
+
+    /// The environment to validate for, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
+    #[arg(long, value_name = "ENV")]
+    target_env: Option<TargetEnv>,
+
+    /// The module to compile, for a file that has several
+    #[arg(long, value_name = "NAME")]
+    module: Option<String>,
+
+    /// Skip the Khronos validator
+    #[arg(long)]
+    no_validate: bool,
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let input = Input::read(&args.file)?;
+    let destination = destination(args)?;
+    let source = input.decode();
+    // Exiting frees these much faster.
+    let tree = ManuallyDrop::new(Tree::parse(&source.text));
+    let analysis = ManuallyDrop::new(Analysis::new(&tree, None));
+    let options = Options { validate: !args.no_validate, target_env: args.target_env, module: args.module.clone() };
+    match spirl_backend::compile(&analysis, &options) {
+        Ok(words) => {
+            let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+            output::write(&destination, &bytes, Content::Generated)?;
+            Ok(Status::Fine)
+        }
+        Err(diagnostics) => {
+            report::refusal(&source, diagnostics);
+            Ok(Status::Rejected)
+        }
+    }
+}
+
+fn destination(args: &Args) -> Result<PathBuf> {
+    let path = match &args.output {
+        Some(path) => path.clone(),
+        None if is_stdio(&args.file) => args.file.clone(),
+        None => args.file.with_extension("spv"),
+    };
+    if is_stdio(&path) {
+        if io::stdout().is_terminal() {
+            return Err(Failure::unusable("a binary would garble this terminal; name a file with -o".to_owned()));
+        }
+    } else if path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path)) {
+        return Err(Failure::unusable(format!("{} is the input; name another file with -o", path.display())));
+    }
+    Ok(path)
+}

@@ -1,0 +1,140 @@
+//! `spirl opt`: stands in for `mlir-opt`, so that existing RUN and CHECK lines keep working.
+
+use std::ffi::OsString;
+use std::mem::ManuallyDrop;
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use spirl_ir::print::PrintOptions;
+use spirl_ir::{Diagnostic, Part, Severity};
+use spirl_syntax::{SyntaxKind, TextSize, Tree};
+use spirl_verify::Analysis;
+
+use super::input::{Input, Source, is_stdio};
+use super::outcome::{Result, Status};
+use super::output::{self, Content};
+use super::report;
+use crate::ide::expectations::Expectations;
+
+const SPLIT_MARKER: &str = "// -----\n";
+
+#[derive(clap::Args)]
+#[command(args_override_self = true, after_help = "As in mlir-opt, every flag may have one dash or two.")]
+pub(super) struct Args {
+    /// A file, or - for standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+
+    /// Where to write the result, or - for standard output
+    #[arg(short, value_name = "OUT", default_value = "-")]
+    output: PathBuf,
+
+    /// Treat the stretches between `// -----` lines as separate files
+    #[arg(long)]
+    split_input_file: bool,
+
+    /// Compare the errors with the `expected-error` comments, and fail only where they differ
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, require_equals = true, default_missing_value = "all")]
+    verify_diagnostics: Option<Verify>,
+
+    /// Print every op in the generic form
+    #[arg(long)]
+    mlir_print_op_generic: bool,
+
+    /// Print each op's location
+    #[arg(long)]
+    mlir_print_debuginfo: bool,
+
+    /// A pipeline, which must be empty because spirl has no passes
+    #[arg(long = "pass-pipeline", value_name = "PIPELINE", value_parser = empty_pipeline)]
+    _pass_pipeline: Option<()>,
+
+    /// Has no effect: ops of unknown dialects are always allowed
+    #[arg(long = "allow-unregistered-dialect")]
+    _allow_unregistered_dialect: bool,
+
+    /// Has no effect: nothing is inlined
+    #[arg(long = "mlir-disable-inline-simplify")]
+    _mlir_disable_inline_simplify: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Verify {
+    /// Every error must be expected, and every expected one must occur
+    All,
+    /// Every expected error must occur
+    OnlyExpected,
+}
+
+/// Gives each flag the number of dashes that clap wants: LLVM's tools take one or two for any flag.
+pub(super) fn respell_flags(arguments: &mut [OsString]) {
+    for argument in arguments.iter_mut().take_while(|argument| *argument != "--") {
+        let Some(flag) = argument.to_str().and_then(|text| text.strip_prefix("--").or(text.strip_prefix('-'))) else {
+            continue;
+        };
+        let is_short = flag.find('=').unwrap_or(flag.len()) <= 1;
+        *argument = format!("{}{flag}", if is_short { "-" } else { "--" }).into();
+    }
+}
+
+/// In a pipeline, a name before `(` is an op to descend into, and any other name is a pass.
+fn empty_pipeline(pipeline: &str) -> std::result::Result<(), String> {
+    let steps = pipeline.split_inclusive(['(', ')', ',', '{']).filter(|step| !step.ends_with('('));
+    match steps.map(|step| step.trim_matches([')', ',', '{', ' '])).find(|name| !name.is_empty()) {
+        Some(pass) => Err(format!("there is no pass named `{pass}`")),
+        None => Ok(()),
+    }
+}
+
+pub(super) fn run(args: &Args) -> Result {
+    let input = Input::read(&args.file)?;
+    let source = input.decode();
+    // Exiting frees these much faster.
+    let tree = ManuallyDrop::new(parse(&source.text, args.split_input_file));
+    let analysis = ManuallyDrop::new(Analysis::new(&tree, None));
+    let mut errors = analysis.diagnostics();
+    errors.retain(|each| each.severity == Severity::Error);
+
+    let printed = print(args, &source, &analysis.file().parts, &errors);
+    let failures = match args.verify_diagnostics {
+        Some(which) => Expectations::of(&analysis, source.rope()).verify(errors, which == Verify::All),
+        None => errors,
+    };
+    let status = Status::rejected_if(!failures.is_empty());
+    report::refusal(&source, failures);
+    if status == Status::Fine || is_stdio(&args.output) {
+        output::write(&args.output, printed.as_bytes(), Content::Generated)?;
+    }
+    Ok(status)
+}
+
+/// Unless it is asked to split, `mlir-opt` reads `// -----` as a plain comment.
+fn parse(text: &str, split: bool) -> Tree {
+    let tree = Tree::parse(text);
+    if split || tree.green().children().len() == 1 {
+        return tree;
+    }
+    let mut text = text.to_owned();
+    for separator in tree.root().children_with_tokens().filter(|child| child.kind() == SyntaxKind::Separator) {
+        let start = usize::from(separator.text_range().start());
+        text.replace_range(start..start + "///".len(), "///");
+    }
+    Tree::parse(&text)
+}
+
+/// Prints the parts, leaving those with errors empty.
+fn print(args: &Args, source: &Source<'_>, parts: &[Part], errors: &[Diagnostic]) -> String {
+    let locate = |offset: TextSize| {
+        let line = source.rope().byte_to_line(offset.into());
+        let column = usize::from(offset) - source.rope().line_to_byte(line);
+        (source.name, line as u32 + 1, column as u32 + 1)
+    };
+    let options =
+        PrintOptions { generic: args.mlir_print_op_generic, locations: args.mlir_print_debuginfo.then_some(&locate) };
+    let mut is_valid = vec![true; parts.len()];
+    for error in errors {
+        is_valid[parts.partition_point(|part| part.offset <= error.op_start).saturating_sub(1)] = false;
+    }
+    let print = |(part, is_valid)| if is_valid { spirl_ir::print::print(part, &options) } else { String::new() };
+    parts.iter().zip(is_valid).map(print).collect::<Vec<_>>().join(SPLIT_MARKER)
+}

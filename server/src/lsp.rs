@@ -1,0 +1,73 @@
+//! The language server's process: its runtime, its transport, and how it ends.
+//!
+//! One task reads, dispatches and writes all messages, so handlers do no work of their own. Each
+//! hands its message to the document's [`worker`], at once and therefore in order.
+
+mod convert;
+mod document;
+mod handlers;
+mod worker;
+
+use std::mem::ManuallyDrop;
+use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use tokio::sync::Notify;
+use tower::ServiceExt;
+use tower_lsp::jsonrpc::Request;
+use tower_lsp::{LspService, Server};
+
+/// How many requests may wait for their answers before later messages, edits included, are held up.
+const OPEN_REQUESTS: usize = 256;
+
+/// How long replies have to reach a client that sent `exit` without waiting for them.
+const EXIT_GRACE: Duration = Duration::from_millis(100);
+
+pub(crate) fn run() -> ExitCode {
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_time().thread_stack_size(spirl_syntax::STACK_SIZE).build();
+    // Dropping the runtime would wait for its read of standard input, which may never return.
+    ManuallyDrop::new(runtime.expect("cannot start the runtime")).block_on(serve())
+}
+
+async fn serve() -> ExitCode {
+    let lifecycle = Arc::new(Lifecycle::default());
+    let (service, socket) = LspService::new(handlers::Handlers::new);
+    let observer = Arc::clone(&lifecycle);
+    let service = service.map_request(move |request| observer.observe(request));
+    let server = Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(OPEN_REQUESTS);
+    tokio::select! {
+        () = server.serve(service) => {}
+        () = lifecycle.exited() => {}
+    }
+    if lifecycle.is_shut_down.load(Ordering::Relaxed) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+/// Watches for `shutdown` and `exit`, after which tower-lsp would serve on until its input closes.
+#[derive(Default)]
+struct Lifecycle {
+    is_shut_down: AtomicBool,
+    exit: Notify,
+}
+
+impl Lifecycle {
+    fn observe(&self, request: Request) -> Request {
+        match (request.method(), request.id()) {
+            ("shutdown", Some(id)) => {
+                self.is_shut_down.store(true, Ordering::Relaxed);
+                // Some clients send `"params": null`, which tower-lsp refuses.
+                return Request::build("shutdown").id(id.clone()).finish();
+            }
+            ("exit", _) => self.exit.notify_one(),
+            _ => {}
+        }
+        request
+    }
+
+    async fn exited(&self) {
+        self.exit.notified().await;
+        tokio::time::sleep(EXIT_GRACE).await;
+    }
+}

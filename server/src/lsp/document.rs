@@ -1,0 +1,108 @@
+//! An open document: its text, and the analysis that follows it from edit to edit.
+
+use std::ops::Range;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+
+use ropey::Rope;
+use spirl_syntax::{Edit, TextSize, Tree};
+use spirl_verify::Analysis;
+use tower_lsp::lsp_types::TextDocumentContentChangeEvent as Change;
+
+use super::convert::{Encoding, Positions};
+use crate::ide::Snapshot;
+
+/// Past this many changes at once, as after formatting, one fresh parse beats a reparse for each.
+const MOST_REPARSES: usize = 100;
+
+pub(super) struct Document {
+    encoding: Encoding,
+    text: Rope,
+    /// Of `text`. `None` before the first update, and after one that panicked.
+    snapshot: Option<Arc<Snapshot>>,
+}
+
+impl Document {
+    pub(super) fn new(encoding: Encoding) -> Document {
+        Document { encoding, text: Rope::new(), snapshot: None }
+    }
+
+    pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
+        self.snapshot.clone()
+    }
+
+    /// Applies `changes`, analyses the result, and shows it to `inspect`. A panic gives `None`, and
+    /// loses nothing but the analysis: the text always stays in step with the editor's.
+    pub(super) fn update<T>(&mut self, changes: Vec<Change>, inspect: impl FnOnce(&Snapshot) -> T) -> Option<T> {
+        let previous = self.snapshot.take();
+        let steps = self.apply(changes);
+        let analyse = AssertUnwindSafe(|| {
+            let tree = match previous.as_ref().zip(steps) {
+                Some((previous, steps)) => steps.iter().fold(previous.tree.clone(), |tree, (edit, text)| {
+                    tree.reparse(*edit, |range| text.byte_slice(Range::<usize>::from(range)).into())
+                }),
+                None => Tree::parse(&String::from(&self.text)),
+            };
+            let analysis = Analysis::new(&tree, previous.as_ref().map(|previous| &previous.analysis));
+            let snapshot = Snapshot { text: self.text.clone(), tree, analysis };
+            (inspect(&snapshot), snapshot)
+        });
+        let (result, snapshot) = panic::catch_unwind(analyse).ok()?;
+        self.snapshot = Some(Arc::new(snapshot));
+        Some(result)
+    }
+
+    /// Edits the text. Gives each edit with the text after it, unless a fresh parse is better.
+    fn apply(&mut self, changes: Vec<Change>) -> Option<Vec<(Edit, Rope)>> {
+        let mut steps = (changes.len() <= MOST_REPARSES).then(Vec::new);
+        for Change { range, text: inserted, .. } in changes {
+            let Some(range) = range else {
+                (self.text, steps) = (Rope::from(inserted), None);
+                continue;
+            };
+            let deleted = Positions { text: &self.text, encoding: self.encoding }.text_range(range);
+            let [start, end] = [deleted.start(), deleted.end()].map(|offset| self.text.byte_to_char(offset.into()));
+            self.text.remove(start..end);
+            self.text.insert(start, &inserted);
+            if let Some(steps) = &mut steps {
+                steps.push((Edit { deleted, inserted: TextSize::of(&inserted) }, self.text.clone()));
+            }
+        }
+        steps
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tower_lsp::lsp_types::{Position, Range};
+
+    use super::*;
+
+    fn insertion(column: u32, text: &str) -> Change {
+        let at = Position::new(0, column);
+        Change { range: Some(Range::new(at, at)), range_length: None, text: text.into() }
+    }
+
+    fn printed(snapshot: &Snapshot) -> String {
+        snapshot.tree.root().to_string()
+    }
+
+    #[test]
+    fn the_text_survives_a_panic() {
+        let mut document = Document::new(Encoding::Utf16);
+        document.update(vec![insertion(0, "a.")], printed);
+        assert_eq!(document.update::<()>(vec![insertion(2, "b")], |_| panic!("a bug")), None);
+        assert!(document.snapshot().is_none());
+        assert_eq!(document.update(vec![insertion(3, "c")], printed).unwrap(), "a.bc");
+    }
+
+    #[test]
+    fn few_changes_and_many_give_the_same_tree() {
+        for count in [MOST_REPARSES, MOST_REPARSES + 1] {
+            let mut document = Document::new(Encoding::Utf16);
+            document.update(vec![insertion(0, "a.b")], printed);
+            let tree = document.update(vec![insertion(3, " %x"); count], |snapshot| snapshot.tree.clone());
+            assert_eq!(tree, Some(Tree::parse(&format!("a.b{}", " %x".repeat(count)))));
+        }
+    }
+}

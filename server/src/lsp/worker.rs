@@ -1,0 +1,119 @@
+//! The task that owns one open document: it applies edits in order, and publishes diagnostics.
+//!
+//! Edits that arrive during an analysis are applied together afterwards, so a slow file falls at most
+//! one analysis behind, with no timer.
+
+use std::sync::Arc;
+
+use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
+use tokio::sync::oneshot;
+use tokio::task::spawn_blocking;
+use tower_lsp::Client;
+use tower_lsp::lsp_types::{Diagnostic, MessageType, TextDocumentContentChangeEvent, Url};
+
+use super::convert::{self, Encoding, Positions};
+use super::document::Document;
+use crate::ide::{self, Snapshot};
+
+enum Message {
+    Change { version: i32, changes: Vec<TextDocumentContentChangeEvent> },
+    Snapshot(oneshot::Sender<Arc<Snapshot>>),
+}
+
+/// The handle of a document's task, which ends when this is dropped.
+pub(super) struct Worker {
+    messages: UnboundedSender<Message>,
+    publisher: Publisher,
+}
+
+impl Worker {
+    pub(super) fn start(client: Client, uri: Url, encoding: Encoding) -> Worker {
+        let (messages, inbox) = mpsc::unbounded_channel();
+        let publisher = Publisher { client, uri };
+        tokio::spawn(work(inbox, publisher.clone(), encoding));
+        Worker { messages, publisher }
+    }
+
+    pub(super) fn change(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
+        _ = self.messages.send(Message::Change { version, changes });
+    }
+
+    /// The document after the changes so far, and before any later one. Fails if its analysis panicked.
+    pub(super) fn snapshot(&self) -> oneshot::Receiver<Arc<Snapshot>> {
+        let (reply, snapshot) = oneshot::channel();
+        _ = self.messages.send(Message::Snapshot(reply));
+        snapshot
+    }
+
+    /// Clears the document's diagnostics. The task publishes none after this.
+    pub(super) fn close(self) {
+        self.publisher.publish(Vec::new(), None);
+    }
+}
+
+async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encoding: Encoding) {
+    let mut document = Document::new(encoding);
+    while let Some(first) = inbox.recv().await {
+        let (mut newest, mut burst, mut waiting) = (None, Vec::new(), None);
+        for message in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())) {
+            match message {
+                Message::Change { version, mut changes } => {
+                    newest = Some(version);
+                    burst.append(&mut changes);
+                }
+                Message::Snapshot(reply) => {
+                    waiting = Some(reply);
+                    break;
+                }
+            }
+        }
+        if let Some(version) = newest {
+            let (outdated, uri) = (document.snapshot(), publisher.uri.clone());
+            let analysis = spawn_blocking(move || {
+                let diagnostics = document.update(burst, |snapshot| diagnostics(snapshot, &uri, encoding));
+                (document, diagnostics)
+            });
+            let Ok((updated, diagnostics)) = analysis.await else { return };
+            document = updated;
+            if diagnostics.is_none() {
+                publisher.report_panic();
+            }
+            if !inbox.is_closed() {
+                publisher.publish(diagnostics.unwrap_or_default(), Some(version));
+            }
+            // Freeing a large function takes a while, for which nobody should wait.
+            spawn_blocking(|| drop(outdated));
+        }
+        if let Some((reply, snapshot)) = waiting.zip(document.snapshot()) {
+            _ = reply.send(snapshot);
+        }
+    }
+    spawn_blocking(|| drop(document));
+}
+
+fn diagnostics(snapshot: &Snapshot, uri: &Url, encoding: Encoding) -> Vec<Diagnostic> {
+    let positions = Positions { text: &snapshot.text, encoding };
+    let shown = ide::diagnostics::shown(&snapshot.analysis, || &snapshot.text);
+    shown.into_iter().map(|each| convert::diagnostic(positions, uri, each)).collect()
+}
+
+/// Sends without waiting, so that a client that stops reading holds up no work. The runtime has one
+/// thread and starts tasks in order, so messages keep theirs.
+#[derive(Clone)]
+struct Publisher {
+    client: Client,
+    uri: Url,
+}
+
+impl Publisher {
+    fn publish(&self, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
+        let Publisher { client, uri } = self.clone();
+        tokio::spawn(async move { client.publish_diagnostics(uri, diagnostics, version).await });
+    }
+
+    fn report_panic(&self) {
+        let Publisher { client, uri } = self.clone();
+        let message = format!("a bug in spirl stopped the analysis of {uri}; the next edit starts it afresh");
+        tokio::spawn(async move { client.log_message(MessageType::ERROR, message).await });
+    }
+}
