@@ -34,7 +34,8 @@ fn shows_each_mistake_with_its_source_and_related_places() {
         4 |     %sum = spirv.IAdd %x, %nope : i32
           |     ---- first defined here
 
-    "#]].assert_eq(output.text());
+    "#]]
+    .assert_eq(output.text());
 }
 
 #[test]
