@@ -7,6 +7,7 @@
 //!
 //! This file holds the data. [`Op`], [`Value`], [`Block`] and [`Region`] are the views to read it with.
 
+mod editing;
 mod source;
 mod views;
 
@@ -17,6 +18,7 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 use spirl_syntax::{TextRange, TextSize};
 
+pub use self::editing::{Copies, NewOp, Replacements};
 pub use self::source::Place;
 pub(crate) use self::source::{Mark, Source};
 pub use self::views::{Block, Op, Region, Successor, Value};

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use spirl_syntax::{TextRange, TextSize};
+use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -52,6 +52,18 @@ pub struct Diagnostic {
     pub op_start: TextSize,
     pub message: String,
     pub related: Vec<Related>,
+    /// The likeliest comes first.
+    pub fixes: Vec<Fix>,
+}
+
+/// An edit that makes a diagnostic go away.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fix {
+    pub title: String,
+    /// In order, and not overlapping.
+    pub edits: Vec<TextEdit>,
+    /// Whether it is surely what the author meant, so that it may be applied unseen.
+    pub is_safe: bool,
 }
 
 /// Another place that explains a diagnostic.
@@ -64,7 +76,7 @@ pub struct Related {
 impl Diagnostic {
     pub fn error(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
         let (op_start, message) = (range.start(), message.into());
-        Diagnostic { severity: Severity::Error, code, range, op_start, message, related: Vec::new() }
+        Diagnostic { severity: Severity::Error, code, range, op_start, message, related: Vec::new(), fixes: Vec::new() }
     }
 
     pub fn warning(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
@@ -76,11 +88,17 @@ impl Diagnostic {
         self
     }
 
+    pub fn with_fix(mut self, fix: Fix) -> Diagnostic {
+        self.fixes.push(fix);
+        self
+    }
+
     /// This diagnostic, with offsets that count from `by` earlier.
     pub fn shifted(mut self, by: TextSize) -> Diagnostic {
         self.range += by;
         self.op_start += by;
         self.related.iter_mut().for_each(|related| related.range += by);
+        self.fixes.iter_mut().flat_map(|fix| &mut fix.edits).for_each(|edit| edit.range += by);
         self
     }
 }

@@ -9,16 +9,18 @@ pub mod ops;
 pub mod print;
 mod read;
 mod records;
+mod release;
 pub mod types;
 
 pub use crate::attrs::{Attr, Attrs};
 pub use crate::body::{
-    Block, BlockId, Body, File, Fragment, Inner, Op, OpId, Opaque, OpaqueForm, Origin, Part, Place, Region, RegionId,
-    Successor, Value, ValueId,
+    Block, BlockId, Body, Copies, File, Fragment, Inner, NewOp, Op, OpId, Opaque, OpaqueForm, Origin, Part, Place,
+    Region, RegionId, Replacements, Successor, Value, ValueId,
 };
-pub use crate::diagnostic::{Code, Diagnostic, Related, Severity, closest, did_you_mean};
+pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, did_you_mean};
 pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;
 pub use crate::read::codes;
+pub use crate::release::Release;
 pub use crate::types::Type;

@@ -90,7 +90,12 @@ impl Op<'_> {
 impl Body {
     /// The bodies directly inside this one, in the order of the text.
     pub fn inners(&self) -> impl DoubleEndedIterator<Item = &Inner> {
-        self.source.stubs.iter().filter_map(|&stub| self.op(stub).inner())
+        self.stubs().filter_map(Op::inner)
+    }
+
+    /// The ops that stand for [`inners`](Self::inners). Those that a pass added come last.
+    pub fn stubs(&self) -> impl DoubleEndedIterator<Item = Op<'_>> {
+        self.source.stubs.iter().map(|&stub| self.op(stub)).filter(|stub| stub.block().is_some())
     }
 
     /// The mistakes found in reading this body, without those of the bodies inside it.

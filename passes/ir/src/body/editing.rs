@@ -1,0 +1,364 @@
+//! Changing a body.
+//!
+//! Nothing is ever removed from an arena: an op is erased by leaving it out of its block. So ids stay
+//! valid, and an id means the same op before and after a pass, which is how a change becomes a text
+//! edit. There are no use lists. A pass collects its replacements and applies them in one sweep.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+use spirl_syntax::TextRange;
+
+use super::{BlockData, OpData, RegionData, ValueData};
+use crate::ops::Count;
+use crate::{
+    Attr, Attrs, BlockId, Body, Fragment, Inner, Op, OpId, OpKind, OpaqueForm, Origin, RegionId, Type, ValueId,
+};
+
+/// The description of an op to create.
+#[derive(Clone, Debug)]
+pub struct NewOp {
+    kind: OpKind,
+    operands: SmallVec<[ValueId; 4]>,
+    results: SmallVec<[Type; 1]>,
+    attrs: Attrs,
+    successors: Vec<(BlockId, Vec<ValueId>)>,
+    name: SmolStr,
+}
+
+impl NewOp {
+    pub fn new(kind: OpKind) -> NewOp {
+        let (operands, results, attrs, successors, name) = Default::default();
+        NewOp { kind, operands, results, attrs, successors, name }
+    }
+
+    /// A `spirv.Constant`.
+    pub fn constant(value: Attr, ty: Type) -> NewOp {
+        NewOp::new(OpKind::Constant).attr("value", value).result(ty)
+    }
+
+    pub fn operands(mut self, values: impl IntoIterator<Item = ValueId>) -> NewOp {
+        self.operands.extend(values);
+        self
+    }
+
+    pub fn result(mut self, ty: Type) -> NewOp {
+        self.results.push(ty);
+        self
+    }
+
+    pub fn attr(mut self, name: impl Into<SmolStr>, value: Attr) -> NewOp {
+        self.attrs.set(name, value);
+        self
+    }
+
+    pub fn successor(mut self, block: BlockId, arguments: impl IntoIterator<Item = ValueId>) -> NewOp {
+        self.successors.push((block, arguments.into_iter().collect()));
+        self
+    }
+
+    /// Suggests a name for the result, without `%`, for when the op is written into the user's text.
+    pub fn named(mut self, name: impl Into<SmolStr>) -> NewOp {
+        self.name = name.into();
+        self
+    }
+}
+
+/// Values to stand in for others.
+#[derive(Clone, Debug, Default)]
+pub struct Replacements(FxHashMap<ValueId, ValueId>);
+
+impl Replacements {
+    /// `new` may itself be replaced, before or after this.
+    pub fn insert(&mut self, old: ValueId, new: ValueId) {
+        let new = self.resolve(new);
+        if old != new {
+            self.0.insert(old, new);
+        }
+    }
+
+    /// What stands in for a value in the end, which may be the value itself.
+    pub fn resolve(&mut self, value: ValueId) -> ValueId {
+        let last = std::iter::successors(Some(value), |each| self.0.get(each).copied()).last().unwrap_or(value);
+        let mut each = value;
+        while let Some(next) = self.0.get_mut(&each) {
+            each = std::mem::replace(next, last);
+        }
+        last
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+/// What the values and blocks of a source body have become in copies of its ops.
+#[derive(Clone, Debug, Default)]
+pub struct Copies {
+    pub values: FxHashMap<ValueId, ValueId>,
+    pub blocks: FxHashMap<BlockId, BlockId>,
+}
+
+impl Body {
+    /// The body of a new function or module, which has a region with no block yet.
+    pub fn with_root(root: NewOp) -> Body {
+        let mut body = Body::default();
+        let root = body.create(root, TextRange::default());
+        body.add_region(root);
+        body
+    }
+
+    /// Creates an op that is in no block yet. Messages about it point at `cause`, a range in this body.
+    pub fn create(&mut self, new: NewOp, cause: TextRange) -> OpId {
+        let id = OpId(self.ops.len() as u32);
+        let first = self.values.len() as u32;
+        for ty in new.results {
+            self.values.push(ValueData { ty, origin: Origin::Result(id), name: new.name.clone(), range: cause });
+        }
+        let mut op = OpData::new(new.kind, None, cause);
+        (op.operands, op.results, op.attrs) = (new.operands, first..self.values.len() as u32, new.attrs);
+        for slot in new.kind.def().signature().slots.iter().filter(|slot| slot.count == Count::Defaulted) {
+            if let Some(kind) = slot.attr_kind().filter(|_| op.attrs.get(slot.name).is_none()) {
+                op.attrs.set(slot.name, kind.default());
+            }
+        }
+        self.ops.push(op);
+        if !new.successors.is_empty() {
+            self.set_successors(id, new.successors);
+        }
+        id
+    }
+
+    /// Creates the stub of a function or module, in no block yet.
+    pub fn create_stub(&mut self, body: Arc<Body>, cause: TextRange) -> OpId {
+        let id = OpId(self.ops.len() as u32);
+        let mut op = OpData::new(body.root().kind(), None, cause);
+        op.rare_mut().inner = Some(Inner { offset: cause.start(), body });
+        self.ops.push(op);
+        self.source.stubs.push(id);
+        id
+    }
+
+    /// The body behind a stub, copied first if it is shared. Panics if `stub` is no stub.
+    pub fn inner_mut(&mut self, stub: OpId) -> &mut Body {
+        Arc::make_mut(&mut self.ops[stub.index()].rare_mut().inner.as_mut().expect("the op is a stub").body)
+    }
+
+    /// Empties a block. Its ops are erased unless they are put into a block again.
+    pub fn take_ops(&mut self, block: BlockId) -> Vec<OpId> {
+        let ops = std::mem::take(&mut self.blocks[block.index()].ops);
+        ops.iter().for_each(|op| self.ops[op.index()].parent = None);
+        ops
+    }
+
+    /// Adds ops that are in no block to the end of one.
+    pub fn append_ops(&mut self, block: BlockId, ops: impl IntoIterator<Item = OpId>) {
+        for op in ops {
+            debug_assert!(self.ops[op.index()].parent.is_none());
+            self.ops[op.index()].parent = Some(block);
+            self.blocks[block.index()].ops.push(op);
+        }
+    }
+
+    /// Erases the ops, at any depth, that `keep` turns down. Inner ops are asked about first.
+    pub fn retain_ops(&mut self, mut keep: impl FnMut(Op<'_>) -> bool) {
+        for block in self.live_blocks().into_iter().rev() {
+            let kept: Vec<OpId> = self.block(block).ops().filter(|&op| keep(op)).map(|op| op.id).collect();
+            self.take_ops(block);
+            self.append_ops(block, kept);
+        }
+    }
+
+    /// Every block under the root. A block comes before the blocks inside its ops.
+    pub fn live_blocks(&self) -> Vec<BlockId> {
+        let mut blocks = Vec::new();
+        self.root()
+            .walk(&mut |op| blocks.extend(op.regions().flat_map(|region| region.blocks()).map(|block| block.id)));
+        blocks
+    }
+
+    pub fn add_region(&mut self, op: OpId) -> RegionId {
+        let id = RegionId(self.regions.len() as u32);
+        self.regions.push(RegionData { parent: op, blocks: Vec::new(), range: self.ops[op.index()].range });
+        self.ops[op.index()].rare_mut().regions.push(id);
+        id
+    }
+
+    /// Creates a block for a region, but leaves it out until [`append_blocks`](Self::append_blocks).
+    /// `name` suggests a label.
+    pub fn create_block(&mut self, region: RegionId, name: impl Into<SmolStr>) -> BlockId {
+        let (arguments, argument_locations, ops) = Default::default();
+        let (name, range) = (name.into(), self.regions[region.index()].range);
+        self.blocks.push(BlockData { parent: region, arguments, argument_locations, ops, name, range });
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    /// Empties a region. Its blocks are erased unless they are put into a region again.
+    pub fn take_blocks(&mut self, region: RegionId) -> Vec<BlockId> {
+        std::mem::take(&mut self.regions[region.index()].blocks)
+    }
+
+    pub fn append_blocks(&mut self, region: RegionId, blocks: impl IntoIterator<Item = BlockId>) {
+        for block in blocks {
+            self.blocks[block.index()].parent = region;
+            self.regions[region.index()].blocks.push(block);
+        }
+    }
+
+    pub fn add_argument(&mut self, block: BlockId, ty: Type, name: impl Into<SmolStr>) -> ValueId {
+        let (id, data) = (ValueId(self.values.len() as u32), &mut self.blocks[block.index()]);
+        self.values.push(ValueData { ty, origin: Origin::Argument(block), name: name.into(), range: data.range });
+        data.arguments.push(id);
+        id
+    }
+
+    /// Removes the arguments of a block that `keep` turns down, by their position.
+    pub fn retain_arguments(&mut self, block: BlockId, keep: impl Fn(usize) -> bool) {
+        let data = &mut self.blocks[block.index()];
+        let mut positions = 0..;
+        data.arguments.retain(|_| positions.next().is_some_and(&keep));
+        positions = 0..;
+        data.argument_locations.retain(|_| positions.next().is_some_and(&keep));
+    }
+
+    pub fn set_kind(&mut self, op: OpId, kind: OpKind) {
+        self.ops[op.index()].kind = kind;
+    }
+
+    pub fn attrs_mut(&mut self, op: OpId) -> &mut Attrs {
+        &mut self.ops[op.index()].attrs
+    }
+
+    pub fn set_type(&mut self, value: ValueId, ty: Type) {
+        self.values[value.index()].ty = ty;
+    }
+
+    /// All that [`Op::uses`] gives.
+    pub fn uses_mut(&mut self, op: OpId) -> &mut [ValueId] {
+        &mut self.ops[op.index()].operands
+    }
+
+    /// Replaces an op's own operands, and leaves the arguments of its successors.
+    pub fn set_operands(&mut self, op: OpId, operands: impl IntoIterator<Item = ValueId>) {
+        let passed_on = &self.op(op).uses()[self.op(op).operands().len()..];
+        self.ops[op.index()].operands = operands.into_iter().chain(passed_on.iter().copied()).collect();
+    }
+
+    pub fn set_successors(&mut self, op: OpId, successors: impl IntoIterator<Item = (BlockId, Vec<ValueId>)>) {
+        let own = self.op(op).operands().len();
+        let data = &mut self.ops[op.index()];
+        data.operands.truncate(own);
+        data.rare_mut().successors.clear();
+        for (block, arguments) in successors {
+            data.rare_mut().successors.push((block, arguments.len() as u32));
+            data.operands.extend(arguments);
+        }
+    }
+
+    /// Gives a new op the `loc(...)` of the one that it comes from.
+    pub fn copy_location(&mut self, from: OpId, to: OpId) {
+        if let Some(location) = self.op(from).location().cloned() {
+            self.ops[to.index()].rare_mut().location = Some(location);
+        }
+    }
+
+    /// Applies replacements to every op, in time linear in the body.
+    pub fn replace_uses(&mut self, replacements: &mut Replacements) {
+        if !replacements.is_empty() {
+            self.ops.iter_mut().flat_map(|op| &mut op.operands).for_each(|used| *used = replacements.resolve(*used));
+        }
+    }
+
+    /// How many ops under the root use each value, by [`ValueId::index`].
+    pub fn use_counts(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.value_bound()];
+        self.root().walk(&mut |op| op.uses().iter().for_each(|used| counts[used.index()] += 1));
+        counts
+    }
+
+    /// Copies blocks of another body, with all inside them, for `region`; they are not yet part of it.
+    /// `copies` must map every value and block that they use from outside. A block argument that it
+    /// already maps is not copied.
+    pub fn copy_blocks(
+        &mut self,
+        source: &Body,
+        blocks: &[BlockId],
+        region: RegionId,
+        copies: &mut Copies,
+        cause: TextRange,
+    ) -> Vec<BlockId> {
+        let first = self.ops.len();
+        let copied = self.copy_unmapped(source, blocks, region, copies, cause);
+        // Only now does every value have its copy: a use may come before its definition in the text.
+        for op in &mut self.ops[first..] {
+            op.operands.iter_mut().for_each(|used| *used = copies.values[used]);
+            op.rare
+                .iter_mut()
+                .flat_map(|rare| &mut rare.successors)
+                .for_each(|(block, _)| *block = copies.blocks[block]);
+        }
+        copied
+    }
+
+    fn copy_unmapped(
+        &mut self,
+        source: &Body,
+        blocks: &[BlockId],
+        region: RegionId,
+        copies: &mut Copies,
+        cause: TextRange,
+    ) -> Vec<BlockId> {
+        let copy = |&block: &BlockId| {
+            let block = source.block(block);
+            let copy = self.create_block(region, block.name());
+            copies.blocks.insert(block.id, copy);
+            for argument in block.arguments() {
+                copies
+                    .values
+                    .entry(argument.id)
+                    .or_insert_with(|| self.add_argument(copy, argument.ty().clone(), argument.name()));
+            }
+            for op in block.ops() {
+                let op = self.copy_op(op, copies, cause);
+                self.append_ops(copy, [op]);
+            }
+            copy
+        };
+        blocks.iter().map(copy).collect()
+    }
+
+    fn copy_op(&mut self, op: Op<'_>, copies: &mut Copies, cause: TextRange) -> OpId {
+        let id = OpId(self.ops.len() as u32);
+        let mut copy_value = |values: &mut Vec<ValueData>, value: ValueId, origin: Origin| {
+            values.push(ValueData { origin, range: cause, ..op.body.values[value.index()].clone() });
+            *copies.values.entry(value).insert_entry(ValueId(values.len() as u32 - 1)).get()
+        };
+        let first = self.values.len() as u32;
+        op.results().for_each(|result| _ = copy_value(&mut self.values, result.id, Origin::Result(id)));
+        let results = first..self.values.len() as u32;
+        let mut data = OpData { parent: None, results, range: cause, marks: 0..0, ..op.data().clone() };
+        if let Some(rare) = &mut data.rare {
+            rare.regions.clear();
+            self.source.stubs.extend(rare.inner.as_ref().map(|_| id));
+            if let Some(OpaqueForm::Custom { fragments, .. }) = rare.opaque.as_mut().map(|opaque| &mut opaque.form) {
+                let mut defined = FxHashMap::default();
+                for fragment in fragments {
+                    if let Fragment::Defined(value) = fragment {
+                        *value = *defined
+                            .entry(*value)
+                            .or_insert_with(|| copy_value(&mut self.values, *value, Origin::Header(id)));
+                    }
+                }
+            }
+        }
+        self.ops.push(data);
+        for region in op.regions() {
+            let copy = self.add_region(id);
+            let blocks = self.copy_unmapped(op.body, &op.body.regions[region.id.index()].blocks, copy, copies, cause);
+            self.append_blocks(copy, blocks);
+        }
+        id
+    }
+}
