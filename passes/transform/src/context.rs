@@ -1,0 +1,128 @@
+//! What a running pass may ask, and how it moves from a body into those inside it.
+
+use spirl_ir::attrs::TargetEnv;
+use spirl_ir::types::Interned;
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, Place, Release, Severity};
+use spirl_syntax::{TextRange, TextSize};
+
+use crate::Invocation;
+use crate::pass::{Attempt, PASS_FAILED, PASS_SKIPPED, switch};
+
+/// What to do where MLIR's result gives no valid binary.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Give MLIR's result all the same, so that users' FileCheck tests hold.
+    LikeMlir,
+    /// Give a result that compiles.
+    Complete,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub goal: Goal,
+    /// The release whose results to give.
+    pub release: Release,
+    /// The range in the file to keep to: ops that do not touch it stay as they are, as far as the pass allows.
+    pub focus: Option<TextRange>,
+}
+
+impl Settings {
+    pub fn new(goal: Goal) -> Settings {
+        Settings { goal, release: Release::NEWEST, focus: None }
+    }
+}
+
+pub(crate) struct Context<'a> {
+    pub(crate) settings: Settings,
+    invocation: &'a Invocation,
+    /// Where the current body starts in the file.
+    base: TextSize,
+    /// That of the nearest op around the current body that has one.
+    outer_target: Option<Interned<TargetEnv>>,
+    notes: &'a mut Vec<Diagnostic>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        invocation: &'a Invocation,
+        settings: Settings,
+        base: TextSize,
+        notes: &'a mut Vec<Diagnostic>,
+    ) -> Context<'a> {
+        Context { settings, invocation, base, outer_target: None, notes }
+    }
+
+    /// The value of one of the pass's own options.
+    pub(crate) fn option(&self, name: &str) -> &'a str {
+        self.invocation
+            .values
+            .iter()
+            .find(|(each, _)| *each == name)
+            .map(|(_, value)| value)
+            .expect("the pass declares it")
+    }
+
+    pub(crate) fn is_on(&self, option: &str) -> bool {
+        switch(self.option(option)) == Ok(true)
+    }
+
+    /// Whether the pass is asked to work on an op of the current body.
+    pub(crate) fn is_in_focus(&self, op: Op<'_>) -> bool {
+        self.settings.focus.is_none_or(|focus| focus.intersect(op.range() + self.base).is_some())
+    }
+
+    /// The nearest `spirv.target_env` on or around an op of the current body.
+    pub(crate) fn target(&self, op: Op<'_>) -> Option<Interned<TargetEnv>> {
+        let written = |op: Op<'_>| match op.attr("spirv.target_env") {
+            Some(Attr::TargetEnv(target)) => Some(target.clone()),
+            _ => None,
+        };
+        std::iter::successors(Some(op), |op| op.parent()).find_map(written).or_else(|| self.outer_target.clone())
+    }
+
+    /// Says that an op of the current body was left as it is, and why.
+    pub(crate) fn skip(&mut self, op: Op<'_>, reason: impl Into<String>) {
+        let mut note = Diagnostic::error(PASS_SKIPPED, op.range_of(Place::Name), reason).shifted(self.base);
+        note.severity = Severity::Hint;
+        self.notes.push(note);
+    }
+
+    /// Works on the body behind a stub of the current one.
+    pub(crate) fn enter<T>(
+        &mut self,
+        body: &mut Body,
+        stub: OpId,
+        work: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt<T>,
+    ) -> Attempt<T> {
+        let offset = body.op(stub).inner().map_or(0.into(), |inner| inner.offset);
+        let (base, outer_target) = (self.base + offset, self.target(body.op(stub)));
+        let mut inner = Context { base, outer_target, notes: self.notes, ..*self };
+        work(body.inner_mut(stub), &mut inner).map_err(|failure| Box::new(failure.shifted(offset)))
+    }
+
+    /// Works on every body in focus inside `body`, at any depth, and then on `body` itself.
+    pub(crate) fn each_body(
+        &mut self,
+        body: &mut Body,
+        work: &mut dyn FnMut(&mut Body, &mut Context<'_>) -> Attempt,
+    ) -> Attempt {
+        let stubs: Vec<OpId> = body.stubs().filter(|&stub| self.is_in_focus(stub)).map(|stub| stub.id).collect();
+        for stub in stubs {
+            self.enter(body, stub, |inner, cx| cx.each_body(inner, work))?;
+        }
+        work(body, self)
+    }
+
+    /// Runs another pass on the current body.
+    pub(crate) fn run(&mut self, other: &Invocation, body: &mut Body) -> Attempt {
+        let outer_target = self.outer_target.clone();
+        (other.pass.run)(body, &mut Context { invocation: other, outer_target, notes: self.notes, ..*self })
+    }
+}
+
+/// Gives up because of an op of the current body.
+pub(crate) fn fail<T>(op: Op<'_>, reason: impl Into<String>) -> Attempt<T> {
+    let mut error = Diagnostic::error(PASS_FAILED, op.range_of(Place::Name), reason);
+    error.op_start = op.range().start();
+    Err(Box::new(error))
+}

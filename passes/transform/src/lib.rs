@@ -1,0 +1,14 @@
+//! Passes, under `mlir-opt`'s names and options.
+//!
+//! A pass changes the IR of one part and knows nothing of text. It is given only parts without errors,
+//! and leaves only valid IR.
+
+mod context;
+mod pass;
+mod passes;
+#[cfg(test)]
+mod tests;
+
+pub use crate::context::{Goal, Settings};
+pub use crate::pass::{CODES, Invocation, Outcome, Pass, PassOption};
+pub use crate::passes::PASSES;
