@@ -7,7 +7,9 @@ pub const SYNTAX: Code =
 
 pub const LIMIT: Code = Code::new(
     "limit",
-    "The input is past one of spirl's limits, such as the depth of nesting or the size of an expanded alias.",
+    "The input is past one of spirl's limits. Regions, types and attributes nest at most 1024 levels deep, counting \
+     what aliases stand for. An alias expands to at most 1 MiB more than the size of its file, and the aliases in one \
+     type or attribute of another dialect to at most 64 MiB. The sizes in a `!spirv` type have at most 32 bits.",
 );
 
 pub const INVALID_TYPE: Code = Code::new(

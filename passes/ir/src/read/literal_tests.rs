@@ -87,7 +87,7 @@ fn prints_mlirs_spelling() {
         !spirv<array<2xi32>>
         !spirv.struct<(f32 [NonReadable, NonWritable]), CPacked, Block>
         memref<2xf32, affine_map<(i)->(i)>, 0>
-        affine_map<(i,j)[n]->(j+n,i floordiv 2)>
+        affine_map<(i,j)[floordiv]->(j+floordiv,i floordiv 2)>
         !llvm.struct<( i32,f32 )>
         #spirv.memory_access<"Aligned|Volatile">
         #spirv.resource_limits<min_subgroup_size=4, subgroup_size=32>

@@ -179,7 +179,9 @@ fn affine(pieces: &[Piece<'_>]) -> String {
             }
             _ => {}
         }
-        let name = names.get(&**piece);
+        // After an operand, a word is `mod` or the like, even if a symbol has that name too.
+        let follows_operand = matches!(previous, Ident | Int | RParen);
+        let name = names.get(&**piece).filter(|_| !follows_operand);
         let is_tight = match *kind {
             RParen | RBracket | LBracket | Comma => true,
             Greater => text.ends_with(')'),
@@ -187,9 +189,8 @@ fn affine(pieces: &[Piece<'_>]) -> String {
             _ => false,
         };
         text.extend([if is_glued || is_tight { "" } else { " " }, name.map_or(&**piece, |name| name)]);
-        let is_sign = *kind == Minus && !matches!(previous, Ident | Int | RParen);
+        let is_sign = *kind == Minus && !follows_operand;
         is_glued = is_sign || matches!(*kind, Less | LParen | LBracket);
-        // `mod` and `floordiv` are operators.
         previous = if *kind == Ident && name.is_none() { Star } else { *kind };
     }
     text
