@@ -300,9 +300,16 @@ impl<'a> Parser<'a> {
                 }
                 _ => return,
             }
-            self.bump();
-            if self.next.kind != Ident || !self.next.text().starts_with('x') {
-                return;
+            if self.text[self.next.end..].starts_with('x') {
+                // Lexing on would scan the rest of the shape as one name, for each dimension.
+                self.trivia();
+                self.builder.token(self.next.kind, self.next.text());
+                (self.offset, self.next.start) = (self.next.end, self.next.end);
+            } else {
+                self.bump();
+                if self.next.kind != Ident || !self.next.text().starts_with('x') {
+                    return;
+                }
             }
             self.next.end = self.next.start + 1;
             self.bump_as(Times);
