@@ -1,7 +1,8 @@
 //! The one way in which passes are tested: text in, text out, verified on both sides.
 
 use expect_test::Expect;
-use spirl_ir::{Diagnostic, PrintOptions, Severity};
+use spirl_ir::print::{PrintOptions, print};
+use spirl_ir::{Diagnostic, Severity};
 use spirl_syntax::Tree;
 use spirl_verify::Analysis;
 
@@ -26,7 +27,7 @@ pub(crate) fn check(pass: &Invocation, settings: Settings, text: &str, expected:
     let mut actual: String = outcome.notes.iter().map(shown).collect();
     match outcome.result {
         Ok(part) => {
-            let printed = spirl_ir::print(&part, &PrintOptions::default());
+            let printed = print(&part, &PrintOptions::default());
             verified(&printed);
             actual += printed.trim_end();
             actual.push('\n');
