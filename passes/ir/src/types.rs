@@ -92,11 +92,15 @@ impl ShapedType {
         self.shape.as_ref()?.iter().map(fixed).collect()
     }
 
-    /// The number of elements, if all extents are fixed. Saturates.
+    pub fn is_scalable(&self) -> bool {
+        self.shape.iter().flatten().any(|extent| matches!(extent, Extent::Scalable(_)))
+    }
+
+    /// The number of elements, unless an extent is dynamic. A scalable extent counts at its least. Saturates.
     pub fn element_count(&self) -> Option<u64> {
         self.shape.as_ref()?.iter().try_fold(1, |count: u64, extent| match *extent {
-            Extent::Fixed(n) => Some(count.saturating_mul(n)),
-            _ => None,
+            Extent::Fixed(n) | Extent::Scalable(n) => Some(count.saturating_mul(n)),
+            Extent::Dynamic => None,
         })
     }
 }
@@ -276,7 +280,10 @@ impl Type {
     /// Whether this is a type that indices lead into.
     pub fn is_composite(&self) -> bool {
         match self {
-            Type::Vector(_) => matches!(self.as_vector(), Some((2 | 3 | 4 | 8 | 16, element)) if element.is_scalar()),
+            Type::Vector(vector) => {
+                let is_flat = vector.shape.as_ref().is_some_and(|shape| shape.len() == 1);
+                is_flat && matches!(vector.element_count(), Some(2 | 3 | 4 | 8 | 16)) && vector.element.is_scalar()
+            }
             Type::Array(_) | Type::Struct(_) | Type::Matrix(_) | Type::CoopMatrix(_) | Type::ArmTensor(_) => true,
             _ => false,
         }

@@ -42,7 +42,12 @@ pub(crate) fn check(op: Op<'_>) -> Check {
 /// Checks that a block has one terminator, at its end.
 pub(crate) fn check_ending(block: Block<'_>) -> Check {
     let ends_block = |op: &Op<'_>| op.is(Traits::TERMINATOR) || op.successors().len() > 0 && !op.is_broken();
-    if let Some((op, next)) = block.ops().zip(block.ops().skip(1)).find(|(op, _)| ends_block(op)) {
+    // In a module, the terminators that need some other parent are reported as misplaced.
+    let is_misplaced = |op: &Op<'_>| {
+        block.region().op().is(Traits::MODULE)
+            && !matches!(op.kind(), OpKind::Kill | OpKind::EmitMeshTasks | OpKind::Opaque)
+    };
+    if let Some((op, next)) = block.ops().zip(block.ops().skip(1)).find(|(op, _)| ends_block(op) && !is_misplaced(op)) {
         let error = Diagnostic::error(
             TERMINATOR,
             op.range_of(Place::Name),
@@ -56,6 +61,7 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
     }
     let region = block.region();
     match block.last_op() {
+        _ if region.op().is(Traits::MODULE) => Ok(()),
         // An opaque op may be a terminator, and may need none in a region of one block.
         _ if region.op().kind() == OpKind::Opaque && region.blocks().len() == 1 => Ok(()),
         Some(op) if op.is(Traits::TERMINATOR) || op.kind() == OpKind::Opaque || op.is_broken() => Ok(()),
@@ -272,6 +278,20 @@ spirv.func @f(i1) "None" {
         check_body(
             "",
             "\n   spirv.mlir.loop { spirv.mlir.merge }\n// ^^^^^^^^^^^^^^^ structured-control-flow: needs an entry",
+        );
+    }
+
+    #[test]
+    fn a_terminator_in_a_module_is_last_and_reported_once() {
+        check(
+            "
+module {
+  spirv.Return
+//^^^^^^^^^^^^ misplaced-op: in a function
+  spirv.Kill
+//^^^^^^^^^^ terminator: must be last
+  spirv.EmitVertex
+}",
         );
     }
 }

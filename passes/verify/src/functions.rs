@@ -85,8 +85,7 @@ fn check_module(op: Op<'_>) -> Check {
     if op.find_range(Place::Name).is_none() {
         return Ok(());
     }
-    if blocks().count() > 1 || is_builtin && blocks().count() == 0 || blocks().any(|block| block.arguments().len() > 0)
-    {
+    if blocks().count() != 1 || blocks().any(|block| block.arguments().len() > 0) {
         return fail(INVALID_MODULE, op.range_of(Place::Name), "a module has one block, without arguments");
     }
     let is_undotted = |name: &&smol_str::SmolStr| !name.contains('.') && !op.def().signature().is_property(name);
@@ -233,6 +232,18 @@ module attributes {plain} {}
 //                 ^^^^^ invalid-module: `my.plain`
    module { ^block(%x: i32): }
 // ^^^^^^ invalid-module: one block, without arguments"#,
+        );
+    }
+
+    #[test]
+    fn empty_braces_hold_no_block() {
+        check(
+            r#"
+spirv.func @declared() "None" {}
+  "spirv.module"() ({}) {
+//^^^^^^^^^^^^^^ invalid-module: one block
+  addressing_model = #spirv.addressing_model<Logical>, memory_model = #spirv.memory_model<Simple>
+} : () -> ()"#,
         );
     }
 }

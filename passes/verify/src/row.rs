@@ -3,7 +3,7 @@
 
 use spirl_ir::ops::{AttrKind, Count, Role, Signature, Slot, Tie, Traits};
 use spirl_ir::types::Extent;
-use spirl_ir::{Attr, Code, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Code, Op, OpKind, Place, Severity, Type};
 
 use crate::context::{Check, counted, fail};
 
@@ -47,12 +47,31 @@ pub(crate) fn check(op: Op<'_>) -> Check {
             _ => {}
         }
     }
+    check_ties(op, signature, operands, |slot| !slot.is_loose)?;
+    if op.is(Traits::ELEMENTWISE) { check_shapes(op) } else { Ok(()) }
+}
+
+/// Warns of types that MLIR lets pass in generic form, and SPIR-V does not.
+#[inline]
+pub(crate) fn check_loose_ties(op: Op<'_>) -> Check {
+    let signature = op.def().signature();
+    if !signature.has_loose_ties {
+        return Ok(());
+    }
+    check_ties(op, signature, op.operands().len(), |slot| slot.is_loose).map_err(|mut mismatch| {
+        mismatch.severity = Severity::Warning;
+        mismatch
+    })
+}
+
+#[inline]
+fn check_ties(op: Op<'_>, signature: &Signature, operands: usize, is_chosen: impl Fn(&Slot) -> bool) -> Check {
     for slot in signature.slots.iter().filter(|slot| slot.role == Role::Result || slot.first < operands) {
-        if let Some((tie, other)) = slot.tie {
+        if let Some((tie, other)) = slot.tie.filter(|_| is_chosen(slot)) {
             check_tie(op, signature, slot, tie, &signature.slots[other])?;
         }
     }
-    if op.is(Traits::ELEMENTWISE) { check_shapes(op) } else { Ok(()) }
+    Ok(())
 }
 
 #[inline]
@@ -203,6 +222,10 @@ fn noun(slot: &Slot) -> String {
 
 #[cfg(test)]
 mod tests {
+    use spirl_ir::Severity;
+    use spirl_syntax::Tree;
+
+    use crate::Analysis;
     use crate::tests::check_body;
 
     #[test]
@@ -257,5 +280,26 @@ mod tests {
 %2 = spirv.ConvertFToS %v : vector<2xf32> to i32
 //                                           ^^^ inconsistent-types: differ in shape"#,
         );
+    }
+
+    #[test]
+    fn some_ops_take_scalable_vectors() {
+        check_body(
+            "%v: vector<[4]xi8>",
+            "
+%0 = spirv.CompositeExtract %v[3 : i32] : vector<[4]xi8>
+%1 = spirv.Not %v : vector<[4]xi8>
+//                  ^^^^^^^^^^^^^^ unsupported-type: not `vector<[4]xi8>`",
+        );
+    }
+
+    #[test]
+    fn a_loose_tie_gives_a_warning_and_keeps_the_generic_form() {
+        let op = r#""spirv.GL.Fma"(%arg0, %arg0, %arg0) : (f32, f32, f32) -> f16"#;
+        let analysis =
+            Analysis::new(&Tree::parse(&format!("func.func @f(%arg0: f32) {{\n%0 = {op}\nreturn\n}}")), None);
+        let found: Vec<_> = analysis.diagnostics().iter().map(|each| (each.severity, each.code.name())).collect();
+        assert_eq!(found, [(Severity::Warning, "inconsistent-types")]);
+        assert!(spirl_ir::print::print(&analysis.file().parts[0], &Default::default()).contains(op));
     }
 }

@@ -61,6 +61,7 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         Shape::Extended => arithmetic::extended(op),
         Shape::Frexp => arithmetic::frexp(op),
         Shape::Ldexp => arithmetic::ldexp(op),
+        Shape::Compare | Shape::Test => arithmetic::comparison(op),
         Shape::Select => arithmetic::select(op),
         Shape::IntegerDot | Shape::IntegerDotAccumulate => arithmetic::integer_dot(op),
 

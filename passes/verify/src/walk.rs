@@ -7,8 +7,7 @@
 use std::cell::RefCell;
 
 use smol_str::SmolStr;
-use spirl_ir::ops::Traits;
-use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpKind};
+use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpKind, Severity};
 
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
 use crate::symbols::{self, Scope, Tables};
@@ -125,7 +124,7 @@ impl<'a> Walk<'a, '_> {
         block.ops().for_each(|op| self.op(op));
         self.uses.leave(outer);
         let owner = block.region().op();
-        if !owner.is_broken() && !owner.is(Traits::MODULE) {
+        if !owner.is_broken() {
             self.record(block.last_op().unwrap_or(owner), control_flow::check_ending(block));
         }
     }
@@ -140,14 +139,15 @@ impl<'a> Walk<'a, '_> {
         }
     }
 
-    /// Returns whether the check passed.
+    /// Returns whether the check found no error.
     #[inline]
     fn record(&mut self, op: Op<'_>, check: Check) -> bool {
         let Err(mut diagnostic) = check else { return true };
         diagnostic.op_start = op.range().start();
         let cited = self.cited.take().map(|name| (name, self.table));
+        let is_error = diagnostic.severity == Severity::Error;
         self.findings.push(Finding { diagnostic: *diagnostic, cited });
-        false
+        !is_error
     }
 }
 
@@ -163,5 +163,9 @@ fn meaning(op: Op<'_>, cx: &Context<'_>) -> Check {
     calls::check(op, cx)?;
     globals::check(op, cx)?;
     let mut types = (0..op.uses().len()).map(|n| op.operand_type(n)).chain(op.results().map(|result| result.ty()));
-    if types.any(|ty| ty.is_unknown()) { Ok(()) } else { rules::check(op, cx) }
+    if types.any(|ty| ty.is_unknown()) {
+        return Ok(());
+    }
+    rules::check(op, cx)?;
+    row::check_loose_ties(op)
 }

@@ -94,6 +94,11 @@ shapes! {
     Unary { open("operand"), result_like("operand") => " $operand : $operand.type$attrs" }
     Binary { open("lhs"), like("rhs", "lhs"), result_like("lhs") => " $lhs, $rhs$attrs : $lhs.type" }
     Ternary { open("x"), like("y", "x"), like("z", "x"), result_like("x") => " $x, $y, $z$attrs : $x.type" }
+    LooseTernary {
+        open("x"), open("y").tied(Tie::Same, "x").loosely(), open("z").tied(Tie::Same, "x").loosely(),
+        RESULT.tied(Tie::Same, "x").loosely()
+        => " $x, $y, $z$attrs : $x.type"
+    }
     Extended {
         open("lhs").tied(Tie::Member, "result"), like("rhs", "lhs"), result(C::STRUCT)
         => "$attrs $lhs, $rhs : $result.type"
@@ -226,8 +231,8 @@ shapes! {
 
     // Memory. An access chain's own check says what is wrong with its base.
     Variable {
-        choice("storage_class", E::StorageClass), operand("initializer", C::ANY).tied(Tie::Pointee, "result").optional(),
-        RESULT
+        choice("storage_class", E::StorageClass),
+        operand("initializer", C::ANY).tied(Tie::Pointee, "result").loosely().optional(), RESULT
         => "{ init($initializer)}$attrs : $result.type"
     }
     Load {

@@ -13,6 +13,8 @@ use crate::{Attr, Attrs, Type};
 pub struct Signature {
     pub slots: Vec<Slot>,
     pub form: Vec<Piece>,
+    /// Whether any slot [is loose](Slot::is_loose).
+    pub has_loose_ties: bool,
     /// The fewest and the most operands, results, successors and regions.
     pub bounds: [(usize, usize); 4],
 }
@@ -28,6 +30,8 @@ pub struct Slot {
     pub class: Option<Class>,
     /// How its type follows from that of another slot, given by index.
     pub tie: Option<(Tie, usize)>,
+    /// Whether the tie holds only in the custom form, so that MLIR accepts a generic op that breaks it.
+    pub is_loose: bool,
     tied_to: &'static str,
 }
 
@@ -108,6 +112,7 @@ impl Tie {
             _ if other.is_unknown() => None,
             Tie::Same | Tie::PointerTo => Some(other.clone()),
             Tie::Pointee | Tie::SamePointee => Some(other.as_pointer()?.pointee.clone()),
+            Tie::PointerToScalar if !matches!(other, Type::Vector(_)) => Some(other.clone()),
             Tie::Element | Tie::PointerToScalar => Some(other.scalar().clone()),
             Tie::Bool => Some(other.with_scalar(Type::BOOL)),
             Tie::Image => match other {
@@ -139,7 +144,7 @@ impl AttrKind {
 
 impl Slot {
     pub(super) const fn new(name: &'static str, role: Role, class: Option<Class>) -> Slot {
-        Slot { name, role, count: Count::One, first: 0, class, tie: None, tied_to: "" }
+        Slot { name, role, count: Count::One, first: 0, class, tie: None, is_loose: false, tied_to: "" }
     }
 
     pub(super) const fn optional(self) -> Slot {
@@ -156,6 +161,10 @@ impl Slot {
 
     pub(super) const fn tied(self, tie: Tie, to: &'static str) -> Slot {
         Slot { tie: Some((tie, 0)), tied_to: to, ..self }
+    }
+
+    pub(super) const fn loosely(self) -> Slot {
+        Slot { is_loose: true, ..self }
     }
 
     /// The positions that this slot takes, of an op's `total` operands, results or successors.
@@ -186,7 +195,12 @@ impl Signature {
                 Count::Many => (fewest, usize::MAX),
             })
         });
-        Signature { form: form::compile(template, &slots), slots, bounds }
+        Signature {
+            has_loose_ties: slots.iter().any(|slot| slot.is_loose),
+            form: form::compile(template, &slots),
+            slots,
+            bounds,
+        }
     }
 
     /// The slots of one role.

@@ -271,10 +271,10 @@ table! {
     GlSMin "spirv.GL.SMin" Binary(INTS) PURE;
     GlUMax "spirv.GL.UMax" Binary(INTS) PURE;
     GlUMin "spirv.GL.UMin" Binary(INTS) PURE;
-    GlFClamp "spirv.GL.FClamp" Ternary(FLOATS) PURE;
-    GlFma "spirv.GL.Fma" Ternary(FLOATS) PURE;
-    GlSClamp "spirv.GL.SClamp" Ternary(INTS) PURE;
-    GlUClamp "spirv.GL.UClamp" Ternary(INTS) PURE;
+    GlFClamp "spirv.GL.FClamp" LooseTernary(FLOATS) PURE;
+    GlFma "spirv.GL.Fma" LooseTernary(FLOATS) PURE;
+    GlSClamp "spirv.GL.SClamp" LooseTernary(INTS) PURE;
+    GlUClamp "spirv.GL.UClamp" LooseTernary(INTS) PURE;
     GlFMix "spirv.GL.FMix" Mix(FLOATS) PURE;
     GlFrexpStruct "spirv.GL.FrexpStruct" Frexp(FLOATS) PURE;
     GlLdexp "spirv.GL.Ldexp" Ldexp(FLOATS) PURE;

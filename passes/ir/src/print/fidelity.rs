@@ -8,7 +8,7 @@ use crate::ops::{AttrKind, Role, Slot, Traits};
 use crate::{Attr, Op, OpKind, Type};
 
 pub(super) fn form_holds(op: Op<'_>) -> bool {
-    if op.is_broken() || has_rival_clauses(op) {
+    if op.is_broken() || has_rival_clauses(op) || breaks_loose_tie(op) {
         return false;
     }
     if op.attrs().is_empty() && op.regions().len() == 0 {
@@ -36,6 +36,20 @@ fn is_all_spelled(op: Op<'_>) -> bool {
 fn has_rival_clauses(op: Op<'_>) -> bool {
     op.kind() == OpKind::GlobalVariable
         && ["descriptor_set", "binding", "built_in"].iter().all(|name| op.attr(name).is_some())
+}
+
+/// The form has no place for a type that differs from the one that its tie gives.
+fn breaks_loose_tie(op: Op<'_>) -> bool {
+    let signature = op.def().signature();
+    let type_of = |slot: &Slot| match slot.role {
+        Role::Result => op.results().nth(slot.first).map(|result| result.ty()),
+        _ => op.operands().nth(slot.first).map(|operand| operand.ty()),
+    };
+    let is_broken = |slot: &Slot| {
+        let (tie, other) = slot.tie?;
+        Some(*type_of(slot)? != tie.apply(type_of(&signature.slots[other])?, op.attrs())?)
+    };
+    signature.has_loose_ties && signature.slots.iter().any(|slot| slot.is_loose && is_broken(slot) == Some(true))
 }
 
 fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {

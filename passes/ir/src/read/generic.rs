@@ -7,7 +7,7 @@ use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
 use super::regions::expect_region;
 use crate::types::Interned;
-use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm};
+use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type};
 
 /// The attributes that only say which operands belong to which successor.
 const SEGMENT_KEYS: [&str; 3] = ["operandSegmentSizes", "operand_segment_sizes", "case_operand_segments"];
@@ -69,7 +69,9 @@ impl<'a> Reader<'a> {
 fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
     let total = draft.operands.len() as u64;
     let mut sizes = |key: &str| match draft.attrs.remove(key)? {
-        Attr::DenseArray(sizes) if sizes.bits.iter().all(|&size| size <= total) => Some(sizes.bits.clone()),
+        Attr::DenseArray(sizes) if sizes.ty == Type::I32 && sizes.bits.iter().all(|&size| size <= total) => {
+            Some(sizes.bits.clone())
+        }
         _ => None,
     };
     let counts = match draft.kind {

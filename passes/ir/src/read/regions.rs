@@ -108,8 +108,11 @@ impl<'a> Reader<'a> {
             }
             offset += child.text_len();
         }
-        // Only in generic form do empty braces mean a function or module with no block.
-        if block.is_none() && !draft.is_generic && draft.kind.def().traits.has(Traits::ISOLATED) {
+        // Empty braces hold no block, except those of a module or a `func.func` in custom form.
+        if block.is_none()
+            && !draft.is_generic
+            && (draft.kind.def().traits.has(Traits::MODULE) || draft.kind == OpKind::FuncFunc)
+        {
             self.push_entry_block(region);
         }
         if !is_closed {

@@ -15,7 +15,7 @@ pub(super) const RESULT_STRUCT: Code = Code::new(
 pub(super) const COMPONENT_COUNT: Code = Code::new(
     "component-count",
     "The op works component by component, so its operands need the same number of components. Only \
-     `spirv.Select` may pair a scalar, its condition, with vectors.",
+     `spirv.Select` may pair a scalar, its condition, with vectors. A comparison takes no vector of several dimensions.",
 );
 
 pub(super) const INTEGER_DOT_PRODUCT: Code = Code::new(
@@ -63,6 +63,15 @@ pub(super) fn ldexp(op: Op<'_>) -> Check {
     }
     let message = format!("expected one exponent for each component of `{significand}`, found `{exponent}`");
     bad_operand(op, 1, COMPONENT_COUNT, message)
+}
+
+#[inline]
+pub(super) fn comparison(op: Op<'_>) -> Check {
+    let operand = op.operand_type(0);
+    if !is_vector(operand) || operand.as_vector().is_some() {
+        return Ok(());
+    }
+    bad_operand(op, 0, COMPONENT_COUNT, format!("expected a vector of one dimension, found `{operand}`"))
 }
 
 pub(super) fn select(op: Op<'_>) -> Check {
@@ -165,6 +174,16 @@ mod tests {
   %5 = spirv.SUDot %v, %v : vector<4xi8> -> i16
   //                                        ^^^ integer-dot-product: at least the 32 bits
 ",
+        );
+    }
+
+    #[test]
+    fn a_comparison_takes_flat_vectors() {
+        check_body(
+            "%v: vector<2x2xi8>",
+            "
+%0 = spirv.IEqual %v, %v : vector<2x2xi8>
+//                ^^ component-count: a vector of one dimension",
         );
     }
 }

@@ -26,9 +26,8 @@ pub(super) const INVALID_SHUFFLE: Code = Code::new(
 pub(super) fn construct(op: Op<'_>) -> Check {
     let (result, given) = (op.result().ty(), op.operands().len());
     let needed = match result {
-        // One scalar fills a composite whose size is left open.
-        Type::CoopMatrix(_) | Type::ArmTensor(_) => result.member_count().or(Some(1)),
-        _ => result.member_count(),
+        Type::CoopMatrix(_) => Some(1),
+        _ => member_count(result),
     };
     let Some(needed) = needed else {
         return bad_result(op, CONSTITUENTS, format!("cannot construct `{result}`, whose length is not known"));
@@ -88,9 +87,9 @@ fn follow_indices(op: Op<'_>, composite: &Type, part: &Type) -> Check {
         if !reached.is_composite() {
             return bad_index(format!("index {index} leads into `{reached}`, which is not a composite"));
         }
-        // MLIR takes a tensor of open shape to have one member.
-        let count = reached.member_count().or(matches!(reached, Type::ArmTensor(_)).then_some(1));
-        if let Some(count) = count.filter(|&count| !u64::try_from(index).is_ok_and(|index| index < count)) {
+        if let Some(count) =
+            member_count(&reached).filter(|&count| !u64::try_from(index).is_ok_and(|index| index < count))
+        {
             let members = counted(count as usize, "member");
             return bad_index(format!("index {index} is out of bounds for `{reached}`, which has {members}"));
         }
@@ -119,6 +118,14 @@ pub(super) fn shuffle(op: Op<'_>) -> Check {
             bad_attr(op, "components", INVALID_SHUFFLE, message)
         }
         None => Ok(()),
+    }
+}
+
+/// MLIR counts one member in a tensor of unknown rank, and none in one with dynamic extents.
+fn member_count(ty: &Type) -> Option<u64> {
+    match ty {
+        Type::ArmTensor(tensor) => tensor.element_count().or(Some(tensor.shape.is_none().into())),
+        _ => ty.member_count(),
     }
 }
 
@@ -193,6 +200,16 @@ func.func @f(%v: !v, %n: vector<2xi32>) {
   return
 }
 ",
+        );
+    }
+
+    #[test]
+    fn a_dynamic_tensor_has_no_members() {
+        check_body(
+            "%t: !spirv.arm.tensor<?xi8>",
+            "
+%0 = spirv.CompositeExtract %t[0 : i32] : !spirv.arm.tensor<?xi8>
+//                            ^^^^^^^^^ composite-index: which has no members",
         );
     }
 }
