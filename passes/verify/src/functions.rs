@@ -6,6 +6,7 @@ use spirl_ir::types::FunctionType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use crate::context::{Check, Context, counted, fail};
+use crate::row::WRONG_ATTRIBUTE;
 
 const INVALID_FUNCTION: Code = Code::new(
     "invalid-function",
@@ -31,7 +32,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         (OpKind::Return | OpKind::ReturnValue, OpKind::Func)
         | (OpKind::FuncReturn, OpKind::FuncFunc)
         | (OpKind::GraphOutputs, OpKind::Graph) => check_return(op, root),
-        _ if !op.is(Traits::ISOLATED) => Ok(()),
+        _ if !op.is(Traits::SYMBOL) => Ok(()),
         _ => check_visibility(op).and_then(|()| match op.function_type() {
             Some(ty) if op.is(Traits::FUNCTION) => check_function(op, ty, cx),
             _ if op.is(Traits::MODULE) => check_module(op),
@@ -74,8 +75,7 @@ fn check_visibility(op: Op<'_>) -> Check {
     if matches!(visibility(op), "public" | "private" | "nested") || op.symbol_name().is_none() {
         return Ok(());
     }
-    let code = if op.is(Traits::MODULE) { INVALID_MODULE } else { INVALID_FUNCTION };
-    fail(code, op.range_of(Place::attr("sym_visibility")), "a symbol is `public`, `private` or `nested`")
+    fail(WRONG_ATTRIBUTE, op.range_of(Place::attr("sym_visibility")), "a symbol is `public`, `private` or `nested`")
 }
 
 fn check_module(op: Op<'_>) -> Check {
@@ -244,6 +244,15 @@ spirv.func @declared() "None" {}
 //^^^^^^^^^^^^^^ invalid-module: one block
   addressing_model = #spirv.addressing_model<Logical>, memory_model = #spirv.memory_model<Simple>
 } : () -> ()"#,
+        );
+    }
+
+    #[test]
+    fn any_symbol_has_a_known_visibility() {
+        check(
+            r#"
+spirv.GlobalVariable @g {sym_visibility = "hidden"} : !spirv.ptr<i8, Input>
+//                       ^^^^^^^^^^^^^^^^^^^^^^^^^ wrong-attribute: or `nested`"#,
         );
     }
 }

@@ -82,6 +82,12 @@ fn check_scalar(op: Op<'_>) -> Check {
     if op.attr("spec_id").and_then(Attr::as_int).is_some_and(|id| id < 0) {
         return invalid("spec_id", "a specialization constant's id cannot be negative");
     }
+    if let Some(value @ Attr::Opaque(_)) = op.attr("default_value") {
+        return invalid(
+            "default_value",
+            &format!("the default must be a boolean or a number of SPIR-V, not `{value}`"),
+        );
+    }
     match op.attr("default_value").and_then(Attr::ty) {
         Some(ty) if !ty.is_scalar() && !ty.is_unknown() => invalid(
             "default_value",
@@ -95,8 +101,8 @@ fn check_composite(op: Op<'_>, cx: &Context<'_>) -> Check {
     let Some(ty) = op.attr("type").and_then(Attr::as_type).filter(|ty| !ty.is_unknown()) else { return Ok(()) };
     let invalid = |attr: &str, message: String| fail(INVALID_SPEC_CONSTANT, op.range_of(Place::attr(attr)), message);
     let is_replicated = op.kind() == OpKind::SpecConstantCompositeReplicate;
-    if !ty.is_composite() || matches!(ty, Type::CoopMatrix(_)) && !is_replicated {
-        return invalid("type", format!("expected a vector, array, struct or matrix, not `{ty}`"));
+    if !ty.is_composite() || !is_replicated && ty.member_count().is_none() {
+        return invalid("type", format!("expected a vector, array, struct or matrix of known size, not `{ty}`"));
     }
     let constituents: Vec<_> = used_by(op, "constituent").into_iter().chain(listed(op, "constituents")).collect();
     if let Some(count) = ty.member_count().filter(|&count| !is_replicated && count != constituents.len() as u64) {
@@ -225,6 +231,18 @@ spirv.module Logical GLSL450 {
   spirv.GlobalVariable @g : !spirv.ptr<i32, Input>
   spirv.func @main() "None" { spirv.Return }
 }"#,
+        );
+    }
+
+    #[test]
+    fn a_spec_constant_has_a_known_size_and_a_numeric_default() {
+        check(
+            r#"
+spirv.SpecConstant @a spec_id(1 : i32) = 1 : i8
+spirv.SpecConstant @b = "one" : i8
+//                      ^^^^^^^^^^ invalid-spec-constant: a boolean or a number
+spirv.SpecConstantComposite @c (@a) : !spirv.rtarray<i8>
+//                                    ^^^^^^^^^^^^^^^^^^ invalid-spec-constant: of known size"#,
         );
     }
 }

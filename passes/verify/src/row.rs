@@ -10,7 +10,7 @@ use crate::context::{Check, counted, fail};
 const WRONG_COUNT: Code =
     Code::new("wrong-count", "The op has too many or too few operands, results, successors or regions.");
 
-const WRONG_ATTRIBUTE: Code =
+pub(crate) const WRONG_ATTRIBUTE: Code =
     Code::new("wrong-attribute", "An attribute that the op needs is missing, or has the wrong kind of value.");
 
 const UNSUPPORTED_TYPE: Code = Code::new(

@@ -55,7 +55,8 @@ impl<'a> Reader<'a> {
                 Piece::KeywordAttrs if c.eat_text("attributes") => self.dict(c, draft)?,
                 Piece::Group(group) if starts_group(c, group, signature) => self.pieces(c, group, signature, draft)?,
                 Piece::Special(special) => self.special(c, *special, draft)?,
-                Piece::Attrs | Piece::KeywordAttrs | Piece::Group(_) => {}
+                Piece::Group(group) => check_skipped_types(c, group, signature, draft)?,
+                Piece::Attrs | Piece::KeywordAttrs => {}
             }
         }
         Ok(())
@@ -159,7 +160,8 @@ impl<'a> Reader<'a> {
     /// Reads `^block` or `^block(%a, %b : i32, i32)`.
     pub(super) fn successor(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let (name, first) = (c.expect(SyntaxKind::Caret, "a block, such as `^bb1`")?, draft.operands.len());
-        if c.eat(SyntaxKind::LParen) && !c.eat(SyntaxKind::RParen) {
+        let may_be_empty = draft.kind == OpKind::BranchConditional;
+        if c.eat(SyntaxKind::LParen) && !(may_be_empty && c.eat(SyntaxKind::RParen)) {
             self.operand_list(c, draft)?;
             c.expect_text(":")?;
             self.operand_types(c, first, draft)?;
@@ -191,6 +193,7 @@ impl<'a> Reader<'a> {
             }
             (_, Style::Bare) => Ok(Attr::String(c.bump().text.into())),
             (_, Style::Symbol) => symbol(c).map(Attr::String),
+            (AttrKind::I64, Style::Int) if c.nth(1).text == ":" => self.literals.attr(c),
             (AttrKind::I64, Style::Int) => int(c, 64),
             (_, Style::Int) => int(c, 32),
             (_, Style::List) => {
@@ -246,6 +249,16 @@ pub(super) fn check_type_count(draft: &Draft<'_>, first: usize, types: usize, ra
         }
     };
     Err(Box::new(Diagnostic::error(SYNTAX, range, message)))
+}
+
+/// A group that is left out cannot hold the types of operands that are there.
+fn check_skipped_types(c: &Cursor<'_>, group: &[Piece], signature: &Signature, draft: &Draft<'_>) -> Read<()> {
+    group.iter().try_for_each(|piece| match *piece {
+        Piece::Slot(index, Style::Type) if signature.slots[index].role == Role::Operand => {
+            check_type_count(draft, signature.slots[index].first, 0, c.peek().range)
+        }
+        _ => Ok(()),
+    })
 }
 
 fn starts_group(c: &Cursor<'_>, group: &[Piece], signature: &Signature) -> bool {

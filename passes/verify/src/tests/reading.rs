@@ -169,3 +169,26 @@ fn nesting_has_a_limit() {
         [vec![], vec!["limit"]]
     );
 }
+
+#[test]
+fn an_optional_operand_needs_its_type() {
+    check_body(
+        "%n: i32",
+        "
+%0 = spirv.GroupNonUniformIAdd <Subgroup> <Reduce> %n cluster_size(%n) : i32 -> i32
+//                                                                           ^^ syntax: 1 value but 0 types",
+    );
+}
+
+#[test]
+fn only_a_conditional_branch_has_empty_parentheses() {
+    check_body(
+        "%c: i1",
+        "
+spirv.BranchConditional %c, ^a(), ^b
+^a:
+spirv.Branch ^b()
+//              ^ syntax: expected SSA operand
+^b:",
+    );
+}
