@@ -22,5 +22,5 @@ pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;
 pub use crate::read::codes;
-pub use crate::release::Release;
+pub use crate::release::{Release, Releases};
 pub use crate::types::Type;

@@ -25,13 +25,15 @@ use self::names::Names;
 use self::printer::Printer;
 pub use self::strings::{Quoted, SymbolName};
 pub(crate) use self::strings::{QuotedBytes, Separated};
-use crate::{OpKind, Part};
+use crate::{OpKind, Part, Release};
 
 /// Gives the file, the line and the column of an offset in the file.
 pub type Locate<'a> = &'a dyn Fn(TextSize) -> (&'a str, u32, u32);
 
 #[derive(Clone, Copy, Default)]
 pub struct PrintOptions<'a> {
+    /// The release to print as.
+    pub release: Release,
     pub generic: bool,
     /// Asks for debug info, and places the ops and block arguments that have no `loc(...)`.
     pub locations: Option<Locate<'a>>,

@@ -20,6 +20,12 @@ impl Release {
     }
 }
 
+impl Default for Release {
+    fn default() -> Release {
+        Release::NEWEST
+    }
+}
+
 impl FromStr for Release {
     type Err = String;
 
@@ -32,5 +38,76 @@ impl FromStr for Release {
 impl fmt::Display for Release {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
+    }
+}
+
+/// A set of releases, such as those that accept a spelling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Releases(u32);
+
+impl Releases {
+    pub const ALL: Releases = Releases::between(Release::OLDEST.0, Release::NEWEST.0);
+    pub const NONE: Releases = Releases(0);
+
+    /// From `first` to `last`, both included.
+    pub const fn between(first: u8, last: u8) -> Releases {
+        Releases((2 << last) - (1 << first))
+    }
+
+    pub const fn since(first: u8) -> Releases {
+        Releases::between(first, Release::NEWEST.0)
+    }
+
+    pub const fn until(last: u8) -> Releases {
+        Releases::between(Release::OLDEST.0, last)
+    }
+
+    #[inline]
+    pub const fn contains(self, release: Release) -> bool {
+        self.0 >> release.0 & 1 != 0
+    }
+
+    #[inline]
+    pub const fn and(self, other: Releases) -> Releases {
+        Releases(self.0 & other.0)
+    }
+
+    pub const fn or(self, other: Releases) -> Releases {
+        Releases(self.0 | other.0)
+    }
+
+    pub const fn without(self, other: Releases) -> Releases {
+        Releases(self.0 & !other.0)
+    }
+
+    pub fn is_empty(self) -> bool {
+        self == Releases::NONE
+    }
+
+    /// Oldest first.
+    pub fn iter(self) -> impl DoubleEndedIterator<Item = Release> {
+        (Release::OLDEST.0..=Release::NEWEST.0).map(Release).filter(move |&release| self.contains(release))
+    }
+
+    pub fn newest(self) -> Option<Release> {
+        self.iter().next_back()
+    }
+}
+
+impl From<Release> for Releases {
+    fn from(release: Release) -> Releases {
+        Releases::between(release.0, release.0)
+    }
+}
+
+/// `17`, `16 to 19`, or `10 to 13 and 15`.
+impl fmt::Display for Releases {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let all: Vec<Release> = self.iter().collect();
+        for (n, run) in all.chunk_by(|a, b| a.0 + 1 == b.0).enumerate() {
+            write!(f, "{}{}", if n == 0 { "" } else { " and " }, run[0])?;
+            run[1..].last().iter().try_for_each(|last| write!(f, " to {last}"))?;
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use spirl_ir::{Body, Diagnostic, File, SymbolName, did_you_mean};
+use spirl_ir::{Body, Diagnostic, File, Release, Releases, SymbolName, did_you_mean};
 use spirl_syntax::{TextRange, TextSize, Tree};
 
 use crate::context::{Lookups, Surroundings};
@@ -17,9 +17,17 @@ const PARALLEL_FROM: usize = 2000;
 /// Each suggestion looks at every symbol, so only a file's first mistakes get one.
 const MOST_SUGGESTIONS: usize = 16;
 
+/// What is known of a file apart from its text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Settings {
+    /// The release that the file is pinned to. Without one, its spellings decide.
+    pub release: Option<Release>,
+}
+
 /// A file's IR and all that is wrong with it.
 pub struct Analysis {
     file: File,
+    releases: Releases,
     parts: Vec<Arc<Checked>>,
 }
 
@@ -45,11 +53,27 @@ impl Analysis {
     /// Analyses a tree. What `previous` found is kept for each function whose text and whose view of
     /// its module are unchanged.
     pub fn new(tree: &Tree, previous: Option<&Analysis>) -> Analysis {
+        Analysis::with_settings(tree, &Settings::default(), previous)
+    }
+
+    /// [`Analysis::new`], for a file with settings. They may differ from those of `previous`.
+    pub fn with_settings(tree: &Tree, settings: &Settings, previous: Option<&Analysis>) -> Analysis {
+        let releases = settings.release.unwrap_or_default().into();
         let file = File::read(tree, previous.map(Analysis::file));
         let mut earlier = Earlier::default();
         previous.iter().flat_map(|analysis| &analysis.parts).for_each(|part| earlier.remember(part));
         let check = |body| earlier.check(body, Surroundings::default(), Scope::default());
-        Analysis { parts: file.parts.iter().map(|part| check(&part.body)).collect(), file }
+        Analysis { parts: file.parts.iter().map(|part| check(&part.body)).collect(), file, releases }
+    }
+
+    /// The releases that the file may be for: the pinned one, or else those that its spellings suit best.
+    pub fn releases(&self) -> Releases {
+        self.releases
+    }
+
+    /// The release that the file is checked and written as: the newest of [`releases`](Self::releases).
+    pub fn release(&self) -> Release {
+        self.releases.newest().unwrap_or_default()
     }
 
     pub fn file(&self) -> &File {

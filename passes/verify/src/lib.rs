@@ -21,7 +21,7 @@ mod walk;
 
 use spirl_ir::Code;
 
-pub use crate::analysis::Analysis;
+pub use crate::analysis::{Analysis, Settings};
 
 /// The code of every diagnostic that an [`Analysis`] can give.
 pub fn codes() -> impl Iterator<Item = Code> {

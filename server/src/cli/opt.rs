@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use spirl_ir::print::PrintOptions;
-use spirl_ir::{Diagnostic, Part, Severity};
+use spirl_ir::{Diagnostic, Part, Release, Severity};
 use spirl_syntax::{SyntaxKind, TextSize, Tree};
 use spirl_verify::Analysis;
 
@@ -95,7 +95,7 @@ pub(super) fn run(args: &Args) -> Result {
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);
 
-    let printed = print(args, &source, &analysis.file().parts, &errors);
+    let printed = print(args, &source, &analysis.file().parts, analysis.release(), &errors);
     let failures = match args.verify_diagnostics {
         Some(which) => Expectations::of(&analysis, source.rope()).verify(errors, which == Verify::All),
         None => errors,
@@ -123,14 +123,17 @@ fn parse(text: &str, split: bool) -> Tree {
 }
 
 /// Prints the parts, leaving those with errors empty.
-fn print(args: &Args, source: &Source<'_>, parts: &[Part], errors: &[Diagnostic]) -> String {
+fn print(args: &Args, source: &Source<'_>, parts: &[Part], release: Release, errors: &[Diagnostic]) -> String {
     let locate = |offset: TextSize| {
         let line = source.rope().byte_to_line(offset.into());
         let column = usize::from(offset) - source.rope().line_to_byte(line);
         (source.name, line as u32 + 1, column as u32 + 1)
     };
-    let options =
-        PrintOptions { generic: args.mlir_print_op_generic, locations: args.mlir_print_debuginfo.then_some(&locate) };
+    let options = PrintOptions {
+        release,
+        generic: args.mlir_print_op_generic,
+        locations: args.mlir_print_debuginfo.then_some(&locate),
+    };
     let mut is_valid = vec![true; parts.len()];
     for error in errors {
         is_valid[parts.partition_point(|part| part.offset <= error.op_start).saturating_sub(1)] = false;
