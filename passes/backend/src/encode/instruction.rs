@@ -124,18 +124,16 @@ impl<'a> FunctionEncoder<'_, 'a> {
         if root.kind() != OpKind::Func {
             self.module.out.refuse("a variable needs a function around it");
         }
-        let initializer = op.operands().next();
-        let is_constant = initializer.is_some_and(is_known_before_running);
-        let initializer = initializer.map(|value| self.value(value));
+        let initializer = op.operands().next().map(|value| self.value(value));
         let mut operands: Words = smallvec![StorageClass::Function.word()];
-        operands.extend(initializer.filter(|_| is_constant));
+        operands.extend(initializer);
 
         let (ty, id) = (self.module.ty(op.result().ty()), self.define(op.result()));
         self.module.out.define(Section::Definitions, Opcode::Variable, Some(ty), id, &operands);
         self.module.decorate(id, op);
 
         let runs_once = op.block() == root.regions().next().and_then(|region| region.entry());
-        if let Some(initializer) = initializer.filter(|_| !(is_constant && runs_once)) {
+        if let Some(initializer) = initializer.filter(|_| !runs_once) {
             self.emit(Opcode::Store, &[id, initializer]);
         }
     }
@@ -159,11 +157,4 @@ impl<'a> FunctionEncoder<'_, 'a> {
             self.emit(Opcode::GraphSetOutputARM, &operands);
         }
     }
-}
-
-/// Whether `value` is a constant or a global variable, which is all that `OpVariable` can start from.
-fn is_known_before_running(value: Value<'_>) -> bool {
-    use OpKind::*;
-    let kind = value.defining_op().map(Op::kind);
-    matches!(kind, Some(Constant | ConstantCompositeReplicate | ReferenceOf | SpecConstantOperation | AddressOf))
 }

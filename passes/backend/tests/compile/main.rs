@@ -1,0 +1,86 @@
+//! Text in, disassembly or errors out. `UPDATE_EXPECT=1` refreshes the expectations.
+
+mod constants;
+mod control_flow;
+mod instructions;
+mod modules;
+mod refusals;
+mod types;
+
+use expect_test::Expect;
+use rspirv::binary::{Consumer, Disassemble, ParseAction, parse_words};
+use rspirv::dr::{Instruction, ModuleHeader};
+use spirl_backend::Options;
+use spirl_ir::Diagnostic;
+use spirl_syntax::{TextRange, Tree};
+use spirl_verify::Analysis;
+
+/// A module of SPIR-V 1.3 that needs no entry point.
+fn library(items: &str) -> String {
+    library_with("v1.3, [Shader, Linkage], []", items)
+}
+
+fn library_with(requirements: &str, items: &str) -> String {
+    format!("spirv.module Logical GLSL450 requires #spirv.vce<{requirements}> {{\n{items}\n}}")
+}
+
+fn compile(text: &str, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
+    spirl_backend::compile(&Analysis::new(&Tree::parse(text), None), options)
+}
+
+fn unvalidated() -> Options {
+    Options { validate: false, ..Options::default() }
+}
+
+/// Requires a valid binary, and compares its instructions from the first whose name starts with `first`.
+fn check(text: &str, first: &str, expected: Expect) {
+    check_with(text, &Options::default(), first, expected);
+}
+
+fn check_with(text: &str, options: &Options, first: &str, expected: Expect) {
+    let words = compile(text, options).unwrap_or_else(|errors| panic!("{}", render(text, &errors)));
+    let instructions = instructions(&words);
+    let shown = instructions.iter().skip_while(|instruction| !instruction.class.opname.starts_with(first));
+    expected.assert_eq(&shown.map(|it| format!("{}\n", it.disassemble().replace("  ", " "))).collect::<String>());
+}
+
+fn check_refusal(text: &str, options: &Options, expected: Expect) {
+    expected.assert_eq(&render(text, &compile(text, options).expect_err("it compiled")));
+}
+
+fn render(text: &str, errors: &[Diagnostic]) -> String {
+    let place = |range: TextRange| format!("{} `{}`", text[..range.start().into()].split('\n').count(), &text[range]);
+    let mut lines = String::new();
+    for error in errors {
+        lines += &format!("{} {:?}: {}\n", place(error.range), error.code, error.message);
+        lines.extend(error.related.iter().map(|related| format!("  {}: {}\n", place(related.range), related.message)));
+    }
+    lines
+}
+
+fn instructions(words: &[u32]) -> Vec<Instruction> {
+    struct Collector(Vec<Instruction>);
+
+    impl Consumer for Collector {
+        fn initialize(&mut self) -> ParseAction {
+            ParseAction::Continue
+        }
+
+        fn finalize(&mut self) -> ParseAction {
+            ParseAction::Continue
+        }
+
+        fn consume_header(&mut self, _: ModuleHeader) -> ParseAction {
+            ParseAction::Continue
+        }
+
+        fn consume_instruction(&mut self, instruction: Instruction) -> ParseAction {
+            self.0.push(instruction);
+            ParseAction::Continue
+        }
+    }
+
+    let mut collector = Collector(Vec::new());
+    parse_words(words, &mut collector).unwrap();
+    collector.0
+}

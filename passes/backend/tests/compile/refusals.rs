@@ -1,0 +1,117 @@
+//! What cannot be encoded, and what the validator rejects.
+
+use expect_test::expect;
+use spirl_backend::Options;
+
+use crate::{check_refusal, compile, library, library_with, unvalidated};
+
+#[test]
+fn errors_in_the_file_come_first() {
+    let text = library("spirv.func @f() -> i32 \"None\" { spirv.ReturnValue %nothing : i32 }");
+    let codes: Vec<_> = compile(&text, &unvalidated()).unwrap_err().iter().map(|error| error.code.name()).collect();
+    assert_eq!(codes, ["undefined-name"]);
+}
+
+#[test]
+fn every_op_that_cannot_be_encoded_is_reported() {
+    let text = library(
+        r#"
+spirv.SpecConstant @"cut\00short" = 1 : i32
+spirv.func @bodiless() "None"
+spirv.func @f(%p: !spirv.ptr<f32, Function>) "None" {
+  "host.print"() : () -> ()
+  %x = spirv.Load "Function" %p ["MakePointerVisible"] : f32
+  spirv.Return
+}
+spirv.ExecutionMode @f "LocalSize", 1, 1
+spirv.func @g(%n: index) "None" { spirv.Return }"#,
+    );
+    check_refusal(&text, &Options::default(), expect![[r#"
+        4 `@bodiless` invalid-function: a function with no body needs `linkage_attributes` with the linkage type `Import`
+        6 `"host.print"` misplaced-op: `host.print` must stand outside `spirv.module`, which holds only ops of the SPIR-V dialect
+    "#]]);
+}
+
+#[test]
+fn attributes_that_are_no_decorations() {
+    let text = library(
+        r#"
+spirv.GlobalVariable @a {non_writeable} : !spirv.ptr<f32, Input>
+spirv.GlobalVariable @b {hot} : !spirv.ptr<f32, Input>
+spirv.GlobalVariable @c {flat = 1 : i32, component} : !spirv.ptr<f32, Input>
+spirv.GlobalVariable @d built_in("FragDepht") : !spirv.ptr<f32, Output>"#,
+    );
+    check_refusal(&text, &Options::default(), expect![[r#"
+        3 `non_writeable` invalid-decoration: `non_writeable` is not a decoration; did you mean `non_writable`?
+        4 `hot` invalid-decoration: `hot` is not a decoration; remove it, or give it a dialect prefix
+        5 `flat = 1 : i32` invalid-decoration: the decoration `Flat` takes no value
+        5 `component` invalid-decoration: the decoration `Component` takes a 32-bit integer
+        6 `"FragDepht"` invalid-decoration: `FragDepht` is not a built-in; did you mean `FragDepth`?
+    "#]]);
+}
+
+#[test]
+fn a_global_made_of_itself() {
+    let text = library(
+        "
+spirv.GlobalVariable @a initializer(@b) : !spirv.ptr<f32, Private>
+spirv.GlobalVariable @b initializer(@a) : !spirv.ptr<f32, Private>",
+    );
+    check_refusal(&text, &Options::default(), expect![[r#"
+        3 `@b` wrong-symbol-kind: expected a `spirv.SpecConstant` or a `spirv.SpecConstantComposite`, but `@b` is a `spirv.GlobalVariable`
+          4 `@b`: `@b` is defined here
+        4 `@a` wrong-symbol-kind: expected a `spirv.SpecConstant` or a `spirv.SpecConstantComposite`, but `@a` is a `spirv.GlobalVariable`
+          3 `@a`: `@a` is defined here
+    "#]]);
+}
+
+#[test]
+fn a_name_longer_than_an_instruction() {
+    let text = library(&format!("spirv.SpecConstant @{} = 1 : i32", "n".repeat(300_000)));
+    check_refusal(&text, &unvalidated(), expect![[r#"
+        2 `spirv.SpecConstant` unencodable: this needs an `OpName` of 75003 words, but an instruction holds at most 65535
+    "#]]);
+}
+
+#[test]
+fn the_validator_speaks_in_the_names_of_the_text() {
+    let text = r#"
+module {
+  spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
+    spirv.GlobalVariable @depth : !spirv.ptr<f32, Input>
+    spirv.func @f(%x: f32) "None" {
+      %depth = spirv.mlir.addressof @depth : !spirv.ptr<f32, Input>
+      spirv.Store "Input" %depth, %x : f32
+      spirv.Return
+    }
+  }
+}"#;
+    check_refusal(text, &Options::default(), expect![[r#"
+        7 `spirv.Store` invalid-binary: not valid for spv1.3: OpStore Pointer `@depth` storage class is read-only
+          4 `spirv.GlobalVariable`: `@depth` is defined here
+    "#]]);
+}
+
+#[test]
+fn a_type_is_blamed_on_its_first_use() {
+    let text = library(
+        r#"
+spirv.func @f(%x: f32) "None" {
+  %wide = spirv.FConvert %x : f32 to f64
+  spirv.Return
+}"#,
+    );
+    check_refusal(&text, &Options::default(), expect![[r#"
+        4 `spirv.FConvert` invalid-binary: not valid for spv1.3: Using a 64-bit floating point type requires the Float64 capability.
+    "#]]);
+}
+
+#[test]
+fn the_target_decides_what_is_valid() {
+    let text = library_with("v1.5, [Shader, Linkage], []", "");
+    assert!(compile(&text, &Options::default()).is_ok());
+    let vulkan = Options { target_env: "vulkan1.1".parse().ok(), ..Options::default() };
+    check_refusal(&text, &vulkan, expect![[r#"
+        1 `spirv.module` invalid-binary: not valid for vulkan1.1: Invalid SPIR-V binary version 1.5 for target environment SPIR-V 1.3 (under Vulkan 1.1 semantics).
+    "#]]);
+}
