@@ -52,12 +52,14 @@ pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>)
 fn rename_ids<'n>(message: &str, mut name_of: impl FnMut(Word) -> Option<&'n str>) -> String {
     let mut words: Vec<String> = Vec::new();
     for word in message.split(' ') {
-        let follows_id = words.last().is_some_and(|last| ["id", "<id>"].contains(&last.to_lowercase().as_str()));
-        let renamed = split_id(word, follows_id).and_then(|(before, id, after)| Some((before, name_of(id)?, after)));
-        match renamed {
+        let previous = words.last().map(|last| last.to_lowercase()).unwrap_or_default();
+        let follows_id = previous.trim_matches(['<', '>', '(', ':']) == "id";
+        let id = split_id(word, follows_id || previous == "function");
+        match id.and_then(|(before, id, after)| Some((before, name_of(id)?, after))) {
             Some((before, name, after)) => {
-                words.truncate(words.len() - usize::from(follows_id));
-                words.push(format!("{before}`{name}`{after}"));
+                // The word "id" goes with the number, but its bracket stays.
+                let bracket = words.pop_if(|_| follows_id).filter(|id| id.starts_with('(')).map_or("", |_| "(");
+                words.push(format!("{bracket}{before}`{name}`{after}"));
             }
             None => words.push(word.to_owned()),
         }
@@ -65,17 +67,18 @@ fn rename_ids<'n>(message: &str, mut name_of: impl FnMut(Word) -> Option<&'n str
     words.join(" ")
 }
 
-/// The id in a word, with the punctuation around it. The validator writes `'7[%name]'` or `%7`, or after
-/// the word "id" also `7`, `'7'` or `<7>`.
-fn split_id(word: &str, follows_id: bool) -> Option<(&str, Word, &str)> {
+/// The id in a word, with the punctuation around it. The validator writes `'7[%name]'` or `%7`, and where
+/// the word before has `announced` an id, also `7`, `'7'` or `<7>`.
+fn split_id(word: &str, announced: bool) -> Option<(&str, Word, &str)> {
     let (before, rest) = word.split_at(word.find(|c: char| c.is_ascii_alphanumeric())?);
     let (digits, rest) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit()).unwrap_or(rest.len()));
     let after = match rest.strip_prefix("[%") {
         Some(name) => name.split_once(']')?.1,
-        None if (follows_id || before.ends_with('%')) && !rest.starts_with(char::is_alphanumeric) => rest,
+        None if (announced || before.ends_with('%')) && !rest.starts_with(char::is_alphanumeric) => rest,
         None => return None,
     };
-    Some((before.trim_end_matches(['\'', '<', '%']), digits.parse().ok()?, after.trim_start_matches(['\'', '>'])))
+    let after = if after.starts_with("'s") { after } else { after.trim_start_matches(['\'', '>']) };
+    Some((before.trim_end_matches(['\'', '<', '%']), digits.parse().ok()?, after))
 }
 
 #[cfg(test)]
@@ -88,6 +91,7 @@ mod tests {
         assert_eq!(renamed("Pointer <id> '7[%7]' is bad"), "Pointer `%x` is bad");
         assert_eq!(renamed("block ('7[%name]')."), "block (`%x`).");
         assert_eq!(renamed("Structure id 7, ID <7> and %7"), "Structure `%x`, `%x` and `%x`");
+        assert_eq!(renamed("'7[%f]'s callee (id 7), a function (7)"), "`%x`'s callee (`%x`), a function (`%x`)");
         assert_eq!(renamed("member 7 of id 8 at 7th"), "member 7 of id 8 at 7th");
     }
 }

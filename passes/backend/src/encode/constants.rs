@@ -141,14 +141,14 @@ impl Encoder<'_> {
 
     /// `value` may be that of a member at any depth; each level above it replicates the next.
     fn replicated(&mut self, ty: &Type, value: &Attr) -> Id {
-        if matches!(ty, Type::ArmTensor(_)) && number_bits(value) == Some(0) {
-            return self.typed(Opcode::ConstantNull, ty, &[]);
-        }
         let member = match ty.member(0) {
             Some(member) if has_shape_of(value, &member) => self.constant(&member, value),
             Some(member) => self.replicated(&member, value),
             None => self.refuse_value(ty),
         };
+        if matches!(ty, Type::ArmTensor(_)) && number_bits(value) == Some(0) {
+            return self.typed(Opcode::ConstantNull, ty, &[]);
+        }
         self.typed(Opcode::ConstantCompositeReplicateEXT, ty, &[member])
     }
 

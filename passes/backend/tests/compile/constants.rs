@@ -16,7 +16,10 @@ fn numbers_are_extended_by_their_sign() {
 %e = spirv.Constant true
 %f = spirv.Constant 65534 : ui16",
     );
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 16 0
         %2 = OpConstant %1 65534
         %3 = OpTypeInt 16 1
@@ -27,7 +30,8 @@ fn numbers_are_extended_by_their_sign() {
         %8 = OpConstant %7 49152
         %9 = OpTypeBool
         %10 = OpConstantTrue %9
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -38,7 +42,10 @@ fn flat_elements_fill_nested_arrays() {
 %b = spirv.Constant [[7 : i32, 8 : i32], [7 : i32, 7 : i32]] : !spirv.array<2 x !spirv.array<2 x i32>>
 %c = spirv.Constant dense<5> : vector<3xi32>",
     );
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 32 0
         %2 = OpConstant %1 5
         %3 = OpConstant %1 6
@@ -54,7 +61,8 @@ fn flat_elements_fill_nested_arrays() {
         %13 = OpConstantComposite %10 %9 %12
         %14 = OpTypeVector %1 3
         %15 = OpConstantComposite %14 %2 %2 %2
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -63,32 +71,48 @@ fn long_zeros_are_null() {
         "
 %a = spirv.Constant dense<0> : tensor<4000000xi32> : !spirv.array<4000000 x i32>",
     );
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 32 0
         %2 = OpConstant %1 4000000
         %3 = OpTypeArray %1 %2
         %4 = OpConstantNull %3
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn the_longest_splat_fills_one_instruction() {
     let splat = |n| library(&format!("%a = spirv.Constant dense<1> : tensor<{n}xi32> : !spirv.array<{n} x i32>"));
     assert!(compile(&splat(65532), &unvalidated()).unwrap().len() > 65535);
-    check_refusal(&splat(65533), &unvalidated(), expect![[r#"
+    check_refusal(
+        &splat(65533),
+        &unvalidated(),
+        expect![[r#"
         2 `spirv.Constant` unencodable: this needs an `OpConstantComposite` of 65536 words, but an instruction holds at most 65535
-    "#]]);
-    check_refusal(&splat(2_000_000_000), &unvalidated(), expect![[r#"
+    "#]],
+    );
+    check_refusal(
+        &splat(2_000_000_000),
+        &unvalidated(),
+        expect![[r#"
         2 `spirv.Constant` unencodable: this needs an `OpConstantComposite` of 2000000003 words, but an instruction holds at most 65535
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn splats_have_a_limit_together() {
     let splat = |n| format!("%a{n} = spirv.Constant dense<{n}> : tensor<60000xi32> : !spirv.array<60000 x i32>\n");
-    check_refusal(&library(&(0..300).map(splat).collect::<String>()), &unvalidated(), expect![[r#"
+    check_refusal(
+        &library(&(0..300).map(splat).collect::<String>()),
+        &unvalidated(),
+        expect![[r#"
         281 `spirv.Constant` unencodable: the module's splats expand to more than 16777216 members; `spirv.EXT.ConstantCompositeReplicate` needs no expanding
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -99,7 +123,10 @@ fn a_replicated_value_may_lie_at_any_depth() {
 %a = spirv.EXT.ConstantCompositeReplicate [9 : i32] : !spirv.array<3 x vector<2xi32>>
 %b = spirv.EXT.ConstantCompositeReplicate [dense<[3, 9]> : vector<2xi32>] : !spirv.array<3 x vector<2xi32>>",
     );
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 32 0
         %2 = OpConstant %1 9
         %3 = OpTypeVector %1 2
@@ -109,7 +136,8 @@ fn a_replicated_value_may_lie_at_any_depth() {
         %7 = OpConstantCompositeReplicateEXT %6 %4
         %8 = OpConstantComposite %3 %5 %2
         %9 = OpConstantCompositeReplicateEXT %6 %8
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -120,7 +148,10 @@ fn a_tensor_is_made_of_its_slices() {
 %a = spirv.Constant dense<[[1], [2]]> : !spirv.arm.tensor<2x1xi32>
 %b = spirv.Constant dense<0> : !spirv.arm.tensor<2x1xi32>",
     );
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 32 0
         %2 = OpConstant %1 1
         %3 = OpTypeArray %1 %2
@@ -134,7 +165,8 @@ fn a_tensor_is_made_of_its_slices() {
         %11 = OpTypeTensorARM %1 %7 %10
         %12 = OpConstantComposite %11 %6 %8
         %13 = OpConstantNull %11
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -143,7 +175,10 @@ fn a_cooperative_matrix_lists_one_element() {
 spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader, Linkage, VulkanMemoryModel, CooperativeMatrixKHR], [SPV_KHR_cooperative_matrix]> {
   %a = spirv.Constant dense<7> : !spirv.coopmatrix<8x16xi32, Subgroup, MatrixAcc>
 }";
-    check(text, "Type", expect![[r#"
+    check(
+        text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 32 0
         %2 = OpConstant %1 7
         %3 = OpConstant %1 3
@@ -152,7 +187,8 @@ spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader, Linkage, VulkanMe
         %6 = OpConstant %1 2
         %7 = OpTypeCooperativeMatrixKHR %1 %3 %4 %5 %6
         %8 = OpConstantComposite %7 %2
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -169,7 +205,10 @@ spirv.func @area() -> i32 "None" {
   spirv.ReturnValue %area : i32
 }"#,
     );
-    check(&text, "Name", expect![[r#"
+    check(
+        &text,
+        "Name",
+        expect![[r#"
         OpName %1 "size"
         OpName %2 "pair"
         OpName %3 "side"
@@ -190,5 +229,6 @@ spirv.func @area() -> i32 "None" {
         %11 = OpLabel
         OpReturnValue %12
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }

@@ -27,7 +27,10 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %3
         %7 = OpFunctionParameter %4
@@ -51,7 +54,8 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         %17 = OpIAdd %4 %16 %16
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -79,7 +83,10 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %3
         %7 = OpFunctionParameter %4
@@ -105,7 +112,8 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         %13 = OpLabel
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -121,7 +129,10 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %3
         %7 = OpFunctionParameter %4
@@ -137,7 +148,8 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         %13 = OpPhi %4 %7 %10 %8 %12
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -157,7 +169,10 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %3
         %7 = OpFunctionParameter %4
@@ -181,7 +196,8 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         %13 = OpLabel
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -195,7 +211,10 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %3
         %7 = OpFunctionParameter %4
@@ -205,7 +224,8 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         %10 = OpLabel
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -224,7 +244,10 @@ spirv.func @f(%key: i64, %a: i32, %b: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %3
         %7 = OpFunctionParameter %4
@@ -249,7 +272,8 @@ spirv.func @f(%key: i64, %a: i32, %b: i32) "None" {
         %18 = OpPhi %4 %7 %15 %17 %11
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -267,7 +291,10 @@ spirv.func @f(%a: i32) -> i32 "None" {
   spirv.Branch ^second
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %3
         %4 = OpFunctionParameter %2
         %5 = OpLabel
@@ -281,7 +308,8 @@ spirv.func @f(%a: i32) -> i32 "None" {
         %10 = OpUndef %2
         OpReturnValue %10
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -294,12 +322,16 @@ spirv.func @f() "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %3
         %4 = OpLabel
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]

@@ -20,7 +20,10 @@ spirv.func @f(%x: vector<2xf32>, %n: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "ExtInstImport", expect![[r#"
+    check(
+        &text,
+        "ExtInstImport",
+        expect![[r#"
         %12 = OpExtInstImport "GLSL.std.450"
         OpMemoryModel Logical GLSL450
         OpName %1 "count"
@@ -46,7 +49,8 @@ spirv.func @f(%x: vector<2xf32>, %n: i32) "None" {
         %19 = OpGroupNonUniformIAdd %3 %18 InclusiveScan %10
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -59,7 +63,10 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.4, [Kernel, Addresses, Lin
     spirv.Return
   }
 }"#;
-    check(text, "Function", expect![[r#"
+    check(
+        text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %5
         %6 = OpFunctionParameter %4
         %7 = OpLabel
@@ -67,7 +74,8 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.4, [Kernel, Addresses, Lin
         OpCopyMemory %9 %6 None Volatile
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -81,7 +89,10 @@ spirv.func @f(%x: f32 {spirv.decoration = #spirv.decoration<RelaxedPrecision>}) 
   spirv.Return
 }"#,
     );
-    check(&text, "Decorate", expect![[r#"
+    check(
+        &text,
+        "Decorate",
+        expect![[r#"
         OpDecorate %1 BuiltIn LocalInvocationIndex
         OpDecorate %2 Flat
         OpDecorate %2 Location 2
@@ -101,7 +112,8 @@ spirv.func @f(%x: f32 {spirv.decoration = #spirv.decoration<RelaxedPrecision>}) 
         %12 = OpFMul %6 %10 %10
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -118,7 +130,10 @@ spirv.func @f(%n: i32) "None" {
   spirv.Return
 }"#,
     );
-    check(&text, "Function", expect![[r#"
+    check(
+        &text,
+        "Function",
+        expect![[r#"
         %1 = OpFunction %2 None %4
         %5 = OpFunctionParameter %3
         %6 = OpLabel
@@ -130,5 +145,6 @@ spirv.func @f(%n: i32) "None" {
         OpStore %12 %8
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }

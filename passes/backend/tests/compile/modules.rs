@@ -24,36 +24,57 @@ fn named(name: &str) -> Options {
 
 #[test]
 fn a_module_is_chosen_by_name_wherever_it_stands() {
-    check_with(SEVERAL, &named("@second"), "", expect![[r#"
+    check_with(
+        SEVERAL,
+        &named("@second"),
+        "",
+        expect![[r#"
         OpCapability Shader
         OpCapability Linkage
         OpCapability Int8
         OpMemoryModel Logical GLSL450
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn several_modules_are_listed() {
-    check_refusal(SEVERAL, &Options::default(), expect![[r#"
+    check_refusal(
+        SEVERAL,
+        &Options::default(),
+        expect![[r#"
         3 `spirv.module` module-choice: a binary holds one module, but the file has `@first`, `@second`, 1 with no name; choose one with `--module NAME`
           6 `spirv.module`: another module
           12 `spirv.module`: another module
-    "#]]);
-    check_refusal(SEVERAL, &named("third"), expect![[r#"
+    "#]],
+    );
+    check_refusal(
+        SEVERAL,
+        &named("third"),
+        expect![[r#"
         3 `spirv.module` module-choice: no module is named `@third`; the file has `@first`, `@second`, 1 with no name
           6 `spirv.module`: another module
           12 `spirv.module`: another module
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_module_is_needed() {
-    check_refusal("", &Options::default(), expect![[r#"
+    check_refusal(
+        "",
+        &Options::default(),
+        expect![[r#"
         1 `` module-choice: there is no `spirv.module` to compile
-    "#]]);
-    check_refusal("module {\n  spirv.module Logical GLSL450 {}\n}", &Options::default(), expect![[r#"
+    "#]],
+    );
+    check_refusal(
+        "module {\n  spirv.module Logical GLSL450 {}\n}",
+        &Options::default(),
+        expect![[r#"
         2 `spirv.module` missing-requires: this module does not say what it requires; add a clause such as `requires #spirv.vce<v1.0, [Shader], []>` after its memory model
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -70,7 +91,10 @@ spirv.func @outside() "None" attributes {
   linkage_attributes = #spirv.linkage_attributes<linkage_name = "lib.outside", linkage_type = <Import>>
 }"#,
     );
-    check(&text, "", expect![[r#"
+    check(
+        &text,
+        "",
+        expect![[r#"
         OpCapability Shader
         OpCapability Linkage
         OpMemoryModel Logical GLSL450
@@ -91,7 +115,8 @@ spirv.func @outside() "None" attributes {
         %9 = OpFunctionCall %6 %2
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -106,7 +131,11 @@ spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader, VulkanMemoryModel
   }
   spirv.ARM.GraphEntryPoint @net, @slot, @slot, @slot
 }";
-    check_with(text, &unvalidated(), "TypeGraph", expect![[r#"
+    check_with(
+        text,
+        &unvalidated(),
+        "TypeGraph",
+        expect![[r#"
         %9 = OpTypeGraphARM 1 %7 %7 %7
         %10 = OpConstant %3 0
         %12 = OpGraphConstantARM %7 5
@@ -116,5 +145,6 @@ spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader, VulkanMemoryModel
         OpGraphSetOutputARM %12 %10
         OpGraphSetOutputARM %11 %4
         OpGraphEndARM
-    "#]]);
+    "#]],
+    );
 }

@@ -17,19 +17,23 @@ fn every_op_that_cannot_be_encoded_is_reported() {
     let text = library(
         r#"
 spirv.SpecConstant @"cut\00short" = 1 : i32
-spirv.func @bodiless() "None"
 spirv.func @f(%p: !spirv.ptr<f32, Function>) "None" {
-  "host.print"() : () -> ()
   %x = spirv.Load "Function" %p ["MakePointerVisible"] : f32
   spirv.Return
 }
 spirv.ExecutionMode @f "LocalSize", 1, 1
 spirv.func @g(%n: index) "None" { spirv.Return }"#,
     );
-    check_refusal(&text, &Options::default(), expect![[r#"
-        4 `@bodiless` invalid-function: a function with no body needs `linkage_attributes` with the linkage type `Import`
-        6 `"host.print"` misplaced-op: `host.print` must stand outside `spirv.module`, which holds only ops of the SPIR-V dialect
-    "#]]);
+    check_refusal(
+        &text,
+        &Options::default(),
+        expect![[r#"
+        3 `spirv.SpecConstant` unencodable: "cut\0short" holds a NUL character, which would end the string in a binary
+        5 `spirv.Load` unencodable: `MakePointerVisible` needs an operand that the dialect has no way to give
+        8 `spirv.ExecutionMode` unencodable: the execution mode `LocalSize` takes 3 integers
+        9 `spirv.func` unencodable: SPIR-V has no type `index`
+    "#]],
+    );
 }
 
 #[test]
@@ -41,36 +45,44 @@ spirv.GlobalVariable @b {hot} : !spirv.ptr<f32, Input>
 spirv.GlobalVariable @c {flat = 1 : i32, component} : !spirv.ptr<f32, Input>
 spirv.GlobalVariable @d built_in("FragDepht") : !spirv.ptr<f32, Output>"#,
     );
-    check_refusal(&text, &Options::default(), expect![[r#"
+    check_refusal(
+        &text,
+        &Options::default(),
+        expect![[r#"
         3 `non_writeable` invalid-decoration: `non_writeable` is not a decoration; did you mean `non_writable`?
         4 `hot` invalid-decoration: `hot` is not a decoration; remove it, or give it a dialect prefix
         5 `flat = 1 : i32` invalid-decoration: the decoration `Flat` takes no value
         5 `component` invalid-decoration: the decoration `Component` takes a 32-bit integer
         6 `"FragDepht"` invalid-decoration: `FragDepht` is not a built-in; did you mean `FragDepth`?
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn a_global_made_of_itself() {
     let text = library(
         "
-spirv.GlobalVariable @a initializer(@b) : !spirv.ptr<f32, Private>
-spirv.GlobalVariable @b initializer(@a) : !spirv.ptr<f32, Private>",
+spirv.SpecConstantComposite @a (@a) : !spirv.struct<s, (!spirv.struct<s>)>",
     );
-    check_refusal(&text, &Options::default(), expect![[r#"
-        3 `@b` wrong-symbol-kind: expected a `spirv.SpecConstant` or a `spirv.SpecConstantComposite`, but `@b` is a `spirv.GlobalVariable`
-          4 `@b`: `@b` is defined here
-        4 `@a` wrong-symbol-kind: expected a `spirv.SpecConstant` or a `spirv.SpecConstantComposite`, but `@a` is a `spirv.GlobalVariable`
-          3 `@a`: `@a` is defined here
-    "#]]);
+    check_refusal(
+        &text,
+        &Options::default(),
+        expect![[r#"
+        3 `spirv.SpecConstantComposite` unencodable: the value of this symbol depends on itself
+    "#]],
+    );
 }
 
 #[test]
 fn a_name_longer_than_an_instruction() {
     let text = library(&format!("spirv.SpecConstant @{} = 1 : i32", "n".repeat(300_000)));
-    check_refusal(&text, &unvalidated(), expect![[r#"
+    check_refusal(
+        &text,
+        &unvalidated(),
+        expect![[r#"
         2 `spirv.SpecConstant` unencodable: this needs an `OpName` of 75003 words, but an instruction holds at most 65535
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -86,10 +98,14 @@ module {
     }
   }
 }"#;
-    check_refusal(text, &Options::default(), expect![[r#"
+    check_refusal(
+        text,
+        &Options::default(),
+        expect![[r#"
         7 `spirv.Store` invalid-binary: not valid for spv1.3: OpStore Pointer `@depth` storage class is read-only
           4 `spirv.GlobalVariable`: `@depth` is defined here
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -101,9 +117,13 @@ spirv.func @f(%x: f32) "None" {
   spirv.Return
 }"#,
     );
-    check_refusal(&text, &Options::default(), expect![[r#"
+    check_refusal(
+        &text,
+        &Options::default(),
+        expect![[r#"
         4 `spirv.FConvert` invalid-binary: not valid for spv1.3: Using a 64-bit floating point type requires the Float64 capability.
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -111,7 +131,11 @@ fn the_target_decides_what_is_valid() {
     let text = library_with("v1.5, [Shader, Linkage], []", "");
     assert!(compile(&text, &Options::default()).is_ok());
     let vulkan = Options { target_env: "vulkan1.1".parse().ok(), ..Options::default() };
-    check_refusal(&text, &vulkan, expect![[r#"
+    check_refusal(
+        &text,
+        &vulkan,
+        expect![[r#"
         1 `spirv.module` invalid-binary: not valid for vulkan1.1: Invalid SPIR-V binary version 1.5 for target environment SPIR-V 1.3 (under Vulkan 1.1 semantics).
-    "#]]);
+    "#]],
+    );
 }

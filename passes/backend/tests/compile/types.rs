@@ -10,7 +10,10 @@ fn types_with_the_same_words_are_one() {
         r#"
 spirv.func @f(%a: vector<2xi32>, %b: vector<2xui32>, %c: si32) "None" { spirv.Return }"#,
     );
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %2 = OpTypeVoid
         %3 = OpTypeInt 32 0
         %4 = OpTypeVector %3 2
@@ -23,7 +26,8 @@ spirv.func @f(%a: vector<2xi32>, %b: vector<2xui32>, %c: si32) "None" { spirv.Re
         %10 = OpLabel
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -33,10 +37,14 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.0, [Kernel, Addresses, Lin
   %a = spirv.Constant -1 : si16
   %b = spirv.Constant -1 : i16
 }";
-    check(text, "Type", expect![[r#"
+    check(
+        text,
+        "Type",
+        expect![[r#"
         %1 = OpTypeInt 16 0
         %2 = OpConstant %1 65535
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -49,7 +57,10 @@ fn types_that_differ_in_decorations_stay_apart() {
 %d = spirv.Undef : !spirv.struct<(f32 [0, NonWritable])>
 %e = spirv.Undef : !spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [0, ColMajor, MatrixStride=8])>",
     );
-    check(&text, "Decorate", expect![[r#"
+    check(
+        &text,
+        "Decorate",
+        expect![[r#"
         OpDecorate %4 ArrayStride 4
         OpDecorate %6 ArrayStride 16
         OpMemberDecorate %8 0 Offset 0
@@ -73,7 +84,8 @@ fn types_that_differ_in_decorations_stay_apart() {
         %13 = OpTypeMatrix %12 2
         %14 = OpTypeStruct %13
         %15 = OpUndef %14
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -84,7 +96,10 @@ fn only_the_outermost_struct_is_a_block() {
 spirv.GlobalVariable @points bind(0, 0) : !spirv.ptr<!spirv.struct<(!spirv.rtarray<!spirv.struct<(f32 [0])>, stride=4> [0])>, StorageBuffer>
 spirv.func @f(%point: !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>) "None" { spirv.Return }"#,
     );
-    check(&text, "Decorate", expect![[r#"
+    check(
+        &text,
+        "Decorate",
+        expect![[r#"
         OpDecorate %5 ArrayStride 4
         OpMemberDecorate %6 0 Offset 0
         OpDecorate %6 Block
@@ -104,7 +119,8 @@ spirv.func @f(%point: !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>) "None
         %12 = OpLabel
         OpReturn
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -114,7 +130,10 @@ fn a_written_block_is_not_repeated() {
 spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<(f32 [0]), Block>, Uniform>
 spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Uniform>",
     );
-    check(&text, "Decorate", expect![[r#"
+    check(
+        &text,
+        "Decorate",
+        expect![[r#"
         OpDecorate %4 Block
         OpMemberDecorate %4 0 Offset 0
         OpDecorate %5 BufferBlock
@@ -126,7 +145,8 @@ spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Unif
         %1 = OpVariable %6 Uniform
         %7 = OpTypePointer Uniform %5
         %2 = OpVariable %7 Uniform
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -136,7 +156,10 @@ fn a_struct_is_a_block_in_one_buffer_and_a_member_in_another() {
 spirv.GlobalVariable @outer : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>
 spirv.GlobalVariable @inner : !spirv.ptr<!spirv.struct<(!spirv.struct<(f32 [0])> [0])>, StorageBuffer>",
     );
-    check(&text, "MemberDecorate", expect![[r#"
+    check(
+        &text,
+        "MemberDecorate",
+        expect![[r#"
         OpMemberDecorate %4 0 Offset 0
         OpMemberDecorate %5 0 Offset 0
         OpDecorate %6 Block
@@ -150,7 +173,8 @@ spirv.GlobalVariable @inner : !spirv.ptr<!spirv.struct<(!spirv.struct<(f32 [0])>
         %1 = OpVariable %7 StorageBuffer
         %8 = OpTypePointer StorageBuffer %5
         %2 = OpVariable %8 StorageBuffer
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -159,7 +183,10 @@ fn each_of_an_array_of_descriptors_is_a_block() {
         "
 spirv.GlobalVariable @all : !spirv.ptr<!spirv.array<3 x !spirv.struct<(f32 [0])>>, Uniform>",
     );
-    check(&text, "MemberDecorate", expect![[r#"
+    check(
+        &text,
+        "MemberDecorate",
+        expect![[r#"
         OpMemberDecorate %3 0 Offset 0
         OpDecorate %3 Block
         %2 = OpTypeFloat 32
@@ -169,7 +196,8 @@ spirv.GlobalVariable @all : !spirv.ptr<!spirv.array<3 x !spirv.struct<(f32 [0])>
         %6 = OpTypeArray %3 %5
         %7 = OpTypePointer Uniform %6
         %1 = OpVariable %7 Uniform
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
@@ -183,7 +211,10 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.0, [Kernel, Addresses, Lin
     spirv.ReturnValue %next : !spirv.ptr<!even, CrossWorkgroup>
   }
 }"#;
-    check(text, "Name", expect![[r#"
+    check(
+        text,
+        "Name",
+        expect![[r#"
         OpName %1 "next"
         OpName %3 "odd"
         OpName %5 "even"
@@ -199,18 +230,23 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.0, [Kernel, Addresses, Lin
         %9 = OpCompositeExtract %2 %7 0
         OpReturnValue %9
         OpFunctionEnd
-    "#]]);
+    "#]],
+    );
 }
 
 #[test]
 fn images() {
     let text = library("
 spirv.GlobalVariable @texture : !spirv.ptr<!spirv.sampled_image<!spirv.image<f32, Dim2D, IsDepth, Arrayed, SingleSampled, NeedSampler, Unknown>>, UniformConstant>");
-    check(&text, "Type", expect![[r#"
+    check(
+        &text,
+        "Type",
+        expect![[r#"
         %2 = OpTypeFloat 32
         %3 = OpTypeImage %2 2D 1 1 0 1 Unknown
         %4 = OpTypeSampledImage %3
         %5 = OpTypePointer UniformConstant %4
         %1 = OpVariable %5 UniformConstant
-    "#]]);
+    "#]],
+    );
 }
