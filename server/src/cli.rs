@@ -8,6 +8,7 @@ mod opt;
 mod input;
 mod outcome;
 mod output;
+mod passes;
 mod report;
 
 use std::ffi::OsString;
@@ -35,7 +36,7 @@ enum Command {
     Check(check::Args),
     /// Write a validated SPIR-V binary
     Compile(compile::Args),
-    /// Verify a file and print it as mlir-opt does
+    /// Run passes on a file, as mlir-opt does
     Opt(opt::Args),
     /// Indent files and tidy their spacing
     Fmt(fmt::Args),

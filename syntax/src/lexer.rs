@@ -1,5 +1,7 @@
 //! Splits text into tokens. The lexer keeps no state, so it can start at any token.
 
+use rowan::{TextRange, TextSize};
+
 use crate::SyntaxKind::{self, *};
 
 /// A token that is not trivia, as the parser sees it.
@@ -54,6 +56,16 @@ impl<'a> Token<'a> {
 /// The number of blanks that `text` ends with.
 pub(crate) fn indent_after(text: &str) -> usize {
     text.len() - text.trim_end_matches([' ', '\t']).len()
+}
+
+/// The tokens of a stretch of text, trivia included, for when no tree is needed.
+pub fn tokens(text: &str) -> impl Iterator<Item = (SyntaxKind, TextRange)> {
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        let (kind, end) = (start < text.len()).then(|| lex(text, start))?;
+        let start = std::mem::replace(&mut start, end);
+        Some((kind, TextRange::new(TextSize::new(start as u32), TextSize::new(end as u32))))
+    })
 }
 
 /// The kind and the end of the token at `start`.

@@ -35,7 +35,10 @@ fn flags_take_one_dash_or_two() {
 #[test]
 fn an_unknown_flag_or_pass_is_wrong_usage() {
     pipe("opt -split-input-fil", VALID).fails(2, "'--split-input-file'");
-    pipe("opt -pass-pipeline=builtin.module(spirv.module(polish{a=1}))", VALID).fails(2, "no pass named `polish`");
+    pipe("opt -pass-pipeline=builtin.module(spirv.module(polish{a=1}))", VALID).fails(2, "no pass `polish`");
+    pipe("opt -symbol-dec", VALID).fails(2, "'--symbol-dce'");
+    pipe("opt -symbol-dce=fast", VALID).fails(2, "has no option `fast`");
+    pipe("opt -symbol-dce -pass-pipeline=any()", VALID).fails(2, "cannot be used with");
     pipe("opt -pass-pipeline=builtin.module()", VALID).fine();
 }
 

@@ -34,7 +34,7 @@ impl Settings {
 
 pub(crate) struct Context<'a> {
     pub(crate) settings: Settings,
-    invocation: &'a Invocation,
+    options: &'a [(&'static str, String)],
     /// Where the current body starts in the file.
     base: TextSize,
     /// That of the nearest op around the current body that has one.
@@ -43,23 +43,13 @@ pub(crate) struct Context<'a> {
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(
-        invocation: &'a Invocation,
-        settings: Settings,
-        base: TextSize,
-        notes: &'a mut Vec<Diagnostic>,
-    ) -> Context<'a> {
-        Context { settings, invocation, base, outer_target: None, notes }
+    pub(crate) fn new(settings: Settings, base: TextSize, notes: &'a mut Vec<Diagnostic>) -> Context<'a> {
+        Context { settings, options: &[], base, outer_target: None, notes }
     }
 
     /// The value of one of the pass's own options.
     pub(crate) fn option(&self, name: &str) -> &'a str {
-        self.invocation
-            .values
-            .iter()
-            .find(|(each, _)| *each == name)
-            .map(|(_, value)| value)
-            .expect("the pass declares it")
+        self.options.iter().find(|(each, _)| *each == name).map(|(_, value)| value).expect("the pass declares it")
     }
 
     pub(crate) fn is_on(&self, option: &str) -> bool {
@@ -113,10 +103,18 @@ impl<'a> Context<'a> {
         work(body, self)
     }
 
+    /// This context, kept to a range of the current body as well.
+    pub(crate) fn focused_on(&mut self, range: TextRange) -> Context<'_> {
+        let range = range + self.base;
+        let focus = self.settings.focus.and_then(|focus| focus.intersect(range)).or(Some(range));
+        let (settings, outer_target) = (Settings { focus, ..self.settings }, self.outer_target.clone());
+        Context { settings, outer_target, notes: self.notes, ..*self }
+    }
+
     /// Runs another pass on the current body.
     pub(crate) fn run(&mut self, other: &Invocation, body: &mut Body) -> Attempt {
         let outer_target = self.outer_target.clone();
-        (other.pass.run)(body, &mut Context { invocation: other, outer_target, notes: self.notes, ..*self })
+        (other.pass.run)(body, &mut Context { options: &other.values, outer_target, notes: self.notes, ..*self })
     }
 }
 

@@ -6,9 +6,12 @@
 mod context;
 mod pass;
 mod passes;
+mod pipeline;
+mod symbols;
 #[cfg(test)]
 mod tests;
 
 pub use crate::context::{Goal, Settings};
 pub use crate::pass::{CODES, Invocation, Outcome, Pass, PassOption};
 pub use crate::passes::PASSES;
+pub use crate::pipeline::Pipeline;

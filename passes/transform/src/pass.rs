@@ -96,9 +96,18 @@ impl Invocation {
 
     /// Runs the pass on a part that has no errors.
     pub fn run(&self, part: &Part, settings: Settings) -> Outcome {
+        Outcome::of(part, settings, |body, cx| cx.run(self, body))
+    }
+}
+
+impl Outcome {
+    pub(crate) fn of(
+        part: &Part,
+        settings: Settings,
+        work: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
+    ) -> Outcome {
         let (mut changed, mut notes) = (part.clone(), Vec::new());
-        let mut cx = Context::new(self, settings, part.offset, &mut notes);
-        let result = (self.pass.run)(Arc::make_mut(&mut changed.body), &mut cx);
+        let result = work(Arc::make_mut(&mut changed.body), &mut Context::new(settings, part.offset, &mut notes));
         let result = result.map(|()| changed).map_err(|failure| Box::new(failure.shifted(part.offset)));
         Outcome { result, notes }
     }

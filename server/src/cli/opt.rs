@@ -8,11 +8,13 @@ use clap::ValueEnum;
 use spirl_ir::print::PrintOptions;
 use spirl_ir::{Diagnostic, Part, Release, Severity};
 use spirl_syntax::{SyntaxKind, TextSize, Tree};
+use spirl_transform::{Goal, Pipeline, Settings};
 use spirl_verify::Analysis;
 
 use super::input::{Input, Source, is_stdio};
 use super::outcome::{Result, Status};
 use super::output::{self, Content};
+use super::passes::Passes;
 use super::report;
 use crate::ide::expectations::Expectations;
 
@@ -45,17 +47,12 @@ pub(super) struct Args {
     #[arg(long)]
     mlir_print_debuginfo: bool,
 
-    /// A pipeline, which must be empty because spirl has no passes
-    #[arg(long = "pass-pipeline", value_name = "PIPELINE", value_parser = empty_pipeline)]
-    _pass_pipeline: Option<()>,
-
     /// Has no effect: ops of unknown dialects are always allowed
     #[arg(long = "allow-unregistered-dialect")]
     _allow_unregistered_dialect: bool,
 
-    /// Has no effect: nothing is inlined
-    #[arg(long = "mlir-disable-inline-simplify")]
-    _mlir_disable_inline_simplify: bool,
+    #[command(flatten)]
+    passes: Passes,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -77,15 +74,6 @@ pub(super) fn respell_flags(arguments: &mut [OsString]) {
     }
 }
 
-/// In a pipeline, a name before `(` is an op to descend into, and any other name is a pass.
-fn empty_pipeline(pipeline: &str) -> std::result::Result<(), String> {
-    let steps = pipeline.split_inclusive(['(', ')', ',', '{']).filter(|step| !step.ends_with('('));
-    match steps.map(|step| step.trim_matches([')', ',', '{', ' '])).find(|name| !name.is_empty()) {
-        Some(pass) => Err(format!("there is no pass named `{pass}`")),
-        None => Ok(()),
-    }
-}
-
 pub(super) fn run(args: &Args) -> Result {
     let input = Input::read(&args.file)?;
     let source = input.decode();
@@ -95,13 +83,15 @@ pub(super) fn run(args: &Args) -> Result {
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);
 
-    let printed = print(args, &source, &analysis.file().parts, analysis.release(), &errors);
+    let (results, notes) = transform(&analysis, &args.passes.0, Goal::LikeMlir, &mut errors);
+    let results = ManuallyDrop::new(results);
+    let printed = print(args, &source, &results, analysis.release());
     let failures = match args.verify_diagnostics {
         Some(which) => Expectations::of(&analysis, source.rope()).verify(errors, which == Verify::All),
         None => errors,
     };
     let status = Status::rejected_if(!failures.is_empty());
-    report::refusal(&source, failures);
+    report::refusal(&source, [notes, failures].concat());
     if status == Status::Fine || is_stdio(&args.output) {
         output::write(&args.output, printed.as_bytes(), Content::Generated)?;
     }
@@ -122,8 +112,32 @@ fn parse(text: &str, split: bool) -> Tree {
     Tree::parse(&text)
 }
 
+/// What the passes make of each part, and their notes. A part has no result if it has errors, or if a pass
+/// gives up on it, which adds to `errors`.
+fn transform(
+    analysis: &Analysis,
+    passes: &Pipeline,
+    goal: Goal,
+    errors: &mut Vec<Diagnostic>,
+) -> (Vec<Option<Part>>, Vec<Diagnostic>) {
+    let parts = &analysis.file().parts;
+    let mut results: Vec<Option<Part>> = parts.iter().cloned().map(Some).collect();
+    for error in &*errors {
+        results[parts.partition_point(|part| part.offset <= error.op_start).saturating_sub(1)] = None;
+    }
+    let (settings, mut notes) = (Settings { release: analysis.release(), ..Settings::new(goal) }, Vec::new());
+    for result in results.iter_mut().filter(|_| !passes.is_empty()) {
+        if let Some(part) = result {
+            let outcome = passes.run(part, settings);
+            notes.extend(outcome.notes);
+            *result = outcome.result.map_err(|failure| errors.push(*failure)).ok();
+        }
+    }
+    (results, notes)
+}
+
 /// Prints the parts, leaving those with errors empty.
-fn print(args: &Args, source: &Source<'_>, parts: &[Part], release: Release, errors: &[Diagnostic]) -> String {
+fn print(args: &Args, source: &Source<'_>, parts: &[Option<Part>], release: Release) -> String {
     let locate = |offset: TextSize| {
         let line = source.rope().byte_to_line(offset.into());
         let column = usize::from(offset) - source.rope().line_to_byte(line);
@@ -134,10 +148,6 @@ fn print(args: &Args, source: &Source<'_>, parts: &[Part], release: Release, err
         generic: args.mlir_print_op_generic,
         locations: args.mlir_print_debuginfo.then_some(&locate),
     };
-    let mut is_valid = vec![true; parts.len()];
-    for error in errors {
-        is_valid[parts.partition_point(|part| part.offset <= error.op_start).saturating_sub(1)] = false;
-    }
-    let print = |(part, is_valid)| if is_valid { spirl_ir::print::print(part, &options) } else { String::new() };
-    parts.iter().zip(is_valid).map(print).collect::<Vec<_>>().join(SPLIT_MARKER)
+    let print = |part: &Option<Part>| part.as_ref().map(|part| spirl_ir::print::print(part, &options));
+    parts.iter().map(|part| print(part).unwrap_or_default()).collect::<Vec<_>>().join(SPLIT_MARKER)
 }

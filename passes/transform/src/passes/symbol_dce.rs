@@ -1,0 +1,112 @@
+//! `symbol-dce`: erases the private symbols that nothing live refers to.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::ops::Traits;
+use spirl_ir::{Body, Op, OpId, Region};
+
+use crate::Pass;
+use crate::context::Context;
+use crate::pass::Attempt;
+use crate::symbols::{SymbolTable, each_reference, is_private};
+
+pub(super) static PASS: Pass = Pass {
+    name: "symbol-dce",
+    summary: "Erase the private functions, variables and constants that nothing uses",
+    options: &[],
+    run,
+};
+
+fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let modules = body.stubs().filter(|&stub| stub.is(Traits::MODULE) && cx.is_in_focus(stub));
+    for module in modules.map(|stub| stub.id).collect::<Vec<_>>() {
+        cx.enter(body, module, run)?;
+    }
+    if body.root().is(Traits::MODULE) {
+        erase_unused(body, body.root().id, |op| is_private(op) && cx.is_in_focus(op));
+    }
+    Ok(())
+}
+
+/// Erases those symbols in `holder` that `may_go` and that no op which stays refers to.
+pub(super) fn erase_unused(body: &mut Body, holder: OpId, may_go: impl Fn(Op<'_>) -> bool) {
+    let holder = body.op(holder);
+    let (doubtful, mut live): (Vec<_>, Vec<_>) =
+        holder.children().partition(|&op| op.symbol_name().is_some() && may_go(op));
+    if doubtful.is_empty() {
+        return;
+    }
+    let symbols = SymbolTable::of(holder);
+    let mut dead: FxHashSet<OpId> = doubtful.iter().map(|op| op.id).collect();
+    while let Some(op) = live.pop() {
+        each_reference(op, &mut |name| {
+            live.extend(symbols.get(name).filter(|symbol| dead.remove(symbol)).map(|symbol| body.op(symbol)));
+        });
+    }
+    for block in holder.regions().flat_map(Region::blocks).map(|block| block.id).collect::<Vec<_>>() {
+        let ops = body.take_ops(block);
+        body.append_ops(block, ops.into_iter().filter(|op| !dead.contains(op)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::*;
+    use crate::tests::check;
+    use crate::{Goal, Invocation, Settings};
+
+    #[test]
+    fn keeps_what_a_public_symbol_or_an_entry_point_reaches() {
+        let text = r#"
+spirv.module Logical GLSL450 {
+  spirv.GlobalVariable @used {sym_visibility = "private"} : !spirv.ptr<i32, Private>
+  // Only the dead cycle reads this.
+  spirv.GlobalVariable @unused {sym_visibility = "private"} : !spirv.ptr<i32, Private>
+  spirv.func @cycle() "None" attributes {sym_visibility = "private"} {
+    %p = spirv.mlir.addressof @unused : !spirv.ptr<i32, Private>
+    spirv.FunctionCall @cycle() : () -> ()
+    spirv.Return
+  }
+  spirv.func @main() "None" attributes {sym_visibility = "private"} {
+    %p = spirv.mlir.addressof @used : !spirv.ptr<i32, Private>
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+}"#;
+        check(&Invocation::of(&PASS), Settings::new(Goal::LikeMlir), text, expect![[r#"
+            module {
+              spirv.module Logical GLSL450 {
+                spirv.GlobalVariable @used {sym_visibility = "private"} : !spirv.ptr<i32, Private>
+                spirv.func @main() "None" attributes {sym_visibility = "private"} {
+                  %used_addr = spirv.mlir.addressof @used : !spirv.ptr<i32, Private>
+                  spirv.Return
+                }
+                spirv.EntryPoint "GLCompute" @main
+              }
+            }
+        "#]]);
+    }
+
+    #[test]
+    fn sees_references_in_other_dialects() {
+        let text = r#"
+func.func private @in_text()
+func.func private @in_attribute()
+func.func private @in_path()
+func.func private @"in quotes"()
+func.func private @unused()
+test.launch @first then @in_text, @"in quotes"
+"test.table"() {all = [{one = @in_attribute}], path = @in_path::@inner} : () -> ()"#;
+        check(&Invocation::of(&PASS), Settings::new(Goal::LikeMlir), text, expect![[r#"
+            module {
+              func.func private @in_text()
+              func.func private @in_attribute()
+              func.func private @in_path()
+              func.func private @"in quotes"()
+              test.launch @first then @in_text, @"in quotes"
+              "test.table"() {all = [{one = @in_attribute}], path = @in_path::@inner} : () -> ()
+            }
+        "#]]);
+    }
+}

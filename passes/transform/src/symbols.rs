@@ -1,0 +1,73 @@
+//! Symbols, and the references to them.
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use spirl_ir::ops::Traits;
+use spirl_ir::{Attr, Fragment, Op, OpId, OpaqueForm, SymbolName};
+use spirl_syntax::{SyntaxKind, tokens};
+
+/// The symbols directly inside one op.
+pub(crate) struct SymbolTable(FxHashMap<SmolStr, OpId>);
+
+impl SymbolTable {
+    pub(crate) fn of(holder: Op<'_>) -> SymbolTable {
+        let mut symbols = FxHashMap::default();
+        // An op of another dialect that starts with `@name` may only be using that name.
+        for op in holder.children().filter(|op| op.is(Traits::SYMBOL)) {
+            if let Some(name) = op.symbol_name() {
+                symbols.insert(name.clone(), op.id);
+                // Text of another dialect keeps its escapes.
+                symbols.entry(unquoted(&SymbolName(name).to_string()).into()).or_insert(op.id);
+            }
+        }
+        SymbolTable(symbols)
+    }
+
+    pub(crate) fn get(&self, name: &str) -> Option<OpId> {
+        self.0.get(name).copied()
+    }
+}
+
+pub(crate) fn is_private(op: Op<'_>) -> bool {
+    let visibility = op.resolved().attr("sym_visibility").and_then(Attr::as_string);
+    op.is(Traits::SYMBOL) && visibility.is_some_and(|visibility| visibility == "private")
+}
+
+/// Visits every name that an op or those inside it may use as a symbol. A module's ops see only its own symbols.
+pub(crate) fn each_reference(op: Op<'_>, visit: &mut dyn FnMut(&str)) {
+    let op = op.resolved();
+    op.attrs().iter().for_each(|(_, attr)| in_attr(attr, visit));
+    match op.opaque().map(|opaque| &opaque.form) {
+        Some(OpaqueForm::Generic { properties: Some(properties) }) => in_attr(properties, visit),
+        Some(OpaqueForm::Custom { fragments, .. }) => {
+            for fragment in fragments {
+                if let Fragment::Text(text) = fragment {
+                    in_text(text, visit);
+                }
+            }
+        }
+        _ => {}
+    }
+    if !op.is(Traits::MODULE) {
+        op.children().for_each(|child| each_reference(child, visit));
+    }
+}
+
+fn in_attr(attr: &Attr, visit: &mut dyn FnMut(&str)) {
+    match attr {
+        Attr::Symbol(name) => visit(name),
+        Attr::Array(elements) => elements.iter().for_each(|element| in_attr(element, visit)),
+        Attr::Dict(entries) => entries.iter().for_each(|(_, value)| in_attr(value, visit)),
+        Attr::Opaque(opaque) => in_text(&opaque.0, visit),
+        _ => {}
+    }
+}
+
+fn in_text(text: &str, visit: &mut dyn FnMut(&str)) {
+    tokens(text).filter(|&(kind, _)| kind == SyntaxKind::Symbol).for_each(|(_, range)| visit(unquoted(&text[range])));
+}
+
+fn unquoted(symbol: &str) -> &str {
+    let name = &symbol[1..];
+    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
+}
