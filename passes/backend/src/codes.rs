@@ -33,8 +33,8 @@ pub(crate) const INVALID_BINARY: Code = Code::new(
 
 pub(crate) const NO_VALIDATOR: Code = Code::new(
     "no-validator",
-    "This build of spirl has no validator of its own, and `spirv-val` could not be started. Install SPIRV-Tools, \
-     or pass `--no-validate`.",
+    "`spirv-val` could not be started. It is needed by a build of spirl with no validator compiled in, and for \
+     modules with the `GraphARM` capability. Install SPIRV-Tools, or pass `--no-validate`.",
 );
 
 /// Every code that [`compile`](crate::compile) adds to those of the verifier.

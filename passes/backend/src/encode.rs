@@ -53,7 +53,7 @@ pub(crate) fn trace(module: &Body) -> Trace<'_> {
     Encoder::run(Writer::new(Site::in_module(module.root()), true), vce).into_trace()
 }
 
-fn requirements(module: Op<'_>) -> Option<&Vce> {
+pub(crate) fn requirements(module: Op<'_>) -> Option<&Vce> {
     if let Attr::Vce(vce) = module.attr("vce_triple")? { Some(vce) } else { None }
 }
 

@@ -1,9 +1,12 @@
 //! Runs the Khronos validator, and retells its complaint in terms of the text.
 
 use rspirv::spirv::Word;
+use spirl_ir::enums::Capability;
 use spirl_ir::{Body, Diagnostic, Place};
 use spirv_tools::SpirvResult;
+use spirv_tools::error::Diagnostic as Complaint;
 use spirv_tools::val::Validator;
+use spirv_tools::val::tool::ToolValidator;
 
 use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
 use crate::trace::{Site, Subject};
@@ -12,17 +15,30 @@ use crate::{TargetEnv, encode};
 /// `words` is the encoding of `module`.
 pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>) -> Result<(), Diagnostic> {
     let target = target.unwrap_or_else(|| TargetEnv::universal(words[1] >> 8 & 0xff));
-    let Err(error) = spirv_tools::val::create(Some(target.0)).validate(words, None) else { return Ok(()) };
-    let root = Site::in_module(module.root());
+    let why_installed = why_installed(module);
+    let verdict = match why_installed {
+        Some(_) => ToolValidator::with_env(target.0).validate(words, None),
+        None => spirv_tools::val::create(Some(target.0)).validate(words, None),
+    };
+    let Err(error) = verdict else { return Ok(()) };
     let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
-    if cfg!(not(feature = "bundled-validator")) && error.inner == SpirvResult::Unsupported {
-        let message = format!(
-            "this build validates with `spirv-val`, which did not start ({}); install it, or pass `--no-validate`",
-            complaint.message
-        );
-        return Err(root.error(NO_VALIDATOR, Place::Name, message));
+    if let Some(reason) = why_installed.filter(|_| error.inner == SpirvResult::Unsupported) {
+        let message = format!("{reason}, and `spirv-val` could not be started; install it, or pass `--no-validate`");
+        return Err(Site::in_module(module.root()).error(NO_VALIDATOR, Place::Name, message));
     }
+    Err(retell(module, &complaint, target))
+}
 
+/// Why the module needs an installed `spirv-val`, if it does.
+fn why_installed(module: &Body) -> Option<&'static str> {
+    if cfg!(not(feature = "bundled-validator")) {
+        return Some("this build has no validator compiled in");
+    }
+    let has_graphs = encode::requirements(module.root())?.capabilities.contains(&Capability::GraphARM);
+    has_graphs.then_some("the compiled-in validator is older than graphs")
+}
+
+fn retell(module: &Body, complaint: &Complaint, target: TargetEnv) -> Diagnostic {
     // The indented notes are the disassembly of the instruction, which the range replaces.
     let notes = complaint.notes.lines().filter(|line| !line.starts_with("  "));
     let sentences: Vec<&str> = complaint.message.lines().chain(notes).flat_map(str::split_whitespace).collect();
@@ -36,7 +52,7 @@ pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>)
     });
     // Instructions count from 1, and 0 means that the validator blames none.
     let blamed = complaint.index.checked_sub(1).and_then(|index| trace.sites.get(index).copied());
-    let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(root);
+    let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(Site::in_module(module.root()));
     let mut error = site.error(INVALID_BINARY, Place::Name, format!("not valid for {target}: {message}"));
     for subject in mentioned {
         let range = subject.site.range(Place::Name);
@@ -45,7 +61,7 @@ pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>)
             error = error.with_related(range, format!("`{}` is defined here", subject.name));
         }
     }
-    Err(error)
+    error
 }
 
 /// Replaces each id in one of the validator's messages with its name, if it has one.

@@ -5,8 +5,7 @@
 
 use rspirv::spirv::{Op as Opcode, Word};
 use smallvec::smallvec;
-use spirl_ir::enums::LinkageType;
-use spirl_ir::{Attr, Block, Op, Value};
+use spirl_ir::{Block, Op, Value};
 
 use super::control_flow::Flow;
 use super::writer::Section;
@@ -22,9 +21,6 @@ pub(super) struct FunctionEncoder<'e, 'a> {
 pub(super) fn encode_function<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
     let Some(signature) = op.function_type() else { return };
     let entry = entry_block(op);
-    if entry.is_none() && !is_imported(op) {
-        module.out.refuse("a function with no body needs `linkage_attributes` with the linkage type `Import`");
-    }
     let section = if entry.is_some() { Section::Definitions } else { Section::Declarations };
 
     let mut types: Words = smallvec![module.result_type(&signature.results)];
@@ -78,11 +74,6 @@ pub(super) fn encode_graph<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
 
 fn entry_block(op: Op<'_>) -> Option<Block<'_>> {
     op.regions().next()?.entry()
-}
-
-fn is_imported(op: Op<'_>) -> bool {
-    let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") else { return false };
-    linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
 }
 
 impl<'e, 'a> FunctionEncoder<'e, 'a> {

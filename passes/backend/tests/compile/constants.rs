@@ -6,18 +6,15 @@ use crate::{check, check_refusal, compile, library, library_with, unvalidated};
 
 #[test]
 fn numbers_are_extended_by_their_sign() {
-    let text = library_with(
-        "v1.3, [Shader, Linkage, Int16, Int64, Float16], []",
-        "
+    let items = "
 %a = spirv.Constant -2 : i16
 %b = spirv.Constant -2 : si16
 %c = spirv.Constant -2 : i64
 %d = spirv.Constant -2.0 : f16
 %e = spirv.Constant true
-%f = spirv.Constant 65534 : ui16",
-    );
+%f = spirv.Constant 65534 : ui16";
     check(
-        &text,
+        &library_with("v1.3, [Shader, Linkage, Int16, Int64, Float16], []", items),
         "Type",
         expect![[r#"
         %1 = OpTypeInt 16 0
@@ -36,14 +33,12 @@ fn numbers_are_extended_by_their_sign() {
 
 #[test]
 fn flat_elements_fill_nested_arrays() {
-    let text = library(
-        "
+    let items = "
 %a = spirv.Constant dense<[5, 6, 7, 8]> : tensor<4xi32> : !spirv.array<2 x !spirv.array<2 x i32>>
 %b = spirv.Constant [[7 : i32, 8 : i32], [7 : i32, 7 : i32]] : !spirv.array<2 x !spirv.array<2 x i32>>
-%c = spirv.Constant dense<5> : vector<3xi32>",
-    );
+%c = spirv.Constant dense<5> : vector<3xi32>";
     check(
-        &text,
+        &library(items),
         "Type",
         expect![[r#"
         %1 = OpTypeInt 32 0
@@ -67,12 +62,10 @@ fn flat_elements_fill_nested_arrays() {
 
 #[test]
 fn long_zeros_are_null() {
-    let text = library(
-        "
-%a = spirv.Constant dense<0> : tensor<4000000xi32> : !spirv.array<4000000 x i32>",
-    );
+    let items = "
+%a = spirv.Constant dense<0> : tensor<4000000xi32> : !spirv.array<4000000 x i32>";
     check(
-        &text,
+        &library(items),
         "Type",
         expect![[r#"
         %1 = OpTypeInt 32 0
@@ -117,14 +110,11 @@ fn splats_have_a_limit_together() {
 
 #[test]
 fn a_replicated_value_may_lie_at_any_depth() {
-    let text = library_with(
-        "v1.3, [Shader, Linkage, ReplicatedCompositesEXT], [SPV_EXT_replicated_composites]",
-        "
+    let items = "
 %a = spirv.EXT.ConstantCompositeReplicate [9 : i32] : !spirv.array<3 x vector<2xi32>>
-%b = spirv.EXT.ConstantCompositeReplicate [dense<[3, 9]> : vector<2xi32>] : !spirv.array<3 x vector<2xi32>>",
-    );
+%b = spirv.EXT.ConstantCompositeReplicate [dense<[3, 9]> : vector<2xi32>] : !spirv.array<3 x vector<2xi32>>";
     check(
-        &text,
+        &library_with("v1.3, [Shader, Linkage, ReplicatedCompositesEXT], [SPV_EXT_replicated_composites]", items),
         "Type",
         expect![[r#"
         %1 = OpTypeInt 32 0
@@ -142,14 +132,11 @@ fn a_replicated_value_may_lie_at_any_depth() {
 
 #[test]
 fn a_tensor_is_made_of_its_slices() {
-    let text = library_with(
-        "v1.3, [Shader, Linkage, TensorsARM], [SPV_ARM_tensors]",
-        "
+    let items = "
 %a = spirv.Constant dense<[[1], [2]]> : !spirv.arm.tensor<2x1xi32>
-%b = spirv.Constant dense<0> : !spirv.arm.tensor<2x1xi32>",
-    );
+%b = spirv.Constant dense<0> : !spirv.arm.tensor<2x1xi32>";
     check(
-        &text,
+        &library_with("v1.3, [Shader, Linkage, TensorsARM], [SPV_ARM_tensors]", items),
         "Type",
         expect![[r#"
         %1 = OpTypeInt 32 0
@@ -193,8 +180,7 @@ spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader, Linkage, VulkanMe
 
 #[test]
 fn globals_follow_what_they_are_made_of() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.GlobalVariable @size initializer(@pair) : !spirv.ptr<vector<2xi32>, Private>
 spirv.SpecConstantComposite @pair (@side, @side) : vector<2xi32>
 spirv.SpecConstant @side spec_id(4) = 8 : i32
@@ -203,10 +189,9 @@ spirv.func @area() -> i32 "None" {
   %side = spirv.mlir.referenceof @side : i32
   %area = spirv.SpecConstantOperation wraps "spirv.IMul"(%side, %side) : (i32, i32) -> i32
   spirv.ReturnValue %area : i32
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Name",
         expect![[r#"
         OpName %1 "size"

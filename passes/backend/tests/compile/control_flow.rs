@@ -6,8 +6,7 @@ use crate::{check, compile, library, library_with, unvalidated};
 
 #[test]
 fn a_phi_names_the_last_block_of_a_nested_construct() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   %chosen = spirv.mlir.selection control(Flatten) -> i32 {
     spirv.BranchConditional %c [3, 1], ^then, ^end(%b : i32)
@@ -25,10 +24,9 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   }
   %twice = spirv.IAdd %chosen, %chosen : i32
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %5
@@ -60,8 +58,7 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
 
 #[test]
 fn a_loop_header_may_hold_a_selection() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.mlir.loop control(Unroll) {
     spirv.Branch ^header(%a : i32)
@@ -81,10 +78,9 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
     spirv.mlir.merge
   }
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %5
@@ -118,8 +114,7 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
 
 #[test]
 fn two_edges_of_a_selection_to_one_block() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.mlir.selection {
     spirv.BranchConditional %c, ^end(%a : i32), ^end(%b : i32)
@@ -127,10 +122,9 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
     spirv.mlir.merge
   }
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %5
@@ -154,8 +148,7 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
 
 #[test]
 fn two_back_edges_become_one() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.mlir.loop {
     spirv.Branch ^header(%a : i32)
@@ -167,10 +160,9 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
     spirv.mlir.merge
   }
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %5
@@ -202,17 +194,14 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
 
 #[test]
 fn the_labels_of_a_branch_differ_from_version_1_6() {
-    let text = library_with(
-        "v1.6, [Shader, Linkage], []",
-        r#"
+    let items = r#"
 spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
   spirv.BranchConditional %c, ^end, ^end
 ^end:
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library_with("v1.6, [Shader, Linkage], []", items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %5
@@ -230,9 +219,7 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
 
 #[test]
 fn cases_that_share_a_block() {
-    let text = library_with(
-        "v1.3, [Shader, Linkage, Int64], []",
-        r#"
+    let items = r#"
 spirv.func @f(%key: i64, %a: i32, %b: i32) "None" {
   spirv.mlir.selection {
     spirv.Switch %key : i64, [default: ^end(%a : i32), 1: ^case(%a : i32), -1: ^case(%b : i32), 3: ^end(%a : i32)]
@@ -242,10 +229,9 @@ spirv.func @f(%key: i64, %a: i32, %b: i32) "None" {
     spirv.mlir.merge
   }
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library_with("v1.3, [Shader, Linkage, Int64], []", items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %5
@@ -278,8 +264,7 @@ spirv.func @f(%key: i64, %a: i32, %b: i32) "None" {
 
 #[test]
 fn blocks_follow_their_dominators() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%a: i32) -> i32 "None" {
   spirv.Branch ^first
 ^never(%nothing: i32):
@@ -289,10 +274,9 @@ spirv.func @f(%a: i32) -> i32 "None" {
 ^first:
   %twice = spirv.IAdd %a, %a : i32
   spirv.Branch ^second
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %3
@@ -314,16 +298,14 @@ spirv.func @f(%a: i32) -> i32 "None" {
 
 #[test]
 fn empty_constructs_leave_nothing() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f() "None" {
   spirv.mlir.selection {}
   spirv.mlir.loop {}
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %3

@@ -6,9 +6,7 @@ use crate::{check, library, library_with};
 
 #[test]
 fn operands_follow_the_row() {
-    let text = library_with(
-        "v1.3, [Shader, Linkage, GroupNonUniformArithmetic], []",
-        r#"
+    let items = r#"
 spirv.GlobalVariable @count : !spirv.ptr<i32, Workgroup>
 spirv.func @f(%x: vector<2xf32>, %n: i32) "None" {
   %root = spirv.GL.Sqrt %x : vector<2xf32>
@@ -18,10 +16,9 @@ spirv.func @f(%x: vector<2xf32>, %n: i32) "None" {
   spirv.Store "Workgroup" %count, %old ["Aligned", 4] : i32
   %sum = spirv.GroupNonUniformIAdd <Subgroup> <InclusiveScan> %n : i32 -> i32
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library_with("v1.3, [Shader, Linkage, GroupNonUniformArithmetic], []", items),
         "ExtInstImport",
         expect![[r#"
         %12 = OpExtInstImport "GLSL.std.450"
@@ -80,17 +77,15 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.4, [Kernel, Addresses, Lin
 
 #[test]
 fn attributes_become_decorations() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.GlobalVariable @lane built_in("LocalInvocationIndex") : !spirv.ptr<i32, Input>
 spirv.GlobalVariable @colour {location = 2 : i32, flat, editor.folded} : !spirv.ptr<f32, Input>
 spirv.func @f(%x: f32 {spirv.decoration = #spirv.decoration<RelaxedPrecision>}) "None" {
   %square = spirv.FMul %x, %x {no_contraction} : f32
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Decorate",
         expect![[r#"
         OpDecorate %1 BuiltIn LocalInvocationIndex
@@ -118,8 +113,7 @@ spirv.func @f(%x: f32 {spirv.decoration = #spirv.decoration<RelaxedPrecision>}) 
 
 #[test]
 fn a_variable_takes_its_value_where_it_stands() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%n: i32) "None" {
   %seven = spirv.Constant 7 : i32
   %twice = spirv.IAdd %n, %n : i32
@@ -128,10 +122,9 @@ spirv.func @f(%n: i32) "None" {
 ^later:
   %each_time = spirv.Variable init(%seven) : !spirv.ptr<i32, Function>
   spirv.Return
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "Function",
         expect![[r#"
         %1 = OpFunction %2 None %4

@@ -79,8 +79,7 @@ fn a_module_is_needed() {
 
 #[test]
 fn symbols_come_in_any_order() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.EntryPoint "GLCompute" @main
 spirv.ExecutionMode @main "LocalSizeId", 8, 1, 1
 spirv.func @main() "DontInline" {
@@ -89,10 +88,9 @@ spirv.func @main() "DontInline" {
 }
 spirv.func @outside() "None" attributes {
   linkage_attributes = #spirv.linkage_attributes<linkage_name = "lib.outside", linkage_type = <Import>>
-}"#,
-    );
+}"#;
     check(
-        &text,
+        &library(items),
         "",
         expect![[r#"
         OpCapability Shader

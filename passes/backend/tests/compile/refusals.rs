@@ -14,18 +14,16 @@ fn errors_in_the_file_come_first() {
 
 #[test]
 fn every_op_that_cannot_be_encoded_is_reported() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.SpecConstant @"cut\00short" = 1 : i32
 spirv.func @f(%p: !spirv.ptr<f32, Function>) "None" {
   %x = spirv.Load "Function" %p ["MakePointerVisible"] : f32
   spirv.Return
 }
 spirv.ExecutionMode @f "LocalSize", 1, 1
-spirv.func @g(%n: index) "None" { spirv.Return }"#,
-    );
+spirv.func @g(%n: index) "None" { spirv.Return }"#;
     check_refusal(
-        &text,
+        &library(items),
         &Options::default(),
         expect![[r#"
         3 `spirv.SpecConstant` unencodable: "cut\0short" holds a NUL character, which would end the string in a binary
@@ -38,15 +36,13 @@ spirv.func @g(%n: index) "None" { spirv.Return }"#,
 
 #[test]
 fn attributes_that_are_no_decorations() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.GlobalVariable @a {non_writeable} : !spirv.ptr<f32, Input>
 spirv.GlobalVariable @b {hot} : !spirv.ptr<f32, Input>
 spirv.GlobalVariable @c {flat = 1 : i32, component} : !spirv.ptr<f32, Input>
-spirv.GlobalVariable @d built_in("FragDepht") : !spirv.ptr<f32, Output>"#,
-    );
+spirv.GlobalVariable @d built_in("FragDepht") : !spirv.ptr<f32, Output>"#;
     check_refusal(
-        &text,
+        &library(items),
         &Options::default(),
         expect![[r#"
         3 `non_writeable` invalid-decoration: `non_writeable` is not a decoration; did you mean `non_writable`?
@@ -60,12 +56,10 @@ spirv.GlobalVariable @d built_in("FragDepht") : !spirv.ptr<f32, Output>"#,
 
 #[test]
 fn a_global_made_of_itself() {
-    let text = library(
-        "
-spirv.SpecConstantComposite @a (@a) : !spirv.struct<s, (!spirv.struct<s>)>",
-    );
+    let items = "
+spirv.SpecConstantComposite @a (@a) : !spirv.struct<s, (!spirv.struct<s>)>";
     check_refusal(
-        &text,
+        &library(items),
         &Options::default(),
         expect![[r#"
         3 `spirv.SpecConstantComposite` unencodable: the value of this symbol depends on itself
@@ -110,15 +104,13 @@ module {
 
 #[test]
 fn a_type_is_blamed_on_its_first_use() {
-    let text = library(
-        r#"
+    let items = r#"
 spirv.func @f(%x: f32) "None" {
   %wide = spirv.FConvert %x : f32 to f64
   spirv.Return
-}"#,
-    );
+}"#;
     check_refusal(
-        &text,
+        &library(items),
         &Options::default(),
         expect![[r#"
         4 `spirv.FConvert` invalid-binary: not valid for spv1.3: Using a 64-bit floating point type requires the Float64 capability.

@@ -6,12 +6,10 @@ use crate::{check, library, library_with};
 
 #[test]
 fn types_with_the_same_words_are_one() {
-    let text = library(
-        r#"
-spirv.func @f(%a: vector<2xi32>, %b: vector<2xui32>, %c: si32) "None" { spirv.Return }"#,
-    );
+    let items = r#"
+spirv.func @f(%a: vector<2xi32>, %b: vector<2xui32>, %c: si32) "None" { spirv.Return }"#;
     check(
-        &text,
+        &library(items),
         "Type",
         expect![[r#"
         %2 = OpTypeVoid
@@ -49,16 +47,14 @@ spirv.module Physical64 OpenCL requires #spirv.vce<v1.0, [Kernel, Addresses, Lin
 
 #[test]
 fn types_that_differ_in_decorations_stay_apart() {
-    let text = library(
-        "
+    let items = "
 %a = spirv.Undef : !spirv.array<2 x f32, stride=4>
 %b = spirv.Undef : !spirv.array<2 x f32, stride=16>
 %c = spirv.Undef : !spirv.struct<(f32 [0])>
 %d = spirv.Undef : !spirv.struct<(f32 [0, NonWritable])>
-%e = spirv.Undef : !spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [0, ColMajor, MatrixStride=8])>",
-    );
+%e = spirv.Undef : !spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [0, ColMajor, MatrixStride=8])>";
     check(
-        &text,
+        &library(items),
         "Decorate",
         expect![[r#"
         OpDecorate %4 ArrayStride 4
@@ -90,14 +86,11 @@ fn types_that_differ_in_decorations_stay_apart() {
 
 #[test]
 fn only_the_outermost_struct_is_a_block() {
-    let text = library_with(
-        "v1.3, [Shader, Linkage, VariablePointers], []",
-        r#"
+    let items = r#"
 spirv.GlobalVariable @points bind(0, 0) : !spirv.ptr<!spirv.struct<(!spirv.rtarray<!spirv.struct<(f32 [0])>, stride=4> [0])>, StorageBuffer>
-spirv.func @f(%point: !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>) "None" { spirv.Return }"#,
-    );
+spirv.func @f(%point: !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>) "None" { spirv.Return }"#;
     check(
-        &text,
+        &library_with("v1.3, [Shader, Linkage, VariablePointers], []", items),
         "Decorate",
         expect![[r#"
         OpDecorate %5 ArrayStride 4
@@ -125,13 +118,11 @@ spirv.func @f(%point: !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>) "None
 
 #[test]
 fn a_written_block_is_not_repeated() {
-    let text = library(
-        "
+    let items = "
 spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<(f32 [0]), Block>, Uniform>
-spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Uniform>",
-    );
+spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Uniform>";
     check(
-        &text,
+        &library(items),
         "Decorate",
         expect![[r#"
         OpDecorate %4 Block
@@ -151,13 +142,11 @@ spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Unif
 
 #[test]
 fn a_struct_is_a_block_in_one_buffer_and_a_member_in_another() {
-    let text = library(
-        "
+    let items = "
 spirv.GlobalVariable @outer : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>
-spirv.GlobalVariable @inner : !spirv.ptr<!spirv.struct<(!spirv.struct<(f32 [0])> [0])>, StorageBuffer>",
-    );
+spirv.GlobalVariable @inner : !spirv.ptr<!spirv.struct<(!spirv.struct<(f32 [0])> [0])>, StorageBuffer>";
     check(
-        &text,
+        &library(items),
         "MemberDecorate",
         expect![[r#"
         OpMemberDecorate %4 0 Offset 0
@@ -179,12 +168,10 @@ spirv.GlobalVariable @inner : !spirv.ptr<!spirv.struct<(!spirv.struct<(f32 [0])>
 
 #[test]
 fn each_of_an_array_of_descriptors_is_a_block() {
-    let text = library(
-        "
-spirv.GlobalVariable @all : !spirv.ptr<!spirv.array<3 x !spirv.struct<(f32 [0])>>, Uniform>",
-    );
+    let items = "
+spirv.GlobalVariable @all : !spirv.ptr<!spirv.array<3 x !spirv.struct<(f32 [0])>>, Uniform>";
     check(
-        &text,
+        &library(items),
         "MemberDecorate",
         expect![[r#"
         OpMemberDecorate %3 0 Offset 0
