@@ -22,6 +22,8 @@ pub use self::table::OpKind;
 pub struct OpDef {
     pub kind: OpKind,
     pub name: &'static str,
+    /// One sentence of Markdown.
+    pub summary: &'static str,
     pub shape: Shape,
     /// What the shape's open slots take.
     pub class: Class,

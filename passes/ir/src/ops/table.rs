@@ -1,15 +1,17 @@
-//! One row for each op: its kind, its name, its shape with the class of its types, and its traits.
+//! One row for each op: the sentence that hover shows, its kind, its name, its shape with the class
+//! of its types, and its traits.
 
 use super::{Class, OpDef, Shape, Traits};
 
 macro_rules! table {
-    ($($kind:ident $name:literal $shape:ident($class:ident) $($trait:ident)*;)*) => {
+    ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident($class:ident) $($trait:ident)*;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum OpKind { $($kind,)* }
+        pub enum OpKind { $(#[doc = $summary] $kind,)* }
 
         pub(super) static ROWS: &[OpDef] = &[$(OpDef {
             kind: OpKind::$kind,
             name: $name,
+            summary: $summary.trim_ascii(),
             shape: Shape::$shape,
             class: Class::$class,
             traits: Traits::NONE$(.and(Traits::$trait))*,
@@ -18,352 +20,664 @@ macro_rules! table {
 }
 
 table! {
-    // Every op that has no row of its own.
+    /// Any op that has no row of its own.
     Opaque "" Nothing(ANY);
 
     // Arithmetic.
+    /// Adds floats.
     FAdd "spirv.FAdd" Binary(FLOATS_OR_COOP) PURE COMMUTATIVE;
+    /// Subtracts the second float from the first.
     FSub "spirv.FSub" Binary(FLOATS_OR_COOP) PURE;
+    /// Multiplies floats.
     FMul "spirv.FMul" Binary(FLOATS_OR_COOP) PURE COMMUTATIVE;
+    /// Divides the first float by the second.
     FDiv "spirv.FDiv" Binary(FLOATS_OR_COOP) PURE;
+    /// Gives the remainder of a float division, with the sign of the divisor.
     FMod "spirv.FMod" Binary(FLOATS) PURE;
+    /// Gives the remainder of a float division, with the sign of the dividend.
     FRem "spirv.FRem" Binary(FLOATS) PURE;
+    /// Flips the sign of a float.
     FNegate "spirv.FNegate" Negate(FLOATS_OR_COOP) PURE;
+    /// Adds integers, wrapping on overflow.
     IAdd "spirv.IAdd" Binary(INTS_OR_COOP) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Subtracts the second integer from the first, wrapping on overflow.
     ISub "spirv.ISub" Binary(INTS_OR_COOP) PURE SPECIALIZABLE;
+    /// Multiplies integers, keeping the low bits.
     IMul "spirv.IMul" Binary(INTS_OR_COOP) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Divides signed integers, rounding towards zero.
     SDiv "spirv.SDiv" Binary(INTS_OR_COOP) PURE SPECIALIZABLE;
+    /// Divides unsigned integers, rounding down.
     UDiv "spirv.UDiv" Binary(INTS_OR_COOP) PURE SPECIALIZABLE UNSIGNED;
+    /// Gives the remainder of a signed division, with the sign of the divisor.
     SMod "spirv.SMod" Binary(INTS) PURE SPECIALIZABLE;
+    /// Gives the remainder of a signed division, with the sign of the dividend.
     SRem "spirv.SRem" Binary(INTS) PURE SPECIALIZABLE;
+    /// Gives the remainder of an unsigned division.
     UMod "spirv.UMod" Binary(INTS) PURE SPECIALIZABLE UNSIGNED;
+    /// Subtracts an integer from zero.
     SNegate "spirv.SNegate" Negate(INTS_OR_COOP) PURE SPECIALIZABLE;
+    /// Adds unsigned integers, and gives the sum with its carry.
     IAddCarry "spirv.IAddCarry" Extended(INTS) PURE COMMUTATIVE;
+    /// Subtracts unsigned integers, and gives the difference with its borrow.
     ISubBorrow "spirv.ISubBorrow" Extended(INTS) PURE;
+    /// Multiplies signed integers, and gives the low and the high half of the product.
     SMulExtended "spirv.SMulExtended" Extended(INTS) PURE COMMUTATIVE;
+    /// Multiplies unsigned integers, and gives the low and the high half of the product.
     UMulExtended "spirv.UMulExtended" Extended(INTS) PURE COMMUTATIVE;
+    /// Sums the products of two float vectors' elements.
     Dot "spirv.Dot" Dot(ANY_FLOAT_VECTOR) PURE;
+    /// Multiplies each element of a float vector by one scalar.
     VectorTimesScalar "spirv.VectorTimesScalar" VectorTimesScalar(SHORT_FLOAT_VECTOR) PURE;
+    /// Sums the products of two signed vectors' elements.
     SDot "spirv.SDot" IntegerDot(INTS) PURE COMMUTATIVE;
+    /// Sums the products of a signed and an unsigned vector's elements.
     SUDot "spirv.SUDot" IntegerDot(INTS) PURE UNSIGNED;
+    /// Sums the products of two unsigned vectors' elements.
     UDot "spirv.UDot" IntegerDot(INTS) PURE COMMUTATIVE UNSIGNED;
+    /// Adds the dot product of two signed vectors to an accumulator, saturating.
     SDotAccSat "spirv.SDotAccSat" IntegerDotAccumulate(INTS) PURE;
+    /// Adds the dot product of a signed and an unsigned vector to an accumulator, saturating.
     SUDotAccSat "spirv.SUDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED;
+    /// Adds the dot product of two unsigned vectors to an accumulator, saturating.
     UDotAccSat "spirv.UDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED;
 
     // Bits.
+    /// Counts the bits that are set.
     BitCount "spirv.BitCount" Unary(INTS) PURE;
+    /// Puts the bits in the opposite order.
     BitReverse "spirv.BitReverse" Unary(INTS) PURE;
+    /// Flips every bit.
     Not "spirv.Not" Unary(INTS) PURE SPECIALIZABLE;
+    /// Keeps the bits set in both operands.
     BitwiseAnd "spirv.BitwiseAnd" Binary(INTS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Keeps the bits set in either operand.
     BitwiseOr "spirv.BitwiseOr" Binary(INTS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Keeps the bits set in exactly one operand.
     BitwiseXor "spirv.BitwiseXor" Binary(INTS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Shifts bits left, filling with zeros.
     ShiftLeftLogical "spirv.ShiftLeftLogical" Shift(INTS) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Shifts bits right, filling with the sign bit.
     ShiftRightArithmetic "spirv.ShiftRightArithmetic" Shift(INTS) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Shifts bits right, filling with zeros.
     ShiftRightLogical "spirv.ShiftRightLogical" Shift(INTS) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Overwrites a run of bits with the low bits of another value.
     BitFieldInsert "spirv.BitFieldInsert" BitFieldInsert(INTS) PURE;
+    /// Takes a run of bits, and extends its sign.
     BitFieldSExtract "spirv.BitFieldSExtract" BitFieldExtract(INTS) PURE;
+    /// Takes a run of bits, and fills the rest with zeros.
     BitFieldUExtract "spirv.BitFieldUExtract" BitFieldExtract(INTS) PURE UNSIGNED;
 
     // Comparisons and logic.
+    /// Tests that the first float equals the second; false with a NaN.
     FOrdEqual "spirv.FOrdEqual" Compare(FLOATS) PURE COMMUTATIVE;
+    /// Tests that the first float differs from the second; false with a NaN.
     FOrdNotEqual "spirv.FOrdNotEqual" Compare(FLOATS) PURE COMMUTATIVE;
+    /// Tests that the first float is greater than the second; false with a NaN.
     FOrdGreaterThan "spirv.FOrdGreaterThan" Compare(FLOATS) PURE;
+    /// Tests that the first float is at least the second; false with a NaN.
     FOrdGreaterThanEqual "spirv.FOrdGreaterThanEqual" Compare(FLOATS) PURE;
+    /// Tests that the first float is less than the second; false with a NaN.
     FOrdLessThan "spirv.FOrdLessThan" Compare(FLOATS) PURE;
+    /// Tests that the first float is at most the second; false with a NaN.
     FOrdLessThanEqual "spirv.FOrdLessThanEqual" Compare(FLOATS) PURE;
+    /// Tests that the first float equals the second; true with a NaN.
     FUnordEqual "spirv.FUnordEqual" Compare(FLOATS) PURE COMMUTATIVE;
+    /// Tests that the first float differs from the second; true with a NaN.
     FUnordNotEqual "spirv.FUnordNotEqual" Compare(FLOATS) PURE COMMUTATIVE;
+    /// Tests that the first float is greater than the second; true with a NaN.
     FUnordGreaterThan "spirv.FUnordGreaterThan" Compare(FLOATS) PURE;
+    /// Tests that the first float is at least the second; true with a NaN.
     FUnordGreaterThanEqual "spirv.FUnordGreaterThanEqual" Compare(FLOATS) PURE;
+    /// Tests that the first float is less than the second; true with a NaN.
     FUnordLessThan "spirv.FUnordLessThan" Compare(FLOATS) PURE;
+    /// Tests that the first float is at most the second; true with a NaN.
     FUnordLessThanEqual "spirv.FUnordLessThanEqual" Compare(FLOATS) PURE;
+    /// Tests that neither float is NaN.
     Ordered "spirv.Ordered" Compare(FLOATS) PURE COMMUTATIVE;
+    /// Tests whether either float is NaN.
     Unordered "spirv.Unordered" Compare(FLOATS) PURE COMMUTATIVE;
+    /// Tests whether integers are equal.
     IEqual "spirv.IEqual" Compare(INTS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Tests whether integers differ.
     INotEqual "spirv.INotEqual" Compare(INTS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Tests that the first signed integer is greater than the second.
     SGreaterThan "spirv.SGreaterThan" Compare(INTS) PURE SPECIALIZABLE;
+    /// Tests that the first signed integer is at least the second.
     SGreaterThanEqual "spirv.SGreaterThanEqual" Compare(INTS) PURE SPECIALIZABLE;
+    /// Tests that the first signed integer is less than the second.
     SLessThan "spirv.SLessThan" Compare(INTS) PURE SPECIALIZABLE;
+    /// Tests that the first signed integer is at most the second.
     SLessThanEqual "spirv.SLessThanEqual" Compare(INTS) PURE SPECIALIZABLE;
+    /// Tests that the first unsigned integer is greater than the second.
     UGreaterThan "spirv.UGreaterThan" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    /// Tests that the first unsigned integer is at least the second.
     UGreaterThanEqual "spirv.UGreaterThanEqual" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    /// Tests that the first unsigned integer is less than the second.
     ULessThan "spirv.ULessThan" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    /// Tests that the first unsigned integer is at most the second.
     ULessThanEqual "spirv.ULessThanEqual" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    /// Tests that a float is neither infinite nor NaN.
     IsFinite "spirv.IsFinite" Test(FLOATS) PURE;
+    /// Tests whether a float is infinite.
     IsInf "spirv.IsInf" Test(FLOATS) PURE;
+    /// Tests whether a float is NaN.
     IsNan "spirv.IsNan" Test(FLOATS) PURE;
+    /// Tests that both booleans are true.
     LogicalAnd "spirv.LogicalAnd" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Tests that either boolean is true.
     LogicalOr "spirv.LogicalOr" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Tests whether booleans are equal.
     LogicalEqual "spirv.LogicalEqual" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Tests whether booleans differ.
     LogicalNotEqual "spirv.LogicalNotEqual" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
+    /// Gives the opposite boolean.
     LogicalNot "spirv.LogicalNot" Test(BOOLS) PURE SPECIALIZABLE;
+    /// Picks one of two values by a condition, without branching.
     Select "spirv.Select" Select(SCALARS_OR_POINTER) PURE SPECIALIZABLE;
 
     // Casts.
+    /// Reads the same bits as another type.
     Bitcast "spirv.Bitcast" Bitcast(SCALARS_OR_POINTER) PURE;
+    /// Turns a float into a signed integer, rounding towards zero.
     ConvertFToS "spirv.ConvertFToS" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
+    /// Turns a float into an unsigned integer, rounding towards zero.
     ConvertFToU "spirv.ConvertFToU" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
+    /// Changes the width of a float.
     FConvert "spirv.FConvert" FromFloat(ANY_FLOATS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Turns a signed integer into a float.
     ConvertSToF "spirv.ConvertSToF" FromInt(ANY_FLOATS_OR_COOP) PURE ELEMENTWISE;
+    /// Turns an unsigned integer into a float.
     ConvertUToF "spirv.ConvertUToF" FromInt(ANY_FLOATS_OR_COOP) PURE ELEMENTWISE UNSIGNED;
+    /// Truncates an integer, or extends its sign.
     SConvert "spirv.SConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Truncates an integer, or extends it with zeros.
     UConvert "spirv.UConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE UNSIGNED;
+    /// Gives the address in a physical pointer.
     ConvertPtrToU "spirv.ConvertPtrToU" FromPointer(INT);
+    /// Makes a physical pointer from an address.
     ConvertUToPtr "spirv.ConvertUToPtr" FromAddress(POINTER) UNSIGNED;
+    /// Forgets which storage a pointer points into.
     PtrCastToGeneric "spirv.PtrCastToGeneric" FromPointer(POINTER) PURE;
+    /// Asserts which storage a generic pointer points into.
     GenericCastToPtr "spirv.GenericCastToPtr" FromPointer(POINTER) PURE;
+    /// Tries a generic pointer as one into given storage, and gives null if it is not.
     GenericCastToPtrExplicit "spirv.GenericCastToPtrExplicit" FromPointer(POINTER) PURE;
+    /// Rounds an `f32` to the bits of a `bf16`.
     ConvertFToBF16 "spirv.INTEL.ConvertFToBF16" FromF32(I16S) ELEMENTWISE;
+    /// Widens the bits of a `bf16` to an `f32`.
     ConvertBF16ToF "spirv.INTEL.ConvertBF16ToF" FromI16(F32S) ELEMENTWISE;
+    /// Rounds an `f32` to the precision of a tensor float.
     RoundFToTF32 "spirv.INTEL.RoundFToTF32" FromF32(F32S) ELEMENTWISE;
 
     // Composites and matrices.
+    /// Builds a vector, array, struct or matrix from its parts.
     CompositeConstruct "spirv.CompositeConstruct" CompositeConstruct(COMPOSITE) PURE;
+    /// Takes the part of a composite that constant indices lead to.
     CompositeExtract "spirv.CompositeExtract" CompositeExtract(COMPOSITE) PURE SPECIALIZABLE;
+    /// Copies a composite with one part replaced.
     CompositeInsert "spirv.CompositeInsert" CompositeInsert(COMPOSITE) PURE SPECIALIZABLE;
+    /// Takes a vector's element at an index computed at run time.
     VectorExtractDynamic "spirv.VectorExtractDynamic" VectorExtract(VECTOR) PURE;
+    /// Copies a vector, replacing the element at an index computed at run time.
     VectorInsertDynamic "spirv.VectorInsertDynamic" VectorInsert(VECTOR) PURE;
+    /// Builds a vector from chosen elements of two others.
     VectorShuffle "spirv.VectorShuffle" VectorShuffle(VECTOR) PURE;
+    /// Swaps a matrix's rows and columns.
     Transpose "spirv.Transpose" Transpose(MATRIX) PURE;
+    /// Multiplies two matrices.
     MatrixTimesMatrix "spirv.MatrixTimesMatrix" MatrixTimesMatrix(MATRIX) PURE;
+    /// Multiplies each element of a matrix by one scalar.
     MatrixTimesScalar "spirv.MatrixTimesScalar" MatrixTimesScalar(MATRIX_OR_COOP) PURE;
+    /// Multiplies a matrix by a column vector.
     MatrixTimesVector "spirv.MatrixTimesVector" MatrixTimesVector(FLOAT_VECTOR) PURE;
+    /// Multiplies a row vector by a matrix.
     VectorTimesMatrix "spirv.VectorTimesMatrix" VectorTimesMatrix(FLOAT_VECTOR) PURE;
+    /// Counts the elements of a cooperative matrix that one invocation holds.
     CooperativeMatrixLength "spirv.KHR.CooperativeMatrixLength" CoopLength(I32) PURE;
+    /// Reads a matrix that a group of invocations holds together.
     CooperativeMatrixLoad "spirv.KHR.CooperativeMatrixLoad" CoopLoad(COOP);
+    /// Writes a matrix that a group of invocations holds together.
     CooperativeMatrixStore "spirv.KHR.CooperativeMatrixStore" CoopStore(COOP);
+    /// Computes `a * b + c` on cooperative matrices.
     CooperativeMatrixMulAdd "spirv.KHR.CooperativeMatrixMulAdd" CoopMulAdd(COOP) PURE;
 
     // Memory.
+    /// Reserves memory for one call of the function, and gives a pointer to it.
     Variable "spirv.Variable" Variable(POINTER);
+    /// Reads the value that a pointer points to.
     Load "spirv.Load" Load(SPIRV);
+    /// Writes a value where a pointer points.
     Store "spirv.Store" Store(SPIRV);
+    /// Copies what the second pointer points to over what the first does.
     CopyMemory "spirv.CopyMemory" CopyMemory(POINTER);
+    /// Gives a pointer to a part of the composite that a pointer points to.
     AccessChain "spirv.AccessChain" AccessChain(POINTER) PURE;
+    /// Steps a pointer over whole elements, and then into a part of one.
     PtrAccessChain "spirv.PtrAccessChain" PtrAccessChain(POINTER) PURE;
+    /// Steps a pointer over whole elements and into one, promising to stay in its object.
     InBoundsPtrAccessChain "spirv.InBoundsPtrAccessChain" PtrAccessChain(POINTER) PURE;
+    /// Reads one block of memory, spread over a subgroup.
     SubgroupBlockRead "spirv.INTEL.SubgroupBlockRead" BlockRead(SPIRV);
+    /// Writes a subgroup's values as one block of memory.
     SubgroupBlockWrite "spirv.INTEL.SubgroupBlockWrite" BlockWrite(SPIRV);
 
     // Atomics and barriers.
+    /// Atomically adds one, and gives the old value.
     AtomicIIncrement "spirv.AtomicIIncrement" AtomicStep(INT);
+    /// Atomically subtracts one, and gives the old value.
     AtomicIDecrement "spirv.AtomicIDecrement" AtomicStep(INT);
+    /// Atomically adds an integer, and gives the old value.
     AtomicIAdd "spirv.AtomicIAdd" AtomicUpdate(INT);
+    /// Atomically subtracts an integer, and gives the old value.
     AtomicISub "spirv.AtomicISub" AtomicUpdate(INT);
+    /// Atomically keeps only the given bits, and gives the old value.
     AtomicAnd "spirv.AtomicAnd" AtomicUpdate(INT);
+    /// Atomically sets bits, and gives the old value.
     AtomicOr "spirv.AtomicOr" AtomicUpdate(INT);
+    /// Atomically flips bits, and gives the old value.
     AtomicXor "spirv.AtomicXor" AtomicUpdate(INT);
+    /// Atomically keeps the greater signed integer, and gives the old value.
     AtomicSMax "spirv.AtomicSMax" AtomicUpdate(INT);
+    /// Atomically keeps the lesser signed integer, and gives the old value.
     AtomicSMin "spirv.AtomicSMin" AtomicUpdate(INT);
+    /// Atomically keeps the greater unsigned integer, and gives the old value.
     AtomicUMax "spirv.AtomicUMax" AtomicUpdate(INT) UNSIGNED;
+    /// Atomically keeps the lesser unsigned integer, and gives the old value.
     AtomicUMin "spirv.AtomicUMin" AtomicUpdate(INT) UNSIGNED;
+    /// Atomically stores a value, and gives the old one.
     AtomicExchange "spirv.AtomicExchange" AtomicUpdate(ANY_NUMBER);
+    /// Atomically adds a float, and gives the old value.
     AtomicFAdd "spirv.EXT.AtomicFAdd" AtomicUpdate(FLOAT);
+    /// Atomically stores a value if the old one equals the comparator, and gives the old one.
     AtomicCompareExchange "spirv.AtomicCompareExchange" AtomicCompare(INT);
+    /// Does what `spirv.AtomicCompareExchange` does; SPIR-V dropped it in 1.4.
     AtomicCompareExchangeWeak "spirv.AtomicCompareExchangeWeak" AtomicCompare(INT);
+    /// Orders memory accesses, without making invocations wait for each other.
     MemoryBarrier "spirv.MemoryBarrier" MemoryBarrier(ANY);
+    /// Waits until every invocation in a scope gets here, and can order memory accesses.
     ControlBarrier "spirv.ControlBarrier" ControlBarrier(ANY);
+    /// Signals arrival at a split barrier, without waiting.
     ControlBarrierArrive "spirv.INTEL.ControlBarrierArrive" SplitBarrier(ANY);
+    /// Waits until every invocation in a scope has arrived at a split barrier.
     ControlBarrierWait "spirv.INTEL.ControlBarrierWait" SplitBarrier(ANY);
 
     // Groups.
+    /// Gives the sum of floats over a whole group, or a scan of it.
     GroupFAdd "spirv.GroupFAdd" GroupReduce(FLOATS) PURE;
+    /// Gives the greatest float over a whole group, or a scan of it.
     GroupFMax "spirv.GroupFMax" GroupReduce(FLOATS) PURE;
+    /// Gives the least float over a whole group, or a scan of it.
     GroupFMin "spirv.GroupFMin" GroupReduce(FLOATS) PURE;
+    /// Gives the product of floats over a whole group, or a scan of it.
     GroupFMul "spirv.KHR.GroupFMul" GroupReduce(FLOATS) PURE;
+    /// Gives the sum of integers over a whole group, or a scan of it.
     GroupIAdd "spirv.GroupIAdd" GroupReduce(INTS) PURE;
+    /// Gives the greatest signed integer over a whole group, or a scan of it.
     GroupSMax "spirv.GroupSMax" GroupReduce(INTS) PURE;
+    /// Gives the least signed integer over a whole group, or a scan of it.
     GroupSMin "spirv.GroupSMin" GroupReduce(INTS) PURE;
+    /// Gives the greatest unsigned integer over a whole group, or a scan of it.
     GroupUMax "spirv.GroupUMax" GroupReduce(INTS) PURE;
+    /// Gives the least unsigned integer over a whole group, or a scan of it.
     GroupUMin "spirv.GroupUMin" GroupReduce(INTS) PURE;
+    /// Gives the product of integers over a whole group, or a scan of it.
     GroupIMul "spirv.KHR.GroupIMul" GroupReduce(INTS) PURE;
+    /// Gives the whole group the value of one invocation.
     GroupBroadcast "spirv.GroupBroadcast" GroupBroadcast(SPIRV) PURE;
+    /// Gives one bit for each invocation of the subgroup whose predicate is true.
     SubgroupBallot "spirv.KHR.SubgroupBallot" SubgroupBallot(INT32_X4);
+    /// Is true in the first active invocation alone.
     GroupNonUniformElect "spirv.GroupNonUniformElect" GroupElect(BOOL);
+    /// Tests that a predicate holds in every active invocation.
     GroupNonUniformAll "spirv.GroupNonUniformAll" GroupVote(BOOL);
+    /// Tests whether a predicate holds in any active invocation.
     GroupNonUniformAny "spirv.GroupNonUniformAny" GroupVote(BOOL);
+    /// Tests that every active invocation has the same value.
     GroupNonUniformAllEqual "spirv.GroupNonUniformAllEqual" GroupAllEqual(NUMBERS_OR_BOOLS);
+    /// Gives one bit for each active invocation whose predicate is true.
     GroupNonUniformBallot "spirv.GroupNonUniformBallot" GroupVote(UINT_X4);
+    /// Finds the first invocation whose bit is set in a ballot.
     GroupNonUniformBallotFindLSB "spirv.GroupNonUniformBallotFindLSB" GroupFindBit(UINT_X4);
+    /// Finds the last invocation whose bit is set in a ballot.
     GroupNonUniformBallotFindMSB "spirv.GroupNonUniformBallotFindMSB" GroupFindBit(UINT_X4);
+    /// Counts the invocations whose bits are set in a ballot.
     GroupNonUniformBallotBitCount "spirv.GroupNonUniformBallotBitCount" GroupCountBits(U32_X4);
+    /// Gives every active invocation the value of one of them.
     GroupNonUniformBroadcast "spirv.GroupNonUniformBroadcast" GroupShuffle(SPIRV) PURE;
+    /// Reads the value of the invocation with a given id.
     GroupNonUniformShuffle "spirv.GroupNonUniformShuffle" GroupShuffle(SCALARS) PURE;
+    /// Reads the value of the invocation whose id is higher by a given amount.
     GroupNonUniformShuffleDown "spirv.GroupNonUniformShuffleDown" GroupShuffle(SCALARS) PURE;
+    /// Reads the value of the invocation whose id is lower by a given amount.
     GroupNonUniformShuffleUp "spirv.GroupNonUniformShuffleUp" GroupShuffle(SCALARS) PURE;
+    /// Reads the value of the invocation whose id differs in the given bits.
     GroupNonUniformShuffleXor "spirv.GroupNonUniformShuffleXor" GroupShuffle(SCALARS) PURE;
+    /// Gives the sum of floats over the active invocations, or a scan of it.
     GroupNonUniformFAdd "spirv.GroupNonUniformFAdd" GroupClusterReduce(FLOATS);
+    /// Gives the product of floats over the active invocations, or a scan of it.
     GroupNonUniformFMul "spirv.GroupNonUniformFMul" GroupClusterReduce(FLOATS);
+    /// Gives the greatest float over the active invocations, or a scan of it.
     GroupNonUniformFMax "spirv.GroupNonUniformFMax" GroupClusterReduce(FLOATS);
+    /// Gives the least float over the active invocations, or a scan of it.
     GroupNonUniformFMin "spirv.GroupNonUniformFMin" GroupClusterReduce(FLOATS);
+    /// Gives the sum of integers over the active invocations, or a scan of it.
     GroupNonUniformIAdd "spirv.GroupNonUniformIAdd" GroupClusterReduce(INTS);
+    /// Gives the product of integers over the active invocations, or a scan of it.
     GroupNonUniformIMul "spirv.GroupNonUniformIMul" GroupClusterReduce(INTS);
+    /// Gives the greatest signed integer over the active invocations, or a scan of it.
     GroupNonUniformSMax "spirv.GroupNonUniformSMax" GroupClusterReduce(INTS);
+    /// Gives the least signed integer over the active invocations, or a scan of it.
     GroupNonUniformSMin "spirv.GroupNonUniformSMin" GroupClusterReduce(INTS);
+    /// Gives the greatest unsigned integer over the active invocations, or a scan of it.
     GroupNonUniformUMax "spirv.GroupNonUniformUMax" GroupClusterReduce(INTS) UNSIGNED;
+    /// Gives the least unsigned integer over the active invocations, or a scan of it.
     GroupNonUniformUMin "spirv.GroupNonUniformUMin" GroupClusterReduce(INTS) UNSIGNED;
+    /// Gives the bitwise and over the active invocations, or a scan of it.
     GroupNonUniformBitwiseAnd "spirv.GroupNonUniformBitwiseAnd" GroupClusterReduce(INTS);
+    /// Gives the bitwise or over the active invocations, or a scan of it.
     GroupNonUniformBitwiseOr "spirv.GroupNonUniformBitwiseOr" GroupClusterReduce(INTS);
+    /// Gives the bitwise exclusive or over the active invocations, or a scan of it.
     GroupNonUniformBitwiseXor "spirv.GroupNonUniformBitwiseXor" GroupClusterReduce(INTS);
+    /// Gives the logical and over the active invocations, or a scan of it.
     GroupNonUniformLogicalAnd "spirv.GroupNonUniformLogicalAnd" GroupClusterReduce(BOOLS);
+    /// Gives the logical or over the active invocations, or a scan of it.
     GroupNonUniformLogicalOr "spirv.GroupNonUniformLogicalOr" GroupClusterReduce(BOOLS);
+    /// Gives the logical exclusive or over the active invocations, or a scan of it.
     GroupNonUniformLogicalXor "spirv.GroupNonUniformLogicalXor" GroupClusterReduce(BOOLS);
+    /// Reads the value of an invocation further on, wrapping round the group or cluster.
     GroupNonUniformRotateKHR "spirv.GroupNonUniformRotateKHR" GroupRotate(NUMBERS_OR_BOOLS) PURE;
+    /// Trades values with a neighbour in a quad of invocations.
     GroupNonUniformQuadSwap "spirv.GroupNonUniformQuadSwap" GroupQuadSwap(NUMBERS_OR_BOOLS);
 
     // Images.
+    /// Takes the image out of a sampled image.
     Image "spirv.Image" ImageOf(ANY) PURE;
+    /// Gives an image's dimensions.
     ImageQuerySize "spirv.ImageQuerySize" ImageQuery(ANY) PURE;
+    /// Reads one texel of a storage image.
     ImageRead "spirv.ImageRead" ImageRead(NUMBERS);
+    /// Reads one texel of a sampled image, without filtering.
     ImageFetch "spirv.ImageFetch" ImageFetch(INTS);
+    /// Writes one texel of a storage image.
     ImageWrite "spirv.ImageWrite" ImageWrite(NUMBERS);
+    /// Samples an image at a given level of detail.
     ImageSampleExplicitLod "spirv.ImageSampleExplicitLod" ImageSample(NUMBERS);
+    /// Samples an image at the level of detail that derivatives imply.
     ImageSampleImplicitLod "spirv.ImageSampleImplicitLod" ImageSample(FLOATS);
+    /// Samples a depth image at a projected coordinate, and compares with a reference.
     ImageSampleProjDrefImplicitLod "spirv.ImageSampleProjDrefImplicitLod" ImageSampleDref(NUMBERS);
+    /// Compares the four texels around a coordinate with a reference depth.
     ImageDrefGather "spirv.ImageDrefGather" ImageGatherDref(FLOATS) PURE;
 
     // Primitives, meshes and assumptions.
+    /// Adds the current outputs to the primitive as a vertex.
     EmitVertex "spirv.EmitVertex" Nothing(ANY);
+    /// Finishes the current primitive, and starts another.
     EndPrimitive "spirv.EndPrimitive" Nothing(ANY);
+    /// Launches a grid of mesh workgroups, and ends the task shader.
     EmitMeshTasks "spirv.EXT.EmitMeshTasks" EmitMeshTasks(U32) TERMINATOR;
+    /// Says how many vertices and primitives the workgroup will write.
     SetMeshOutputs "spirv.EXT.SetMeshOutputs" SetMeshOutputs(U32);
+    /// Promises the optimizer that a condition holds.
     AssumeTrue "spirv.KHR.AssumeTrue" Assume(BOOL);
 
     // The GLSL.std.450 instructions.
+    /// Gives a float's magnitude.
     GlFAbs "spirv.GL.FAbs" Unary(FLOATS) PURE;
+    /// Gives -1.0, 0.0 or 1.0, by a float's sign.
     GlFSign "spirv.GL.FSign" Unary(FLOATS) PURE;
+    /// Rounds up to a whole number.
     GlCeil "spirv.GL.Ceil" Unary(FLOATS) PURE;
+    /// Rounds down to a whole number.
     GlFloor "spirv.GL.Floor" Unary(FLOATS) PURE;
+    /// Gives `x - floor(x)`.
     GlFract "spirv.GL.Fract" Unary(FLOATS) PURE;
+    /// Rounds to the nearest whole number; the device decides about halves.
     GlRound "spirv.GL.Round" Unary(FLOATS) PURE;
+    /// Rounds to the nearest whole number, and halves to the even one.
     GlRoundEven "spirv.GL.RoundEven" Unary(FLOATS) PURE;
+    /// Gives the square root.
     GlSqrt "spirv.GL.Sqrt" Unary(FLOATS) PURE;
+    /// Gives one over the square root.
     GlInverseSqrt "spirv.GL.InverseSqrt" Unary(FLOATS) PURE;
+    /// Scales a vector to length one.
     GlNormalize "spirv.GL.Normalize" Unary(FLOATS) PURE;
+    /// Gives the sine of an angle in radians.
     GlSin "spirv.GL.Sin" Unary(NARROW_FLOATS) PURE;
+    /// Gives the cosine of an angle in radians.
     GlCos "spirv.GL.Cos" Unary(NARROW_FLOATS) PURE;
+    /// Gives the tangent of an angle in radians.
     GlTan "spirv.GL.Tan" Unary(NARROW_FLOATS) PURE;
+    /// Gives the angle in radians that has this sine.
     GlAsin "spirv.GL.Asin" Unary(NARROW_FLOATS) PURE;
+    /// Gives the angle in radians that has this cosine.
     GlAcos "spirv.GL.Acos" Unary(NARROW_FLOATS) PURE;
+    /// Gives the angle in radians that has this tangent.
     GlAtan "spirv.GL.Atan" Unary(NARROW_FLOATS) PURE;
+    /// Gives the hyperbolic sine.
     GlSinh "spirv.GL.Sinh" Unary(NARROW_FLOATS) PURE;
+    /// Gives the hyperbolic cosine.
     GlCosh "spirv.GL.Cosh" Unary(NARROW_FLOATS) PURE;
+    /// Gives the hyperbolic tangent.
     GlTanh "spirv.GL.Tanh" Unary(NARROW_FLOATS) PURE;
+    /// Gives the inverse hyperbolic sine.
     GlAsinh "spirv.GL.Asinh" Unary(NARROW_FLOATS) PURE;
+    /// Gives the inverse hyperbolic cosine.
     GlAcosh "spirv.GL.Acosh" Unary(NARROW_FLOATS) PURE;
+    /// Gives the inverse hyperbolic tangent.
     GlAtanh "spirv.GL.Atanh" Unary(NARROW_FLOATS) PURE;
+    /// Raises e to a power.
     GlExp "spirv.GL.Exp" Unary(NARROW_FLOATS) PURE;
+    /// Raises two to a power.
     GlExp2 "spirv.GL.Exp2" Unary(NARROW_FLOATS) PURE;
+    /// Gives the natural logarithm.
     GlLog "spirv.GL.Log" Unary(NARROW_FLOATS) PURE;
+    /// Gives the logarithm to base two.
     GlLog2 "spirv.GL.Log2" Unary(NARROW_FLOATS) PURE;
+    /// Gives a signed integer's magnitude.
     GlSAbs "spirv.GL.SAbs" Unary(INTS) PURE;
+    /// Gives -1, 0 or 1, by an integer's sign.
     GlSSign "spirv.GL.SSign" Unary(INTS) PURE;
+    /// Finds the lowest bit that is set, or gives -1.
     GlFindILsb "spirv.GL.FindILsb" Unary(INTS) PURE;
+    /// Finds the highest bit that differs from the sign, or gives -1.
     GlFindSMsb "spirv.GL.FindSMsb" Unary(I32S) PURE;
+    /// Finds the highest bit that is set, or gives -1.
     GlFindUMsb "spirv.GL.FindUMsb" Unary(I32S) PURE;
+    /// Gives the greater float; with a NaN, either.
     GlFMax "spirv.GL.FMax" Binary(FLOATS) PURE;
+    /// Gives the lesser float; with a NaN, either.
     GlFMin "spirv.GL.FMin" Binary(FLOATS) PURE;
+    /// Gives the cross product of two vectors of three floats.
     GlCross "spirv.GL.Cross" Binary(FLOATS) PURE;
+    /// Mirrors a direction in a surface with the given normal.
     GlReflect "spirv.GL.Reflect" Binary(FLOATS) PURE;
+    /// Raises a float that is not negative to a power.
     GlPow "spirv.GL.Pow" Binary(NARROW_FLOATS) PURE;
+    /// Gives the greater signed integer.
     GlSMax "spirv.GL.SMax" Binary(INTS) PURE;
+    /// Gives the lesser signed integer.
     GlSMin "spirv.GL.SMin" Binary(INTS) PURE;
+    /// Gives the greater unsigned integer.
     GlUMax "spirv.GL.UMax" Binary(INTS) PURE;
+    /// Gives the lesser unsigned integer.
     GlUMin "spirv.GL.UMin" Binary(INTS) PURE;
+    /// Keeps a float between a least and a greatest value.
     GlFClamp "spirv.GL.FClamp" LooseTernary(FLOATS) PURE;
+    /// Computes `x * y + z`.
     GlFma "spirv.GL.Fma" LooseTernary(FLOATS) PURE;
+    /// Keeps a signed integer between a least and a greatest value.
     GlSClamp "spirv.GL.SClamp" LooseTernary(INTS) PURE;
+    /// Keeps an unsigned integer between a least and a greatest value.
     GlUClamp "spirv.GL.UClamp" LooseTernary(INTS) PURE;
+    /// Blends linearly from the first operand to the second, by the third.
     GlFMix "spirv.GL.FMix" Mix(FLOATS) PURE;
+    /// Splits a float into a significand and a power of two.
     GlFrexpStruct "spirv.GL.FrexpStruct" Frexp(FLOATS) PURE;
+    /// Multiplies a float by a power of two.
     GlLdexp "spirv.GL.Ldexp" Ldexp(FLOATS) PURE;
+    /// Gives a vector's length.
     GlLength "spirv.GL.Length" Length(FLOATS) PURE;
+    /// Gives the distance between two points.
     GlDistance "spirv.GL.Distance" Distance(FLOATS) PURE;
+    /// Packs two floats into one word, as `f16`s.
     GlPackHalf2x16 "spirv.GL.PackHalf2x16" Pack(F32_X2) PURE;
+    /// Packs four floats between -1 and 1 into one word, as signed bytes.
     GlPackSnorm4x8 "spirv.GL.PackSnorm4x8" Pack(F32_X4) PURE;
+    /// Unpacks a word of two `f16`s.
     GlUnpackHalf2x16 "spirv.GL.UnpackHalf2x16" Unpack(F32_X2) PURE;
+    /// Unpacks a word of signed bytes into four floats between -1 and 1.
     GlUnpackSnorm4x8 "spirv.GL.UnpackSnorm4x8" Unpack(F32_X4) PURE;
 
     // The OpenCL.std instructions.
+    /// Gives a float's magnitude.
     ClFabs "spirv.CL.fabs" Unary(FLOATS) PURE;
+    /// Rounds up to a whole number.
     ClCeil "spirv.CL.ceil" Unary(FLOATS) PURE;
+    /// Rounds down to a whole number.
     ClFloor "spirv.CL.floor" Unary(FLOATS) PURE;
+    /// Rounds to the nearest whole number, and halves to the even one.
     ClRint "spirv.CL.rint" Unary(FLOATS) PURE;
+    /// Rounds to the nearest whole number, and halves away from zero.
     ClRound "spirv.CL.round" Unary(FLOATS) PURE;
+    /// Gives the square root.
     ClSqrt "spirv.CL.sqrt" Unary(FLOATS) PURE;
+    /// Gives one over the square root.
     ClRsqrt "spirv.CL.rsqrt" Unary(FLOATS) PURE;
+    /// Raises e to a power.
     ClExp "spirv.CL.exp" Unary(FLOATS) PURE;
+    /// Gives the natural logarithm.
     ClLog "spirv.CL.log" Unary(FLOATS) PURE;
+    /// Gives the Gauss error function.
     ClErf "spirv.CL.erf" Unary(FLOATS) PURE;
+    /// Gives the sine of an angle in radians.
     ClSin "spirv.CL.sin" Unary(FLOATS) PURE;
+    /// Gives the cosine of an angle in radians.
     ClCos "spirv.CL.cos" Unary(FLOATS) PURE;
+    /// Gives the tangent of an angle in radians.
     ClTan "spirv.CL.tan" Unary(FLOATS) PURE;
+    /// Gives the angle in radians that has this sine.
     ClAsin "spirv.CL.asin" Unary(FLOATS) PURE;
+    /// Gives the angle in radians that has this cosine.
     ClAcos "spirv.CL.acos" Unary(FLOATS) PURE;
+    /// Gives the angle in radians that has this tangent.
     ClAtan "spirv.CL.atan" Unary(FLOATS) PURE;
+    /// Gives the hyperbolic sine.
     ClSinh "spirv.CL.sinh" Unary(FLOATS) PURE;
+    /// Gives the hyperbolic cosine.
     ClCosh "spirv.CL.cosh" Unary(FLOATS) PURE;
+    /// Gives the hyperbolic tangent.
     ClTanh "spirv.CL.tanh" Unary(FLOATS) PURE;
+    /// Gives the inverse hyperbolic sine.
     ClAsinh "spirv.CL.asinh" Unary(FLOATS) PURE;
+    /// Gives the inverse hyperbolic cosine.
     ClAcosh "spirv.CL.acosh" Unary(FLOATS) PURE;
+    /// Gives the inverse hyperbolic tangent.
     ClAtanh "spirv.CL.atanh" Unary(FLOATS) PURE;
+    /// Gives a signed integer's magnitude.
     ClSAbs "spirv.CL.s_abs" Unary(INTS) PURE;
+    /// Gives the angle of the point whose y and x are the operands.
     ClAtan2 "spirv.CL.atan2" Binary(FLOATS) PURE;
+    /// Gives the greater float, passing over a NaN.
     ClFmax "spirv.CL.fmax" Binary(FLOATS) PURE;
+    /// Gives the lesser float, passing over a NaN.
     ClFmin "spirv.CL.fmin" Binary(FLOATS) PURE;
+    /// Raises a float to a power.
     ClPow "spirv.CL.pow" Binary(FLOATS) PURE;
+    /// Gives the greater signed integer.
     ClSMax "spirv.CL.s_max" Binary(INTS) PURE;
+    /// Gives the lesser signed integer.
     ClSMin "spirv.CL.s_min" Binary(INTS) PURE;
+    /// Gives the greater unsigned integer.
     ClUMax "spirv.CL.u_max" Binary(INTS) PURE;
+    /// Gives the lesser unsigned integer.
     ClUMin "spirv.CL.u_min" Binary(INTS) PURE;
+    /// Computes `x * y + z`, rounding once.
     ClFma "spirv.CL.fma" Ternary(FLOATS) PURE;
+    /// Blends linearly from the first operand to the second, by the third.
     ClMix "spirv.CL.mix" Ternary(FLOATS) PURE;
+    /// Writes formatted text to the host's output.
     ClPrintf "spirv.CL.printf" Printf(INT);
 
     // Control flow. The row of a branch gives the class of its arguments.
+    /// Goes on at another block.
     Branch "spirv.Branch" Branch(SPIRV) PURE TERMINATOR IN_FUNCTION;
+    /// Goes on at one of two blocks, by a condition.
     BranchConditional "spirv.BranchConditional" BranchConditional(SPIRV) PURE TERMINATOR IN_FUNCTION;
+    /// Goes on at the block listed for an integer's value, or else at the default.
     Switch "spirv.Switch" Switch(INT) PURE TERMINATOR IN_FUNCTION;
+    /// Holds an `if` or a `switch`: a header block, its arms, and the block where they merge.
     Selection "spirv.mlir.selection" Selection(ANY) IN_FUNCTION;
+    /// Holds a loop: its entry, header, body, continue and merge blocks.
     Loop "spirv.mlir.loop" Loop(ANY) IN_FUNCTION;
+    /// Leaves a selection or a loop, with the values that become its results.
     Merge "spirv.mlir.merge" Values(ANY) PURE TERMINATOR;
+    /// Leaves a function that returns nothing.
     Return "spirv.Return" Nothing(ANY) PURE TERMINATOR IN_FUNCTION;
+    /// Discards the fragment, and ends its invocation.
     Kill "spirv.Kill" Nothing(ANY) TERMINATOR;
+    /// Ends a block that never runs.
     Unreachable "spirv.Unreachable" Nothing(ANY) TERMINATOR IN_FUNCTION;
+    /// Leaves a function with its result.
     ReturnValue "spirv.ReturnValue" ReturnValue(SPIRV) PURE TERMINATOR IN_FUNCTION;
+    /// Calls a function of the same module.
     FunctionCall "spirv.FunctionCall" FunctionCall(SPIRV) IN_FUNCTION;
 
     // Constants and references.
+    /// Gives a value that may be anything.
     Undef "spirv.Undef" Undef(SPIRV) PURE;
+    /// Gives a value that is written out.
     Constant "spirv.Constant" Constant(SPIRV) PURE CONSTANT;
+    /// Gives a composite whose parts all have one value.
     ConstantCompositeReplicate "spirv.EXT.ConstantCompositeReplicate" ConstantReplicate(COMPOSITE) PURE;
+    /// Computes one op on constants when the pipeline is built.
     SpecConstantOperation "spirv.SpecConstantOperation" SpecConstantOperation(ANY) PURE IN_FUNCTION;
+    /// Gives the result of a `spirv.SpecConstantOperation`.
     Yield "spirv.mlir.yield" Yield(ANY) PURE TERMINATOR;
+    /// Gives a pointer to a global variable.
     AddressOf "spirv.mlir.addressof" AddressOf(POINTER) PURE IN_FUNCTION;
+    /// Gives the value of a specialization constant.
     ReferenceOf "spirv.mlir.referenceof" ReferenceOf(SPIRV) PURE;
 
     // Modules and what stands in them.
+    /// Holds all that becomes one SPIR-V binary.
     Module "spirv.module" Module(ANY) SYMBOL MODULE;
+    /// Defines a function, or declares one that is imported.
     Func "spirv.func" Function(ANY) IN_MODULE SYMBOL FUNCTION;
+    /// Declares memory that outlives a call, such as a buffer, an input or a built-in.
     GlobalVariable "spirv.GlobalVariable" GlobalVariable(ANY) IN_MODULE SYMBOL;
+    /// Declares a scalar that the host may set when it builds the pipeline.
     SpecConstant "spirv.SpecConstant" SpecConstant(ANY) IN_MODULE SYMBOL;
+    /// Declares a composite of specialization constants.
     SpecConstantComposite "spirv.SpecConstantComposite" SpecComposite(ANY) IN_MODULE SYMBOL;
+    /// Declares a composite whose parts are all one specialization constant.
     SpecConstantCompositeReplicate "spirv.EXT.SpecConstantCompositeReplicate" SpecReplicate(ANY) IN_MODULE SYMBOL;
+    /// Lets the host run a function as a shader or kernel, with the variables that it uses.
     EntryPoint "spirv.EntryPoint" EntryPoint(ANY) IN_MODULE;
+    /// Sets how an entry point runs, such as the size of its workgroup.
     ExecutionMode "spirv.ExecutionMode" ExecutionMode(ANY) IN_MODULE;
 
     // Graphs.
+    /// Defines a data-flow graph over tensors.
     Graph "spirv.ARM.Graph" Graph(ANY) IN_MODULE SYMBOL FUNCTION;
+    /// Lets the host run a graph, with the variables for its inputs and outputs.
     GraphEntryPoint "spirv.ARM.GraphEntryPoint" GraphEntryPoint(ANY) IN_MODULE;
+    /// Gives a tensor that the host supplies under an id.
     GraphConstant "spirv.ARM.GraphConstant" GraphConstant(TENSOR) PURE CONSTANT IN_GRAPH;
+    /// Ends a graph with its results.
     GraphOutputs "spirv.ARM.GraphOutputs" GraphOutputs(TENSOR) PURE TERMINATOR IN_GRAPH;
 
     // The builtin and func dialects.
+    /// Holds ops of any dialect, with a table of their symbols.
     BuiltinModule "builtin.module" BuiltinModule(ANY) SYMBOL MODULE;
+    /// Defines or declares a function of any dialect's ops.
     FuncFunc "func.func" FuncFunc(ANY) SYMBOL FUNCTION;
+    /// Leaves a `func.func` with its results.
     FuncReturn "func.return" Values(ANY) PURE TERMINATOR;
+    /// Calls a `func.func` by name.
     FuncCall "func.call" Call(ANY);
+    /// Calls a function that is given as a value.
     FuncCallIndirect "func.call_indirect" CallIndirect(ANY);
+    /// Gives a `func.func` as a value.
     FuncConstant "func.constant" FunctionReference(ANY) PURE CONSTANT;
 }
