@@ -1,6 +1,7 @@
 //! From the syntax tree to the IR.
 
 mod aliases;
+mod at_cursor;
 mod attrs;
 pub mod codes;
 mod cursor;
@@ -27,3 +28,4 @@ mod strings;
 mod types;
 
 pub(crate) use self::aliases::AliasUse;
+pub use self::at_cursor::{name_in, type_at};

@@ -3,9 +3,9 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use spirl_syntax::{GreenNode, TextRange};
+use spirl_syntax::{GreenNode, TextRange, TextSize};
 
-use super::{Body, Inner, Op, OpId};
+use super::{Block, Body, Inner, Op, OpId, Region};
 use crate::Diagnostic;
 use crate::read::AliasUse;
 
@@ -84,6 +84,23 @@ impl Op<'_> {
             Place::OperandType(index) | Place::OperandClass(index) => self.range_of(Place::Operand(index)),
             _ => self.range_of(Place::Name),
         })
+    }
+}
+
+impl<'a> Region<'a> {
+    /// The last block that starts at or before `offset`, in a body that no pass has changed.
+    pub fn block_at(self, offset: TextSize) -> Option<Block<'a>> {
+        let blocks = &self.body.regions[self.id.index()].blocks;
+        self.block(blocks.partition_point(|&block| self.body.block(block).range().start() <= offset).checked_sub(1)?)
+    }
+}
+
+impl<'a> Block<'a> {
+    /// The ops that start at or before `offset`, in a body that no pass has changed.
+    pub fn ops_up_to(self, offset: TextSize) -> impl ExactSizeIterator<Item = Op<'a>> + DoubleEndedIterator {
+        let ops = &self.body.blocks[self.id.index()].ops;
+        let count = ops.partition_point(|&op| self.body.op(op).range().start() <= offset);
+        ops[..count].iter().map(move |&op| self.body.op(op))
     }
 }
 
