@@ -27,7 +27,7 @@ const EXIT_GRACE: Duration = Duration::from_millis(100);
 
 pub(crate) fn run() -> ExitCode {
     let runtime =
-        tokio::runtime::Builder::new_current_thread().enable_time().thread_stack_size(spirl_syntax::STACK_SIZE).build();
+        tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(spirl_syntax::STACK_SIZE).build();
     // Dropping the runtime would wait for its read of standard input, which may never return.
     ManuallyDrop::new(runtime.expect("cannot start the runtime")).block_on(serve())
 }
