@@ -18,6 +18,20 @@ fn writes_beside_the_input_or_where_it_is_told() {
 }
 
 #[test]
+fn emits_assembly() {
+    let shell = Shell::new().with("a.mlir", EXAMPLE);
+    shell.spirl("compile a.mlir --emit asm").fine();
+    let assembly = pipe("compile - --emit asm", EXAMPLE).fine();
+    assert!(assembly.text().contains("OpEntryPoint GLCompute %main"), "{}", assembly.text());
+    assert_eq!(shell.read("a.spvasm"), assembly.stdout);
+}
+
+#[test]
+fn a_refusal_can_be_json() {
+    assert_eq!(pipe("compile - --format json", broken()).fails(1, r#""line":4,"column":27"#).text(), "");
+}
+
+#[test]
 fn every_way_to_save_a_file_gives_the_same_binary() {
     let clean = pipe("compile -", VALID).fine();
     for saved in ways_to_save(VALID) {

@@ -5,6 +5,7 @@
 
 mod choose;
 mod codes;
+mod disassemble;
 mod encode;
 mod target;
 mod trace;
@@ -14,6 +15,7 @@ use spirl_ir::{Diagnostic, Severity};
 use spirl_verify::Analysis;
 
 pub use crate::codes::CODES;
+pub use crate::disassemble::disassemble;
 pub use crate::target::{TargetEnv, UnknownTargetEnv};
 
 #[derive(Clone, Debug)]

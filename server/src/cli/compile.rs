@@ -11,16 +11,24 @@ use spirl_verify::Analysis;
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result, Status};
 use super::output::{self, Content};
-use super::report;
+use super::report::{self, Format};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     /// A file that holds a spirv.module, or - for standard input
     file: PathBuf,
 
-    /// Where to write the binary, or - for standard output [default: FILE with the extension .spv]
+    /// Where to write the result, or - for standard output [default: FILE with the extension .spv or .spvasm]
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
+
+    /// What to write
+    #[arg(long, value_enum, default_value = "spv")]
+    emit: Emit,
+
+    /// How to report a refusal, on standard error
+    #[arg(long, value_enum, default_value = "human")]
+    format: Format,
 
     /// The environment to validate for, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
     #[arg(long, value_name = "ENV")]
@@ -35,6 +43,14 @@ pub(super) struct Args {
     no_validate: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Emit {
+    /// The binary
+    Spv,
+    /// The binary's assembly, as spirv-dis prints it
+    Asm,
+}
+
 pub(super) fn run(args: &Args) -> Result {
     let input = Input::read(&args.file)?;
     let destination = destination(args)?;
@@ -45,12 +61,15 @@ pub(super) fn run(args: &Args) -> Result {
     let options = Options { validate: !args.no_validate, target_env: args.target_env, module: args.module.clone() };
     match spirl_backend::compile(&analysis, &options) {
         Ok(words) => {
-            let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
+            let bytes = match args.emit {
+                Emit::Spv => words.into_iter().flat_map(u32::to_le_bytes).collect(),
+                Emit::Asm => spirl_backend::disassemble(&words).map_err(Failure::unusable)?.into_bytes(),
+            };
             output::write(&destination, &bytes, Content::Generated)?;
             Ok(Status::Fine)
         }
         Err(diagnostics) => {
-            report::refusal(&source, diagnostics);
+            report::refusal_as(args.format, &source, diagnostics);
             Ok(Status::Rejected)
         }
     }
@@ -60,10 +79,10 @@ fn destination(args: &Args) -> Result<PathBuf> {
     let path = match &args.output {
         Some(path) => path.clone(),
         None if is_stdio(&args.file) => args.file.clone(),
-        None => args.file.with_extension("spv"),
+        None => args.file.with_extension(if args.emit == Emit::Spv { "spv" } else { "spvasm" }),
     };
     if is_stdio(&path) {
-        if io::stdout().is_terminal() {
+        if args.emit == Emit::Spv && io::stdout().is_terminal() {
             return Err(Failure::unusable("a binary would garble this terminal; name a file with -o".to_owned()));
         }
     } else if path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path)) {

@@ -32,7 +32,11 @@ pub(super) fn render(source: &Source<'_>, diagnostics: &[Diagnostic], format: Fo
 
 /// Explains on standard error why a command has no result.
 pub(super) fn refusal(source: &Source<'_>, diagnostics: Vec<Diagnostic>) {
-    output::complain(&render(source, &ide::diagnostics::capped(diagnostics), Format::Human));
+    refusal_as(Format::Human, source, diagnostics);
+}
+
+pub(super) fn refusal_as(format: Format, source: &Source<'_>, diagnostics: Vec<Diagnostic>) {
+    output::complain(&render(source, &ide::diagnostics::capped(diagnostics), format));
 }
 
 /// The line and the column of `offset`, both from 1. Columns count characters.
