@@ -3,7 +3,9 @@
 //! A pass changes the IR of one part and knows nothing of text. It is given only parts without errors,
 //! and leaves only valid IR.
 
+mod computation;
 mod context;
+mod order;
 mod pass;
 mod passes;
 mod pipeline;

@@ -74,7 +74,11 @@ spirv.module Logical GLSL450 {
   }
   spirv.EntryPoint "GLCompute" @main
 }"#;
-        check(&Invocation::of(&PASS), Settings::new(Goal::LikeMlir), text, expect![[r#"
+        check(
+            &Invocation::of(&PASS),
+            Settings::new(Goal::LikeMlir),
+            text,
+            expect![[r#"
             module {
               spirv.module Logical GLSL450 {
                 spirv.GlobalVariable @used {sym_visibility = "private"} : !spirv.ptr<i32, Private>
@@ -85,7 +89,8 @@ spirv.module Logical GLSL450 {
                 spirv.EntryPoint "GLCompute" @main
               }
             }
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
@@ -98,7 +103,11 @@ func.func private @"in quotes"()
 func.func private @unused()
 test.launch @first then @in_text, @"in quotes"
 "test.table"() {all = [{one = @in_attribute}], path = @in_path::@inner} : () -> ()"#;
-        check(&Invocation::of(&PASS), Settings::new(Goal::LikeMlir), text, expect![[r#"
+        check(
+            &Invocation::of(&PASS),
+            Settings::new(Goal::LikeMlir),
+            text,
+            expect![[r#"
             module {
               func.func private @in_text()
               func.func private @in_attribute()
@@ -107,6 +116,7 @@ test.launch @first then @in_text, @"in quotes"
               test.launch @first then @in_text, @"in quotes"
               "test.table"() {all = [{one = @in_attribute}], path = @in_path::@inner} : () -> ()
             }
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -1,0 +1,89 @@
+//! What a rule may answer, and how the answer is carried out. An op that survives keeps its id and its name.
+
+use smallvec::SmallVec;
+use spirl_ir::{Attr, Attrs, Body, NewOp, Op, OpId, OpKind, Value, ValueId};
+
+use crate::Goal;
+
+/// Looks at an op whose operands are already in their simplest form.
+pub(crate) type Rule = fn(Op<'_>) -> Option<Rewrite>;
+
+pub(crate) enum Rewrite {
+    /// The result is this value.
+    Value(ValueId),
+    /// The result is this constant.
+    Constant(Attr),
+    /// The op takes this kind and these operands, and keeps its result and its attributes.
+    Becomes(OpKind, SmallVec<[ValueId; 4]>),
+    /// The result is a struct of this value and a zero.
+    WithZero(ValueId, Attr),
+    /// The result is a struct of these constants.
+    Pair([Attr; 2]),
+}
+
+impl Rewrite {
+    pub(crate) fn becomes<'a>(kind: OpKind, operands: impl IntoIterator<Item = Value<'a>>) -> Rewrite {
+        Rewrite::Becomes(kind, operands.into_iter().map(|operand| operand.id).collect())
+    }
+
+    /// Changes `op`, and adds the ops that must come before it to `before`. Gives the value that replaces the
+    /// op, if it is to go.
+    pub(super) fn apply(self, body: &mut Body, op: OpId, goal: Goal, before: &mut Vec<OpId>) -> Option<ValueId> {
+        let mut site = Site { body, op, before };
+        match self {
+            Rewrite::Value(value) => return Some(value),
+            Rewrite::Constant(value) => {
+                site.turn_into(OpKind::Constant, []);
+                *site.body.attrs_mut(op) = Attrs::from_iter([("value", value)]);
+            }
+            Rewrite::Becomes(kind, operands) => site.turn_into(kind, operands),
+            Rewrite::WithZero(value, zero) => {
+                let zero = site.constant(zero, "zero");
+                site.turn_into(OpKind::CompositeConstruct, [value, zero]);
+            }
+            Rewrite::Pair([low, high]) => {
+                let members = [site.constant(low, "low"), site.constant(high, "high")];
+                match goal {
+                    Goal::LikeMlir => site.insert_one_by_one(members),
+                    Goal::Complete => site.turn_into(OpKind::CompositeConstruct, members),
+                }
+            }
+        }
+        None
+    }
+}
+
+struct Site<'a> {
+    body: &'a mut Body,
+    op: OpId,
+    before: &'a mut Vec<OpId>,
+}
+
+impl Site<'_> {
+    fn turn_into(&mut self, kind: OpKind, operands: impl IntoIterator<Item = ValueId>) {
+        self.body.set_kind(self.op, kind);
+        self.body.set_operands(self.op, operands);
+    }
+
+    fn add(&mut self, new: NewOp) -> ValueId {
+        let new = self.body.create(new, self.body.op(self.op).range());
+        self.body.copy_location(self.op, new);
+        self.before.push(new);
+        self.body.op(new).result().id
+    }
+
+    fn constant(&mut self, value: Attr, name: &str) -> ValueId {
+        let ty = value.ty().expect("a number has a type");
+        self.add(NewOp::constant(value, ty).named(name))
+    }
+
+    fn insert_one_by_one(&mut self, [first, second]: [ValueId; 2]) {
+        let ty = self.body.op(self.op).result().ty().clone();
+        let at = |member: i32| Attr::array([Attr::i32(member)]);
+        let empty = self.add(NewOp::new(OpKind::Undef).result(ty.clone()).named("empty"));
+        let half = NewOp::new(OpKind::CompositeInsert).operands([first, empty]).attr("indices", at(0));
+        let half = self.add(half.result(ty).named("half"));
+        self.turn_into(OpKind::CompositeInsert, [second, half]);
+        self.body.attrs_mut(self.op).set("indices", at(1));
+    }
+}
