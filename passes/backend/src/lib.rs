@@ -13,10 +13,10 @@ mod validate;
 
 use spirl_ir::{Diagnostic, Severity};
 use spirl_verify::Analysis;
+pub use spirl_verify::TargetEnv;
 
 pub use crate::codes::CODES;
 pub use crate::disassemble::disassemble;
-pub use crate::target::{TargetEnv, UnknownTargetEnv};
 
 #[derive(Clone, Debug)]
 pub struct Options {

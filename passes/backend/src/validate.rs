@@ -9,6 +9,7 @@ use spirv_tools::val::Validator;
 use spirv_tools::val::tool::ToolValidator;
 
 use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
+use crate::target::for_tools;
 use crate::trace::{Site, Subject};
 use crate::{TargetEnv, encode};
 
@@ -17,8 +18,8 @@ pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>)
     let target = target.unwrap_or_else(|| TargetEnv::universal(words[1] >> 8 & 0xff));
     let why_installed = why_installed(module);
     let verdict = match why_installed {
-        Some(_) => ToolValidator::with_env(target.0).validate(words, None),
-        None => spirv_tools::val::create(Some(target.0)).validate(words, None),
+        Some(_) => ToolValidator::with_env(for_tools(target)).validate(words, None),
+        None => spirv_tools::val::create(Some(for_tools(target))).validate(words, None),
     };
     let Err(error) = verdict else { return Ok(()) };
     let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());

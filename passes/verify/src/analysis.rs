@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::{Body, Diagnostic, File, Release, Releases, SymbolName, did_you_mean};
 use spirl_syntax::{TextRange, TextSize, Tree};
 
+use crate::TargetEnv;
 use crate::context::{Lookups, Surroundings};
 use crate::symbols::{Scope, Tables};
 use crate::walk::{self, Finding, Nested};
@@ -22,6 +23,8 @@ const MOST_SUGGESTIONS: usize = 16;
 pub struct Settings {
     /// The release that the file is pinned to. Without one, its spellings decide.
     pub release: Option<Release>,
+    /// Where the binary is to run. Without one, only the rules of SPIR-V itself apply.
+    pub target_env: Option<TargetEnv>,
 }
 
 /// A file's IR and all that is wrong with it.
@@ -62,7 +65,8 @@ impl Analysis {
         let file = File::read(tree, previous.map(Analysis::file));
         let mut earlier = Earlier::default();
         previous.iter().flat_map(|analysis| &analysis.parts).for_each(|part| earlier.remember(part));
-        let check = |body| earlier.check(body, Surroundings::default(), Scope::default());
+        let surroundings = Surroundings { target_env: settings.target_env, ..Surroundings::default() };
+        let check = |body| earlier.check(body, surroundings, Scope::default());
         Analysis { parts: file.parts.iter().map(|part| check(&part.body)).collect(), file, releases }
     }
 

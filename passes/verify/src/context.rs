@@ -11,6 +11,7 @@ use spirl_ir::enums::{AddressingModel, Version};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind};
 use spirl_syntax::TextRange;
 
+use crate::TargetEnv;
 use crate::symbols::{Scope, Symbol};
 
 /// An op's first mistake of some kind, if it has one.
@@ -38,6 +39,7 @@ pub(crate) struct Surroundings {
     pub(crate) module: ModuleFacts,
     /// Whether the body may have taken a `}` that was not meant for it, so that its shape proves nothing.
     pub(crate) is_misnested: bool,
+    pub(crate) target_env: Option<TargetEnv>,
 }
 
 /// What the enclosing `spirv.module` says that checks depend on.

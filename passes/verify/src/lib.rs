@@ -14,6 +14,7 @@ mod placement;
 mod row;
 mod rules;
 mod symbols;
+mod target;
 #[cfg(test)]
 mod tests;
 mod uses;
@@ -22,6 +23,7 @@ mod walk;
 use spirl_ir::Code;
 
 pub use crate::analysis::{Analysis, Settings};
+pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
 
 /// The code of every diagnostic that an [`Analysis`] can give.
 pub fn codes() -> impl Iterator<Item = Code> {

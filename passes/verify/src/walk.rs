@@ -95,7 +95,7 @@ impl<'a> Walk<'a, '_> {
 
     fn stub(&mut self, op: Op<'a>, inner: &'a Inner) {
         let parent = op.parent().map(Op::kind);
-        let surroundings = Surroundings { parent, module: self.module, is_misnested: false };
+        let surroundings = Surroundings { parent, module: self.module, is_misnested: false, ..self.surroundings };
         self.nested.push(Nested { inner, surroundings, table: self.table });
     }
 

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 
 use spirl_backend::{Options, TargetEnv};
 use spirl_syntax::Tree;
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, Settings};
 
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result, Status};
@@ -55,9 +55,10 @@ pub(super) fn run(args: &Args) -> Result {
     let input = Input::read(&args.file)?;
     let destination = destination(args)?;
     let source = input.decode();
+    let settings = Settings { target_env: args.target_env, ..Settings::default() };
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(Tree::parse(&source.text));
-    let analysis = ManuallyDrop::new(Analysis::new(&tree, None));
+    let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &settings, None));
     let options = Options { validate: !args.no_validate, target_env: args.target_env, module: args.module.clone() };
     match spirl_backend::compile(&analysis, &options) {
         Ok(words) => {
