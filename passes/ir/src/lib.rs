@@ -2,6 +2,7 @@
 
 pub mod attrs;
 mod body;
+mod decorations;
 mod diagnostic;
 mod dominance;
 pub mod enums;

@@ -2,12 +2,9 @@
 //!
 //! The Khronos grammar says what operands each decoration takes, so none is a special case.
 
-use std::sync::LazyLock;
-
 use rspirv::dr::Operand;
 use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
 use rspirv::spirv::{self, Op as Opcode, Word};
-use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use spirl_ir::enums::{BuiltIn, Decoration, Enum, EnumKind};
 use spirl_ir::types::Decorated;
@@ -16,10 +13,6 @@ use spirl_ir::{Attr, Op, Place, did_you_mean};
 use super::writer::Section;
 use super::{Encoder, Id, Words};
 use crate::codes::INVALID_DECORATION;
-
-/// The attributes that are decorations even though an op's row has a slot for them.
-const DECORATING_SLOTS: &[&str] =
-    &["binding", "built_in", "descriptor_set", "linkage_attributes", "location", "spec_id"];
 
 /// A decorating instruction, less its target.
 pub(super) struct Encoded {
@@ -48,14 +41,8 @@ impl Encoder<'_> {
 
     /// Decorates `target` with the attributes of `op` that are neither its operands nor another dialect's.
     pub(super) fn decorate(&mut self, target: Id, op: Op<'_>) {
-        for (name, value) in op.attrs().iter() {
-            let has_slot =
-                op.def().signature().slots.iter().any(|slot| slot.name == name && slot.attr_kind().is_some());
-            if has_slot && !DECORATING_SLOTS.contains(&name.as_str()) || name.contains('.') || name == "sym_visibility"
-            {
-                continue;
-            }
-            let Some(decoration) = decoration_named(name) else {
+        for (name, value) in op.decorating_attrs() {
+            let Some(decoration) = Decoration::of_attr(name) else {
                 let known: Vec<String> = EnumKind::Decoration.names().map(snake_case).collect();
                 let suggestion = did_you_mean(name, known.iter().map(String::as_str));
                 let advice =
@@ -162,14 +149,6 @@ pub(super) fn describe_parameters(expected: &[LogicalOperand]) -> String {
         [_, _, ..] if expected.iter().all(is_number) => format!("{} integers", expected.len()),
         _ => expected.iter().map(describe).collect::<Vec<_>>().join(" and "),
     }
-}
-
-/// Underscores and case do not count, as names like `FPFastMathMode` can be split in several ways.
-fn decoration_named(name: &str) -> Option<Decoration> {
-    static BY_LETTERS: LazyLock<FxHashMap<String, Word>> = LazyLock::new(|| {
-        EnumKind::Decoration.cases().iter().map(|&(name, word)| (name.to_lowercase(), word)).collect()
-    });
-    Decoration::from_word(*BY_LETTERS.get(&name.replace('_', "").to_lowercase())?)
 }
 
 /// `FPFastMathMode` gives `fp_fast_math_mode`.

@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use spirl_syntax::{GreenNode, TextRange, TextSize};
+use spirl_syntax::{GreenNode, SyntaxNode, TextRange, TextSize};
 
 use super::{Block, Body, Inner, Op, OpId, Region};
 use crate::Diagnostic;
@@ -113,6 +113,11 @@ impl Body {
     /// The ops that stand for [`inners`](Self::inners). Those that a pass added come last.
     pub fn stubs(&self) -> impl DoubleEndedIterator<Item = Op<'_>> {
         self.source.stubs.iter().map(|&stub| self.op(stub)).filter(|stub| stub.block().is_some())
+    }
+
+    /// The node that this body was read from, as a root, so that its offsets are the body's own.
+    pub fn syntax(&self) -> Option<SyntaxNode> {
+        self.source.green.clone().map(SyntaxNode::new_root)
     }
 
     /// The mistakes found in reading this body, without those of the bodies inside it.

@@ -1,0 +1,63 @@
+//! Picks one option for each need, so that nothing picked can be left out.
+
+use super::Item;
+use super::need::{Need, Options};
+use super::offer::{Offer, prerequisite};
+
+/// What decides between the options of a need, before the order in which they are listed does.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Preferences<'a> {
+    pub(super) target: Option<&'a Offer>,
+    pub(super) declared: Option<&'a Offer>,
+}
+
+impl Preferences<'_> {
+    /// The options that the target allows, or else what it allows that is tolerated, or else all options.
+    pub(super) fn candidates(self, need: Need) -> Vec<Item> {
+        let allowed = |options: Options| -> Vec<Item> {
+            options.iter().copied().filter(|&item| self.target.is_none_or(|target| target.allows(item))).collect()
+        };
+        let found = [need.options, need.tolerated].into_iter().map(allowed).find(|found| !found.is_empty());
+        found.unwrap_or_else(|| need.options.to_vec())
+    }
+}
+
+/// The items to declare. Of several versions, the latest counts.
+pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> {
+    let mut pending: Vec<Vec<Item>> = needs.iter().map(|&need| preferences.candidates(need)).collect();
+    let all = pending.clone();
+    let (mut chosen, mut offer) = (Vec::new(), Offer::of([]));
+    while let Some(next) = (0..pending.len()).min_by_key(|&n| freedom(&pending[n])) {
+        let candidates = pending.remove(next);
+        if candidates.iter().any(|&item| offer.has(item)) {
+            continue;
+        }
+        let is_undeclared = |item| preferences.declared.is_none_or(|declared| !declared.has(item));
+        let best = candidates.into_iter().min_by_key(|&item| (offer.is_foreign(item), is_undeclared(item)));
+        let best = best.expect("a need has an option");
+        chosen.push(best);
+        offer.add(best);
+        pending.extend(prerequisite(best).map(|options| preferences.candidates(Need::new(options))));
+    }
+    without_spares(chosen, &all)
+}
+
+/// Needs that leave no choice go first, as they may settle others. The choice between an extension and a
+/// version goes last, when it is known which version the capabilities take.
+fn freedom(candidates: &[Item]) -> (bool, usize) {
+    (candidates.len() > 1 && candidates.iter().any(|item| matches!(item, Item::Version(_))), candidates.len())
+}
+
+/// Drops what later choices have made needless, such as a capability that another implies.
+fn without_spares(mut chosen: Vec<Item>, needs: &[Vec<Item>]) -> Vec<Item> {
+    for n in (0..chosen.len()).rev() {
+        let spare = chosen.remove(n);
+        let rest = Offer::of(chosen.iter().copied());
+        let is_enough = chosen.iter().all(|&item| rest.allows(item))
+            && needs.iter().all(|candidates| candidates.iter().any(|&item| rest.has(item)));
+        if !is_enough {
+            chosen.insert(n, spare);
+        }
+    }
+    chosen
+}

@@ -1,0 +1,66 @@
+//! Warns where a module needs more than its `spirv.target_env` offers.
+
+use spirl_ir::{Code, Diagnostic};
+
+use super::need::Need;
+use super::{Module, shortfall};
+
+pub(super) const CODE: Code = Code::new(
+    "exceeds-target",
+    "This needs a capability, an extension or a version that the nearest `spirv.target_env` does not offer, so \
+     the device that it describes cannot run the module. Do without the feature, or correct the target if the \
+     device does have it. Each missing thing is reported once in a function, at its first use.",
+);
+
+pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
+    // What `requires` lacks too has had its warning.
+    let declared = module.declared_offer();
+    found.extend(warnings(module, |need| declared.as_ref().is_none_or(|declared| declared.meets(need))));
+}
+
+/// The warnings for those of a module's needs that pass `counts`.
+pub(super) fn warnings(module: &Module<'_>, counts: impl Fn(Need) -> bool) -> Vec<Diagnostic> {
+    let Some(target) = module.target_offer() else { return Vec::new() };
+    let shortfalls = shortfall::find(module, &target, None, counts);
+    shortfalls.iter().map(|each| each.warning(CODE, "the target does not offer")).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::check;
+
+    #[test]
+    fn the_nearest_target_counts() {
+        check(
+            r#"
+#poor = #spirv.target_env<#spirv.vce<v1.0, [Shader, Linkage], []>, #spirv.resource_limits<>>
+#rich = #spirv.target_env<#spirv.vce<v1.3, [Geometry, Linkage, Int64Atomics], []>, #spirv.resource_limits<>>
+module attributes {spirv.target_env = #poor} {
+  spirv.module Logical GLSL450 {
+    spirv.GlobalVariable @a : !spirv.ptr<i64, Private>
+//                            ^^^^^^^^^^^^^^^^^^^^^^^^ exceeds-target: `i64` needs `Int64`, which the target does not
+    spirv.GlobalVariable @b : !spirv.ptr<i32, StorageBuffer>
+//                            ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ exceeds-target: `v1.3` would do too
+  }
+  spirv.module Logical GLSL450 attributes {spirv.target_env = #rich} {
+    spirv.GlobalVariable @a : !spirv.ptr<i64, Private>
+    spirv.GlobalVariable @b : !spirv.ptr<i32, StorageBuffer>
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn what_both_lack_is_reported_once() {
+        check(
+            r#"
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, Int64], []> attributes {
+  spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, Linkage], []>, #spirv.resource_limits<>>
+} {
+  spirv.func @f(%x: i64, %y: f64) "None" { spirv.Return }
+//                  ^^^ exceeds-target: `Int64`
+//                           ^^^ missing-requirement: `Float64`
+}"#,
+        );
+    }
+}

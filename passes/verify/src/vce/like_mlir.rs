@@ -1,0 +1,208 @@
+//! The deduction that `mlir-opt` makes, gaps and all, so that tests written against its output hold.
+//!
+//! It asks ops in post-order, takes the first option that the target allows, and lists items as it meets them.
+
+use spirl_ir::attrs::Vce;
+use spirl_ir::enums::{StorageClass, Version};
+use spirl_ir::ops::Shape;
+use spirl_ir::types::FloatType;
+use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type};
+use spirl_syntax::TextSize;
+
+use rustc_hash::FxHashSet;
+
+use super::need::{Options, any};
+use super::scan::dot_product_inputs;
+use super::tables::{MLIR, counted_attrs, each_bit, promoted_in};
+use super::{Item, Unavailable};
+
+/// The result lists implied capabilities, and has the version that its capabilities take.
+const COMPLETES_CAPABILITIES: Releases = Releases::since(22);
+/// The types in a function's signature count even if no op uses them.
+const READS_SIGNATURES: Releases = Releases::since(22);
+/// The type of an image's texels counts.
+const READS_TEXELS: Releases = Releases::since(22);
+/// A `spirv.Select` of vectors by one condition takes version 1.4.
+const KNOWS_SELECT_OF_VECTORS: Releases = Releases::since(18);
+
+/// What `mlir-opt` of this release deduces for a `spirv.module` with no errors. The range of a failure counts
+/// from the module's start.
+pub fn deduce_like_mlir(module: &Body, target: &Vce, release: Release) -> Result<Vce, Unavailable> {
+    let implied = target.capabilities.iter().flat_map(|&capability| MLIR.implied(capability)).map(Item::Capability);
+    let offered = Item::all_of(target).chain(implied).collect();
+    let mut deduction =
+        Deduction { release, version: target.version, offered, chosen: Vec::new(), seen: FxHashSet::default() };
+    deduction.walk(module.root(), 0.into())?;
+    if COMPLETES_CAPABILITIES.contains(release) {
+        deduction.complete_capabilities().map_err(|lack| unavailable(module.root(), 0.into(), lack))?;
+    }
+    Ok(Item::gather(deduction.chosen))
+}
+
+struct Deduction<'a> {
+    release: Release,
+    version: Version,
+    offered: FxHashSet<Item>,
+    chosen: Vec<Item>,
+    seen: FxHashSet<(&'a Type, Option<StorageClass>)>,
+}
+
+/// Fails with options of which the target has none.
+type Step = Result<(), Options>;
+
+impl<'a> Deduction<'a> {
+    fn walk(&mut self, op: Op<'a>, offset: TextSize) -> Result<(), Unavailable> {
+        let offset = offset + op.inner().map_or(0.into(), |inner| inner.offset);
+        let op = op.resolved();
+        op.children().try_for_each(|child| self.walk(child, offset))?;
+        self.op(op).map_err(|lack| unavailable(op, offset, lack))
+    }
+
+    fn take(&mut self, options: Options) -> Step {
+        let is_offered = |item: &&Item| match **item {
+            Item::Version(version) => version <= self.version,
+            Item::Extension(extension) if promoted_in(extension).is_some_and(|since| since <= self.version) => true,
+            item => self.offered.contains(&item),
+        };
+        let item = *options.iter().find(is_offered).ok_or(options)?;
+        self.keep(item);
+        Ok(())
+    }
+
+    fn keep(&mut self, item: Item) {
+        if !self.chosen.contains(&item) {
+            self.chosen.push(item);
+        }
+    }
+
+    fn take_all(&mut self, row: &[Options]) -> Step {
+        row.iter().try_for_each(|options| self.take(options))
+    }
+
+    fn op(&mut self, op: Op<'a>) -> Step {
+        self.take_all(MLIR.op(op.kind()))?;
+        self.special_op(op)?;
+        if !op.attrs().is_empty() && op.kind() != OpKind::Constant {
+            for name in counted_attrs(op.def().name) {
+                if let Some(Attr::Enum(whole)) = op.attr(name) {
+                    each_bit(*whole).try_for_each(|enumerant| self.take_all(MLIR.enumerant(enumerant)))?;
+                }
+            }
+        }
+        let values = op.uses().iter().map(|&id| op.body.value(id)).chain(op.results()).map(|value| value.ty());
+        let variable = op.attr("type").filter(|_| op.kind() == OpKind::GlobalVariable).and_then(Attr::as_type);
+        let signature = op.function_type().filter(|_| READS_SIGNATURES.contains(self.release));
+        let signature = signature.into_iter().flat_map(|signature| signature.inputs.iter().chain(&signature.results));
+        values.chain(variable).chain(signature).try_for_each(|ty| self.ty(ty, None))
+    }
+
+    fn special_op(&mut self, op: Op<'a>) -> Step {
+        match op.kind() {
+            OpKind::Select
+                if KNOWS_SELECT_OF_VECTORS.contains(self.release)
+                    && op.operand_type(0).is_scalar()
+                    && op.result().ty().is_composite() =>
+            {
+                self.take(any!(Version::V1_4))
+            }
+            OpKind::Dot if *op.result().ty() == Type::Float(FloatType::BF16) => {
+                self.take_all(&[any!(Extension::SPV_KHR_bfloat16), any!(Capability::BFloat16DotProductKHR)])
+            }
+            _ if matches!(op.def().shape, Shape::IntegerDot | Shape::IntegerDotAccumulate) => self.take_all(&[
+                any!(Extension::SPV_KHR_integer_dot_product),
+                any!(Capability::DotProduct),
+                dot_product_inputs(op.operand_type(0)),
+            ]),
+            _ => Ok(()),
+        }
+    }
+
+    fn ty(&mut self, ty: &'a Type, class: Option<StorageClass>) -> Step {
+        if !self.seen.insert((ty, class)) {
+            return Ok(());
+        }
+        match ty {
+            Type::Int(_) | Type::Float(_) => self.scalar(ty, class),
+            Type::Vector(vector) => {
+                self.ty(&vector.element, class)?;
+                if let Some((8 | 16, _)) = ty.as_vector() { self.take(any!(Capability::Vector16)) } else { Ok(()) }
+            }
+            Type::Matrix(matrix) => {
+                self.ty(&matrix.column, class)?;
+                self.take(any!(Capability::Matrix))
+            }
+            Type::CoopMatrix(matrix) => {
+                self.ty(&matrix.element, class)?;
+                self.take_all(&[any!(Extension::SPV_KHR_cooperative_matrix), any!(Capability::CooperativeMatrixKHR)])
+            }
+            Type::ArmTensor(tensor) => {
+                self.ty(&tensor.element, class)?;
+                self.take_all(&[any!(Extension::SPV_ARM_tensors), any!(Capability::TensorsARM)])
+            }
+            Type::Array(array) => {
+                self.ty(&array.element, class)?;
+                if array.length.is_none() { self.take(any!(Capability::Shader)) } else { Ok(()) }
+            }
+            Type::Pointer(pointer) => {
+                self.ty(&pointer.pointee, Some(pointer.class))?;
+                let row = MLIR.enumerant(pointer.class).iter();
+                row.filter(|options| !matches!(options, [Item::Version(_)])).try_for_each(|options| self.take(options))
+            }
+            Type::Struct(structure) => structure.members.iter().try_for_each(|member| self.ty(&member.ty, class)),
+            Type::Image(image) | Type::SampledImage(image) => {
+                self.take_all(MLIR.enumerant(image.dim))?;
+                let of_format = MLIR.enumerant(image.format).iter();
+                of_format.filter(|options| matches!(options, [Item::Capability(_), ..])).try_for_each(|each| self.take(each))?;
+                if READS_TEXELS.contains(self.release) { self.ty(&image.element, class) } else { Ok(()) }
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn scalar(&mut self, ty: &Type, class: Option<StorageClass>) -> Step {
+        use StorageClass::*;
+        if *ty == Type::Float(FloatType::BF16) {
+            self.take(any!(Extension::SPV_KHR_bfloat16))?;
+        }
+        let capability: Options = match (ty.width(), class) {
+            (Some(8), Some(PushConstant)) => any!(Capability::StoragePushConstant8),
+            (Some(8), Some(StorageBuffer)) => any!(Capability::StorageBuffer8BitAccess),
+            (Some(8), Some(Uniform)) => any!(Capability::UniformAndStorageBuffer8BitAccess),
+            (Some(16), Some(PushConstant)) => any!(Capability::StoragePushConstant16),
+            (Some(16), Some(StorageBuffer)) => any!(Capability::StorageBuffer16BitAccess),
+            (Some(16), Some(Uniform)) => any!(Capability::StorageUniform16),
+            (Some(16), Some(Input | Output)) => any!(Capability::StorageInputOutput16),
+            _ => return own_capability(ty).map_or(Ok(()), |options| self.take(options)),
+        };
+        let extension: Options = match ty.width() {
+            Some(8) => any!(Extension::SPV_KHR_8bit_storage),
+            _ => any!(Extension::SPV_KHR_16bit_storage),
+        };
+        self.take_all(&[extension, capability])
+    }
+
+    fn complete_capabilities(&mut self) -> Step {
+        let capabilities = |chosen: &[Item]| Item::gather(chosen.iter().copied()).capabilities;
+        let implied = capabilities(&self.chosen).into_iter().flat_map(|capability| MLIR.implied(capability));
+        implied.for_each(|capability| self.keep(Item::Capability(capability)));
+        let rows = capabilities(&self.chosen).into_iter().flat_map(|capability| MLIR.enumerant(capability));
+        rows.filter(|options| matches!(options, [Item::Version(_)])).try_for_each(|version| self.take(version))
+    }
+}
+
+fn own_capability(scalar: &Type) -> Option<Options> {
+    match scalar {
+        Type::Float(FloatType::F16) => Some(any!(Capability::Float16)),
+        Type::Float(FloatType::BF16) => Some(any!(Capability::BFloat16TypeKHR)),
+        Type::Float(FloatType::F64) => Some(any!(Capability::Float64)),
+        Type::Int(int) if int.width == 8 => Some(any!(Capability::Int8)),
+        Type::Int(int) if int.width == 16 => Some(any!(Capability::Int16)),
+        Type::Int(int) if int.width == 64 => Some(any!(Capability::Int64)),
+        _ => None,
+    }
+}
+
+fn unavailable(op: Op<'_>, offset: TextSize, lack: Options) -> Unavailable {
+    let message = format!("`{}` needs {}, which the target does not offer", op.name(), Item::listed(lack, "or"));
+    Unavailable { range: op.range_of(Place::Name) + offset, message }
+}

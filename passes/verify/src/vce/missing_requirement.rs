@@ -1,0 +1,145 @@
+//! Warns where a module needs more than its `requires` declares.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::{Code, Diagnostic};
+
+use super::clause::Clause;
+use super::{Item, Module, shortfall};
+
+pub(super) const CODE: Code = Code::new(
+    "missing-requirement",
+    "The module's `requires` lacks a capability, an extension or a version that this needs. MLIR accepts the \
+     text, but the Khronos validator and drivers refuse its binary. Add what is missing, or remove `requires` \
+     to have it deduced. Each missing thing is reported once in a function, at its first use.",
+);
+
+pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
+    let (Some(vce), Some(declared)) = (module.declared(), module.declared_offer()) else { return };
+    let target = module.target_offer();
+    let shortfalls = shortfall::find(module, &declared, target.as_ref(), |_| true);
+    let mut reported: FxHashSet<Item> = shortfalls.iter().flat_map(|each| each.lacking.iter().copied()).collect();
+    let unsupported: Vec<(Item, Vec<Item>)> = Item::all_of(vce)
+        .map(|item| (item, declared.lacks(item, target.as_ref())))
+        .filter(|(_, lacking)| lacking.first().is_some_and(|&first| reported.insert(first)))
+        .collect();
+    if reported.is_empty() {
+        return;
+    }
+    let clause = Clause::of(module);
+    let mut report = |mut warning: Diagnostic, lacking: &[Item]| {
+        warning.fixes.extend(clause.as_ref().map(|clause| clause.adding(lacking)));
+        found.push(warning);
+    };
+    for each in &shortfalls {
+        let warning = each.warning(CODE, "`requires` lacks");
+        report(warning.with_related(module.requires_range(), "what the module requires"), &each.lacking);
+    }
+    for (item, lacking) in &unsupported {
+        let range = clause.as_ref().and_then(|clause| clause.range_of(*item)).unwrap_or(module.requires_range());
+        let message = format!("declaring `{item}` needs {}, which `requires` lacks", Item::listed(lacking, "and"));
+        report(Diagnostic::warning(CODE, range, message), lacking);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::check;
+    use crate::vce::tests::{check_fix, messages};
+
+    #[test]
+    fn each_missing_thing_is_reported_once_in_a_function() {
+        check(
+            r#"
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
+  spirv.func @f(%x: f64) "None" {
+//                  ^^^ missing-requirement: `f64` needs `Float64`, which `requires` lacks
+    %0 = spirv.FAdd %x, %x : f64
+    %1 = spirv.GroupNonUniformElect <Subgroup> : i1
+//       ^^^^^^^^^^^^^^^^^^^^^^^^^^ missing-requirement: needs `GroupNonUniform` and `v1.3`
+    spirv.Return
+  }
+  spirv.func @g(%x: f32) "None" {
+    %0 = spirv.FConvert %x : f32 to f64
+//                                  ^^^ missing-requirement: `Float64`
+    %1 = spirv.IAdd %nowhere, %nowhere : i32
+//                  ^^^^^^^^ undefined-value: nowhere
+    spirv.Return
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_declared_capability_takes_its_version_at_the_op_or_else_in_the_clause() {
+        check(
+            r#"
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, GroupNonUniform], []> {
+  spirv.func @f() "None" {
+    %0 = spirv.GroupNonUniformElect <Subgroup> : i1
+//       ^^^^^^^^^^^^^^^^^^^^^^^^^^ missing-requirement: `spirv.GroupNonUniformElect` needs `v1.3`,
+    spirv.Return
+  }
+}
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Linkage, MultiView], []> {}
+//                                                               ^^^^^^^^^ missing-requirement: `SPV_KHR_multiview`"#,
+        );
+    }
+
+    #[test]
+    fn a_library_needs_linkage_unless_a_mistake_may_be_its_entry_point() {
+        let module = |ops| format!("spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {{ {ops} }}");
+        assert_eq!(messages(&module("")), ["a module with no entry point needs `Linkage`, which `requires` lacks"]);
+        assert_eq!(messages(&module("spirv.EntryPiont \"GLCompute\" @main")).len(), 1);
+    }
+
+    #[test]
+    fn what_the_validator_lets_pass_draws_no_warning() {
+        check(
+            r#"
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int16], []> {
+  spirv.GlobalVariable @buffer : !spirv.ptr<!spirv.struct<(i16 [0])>, StorageBuffer>
+  spirv.GlobalVariable @clip built_in("ClipDistance") : !spirv.ptr<!spirv.array<1 x f32>, Output>
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_fix_adds_just_what_is_missing() {
+        let module = |vce| {
+            format!(
+                "// Before.\nspirv.module Logical GLSL450 requires #spirv.vce<{vce}> {{
+                   spirv.GlobalVariable @v built_in(\"SubgroupSize\") : !spirv.ptr<i32, Input>
+                   spirv.GlobalVariable @w built_in(\"ViewIndex\") : !spirv.ptr<i32, Input>
+                 }}"
+            )
+        };
+        check_fix(
+            &module("v1.0, [Linkage, // Why.\n Shader ], []"),
+            "Require `GroupNonUniform` and `v1.3`",
+            &module("v1.3, [Linkage, // Why.\n Shader, GroupNonUniform ], []"),
+        );
+        check_fix(
+            &module("v1.0, [Linkage, Shader], []"),
+            "Require `MultiView` and `SPV_KHR_multiview`",
+            &module("v1.0, [Linkage, Shader, MultiView], [SPV_KHR_multiview]"),
+        );
+    }
+
+    #[test]
+    fn an_aliased_clause_is_reported_with_no_fix() {
+        let text = "#vce = #spirv.vce<v1.0, [Shader], []>\nspirv.module Logical GLSL450 requires #vce {}";
+        let found = crate::vce::tests::analysed(text).diagnostics();
+        assert_eq!((found.len(), found[0].fixes.len()), (1, 0));
+    }
+
+    #[test]
+    fn a_large_module_gets_a_bounded_number_of_warnings() {
+        let functions: String = (0..150).map(|n| format!("spirv.func @f{n}(%x: f64) \"None\" {{ spirv.Return }}\n")).collect();
+        let last = "spirv.func @last(%x: f64, %y: i64) \"None\" { spirv.Return }";
+        let found = messages(&format!(
+            "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {{ {functions} {last} }}"
+        ));
+        assert_eq!(found.len(), 101);
+        assert!(found[100].contains("`Int64`"));
+    }
+}

@@ -1,0 +1,136 @@
+//! The terms in which requirements are stated.
+
+use std::fmt;
+
+use spirl_ir::Op;
+use spirl_ir::attrs::Vce;
+use spirl_ir::enums::{AddressingModel, Capability, Extension, MemoryModel, Version};
+
+/// One part of a `#spirv.vce`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Item {
+    /// This version or a later one.
+    Version(Version),
+    Capability(Capability),
+    Extension(Extension),
+}
+
+impl Item {
+    pub(super) fn all_of(vce: &Vce) -> impl Iterator<Item = Item> {
+        let capabilities = vce.capabilities.iter().copied().map(Item::Capability);
+        let extensions = vce.extensions.iter().copied().map(Item::Extension);
+        [Item::Version(vce.version)].into_iter().chain(capabilities).chain(extensions)
+    }
+
+    /// The `#spirv.vce` of some items, in their order.
+    pub(super) fn gather(items: impl IntoIterator<Item = Item>) -> Vce {
+        let mut vce = Vce { version: Version::V1_0, capabilities: Vec::new(), extensions: Vec::new() };
+        for item in items {
+            match item {
+                Item::Version(version) => vce.version = vce.version.max(version),
+                Item::Capability(capability) => vce.capabilities.push(capability),
+                Item::Extension(extension) => vce.extensions.push(extension),
+            }
+        }
+        vce
+    }
+
+    /// "`A`", "`A` and `B`" or "`A`, `B` and `C`", with any conjunction.
+    pub(super) fn listed(items: &[Item], conjunction: &str) -> String {
+        let names: Vec<String> = items.iter().map(|item| format!("`{item}`")).collect();
+        match names.split_last() {
+            Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+            _ => names.concat(),
+        }
+    }
+}
+
+/// As a `#spirv.vce` spells it.
+impl fmt::Display for Item {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Item::Version(version) => version.fmt(f),
+            Item::Capability(capability) => capability.fmt(f),
+            Item::Extension(extension) => extension.fmt(f),
+        }
+    }
+}
+
+/// Items of which any one will do, the usual choice first.
+pub(super) type Options = &'static [Item];
+
+/// [`Options`], as in `any!(Capability::Kernel | Version::V1_4)`.
+macro_rules! any {
+    ($($kind:ident::$name:ident)|+) => {
+        &[$($crate::vce::Item::$kind(spirl_ir::enums::$kind::$name)),+]
+    };
+}
+
+/// A [`Need`] of these options that always applies.
+macro_rules! need {
+    ($($options:tt)+) => {
+        $crate::vce::need::Need::new($crate::vce::need::any!($($options)+))
+    };
+}
+
+pub(super) use {any, need};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Need {
+    pub(super) options: Options,
+    /// What the Khronos validator settles for, though the specification or Vulkan does not. These draw no
+    /// warning, and are deduced only for a target that has none of the options.
+    pub(super) tolerated: Options,
+    pub(super) when: When,
+}
+
+impl Need {
+    pub(super) const fn new(options: Options) -> Need {
+        Need { options, tolerated: &[], when: When::Always }
+    }
+
+    pub(super) const fn tolerating(self, tolerated: Options) -> Need {
+        Need { tolerated, ..self }
+    }
+
+    /// This need, as one that the validator does not enforce, or does for some client APIs only.
+    pub(super) const fn unenforced(self) -> Need {
+        self.tolerating(any!(Version::V1_0))
+    }
+
+    pub(super) const fn when(self, when: When) -> Need {
+        Need { when, ..self }
+    }
+
+    /// All that the validator accepts.
+    pub(super) fn accepted(self) -> impl Iterator<Item = Item> + Clone {
+        self.options.iter().chain(self.tolerated).copied()
+    }
+}
+
+/// The modules in which a need applies. With this, a function's needs depend on its own text alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum When {
+    Always,
+    /// Pointers are not plain addresses.
+    LogicalPointers,
+    VulkanMemoryModel,
+    Kernels,
+    Shaders,
+}
+
+impl When {
+    pub(super) fn holds_in(self, module: Op<'_>) -> bool {
+        let memory_model = || module.enum_attr("memory_model");
+        match self {
+            When::Always => true,
+            When::LogicalPointers => matches!(
+                module.enum_attr("addressing_model"),
+                Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
+            ),
+            When::VulkanMemoryModel => memory_model() == Some(MemoryModel::Vulkan),
+            When::Kernels => memory_model() == Some(MemoryModel::OpenCL),
+            When::Shaders => memory_model() != Some(MemoryModel::OpenCL),
+        }
+    }
+}

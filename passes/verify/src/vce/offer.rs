@@ -1,0 +1,122 @@
+//! What a `#spirv.vce` makes available, with all that follows from it.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::attrs::Vce;
+use spirl_ir::enums::{Capability, Extension, Version};
+
+use super::Item;
+use super::need::{Need, Options, any};
+use super::tables::{KHRONOS, MLIR, promoted_in};
+
+/// All that comes with declaring a capability, the nearest first.
+pub fn implied_capabilities(capability: Capability) -> Vec<Capability> {
+    KHRONOS.implied(capability)
+}
+
+/// What a module must have in order to list an item.
+pub(super) fn prerequisite(item: Item) -> Option<Options> {
+    match item {
+        Item::Capability(capability) => KHRONOS.enumerant(capability).first().copied(),
+        Item::Extension(Extension::SPV_KHR_vulkan_memory_model) => Some(any!(Version::V1_3)),
+        Item::Extension(Extension::SPV_EXT_mesh_shader | Extension::SPV_KHR_workgroup_memory_explicit_layout) => {
+            Some(any!(Version::V1_4))
+        }
+        _ => None,
+    }
+}
+
+pub(super) struct Offer {
+    version: Version,
+    listed: FxHashSet<Item>,
+    implied: FxHashSet<Capability>,
+    is_target: bool,
+}
+
+impl Offer {
+    /// What a module has if it declares these items.
+    pub(super) fn of(items: impl IntoIterator<Item = Item>) -> Offer {
+        let (listed, implied) = Default::default();
+        let mut offer = Offer { version: Version::V1_0, listed, implied, is_target: false };
+        items.into_iter().for_each(|item| offer.add(item));
+        offer
+    }
+
+    /// What a module may declare for a target: all that it lists or implies, as MLIR reads it too.
+    pub(super) fn of_target(vce: &Vce) -> Offer {
+        let mut offer = Offer::of(Item::all_of(vce));
+        offer.implied.extend(vce.capabilities.iter().flat_map(|&capability| MLIR.implied(capability)));
+        Offer { is_target: true, ..offer }
+    }
+
+    pub(super) fn add(&mut self, item: Item) {
+        self.listed.insert(item);
+        match item {
+            Item::Version(version) => self.version = self.version.max(version),
+            Item::Capability(capability) => self.implied.extend(implied_capabilities(capability)),
+            Item::Extension(_) => {}
+        }
+    }
+
+    pub(super) fn has(&self, item: Item) -> bool {
+        self.listed.contains(&item)
+            || match item {
+                Item::Version(version) => version <= self.version,
+                Item::Capability(capability) => self.implied.contains(&capability),
+                Item::Extension(extension) => {
+                    self.is_target && promoted_in(extension).is_some_and(|version| version <= self.version)
+                }
+            }
+    }
+
+    /// Whether it has the item together with its prerequisites.
+    pub(super) fn allows(&self, item: Item) -> bool {
+        let is_only_implied = !self.is_target && !self.listed.contains(&item);
+        let is_met = |options: Options| options.iter().any(|&option| self.allows(option));
+        self.has(item) && (is_only_implied || prerequisite(item).is_none_or(is_met))
+    }
+
+    /// Whether the validator would find the need met.
+    pub(super) fn meets(&self, need: Need) -> bool {
+        need.accepted().any(|item| self.allows(item))
+    }
+
+    /// Whether an item would make shaders of kernels or kernels of shaders, which no device runs.
+    pub(super) fn is_foreign(&self, item: Item) -> bool {
+        let Item::Capability(capability) = item else { return false };
+        let is_kernel = self.has(Item::Capability(Capability::Kernel));
+        let other = if is_kernel { Capability::Shader } else { Capability::Kernel };
+        !self.has(Item::Capability(other)) && (capability == other || implied_capabilities(capability).contains(&other))
+    }
+
+    /// What to add so that `item` is allowed, where `target` guides the choice of prerequisites.
+    pub(super) fn lacks(&self, item: Item, target: Option<&Offer>) -> Vec<Item> {
+        let mut lacking = Vec::new();
+        let mut next = Some(item);
+        while let Some(item) = next.filter(|&item| !self.allows(item)) {
+            lacking.extend(Some(item).filter(|&item| !self.has(item)));
+            let is_met = |options: &Options| options.iter().any(|&option| self.allows(option));
+            next = prerequisite(item).filter(|options| !is_met(options)).map(|options| self.nearest(options, target));
+        }
+        lacking
+    }
+
+    /// The option that is the least trouble to add.
+    pub(super) fn nearest(&self, options: Options, target: Option<&Offer>) -> Item {
+        let trouble = |&item: &Item| {
+            (target.is_some_and(|target| !target.allows(item)), !self.has(item), self.is_foreign(item))
+        };
+        options.iter().copied().min_by_key(trouble).expect("a need has an option")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn implication_is_followed_to_its_end() {
+        use Capability::*;
+        assert_eq!(implied_capabilities(GeometryStreams), [Geometry, Shader, Matrix]);
+        assert_eq!(implied_capabilities(Int8), []);
+    }
+}

@@ -1,0 +1,192 @@
+//! The needs that the grammar cannot state, because they depend on how an op is used.
+
+use spirl_ir::enums::{Dim, ImageArrayedInfo, ImageFormat, ImageSamplerUseInfo, ImageSamplingInfo, Scope, StorageClass};
+use spirl_ir::ops::Shape;
+use spirl_ir::types::{FloatType, ImageType};
+use spirl_ir::{Attr, Op, OpKind, Type, Value};
+
+use super::{Origin, Scan, Spot, Subject};
+use crate::vce::Item;
+use crate::vce::need::{Need, When, need};
+
+impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
+    #[inline]
+    pub(super) fn special_op(&mut self, origin: Origin<'a>) {
+        use OpKind::*;
+        let op = origin.op;
+        match op.kind() {
+            Select => self.select(origin),
+            Load | PtrAccessChain => self.pointer_result(origin),
+            Store => self.pointer_operand(origin, 1),
+            ReturnValue => self.pointer_operand(origin, 0),
+            FunctionCall => self.call(origin),
+            Variable | GlobalVariable => self.variable(origin),
+            ImageRead | ImageWrite => self.image_access(origin),
+            CopyMemory if op.attr("source_memory_access").is_some() => {
+                self.when(need!(Version::V1_4), origin, "with a memory access for its source");
+            }
+            UConvert if op.parent().is_some_and(|parent| parent.kind() == SpecConstantOperation) => {
+                self.when(need!(Version::V1_4 | Capability::Kernel), origin, "as a specialization constant");
+            }
+            GroupNonUniformBroadcast if op.operands().nth(1).is_some_and(|id| !is_constant(id)) => {
+                self.when(need!(Version::V1_5), origin, "from an invocation that is not a constant");
+            }
+            Bitcast if is_between_pointer_and_vector(op) => {
+                let need = need!(Extension::SPV_KHR_physical_storage_buffer | Version::V1_5);
+                self.when(need, origin, "between a pointer and a vector");
+            }
+            Dot if *result_type(op) == Type::Float(FloatType::BF16) => {
+                self.when(need!(Capability::BFloat16DotProductKHR), origin, "on `bf16`");
+            }
+            _ => match op.def().shape {
+                Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => self.atomic(origin),
+                Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => self.memory_scope(origin),
+                Shape::IntegerDot | Shape::IntegerDotAccumulate => {
+                    let inputs = Need::new(dot_product_inputs(operand_type(op, 0)));
+                    self.when(inputs.unenforced(), origin, "on operands of this type");
+                }
+                _ => {}
+            },
+        }
+    }
+
+    fn when(&mut self, need: Need, origin: Origin<'a>, words: &'static str) {
+        self.note(need, origin, Subject::OpWhen(words));
+    }
+
+    fn select(&mut self, origin: Origin<'a>) {
+        if result_type(origin.op).is_composite() && *operand_type(origin.op, 0) == Type::BOOL {
+            self.when(need!(Version::V1_4), origin, "of whole vectors by one condition");
+        }
+        self.pointer_result(origin);
+    }
+
+    /// A pointer that is chosen while the program runs.
+    pub(super) fn variable_pointer(&mut self, ty: &Type, origin: Origin<'a>, subject: Subject<'a>) {
+        let need = match ty.as_pointer().map(|pointer| pointer.class) {
+            None | Some(StorageClass::PhysicalStorageBuffer) => return,
+            Some(StorageClass::Workgroup) => need!(Capability::VariablePointers),
+            Some(_) => need!(Capability::VariablePointersStorageBuffer),
+        };
+        self.note(need.when(When::LogicalPointers), origin, subject);
+    }
+
+    fn pointer_result(&mut self, origin: Origin<'a>) {
+        self.variable_pointer(result_type(origin.op), origin, Subject::OpWhen("that gives a logical pointer"));
+    }
+
+    fn pointer_operand(&mut self, origin: Origin<'a>, index: usize) {
+        self.variable_pointer(operand_type(origin.op, index), origin, Subject::OpWhen("of a logical pointer"));
+    }
+
+    fn call(&mut self, origin: Origin<'a>) {
+        self.pointer_result(origin);
+        for argument in origin.op.operands() {
+            let is_whole = argument.defining_op().is_none_or(|op| op.kind() == OpKind::AddressOf);
+            let words = match argument.ty().as_pointer().map(|pointer| pointer.class) {
+                Some(StorageClass::StorageBuffer) => "passing a pointer into a storage buffer",
+                Some(StorageClass::Workgroup) if !is_whole => "passing a pointer into a `Workgroup` variable",
+                _ => continue,
+            };
+            self.variable_pointer(argument.ty(), origin, Subject::Words(words));
+        }
+    }
+
+    fn variable(&mut self, origin: Origin<'a>) {
+        use StorageClass::*;
+        let op = origin.op;
+        let ty = op.attr("type").and_then(Attr::as_type).unwrap_or(result_type(op));
+        let Some(pointer) = ty.as_pointer() else { return };
+        self.variable_pointer(&pointer.pointee, origin, Subject::Words("a variable that holds a logical pointer"));
+        if matches!(pointer.class, Function | Private) && op.attr("non_writable").is_some() {
+            self.note(need!(Version::V1_4), origin, Subject::Words("`non_writable` on a variable of the program's own"));
+        }
+        if pointer.class == Uniform {
+            self.narrow_uniform(pointer, Origin { spot: Spot::Attr("type"), ..origin });
+        }
+        if let (Type::Array(array), UniformConstant | Uniform | StorageBuffer) = (&pointer.pointee, pointer.class)
+            && array.length.is_none()
+            && matches!(array.element, Type::Struct(_) | Type::Image(_) | Type::SampledImage(_))
+        {
+            let need = need!(Capability::RuntimeDescriptorArray).unenforced();
+            self.note(need, origin, Subject::Words("a runtime array of descriptors"));
+        }
+    }
+
+    fn atomic(&mut self, origin: Origin<'a>) {
+        let need = match (origin.op.kind(), result_type(origin.op)) {
+            (OpKind::AtomicFAdd, Type::Float(FloatType::F16)) => Some(need!(Capability::AtomicFloat16AddEXT)),
+            (OpKind::AtomicFAdd, Type::Float(FloatType::F32)) => Some(need!(Capability::AtomicFloat32AddEXT)),
+            (OpKind::AtomicFAdd, Type::Float(FloatType::F64)) => Some(need!(Capability::AtomicFloat64AddEXT)),
+            (_, Type::Int(int)) if int.width == 64 => Some(need!(Capability::Int64Atomics)),
+            _ => None,
+        };
+        need.into_iter().for_each(|need| self.when(need, origin, "of this width"));
+        self.memory_scope(origin);
+    }
+
+    fn memory_scope(&mut self, origin: Origin<'a>) {
+        if origin.op.enum_attr("memory_scope") == Some(Scope::Device) {
+            let need = need!(Capability::VulkanMemoryModelDeviceScope).when(When::VulkanMemoryModel);
+            let origin = Origin { spot: Spot::Attr("memory_scope"), ..origin };
+            self.note(need, origin, Subject::Words("the scope `Device`, under the Vulkan memory model,"));
+        }
+    }
+
+    fn image_access(&mut self, origin: Origin<'a>) {
+        let Some(image) = operand_type(origin.op, 0).as_image() else { return };
+        if image.sampler_use == ImageSamplerUseInfo::NoSampler {
+            storage_image_needs(image).for_each(|need| self.when(need, origin, "on a storage image of this shape"));
+        }
+        if image.format == ImageFormat::Unknown && image.dim != Dim::SubpassData {
+            let need = match origin.op.kind() {
+                OpKind::ImageRead => need!(Capability::StorageImageReadWithoutFormat),
+                _ => need!(Capability::StorageImageWriteWithoutFormat),
+            };
+            self.when(need.unenforced().when(When::Shaders), origin, "on an image of unknown format");
+        }
+    }
+}
+
+fn storage_image_needs(image: &ImageType) -> impl Iterator<Item = Need> {
+    let is_arrayed = image.arrayed == ImageArrayedInfo::Arrayed;
+    let of_dim = match image.dim {
+        Dim::Dim1D => Some(need!(Capability::Image1D)),
+        Dim::Rect => Some(need!(Capability::ImageRect)),
+        Dim::Buffer => Some(need!(Capability::ImageBuffer)),
+        Dim::Cube if is_arrayed => Some(need!(Capability::ImageCubeArray)),
+        _ => None,
+    };
+    let is_multisampled_array = is_arrayed && image.sampling == ImageSamplingInfo::MultiSampled;
+    of_dim.into_iter().chain(is_multisampled_array.then_some(need!(Capability::ImageMSArray)))
+}
+
+/// The capability for the operands of an integer dot product.
+pub(in crate::vce) fn dot_product_inputs(operand: &Type) -> &'static [Item] {
+    let need = match operand.as_vector() {
+        None => need!(Capability::DotProductInput4x8BitPacked),
+        Some((4, element)) if element.width() == Some(8) => need!(Capability::DotProductInput4x8Bit),
+        Some(_) => need!(Capability::DotProductInputAll),
+    };
+    need.options
+}
+
+fn operand_type(op: Op<'_>, index: usize) -> &Type {
+    op.uses().get(index).map_or(const { &Type::Unknown }, |&id| op.body.value(id).ty())
+}
+
+fn result_type(op: Op<'_>) -> &Type {
+    op.results().next().map_or(const { &Type::Unknown }, Value::ty)
+}
+
+fn is_constant(value: Value<'_>) -> bool {
+    let kind = value.defining_op().map(Op::kind);
+    matches!(kind, Some(OpKind::Constant | OpKind::ReferenceOf | OpKind::SpecConstantOperation))
+}
+
+fn is_between_pointer_and_vector(cast: Op<'_>) -> bool {
+    matches!(
+        (operand_type(cast, 0), result_type(cast)),
+        (Type::Pointer(_), Type::Vector(_)) | (Type::Vector(_), Type::Pointer(_))
+    )
+}

@@ -1,0 +1,122 @@
+//! The needs of a type and of all that it is made of.
+
+use spirl_ir::Type;
+use spirl_ir::enums::{
+    Decoration, Dim, FPEncoding, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass,
+};
+use spirl_ir::types::{FloatType, ImageType, IntType, StructType};
+
+use super::{Origin, Scan, Spot, Subject};
+use crate::vce::need::{Need, When, need};
+
+impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
+    /// `class` is that of the nearest pointer around `ty`.
+    #[inline]
+    pub(super) fn ty(&mut self, ty: &'a Type, class: Option<StorageClass>, origin: Origin<'a>) {
+        match ty {
+            Type::Int(IntType { width: 1 | 32, .. }) | Type::Float(FloatType::F32) => {}
+            Type::Int(_) | Type::Float(_) => self.scalar(ty, class, origin),
+            _ if self.seen.insert((ty, class)) => self.composite(ty, class, origin),
+            _ => {}
+        }
+    }
+
+    fn scalar(&mut self, ty: &'a Type, class: Option<StorageClass>, origin: Origin<'a>) {
+        match ty {
+            Type::Int(IntType { width: 64, .. }) => self.note(need!(Capability::Int64), origin, Subject::Type(ty)),
+            Type::Float(FloatType::F64) => self.note(need!(Capability::Float64), origin, Subject::Type(ty)),
+            Type::Float(FloatType::BF16) => {
+                for options in self.table.enumerant(FPEncoding::BFloat16KHR) {
+                    self.note(Need::new(options), origin, Subject::Type(ty));
+                }
+            }
+            _ => {}
+        }
+        self.narrow_type(ty, class, origin);
+    }
+
+    fn composite(&mut self, ty: &'a Type, class: Option<StorageClass>, origin: Origin<'a>) {
+        match ty {
+            Type::Vector(vector) => {
+                if let Some((8 | 16, _)) = ty.as_vector() {
+                    self.note(need!(Capability::Vector16), origin, Subject::Type(ty));
+                }
+                self.ty(&vector.element, class, origin);
+            }
+            Type::Matrix(matrix) => {
+                self.note(need!(Capability::Matrix), origin, Subject::Words("a matrix"));
+                self.ty(&matrix.column, class, origin);
+            }
+            Type::CoopMatrix(matrix) => {
+                self.note(need!(Capability::CooperativeMatrixKHR), origin, Subject::Words("a cooperative matrix"));
+                if matrix.element == Type::Float(FloatType::BF16) {
+                    self.note(need!(Capability::BFloat16CooperativeMatrixKHR), origin, Subject::Type(ty));
+                }
+                self.ty(&matrix.element, class, origin);
+            }
+            Type::ArmTensor(tensor) => {
+                self.note(need!(Capability::TensorsARM), origin, Subject::Words("a tensor"));
+                self.ty(&tensor.element, class, origin);
+            }
+            Type::Array(array) => {
+                if array.length.is_none() {
+                    self.note(need!(Capability::Shader), origin, Subject::Words("a runtime array"));
+                }
+                if array.stride.is_some() {
+                    self.decoration(Decoration::ArrayStride, None, origin);
+                }
+                self.ty(&array.element, class, origin);
+            }
+            Type::Pointer(pointer) => {
+                self.enumerant(pointer.class.into(), origin);
+                self.ty(&pointer.pointee, Some(pointer.class), origin);
+            }
+            Type::Recursion(_) => {
+                let forward_pointer = need!(Capability::PhysicalStorageBufferAddresses | Capability::Addresses);
+                self.note(forward_pointer, origin, Subject::Words("a struct that points to itself"));
+            }
+            Type::Function(function) => {
+                for (n, input) in (0..).zip(&function.inputs) {
+                    self.ty(input, None, Origin { spot: Spot::Part(spirl_ir::Place::InputType(n)), ..origin });
+                }
+                function.results.iter().for_each(|result| self.ty(result, None, origin));
+            }
+            Type::Struct(structure) => self.structure(structure, class, origin),
+            Type::Image(image) | Type::SampledImage(image) => self.image(image, origin),
+            _ => {}
+        }
+    }
+
+    fn structure(&mut self, structure: &'a StructType, class: Option<StorageClass>, origin: Origin<'a>) {
+        let of_members = structure.members.iter().flat_map(|member| &member.decorations);
+        for written in structure.decorations.iter().chain(of_members) {
+            self.decoration(written.decoration, written.value.as_ref(), origin);
+            if written.decoration == Decoration::Block && class == Some(StorageClass::Workgroup) {
+                let need = need!(Capability::WorkgroupMemoryExplicitLayoutKHR).unenforced();
+                self.note(need, origin, Subject::Words("a `Block` in `Workgroup` memory"));
+            }
+        }
+        if structure.members.iter().any(|member| member.offset.is_some()) {
+            self.decoration(Decoration::Offset, None, origin);
+        }
+        structure.members.iter().for_each(|member| self.ty(&member.ty, class, origin));
+    }
+
+    fn image(&mut self, image: &'a ImageType, origin: Origin<'a>) {
+        self.enumerant(image.dim.into(), origin);
+        self.enumerant(image.format.into(), origin);
+        self.ty(&image.element, None, origin);
+        let mut note = |need, words| self.note(need, origin, Subject::Words(words));
+        note(need!(Capability::ImageBasic).unenforced().when(When::Kernels), "an image in a kernel");
+        if image.element.as_int().is_some_and(|int| int.width == 64) {
+            note(need!(Capability::Int64ImageEXT), "an image of 64-bit integers");
+        }
+        if image.dim == Dim::Cube && image.arrayed == ImageArrayedInfo::Arrayed {
+            note(need!(Capability::SampledCubeArray).unenforced(), "an array of cube images");
+        }
+        let is_storage = image.sampler_use == ImageSamplerUseInfo::NoSampler && image.dim != Dim::SubpassData;
+        if is_storage && image.sampling == ImageSamplingInfo::MultiSampled {
+            note(need!(Capability::StorageImageMultisample), "a multisampled storage image");
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What is deduced for each kind of need, and the helpers of the diagnostics' tests.
+
+use expect_test::expect;
+use spirl_ir::attrs::Vce;
+use spirl_syntax::{TextEdit, Tree};
+
+use super::{Module, Requirement};
+use crate::Analysis;
+
+pub(super) fn analysed(text: &str) -> Analysis {
+    Analysis::new(&Tree::parse(text), None)
+}
+
+pub(super) fn messages(text: &str) -> Vec<String> {
+    analysed(text).diagnostics().into_iter().map(|each| each.message).collect()
+}
+
+/// Requires that the fix of this title gives `after`, where it is no longer offered.
+#[track_caller]
+pub(super) fn check_fix(before: &str, title: &str, after: &str) {
+    let fix = |text| analysed(text).diagnostics().into_iter().flat_map(|each| each.fixes).find(|fix| fix.title == title);
+    assert_eq!(TextEdit::apply(&fix(before).expect(title).edits, before), after);
+    assert_eq!(fix(after), None);
+}
+
+fn shown(vce: &Vce) -> String {
+    super::Item::all_of(vce).map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Requires the deduction for `ops` in a module with this header, less the `Linkage` that each has.
+#[track_caller]
+fn check_in(header: &str, ops: &str, expected: &str) {
+    let analysis = analysed(&format!("spirv.module {header} {{\n{ops}\n}}"));
+    let errors = analysis.diagnostics().into_iter().filter(|each| each.severity == spirl_ir::Severity::Error);
+    assert_eq!(errors.collect::<Vec<_>>(), []);
+    let module = &analysis.modules()[0];
+    assert_eq!(shown(&module.deduce()).replace(" Linkage", ""), expected);
+    assert_eq!(Module::of(module.body, module.target()).deduce(), module.deduce());
+    let listed = module.requirements().into_iter().filter(|each| each.implied_by.is_none()).map(|each| each.item);
+    assert_eq!(super::Item::gather(listed), module.deduce(), "every item has a cause");
+}
+
+#[track_caller]
+fn check(ops: &str, expected: &str) {
+    check_in("Logical GLSL450", ops, expected);
+}
+
+fn function(arguments: &str, ops: &str) -> String {
+    format!("spirv.func @f({arguments}) \"None\" {{\n{ops}\nspirv.Return\n}}")
+}
+
+fn targeting(vce: &str) -> String {
+    let target = format!("#spirv.target_env<#spirv.vce<{vce}>, #spirv.resource_limits<>>");
+    format!("Logical GLSL450 attributes {{spirv.target_env = {target}}}")
+}
+
+const BUFFER: &str = "spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer>";
+
+#[test]
+fn models() {
+    check("", "v1.0 Shader");
+    check_in("Physical64 OpenCL", "", "v1.0 Addresses Kernel");
+    check_in("Logical Vulkan", "", "v1.3 VulkanMemoryModel SPV_KHR_vulkan_memory_model");
+}
+
+#[test]
+fn an_extension_keeps_the_version_low_unless_that_is_declared_or_needed_anyway() {
+    check(BUFFER, "v1.0 Shader SPV_KHR_storage_buffer_storage_class");
+    check_in("Logical GLSL450 requires #spirv.vce<v1.5, [Shader], []>", BUFFER, "v1.3 Shader");
+    let elect = function("", "%0 = spirv.GroupNonUniformElect <Subgroup> : i1");
+    check(&format!("{BUFFER}\n{elect}"), "v1.3 Shader GroupNonUniform");
+}
+
+#[test]
+fn the_target_chooses_among_alternatives() {
+    let size = "spirv.GlobalVariable @s built_in(\"SubgroupSize\") : !spirv.ptr<i32, Input>";
+    check(size, "v1.3 Shader GroupNonUniform");
+    check_in("Physical64 OpenCL", size, "v1.0 Addresses Kernel");
+    let ballot = targeting("v1.0, [Shader, GroupNonUniform, SubgroupBallotKHR], [SPV_KHR_shader_ballot]");
+    check_in(&ballot, size, "v1.0 Shader SubgroupBallotKHR SPV_KHR_shader_ballot");
+}
+
+#[test]
+fn a_kernel_does_not_become_a_shader() {
+    let reverse = function("%x: i32", "%0 = spirv.BitReverse %x : i32");
+    check_in("Physical64 OpenCL", &reverse, "v1.0 Addresses Kernel BitInstructions SPV_KHR_bit_instructions");
+}
+
+#[test]
+fn narrow_types_need_their_own_capability_only_to_compute() {
+    let load = "%h = spirv.Load \"PushConstant\" %p : f16\n%f = spirv.FConvert %h : f16 to f32";
+    let pointer = "%p: !spirv.ptr<f16, PushConstant>";
+    check(&function(pointer, load), "v1.0 Shader StoragePushConstant16 SPV_KHR_16bit_storage");
+    let negate = format!("{load}\n%n = spirv.FOrdEqual %h, %h : f16");
+    check(&function(pointer, &negate), "v1.0 Shader Float16 StoragePushConstant16 SPV_KHR_16bit_storage");
+    check_in(&targeting("v1.0, [Shader, Float16], []"), &function(pointer, load), "v1.0 Shader Float16");
+    check("spirv.SpecConstant @c = 1 : i8", "v1.0 Shader Int8");
+}
+
+#[test]
+fn a_buffer_block_is_a_storage_buffer() {
+    let uniform = |block| format!("spirv.GlobalVariable @u : !spirv.ptr<!spirv.struct<(i16 [0]), {block}>, Uniform>");
+    check(&uniform("Block"), "v1.0 Shader StorageUniform16 SPV_KHR_16bit_storage");
+    check(&uniform("BufferBlock"), "v1.0 Shader StorageBuffer16BitAccess SPV_KHR_16bit_storage");
+}
+
+#[test]
+fn atomics_by_width_and_scope() {
+    let add = function("%p: !spirv.ptr<i64, Workgroup>", "%0 = spirv.AtomicIIncrement <Device> <None> %p : !spirv.ptr<i64, Workgroup>");
+    check(&add, "v1.0 Shader Int64Atomics");
+    let expected = "v1.3 Int64Atomics VulkanMemoryModel VulkanMemoryModelDeviceScope SPV_KHR_vulkan_memory_model";
+    check_in("Logical Vulkan", &add, expected);
+    let float = "%0 = spirv.EXT.AtomicFAdd <Device> <None> %p, %x : !spirv.ptr<f32, Workgroup>";
+    let expected = "v1.0 Shader AtomicFloat32AddEXT SPV_EXT_shader_atomic_float_add";
+    check(&function("%p: !spirv.ptr<f32, Workgroup>, %x: f32", float), expected);
+}
+
+#[test]
+fn select() {
+    let select = |ty| function(&format!("%c: i1, %x: {ty}"), &format!("%0 = spirv.Select %c, %x, %x : i1, {ty}"));
+    check(&select("f32"), "v1.0 Shader");
+    check(&select("vector<2xf32>"), "v1.4 Shader");
+    check(&select("!spirv.ptr<f32, Workgroup>"), "v1.0 VariablePointers SPV_KHR_variable_pointers");
+    check_in("Physical64 OpenCL", &select("!spirv.ptr<f32, Workgroup>"), "v1.0 Addresses Kernel");
+}
+
+#[test]
+fn decorations_and_interfaces() {
+    check(&function("%x: i32", "%0 = spirv.IAdd %x, %x {no_signed_wrap} : i32"), "v1.0 Shader SPV_KHR_no_integer_wrap_decoration");
+    check(&format!("{BUFFER}\n{}\nspirv.EntryPoint \"GLCompute\" @f, @b", function("", "")), "v1.4 Shader");
+}
+
+#[test]
+fn a_storage_image_needs_more_once_it_is_accessed() {
+    let image = "!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NoSampler, Unknown>";
+    let arguments = format!("%i: {image}, %at: i32");
+    check(&function(&arguments, ""), "v1.0 Shader Sampled1D");
+    let read = format!("%0 = spirv.ImageRead %i, %at : {image}, i32 -> vector<4xf32>");
+    check(&function(&arguments, &read), "v1.0 Image1D StorageImageReadWithoutFormat");
+}
+
+#[test]
+fn requirements_name_their_places() {
+    let text = r#"spirv.module Logical GLSL450 {
+  spirv.GlobalVariable @size built_in("SubgroupSize") : !spirv.ptr<i32, Input>
+  spirv.func @leaf(%x: f64) "None" {
+    spirv.FunctionCall @leaf(%x) : (f64) -> ()
+    spirv.Return
+  }
+  spirv.func @main() "None" {
+    %x = spirv.Constant 1.0 : f64
+    %all = spirv.GroupNonUniformAllEqual <Subgroup> %x : f64, i1
+    spirv.FunctionCall @leaf(%x) : (f64) -> ()
+    spirv.Return
+  }
+  spirv.EntryPoint "GLCompute" @main
+}"#;
+    let show = |requirements: Vec<Requirement>| -> String {
+        let line = |range: spirl_syntax::TextRange| text[..range.start().into()].matches('\n').count() + 1;
+        let row = |each: Requirement| {
+            let causes = each.causes.iter().map(|cause| format!("{} {}", line(cause.range), cause.subject));
+            let implied = each.implied_by.map(|by| format!(" (by {by})")).unwrap_or_default();
+            format!("{}{implied}: {}\n", each.item, causes.collect::<Vec<_>>().join("; "))
+        };
+        requirements.into_iter().map(row).collect()
+    };
+    let analysis = analysed(text);
+    let module = &analysis.modules()[0];
+    expect![[""]].assert_eq(&show(module.requirements()));
+    expect![[""]].assert_eq(&show(module.function_requirements("main")));
+    let main = module.body.inners().nth(1).unwrap();
+    let vote = main.body.root().children().nth(1).unwrap();
+    expect![[""]].assert_eq(&show(module.op_requirements(vote, module.offset + main.offset)));
+}
