@@ -2,8 +2,8 @@
 
 use expect_test::expect;
 
-use super::check;
-use crate::Goal;
+use super::{CANONICALIZE, check};
+use crate::{Goal, Invocation, Settings};
 
 fn choice(ty: &str, other: &str) -> String {
     format!(
@@ -167,6 +167,35 @@ fn an_opaque_op_keeps_its_constants_and_may_hold_a_cycle() {
             %1 = spirv.Bitcast %0 : f32 to i32
             "test.use"(%0, %cst1_i32) : (f32, i32) -> ()
           }) : () -> ()
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn options_keep_blocks_and_turn_patterns_off() {
+    let text = "func.func @f(%a: i32, %b: i32) -> i1 {
+      %same = spirv.IEqual %a, %b : i32
+      %differ = spirv.LogicalNot %same : i1
+      return %differ : i1
+    ^orphan:
+      return %same : i1
+    }";
+    let pass = Invocation::of(&CANONICALIZE).with("region-simplify", "disabled").unwrap();
+    let pass = pass.with("disable-patterns", "(anonymous namespace)::ConvertLogicalNotOfIEqual").unwrap();
+    crate::tests::check(
+        &pass,
+        Settings::new(Goal::LikeMlir),
+        text,
+        expect![[r#"
+        module {
+          func.func @f(%arg0: i32, %arg1: i32) -> i1 {
+            %0 = spirv.IEqual %arg0, %arg1 : i32
+            %1 = spirv.LogicalNot %0 : i1
+            return %1 : i1
+          ^bb1:  // no predecessors
+            return %0 : i1
+          }
         }
     "#]],
     );
