@@ -68,7 +68,13 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
         Some(op) => {
             fail(TERMINATOR, op.range_of(Place::Name), "the block ends after this op, without a branch or a return")
         }
-        None => fail(TERMINATOR, block.range(), "this block is empty, but needs at least a branch or a return"),
+        // MLIR blames the op that holds the block, and `expected-error` comments are written to match.
+        None => {
+            let name = if block.name().is_empty() { "the first block".into() } else { format!("`^{}`", block.name()) };
+            let message = format!("{name} is empty, but needs at least a branch or a return");
+            let error = Diagnostic::error(TERMINATOR, region.op().range_of(Place::Name), message);
+            Err(Box::new(error.with_related(block.range(), "the empty block")))
+        }
     }
 }
 
@@ -206,11 +212,11 @@ mod tests {
     fn a_block_ends_with_one_terminator() {
         check(
             r#"
-spirv.func @f() "None" {
+   spirv.func @f() "None" {
+// ^^^^^^^^^^ terminator: `^empty` is empty
   %0 = spirv.Undef : i32
 //     ^^^^^^^^^^^ terminator: without a branch or a return
-   ^empty:
-// ^^^^^^ terminator: this block is empty
+^empty:
 ^twice:
    spirv.Return
 // ^^^^^^^^^^^^ terminator: must be last in its block
