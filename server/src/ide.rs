@@ -1,8 +1,28 @@
 //! Editor features, one module each. They take and give text offsets, and know nothing of LSP.
 
+pub(crate) mod call_hierarchy;
+pub(crate) mod completion;
 pub(crate) mod diagnostics;
+mod enumerants;
 pub(crate) mod expectations;
+#[cfg(test)]
+mod fixture;
+pub(crate) mod folding;
 pub(crate) mod formatting;
+mod forms;
+pub(crate) mod highlighting;
+pub(crate) mod hover;
+pub(crate) mod inlay_hints;
+mod locate;
+mod markdown;
+mod names;
+pub(crate) mod outline;
+pub(crate) mod references;
+pub(crate) mod rename;
+pub(crate) mod selection;
+pub(crate) mod signature_help;
+mod spelling;
+mod tokens;
 
 use std::ops::Range;
 
@@ -12,9 +32,19 @@ use spirl_verify::Analysis;
 
 /// One version of a document, with all that is known about it.
 pub(crate) struct Snapshot {
+    /// The editor's number for it.
+    pub(crate) version: i32,
     pub(crate) text: Rope,
     pub(crate) tree: Tree,
     pub(crate) analysis: Analysis,
+}
+
+impl Snapshot {
+    /// Analyses a text afresh, with no settings.
+    pub(crate) fn of(text: &str) -> Snapshot {
+        let tree = Tree::parse(text);
+        Snapshot { text: text.into(), analysis: Analysis::new(&tree, None), tree, version: 0 }
+    }
 }
 
 /// The offsets of a line, counted from 0, without its line break.

@@ -3,10 +3,14 @@
 //! One task reads, dispatches and writes all messages, so handlers do no work of their own. Each
 //! hands its message to the document's [`worker`], at once and therefore in order.
 
+mod assistance;
+mod capabilities;
 mod convert;
 mod document;
 mod handlers;
+mod navigation;
 mod worker;
+mod workspace;
 
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;

@@ -2,6 +2,7 @@
 
 pub type SyntaxNode = rowan::SyntaxNode<Mlir>;
 pub type SyntaxToken = rowan::SyntaxToken<Mlir>;
+pub type SyntaxElement = rowan::SyntaxElement<Mlir>;
 
 macro_rules! kinds {
     ($($(#[$doc:meta])* $name:ident,)*) => {

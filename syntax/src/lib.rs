@@ -15,7 +15,7 @@ mod reparse;
 pub use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken, TextRange, TextSize};
 
 pub use crate::format::{Indent, TextEdit, format};
-pub use crate::kind::{Mlir, SyntaxKind, SyntaxNode, SyntaxToken};
+pub use crate::kind::{Mlir, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
 pub use crate::lexer::tokens;
 pub use crate::reparse::Edit;
 

@@ -217,6 +217,11 @@ impl Body {
         Region { body: self, id }
     }
 
+    /// Every value, those of erased ops included.
+    pub fn values(&self) -> impl Iterator<Item = Value<'_>> {
+        (0..self.values.len() as u32).map(|id| self.value(ValueId(id)))
+    }
+
     /// One more than the largest [`OpId::index`].
     pub fn op_bound(&self) -> usize {
         self.ops.len()

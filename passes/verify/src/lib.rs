@@ -24,6 +24,7 @@ use spirl_ir::Code;
 
 pub use crate::analysis::{Analysis, Settings};
 pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
+pub use crate::symbols::holds_symbols;
 
 /// The code of every diagnostic that an [`Analysis`] can give.
 pub fn codes() -> impl Iterator<Item = Code> {

@@ -49,7 +49,7 @@ pub(crate) struct Tables(Vec<Table>);
 pub(crate) struct Scope<'a>(Option<(&'a Tables, Option<usize>, &'a Scope<'a>)>);
 
 /// Whether an op is a module, or an opaque op that looks like one.
-pub(crate) fn holds_symbols(op: Op<'_>) -> bool {
+pub fn holds_symbols(op: Op<'_>) -> bool {
     let is_opaque_module = || op.name().ends_with("module") || op.children().any(|child| child.is(Traits::SYMBOL));
     op.is(Traits::MODULE) || op.kind() == OpKind::Opaque && is_opaque_module()
 }

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use ropey::Rope;
-use walkdir::{DirEntry, WalkDir};
 
 use super::outcome::{Failure, Result, Status};
 
@@ -44,13 +43,9 @@ fn files_at(path: &Path) -> Vec<Result<PathBuf>> {
     if is_stdio(path) || !path.is_dir() {
         return vec![Ok(path.to_owned())];
     }
-    let is_visible = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let is_mlir = |file: &Path| file.extension().is_some_and(|extension| extension == "mlir") && file.is_file();
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_visible);
-    let mut files: Vec<_> = entries
-        .map(|entry| entry.map(DirEntry::into_path).map_err(|error| Failure::io("list", path.display(), &error.into())))
-        .filter(|file| file.as_deref().map_or(true, is_mlir))
-        .collect();
+    let found = crate::files::sources_in(path);
+    let mut files: Vec<_> =
+        found.map(|file| file.map_err(|error| Failure::io("list", path.display(), &error))).collect();
     if files.is_empty() {
         files.push(Err(Failure::unusable(format!("{} holds no .mlir files", path.display()))));
     }

@@ -46,6 +46,22 @@ impl Positions<'_> {
         TextRange::empty(self.offset(range.start)).cover_offset(self.offset(range.end))
     }
 
+    /// Converts ranges that are in order and each within a line, with one search for each line.
+    pub(super) fn ascending(self, ranges: impl Iterator<Item = TextRange>) -> impl Iterator<Item = lsp::Range> {
+        let mut plain_line: Option<(u32, TextRange)> = None;
+        ranges.map(move |range| {
+            if plain_line.is_none_or(|(_, line)| !line.contains_range(range)) {
+                let number = self.text.byte_to_line(range.start().into());
+                let (line, start) = (self.text.line(number), TextSize::new(self.text.line_to_byte(number) as u32));
+                let bytes = TextRange::at(start, TextSize::new(line.len_bytes() as u32));
+                plain_line = (line.len_bytes() == line.len_chars()).then_some((number as u32, bytes));
+            }
+            let Some((number, line)) = plain_line else { return self.range(range) };
+            let position = |offset: TextSize| lsp::Position::new(number, (offset - line.start()).into());
+            lsp::Range::new(position(range.start()), position(range.end()))
+        })
+    }
+
     fn position(self, offset: TextSize) -> lsp::Position {
         let line = self.text.byte_to_line(offset.into());
         let column = self.units_before(offset.into()) - self.units_before(self.text.line_to_byte(line));
@@ -53,7 +69,7 @@ impl Positions<'_> {
     }
 
     /// A position past the end of its line or of the text, or inside a character, moves back.
-    fn offset(self, position: lsp::Position) -> TextSize {
+    pub(super) fn offset(self, position: lsp::Position) -> TextSize {
         if position.line as usize >= self.text.len_lines() {
             return TextSize::new(self.text.len_bytes() as u32);
         }

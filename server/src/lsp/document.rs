@@ -17,6 +17,7 @@ const MOST_REPARSES: usize = 100;
 
 pub(super) struct Document {
     encoding: Encoding,
+    pub(super) version: i32,
     text: Rope,
     /// Of `text`. `None` before the first update, and after one that panicked.
     snapshot: Option<Arc<Snapshot>>,
@@ -24,7 +25,7 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn new(encoding: Encoding) -> Document {
-        Document { encoding, text: Rope::new(), snapshot: None }
+        Document { encoding, version: 0, text: Rope::new(), snapshot: None }
     }
 
     pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
@@ -44,7 +45,7 @@ impl Document {
                 None => Tree::parse(&String::from(&self.text)),
             };
             let analysis = Analysis::new(&tree, previous.as_ref().map(|previous| &previous.analysis));
-            let snapshot = Snapshot { text: self.text.clone(), tree, analysis };
+            let snapshot = Snapshot { version: self.version, text: self.text.clone(), tree, analysis };
             (inspect(&snapshot), snapshot)
         });
         let (result, snapshot) = panic::catch_unwind(analyse).ok()?;

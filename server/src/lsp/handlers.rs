@@ -2,24 +2,33 @@
 //!
 //! Handlers interleave at every `.await`, so each one reaches its document's worker before its first.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use dashmap::DashMap;
 use tower_lsp::jsonrpc::{Error, Result};
 use tower_lsp::lsp_types::{
-    DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams, DocumentFormattingParams,
-    DocumentRangeFormattingParams, FormattingOptions, InitializeParams, InitializeResult, OneOf, Range,
-    ServerCapabilities, ServerInfo, TextDocumentContentChangeEvent, TextDocumentSyncKind, TextEdit, Url,
+    self as lsp, DidChangeTextDocumentParams, DidCloseTextDocumentParams, DidOpenTextDocumentParams,
+    DocumentFormattingParams, DocumentRangeFormattingParams, FormattingOptions, InitializeParams, InitializeResult,
+    Range, ServerInfo, TextDocumentContentChangeEvent, TextEdit, Url,
 };
 use tower_lsp::{Client, LanguageServer};
 
+use super::capabilities::{self, Abilities};
 use super::convert::{self, Encoding, Positions};
+use super::navigation::View;
 use super::worker::Worker;
+use super::workspace::Workspace;
 use crate::ide::{self, Snapshot};
+use spirl_syntax::TextSize;
+
+/// An editor lists no more, and asks again as the query grows.
+const MOST_SYMBOLS: usize = 500;
 
 pub(super) struct Handlers {
     client: Client,
     encoding: OnceLock<Encoding>,
+    abilities: OnceLock<Abilities>,
+    workspace: OnceLock<Arc<Workspace>>,
     documents: DashMap<Url, Worker>,
 }
 
@@ -27,14 +36,10 @@ pub(super) struct Handlers {
 impl LanguageServer for Handlers {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let encoding = *self.encoding.get_or_init(|| Encoding::agreed_with(&params.capabilities));
+        self.abilities.get_or_init(|| Abilities::of(&params.capabilities));
+        self.workspace.get_or_init(|| Arc::new(Workspace::of(&params)));
         Ok(InitializeResult {
-            capabilities: ServerCapabilities {
-                position_encoding: Some(encoding.into()),
-                text_document_sync: Some(TextDocumentSyncKind::INCREMENTAL.into()),
-                document_formatting_provider: Some(OneOf::Left(true)),
-                document_range_formatting_provider: Some(OneOf::Left(true)),
-                ..ServerCapabilities::default()
-            },
+            capabilities: capabilities::offered(encoding),
             server_info: Some(ServerInfo { name: "spirl".into(), version: Some(env!("CARGO_PKG_VERSION").into()) }),
         })
     }
@@ -69,11 +74,143 @@ impl LanguageServer for Handlers {
     async fn range_formatting(&self, params: DocumentRangeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.format(&params.text_document.uri, Some(params.range), params.options).await
     }
+
+    async fn hover(&self, params: lsp::HoverParams) -> Result<Option<lsp::Hover>> {
+        self.at(params.text_document_position_params, |view, offset| view.hover(offset)).await
+    }
+
+    async fn completion(&self, params: lsp::CompletionParams) -> Result<Option<lsp::CompletionResponse>> {
+        let has_snippets = self.abilities().snippets;
+        self.at(params.text_document_position, move |view, offset| view.completions(offset, has_snippets)).await
+    }
+
+    async fn signature_help(&self, params: lsp::SignatureHelpParams) -> Result<Option<lsp::SignatureHelp>> {
+        self.at(params.text_document_position_params, |view, offset| view.signature_help(offset)).await
+    }
+
+    async fn inlay_hint(&self, params: lsp::InlayHintParams) -> Result<Option<Vec<lsp::InlayHint>>> {
+        self.view(params.text_document.uri, move |view| Some(view.inlay_hints(view.positions.text_range(params.range))))
+            .await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: lsp::SemanticTokensParams,
+    ) -> Result<Option<lsp::SemanticTokensResult>> {
+        self.view(params.text_document.uri, |view| Some(view.semantic_tokens(view.snapshot.whole()).into())).await
+    }
+
+    async fn semantic_tokens_range(
+        &self,
+        params: lsp::SemanticTokensRangeParams,
+    ) -> Result<Option<lsp::SemanticTokensRangeResult>> {
+        self.view(params.text_document.uri, move |view| {
+            Some(view.semantic_tokens(view.positions.text_range(params.range)).into())
+        })
+        .await
+    }
+
+    async fn goto_definition(&self, params: lsp::GotoDefinitionParams) -> Result<Option<lsp::GotoDefinitionResponse>> {
+        self.at(params.text_document_position_params, |view, offset| view.definition(offset)).await
+    }
+
+    async fn references(&self, params: lsp::ReferenceParams) -> Result<Option<Vec<lsp::Location>>> {
+        self.at(params.text_document_position, move |view, offset| {
+            view.references(offset, params.context.include_declaration)
+        })
+        .await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: lsp::DocumentHighlightParams,
+    ) -> Result<Option<Vec<lsp::DocumentHighlight>>> {
+        self.at(params.text_document_position_params, |view, offset| view.highlights(offset)).await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: lsp::TextDocumentPositionParams,
+    ) -> Result<Option<lsp::PrepareRenameResponse>> {
+        self.at(params, |view, offset| view.prepare_rename(offset)).await
+    }
+
+    async fn rename(&self, params: lsp::RenameParams) -> Result<Option<lsp::WorkspaceEdit>> {
+        let abilities = self.abilities();
+        self.at(params.text_document_position, move |view, offset| {
+            view.rename(offset, &params.new_name, abilities).map(Some)
+        })
+        .await?
+    }
+
+    async fn document_symbol(&self, params: lsp::DocumentSymbolParams) -> Result<Option<lsp::DocumentSymbolResponse>> {
+        let is_nested = self.abilities().nested_symbols;
+        self.view(params.text_document.uri, move |view| Some(view.outline(is_nested))).await
+    }
+
+    async fn symbol(&self, params: lsp::WorkspaceSymbolParams) -> Result<Option<Vec<lsp::SymbolInformation>>> {
+        let mut open: Vec<Url> = self.documents.iter().map(|document| document.key().clone()).collect();
+        open.sort();
+        let mut lists: Vec<Arc<[lsp::SymbolInformation]>> = Vec::new();
+        for uri in &open {
+            lists.extend(self.view(uri.clone(), |view| view.symbols().into()).await.ok());
+        }
+        let (workspace, encoding) = (self.workspace.get().cloned().unwrap_or_default(), self.encoding());
+        let search = move || {
+            lists.extend(workspace.symbols(&open, encoding));
+            let matching = lists
+                .iter()
+                .flat_map(|list| list.iter())
+                .filter(|each| ide::outline::matches(&each.name, &params.query));
+            Some(matching.take(MOST_SYMBOLS).cloned().collect())
+        };
+        tokio::task::spawn_blocking(search).await.map_err(|_| Error::internal_error())
+    }
+
+    async fn prepare_call_hierarchy(
+        &self,
+        params: lsp::CallHierarchyPrepareParams,
+    ) -> Result<Option<Vec<lsp::CallHierarchyItem>>> {
+        self.at(params.text_document_position_params, |view, offset| view.prepare_calls(offset)).await
+    }
+
+    async fn incoming_calls(
+        &self,
+        params: lsp::CallHierarchyIncomingCallsParams,
+    ) -> Result<Option<Vec<lsp::CallHierarchyIncomingCall>>> {
+        let name = params.item.selection_range.start;
+        self.view(params.item.uri, move |view| Some(view.incoming_calls(view.positions.offset(name)))).await
+    }
+
+    async fn outgoing_calls(
+        &self,
+        params: lsp::CallHierarchyOutgoingCallsParams,
+    ) -> Result<Option<Vec<lsp::CallHierarchyOutgoingCall>>> {
+        let name = params.item.selection_range.start;
+        self.view(params.item.uri, move |view| Some(view.outgoing_calls(view.positions.offset(name)))).await
+    }
+
+    async fn folding_range(&self, params: lsp::FoldingRangeParams) -> Result<Option<Vec<lsp::FoldingRange>>> {
+        self.view(params.text_document.uri, |view| Some(view.folds())).await
+    }
+
+    async fn selection_range(&self, params: lsp::SelectionRangeParams) -> Result<Option<Vec<lsp::SelectionRange>>> {
+        let around = move |view: View<'_>| {
+            Some(params.positions.iter().map(|&at| view.selection(view.positions.offset(at))).collect())
+        };
+        self.view(params.text_document.uri, around).await
+    }
 }
 
 impl Handlers {
     pub(super) fn new(client: Client) -> Handlers {
-        Handlers { client, encoding: OnceLock::new(), documents: DashMap::new() }
+        Handlers {
+            client,
+            encoding: OnceLock::new(),
+            abilities: OnceLock::new(),
+            workspace: OnceLock::new(),
+            documents: DashMap::new(),
+        }
     }
 
     fn encoding(&self) -> Encoding {
@@ -91,6 +228,28 @@ impl Handlers {
         let (snapshot, encoding) = (reply.await.map_err(|_| Error::internal_error())?, self.encoding());
         let work = move || feature(&snapshot, Positions { text: &snapshot.text, encoding });
         tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
+    }
+
+    /// [`answer`](Self::answer), for a feature that names the document in its reply.
+    async fn view<T: Send + 'static>(
+        &self,
+        uri: Url,
+        feature: impl FnOnce(View<'_>) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.answer(&uri.clone(), move |snapshot, positions| feature(View { snapshot, positions, uri: &uri })).await
+    }
+
+    /// [`view`](Self::view), for a feature at a cursor.
+    async fn at<T: Send + 'static>(
+        &self,
+        place: lsp::TextDocumentPositionParams,
+        feature: impl FnOnce(View<'_>, TextSize) -> T + Send + 'static,
+    ) -> Result<T> {
+        self.view(place.text_document.uri, move |view| feature(view, view.positions.offset(place.position))).await
+    }
+
+    fn abilities(&self) -> Abilities {
+        self.abilities.get().copied().unwrap_or_default()
     }
 
     async fn format(

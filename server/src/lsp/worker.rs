@@ -69,6 +69,7 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
         }
         if let Some(version) = newest {
             let (outdated, uri) = (document.snapshot(), publisher.uri.clone());
+            document.version = version;
             let analysis = spawn_blocking(move || {
                 let diagnostics = document.update(burst, |snapshot| diagnostics(snapshot, &uri, encoding));
                 (document, diagnostics)

@@ -1,0 +1,162 @@
+//! Shows how an op is written, from its template: as text for hover and signature help, or as a snippet.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use spirl_ir::OpKind;
+use spirl_ir::enums::EnumKind;
+use spirl_ir::ops::form::{Piece, Special, Style};
+use spirl_ir::ops::{AttrKind, Count, Role, Slot};
+
+use super::Snapshot;
+
+/// Longer lists of enumerants are left to completion, which can search them.
+const MOST_CHOICES: usize = 24;
+
+/// The text after an op's name, with a word in place of each thing to fill in.
+#[derive(Default)]
+pub(crate) struct Form {
+    pub(crate) text: String,
+    pub(crate) holes: Vec<Hole>,
+}
+
+pub(crate) struct Hole {
+    /// The word in the form's text, without the sigil or quotes around it.
+    pub(crate) range: Range<usize>,
+    pub(crate) slot: Option<(&'static Slot, Style)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Options {
+    LeftOut,
+    Shown,
+}
+
+impl Hole {
+    pub(crate) fn is_operand(&self) -> bool {
+        matches!(self.slot, Some((slot, Style::Plain)) if slot.role == Role::Operand)
+    }
+
+    pub(crate) fn enum_kind(&self) -> Option<EnumKind> {
+        match self.slot? {
+            (_, Style::Class) => Some(EnumKind::StorageClass),
+            (Slot { role: Role::Attr(AttrKind::Enum(kind)), .. }, _) => Some(*kind),
+            (Slot { name: "built_in", .. }, _) => Some(EnumKind::BuiltIn),
+            _ => None,
+        }
+    }
+}
+
+impl Form {
+    pub(crate) fn of(snapshot: &Snapshot, kind: OpKind, options: Options) -> Form {
+        let mut form = Form::default();
+        form.pieces(snapshot.template(kind), &kind.def().signature().slots, options);
+        form.text.truncate(form.text.trim_end().len());
+        form
+    }
+
+    /// In the snippet syntax that editors share. Nothing of the user's goes into one.
+    pub(crate) fn snippet(&self) -> String {
+        let literal = |text: &str| text.replace("{ ... }", "{\n\t$0\n\\}");
+        let (mut snippet, mut done) = (String::new(), 0);
+        for (n, hole) in (1..).zip(&self.holes) {
+            snippet += &literal(&self.text[done..hole.range.start]);
+            done = hole.range.end;
+            _ = match hole.enum_kind().filter(|kind| kind.cases().len() <= MOST_CHOICES) {
+                Some(kind) => write!(snippet, "${{{n}|{}|}}", kind.names().collect::<Vec<_>>().join(",")),
+                None => write!(snippet, "${{{n}:{}}}", &self.text[hole.range.clone()]),
+            };
+        }
+        snippet + &literal(&self.text[done..])
+    }
+
+    fn pieces(&mut self, pieces: &'static [Piece], slots: &'static [Slot], options: Options) {
+        // A body and a call's arguments are optional, but are nearly always there.
+        let is_usual = |piece: &Piece| matches!(piece, Piece::Slot(index, _) if slots[*index].role == Role::Region || slots[*index].name == "constituents");
+        for piece in pieces {
+            match piece {
+                Piece::Blank(_) if self.text.ends_with(' ') => {}
+                Piece::Blank(_) => self.text.push(' '),
+                Piece::Token(text) => self.text += text,
+                Piece::Slot(index, style) => self.slot(&slots[*index], *style),
+                Piece::Group(group)
+                    if options == Options::Shown || group.iter().any(is_usual) || self.text.ends_with('(') =>
+                {
+                    self.pieces(group, slots, options);
+                }
+                Piece::Special(special) => self.special(*special),
+                _ => {}
+            }
+        }
+    }
+
+    fn slot(&mut self, slot: &'static Slot, style: Style) {
+        let (before, after) = match (slot.role, style) {
+            (Role::Region, _) => return self.text += "{ ... }",
+            (Role::Successor, _) => ("^", ""),
+            (_, Style::Class | Style::Quoted) | (Role::Attr(AttrKind::String), Style::Plain) => ("\"", "\""),
+            (Role::Operand, Style::Plain) => ("%", ""),
+            (_, Style::Symbol) | (Role::Attr(AttrKind::Symbol | AttrKind::SymbolArray), _) => ("@", ""),
+            (Role::Attr(AttrKind::Enum(_)), Style::Plain) => ("<", ">"),
+            (Role::Attr(AttrKind::I32Array), Style::Plain) => ("[", " : i32]"),
+            _ => ("", ""),
+        };
+        let word = match (style, slot.name) {
+            (Style::Type | Style::Pointee, "lhs" | "operand" | "x") => "type".to_owned(),
+            (Style::Type | Style::Pointee, name) => {
+                format!("{name}_type{}", if slot.count == Count::Many { "s" } else { "" })
+            }
+            (Style::Class, _) => "storage_class".to_owned(),
+            (_, "sym_name") => "name".to_owned(),
+            (_, name) => name.to_owned(),
+        };
+        self.hole(before, &word, after, Some((slot, style)));
+    }
+
+    fn special(&mut self, special: Special) {
+        let parts: &[(&str, &str, &str)] = match special {
+            Special::Types => &[("(", "argument_types", ") -> "), ("", "result_type", "")],
+            Special::Signature => &[("(", "arguments", ") -> "), ("", "result_type", "")],
+            Special::Cases => &[("[default: ^", "default", ", "), ("", "literal", ": "), ("^", "target", "]")],
+            Special::Constant => &[("", "value", " : "), ("", "type", "")],
+            Special::Wrapped => {
+                &[("\"", "op", "\"("), ("%", "operands", ") : ("), ("", "operand_types", ") -> "), ("", "type", "")]
+            }
+        };
+        parts.iter().for_each(|(before, word, after)| self.hole(before, word, after, None));
+    }
+
+    fn hole(&mut self, before: &str, word: &str, after: &str, slot: Option<(&'static Slot, Style)>) {
+        let start = self.text.len() + before.len();
+        self.text.extend([before, word, after]);
+        self.holes.push(Hole { range: start..start + word.len(), slot });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ide::fixture::Fixture;
+
+    fn form(kind: OpKind, options: Options) -> Form {
+        Form::of(&Fixture::new("").snapshot, kind, options)
+    }
+
+    #[test]
+    fn options_are_shown_on_request() {
+        assert_eq!(form(OpKind::Load, Options::LeftOut).text, r#" "storage_class" %pointer : result_type"#);
+        assert_eq!(
+            form(OpKind::Load, Options::Shown).text,
+            r#" "storage_class" %pointer ["memory_access", alignment] : result_type"#
+        );
+    }
+
+    #[test]
+    fn snippets_offer_choices_and_end_in_the_body() {
+        assert_eq!(form(OpKind::IAdd, Options::LeftOut).snippet(), " %${1:lhs}, %${2:rhs} : ${3:type}");
+        assert_eq!(form(OpKind::Loop, Options::LeftOut).snippet(), " {\n\t$0\n\\}");
+        assert!(
+            form(OpKind::GroupNonUniformElect, Options::LeftOut).snippet().starts_with(" <${1|CrossDevice,Device,")
+        );
+    }
+}

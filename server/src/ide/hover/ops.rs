@@ -1,0 +1,116 @@
+//! Hover on an op's name: its form, what it does, and for an access chain where each index leads.
+
+use spirl_ir::ops::{Role, Shape};
+use spirl_ir::{Op, OpKind};
+
+use super::Page;
+use crate::ide::forms::{Form, Options};
+use crate::ide::locate::Placed;
+use crate::ide::markdown::{block, cell};
+
+const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1";
+
+pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
+    let Some(&Placed { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
+    let (snapshot, kind) = (page.snapshot, op.kind());
+    let results = if kind.def().signature().with_role(Role::Result).next().is_some() { "%result = " } else { "" };
+    let mut forms = [Options::LeftOut, Options::Shown].map(|options| Form::of(snapshot, kind, options).text).to_vec();
+    forms.dedup();
+    let lines: Vec<String> = forms.iter().map(|form| format!("{results}{}{form}", snapshot.op_name(kind))).collect();
+    page.add(block(&lines.join("\n")));
+    page.add(match specification(kind) {
+        Some(address) => format!("{} [Specification]({SPECIFICATIONS}/{address})", kind.def().summary),
+        None => kind.def().summary.to_owned(),
+    });
+    if matches!(kind.def().shape, Shape::AccessChain | Shape::PtrAccessChain) {
+        steps(page, op);
+    }
+}
+
+/// The page and anchor of the instruction that an op becomes.
+fn specification(kind: OpKind) -> Option<String> {
+    let instruction = match (kind, kind.def().name.strip_prefix("spirv.")?.split_once('.')) {
+        (OpKind::Module, _) => return Some("SPIRV.html#LogicalLayout".to_owned()),
+        (_, Some(("GL", _))) => return Some("GLSL.std.450.html".to_owned()),
+        (_, Some(("CL", name))) => return Some(format!("OpenCL.ExtendedInstructionSet.100.html#{name}")),
+        (OpKind::Func, _) => "Function".to_owned(),
+        (OpKind::GlobalVariable | OpKind::AddressOf, _) => "Variable".to_owned(),
+        (OpKind::Selection | OpKind::Merge, _) => "SelectionMerge".to_owned(),
+        (OpKind::Loop, _) => "LoopMerge".to_owned(),
+        (OpKind::ReferenceOf, _) => "SpecConstant".to_owned(),
+        (OpKind::SpecConstantOperation | OpKind::Yield, _) => "SpecConstantOp".to_owned(),
+        (OpKind::GraphOutputs, _) => "GraphSetOutputARM".to_owned(),
+        (_, Some((vendor, name))) => format!("{name}{vendor}"),
+        (_, None) => kind.def().name["spirv.".len()..].to_owned(),
+    };
+    Some(format!("SPIRV.html#Op{instruction}"))
+}
+
+/// The type after each index, as far as the indices are right.
+fn steps(page: &mut Page<'_>, op: Op<'_>) {
+    let mut operands = op.operands();
+    let Some((base, pointer)) = operands.next().and_then(|base| Some((base, base.ty().as_pointer()?))) else { return };
+    let mut ty = pointer.pointee.clone();
+    let row =
+        |name: &str, ty: &_| format!("\n| {} | {} |", cell(&format!("%{name}")), cell(&page.snapshot.spelled(ty)));
+    let mut table = format!("| After | It points to |\n|---|---|{}", row(base.name(), &ty));
+    for (n, index) in operands.enumerate() {
+        let constant = || usize::try_from(index.constant()?.as_int()?).ok();
+        let next = match ty.as_struct() {
+            _ if n == 0 && op.def().shape == Shape::PtrAccessChain => Some(ty.clone()),
+            Some(_) => constant().and_then(|member| ty.member(member)),
+            None => ty.member(0),
+        };
+        let Some(next) = next else { break };
+        ty = next;
+        table += &row(index.name(), &ty);
+    }
+    page.add(table);
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use crate::ide::hover::tests::check;
+
+    #[test]
+    fn an_op_with_options_shows_both_forms() {
+        check("%0 = «spirv.Lo$0ad» \"Input\"", expect![[r#"
+            ```mlir
+            %result = spirv.Load "storage_class" %pointer : result_type
+            %result = spirv.Load "storage_class" %pointer ["memory_access", alignment] : result_type
+            ```
+
+            Reads the value that a pointer points to. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpLoad)"#]]);
+    }
+
+    #[test]
+    fn an_access_chain_shows_each_step_even_if_unfinished() {
+        check(
+            "func.func @f(%p: !spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<vector<2xf32>>)>, Uniform>, %i: i32) {
+               %one = spirv.Constant 1 : i32
+               %0 = spirv.Access$0Chain %p[%one, %i, %i, %i]
+             }",
+            expect![[r#"
+                ```mlir
+                %result = spirv.AccessChain %base[%indices] : base_type, indices_types -> result_type
+                ```
+
+                Gives a pointer to a part of the composite that a pointer points to. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpAccessChain)
+
+                | After | It points to |
+                |---|---|
+                | `%p` | `!spirv.struct<(i32, !spirv.rtarray<vector<2xf32>>)>` |
+                | `%one` | `!spirv.rtarray<vector<2xf32>>` |
+                | `%i` | `vector<2xf32>` |
+                | `%i` | `f32` |"#]],
+        );
+    }
+
+    #[test]
+    fn vendor_ops_link_to_their_instruction() {
+        assert_eq!(super::specification(spirl_ir::OpKind::AtomicFAdd).unwrap(), "SPIRV.html#OpAtomicFAddEXT");
+        assert_eq!(super::specification(spirl_ir::OpKind::FuncCall), None);
+    }
+}

@@ -1,0 +1,72 @@
+//! Shows what the text leaves out: the types of some results, and a module's deduced `requires`.
+
+use spirl_ir::{OpKind, Place};
+use spirl_syntax::{TextRange, TextSize};
+
+use super::Snapshot;
+use super::locate::Placed;
+
+pub(crate) struct InlayHint {
+    pub(crate) offset: TextSize,
+    pub(crate) label: String,
+    /// Whether the label is valid text at its place, so that the editor can insert it.
+    pub(crate) is_insertable: bool,
+}
+
+pub(crate) fn inlay_hints(snapshot: &Snapshot, range: TextRange) -> Vec<InlayHint> {
+    let mut hints = Vec::new();
+    for part in snapshot.parts() {
+        part.walk_within(range, &mut |placed| {
+            let hint = result_type(snapshot, placed);
+            hints.extend(hint.filter(|hint| range.contains_inclusive(hint.offset)));
+        });
+    }
+    hints
+}
+
+/// The type of a result that the op does not spell out, even as an operand's.
+fn result_type(snapshot: &Snapshot, Placed { op, base }: Placed<'_>) -> Option<InlayHint> {
+    let result = op.results().next().filter(|result| !result.name().is_empty() && !result.ty().is_unknown())?;
+    let spells_it = |place| match place {
+        Place::OperandType(index) => op.operand_type(index as usize) == result.ty(),
+        _ => matches!(place, Place::ResultType(_)),
+    };
+    let is_left_out = !op.is_broken()
+        && op.results().len() == 1
+        && op.kind() != OpKind::Constant
+        && !op.marks().any(|(place, _)| spells_it(place));
+    let label = || format!(": {}", snapshot.spelled(result.ty()));
+    (is_left_out && op.kind() != OpKind::Opaque).then(|| InlayHint {
+        offset: result.range().end() + base,
+        label: label(),
+        is_insertable: false,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::ide::fixture::Fixture;
+
+    fn shown(text: &str) -> String {
+        let Fixture { snapshot, marked, .. } = Fixture::new(text);
+        let mut text = snapshot.text.to_string();
+        for hint in inlay_hints(&snapshot, marked.first().copied().unwrap_or(snapshot.whole())).iter().rev() {
+            text.insert_str(hint.offset.into(), &format!("‹{}›", hint.label));
+        }
+        text
+    }
+
+    #[test]
+    fn only_types_that_are_not_written() {
+        let ops = "%v = spirv.Undef : vector<2xf32>\n%sum = spirv.FAdd %v, %v : vector<2xf32>\n\
+                   %nan‹: vector<2xi1>› = spirv.IsNan %v : vector<2xf32>\n%x‹: f32› = spirv.CompositeExtract %v[0 : i32] : vector<2xf32>";
+        assert_eq!(shown(&ops.replace("‹: vector<2xi1>›", "").replace("‹: f32›", "")), ops);
+    }
+
+    #[test]
+    fn only_in_the_range() {
+        let text = "%v = spirv.Undef : f32\n%a = spirv.IsNan %v : f32\n«%b = spirv.IsNan %v : f32»";
+        assert_eq!(shown(text).matches('‹').count(), 1);
+    }
+}
