@@ -6,6 +6,7 @@ mod decorations;
 mod diagnostic;
 mod dominance;
 pub mod enums;
+pub mod layout;
 pub mod ops;
 pub mod print;
 mod read;

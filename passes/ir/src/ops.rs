@@ -90,6 +90,8 @@ impl Traits {
     pub const ELEMENTWISE: Traits = Traits(1 << 11);
     /// Reads its integers as unsigned.
     pub const UNSIGNED: Traits = Traits(1 << 12);
+    /// Belongs to another dialect, whose rules the row gives only in part. Text that does not fit is opaque.
+    pub const FOREIGN: Traits = Traits(1 << 15);
     /// Is the root of a [`Body`](crate::Body).
     pub const ISOLATED: Traits = Traits::FUNCTION.and(Traits::MODULE);
 

@@ -9,6 +9,7 @@ mod custom;
 mod elements;
 mod enumerants;
 mod file;
+mod foreign;
 mod generic;
 #[cfg(test)]
 mod literal_tests;

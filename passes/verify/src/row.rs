@@ -3,7 +3,7 @@
 
 use spirl_ir::ops::{AttrKind, Count, Role, Signature, Slot, Tie, Traits};
 use spirl_ir::types::Extent;
-use spirl_ir::{Attr, Code, Op, OpKind, Place, Severity, Type};
+use spirl_ir::{Code, Op, OpKind, Place, Severity, Type};
 
 use crate::context::{Check, counted, fail};
 
@@ -101,34 +101,10 @@ fn check_attr(op: Op<'_>, slot: &Slot, kind: AttrKind) -> Check {
         None => {
             fail(WRONG_ATTRIBUTE, op.range_of(Place::Name), format!("`{}` needs the attribute `{name}`", op.name()))
         }
-        Some(value) if is_of_kind(value, kind) => Ok(()),
+        Some(value) if kind.admits(value) => Ok(()),
         Some(_) => {
             fail(WRONG_ATTRIBUTE, op.range_of(Place::attr(name)), format!("`{name}` must be {}", describe(kind)))
         }
-    }
-}
-
-#[inline]
-fn is_of_kind(value: &Attr, kind: AttrKind) -> bool {
-    match (kind, value) {
-        (AttrKind::Enum(kind), Attr::Enum(enumerant)) => enumerant.kind == kind,
-        (AttrKind::Bool, Attr::Int(_, ty)) => *ty == Type::BOOL,
-        (AttrKind::I32, Attr::Int(_, ty)) => *ty == Type::I32,
-        (AttrKind::I64, Attr::Int(_, ty)) => *ty == Type::I64,
-        (AttrKind::Alignment, Attr::Int(value, ty)) => *ty == Type::I32 && *value > 0 && value.count_ones() == 1,
-        (AttrKind::I32Array, Attr::Array(all)) => all.iter().all(|each| is_of_kind(each, AttrKind::I32)),
-        (AttrKind::SymbolArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Symbol(_))),
-        (AttrKind::DictArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Dict(_))),
-        (AttrKind::IntElements, Attr::Dense(elements)) => elements.ty.scalar().as_int().is_some(),
-        (AttrKind::Type(class), Attr::Type(ty)) => class.contains(ty),
-        (AttrKind::Linkage, Attr::Record(record)) => record.mnemonic == "linkage_attributes",
-        (AttrKind::Typed, _) => value.ty().is_some(),
-        (AttrKind::Any, _)
-        | (AttrKind::Unit, Attr::Unit)
-        | (AttrKind::String, Attr::String(_))
-        | (AttrKind::Symbol, Attr::Symbol(_))
-        | (AttrKind::Vce, Attr::Vce(_)) => true,
-        _ => false,
     }
 }
 
@@ -136,6 +112,7 @@ fn describe(kind: AttrKind) -> String {
     let phrase = match kind {
         AttrKind::Enum(kind) => return format!("a `#spirv.{}`", kind.mnemonic()),
         AttrKind::Type(class) => return class.to_string(),
+        AttrKind::Word(words) => return format!("one of {}", words.join(", ")),
         AttrKind::Any => "an attribute",
         AttrKind::Unit => "given without a value",
         AttrKind::Bool => "`true` or `false`",

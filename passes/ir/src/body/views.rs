@@ -131,6 +131,12 @@ impl<'a> Op<'a> {
         self.attr(name)?.as_enum()
     }
 
+    /// The word that the custom form writes for an attribute, such as the `kind` of `memref.atomic_rmw`.
+    pub fn word(self, name: &str) -> Option<&'static str> {
+        let slot = self.def().signature().slots.iter().find(|slot| slot.name == name)?;
+        slot.attr_kind()?.word(self.attr(name)?)
+    }
+
     /// The name of the symbol that this op, or the op that this stub stands for, defines.
     pub fn symbol_name(self) -> Option<&'a SmolStr> {
         match self.opaque().map(|opaque| &opaque.form) {

@@ -53,6 +53,8 @@ const FUNCTION: u32 = 1 << 16;
 const EVERYTHING: u32 = 1 << 17;
 /// Lets the vector forms be scalable too, as in `vector<[4]xf32>`. MLIR rules that out for most ops, not for all.
 const SCALABLE: u32 = 1 << 18;
+const INDEX: u32 = 1 << 19;
+const MEMREF: u32 = 1 << 20;
 const VECTOR: u32 = VEC2 | VEC3 | VEC4 | LONG_VECTOR;
 const LANES: u32 = SCALAR | VECTOR;
 const COMPOSITE: u32 = VECTOR | SCALABLE | ARRAY | STRUCT | ANY_COOP | ANY_MATRIX | TENSOR;
@@ -114,6 +116,8 @@ classes! {
     SAMPLED_IMAGE = 0, SAMPLED_IMAGE, "a sampled image";
     TENSOR = 0, TENSOR, "a `!spirv.arm.tensor`";
     FUNCTION = 0, FUNCTION, "a function type";
+    INDEX = 0, INDEX, "`index`";
+    MEMREF = 0, MEMREF, "a memref";
 }
 
 impl Class {
@@ -148,6 +152,8 @@ impl Class {
             Type::ArmTensor(_) => has(TENSOR),
             Type::None => has(VOID),
             Type::Function(_) => has(FUNCTION),
+            Type::Index => has(INDEX),
+            Type::MemRef(_) => has(MEMREF),
             _ => has(0),
         }
     }
@@ -156,6 +162,7 @@ impl Class {
     pub fn only_type(self) -> Option<Type> {
         match (self.scalars, self.forms) {
             (I1, SCALAR) => Some(Type::BOOL),
+            (0, INDEX) => Some(Type::Index),
             (scalars, SCALAR) if scalars == W32 | SIGNLESS => Some(Type::I32),
             _ => None,
         }

@@ -67,6 +67,15 @@ const NO_INLINE: Slot = attr("no_inline", A::Unit).optional();
 const LINKAGE: Slot = attr("linkage_attributes", A::Linkage).optional();
 const INTERFACE: Slot = attr("interface", A::SymbolArray).defaulted();
 const TYPE: Slot = attr("type", A::Type(C::ANY));
+const MEMREF: Slot = operand("memref", C::MEMREF);
+const INDICES: Slot = operand("indices", C::INDEX).many();
+const STORED: Slot = open("value").tied(Tie::Stored, "memref");
+const NONTEMPORAL: Slot = attr("nontemporal", A::Bool).optional();
+const WIDE_ALIGNMENT: Slot = attr("alignment", A::I64).optional();
+const ATOMIC_KINDS: &[&str] = &[
+    "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf", "minnumf", "mins", "minu",
+    "mulf", "muli", "ori", "xori",
+];
 
 macro_rules! shapes {
     ($($name:ident { $($slot:expr),* => $($form:literal)+ })*) => {
@@ -444,4 +453,20 @@ shapes! {
         => "{ $sym_name.symbol} $addressing_model.bare $memory_model.bare{ requires $vce_triple}$attributes $body"
     }
     BuiltinModule { NAME.optional(), VISIBILITY, BODY => "{ $sym_name.symbol}$attributes $body" }
+
+    // Other dialects.
+    ConversionCast {
+        open("inputs").many(), RESULT.many() => "{ $inputs : $inputs.type} to $result.type$attrs"
+    }
+    MemRefLoad {
+        MEMREF, INDICES, NONTEMPORAL, WIDE_ALIGNMENT, RESULT.tied(Tie::Stored, "memref")
+        => " $memref[{$indices}]$attrs : $memref.type"
+    }
+    MemRefStore {
+        STORED, MEMREF, INDICES, NONTEMPORAL, WIDE_ALIGNMENT => " $value, $memref[{$indices}]$attrs : $memref.type"
+    }
+    MemRefAtomic {
+        attr("kind", A::Word(ATOMIC_KINDS)), STORED, MEMREF, INDICES, result_like("value")
+        => " $kind.bare $value, $memref[{$indices}]$attrs : ($value.type, $memref.type) -> $result.type"
+    }
 }

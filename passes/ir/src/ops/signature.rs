@@ -78,6 +78,8 @@ pub enum AttrKind {
     Type(Class),
     Vce,
     Linkage,
+    /// An `i64` that the custom form writes as the word at that position.
+    Word(&'static [&'static str]),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +103,8 @@ pub enum Tie {
     Member,
     /// The member of the other that the op's `indices` lead to.
     Indexed,
+    /// The element of the other, a memref.
+    Stored,
 }
 
 impl Tie {
@@ -119,6 +123,7 @@ impl Tie {
                 Type::SampledImage(image) => Some(Type::Image(image.clone())),
                 _ => None,
             },
+            Tie::Stored => Some(other.as_shaped()?.element.clone()),
             Tie::Member => other.as_struct().and(other.member(0)),
             Tie::Indexed => {
                 let indices = attrs.get("indices")?.as_array().filter(|indices| !indices.is_empty())?;
@@ -133,6 +138,37 @@ impl Tie {
 }
 
 impl AttrKind {
+    #[inline]
+    pub fn admits(self, value: &Attr) -> bool {
+        match (self, value) {
+            (AttrKind::Enum(kind), Attr::Enum(enumerant)) => enumerant.kind == kind,
+            (AttrKind::Bool, Attr::Int(_, ty)) => *ty == Type::BOOL,
+            (AttrKind::I32, Attr::Int(_, ty)) => *ty == Type::I32,
+            (AttrKind::I64, Attr::Int(_, ty)) => *ty == Type::I64,
+            (AttrKind::Alignment, Attr::Int(value, ty)) => *ty == Type::I32 && *value > 0 && value.count_ones() == 1,
+            (AttrKind::I32Array, Attr::Array(all)) => all.iter().all(|each| AttrKind::I32.admits(each)),
+            (AttrKind::SymbolArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Symbol(_))),
+            (AttrKind::DictArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Dict(_))),
+            (AttrKind::IntElements, Attr::Dense(elements)) => elements.ty.scalar().as_int().is_some(),
+            (AttrKind::Type(class), Attr::Type(ty)) => class.contains(ty),
+            (AttrKind::Linkage, Attr::Record(record)) => record.mnemonic == "linkage_attributes",
+            (AttrKind::Word(_), _) => self.word(value).is_some(),
+            (AttrKind::Typed, _) => value.ty().is_some(),
+            (AttrKind::Any, _)
+            | (AttrKind::Unit, Attr::Unit)
+            | (AttrKind::String, Attr::String(_))
+            | (AttrKind::Symbol, Attr::Symbol(_))
+            | (AttrKind::Vce, Attr::Vce(_)) => true,
+            _ => false,
+        }
+    }
+
+    /// What the custom form writes for the value of an [`AttrKind::Word`].
+    pub fn word(self, value: &Attr) -> Option<&'static str> {
+        let (AttrKind::Word(words), Attr::Int(position, ty)) = (self, value) else { return None };
+        words.get(usize::try_from(*position).ok()?).copied().filter(|_| *ty == Type::I64)
+    }
+
     /// The value of a [`Count::Defaulted`] attribute that is not written.
     pub fn default(self) -> Attr {
         match self {

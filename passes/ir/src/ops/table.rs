@@ -680,4 +680,14 @@ table! {
     FuncCallIndirect "func.call_indirect" CallIndirect(ANY);
     /// Gives a `func.func` as a value.
     FuncConstant "func.constant" FunctionReference(ANY) PURE CONSTANT;
+    /// Stands between converted code and the rest, until that is converted too.
+    ConversionCast "builtin.unrealized_conversion_cast" ConversionCast(ANY) PURE FOREIGN;
+
+    // The memref dialect.
+    /// Reads one element of a memref.
+    MemRefLoad "memref.load" MemRefLoad(ANY) FOREIGN;
+    /// Writes one element of a memref.
+    MemRefStore "memref.store" MemRefStore(ANY) FOREIGN;
+    /// Updates one element of a memref atomically, and gives its old value.
+    MemRefAtomic "memref.atomic_rmw" MemRefAtomic(ANY) FOREIGN;
 }

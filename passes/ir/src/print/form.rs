@@ -8,7 +8,7 @@ use super::numbers::Scalar;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated, SymbolName};
 use crate::ops::form::{Piece, Special, Style};
-use crate::ops::{Count, Role, Slot};
+use crate::ops::{AttrKind, Count, Role, Slot, Traits};
 use crate::{Attr, Attrs, Op, OpKind, Successor, Value};
 
 /// The names of the attributes that need no place in an op's dictionary.
@@ -64,6 +64,8 @@ pub(super) fn spelled(op: Op<'_>) -> Spelled {
     let defaulted = signature.slots.iter().filter(|slot| slot.count == Count::Defaulted && !is_filled(op, slot));
     names.extend(defaulted.map(|slot| slot.name));
     names.extend((op.kind() == OpKind::Variable).then_some("storage_class"));
+    let is_temporal = op.is(Traits::FOREIGN) && op.attr("nontemporal") == Some(&Attr::bool(false));
+    names.extend(is_temporal.then_some("nontemporal"));
     names
 }
 
@@ -94,6 +96,7 @@ impl Printer<'_> {
                 let span = slot.span(op.results().len());
                 self.value_slot(op.results().take(span.end).skip(span.start), style)
             }
+            Role::Attr(AttrKind::Word(_)) => self.out.write_str(op.word(slot.name).unwrap_or_default()),
             Role::Attr(_) | Role::Annotation(_) => op.attr(slot.name).map_or(Ok(()), |attr| self.attr(attr, style)),
             Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
             Role::Region => op.regions().nth(slot.first).map_or(Ok(()), |body| self.region(body, EntryLabel::Never)),

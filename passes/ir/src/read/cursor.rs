@@ -171,6 +171,11 @@ impl<'a> Cursor<'a> {
         TextRange::new(start, last.map_or(start, |last| last.range.end().max(start)))
     }
 
+    /// Goes back to where [`rest`](Self::rest) had this many terms.
+    pub(crate) fn rewind(&mut self, left: usize) {
+        self.position = self.terms.len() - left;
+    }
+
     /// The terms not yet taken.
     pub(crate) fn rest(&self) -> &[Term<'a>] {
         &self.terms[self.position.min(self.terms.len())..]

@@ -191,6 +191,12 @@ impl<'a> Reader<'a> {
                 };
                 self.literals.enumerant(c, kind, style).map(Attr::Enum)
             }
+            (AttrKind::Word(words), _) => {
+                let position = words.iter().position(|word| *word == c.peek().text.trim_matches('"'));
+                let position = position.ok_or_else(|| c.expected("a keyword"))?;
+                c.bump();
+                Ok(Attr::Int(position as i64, Type::I64))
+            }
             (_, Style::Bare) => Ok(Attr::String(c.bump().text.into())),
             (_, Style::Symbol) => symbol(c).map(Attr::String),
             (AttrKind::I64, Style::Int) if c.nth(1).text == ":" => self.literals.attr(c),

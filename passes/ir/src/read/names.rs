@@ -6,9 +6,6 @@ use super::codes::UNKNOWN_OP;
 use super::cursor::Term;
 use crate::{Diagnostic, OpKind, did_you_mean};
 
-/// The one op of the builtin dialect that has no row.
-const CAST: &str = "builtin.unrealized_conversion_cast";
-
 #[derive(Clone, Copy)]
 pub(super) enum Named {
     Known(OpKind),
@@ -61,7 +58,7 @@ impl DefaultDialect {
         match name.split_once('.') {
             // MLIR lets the generic form name SPIR-V instructions that the dialect lacks.
             Some(("spirv", _)) if is_generic => Named::Opaque,
-            Some(("spirv" | "func" | "builtin", _)) if name != CAST => Named::Unknown,
+            Some(("spirv" | "func" | "builtin", _)) => Named::Unknown,
             None if name.is_empty() => Named::Unknown,
             None if !is_generic => match self {
                 DefaultDialect::Absent => Named::Unknown,

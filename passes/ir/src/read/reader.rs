@@ -155,6 +155,7 @@ impl<'a> Reader<'a> {
             draft.is_generic = name.text.starts_with('"');
             match named {
                 Named::Unknown => Err(self.dialect.unknown_op(name)),
+                Named::Known(kind) if kind.def().traits.has(Traits::FOREIGN) => self.foreign(c, name, &mut draft),
                 _ if draft.is_generic => self.generic(c, name, &mut draft),
                 Named::Known(_) => self.custom(c, &mut draft),
                 Named::Opaque => self.opaque(c, name, &mut draft),

@@ -83,6 +83,13 @@ fn split_number(text: &str) -> (&str, u32) {
 }
 
 impl<'a> Reader<'a> {
+    /// The type of the value that a name means, if the name is in scope.
+    pub(super) fn type_of(&self, text: &str) -> Option<&Type> {
+        let (name, number) = split_number(text);
+        let id = self.scopes.values.get(name)?.values.clone().nth(number as usize)?;
+        Some(&self.body.values[id as usize].ty)
+    }
+
     pub(super) fn leave(&mut self, outside: Outside<'a>) {
         for pending in self.scopes.pending.split_off(outside.pending) {
             let value = self.resolve(pending.op, pending.index, &pending.operand);
