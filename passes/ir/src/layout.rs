@@ -203,62 +203,89 @@ mod tests {
 
     #[test]
     fn vectors_and_arrays() {
-        check("!spirv.struct<(i8, !spirv.array<2 x vector<3xf32>>, !spirv.array<3 x i16>, vector<2xf64>)>", expect![[r#"
+        check(
+            "!spirv.struct<(i8, !spirv.array<2 x vector<3xf32>>, !spirv.array<3 x i16>, vector<2xf64>)>",
+            expect![[r#"
             Mlir: struct<(i8 [0], array<2 x vector<3xf32>, stride=12> [16], array<3 x i16, stride=2> [40], vector<2xf64> [48])>, Some(64) by 16
             Std430: struct<(i8 [0], array<2 x vector<3xf32>, stride=16> [16], array<3 x i16, stride=2> [48], vector<2xf64> [64])>, Some(80) by 16
             Std140: struct<(i8 [0], array<2 x vector<3xf32>, stride=16> [16], array<3 x i16, stride=16> [48], vector<2xf64> [96])>, Some(112) by 16
-        "#]]);
-        check("!spirv.struct<(i16, !spirv.rtarray<!spirv.struct<(f64, i8)>>)>", expect![[r#"
+        "#]],
+        );
+        check(
+            "!spirv.struct<(i16, !spirv.rtarray<!spirv.struct<(f64, i8)>>)>",
+            expect![[r#"
             Mlir: struct<(i16 [0], rtarray<struct<(f64 [0], i8 [8])>, stride=16> [8])>, None by 8
             Std430: struct<(i16 [0], rtarray<struct<(f64 [0], i8 [8])>, stride=16> [8])>, None by 8
             Std140: struct<(i16 [0], rtarray<struct<(f64 [0], i8 [8])>, stride=16> [16])>, None by 16
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn matrices() {
-        check("!spirv.struct<(f32, !spirv.array<2 x !spirv.matrix<3 x vector<2xf32>>>)>", expect![[r#"
+        check(
+            "!spirv.struct<(f32, !spirv.array<2 x !spirv.matrix<3 x vector<2xf32>>>)>",
+            expect![[r#"
             Mlir: struct<(f32 [0], array<2 x matrix<3 x vector<2xf32>>, stride=24> [4])>, Some(52) by 4
             Std430: struct<(f32 [0], array<2 x matrix<3 x vector<2xf32>>, stride=24> [8, ColMajor, MatrixStride=8])>, Some(56) by 8
             Std140: struct<(f32 [0], array<2 x matrix<3 x vector<2xf32>>, stride=48> [16, ColMajor, MatrixStride=16])>, Some(112) by 16
-        "#]]);
-        check("!spirv.struct<(!spirv.matrix<3 x vector<2xf32>> [RowMajor], f32)>", expect![[r#"
+        "#]],
+        );
+        check(
+            "!spirv.struct<(!spirv.matrix<3 x vector<2xf32>> [RowMajor], f32)>",
+            expect![[r#"
             Mlir: struct<(matrix<3 x vector<2xf32>> [0, RowMajor], f32 [24])>, Some(28) by 4
             Std430: struct<(matrix<3 x vector<2xf32>> [0, RowMajor, MatrixStride=16], f32 [32])>, Some(48) by 16
             Std140: struct<(matrix<3 x vector<2xf32>> [0, RowMajor, MatrixStride=16], f32 [32])>, Some(48) by 16
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn only_mlir_replaces_what_is_written() {
-        check("!spirv.struct<(!spirv.array<2 x f32, stride=32> [16]), Block>", expect![[r#"
+        check(
+            "!spirv.struct<(!spirv.array<2 x f32, stride=32> [16]), Block>",
+            expect![[r#"
             Mlir: struct<(array<2 x f32, stride=4> [0])>, Some(8) by 4
             Std430: struct<(array<2 x f32, stride=32> [16]), Block>, Some(80) by 4
             Std140: struct<(array<2 x f32, stride=32> [16]), Block>, Some(80) by 16
-        "#]]);
+        "#]],
+        );
     }
 
     #[test]
     fn types_without_a_layout() {
-        check("!spirv.struct<(i1)>", expect![[r#"
+        check(
+            "!spirv.struct<(i1)>",
+            expect![[r#"
             Mlir: struct<(i1 [0])>, Some(1) by 1
             Std430: `i1` has no size in a buffer; store an integer and compare it with zero
             Std140: `i1` has no size in a buffer; store an integer and compare it with zero
-        "#]]);
-        check("!spirv.struct<(!spirv.rtarray<f32>, f32)>", expect![[r#"
+        "#]],
+        );
+        check(
+            "!spirv.struct<(!spirv.rtarray<f32>, f32)>",
+            expect![[r#"
             Mlir: a runtime array may only come last in a struct
             Std430: a runtime array may only come last in a struct
             Std140: a runtime array may only come last in a struct
-        "#]]);
-        check("!spirv.array<2000000000 x f32>", expect![[r#"
+        "#]],
+        );
+        check(
+            "!spirv.array<2000000000 x f32>",
+            expect![[r#"
             Mlir: an offset, stride or size would be 4 GiB or more
             Std430: an offset, stride or size would be 4 GiB or more
             Std140: an offset, stride or size would be 4 GiB or more
-        "#]]);
-        check("!spirv.struct<list, (!spirv.ptr<!spirv.struct<list>, PhysicalStorageBuffer>)>", expect![[r#"
+        "#]],
+        );
+        check(
+            "!spirv.struct<list, (!spirv.ptr<!spirv.struct<list>, PhysicalStorageBuffer>)>",
+            expect![[r#"
             Mlir: the named struct `struct<list, (ptr<struct<list>, PhysicalStorageBuffer>)>` needs its offsets and strides written out
             Std430: the named struct `struct<list, (ptr<struct<list>, PhysicalStorageBuffer>)>` needs its offsets and strides written out
             Std140: the named struct `struct<list, (ptr<struct<list>, PhysicalStorageBuffer>)>` needs its offsets and strides written out
-        "#]]);
+        "#]],
+        );
     }
 }

@@ -120,7 +120,12 @@ impl<'a> Context<'a> {
 
 /// Gives up because of an op of the current body.
 pub(crate) fn fail<T>(op: Op<'_>, reason: impl Into<String>) -> Attempt<T> {
-    let mut error = Diagnostic::error(PASS_FAILED, op.range_of(Place::Name), reason);
+    fail_at(op, Place::Name, reason)
+}
+
+/// Gives up because of one part of such an op.
+pub(crate) fn fail_at<T>(op: Op<'_>, place: Place, reason: impl Into<String>) -> Attempt<T> {
+    let mut error = Diagnostic::error(PASS_FAILED, op.range_of(place), reason);
     error.op_start = op.range().start();
     Err(Box::new(error))
 }

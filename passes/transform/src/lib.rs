@@ -5,11 +5,16 @@
 
 mod computation;
 mod context;
+mod convert;
+mod emit;
+mod interface;
 mod order;
 mod pass;
 mod passes;
 mod pipeline;
+mod relayout;
 mod symbols;
+mod target;
 #[cfg(test)]
 mod tests;
 

@@ -2,7 +2,10 @@
 
 mod canonicalize;
 mod canonicalize_gl;
+mod convert_memref;
 mod cse;
+mod decorate_layout;
+mod lower_abi;
 mod rewrite_inserts;
 mod symbol_dce;
 
@@ -12,7 +15,10 @@ use crate::Pass;
 pub static PASSES: &[&Pass] = &[
     &canonicalize::CANONICALIZE,
     &canonicalize_gl::CANONICALIZE_GL,
+    &convert_memref::PASS,
     &cse::CSE,
+    &decorate_layout::PASS,
+    &lower_abi::PASS,
     &rewrite_inserts::REWRITE_INSERTS,
     &symbol_dce::PASS,
 ];

@@ -1,0 +1,62 @@
+//! Creating a run of ops on behalf of one op.
+
+use spirl_ir::{Attr, BlockId, Body, NewOp, OpId, OpKind, Place, Type, ValueId};
+
+pub(crate) struct Emitter<'a> {
+    pub(crate) body: &'a mut Body,
+    /// The op whose place and location the new ones take.
+    cause: OpId,
+    /// In order, and in no block yet.
+    pub(crate) ops: Vec<OpId>,
+}
+
+impl<'a> Emitter<'a> {
+    pub(crate) fn new(body: &'a mut Body, cause: OpId) -> Emitter<'a> {
+        Emitter { body, cause, ops: Vec::new() }
+    }
+
+    pub(crate) fn op(&mut self, new: NewOp) -> OpId {
+        let op = self.body.create(new, self.body.op(self.cause).range_of(Place::Name));
+        self.body.copy_location(self.cause, op);
+        self.ops.push(op);
+        op
+    }
+
+    /// Creates an op for the sake of its result.
+    pub(crate) fn value(&mut self, new: NewOp) -> ValueId {
+        let op = self.op(new);
+        self.body.op(op).result().id
+    }
+
+    /// Puts the ops that `work` creates at the end of a block.
+    pub(crate) fn fill<T>(&mut self, block: BlockId, work: impl FnOnce(&mut Emitter<'_>) -> T) -> T {
+        let mut inner = Emitter::new(self.body, self.cause);
+        let result = work(&mut inner);
+        inner.body.append_ops(block, inner.ops);
+        result
+    }
+
+    pub(crate) fn type_of(&self, value: ValueId) -> Type {
+        self.body.value(value).ty().clone()
+    }
+
+    /// A signless integer constant, wrapped to the width of its type.
+    pub(crate) fn int(&mut self, value: i64, ty: &Type) -> ValueId {
+        let unused = 64 - ty.width().unwrap_or(64);
+        let value = value << unused >> unused;
+        self.value(NewOp::constant(Attr::Int(value, ty.clone()), ty.clone()).named(format!("c{value}")))
+    }
+
+    /// An op with one operand and one result.
+    pub(crate) fn cast(&mut self, kind: OpKind, value: ValueId, ty: &Type, name: &str) -> ValueId {
+        self.value(NewOp::new(kind).operands([value]).result(ty.clone()).named(name))
+    }
+
+    /// A name for a value that derives from another: `x_ptr`, or just `ptr` if the other has only a number.
+    pub(crate) fn name_after(&self, value: ValueId, suffix: &str) -> String {
+        match self.body.value(value).name() {
+            name if name.starts_with(|first: char| !first.is_ascii_digit()) => format!("{name}_{suffix}"),
+            _ => suffix.to_owned(),
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! What loads, stores and atomic updates have in common: finding the element, and fitting its value.
+
+use spirl_ir::enums::{MemoryAccess, Scope, StorageClass};
+use spirl_ir::types::Signedness;
+use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
+
+use crate::Goal;
+use crate::convert::{Buffer, Converted, Rewriter, TypeConverter};
+use crate::emit::Emitter;
+
+pub(super) struct Access<'a> {
+    pub(super) types: &'a TypeConverter,
+    pub(super) buffer: Buffer,
+    /// The memref's element type.
+    pub(super) element: Type,
+    /// What that becomes outside of memory.
+    pub(super) value: Type,
+    /// The position of the memref among the op's operands. The indices follow it.
+    memref: usize,
+}
+
+pub(super) struct Address {
+    base: ValueId,
+    /// The index of the array in its struct, in a shader.
+    member: Option<ValueId>,
+    /// Counts the memref's elements.
+    pub(super) linear: ValueId,
+}
+
+impl<'a> Access<'a> {
+    pub(super) fn plan(op: Op<'_>, types: &'a TypeConverter) -> Converted<Access<'a>> {
+        let memref = usize::from(op.kind() != OpKind::MemRefLoad);
+        let Type::MemRef(ty) = op.operand(memref).ty() else { return Err("it accesses no memref".to_owned()) };
+        let (buffer, element) = (types.buffer(ty)?, ty.shaped.element.clone());
+        types.value(&Type::Index)?;
+        if buffer.packed_bits.is_some() && types.target.is_kernel() {
+            return Err(format!("the target has no `{element}` in memory, and a kernel cannot pack them into words"));
+        }
+        Ok(Access { types, buffer, value: types.value(&element)?, element, memref })
+    }
+
+    pub(super) fn is_complete(&self) -> bool {
+        self.types.goal == Goal::Complete
+    }
+
+    /// Who may race for the memory.
+    pub(super) fn scope(&self) -> Converted<Scope> {
+        match self.buffer.class {
+            StorageClass::StorageBuffer => Ok(Scope::Device),
+            StorageClass::Workgroup => Ok(Scope::Workgroup),
+            StorageClass::CrossWorkgroup | StorageClass::PhysicalStorageBuffer if self.is_complete() => {
+                Ok(Scope::Device)
+            }
+            class => Err(format!("it takes an atomic op, which has no scope in `{class}` memory")),
+        }
+    }
+
+    /// Gives a load or a store the alignment and the `nontemporal` of `op`. Physical memory needs an alignment.
+    pub(super) fn with_hints(&self, mut new: NewOp, op: Op<'_>) -> Converted<NewOp> {
+        let (stored, written) = (&self.buffer.stored, op.attr("alignment").and_then(Attr::as_int));
+        let is_nontemporal = op.attr("nontemporal") == Some(&Attr::bool(true));
+        let mut access = if is_nontemporal { MemoryAccess::Nontemporal } else { MemoryAccess::None };
+        if written.is_some() || self.buffer.class == StorageClass::PhysicalStorageBuffer {
+            let scalar = if self.is_complete() { stored.scalar() } else { stored };
+            let natural = i64::from(scalar.width().ok_or("MLIR aligns only accesses to scalars")? / 8);
+            let least = if self.is_complete() { natural } else { 1 };
+            let alignment = i32::try_from(written.map_or(natural, |written| written.max(least))).ok();
+            let alignment = alignment
+                .filter(|bytes| bytes.count_ones() == 1)
+                .ok_or("its alignment is no power of two below 2^31")?;
+            (new, access) = (new.attr("alignment", Attr::i32(alignment)), access | MemoryAccess::Aligned);
+        }
+        Ok(if access == MemoryAccess::None { new } else { new.attr("memory_access", Attr::of_enum(access)) })
+    }
+
+    pub(super) fn address(&self, rewriter: &mut Rewriter<'_>) -> Address {
+        let (strides, index) = (&self.buffer.strides, &self.types.index);
+        let base = rewriter.operand(self.memref, &self.buffer.pointer);
+        let indices: Vec<_> = (1..=strides.steps.len()).map(|n| rewriter.operand(self.memref + n, index)).collect();
+        let emit = &mut rewriter.emit;
+        // SPIR-V wants a struct's member chosen by a 32-bit integer.
+        let member_type = if self.is_complete() { &Type::I32 } else { index };
+        let member = (!self.types.target.is_kernel()).then(|| emit.int(0, member_type));
+        let mut linear = match member {
+            Some(zero) if indices.is_empty() && !self.is_complete() => zero,
+            _ => emit.int(strides.offset, index),
+        };
+        for (index, &step) in indices.into_iter().zip(&strides.steps) {
+            let scaled = emit.with_int(OpKind::IMul, index, step, "scaled");
+            linear = emit.binary(OpKind::IAdd, scaled, linear, "linear");
+        }
+        Address { base, member, linear }
+    }
+
+    /// A pointer to the element, or to the word that holds it.
+    pub(super) fn pointer(&self, emit: &mut Emitter<'_>, address: &Address) -> ValueId {
+        let linear = match self.buffer.packed_bits {
+            Some(bits) => emit.with_int(OpKind::SDiv, address.linear, (32 / bits).into(), "word_index"),
+            None => address.linear,
+        };
+        self.unpacked_pointer(emit, &Address { linear, ..*address })
+    }
+
+    /// A pointer to the element, if each has a place of its own in the array.
+    pub(super) fn unpacked_pointer(&self, emit: &mut Emitter<'_>, address: &Address) -> ValueId {
+        let Buffer { pointer, stored, class, .. } = &self.buffer;
+        let element = Type::pointer(stored.clone(), *class);
+        let kind = if *pointer == element { OpKind::PtrAccessChain } else { OpKind::AccessChain };
+        let operands = [address.base].into_iter().chain(address.member).chain([address.linear]);
+        emit.value(NewOp::new(kind).operands(operands).result(element).named("element"))
+    }
+
+    /// A converted value in the type that the buffer holds.
+    pub(super) fn to_stored(&self, emit: &mut Emitter<'_>, value: ValueId) -> ValueId {
+        let stored = &self.buffer.stored;
+        if self.value == Type::BOOL {
+            let (zero, one) = (emit.int(0, stored), emit.int(1, stored));
+            return emit
+                .value(NewOp::new(OpKind::Select).operands([value, one, zero]).result(stored.clone()).named("flag"));
+        }
+        resizing(&self.value, stored).map_or(value, |kind| emit.cast(kind, value, stored, "resized"))
+    }
+
+    /// The result for a value from the buffer. It keeps the stored type if the target lacks the element's.
+    pub(super) fn loaded(&self, rewriter: &mut Rewriter<'_>, value: ValueId) -> ValueId {
+        let stored = &self.buffer.stored;
+        let compare = |emit: &mut Emitter<'_>, kind: OpKind, with: i64| {
+            let with = emit.int(with, stored);
+            emit.value(NewOp::new(kind).operands([value, with]).result(Type::BOOL))
+        };
+        match resizing(stored, &self.value).filter(|_| self.value == self.element) {
+            _ if self.value == Type::BOOL && self.buffer.packed_bits.is_some() && !self.is_complete() => {
+                rewriter.if_read(|emit| compare(emit, OpKind::IEqual, 1))
+            }
+            _ if self.value == Type::BOOL => compare(&mut rewriter.emit, OpKind::INotEqual, 0),
+            Some(kind) => rewriter.if_read(|emit| emit.cast(kind, value, &self.value, "")),
+            None => value,
+        }
+    }
+}
+
+/// The op that changes the width of numbers, if that is how two types differ.
+fn resizing(from: &Type, to: &Type) -> Option<OpKind> {
+    match (from.scalar(), to.scalar()) {
+        _ if from.scalar().width() == to.scalar().width() => None,
+        (Type::Float(_), Type::Float(_)) => Some(OpKind::FConvert),
+        (Type::Int(_), Type::Int(int)) if int.sign == Signedness::Signed => Some(OpKind::SConvert),
+        (Type::Int(_), Type::Int(_)) => Some(OpKind::UConvert),
+        _ => None,
+    }
+}

@@ -1,0 +1,161 @@
+//! `memref.atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
+
+use spirl_ir::enums::{Capability, MemorySemantics, Scope};
+use spirl_ir::{Attr, NewOp, OpKind, Release, Type, ValueId};
+
+use super::access::Access;
+use super::packed::Field;
+use crate::convert::{Converted, Rewriter};
+use crate::emit::Emitter;
+
+/// The first release in which a loop has results.
+const LOOP_RESULTS: u8 = 21;
+
+/// How the new value follows from the old one and the operand.
+#[derive(Clone, Copy)]
+enum Update {
+    Apply(OpKind),
+    /// The old value stays if this comparison with the operand holds.
+    KeepIf(OpKind),
+    Assign,
+}
+
+/// Each kind, its atomic op, and whether MLIR converts it.
+const KINDS: &[(&str, Update, Option<OpKind>, bool)] = &[
+    ("addi", Update::Apply(OpKind::IAdd), Some(OpKind::AtomicIAdd), true),
+    ("andi", Update::Apply(OpKind::BitwiseAnd), Some(OpKind::AtomicAnd), true),
+    ("ori", Update::Apply(OpKind::BitwiseOr), Some(OpKind::AtomicOr), true),
+    ("maxs", Update::KeepIf(OpKind::SGreaterThan), Some(OpKind::AtomicSMax), true),
+    ("maxu", Update::KeepIf(OpKind::UGreaterThan), Some(OpKind::AtomicUMax), true),
+    ("mins", Update::KeepIf(OpKind::SLessThan), Some(OpKind::AtomicSMin), true),
+    ("minu", Update::KeepIf(OpKind::ULessThan), Some(OpKind::AtomicUMin), true),
+    ("xori", Update::Apply(OpKind::BitwiseXor), Some(OpKind::AtomicXor), false),
+    ("assign", Update::Assign, Some(OpKind::AtomicExchange), false),
+    ("muli", Update::Apply(OpKind::IMul), None, false),
+    ("addf", Update::Apply(OpKind::FAdd), Some(OpKind::AtomicFAdd), false),
+];
+
+pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>, release: Release) -> Converted<ValueId> {
+    let word = rewriter.emit.body.op(rewriter.op).word("kind").unwrap_or_default();
+    let row = KINDS.iter().find(|(name, ..)| *name == word);
+    let &(_, update, native, is_in_mlir) = row.ok_or_else(|| format!("SPIR-V has no atomic `{word}`"))?;
+    if !is_in_mlir && !access.is_complete() {
+        return Err(format!("MLIR does not convert `{word}`; `opt --in-place` does"));
+    }
+    check_type(access, native)?;
+    let scope = access.scope()?;
+    // MLIR takes the element's index for the word's, and updates the whole word.
+    let is_packed = access.buffer.packed_bits.is_some() && access.is_complete();
+    let is_bitwise = |kind: &OpKind| matches!(kind, OpKind::AtomicAnd | OpKind::AtomicOr | OpKind::AtomicXor);
+    let native = native.filter(|kind| !is_packed || is_bitwise(kind));
+    if native.is_none() && release.number() < LOOP_RESULTS {
+        return Err(format!("it takes a loop with a result, which MLIR has only from release {LOOP_RESULTS}"));
+    }
+
+    let (value, address) = (rewriter.operand(0, &access.value), access.address(rewriter));
+    let emit = &mut rewriter.emit;
+    let (pointer, field) = match is_packed {
+        true => (access.pointer(emit, &address), Field::of(access, emit, &address)),
+        false => (access.unpacked_pointer(emit, &address), None),
+    };
+    let value = access.to_stored(emit, value);
+    let old = match (native, &field) {
+        (Some(kind), None) => atomic(emit, kind, scope, pointer, value),
+        (Some(kind), Some(field)) => {
+            let mask = field.mask(emit);
+            let mut operand = field.place(emit, value, mask);
+            if kind == OpKind::AtomicAnd {
+                let others = field.others(emit, mask);
+                operand = emit.binary(OpKind::BitwiseOr, operand, others, "kept");
+            }
+            atomic(emit, kind, scope, pointer, operand)
+        }
+        (None, None) => retry(emit, scope, pointer, |emit, old| update.apply(emit, old, value)),
+        (None, Some(field)) => {
+            // Extending both sides by their signs keeps the unsigned order too.
+            let (value, mask) = (field.sign_extend(emit, value), field.mask(emit));
+            let others = field.others(emit, mask);
+            retry(emit, scope, pointer, |emit, word| {
+                let old = field.read(emit, word);
+                let new = update.apply(emit, old, value);
+                let (placed, kept) =
+                    (field.place(emit, new, mask), emit.binary(OpKind::BitwiseAnd, word, others, "kept"));
+                emit.binary(OpKind::BitwiseOr, kept, placed, "desired")
+            })
+        }
+    };
+    let old = field.map_or(old, |field| field.read(emit, old));
+    Ok(access.loaded(rewriter, old))
+}
+
+fn check_type(access: &Access<'_>, native: Option<OpKind>) -> Converted<()> {
+    let (stored, target) = (&access.buffer.stored, &access.types.target);
+    let takes_it = native.map_or(stored.as_int().is_some(), |kind| kind.def().class.contains(stored));
+    if !takes_it || access.element == Type::BOOL && !access.is_complete() {
+        return Err(format!("this kind of update does not work on `{}`", access.element));
+    }
+    match stored.width() {
+        _ if !access.is_complete() => Ok(()),
+        Some(32) if native == Some(OpKind::AtomicFAdd) => target.need(Capability::AtomicFloat32AddEXT),
+        Some(64) if native == Some(OpKind::AtomicFAdd) => target.need(Capability::AtomicFloat64AddEXT),
+        Some(64) if stored.as_int().is_some() => target.need(Capability::Int64Atomics),
+        Some(32 | 64) => Ok(()),
+        _ => Err(format!("atomic ops work on 32 or 64 bits, and the buffer holds `{stored}`")),
+    }
+}
+
+impl Update {
+    fn apply(self, emit: &mut Emitter<'_>, old: ValueId, value: ValueId) -> ValueId {
+        match self {
+            Update::Apply(kind) => emit.binary(kind, old, value, "updated"),
+            Update::KeepIf(kind) => {
+                let stays = emit.value(NewOp::new(kind).operands([old, value]).result(Type::BOOL).named("stays"));
+                let select = NewOp::new(OpKind::Select).operands([stays, old, value]);
+                emit.value(select.result(emit.type_of(old)).named("updated"))
+            }
+            Update::Assign => value,
+        }
+    }
+}
+
+/// Returns what the memory held before.
+pub(super) fn atomic(emit: &mut Emitter<'_>, kind: OpKind, scope: Scope, pointer: ValueId, value: ValueId) -> ValueId {
+    let op = NewOp::new(kind).operands([pointer, value]).result(emit.type_of(value)).named("previous");
+    emit.value(
+        op.attr("memory_scope", Attr::of_enum(scope)).attr("semantics", Attr::of_enum(MemorySemantics::AcquireRelease)),
+    )
+}
+
+/// Exchanges a word for what `desired` makes of it, until no one else has changed it meanwhile. Returns the
+/// word that was replaced. The first guess is zero; a wrong guess brings back the real word.
+fn retry(
+    emit: &mut Emitter<'_>,
+    scope: Scope,
+    pointer: ValueId,
+    desired: impl FnOnce(&mut Emitter<'_>, ValueId) -> ValueId,
+) -> ValueId {
+    let ty = emit.type_of(pointer).as_pointer().map_or(Type::I32, |pointer| pointer.pointee.clone());
+    let guess = emit.int(0, &ty);
+    let owner = emit.op(NewOp::new(OpKind::Loop).result(ty.clone()).named("previous"));
+    let region = emit.body.add_region(owner);
+    let blocks @ [entry, attempt, again, done] =
+        ["", "attempt", "again", "done"].map(|name| emit.body.create_block(region, name));
+    emit.body.append_blocks(region, blocks);
+    let expected = emit.body.add_argument(attempt, ty.clone(), "expected");
+
+    emit.fill(entry, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [guess])));
+    let seen = emit.fill(attempt, |emit| {
+        let operands = [pointer, desired(emit, expected), expected];
+        let exchange = (NewOp::new(OpKind::AtomicCompareExchange).operands(operands).result(ty).named("seen"))
+            .attr("memory_scope", Attr::of_enum(scope))
+            .attr("equal_semantics", Attr::of_enum(MemorySemantics::AcquireRelease))
+            .attr("unequal_semantics", Attr::of_enum(MemorySemantics::None));
+        let seen = emit.value(exchange);
+        let won = emit.value(NewOp::new(OpKind::IEqual).operands([seen, expected]).result(Type::BOOL).named("won"));
+        emit.op(NewOp::new(OpKind::BranchConditional).operands([won]).successor(done, []).successor(again, []));
+        seen
+    });
+    emit.fill(again, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [seen])));
+    emit.fill(done, |emit| emit.op(NewOp::new(OpKind::Merge).operands([seen])));
+    emit.body.op(owner).result().id
+}

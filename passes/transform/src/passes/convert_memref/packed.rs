@@ -1,0 +1,76 @@
+//! Narrow integers that share a 32-bit word.
+
+use spirl_ir::{OpKind, Type, ValueId};
+
+use super::access::{Access, Address};
+use super::atomics::atomic;
+use crate::convert::{Converted, Rewriter};
+use crate::emit::Emitter;
+
+/// The bits of a word that hold one element.
+pub(super) struct Field {
+    bits: u32,
+    /// The position of the lowest.
+    shift: ValueId,
+}
+
+impl Field {
+    /// `None` if elements are not packed.
+    pub(super) fn of(access: &Access<'_>, emit: &mut Emitter<'_>, address: &Address) -> Option<Field> {
+        let (bits, index) = (access.buffer.packed_bits?, &access.types.index);
+        let (per_word, width) = (emit.int((32 / bits).into(), index), emit.int(bits.into(), index));
+        let slot = emit.binary(OpKind::UMod, address.linear, per_word, "slot");
+        Some(Field { bits, shift: emit.binary(OpKind::IMul, slot, width, "shift") })
+    }
+
+    /// Ones in the lowest bits, as many as an element has.
+    pub(super) fn mask(&self, emit: &mut Emitter<'_>) -> ValueId {
+        emit.int((1 << self.bits) - 1, &Type::I32)
+    }
+
+    /// Ones wherever the word's other elements are.
+    pub(super) fn others(&self, emit: &mut Emitter<'_>, mask: ValueId) -> ValueId {
+        let own = emit.binary(OpKind::ShiftLeftLogical, mask, self.shift, "own_bits");
+        emit.not(own, "other_bits")
+    }
+
+    /// The element in a word, sign-extended.
+    pub(super) fn read(&self, emit: &mut Emitter<'_>, word: ValueId) -> ValueId {
+        let lowered = emit.binary(OpKind::ShiftRightArithmetic, word, self.shift, "lowered");
+        let mask = self.mask(emit);
+        let masked = emit.binary(OpKind::BitwiseAnd, lowered, mask, "masked");
+        self.sign_extend(emit, masked)
+    }
+
+    pub(super) fn sign_extend(&self, emit: &mut Emitter<'_>, value: ValueId) -> ValueId {
+        let unused = emit.int((32 - self.bits).into(), &Type::I32);
+        let raised = emit.binary(OpKind::ShiftLeftLogical, value, unused, "raised");
+        emit.binary(OpKind::ShiftRightArithmetic, raised, unused, "extended")
+    }
+
+    /// A word with `value` in this field, and zeros elsewhere.
+    pub(super) fn place(&self, emit: &mut Emitter<'_>, value: ValueId, mask: ValueId) -> ValueId {
+        let masked = emit.binary(OpKind::BitwiseAnd, value, mask, "masked");
+        self.place_masked(emit, masked)
+    }
+
+    fn place_masked(&self, emit: &mut Emitter<'_>, value: ValueId) -> ValueId {
+        emit.binary(OpKind::ShiftLeftLogical, value, self.shift, "placed")
+    }
+}
+
+/// Clears the field and then sets it, both atomically, since other invocations may write its neighbours.
+pub(super) fn store(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<()> {
+    let scope = access.scope()?;
+    let (value, address) = (rewriter.operand(0, &access.value), access.address(rewriter));
+    let emit = &mut rewriter.emit;
+    let Some(field) = Field::of(access, emit, &address) else { return Ok(()) };
+    let mask = field.mask(emit);
+    let (others, word) = (field.others(emit, mask), access.to_stored(emit, value));
+    // Widening leaves zeros in the upper bits.
+    let placed = if word == value { field.place(emit, word, mask) } else { field.place_masked(emit, word) };
+    let pointer = access.pointer(emit, &address);
+    atomic(emit, OpKind::AtomicAnd, scope, pointer, others);
+    atomic(emit, OpKind::AtomicOr, scope, pointer, placed);
+    Ok(())
+}

@@ -1,0 +1,397 @@
+use expect_test::{Expect, expect};
+
+use super::PASS;
+use crate::{Goal, Invocation, Settings};
+
+const SHADER: &str = "v1.3, [Shader], []";
+
+/// `ops` may use `%m` of the type `!m`, which is `memref<{memref}>`, a `%value` of type `value`, and `%i`.
+fn text(vce: &str, memref: &str, value: &str, ops: &str) -> String {
+    let (shape, class) = memref.rsplit_once(", ").unwrap();
+    format!(
+        "!m = memref<{shape}, #spirv.storage_class<{class}>> func.func @f(%m: !m, %value: {value}, %i: index) \
+         attributes {{spirv.target_env = #spirv.target_env<#spirv.vce<{vce}>, #spirv.resource_limits<>>}} {{\n\
+         {ops}\nreturn\n}}"
+    )
+}
+
+#[track_caller]
+fn check(goal: Goal, text: String, expected: Expect) {
+    crate::tests::check(&Invocation::of(&PASS), Settings::new(goal), &text, expected);
+}
+
+fn update(vce: &str, kind: &str, element: &str, class: &str) -> String {
+    let op = format!("%old = memref.atomic_rmw {kind} %value, %m[%i] : ({element}, !m) -> {element}");
+    text(vce, &format!("8x{element}, {class}"), element, &op)
+}
+
+#[test]
+fn indices_follow_strides_and_offset() {
+    let ops = "%x = memref.load %m[%i, %i] {nontemporal = true} : !m\nmemref.store %x, %m[%i, %i] {alignment = 8} : !m";
+    check(
+        Goal::Complete,
+        text(SHADER, "2x3xf32, strided<[8, 1], offset: 2>, StorageBuffer", "f32", ops),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<2x3xf32, strided<[8, 1], offset: 2>, #spirv.storage_class<StorageBuffer>>, %arg1: f32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<2x3xf32, strided<[8, 1], offset: 2>, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<18 x f32, stride=4> [0])>, StorageBuffer>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %cst2_i32 = spirv.Constant 2 : i32
+            %cst8_i32 = spirv.Constant 8 : i32
+            %2 = spirv.IMul %0, %cst8_i32 : i32
+            %3 = spirv.IAdd %2, %cst2_i32 : i32
+            %4 = spirv.IAdd %0, %3 : i32
+            %5 = spirv.AccessChain %1[%cst0_i32, %4] : !spirv.ptr<!spirv.struct<(!spirv.array<18 x f32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
+            %6 = spirv.Load "StorageBuffer" %5 ["Nontemporal"] : f32
+            %cst0_i32_0 = spirv.Constant 0 : i32
+            %cst2_i32_1 = spirv.Constant 2 : i32
+            %cst8_i32_2 = spirv.Constant 8 : i32
+            %7 = spirv.IMul %0, %cst8_i32_2 : i32
+            %8 = spirv.IAdd %7, %cst2_i32_1 : i32
+            %9 = spirv.IAdd %0, %8 : i32
+            %10 = spirv.AccessChain %1[%cst0_i32_0, %9] : !spirv.ptr<!spirv.struct<(!spirv.array<18 x f32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
+            spirv.Store "StorageBuffer" %10, %6 ["Aligned", 8] : f32
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn a_kernel_indexes_its_pointer() {
+    let pass = Invocation::of(&PASS).with("use-64bit-index", "true").unwrap();
+    let ops =
+        "%next = memref.load %m[%i] : !m\n%last = memref.load %m[%next] : !m\n\"some.use\"(%last) : (index) -> ()";
+    let text = text("v1.0, [Kernel, Addresses, Int64], []", "?xindex, CrossWorkgroup", "index", ops);
+    crate::tests::check(
+        &pass,
+        Settings::new(Goal::LikeMlir),
+        &text,
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<?xindex, #spirv.storage_class<CrossWorkgroup>>, %arg1: index, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Kernel, Addresses, Int64], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i64
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<?xindex, #spirv.storage_class<CrossWorkgroup>> to !spirv.ptr<i64, CrossWorkgroup>
+            %cst0_i64 = spirv.Constant 0 : i64
+            %cst1_i64 = spirv.Constant 1 : i64
+            %2 = spirv.PtrAccessChain %1[%0] : !spirv.ptr<i64, CrossWorkgroup>, i64 -> !spirv.ptr<i64, CrossWorkgroup>
+            %3 = spirv.Load "CrossWorkgroup" %2 : i64
+            %cst0_i64_0 = spirv.Constant 0 : i64
+            %cst1_i64_1 = spirv.Constant 1 : i64
+            %4 = spirv.PtrAccessChain %1[%3] : !spirv.ptr<i64, CrossWorkgroup>, i64 -> !spirv.ptr<i64, CrossWorkgroup>
+            %5 = spirv.Load "CrossWorkgroup" %4 : i64
+            %6 = builtin.unrealized_conversion_cast %5 : i64 to index
+            "some.use"(%6) : (index) -> ()
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn narrow_integers_share_words() {
+    let ops = "%x = memref.load %m[%i] : !m\nmemref.store %x, %m[%i] : !m";
+    check(
+        Goal::Complete,
+        text(SHADER, "5xi8, StorageBuffer", "i8", ops),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<5xi8, #spirv.storage_class<StorageBuffer>>, %arg1: i8, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<5xi8, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %cst4_i32 = spirv.Constant 4 : i32
+            %2 = spirv.SDiv %0, %cst4_i32 : i32
+            %3 = spirv.AccessChain %1[%cst0_i32, %2] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+            %4 = spirv.Load "StorageBuffer" %3 : i32
+            %cst4_i32_0 = spirv.Constant 4 : i32
+            %cst8_i32 = spirv.Constant 8 : i32
+            %5 = spirv.UMod %0, %cst4_i32_0 : i32
+            %6 = spirv.IMul %5, %cst8_i32 : i32
+            %7 = spirv.ShiftRightArithmetic %4, %6 : i32, i32
+            %cst255_i32 = spirv.Constant 255 : i32
+            %8 = spirv.BitwiseAnd %7, %cst255_i32 : i32
+            %cst24_i32 = spirv.Constant 24 : i32
+            %9 = spirv.ShiftLeftLogical %8, %cst24_i32 : i32, i32
+            %10 = spirv.ShiftRightArithmetic %9, %cst24_i32 : i32, i32
+            %cst0_i32_1 = spirv.Constant 0 : i32
+            %cst4_i32_2 = spirv.Constant 4 : i32
+            %cst8_i32_3 = spirv.Constant 8 : i32
+            %11 = spirv.UMod %0, %cst4_i32_2 : i32
+            %12 = spirv.IMul %11, %cst8_i32_3 : i32
+            %cst255_i32_4 = spirv.Constant 255 : i32
+            %13 = spirv.ShiftLeftLogical %cst255_i32_4, %12 : i32, i32
+            %14 = spirv.Not %13 : i32
+            %15 = spirv.BitwiseAnd %10, %cst255_i32_4 : i32
+            %16 = spirv.ShiftLeftLogical %15, %12 : i32, i32
+            %cst4_i32_5 = spirv.Constant 4 : i32
+            %17 = spirv.SDiv %0, %cst4_i32_5 : i32
+            %18 = spirv.AccessChain %1[%cst0_i32_1, %17] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+            %19 = spirv.AtomicAnd <Device> <AcquireRelease> %18, %14 : !spirv.ptr<i32, StorageBuffer>
+            %20 = spirv.AtomicOr <Device> <AcquireRelease> %18, %16 : !spirv.ptr<i32, StorageBuffer>
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn booleans_take_a_byte() {
+    let ops = "%x = memref.load %m[] : !m\nmemref.store %x, %m[] : !m";
+    check(
+        Goal::LikeMlir,
+        text("v1.0, [Shader, Int8], []", "i1, Workgroup", "i1", ops),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<i1, #spirv.storage_class<Workgroup>>, %arg1: i1, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, Int8], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg0 : memref<i1, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<1 x i8>)>, Workgroup>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %1 = spirv.AccessChain %0[%cst0_i32, %cst0_i32] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x i8>)>, Workgroup>, i32, i32 -> !spirv.ptr<i8, Workgroup>
+            %2 = spirv.Load "Workgroup" %1 : i8
+            %cst0_i8 = spirv.Constant 0 : i8
+            %3 = spirv.INotEqual %2, %cst0_i8 : i8
+            %cst0_i32_0 = spirv.Constant 0 : i32
+            %4 = spirv.AccessChain %0[%cst0_i32_0, %cst0_i32_0] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x i8>)>, Workgroup>, i32, i32 -> !spirv.ptr<i8, Workgroup>
+            %cst0_i8_1 = spirv.Constant 0 : i8
+            %cst1_i8 = spirv.Constant 1 : i8
+            %5 = spirv.Select %3, %cst1_i8, %cst0_i8_1 : i1, i8
+            spirv.Store "Workgroup" %4, %5 : i8
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn a_cast_stays_inside_the_op_that_defines_its_value() {
+    let ops = "scf.for %k = %i to %i step %i {\nmemref.store %value, %m[%k] : !m\n}";
+    check(
+        Goal::Complete,
+        text(SHADER, "4xi32, Workgroup", "i32", ops),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<4xi32, #spirv.storage_class<Workgroup>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg0 : memref<4xi32, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32>)>, Workgroup>
+            scf.for %arg3 = %arg2 to %arg2 step %arg2 {
+              %1 = builtin.unrealized_conversion_cast %arg3 : index to i32
+              %cst0_i32 = spirv.Constant 0 : i32
+              %2 = spirv.AccessChain %0[%cst0_i32, %1] : !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
+              spirv.Store "Workgroup" %2, %arg1 : i32
+            }
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn the_scope_follows_the_storage_class() {
+    check(
+        Goal::LikeMlir,
+        update(SHADER, "maxu", "i32", "Workgroup"),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<8xi32, #spirv.storage_class<Workgroup>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %cst0_i32_0 = spirv.Constant 0 : i32
+            %cst1_i32 = spirv.Constant 1 : i32
+            %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
+            %3 = spirv.AtomicUMax <Workgroup> <AcquireRelease> %2, %arg1 : !spirv.ptr<i32, Workgroup>
+            return
+          }
+        }
+    "#]],
+    );
+    check(
+        Goal::Complete,
+        update(SHADER, "xori", "i32", "StorageBuffer"),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32, stride=4> [0])>, StorageBuffer>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+            %3 = spirv.AtomicXor <Device> <AcquireRelease> %2, %arg1 : !spirv.ptr<i32, StorageBuffer>
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn a_narrow_atomic_leaves_its_neighbours() {
+    check(
+        Goal::Complete,
+        update(SHADER, "andi", "i16", "StorageBuffer"),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<8xi16, #spirv.storage_class<StorageBuffer>>, %arg1: i16, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi16, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
+            %2 = builtin.unrealized_conversion_cast %arg1 : i16 to i32
+            %cst0_i32 = spirv.Constant 0 : i32
+            %cst2_i32 = spirv.Constant 2 : i32
+            %3 = spirv.SDiv %0, %cst2_i32 : i32
+            %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+            %cst2_i32_0 = spirv.Constant 2 : i32
+            %cst16_i32 = spirv.Constant 16 : i32
+            %5 = spirv.UMod %0, %cst2_i32_0 : i32
+            %6 = spirv.IMul %5, %cst16_i32 : i32
+            %cst65535_i32 = spirv.Constant 65535 : i32
+            %7 = spirv.BitwiseAnd %2, %cst65535_i32 : i32
+            %8 = spirv.ShiftLeftLogical %7, %6 : i32, i32
+            %9 = spirv.ShiftLeftLogical %cst65535_i32, %6 : i32, i32
+            %10 = spirv.Not %9 : i32
+            %11 = spirv.BitwiseOr %8, %10 : i32
+            %12 = spirv.AtomicAnd <Device> <AcquireRelease> %4, %11 : !spirv.ptr<i32, StorageBuffer>
+            %13 = spirv.ShiftRightArithmetic %12, %6 : i32, i32
+            %cst65535_i32_1 = spirv.Constant 65535 : i32
+            %14 = spirv.BitwiseAnd %13, %cst65535_i32_1 : i32
+            %cst16_i32_2 = spirv.Constant 16 : i32
+            %15 = spirv.ShiftLeftLogical %14, %cst16_i32_2 : i32, i32
+            %16 = spirv.ShiftRightArithmetic %15, %cst16_i32_2 : i32, i32
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn other_updates_retry_an_exchange() {
+    check(
+        Goal::Complete,
+        update(SHADER, "muli", "i32", "Workgroup"),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<8xi32, #spirv.storage_class<Workgroup>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
+            %cst0_i32_0 = spirv.Constant 0 : i32
+            %3 = spirv.mlir.loop -> i32 {
+              spirv.Branch ^bb1(%cst0_i32_0 : i32)
+            ^bb1(%4: i32):  // 2 preds: ^bb0, ^bb2
+              %5 = spirv.IMul %4, %arg1 : i32
+              %6 = spirv.AtomicCompareExchange <Workgroup> <AcquireRelease> <None> %2, %5, %4 : !spirv.ptr<i32, Workgroup>
+              %7 = spirv.IEqual %6, %4 : i32
+              spirv.BranchConditional %7, ^bb3, ^bb2
+            ^bb2:  // pred: ^bb1
+              spirv.Branch ^bb1(%6 : i32)
+            ^bb3:  // pred: ^bb1
+              spirv.mlir.merge %6 : i32
+            }
+            return
+          }
+        }
+    "#]],
+    );
+    check(
+        Goal::Complete,
+        update(SHADER, "mins", "i8", "Workgroup"),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<8xi8, #spirv.storage_class<Workgroup>>, %arg1: i8, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi8, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>
+            %2 = builtin.unrealized_conversion_cast %arg1 : i8 to i32
+            %cst0_i32 = spirv.Constant 0 : i32
+            %cst4_i32 = spirv.Constant 4 : i32
+            %3 = spirv.SDiv %0, %cst4_i32 : i32
+            %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
+            %cst4_i32_0 = spirv.Constant 4 : i32
+            %cst8_i32 = spirv.Constant 8 : i32
+            %5 = spirv.UMod %0, %cst4_i32_0 : i32
+            %6 = spirv.IMul %5, %cst8_i32 : i32
+            %cst24_i32 = spirv.Constant 24 : i32
+            %7 = spirv.ShiftLeftLogical %2, %cst24_i32 : i32, i32
+            %8 = spirv.ShiftRightArithmetic %7, %cst24_i32 : i32, i32
+            %cst255_i32 = spirv.Constant 255 : i32
+            %9 = spirv.ShiftLeftLogical %cst255_i32, %6 : i32, i32
+            %10 = spirv.Not %9 : i32
+            %cst0_i32_1 = spirv.Constant 0 : i32
+            %11 = spirv.mlir.loop -> i32 {
+              spirv.Branch ^bb1(%cst0_i32_1 : i32)
+            ^bb1(%16: i32):  // 2 preds: ^bb0, ^bb2
+              %17 = spirv.ShiftRightArithmetic %16, %6 : i32, i32
+              %cst255_i32_4 = spirv.Constant 255 : i32
+              %18 = spirv.BitwiseAnd %17, %cst255_i32_4 : i32
+              %cst24_i32_5 = spirv.Constant 24 : i32
+              %19 = spirv.ShiftLeftLogical %18, %cst24_i32_5 : i32, i32
+              %20 = spirv.ShiftRightArithmetic %19, %cst24_i32_5 : i32, i32
+              %21 = spirv.SLessThan %20, %8 : i32
+              %22 = spirv.Select %21, %20, %8 : i1, i32
+              %23 = spirv.BitwiseAnd %22, %cst255_i32 : i32
+              %24 = spirv.ShiftLeftLogical %23, %6 : i32, i32
+              %25 = spirv.BitwiseAnd %16, %10 : i32
+              %26 = spirv.BitwiseOr %25, %24 : i32
+              %27 = spirv.AtomicCompareExchange <Workgroup> <AcquireRelease> <None> %4, %26, %16 : !spirv.ptr<i32, Workgroup>
+              %28 = spirv.IEqual %27, %16 : i32
+              spirv.BranchConditional %28, ^bb3, ^bb2
+            ^bb2:  // pred: ^bb1
+              spirv.Branch ^bb1(%27 : i32)
+            ^bb3:  // pred: ^bb1
+              spirv.mlir.merge %27 : i32
+            }
+            %12 = spirv.ShiftRightArithmetic %11, %6 : i32, i32
+            %cst255_i32_2 = spirv.Constant 255 : i32
+            %13 = spirv.BitwiseAnd %12, %cst255_i32_2 : i32
+            %cst24_i32_3 = spirv.Constant 24 : i32
+            %14 = spirv.ShiftLeftLogical %13, %cst24_i32_3 : i32, i32
+            %15 = spirv.ShiftRightArithmetic %14, %cst24_i32_3 : i32, i32
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn what_is_left_has_a_reason() {
+    let load = |vce, memref| text(vce, memref, "i32", "%x = memref.load %m[%i] : !m");
+    let cases = [
+        (Goal::LikeMlir, load("v1.0, [Shader], []", "4xf32, StorageBuffer")),
+        (Goal::LikeMlir, load(SHADER, "4xf64, StorageBuffer")),
+        (Goal::LikeMlir, load(SHADER, "4xf32, strided<[?]>, StorageBuffer")),
+        (Goal::LikeMlir, load(SHADER, "0xf32, StorageBuffer")),
+        (Goal::LikeMlir, load("v1.0, [Kernel], []", "4xi8, CrossWorkgroup")),
+        (Goal::Complete, load(SHADER, "4xf16, StorageBuffer")),
+        (Goal::LikeMlir, update(SHADER, "xori", "i32", "Workgroup")),
+        (Goal::Complete, update(SHADER, "addi", "i32", "Function")),
+        (Goal::Complete, update(SHADER, "addf", "f32", "Workgroup")),
+        (Goal::Complete, update(SHADER, "mulf", "f32", "Workgroup")),
+        (Goal::Complete, update("v1.3, [Shader, Int8], []", "addi", "i8", "Workgroup")),
+        (Goal::Complete, text(SHADER, "4xf32, Workgroup", "f32", "memref.dealloc %m : !m")),
+    ];
+    let reasons = cases.map(|(goal, text)| {
+        let outcome = Invocation::of(&PASS).run(&crate::tests::verified(&text).file().parts[0], Settings::new(goal));
+        let printed = spirl_ir::print::print(&outcome.result.unwrap(), &Default::default());
+        assert!(!printed.contains("conversion_cast"), "{printed}");
+        outcome.notes.iter().map(|note| format!("{}\n", note.message)).collect::<String>()
+    });
+    expect![[r#"
+        `memref.load` is not converted, because the target lacks the extension `SPV_KHR_storage_buffer_storage_class`
+        `memref.load` is not converted, because the target lacks the capability `Float64`
+        `memref.load` is not converted, because the memref's strides and offset are not all known
+        `memref.load` is not converted, because a SPIR-V array holds at least one element, and fewer than 2^32
+        `memref.load` is not converted, because the target has no `i8` in memory, and a kernel cannot pack them into words
+        `memref.load` is not converted, because the target lacks the capability `StorageBuffer16BitAccess`
+        `memref.atomic_rmw` is not converted, because MLIR does not convert `xori`; `opt --in-place` does
+        `memref.atomic_rmw` is not converted, because it takes an atomic op, which has no scope in `Function` memory
+        `memref.atomic_rmw` is not converted, because the target lacks the capability `AtomicFloat32AddEXT`
+        `memref.atomic_rmw` is not converted, because SPIR-V has no atomic `mulf`
+        `memref.atomic_rmw` is not converted, because atomic ops work on 32 or 64 bits, and the buffer holds `i8`
+        `memref.dealloc` is not converted, because this pass converts only plain loads, stores and atomic updates
+    "#]].assert_eq(&reasons.concat());
+}

@@ -1,0 +1,99 @@
+//! The execution model and modes that `spirv.entry_point_abi` stands for.
+
+use spirl_ir::attrs::Record;
+use spirl_ir::enums::{Capability, ExecutionMode, ExecutionModel, MemoryModel, Version};
+use spirl_ir::types::Interned;
+use spirl_ir::{Attr, Body, Op, Place};
+
+use crate::Goal;
+use crate::context::{Context, fail, fail_at};
+use crate::pass::Attempt;
+use crate::target::Target;
+
+pub(super) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
+
+/// What the lowering needs to know of a module.
+pub(super) struct Environment {
+    pub(super) model: Option<ExecutionModel>,
+    /// The version that interface lists must suit.
+    pub(super) version: Version,
+    target: Target,
+}
+
+impl Environment {
+    pub(super) fn of(module: Op<'_>, cx: &Context<'_>) -> Attempt<Environment> {
+        let target = cx.target(module);
+        let vce = target.as_ref().map(|target| &target.vce);
+        if cx.settings.goal == Goal::Complete {
+            let vce = if let Some(Attr::Vce(required)) = module.attr("vce_triple") { Some(&**required) } else { vce };
+            let is_kernel = module.enum_attr("memory_model") == Some(MemoryModel::OpenCL);
+            return Ok(Environment {
+                model: Some(if is_kernel { ExecutionModel::Kernel } else { ExecutionModel::GLCompute }),
+                version: vce.map_or(Version::V1_0, |vce| vce.version),
+                target: vce.map_or_else(Target::unlimited, Target::of),
+            });
+        }
+        let Some(vce) = vce else {
+            return fail(module, "'spirv.module' op missing SPIR-V target env attribute: add `spirv.target_env`");
+        };
+        let model = vce.capabilities.iter().find_map(|capability| match capability {
+            Capability::Shader => Some(ExecutionModel::GLCompute),
+            Capability::Kernel => Some(ExecutionModel::Kernel),
+            _ => None,
+        });
+        // Before release 20, MLIR listed variables as versions before 1.4 do.
+        let version = if cx.settings.release.number() < 20 { Version::V1_0 } else { vce.version };
+        Ok(Environment { model, version, target: Target::of(vce) })
+    }
+}
+
+/// How an entry point is run.
+pub(super) struct Launch {
+    pub(super) model: ExecutionModel,
+    pub(super) modes: Vec<(ExecutionMode, Vec<i32>)>,
+}
+
+impl Launch {
+    /// Takes the attribute off a function. MLIR leaves the fields that the target has no mode for.
+    pub(super) fn take(
+        function: &mut Body,
+        model: ExecutionModel,
+        environment: &Environment,
+        cx: &mut Context<'_>,
+    ) -> Attempt<Launch> {
+        let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
+        let mut modes = Vec::new();
+        let Some(Attr::Record(abi)) = root.attr(ENTRY_POINT_ABI) else { return Ok(Launch { model, modes }) };
+        let mut left = Record { mnemonic: abi.mnemonic, fields: Vec::new() };
+        for (field, value) in &abi.fields {
+            if let Attr::DenseArray(sizes) = value {
+                let mut sizes: Vec<i32> = sizes.bits.iter().map(|&size| size as i32).collect();
+                if is_complete && (sizes.len() > 3 || sizes.iter().any(|&size| size < 1)) {
+                    let reason = "`workgroup_size` takes up to three numbers, each at least 1";
+                    return fail_at(root, Place::attr(ENTRY_POINT_ABI), reason);
+                }
+                sizes.resize(if is_complete { 3 } else { sizes.len() }, 1);
+                modes.push((ExecutionMode::LocalSize, sizes));
+                continue;
+            }
+            let (mode, needed) = match *field {
+                "subgroup_size" => (ExecutionMode::SubgroupSize, Capability::SubgroupDispatch),
+                _ => (ExecutionMode::SignedZeroInfNanPreserve, Capability::SignedZeroInfNanPreserve),
+            };
+            if is_complete && mode == ExecutionMode::SubgroupSize && model != ExecutionModel::Kernel {
+                cx.skip(root, "`subgroup_size` gives no execution mode in a shader; set it when creating the pipeline");
+            } else if environment.target.has(needed) {
+                modes.push((mode, value.as_int().map(|value| value as i32).into_iter().collect()));
+            } else {
+                cx.skip(root, format!("`{field}` gives no execution mode, since the target lacks `{needed}`"));
+                left.fields.push((field, value.clone()));
+            }
+        }
+        let attrs = function.attrs_mut(root.id);
+        attrs.remove(ENTRY_POINT_ABI);
+        if !is_complete && !left.fields.is_empty() {
+            attrs.set(ENTRY_POINT_ABI, Attr::Record(Interned::new(left)));
+        }
+        Ok(Launch { model, modes })
+    }
+}

@@ -1,0 +1,212 @@
+//! The global variables that `spirv.interface_var_abi` stands for.
+
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+use spirl_ir::attrs::InterfaceVarAbi;
+use spirl_ir::enums::StorageClass;
+use spirl_ir::layout::{Layout, Rules};
+use spirl_ir::types::{Interned, Member, StructType};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Replacements, Type, ValueId};
+
+use crate::context::{Context, fail, fail_at};
+use crate::emit::Emitter;
+use crate::pass::Attempt;
+use crate::{Goal, Settings};
+
+const VARIABLE_ABI: &str = "spirv.interface_var_abi";
+
+pub(super) struct Variable {
+    pub(super) name: SmolStr,
+    pointee: Type,
+    class: StorageClass,
+    binding: Option<InterfaceVarAbi>,
+    /// Whether the argument is the only member of a struct that was made for it.
+    is_wrapped: bool,
+}
+
+impl Variable {
+    fn ty(&self) -> Type {
+        Type::pointer(self.pointee.clone(), self.class)
+    }
+
+    pub(super) fn declaration(&self) -> NewOp {
+        let global = NewOp::new(OpKind::GlobalVariable)
+            .attr("sym_name", Attr::String(self.name.clone()))
+            .attr("type", Attr::Type(self.ty()));
+        let Some(InterfaceVarAbi { descriptor_set, binding, .. }) = self.binding else { return global };
+        global.attr("descriptor_set", Attr::i32(descriptor_set as i32)).attr("binding", Attr::i32(binding as i32))
+    }
+}
+
+/// The names that are taken in a module.
+pub(super) struct Symbols(FxHashSet<SmolStr>);
+
+impl Symbols {
+    pub(super) fn of(module: Op<'_>) -> Symbols {
+        Symbols(module.children().filter_map(Op::symbol_name).cloned().collect())
+    }
+
+    /// `main_arg_0`, unless that is taken.
+    fn fresh(&mut self, function: Op<'_>, role: &str, index: usize) -> SmolStr {
+        let mut name = format!("{}_{role}_{index}", function.symbol_name().map_or("", SmolStr::as_str));
+        while !self.0.insert(name.as_str().into()) {
+            name.push('_');
+        }
+        name.into()
+    }
+}
+
+/// The ABI of one argument or result. `list` is `arg_attrs` or `res_attrs`.
+fn abi_at(function: Op<'_>, list: &str, index: usize) -> Option<InterfaceVarAbi> {
+    match function.attr(list)?.as_array()?.get(index)?.as_dict()?.get(VARIABLE_ABI)? {
+        Attr::InterfaceVarAbi(abi) => Some(*abi),
+        _ => None,
+    }
+}
+
+pub(super) fn has_bindings(function: Op<'_>) -> bool {
+    let is_bound = |list: &str, count: usize| (0..count).any(|index| abi_at(function, list, index).is_some());
+    function.function_type().is_some_and(|ty| {
+        is_bound("arg_attrs", ty.inputs.len())
+            || function.kind() == OpKind::Graph && is_bound("res_attrs", ty.results.len())
+    })
+}
+
+/// Takes the ABI off every argument or result, and leaves their other attributes.
+fn unbind(function: &mut Body, list: &str) {
+    let attrs = function.attrs_mut(function.root().id);
+    let Some(Attr::Array(old)) = attrs.remove(list) else { return };
+    let mut all: Vec<_> = old.iter().filter_map(Attr::as_dict).cloned().collect();
+    all.iter_mut().for_each(|each| _ = each.remove(VARIABLE_ABI));
+    if all.iter().any(|each| !each.is_empty()) {
+        attrs.set(list, Attr::array(all.into_iter().map(|each| Attr::Dict(Interned::new(each)))));
+    }
+}
+
+/// An OpenCL kernel has no descriptor sets, and takes its arguments as they are.
+pub(super) fn keep_parameters(function: &mut Body, cx: &mut Context<'_>) -> Vec<Variable> {
+    if has_bindings(function.root()) {
+        cx.skip(function.root(), "an OpenCL kernel has no bindings, so its arguments stay arguments");
+        unbind(function, "arg_attrs");
+    }
+    Vec::new()
+}
+
+/// A graph keeps its arguments and results. Its entry point ties them to the variables, by position.
+pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<Variable>> {
+    let (root, mut variables) = (graph.root(), Vec::new());
+    let Some(ty) = root.function_type().filter(|_| root.attr("entry_point") == Some(&Attr::bool(true))) else {
+        return fail(root, "only an entry point's tensors can be bound; add `entry_point = true`");
+    };
+    for (types, role, noun) in [(&ty.inputs, "arg", "argument"), (&ty.results, "res", "result")] {
+        for (index, ty) in types.iter().enumerate() {
+            let Some(abi) = abi_at(root, &format!("{role}_attrs"), index) else {
+                let place = if role == "arg" { Place::InputType(index as u32) } else { Place::Name };
+                return fail_at(
+                    root,
+                    place,
+                    format!("{noun} {index} of the graph needs a `{VARIABLE_ABI}`, like the others"),
+                );
+            };
+            let (name, class) = (symbols.fresh(root, role, index), abi.class.unwrap_or(StorageClass::UniformConstant));
+            variables.push(Variable { name, pointee: ty.clone(), class, binding: Some(abi), is_wrapped: false });
+        }
+    }
+    unbind(graph, "arg_attrs");
+    unbind(graph, "res_attrs");
+    Ok(variables)
+}
+
+/// Replaces every argument of a function by a variable, which the function starts by reading.
+pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings: Settings) -> Attempt<Vec<Variable>> {
+    let root = function.root();
+    let Some(entry) = root.regions().find_map(|region| region.entry()) else { return Ok(Vec::new()) };
+    let (mut variables, mut has_push_constant) = (Vec::new(), false);
+    for (index, argument) in entry.arguments().enumerate() {
+        let name = symbols.fresh(root, "arg", index);
+        let variable =
+            variable(name, argument.ty(), abi_at(root, "arg_attrs", index), settings.goal).and_then(|variable| {
+                let is_pushed = settings.goal == Goal::Complete && variable.class == StorageClass::PushConstant;
+                if is_pushed && std::mem::replace(&mut has_push_constant, true) {
+                    return Err("an entry point has only one push constant; gather them in one struct".to_owned());
+                }
+                Ok(variable)
+            });
+        variables.push(variable.or_else(|reason| fail_at(root, Place::InputType(index as u32), reason))?);
+    }
+
+    let (root, block, uses) = (root.id, entry.id, function.use_counts());
+    let mut pairs: Vec<_> = entry.arguments().map(|argument| argument.id).zip(&variables).collect();
+    // Before release 20, MLIR put each argument's ops in front of those of the one before.
+    if settings.goal == Goal::LikeMlir && settings.release.number() < 20 {
+        pairs.reverse();
+    }
+    let (mut emitter, mut replacements) = (Emitter::new(function, root), Replacements::default());
+    for (argument, variable) in pairs {
+        let is_used = uses[argument.index()] > 0;
+        if is_used || settings.goal == Goal::LikeMlir {
+            replacements.insert(argument, read(&mut emitter, argument, variable, is_used));
+        }
+    }
+    let (prologue, ops) = (emitter.ops, function.take_ops(block));
+    function.append_ops(block, prologue.into_iter().chain(ops));
+    function.replace_uses(&mut replacements);
+    function.retain_arguments(block, |_| false);
+    function.attrs_mut(root).remove("arg_attrs");
+    function.attrs_mut(root).set("function_type", Attr::Type(Type::function(Vec::new(), Vec::new())));
+    Ok(variables)
+}
+
+/// The complete result gets its layout later, together with the rest of the module.
+fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) -> Result<Variable, String> {
+    let abi = abi.ok_or_else(|| format!("a shader takes no arguments; give this one a `{VARIABLE_ABI}` to bind it"))?;
+    let (content, class) = match (ty, abi.class) {
+        (Type::Pointer(pointer), _) => (&pointer.pointee, pointer.class),
+        (_, Some(class)) if ty.is_scalar() => (ty, class),
+        _ if ty.is_scalar() => {
+            return Err("a scalar's ABI needs a storage class, as in `<(0, 1), StorageBuffer>`".into());
+        }
+        _ => return Err(format!("only a scalar or a pointer can be bound; pass a pointer to `{ty}`")),
+    };
+    let is_wrapped = ty.is_scalar() || content.as_struct().is_none() && Rules::of(class).is_some();
+    let mut pointee = content.clone();
+    if is_wrapped {
+        let members = vec![Member { ty: pointee, offset: None, decorations: Vec::new() }];
+        pointee = Type::Struct(Interned::new(StructType { name: None, members, decorations: Vec::new() }));
+    }
+    let laid_out =
+        |rules| Layout::of(&pointee, rules).map_err(|problem| format!("this argument cannot be laid out: {problem}"));
+    if goal == Goal::LikeMlir {
+        let pointee = if pointee.as_struct().is_some() { laid_out(Rules::Mlir)?.ty } else { pointee };
+        return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped });
+    }
+    Rules::of(class).map(laid_out).transpose()?;
+    let binding = match class {
+        StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::UniformConstant => Some(abi),
+        StorageClass::PushConstant | StorageClass::Workgroup => None,
+        _ => return Err(format!("the host cannot bind `{class}` memory; use `StorageBuffer` or `Uniform`")),
+    };
+    Ok(Variable { name, pointee, class, binding, is_wrapped })
+}
+
+/// What stands in for an argument. It takes the argument's name.
+fn read(emitter: &mut Emitter<'_>, argument: ValueId, variable: &Variable, is_used: bool) -> ValueId {
+    let (ty, name) = (emitter.type_of(argument), emitter.body.value(argument).name().to_owned());
+    let name_for = |emitter: &Emitter<'_>, result: &Type, suffix: &str| {
+        if *result == ty { name.clone() } else { emitter.name_after(argument, suffix) }
+    };
+    let address = NewOp::new(OpKind::AddressOf).attr("variable", Attr::Symbol(variable.name.clone()));
+    let mut value = emitter.value(address.result(variable.ty()).named(name_for(emitter, &variable.ty(), "address")));
+    if let Some(member) = variable.pointee.member(0).filter(|_| variable.is_wrapped) {
+        let (zero, pointer) = (emitter.int(0, &Type::I32), Type::pointer(member, variable.class));
+        let chain = NewOp::new(OpKind::AccessChain).operands([value, zero]).named(name_for(emitter, &pointer, "ptr"));
+        value = emitter.value(chain.result(pointer));
+    }
+    if ty.is_scalar() {
+        emitter.cast(OpKind::Load, value, &ty, &name)
+    } else if is_used && emitter.type_of(value) != ty {
+        emitter.cast(OpKind::Bitcast, value, &ty, &name)
+    } else {
+        value
+    }
+}

@@ -1,0 +1,252 @@
+//! Gives every buffer in a module its layout, and carries the new types through the code.
+//!
+//! A layout follows from a pointer's type alone, so all pointer types change alike, in signatures and
+//! block arguments too, with no need to trace where a pointer flows. Values keep their plain types:
+//! a struct or an array is rebuilt member by member where it is loaded or stored whole.
+
+use std::collections::hash_map::Entry;
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use spirl_ir::enums::StorageClass;
+use spirl_ir::layout::{Layout, NoLayout, Rules, with_members};
+use spirl_ir::types::{ArrayType, Interned, Member};
+use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Replacements, Type, Value, ValueId};
+
+use crate::context::{Context, fail};
+use crate::emit::Emitter;
+use crate::pass::Attempt;
+
+/// The most ops that rebuilding one value may take.
+const MOST_OPS: usize = 16_384;
+
+pub(crate) fn lay_out_module(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let mut types = Types::default();
+    let globals = module.root().children().filter(|op| op.kind() == OpKind::GlobalVariable);
+    for global in globals.map(|op| op.id).collect::<Vec<_>>() {
+        let op = module.op(global);
+        let (Some(name), Some(Attr::Type(ty))) = (op.symbol_name(), op.attr("type")) else { continue };
+        let ty = types.of_variable(ty).or_else(|problem| refuse(op, problem))?;
+        types.globals.insert(name.clone(), ty.clone());
+        module.attrs_mut(global).set("type", Attr::Type(ty));
+    }
+    for stub in module.stubs().map(|stub| stub.id).collect::<Vec<_>>() {
+        cx.enter(module, stub, |function, _| {
+            let mut ops = Vec::new();
+            function.root().walk(&mut |op| ops.push(op.id));
+            retype(function, &ops, &mut types)?;
+            drop_idle_casts(function);
+            mend_accesses(function, &ops)
+        })?;
+    }
+    Ok(())
+}
+
+pub(crate) fn refuse<T>(op: Op<'_>, problem: NoLayout) -> Attempt<T> {
+    fail(op, format!("this buffer cannot be laid out: {problem}"))
+}
+
+#[derive(Default)]
+struct Types {
+    known: FxHashMap<Type, Type>,
+    globals: FxHashMap<SmolStr, Type>,
+}
+
+impl Types {
+    /// The type with a layout behind every pointer in it.
+    fn of(&mut self, ty: &Type) -> Result<Type, NoLayout> {
+        if let Some(known) = self.known.get(ty) {
+            return Ok(known.clone());
+        }
+        let new = match ty {
+            Type::Pointer(pointer) => match (self.of(&pointer.pointee)?, Rules::of(pointer.class)) {
+                (Type::Recursion(_), _) => ty.clone(),
+                (pointee, Some(rules)) => Type::pointer(Layout::of(&pointee, rules)?.ty, pointer.class),
+                (pointee, None) => Type::pointer(pointee, pointer.class),
+            },
+            Type::Array(array) => {
+                Type::Array(Interned::new(ArrayType { element: self.of(&array.element)?, ..**array }))
+            }
+            Type::Struct(structure) => {
+                let members = structure.members.iter().map(|old| Ok(Member { ty: self.of(&old.ty)?, ..old.clone() }));
+                with_members(ty, members.collect::<Result<_, _>>()?, structure.decorations.clone())?
+            }
+            Type::Function(function) => {
+                let mut all = |types: &[Type]| types.iter().map(|ty| self.of(ty)).collect::<Result<_, _>>();
+                Type::function(all(&function.inputs)?, all(&function.results)?)
+            }
+            _ => return Ok(ty.clone()),
+        };
+        self.known.insert(ty.clone(), new.clone());
+        Ok(new)
+    }
+
+    /// A variable that is an array of structs stands for several buffers, and so takes no stride.
+    fn of_variable(&mut self, ty: &Type) -> Result<Type, NoLayout> {
+        match ty.as_pointer().map(|pointer| (&pointer.pointee, pointer.class)) {
+            Some((Type::Array(array), class @ (StorageClass::StorageBuffer | StorageClass::Uniform)))
+                if array.element.as_struct().is_some() =>
+            {
+                let element = pointee(&self.of(&Type::pointer(array.element.clone(), class))?).clone();
+                Ok(Type::pointer(Type::Array(Interned::new(ArrayType { element, ..**array })), class))
+            }
+            _ => self.of(ty),
+        }
+    }
+}
+
+fn pointee(ty: &Type) -> &Type {
+    ty.as_pointer().map_or(ty, |pointer| &pointer.pointee)
+}
+
+fn retype(function: &mut Body, ops: &[OpId], types: &mut Types) -> Attempt {
+    // The values whose types are not what a signature or a block argument would expect of them.
+    let (mut unusual, mut changed) = (vec![false; function.value_bound()], vec![false; function.value_bound()]);
+    for &id in ops {
+        let op = function.op(id);
+        let arguments = op.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments());
+        for value in op.results().chain(arguments).map(|value| value.id).collect::<Vec<_>>() {
+            let (op, old) = (function.op(id), function.value(value).ty());
+            let usual = types.of(old).or_else(|problem| refuse(op, problem))?;
+            let new = derived_type(op, types).unwrap_or_else(|| usual.clone());
+            (unusual[value.index()], changed[value.index()]) = (new != usual, new != *old);
+            function.set_type(value, new);
+        }
+        if let Some(Attr::Type(signature)) = function.op(id).attr("function_type") {
+            let signature = types.of(signature).or_else(|problem| refuse(function.op(id), problem))?;
+            function.attrs_mut(id).set("function_type", Attr::Type(signature));
+        }
+    }
+    for op in ops.iter().map(|&id| function.op(id)) {
+        let mut values = op.uses().iter().copied().chain(op.results().map(|result| result.id));
+        let takes_any_pointer = is_chain(op) || matches!(op.kind(), OpKind::Load | OpKind::Store | OpKind::CopyMemory);
+        if op.opaque().is_some() && values.any(|value| changed[value.index()])
+            || !takes_any_pointer && op.uses().iter().any(|value| unusual[value.index()])
+        {
+            return fail(op, "a layout cannot be carried through this op; write the offsets and strides out");
+        }
+    }
+    Ok(())
+}
+
+fn is_chain(op: Op<'_>) -> bool {
+    matches!(op.kind(), OpKind::AccessChain | OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain)
+}
+
+fn derived_type(op: Op<'_>, types: &Types) -> Option<Type> {
+    match op.kind() {
+        OpKind::AddressOf => types.globals.get(op.attr("variable")?.as_symbol()?).cloned(),
+        _ => chain_type(op),
+    }
+}
+
+/// The type that an access chain's operands lead to.
+pub(crate) fn chain_type(op: Op<'_>) -> Option<Type> {
+    let base = op.operands().next().filter(|_| is_chain(op))?.ty().as_pointer()?;
+    let position = |index: Value<'_>| index.constant().and_then(Attr::as_int).unwrap_or(0) as usize;
+    let mut indices = op.operands().skip(if op.kind() == OpKind::AccessChain { 1 } else { 2 });
+    let member = indices.try_fold(base.pointee.clone(), |ty, index| ty.member(position(index)))?;
+    Some(Type::pointer(member, base.class))
+}
+
+/// MLIR's ABI lowering casts each pointer back to its type without a layout. Now both sides have one.
+fn drop_idle_casts(function: &mut Body) {
+    let mut replacements = Replacements::default();
+    function.retain_ops(|op| {
+        let is_idle = op.kind() == OpKind::Bitcast && op.operand(0).ty() == op.result().ty();
+        if is_idle {
+            replacements.insert(op.result().id, op.operand(0).id);
+        }
+        !is_idle
+    });
+    function.replace_uses(&mut replacements);
+}
+
+/// Makes loads, stores and copies agree with what their pointers now point to.
+fn mend_accesses(function: &mut Body, ops: &[OpId]) -> Attempt {
+    // Each load that now gives another type, with the type that its users expect.
+    let mut loads: FxHashMap<ValueId, (OpId, Type)> = FxHashMap::default();
+    for &id in ops {
+        let op = function.op(id);
+        if op.kind() == OpKind::Load && pointee(op.operand(0).ty()) != op.result().ty() {
+            let (result, loaded) = (op.result().id, pointee(op.operand(0).ty()).clone());
+            loads.insert(result, (id, op.result().ty().clone()));
+            function.set_type(result, loaded);
+        }
+    }
+    let (mut before, mut after) = (FxHashMap::default(), FxHashMap::default());
+    let mut plain: FxHashMap<ValueId, ValueId> = FxHashMap::default();
+    for &id in ops {
+        let op = function.op(id);
+        match op.kind() {
+            OpKind::Store | OpKind::CopyMemory => _ = before.insert(id, mend_write(function, id)?),
+            OpKind::CompositeExtract if !matches!(op.result().ty(), Type::Struct(_) | Type::Array(_)) => {}
+            _ => {
+                for (n, used) in op.uses().to_vec().into_iter().enumerate() {
+                    let Some((load, expected)) = loads.get(&used) else { continue };
+                    if let Entry::Vacant(slot) = plain.entry(used) {
+                        let mut emitter = Emitter::new(function, *load);
+                        slot.insert(rebuild(&mut emitter, *load, used, expected)?);
+                        after.insert(*load, emitter.ops);
+                    }
+                    function.uses_mut(id)[n] = plain[&used];
+                }
+            }
+        }
+    }
+    for block in function.live_blocks() {
+        for op in function.take_ops(block) {
+            let (before, after) = (before.remove(&op).unwrap_or_default(), after.remove(&op).unwrap_or_default());
+            function.append_ops(block, before.into_iter().chain([op]).chain(after));
+        }
+    }
+    Ok(())
+}
+
+/// Returns the ops to put before a store or a copy. A copy between two layouts becomes a store.
+fn mend_write(function: &mut Body, id: OpId) -> Attempt<Vec<OpId>> {
+    let op = function.op(id);
+    let (wanted, source, is_copy) =
+        (pointee(op.operand(0).ty()).clone(), op.operand(1), op.kind() == OpKind::CopyMemory);
+    let (mut value, given) = (source.id, if is_copy { pointee(source.ty()) } else { source.ty() }.clone());
+    let mut emitter = Emitter::new(function, id);
+    if is_copy && given != wanted {
+        let mut load = NewOp::new(OpKind::Load).operands([value]).result(given).named("copied");
+        let attrs = emitter.body.attrs_mut(id);
+        let has_own_access = attrs.get("source_memory_access").is_some();
+        for name in ["memory_access", "alignment"] {
+            let own = attrs.remove(&format!("source_{name}"));
+            if let Some(attr) = if has_own_access { own } else { attrs.get(name).cloned() } {
+                load = load.attr(name, attr);
+            }
+        }
+        value = emitter.value(load);
+        emitter.body.set_kind(id, OpKind::Store);
+    }
+    if emitter.body.op(id).kind() == OpKind::Store {
+        emitter.body.uses_mut(id)[1] = rebuild(&mut emitter, id, value, &wanted)?;
+    }
+    Ok(emitter.ops)
+}
+
+/// The same value in a type that differs only in its layout.
+fn rebuild(emitter: &mut Emitter<'_>, access: OpId, value: ValueId, wanted: &Type) -> Attempt<ValueId> {
+    let given = emitter.type_of(value);
+    if given == *wanted {
+        return Ok(value);
+    }
+    let Some(count) = given.member_count().filter(|&count| count as usize + emitter.ops.len() <= MOST_OPS) else {
+        let reason = format!(
+            "this moves a whole aggregate between two layouts, which would take more than {MOST_OPS} ops; \
+             access its members instead"
+        );
+        return fail(emitter.body.op(access), reason);
+    };
+    let mut members = Vec::new();
+    for (index, (from, to)) in (0..count as usize).filter_map(|n| given.member(n).zip(wanted.member(n))).enumerate() {
+        let extract = NewOp::new(OpKind::CompositeExtract).operands([value]).result(from).named("member");
+        let member = emitter.value(extract.attr("indices", Attr::array([Attr::i32(index as i32)])));
+        members.push(rebuild(emitter, access, member, &to)?);
+    }
+    Ok(emitter.value(NewOp::new(OpKind::CompositeConstruct).operands(members).result(wanted.clone()).named("rebuilt")))
+}
