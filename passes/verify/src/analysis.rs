@@ -30,6 +30,7 @@ pub struct Settings {
 /// A file's IR and all that is wrong with it.
 pub struct Analysis {
     file: File,
+    settings: Settings,
     releases: Releases,
     parts: Vec<Arc<Checked>>,
 }
@@ -67,7 +68,12 @@ impl Analysis {
         previous.iter().flat_map(|analysis| &analysis.parts).for_each(|part| earlier.remember(part));
         let surroundings = Surroundings { target_env: settings.target_env, ..Surroundings::default() };
         let check = |body| earlier.check(body, surroundings, Scope::default());
-        Analysis { parts: file.parts.iter().map(|part| check(&part.body)).collect(), file, releases }
+        Analysis {
+            parts: file.parts.iter().map(|part| check(&part.body)).collect(),
+            file,
+            settings: settings.clone(),
+            releases,
+        }
     }
 
     /// The releases that the file may be for: the pinned one, or else those that its spellings suit best.
@@ -78,6 +84,10 @@ impl Analysis {
     /// The release that the file is checked and written as: the newest of [`releases`](Self::releases).
     pub fn release(&self) -> Release {
         self.releases.newest().unwrap_or_default()
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.settings
     }
 
     pub fn file(&self) -> &File {

@@ -23,8 +23,8 @@ mod walk;
 use spirl_ir::Code;
 
 pub use crate::analysis::{Analysis, Settings};
-pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
 pub use crate::symbols::holds_symbols;
+pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
 
 /// The code of every diagnostic that an [`Analysis`] can give.
 pub fn codes() -> impl Iterator<Item = Code> {
