@@ -4,6 +4,7 @@ mod check;
 mod compile;
 mod fmt;
 mod opt;
+mod requires;
 
 mod input;
 mod outcome;
@@ -38,6 +39,8 @@ enum Command {
     Compile(compile::Args),
     /// Run passes on a file, as mlir-opt does
     Opt(opt::Args),
+    /// Show what each module needs of a device, and which lines need it
+    Requires(requires::Args),
     /// Indent files and tidy their spacing
     Fmt(fmt::Args),
     /// Run the language server on standard input and output
@@ -53,6 +56,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Compile(args) => compile::run(&args),
         Command::Opt(args) => opt::run(&args),
+        Command::Requires(args) => requires::run(&args),
         Command::Fmt(args) => fmt::run(&args),
         Command::Lsp { .. } => return crate::lsp::run(),
     };

@@ -6,6 +6,7 @@ mod editor;
 mod fmt;
 mod lsp;
 mod opt;
+mod requires;
 mod shell;
 mod with_mlir;
 

@@ -8,6 +8,7 @@ mod decorate_layout;
 mod lower_abi;
 mod rewrite_inserts;
 mod symbol_dce;
+mod update_vce;
 
 use crate::Pass;
 
@@ -21,4 +22,5 @@ pub static PASSES: &[&Pass] = &[
     &lower_abi::PASS,
     &rewrite_inserts::REWRITE_INSERTS,
     &symbol_dce::PASS,
+    &update_vce::PASS,
 ];

@@ -88,7 +88,7 @@ impl Step {
 }
 
 /// The `module` that MLIR takes for the top one, instead of wrapping the part in another.
-fn sole_module(part: &Body) -> Option<OpId> {
+pub(crate) fn sole_module(part: &Body) -> Option<OpId> {
     let mut ops = part.root().children();
     ops.next().filter(|op| op.kind() == OpKind::BuiltinModule && ops.next().is_none()).map(|op| op.id)
 }

@@ -1,15 +1,18 @@
 //! The findings for a whole file, kept body by body so that an edit redoes only what it can affect.
 
+mod modules;
+
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use spirl_ir::{Body, Diagnostic, File, Release, Releases, SymbolName, did_you_mean};
+use spirl_ir::{Body, Diagnostic, File, OpId, OpKind, Release, Releases, Severity, SymbolName, did_you_mean};
 use spirl_syntax::{TextRange, TextSize, Tree};
 
 use crate::TargetEnv;
 use crate::context::{Lookups, Surroundings};
 use crate::symbols::{Scope, Tables};
+use crate::vce::{self, Summary};
 use crate::walk::{self, Finding, Nested};
 
 /// Below this many ops to check, other threads cost more than they save.
@@ -45,9 +48,13 @@ struct Checked {
     inners: Vec<CheckedInner>,
     /// Whether this body and all inside it have no diagnostic and no `expected-` comment.
     is_quiet: bool,
+    summary: Option<Summary>,
+    /// Whether this is a `spirv.module`, or has one inside it.
+    holds_module: bool,
 }
 
 struct CheckedInner {
+    stub: OpId,
     offset: TextSize,
     table: Option<usize>,
     checked: Arc<Checked>,
@@ -104,6 +111,7 @@ impl Analysis {
                 found.push(place.linked(finding, found.len() < MOST_SUGGESTIONS));
             }
         });
+        self.modules().iter().for_each(|module| vce::check(module, &mut found));
         found.sort_by_key(|each| (each.range.start(), each.range.end()));
         found
     }
@@ -193,6 +201,7 @@ impl<'a> Earlier<'a> {
         let is_parallel = unchecked().count() > 1
             && unchecked().map(|(each, _)| each.inner.body.op_bound()).sum::<usize>() >= PARALLEL_FROM;
         let check = |(each, reused): (&Nested<'_>, Option<Arc<Checked>>)| CheckedInner {
+            stub: each.stub,
             offset: each.inner.offset,
             table: each.table,
             checked: reused.unwrap_or_else(|| self.check(&each.inner.body, each.surroundings, scope(each))),
@@ -206,7 +215,12 @@ impl<'a> Earlier<'a> {
             && body.diagnostics().is_empty()
             && body.expectations().is_empty()
             && inners.iter().all(|inner| inner.checked.is_quiet);
-        Arc::new(Checked { body: body.clone(), surroundings, lookups, findings, tables, inners, is_quiet })
+        let mut own = body.diagnostics().iter().chain(findings.iter().map(|finding| &finding.diagnostic));
+        let summary = Summary::of(body, own.any(|each| each.severity == Severity::Error));
+        let holds_module =
+            body.root().kind() == OpKind::Module || inners.iter().any(|inner| inner.checked.holds_module);
+        let body = body.clone();
+        Arc::new(Checked { body, surroundings, lookups, findings, tables, inners, is_quiet, summary, holds_module })
     }
 }
 

@@ -18,6 +18,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 mod uses;
+pub mod vce;
 mod walk;
 
 use spirl_ir::Code;
@@ -40,6 +41,7 @@ pub fn codes() -> impl Iterator<Item = Code> {
         rules::CODES,
         symbols::CODES,
         uses::CODES,
+        vce::CODES,
     ];
     lists.into_iter().flatten().copied()
 }

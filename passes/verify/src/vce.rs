@@ -24,6 +24,7 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod unneeded_capability;
+mod wrong_memory_model;
 
 use spirl_ir::{Code, Diagnostic};
 
@@ -34,7 +35,8 @@ pub use self::offer::implied_capabilities;
 pub use self::requirements::{Cause, Requirement};
 pub(crate) use self::summary::Summary;
 
-pub(crate) const CODES: &[Code] = &[exceeds_target::CODE, missing_requirement::CODE, unneeded_capability::CODE];
+pub(crate) const CODES: &[Code] =
+    &[exceeds_target::CODE, missing_requirement::CODE, unneeded_capability::CODE, wrong_memory_model::CODE];
 
 /// Sets a module against its `requires` and its target. Ranges count from the start of the file.
 pub(crate) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
@@ -42,5 +44,6 @@ pub(crate) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
         missing_requirement::check(module, found);
         exceeds_target::check(module, found);
         unneeded_capability::check(module, found);
+        wrong_memory_model::check(module, found);
     }
 }

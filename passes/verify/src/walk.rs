@@ -7,7 +7,7 @@
 use std::cell::RefCell;
 
 use smol_str::SmolStr;
-use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpKind, Severity};
+use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
 use crate::symbols::{self, Scope, Tables};
@@ -22,6 +22,7 @@ pub(crate) struct Finding {
 
 /// A function or module that is still to be checked.
 pub(crate) struct Nested<'a> {
+    pub(crate) stub: OpId,
     pub(crate) inner: &'a Inner,
     pub(crate) surroundings: Surroundings,
     pub(crate) table: Option<usize>,
@@ -96,7 +97,7 @@ impl<'a> Walk<'a, '_> {
     fn stub(&mut self, op: Op<'a>, inner: &'a Inner) {
         let parent = op.parent().map(Op::kind);
         let surroundings = Surroundings { parent, module: self.module, is_misnested: false, ..self.surroundings };
-        self.nested.push(Nested { inner, surroundings, table: self.table });
+        self.nested.push(Nested { stub: op.id, inner, surroundings, table: self.table });
     }
 
     fn regions(&mut self, op: Op<'a>) {

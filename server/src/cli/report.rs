@@ -40,7 +40,7 @@ pub(super) fn refusal_as(format: Format, source: &Source<'_>, diagnostics: Vec<D
 }
 
 /// The line and the column of `offset`, both from 1. Columns count characters.
-fn position(source: &Source<'_>, offset: TextSize) -> (usize, usize) {
+pub(super) fn position(source: &Source<'_>, offset: TextSize) -> (usize, usize) {
     let rope = source.rope();
     let line = rope.byte_to_line(offset.into());
     (line + 1, rope.byte_to_char(offset.into()) - rope.line_to_char(line) + 1)

@@ -137,7 +137,7 @@ mod tests {
     fn a_later_target_broadcasts_from_any_id() {
         check(
             r#"
-#target = #spirv.target_env<#spirv.vce<v1.5, [], []>, #spirv.resource_limits<>>
+#target = #spirv.target_env<#spirv.vce<v1.5, [Shader, Linkage, GroupNonUniformBallot], []>, #spirv.resource_limits<>>
 module attributes {spirv.target_env = #target} {
   spirv.module Logical GLSL450 {
     spirv.func @f(%id: i32) "None" {

@@ -24,8 +24,9 @@ impl Clause {
         let range = module.body.root().find_range(Place::attr("vce_triple"))?;
         let syntax = module.body.syntax().filter(|syntax| syntax.text_range().contains_range(range))?;
         let all = std::iter::successors(syntax.token_at_offset(range.start()).right_biased(), SyntaxToken::next_token);
-        let mut tokens =
-            all.take_while(|token| token.text_range().end() <= range.end()).map(|token| (token.text_range() + module.offset, token));
+        let mut tokens = all
+            .take_while(|token| token.text_range().end() <= range.end())
+            .map(|token| (token.text_range() + module.offset, token));
         let (version, _) = tokens.find(|(_, token)| token.text().starts_with("v1."))?;
         Some(Clause { version, capabilities: List::read(&mut tokens)?, extensions: List::read(&mut tokens)? })
     }

@@ -3,26 +3,28 @@
 use spirl_ir::{Code, Diagnostic};
 
 use super::need::Need;
-use super::{Module, shortfall};
+use super::{Item, Module, shortfall};
 
 pub(super) const CODE: Code = Code::new(
     "exceeds-target",
-    "This needs a capability, an extension or a version that the nearest `spirv.target_env` does not offer, so \
-     the device that it describes cannot run the module. Do without the feature, or correct the target if the \
-     device does have it. Each missing thing is reported once in a function, at its first use.",
+    "This needs a capability, an extension or a version that the nearest `spirv.target_env` does not offer, or \
+     a later version than `--target-env` takes, so the device cannot run the module. Do without the feature, or \
+     correct the target if the device does have it. Each missing thing is reported once in a function, at its \
+     first use.",
 );
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     // What `requires` lacks too has had its warning.
     let declared = module.declared_offer();
-    found.extend(warnings(module, |need| declared.as_ref().is_none_or(|declared| declared.meets(need))));
+    let all = warnings(module, |need| declared.as_ref().is_none_or(|declared| declared.meets(need)));
+    found.extend(all.into_iter().map(|(_, warning)| warning));
 }
 
-/// The warnings for those of a module's needs that pass `counts`.
-pub(super) fn warnings(module: &Module<'_>, counts: impl Fn(Need) -> bool) -> Vec<Diagnostic> {
+/// The warnings for those of a module's needs that pass `counts`, each with what is lacking.
+pub(super) fn warnings(module: &Module<'_>, counts: impl Fn(Need) -> bool) -> Vec<(Vec<Item>, Diagnostic)> {
     let Some(target) = module.target_offer() else { return Vec::new() };
     let shortfalls = shortfall::find(module, &target, None, counts);
-    shortfalls.iter().map(|each| each.warning(CODE, "the target does not offer")).collect()
+    shortfalls.iter().map(|each| (each.lacking.clone(), each.warning(CODE, "the target does not offer"))).collect()
 }
 
 #[cfg(test)]
@@ -48,6 +50,21 @@ module attributes {spirv.target_env = #poor} {
   }
 }"#,
         );
+    }
+
+    #[test]
+    fn an_environment_limits_only_the_version() {
+        let text = r#"spirv.module Logical GLSL450 {
+          spirv.GlobalVariable @size built_in("SubgroupSize") : !spirv.ptr<i32, Input>
+          spirv.func @f(%x: f64) "None" {
+            %0 = spirv.GroupNonUniformElect <Subgroup> : i1
+            spirv.Return
+          }
+        }"#;
+        let settings = crate::Settings { target_env: "spv1.2".parse().ok(), ..Default::default() };
+        let found = crate::Analysis::with_settings(&spirl_syntax::Tree::parse(text), &settings, None).diagnostics();
+        let messages: Vec<_> = found.iter().map(|each| &each.message).collect();
+        assert_eq!(messages, ["`spirv.GroupNonUniformElect` needs `v1.3`, which the target does not offer"]);
     }
 
     #[test]

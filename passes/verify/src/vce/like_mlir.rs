@@ -2,14 +2,13 @@
 //!
 //! It asks ops in post-order, takes the first option that the target allows, and lists items as it meets them.
 
+use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{StorageClass, Version};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::FloatType;
 use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type};
 use spirl_syntax::TextSize;
-
-use rustc_hash::FxHashSet;
 
 use super::need::{Options, any};
 use super::scan::dot_product_inputs;
@@ -20,6 +19,8 @@ use super::{Item, Unavailable};
 const COMPLETES_CAPABILITIES: Releases = Releases::since(22);
 /// The types in a function's signature count even if no op uses them.
 const READS_SIGNATURES: Releases = Releases::since(22);
+/// What a matrix's columns need is listed before `Matrix`.
+const READS_COLUMNS_FIRST: Releases = Releases::since(22);
 /// The type of an image's texels counts.
 const READS_TEXELS: Releases = Releases::since(22);
 /// A `spirv.Select` of vectors by one condition takes version 1.4.
@@ -111,7 +112,7 @@ impl<'a> Deduction<'a> {
             _ if matches!(op.def().shape, Shape::IntegerDot | Shape::IntegerDotAccumulate) => self.take_all(&[
                 any!(Extension::SPV_KHR_integer_dot_product),
                 any!(Capability::DotProduct),
-                dot_product_inputs(op.operand_type(0)),
+                dot_product_inputs(op.operand_type(0)).options,
             ]),
             _ => Ok(()),
         }
@@ -128,6 +129,9 @@ impl<'a> Deduction<'a> {
                 if let Some((8 | 16, _)) = ty.as_vector() { self.take(any!(Capability::Vector16)) } else { Ok(()) }
             }
             Type::Matrix(matrix) => {
+                if !READS_COLUMNS_FIRST.contains(self.release) {
+                    self.take(any!(Capability::Matrix))?;
+                }
                 self.ty(&matrix.column, class)?;
                 self.take(any!(Capability::Matrix))
             }
@@ -152,7 +156,9 @@ impl<'a> Deduction<'a> {
             Type::Image(image) | Type::SampledImage(image) => {
                 self.take_all(MLIR.enumerant(image.dim))?;
                 let of_format = MLIR.enumerant(image.format).iter();
-                of_format.filter(|options| matches!(options, [Item::Capability(_), ..])).try_for_each(|each| self.take(each))?;
+                of_format
+                    .filter(|options| matches!(options, [Item::Capability(_), ..]))
+                    .try_for_each(|each| self.take(each))?;
                 if READS_TEXELS.contains(self.release) { self.ty(&image.element, class) } else { Ok(()) }
             }
             _ => Ok(()),
@@ -204,5 +210,6 @@ fn own_capability(scalar: &Type) -> Option<Options> {
 
 fn unavailable(op: Op<'_>, offset: TextSize, lack: Options) -> Unavailable {
     let message = format!("`{}` needs {}, which the target does not offer", op.name(), Item::listed(lack, "or"));
-    Unavailable { range: op.range_of(Place::Name) + offset, message }
+    let (range, op_start) = (op.range_of(Place::Name) + offset, op.range().start() + offset);
+    Unavailable { items: lack.to_vec(), range, op_start, message }
 }

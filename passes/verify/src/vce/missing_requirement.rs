@@ -62,7 +62,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
     %0 = spirv.FConvert %x : f32 to f64
 //                                  ^^^ missing-requirement: `Float64`
     %1 = spirv.IAdd %nowhere, %nowhere : i32
-//                  ^^^^^^^^ undefined-value: nowhere
+//                  ^^^^^^^^ undefined-name: nowhere
     spirv.Return
   }
 }"#,
@@ -134,7 +134,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int16],
 
     #[test]
     fn a_large_module_gets_a_bounded_number_of_warnings() {
-        let functions: String = (0..150).map(|n| format!("spirv.func @f{n}(%x: f64) \"None\" {{ spirv.Return }}\n")).collect();
+        let functions: String =
+            (0..150).map(|n| format!("spirv.func @f{n}(%x: f64) \"None\" {{ spirv.Return }}\n")).collect();
         let last = "spirv.func @last(%x: f64, %y: i64) \"None\" { spirv.Return }";
         let found = messages(&format!(
             "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {{ {functions} {last} }}"

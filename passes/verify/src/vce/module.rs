@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::StorageClass;
+use spirl_ir::enums::{StorageClass, Version};
 use spirl_ir::{Attr, Body, Op, OpKind, Place};
 use spirl_syntax::{TextRange, TextSize};
 
@@ -13,6 +13,7 @@ use super::need::{Need, Options, any, need};
 use super::offer::Offer;
 use super::scan::{Origin, Scan};
 use super::{Item, Summary, exceeds_target};
+use crate::TargetEnv;
 
 /// Capabilities for uses that [`Scan`] does not recognize. One that is declared is taken to be needed.
 const UNSEEN: Options = any!(
@@ -46,6 +47,8 @@ pub struct Module<'a> {
     pub body: &'a Body,
     pub offset: TextSize,
     target: Option<&'a Vce>,
+    /// The newest version that the environment takes.
+    newest: Option<Version>,
     /// The module's own body, then each function's.
     members: Vec<Member<'a>>,
     /// The needs that no one op has.
@@ -83,7 +86,10 @@ impl Site<'_> {
 /// Something that a module needs and its target does not offer.
 #[derive(Debug)]
 pub struct Unavailable {
+    pub items: Vec<Item>,
     pub range: TextRange,
+    /// The start of the op that `range` is in.
+    pub op_start: TextSize,
     pub message: String,
 }
 
@@ -114,7 +120,12 @@ impl<'a> Module<'a> {
         needs.dedup();
         needs.retain(|need| need.when.holds_in(body.root()));
         let is_partial = all.iter().any(|member| member.summary.is_partial);
-        Module { body, offset, target, members: all, overall, needs, is_partial }
+        Module { body, offset, target, newest: None, members: all, overall, needs, is_partial }
+    }
+
+    /// This module, with its target kept to the versions that an environment takes.
+    pub fn running_in(self, environment: Option<TargetEnv>) -> Module<'a> {
+        Module { newest: environment.map(TargetEnv::version), ..self }
     }
 
     /// What its `requires` says.
@@ -130,16 +141,16 @@ impl<'a> Module<'a> {
     /// The least that the module can declare. Among alternatives it takes those that the target offers, then
     /// those that are needed anyway, then those that it declares now. It may exceed the target.
     pub fn deduce(&self) -> Vce {
-        let mut vce = Item::gather(self.chosen());
-        vce.capabilities.sort_unstable_by_key(|&capability| capability as u32);
-        vce.extensions.sort_unstable();
-        vce
+        let mut chosen = self.chosen();
+        chosen.sort_unstable();
+        Item::gather(chosen)
     }
 
-    /// The first place at which the module needs what its target does not offer.
-    pub fn unavailable(&self) -> Option<Unavailable> {
-        let first = exceeds_target::warnings(self, |_| true).into_iter().next()?;
-        Some(Unavailable { range: first.range, message: first.message })
+    /// The places at which the module needs what its target does not offer.
+    pub fn unavailable(&self) -> Vec<Unavailable> {
+        let all = exceeds_target::warnings(self, |_| true).into_iter();
+        all.map(|(items, it)| Unavailable { items, range: it.range, op_start: it.op_start, message: it.message })
+            .collect()
     }
 
     pub(super) fn chosen(&self) -> Vec<Item> {
@@ -152,7 +163,7 @@ impl<'a> Module<'a> {
     }
 
     pub(super) fn target_offer(&self) -> Option<Offer> {
-        self.target.map(Offer::of_target)
+        Offer::of_target(self.target, self.newest)
     }
 
     pub(super) fn requires_range(&self) -> TextRange {
@@ -221,8 +232,7 @@ fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origi
     // A mistake among the module's own ops may be its entry point.
     let is_sound = members.first().is_some_and(|own| !own.summary.is_partial);
     if is_sound && !members.iter().any(|member| member.summary.has_entry_point) {
-        let linkage = need!(Capability::Linkage | Capability::GraphARM);
-        needs.push((linkage, Origin::whole(module, "a module with no entry point")));
+        needs.push((need!(Capability::Linkage), Origin::whole(module, "a module with no entry point")));
     }
     if let Some(entry_point) = entry_point_that_lists_more_than_io(module) {
         let words = "an interface with more than `Input` and `Output` variables";

@@ -10,7 +10,8 @@ use super::tables::{KHRONOS, MLIR, promoted_in};
 
 /// All that comes with declaring a capability, the nearest first.
 pub fn implied_capabilities(capability: Capability) -> Vec<Capability> {
-    KHRONOS.implied(capability)
+    // Revisions of the grammar disagree on what this one implies, so nothing may rest on it.
+    if capability == Capability::Int64ImageEXT { Vec::new() } else { KHRONOS.implied(capability) }
 }
 
 /// What a module must have in order to list an item.
@@ -29,23 +30,33 @@ pub(super) struct Offer {
     version: Version,
     listed: FxHashSet<Item>,
     implied: FxHashSet<Capability>,
-    is_target: bool,
+    role: Role,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Declaration,
+    Target,
+    /// A target with every capability and extension.
+    AnyDevice,
 }
 
 impl Offer {
     /// What a module has if it declares these items.
     pub(super) fn of(items: impl IntoIterator<Item = Item>) -> Offer {
         let (listed, implied) = Default::default();
-        let mut offer = Offer { version: Version::V1_0, listed, implied, is_target: false };
+        let mut offer = Offer { version: Version::V1_0, listed, implied, role: Role::Declaration };
         items.into_iter().for_each(|item| offer.add(item));
         offer
     }
 
-    /// What a module may declare for a target: all that it lists or implies, as MLIR reads it too.
-    pub(super) fn of_target(vce: &Vce) -> Offer {
+    /// What a module may declare for a target: all that it lists or implies, as MLIR reads it too. `newest`
+    /// limits the version, and without a target nothing else is limited.
+    pub(super) fn of_target(target: Option<&Vce>, newest: Option<Version>) -> Option<Offer> {
+        let Some(vce) = target else { return Some(Offer { version: newest?, role: Role::AnyDevice, ..Offer::of([]) }) };
         let mut offer = Offer::of(Item::all_of(vce));
         offer.implied.extend(vce.capabilities.iter().flat_map(|&capability| MLIR.implied(capability)));
-        Offer { is_target: true, ..offer }
+        Some(Offer { version: vce.version.min(newest.unwrap_or(vce.version)), role: Role::Target, ..offer })
     }
 
     pub(super) fn add(&mut self, item: Item) {
@@ -58,19 +69,19 @@ impl Offer {
     }
 
     pub(super) fn has(&self, item: Item) -> bool {
-        self.listed.contains(&item)
-            || match item {
-                Item::Version(version) => version <= self.version,
-                Item::Capability(capability) => self.implied.contains(&capability),
-                Item::Extension(extension) => {
-                    self.is_target && promoted_in(extension).is_some_and(|version| version <= self.version)
-                }
+        match item {
+            Item::Version(version) => version <= self.version,
+            _ if self.role == Role::AnyDevice || self.listed.contains(&item) => true,
+            Item::Capability(capability) => self.implied.contains(&capability),
+            Item::Extension(extension) => {
+                self.role == Role::Target && promoted_in(extension).is_some_and(|version| version <= self.version)
             }
+        }
     }
 
     /// Whether it has the item together with its prerequisites.
     pub(super) fn allows(&self, item: Item) -> bool {
-        let is_only_implied = !self.is_target && !self.listed.contains(&item);
+        let is_only_implied = self.role == Role::Declaration && !self.listed.contains(&item);
         let is_met = |options: Options| options.iter().any(|&option| self.allows(option));
         self.has(item) && (is_only_implied || prerequisite(item).is_none_or(is_met))
     }
@@ -102,9 +113,8 @@ impl Offer {
 
     /// The option that is the least trouble to add.
     pub(super) fn nearest(&self, options: Options, target: Option<&Offer>) -> Item {
-        let trouble = |&item: &Item| {
-            (target.is_some_and(|target| !target.allows(item)), !self.has(item), self.is_foreign(item))
-        };
+        let trouble =
+            |&item: &Item| (target.is_some_and(|target| !target.allows(item)), !self.has(item), self.is_foreign(item));
         options.iter().copied().min_by_key(trouble).expect("a need has an option")
     }
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
-use spirl_ir::enums::Capability;
+use spirl_ir::enums::{Capability, Version};
 use spirl_ir::{Attr, Body, Op, OpKind};
 use spirl_syntax::{TextRange, TextSize};
 
@@ -18,6 +18,10 @@ pub struct Requirement {
     pub item: Item,
     /// For a capability that [`Module::deduce`] leaves out, the one that brings it along.
     pub implied_by: Option<Capability>,
+    /// Whether `requires` has it, if the module has that clause.
+    pub is_declared: Option<bool>,
+    /// Whether the target has it, if there is one.
+    pub is_offered: Option<bool>,
     /// In the order of the text: the first place in each function or global.
     pub causes: Vec<Cause>,
 }
@@ -63,7 +67,7 @@ impl<'a> Module<'a> {
     }
 
     fn explain(&self, sites: impl IntoIterator<Item = Site<'a>>) -> Vec<Requirement> {
-        let (chosen, target) = (self.chosen(), self.target_offer());
+        let (chosen, target, declared) = (self.chosen(), self.target_offer(), self.declared_offer());
         let preferences = Preferences { target: target.as_ref(), declared: None };
         let mut meeting: FxHashMap<Need, Vec<Item>> = FxHashMap::default();
         let mut causes: FxHashMap<Item, Vec<Cause>> = FxHashMap::default();
@@ -80,12 +84,14 @@ impl<'a> Module<'a> {
             }
         }
         let latest = Item::gather(causes.keys().copied()).version;
-        causes.retain(|item, _| !matches!(*item, Item::Version(version) if version < latest || version as u32 == 0));
+        causes
+            .retain(|item, _| !matches!(*item, Item::Version(version) if version < latest || version == Version::V1_0));
         let mut requirements: Vec<Requirement> = causes
             .into_iter()
             .map(|(item, mut causes)| {
                 causes.sort_by_key(|cause| cause.range.start());
-                Requirement { item, implied_by: implier(item, &chosen), causes }
+                let [is_declared, is_offered] = [&declared, &target].map(|offer| Some(offer.as_ref()?.has(item)));
+                Requirement { item, implied_by: implier(item, &chosen), is_declared, is_offered, causes }
             })
             .collect();
         requirements.sort_by_key(|requirement| requirement.item);
@@ -105,5 +111,8 @@ fn met_by(need: Need, chosen: &[Item], preferences: Preferences<'_>) -> Vec<Item
 
 fn implier(item: Item, chosen: &[Item]) -> Option<Capability> {
     let Item::Capability(capability) = item else { return None };
-    Item::gather(chosen.iter().copied()).capabilities.into_iter().find(|&each| implied_capabilities(each).contains(&capability))
+    Item::gather(chosen.iter().copied())
+        .capabilities
+        .into_iter()
+        .find(|&each| implied_capabilities(each).contains(&capability))
 }

@@ -6,6 +6,7 @@ use spirl_ir::{Code, Diagnostic};
 use super::module::Site;
 use super::need::Need;
 use super::offer::Offer;
+use super::wrong_memory_model::is_barred;
 use super::{Item, Module};
 
 /// One thing missing from a large module is reported in this many functions, so that a keystroke stays cheap.
@@ -21,11 +22,14 @@ impl Shortfall<'_> {
     /// `ending` follows "needs `X`, which".
     pub(super) fn warning(&self, code: Code, ending: &str) -> Diagnostic {
         let (origin, lacking) = (self.site.origin, Item::listed(&self.lacking, "and"));
-        let mut warning = Diagnostic::warning(code, self.site.range(), format!("{origin} needs {lacking}, which {ending}"));
+        let mut warning =
+            Diagnostic::warning(code, self.site.range(), format!("{origin} needs {lacking}, which {ending}"));
         let options = self.site.need.options;
-        if self.lacking.first().is_some_and(|first| options.contains(first)) && options.len() == 2 {
-            let other = options.iter().find(|option| !self.lacking.contains(option));
-            warning.message.extend(other.map(|other| format!("; `{other}` would do too")));
+        if let ([only], Some(version @ Item::Version(_))) = (self.lacking.as_slice(), options.last())
+            && only != version
+            && options.contains(only)
+        {
+            warning.message += &format!("; `{version}` would do too");
         }
         warning.op_start = self.site.op_start();
         warning
@@ -40,7 +44,12 @@ pub(super) fn find<'a>(
     target: Option<&Offer>,
     counts: impl Fn(Need) -> bool,
 ) -> Vec<Shortfall<'a>> {
-    let mut unmet: Vec<Need> = module.needs.iter().copied().filter(|&need| !offer.meets(need) && counts(need)).collect();
+    let mut unmet: Vec<Need> = module
+        .needs
+        .iter()
+        .copied()
+        .filter(|&need| !offer.meets(need) && counts(need) && !is_barred(module, need))
+        .collect();
     if unmet.is_empty() {
         return Vec::new();
     }

@@ -1,7 +1,7 @@
 //! The needs of one body, without their places.
 
 use spirl_ir::types::Interned;
-use spirl_ir::{Body, OpKind};
+use spirl_ir::{Attr, Body, OpKind};
 
 use super::need::Need;
 use super::scan::Scan;
@@ -23,7 +23,8 @@ impl Summary {
         if !matches!(root.kind(), OpKind::Module | OpKind::Func | OpKind::Graph) {
             return None;
         }
-        let awaits_abi = root.attr("spirv.entry_point_abi").is_some();
+        let awaits_abi =
+            root.attr("spirv.entry_point_abi").is_some() || root.attr("entry_point") == Some(&Attr::bool(true));
         let (mut has_entry_point, mut is_partial) = (awaits_abi, awaits_abi || has_errors);
         let mut needs = Vec::new();
         let mut scan = Scan::new(|need, _| {

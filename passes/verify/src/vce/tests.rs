@@ -18,8 +18,9 @@ pub(super) fn messages(text: &str) -> Vec<String> {
 /// Requires that the fix of this title gives `after`, where it is no longer offered.
 #[track_caller]
 pub(super) fn check_fix(before: &str, title: &str, after: &str) {
-    let fix = |text| analysed(text).diagnostics().into_iter().flat_map(|each| each.fixes).find(|fix| fix.title == title);
-    assert_eq!(TextEdit::apply(&fix(before).expect(title).edits, before), after);
+    let fix =
+        |text| analysed(text).diagnostics().into_iter().flat_map(|each| each.fixes).find(|fix| fix.title == title);
+    assert_eq!(TextEdit::apply(before, &fix(before).expect(title).edits), after);
     assert_eq!(fix(after), None);
 }
 
@@ -106,7 +107,10 @@ fn a_buffer_block_is_a_storage_buffer() {
 
 #[test]
 fn atomics_by_width_and_scope() {
-    let add = function("%p: !spirv.ptr<i64, Workgroup>", "%0 = spirv.AtomicIIncrement <Device> <None> %p : !spirv.ptr<i64, Workgroup>");
+    let add = function(
+        "%p: !spirv.ptr<i64, Workgroup>",
+        "%0 = spirv.AtomicIIncrement <Device> <None> %p : !spirv.ptr<i64, Workgroup>",
+    );
     check(&add, "v1.0 Shader Int64Atomics");
     let expected = "v1.3 Int64Atomics VulkanMemoryModel VulkanMemoryModelDeviceScope SPV_KHR_vulkan_memory_model";
     check_in("Logical Vulkan", &add, expected);
@@ -126,8 +130,24 @@ fn select() {
 
 #[test]
 fn decorations_and_interfaces() {
-    check(&function("%x: i32", "%0 = spirv.IAdd %x, %x {no_signed_wrap} : i32"), "v1.0 Shader SPV_KHR_no_integer_wrap_decoration");
+    check(
+        &function("%x: i32", "%0 = spirv.IAdd %x, %x {no_signed_wrap} : i32"),
+        "v1.0 Shader SPV_KHR_no_integer_wrap_decoration",
+    );
     check(&format!("{BUFFER}\n{}\nspirv.EntryPoint \"GLCompute\" @f, @b", function("", "")), "v1.4 Shader");
+}
+
+#[test]
+fn what_abi_lowering_will_add_counts_already() {
+    let kernel = r#"spirv.func @f(%x: i16 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), StorageBuffer>})
+        "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} { spirv.Return }"#;
+    check(kernel, "v1.0 Shader StorageBuffer16BitAccess SPV_KHR_16bit_storage SPV_KHR_storage_buffer_storage_class");
+}
+
+#[test]
+fn a_variable_that_holds_a_pointer_anywhere_needs_variable_pointers() {
+    let holder = "spirv.GlobalVariable @v : !spirv.ptr<!spirv.struct<(!spirv.ptr<f32, StorageBuffer>)>, Private>";
+    check(holder, "v1.0 VariablePointersStorageBuffer SPV_KHR_variable_pointers");
 }
 
 #[test]
@@ -166,9 +186,26 @@ fn requirements_name_their_places() {
     };
     let analysis = analysed(text);
     let module = &analysis.modules()[0];
-    expect![[""]].assert_eq(&show(module.requirements()));
-    expect![[""]].assert_eq(&show(module.function_requirements("main")));
+    expect![[r#"
+        v1.3: 2 the built-in `SubgroupSize`; 9 `spirv.GroupNonUniformAllEqual`
+        Shader: 1 the memory model `GLSL450`; 13 the execution model `GLCompute`
+        Float64: 3 `f64`; 8 `f64`
+        GroupNonUniform (by GroupNonUniformVote): 2 the built-in `SubgroupSize`
+        GroupNonUniformVote: 9 `spirv.GroupNonUniformAllEqual`
+    "#]]
+    .assert_eq(&show(module.requirements()));
+    expect![[r#"
+        v1.3: 9 `spirv.GroupNonUniformAllEqual`
+        Float64: 3 `f64`; 8 `f64`
+        GroupNonUniformVote: 9 `spirv.GroupNonUniformAllEqual`
+    "#]]
+    .assert_eq(&show(module.function_requirements("main")));
     let main = module.body.inners().nth(1).unwrap();
     let vote = main.body.root().children().nth(1).unwrap();
-    expect![[""]].assert_eq(&show(module.op_requirements(vote, module.offset + main.offset)));
+    expect![[r#"
+        v1.3: 9 `spirv.GroupNonUniformAllEqual`
+        Float64: 9 `f64`
+        GroupNonUniformVote: 9 `spirv.GroupNonUniformAllEqual`
+    "#]]
+    .assert_eq(&show(module.op_requirements(vote, module.offset + main.offset)));
 }

@@ -5,6 +5,7 @@ use spirl_ir::{Code, Diagnostic, Severity};
 
 use super::choose::{Preferences, choose};
 use super::clause::Clause;
+use super::need::Need;
 use super::offer::Offer;
 use super::{Item, Module};
 
@@ -23,9 +24,8 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     // It may stand in for a needed one, by implying it or by being tolerated in its place.
     let is_spare = |item: Item| {
         let rest = Offer::of(listed.iter().copied().filter(|&other| other != item));
-        let is_lost = |option: Item| declared.has(option) && !rest.has(option);
-        let is_kept = |need: &super::need::Need| need.accepted().any(|it| rest.has(it)) || !need.accepted().any(is_lost);
-        module.needs.iter().all(|need| is_kept(need) && !need.options.iter().any(|&it| is_lost(it) && needed.has(it)))
+        let is_met = |offer: &Offer, need: &Need| need.accepted().any(|option| offer.has(option));
+        module.needs.iter().all(|need| is_met(&rest, need) || !is_met(&declared, need))
     };
     let mut spare: Vec<Item> = listed.iter().copied().filter(|item| matches!(item, Item::Capability(_))).collect();
     spare.retain(|&item| !needed.has(item) && is_spare(item));

@@ -1,13 +1,14 @@
 //! The needs that the grammar cannot state, because they depend on how an op is used.
 
-use spirl_ir::enums::{Dim, ImageArrayedInfo, ImageFormat, ImageSamplerUseInfo, ImageSamplingInfo, Scope, StorageClass};
+use spirl_ir::enums::{
+    Dim, ImageArrayedInfo, ImageFormat, ImageSamplerUseInfo, ImageSamplingInfo, Scope, StorageClass,
+};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, ImageType};
-use spirl_ir::{Attr, Op, OpKind, Type, Value};
+use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
 
 use super::{Origin, Scan, Spot, Subject};
-use crate::vce::Item;
-use crate::vce::need::{Need, When, need};
+use crate::vce::need::{Need, When, any, need};
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     #[inline]
@@ -19,6 +20,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             Load | PtrAccessChain => self.pointer_result(origin),
             Store => self.pointer_operand(origin, 1),
             ReturnValue => self.pointer_operand(origin, 0),
+            Func => self.pending_abi(origin),
             FunctionCall => self.call(origin),
             Variable | GlobalVariable => self.variable(origin),
             ImageRead | ImageWrite => self.image_access(origin),
@@ -42,8 +44,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => self.atomic(origin),
                 Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => self.memory_scope(origin),
                 Shape::IntegerDot | Shape::IntegerDotAccumulate => {
-                    let inputs = Need::new(dot_product_inputs(operand_type(op, 0)));
-                    self.when(inputs.unenforced(), origin, "on operands of this type");
+                    self.when(dot_product_inputs(operand_type(op, 0)), origin, "on operands of this type");
                 }
                 _ => {}
             },
@@ -97,9 +98,13 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         let op = origin.op;
         let ty = op.attr("type").and_then(Attr::as_type).unwrap_or(result_type(op));
         let Some(pointer) = ty.as_pointer() else { return };
-        self.variable_pointer(&pointer.pointee, origin, Subject::Words("a variable that holds a logical pointer"));
+        self.held_pointers(&pointer.pointee, origin);
         if matches!(pointer.class, Function | Private) && op.attr("non_writable").is_some() {
-            self.note(need!(Version::V1_4), origin, Subject::Words("`non_writable` on a variable of the program's own"));
+            self.note(
+                need!(Version::V1_4),
+                origin,
+                Subject::Words("`non_writable` on a variable of the program's own"),
+            );
         }
         if pointer.class == Uniform {
             self.narrow_uniform(pointer, Origin { spot: Spot::Attr("type"), ..origin });
@@ -110,6 +115,40 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         {
             let need = need!(Capability::RuntimeDescriptorArray).unenforced();
             self.note(need, origin, Subject::Words("a runtime array of descriptors"));
+        }
+    }
+
+    fn held_pointers(&mut self, ty: &Type, origin: Origin<'a>) {
+        match ty {
+            Type::Array(array) => self.held_pointers(&array.element, origin),
+            Type::Struct(structure) => structure.members.iter().for_each(|each| self.held_pointers(&each.ty, origin)),
+            _ => self.variable_pointer(ty, origin, Subject::Words("a variable that holds a logical pointer")),
+        }
+    }
+
+    /// What ABI lowering will add, so that a `requires` which is deduced before it still holds after.
+    fn pending_abi(&mut self, origin: Origin<'a>) {
+        let function = origin.op;
+        let Some(Attr::Record(abi)) = function.attr("spirv.entry_point_abi") else { return };
+        self.note(need!(Capability::Shader).when(When::Shaders), origin, Subject::Words("a compute shader"));
+        if abi.get("target_width").is_some() {
+            let need = need!(Capability::SignedZeroInfNanPreserve).unenforced();
+            self.note(need, origin, Subject::Words("an entry point's `target_width`"));
+        }
+        if abi.get("subgroup_size").is_some() {
+            let need = need!(Capability::SubgroupDispatch).when(When::Kernels);
+            self.note(need, origin, Subject::Words("a kernel's `subgroup_size`"));
+        }
+        let inputs = function.function_type().map_or(&[][..], |signature| &signature.inputs);
+        let attrs = function.attr("arg_attrs").and_then(Attr::as_array).unwrap_or_default();
+        for (n, (ty, attrs)) in (0..).zip(inputs.iter().zip(attrs)) {
+            if let Some(Attr::InterfaceVarAbi(abi)) = attrs.as_dict().and_then(|it| it.get("spirv.interface_var_abi"))
+                && let Some(class) = abi.class
+            {
+                let origin = Origin { spot: Spot::Part(Place::InputType(n)), ..origin };
+                self.enumerant(class.into(), origin);
+                self.ty(ty, Some(class), origin);
+            }
         }
     }
 
@@ -129,7 +168,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         if origin.op.enum_attr("memory_scope") == Some(Scope::Device) {
             let need = need!(Capability::VulkanMemoryModelDeviceScope).when(When::VulkanMemoryModel);
             let origin = Origin { spot: Spot::Attr("memory_scope"), ..origin };
-            self.note(need, origin, Subject::Words("the scope `Device`, under the Vulkan memory model,"));
+            self.note(need, origin, Subject::Words("the scope `Device` under the Vulkan memory model"));
         }
     }
 
@@ -162,13 +201,14 @@ fn storage_image_needs(image: &ImageType) -> impl Iterator<Item = Need> {
 }
 
 /// The capability for the operands of an integer dot product.
-pub(in crate::vce) fn dot_product_inputs(operand: &Type) -> &'static [Item] {
-    let need = match operand.as_vector() {
+pub(in crate::vce) fn dot_product_inputs(operand: &Type) -> Need {
+    match operand.as_vector() {
         None => need!(Capability::DotProductInput4x8BitPacked),
-        Some((4, element)) if element.width() == Some(8) => need!(Capability::DotProductInput4x8Bit),
+        Some((4, element)) if element.width() == Some(8) => {
+            need!(Capability::DotProductInput4x8Bit).tolerating(any!(Capability::DotProductInputAll))
+        }
         Some(_) => need!(Capability::DotProductInputAll),
-    };
-    need.options
+    }
 }
 
 fn operand_type(op: Op<'_>, index: usize) -> &Type {

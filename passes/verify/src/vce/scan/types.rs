@@ -1,10 +1,10 @@
 //! The needs of a type and of all that it is made of.
 
-use spirl_ir::Type;
 use spirl_ir::enums::{
     Decoration, Dim, FPEncoding, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass,
 };
 use spirl_ir::types::{FloatType, ImageType, IntType, StructType};
+use spirl_ir::{Place, Type};
 
 use super::{Origin, Scan, Spot, Subject};
 use crate::vce::need::{Need, When, need};
@@ -49,6 +49,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             }
             Type::CoopMatrix(matrix) => {
                 self.note(need!(Capability::CooperativeMatrixKHR), origin, Subject::Words("a cooperative matrix"));
+                let need = need!(Capability::VulkanMemoryModel).when(When::Shaders);
+                self.note(need, origin, Subject::Words("a cooperative matrix in a shader"));
                 if matrix.element == Type::Float(FloatType::BF16) {
                     self.note(need!(Capability::BFloat16CooperativeMatrixKHR), origin, Subject::Type(ty));
                 }
@@ -77,7 +79,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             }
             Type::Function(function) => {
                 for (n, input) in (0..).zip(&function.inputs) {
-                    self.ty(input, None, Origin { spot: Spot::Part(spirl_ir::Place::InputType(n)), ..origin });
+                    self.ty(input, None, Origin { spot: Spot::Part(Place::InputType(n)), ..origin });
                 }
                 function.results.iter().for_each(|result| self.ty(result, None, origin));
             }

@@ -1,0 +1,193 @@
+//! `spirv-update-vce`: writes what each `spirv.module` needs as its `requires`.
+
+use spirl_ir::attrs::Vce;
+use spirl_ir::enums::Capability;
+use spirl_ir::types::Interned;
+use spirl_ir::{Attr, Body, Diagnostic, OpId, OpKind, Place};
+use spirl_verify::vce::{Item, Module, Unavailable, deduce_like_mlir};
+
+use crate::context::{Context, fail};
+use crate::pass::{Attempt, PASS_FAILED};
+use crate::pipeline::sole_module;
+use crate::{Goal, Pass};
+
+pub(super) static PASS: Pass = Pass {
+    name: "spirv-update-vce",
+    summary: "Deduce the least version, capabilities and extensions, and write them as `requires`",
+    options: &[],
+    run,
+};
+
+fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let is_part = body.root().find_range(Place::Name).is_none();
+    match (cx.settings.goal, sole_module(body)) {
+        (Goal::LikeMlir, _) if body.root().kind() == OpKind::Module => update(body, cx),
+        (Goal::LikeMlir, Some(top)) if is_part => cx.enter(body, top, update_children),
+        (Goal::LikeMlir, _) => update_children(body, cx),
+        (Goal::Complete, _) => update_all(body, cx),
+    }
+}
+
+/// MLIR looks for modules no deeper than this.
+fn update_children(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let modules = body.root().children().filter(|&op| op.kind() == OpKind::Module && cx.is_in_focus(op));
+    modules.map(|op| op.id).collect::<Vec<OpId>>().into_iter().try_for_each(|module| cx.enter(body, module, update))
+}
+
+fn update_all(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    // Entering a body copies it, so the many functions that hold nothing are passed over.
+    let may_hold = |inner: &Body| inner.root().kind() == OpKind::Module || inner.inners().next().is_some();
+    let holders = body.stubs().filter(|&stub| may_hold(stub.resolved().body) && cx.is_in_focus(stub));
+    for stub in holders.map(|stub| stub.id).collect::<Vec<OpId>>() {
+        cx.enter(body, stub, update_all)?;
+    }
+    if body.root().kind() == OpKind::Module { update(body, cx) } else { Ok(()) }
+}
+
+fn update(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let root = module.root();
+    let target = cx.target(root);
+    let vce = match (cx.settings.goal, target.as_ref().map(|target| &target.vce)) {
+        (Goal::LikeMlir, None) => return fail(root, "this module has no `spirv.target_env` to choose from"),
+        (Goal::LikeMlir, Some(target)) => deduce_like_mlir(module, target, cx.settings.release).map_err(failure)?,
+        (Goal::Complete, target) => deduce(module, target)?,
+    };
+    let root = root.id;
+    module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(vce)));
+    Ok(())
+}
+
+fn deduce(body: &Body, target: Option<&Vce>) -> Attempt<Vce> {
+    let module = Module::of(body, target);
+    // A module that is yet to get its entry point needs `Linkage`, which few targets list. That is left to a warning.
+    let is_fatal = |each: &Unavailable| each.items != [Item::Capability(Capability::Linkage)];
+    if let Some(unavailable) = module.unavailable().into_iter().find(is_fatal) {
+        return Err(failure(unavailable));
+    }
+    let mut vce = module.deduce();
+    // What stays keeps its order, so that an edit is small and a second run changes nothing.
+    if let Some(old) = module.declared() {
+        vce.capabilities.sort_by_key(|each| position(&old.capabilities, each));
+        vce.extensions.sort_by_key(|each| position(&old.extensions, each));
+    }
+    Ok(vce)
+}
+
+fn position<T: PartialEq>(list: &[T], wanted: &T) -> usize {
+    list.iter().position(|each| each == wanted).unwrap_or(list.len())
+}
+
+fn failure(unavailable: Unavailable) -> Box<Diagnostic> {
+    let mut error = Diagnostic::error(PASS_FAILED, unavailable.range, unavailable.message);
+    error.op_start = unavailable.op_start;
+    Box::new(error)
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::{Expect, expect};
+    use spirl_ir::Release;
+    use spirl_ir::print::print;
+
+    use super::*;
+    use crate::tests::verified;
+    use crate::{Invocation, Settings};
+
+    /// Expects the `requires` of each module, or the failure and the text that it is at.
+    #[track_caller]
+    fn check(settings: Settings, text: &str, expected: Expect) {
+        let actual = match Invocation::of(&PASS).run(&verified(text).file().parts[0], settings).result {
+            Ok(part) => {
+                let analysis = verified(&print(&part, &Default::default()));
+                let shown = |vce: &Vce| {
+                    format!("{} {:?} {:?}", vce.version, vce.capabilities, vce.extensions).replace("SPV_KHR_", "")
+                };
+                let all = analysis.modules().into_iter().map(|module| module.declared().map_or("none".into(), shown));
+                all.collect::<Vec<_>>().join("; ")
+            }
+            Err(failure) => format!("{}: {}", &text[failure.range], failure.message),
+        };
+        expected.assert_eq(&actual);
+    }
+
+    fn like_mlir(release: u8) -> Settings {
+        Settings { release: Release::new(release).unwrap(), ..Settings::new(Goal::LikeMlir) }
+    }
+
+    fn module(requires: &str, offered: &str) -> String {
+        format!(
+            r#"spirv.module Logical GLSL450 {requires} attributes {{
+                 spirv.target_env = #spirv.target_env<#spirv.vce<{offered}>, #spirv.resource_limits<>>
+               }} {{
+                 spirv.GlobalVariable @size built_in("SubgroupSize") : !spirv.ptr<i32, Input>
+                 spirv.func @f(%unused: i64, %p: !spirv.ptr<i16, StorageBuffer>) "None" {{
+                   %0 = spirv.Load "StorageBuffer" %p : i16
+                   spirv.Return
+                 }}
+               }}"#
+        )
+    }
+
+    const RICH: &str = "v1.5, [Shader, Int16, Int64, StorageUniform16, GroupNonUniform], []";
+
+    #[test]
+    fn each_release_has_its_own_result() {
+        check(
+            like_mlir(21),
+            &module("", RICH),
+            expect!["v1.0 [StorageBuffer16BitAccess, Shader, Int16] [16bit_storage, storage_buffer_storage_class]"],
+        );
+        check(
+            like_mlir(22),
+            &module("", RICH),
+            expect![
+                "v1.0 [StorageBuffer16BitAccess, Shader, Int16, Int64, Matrix] [16bit_storage, storage_buffer_storage_class]"
+            ],
+        );
+    }
+
+    #[test]
+    fn the_complete_result_adds_what_mlir_misses_and_keeps_the_written_order() {
+        let complete = Settings::new(Goal::Complete);
+        check(
+            complete,
+            &module("", RICH),
+            expect!["v1.3 [Shader, Linkage, Int64, GroupNonUniform, StorageBuffer16BitAccess] []"],
+        );
+        check(
+            complete,
+            &module("requires #spirv.vce<v1.6, [Int64, Int8, Shader], []>", RICH),
+            expect!["v1.3 [Int64, Shader, Linkage, GroupNonUniform, StorageBuffer16BitAccess] []"],
+        );
+    }
+
+    #[test]
+    fn what_the_target_lacks_is_a_failure_at_its_place() {
+        let text = module("", "v1.5, [Shader, Int16, StorageUniform16, GroupNonUniform], []");
+        check(like_mlir(22), &text, expect!["spirv.func: `spirv.func` needs `Int64`, which the target does not offer"]);
+        check(
+            Settings::new(Goal::Complete),
+            &text,
+            expect!["i64: `i64` needs `Int64`, which the target does not offer"],
+        );
+    }
+
+    #[test]
+    fn only_mlirs_result_needs_a_target() {
+        let text = "spirv.module Logical GLSL450 {}";
+        check(like_mlir(22), text, expect!["spirv.module: this module has no `spirv.target_env` to choose from"]);
+        check(Settings::new(Goal::Complete), text, expect!["v1.0 [Shader, Linkage] []"]);
+    }
+
+    #[test]
+    fn only_the_complete_result_reaches_nested_modules() {
+        let text = "module attributes {
+              spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader], []>, #spirv.resource_limits<>>
+            } {
+              spirv.module Logical GLSL450 {}
+              module { spirv.module Logical GLSL450 {} }
+            }";
+        check(like_mlir(22), text, expect!["v1.0 [Shader, Matrix] []; none"]);
+        check(Settings::new(Goal::Complete), text, expect!["v1.0 [Shader, Linkage] []; v1.0 [Shader, Linkage] []"]);
+    }
+}
