@@ -73,6 +73,18 @@ pub struct Related {
     pub message: String,
 }
 
+impl Fix {
+    pub fn replacing(range: TextRange, text: String, is_safe: bool) -> Fix {
+        Fix { title: format!("Change to `{text}`"), edits: vec![TextEdit { range, text }], is_safe }
+    }
+}
+
+/// A range without the quotes at its ends, if it is longer than the `text` that it holds.
+pub fn inside_quotes(range: TextRange, text: &str) -> TextRange {
+    let quote = TextSize::new(u32::from(range.len() > TextSize::of(text) + TextSize::new(1)));
+    TextRange::new(range.start() + quote, range.end() - quote)
+}
+
 impl Diagnostic {
     pub fn error(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
         let (op_start, message) = (range.start(), message.into());
@@ -91,6 +103,13 @@ impl Diagnostic {
     pub fn with_fix(mut self, fix: Fix) -> Diagnostic {
         self.fixes.push(fix);
         self
+    }
+
+    /// Asks whether the text at `range` was meant to be `name`, if there is one, and offers to make it so.
+    pub fn suggesting(mut self, range: TextRange, name: Option<impl fmt::Display>) -> Diagnostic {
+        let Some(name) = name else { return self };
+        self.message += &format!("; did you mean `{name}`?");
+        self.with_fix(Fix::replacing(range, name.to_string(), false))
     }
 
     /// This diagnostic, with offsets that count from `by` earlier.

@@ -19,7 +19,7 @@ pub use crate::body::{
     Block, BlockId, Body, Copies, File, Fragment, Inner, NewOp, Op, OpId, Opaque, OpaqueForm, Origin, Part, Place,
     Region, RegionId, Replacements, Successor, Value, ValueId,
 };
-pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, did_you_mean};
+pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, did_you_mean, inside_quotes};
 pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use spirl_ir::{Body, Diagnostic, File, OpId, OpKind, Release, Releases, Severity, SymbolName, did_you_mean};
+use spirl_ir::{Body, Diagnostic, File, OpId, OpKind, Release, Releases, Severity, SymbolName, closest};
 use spirl_syntax::{TextRange, TextSize, Tree};
 
 use crate::TargetEnv;
@@ -151,7 +151,7 @@ impl Placed<'_> {
 
     /// A finding's diagnostic, with the definition of the symbol that it cites, or else a similar name.
     fn linked(&self, finding: &Finding, suggests: bool) -> Diagnostic {
-        let mut diagnostic = finding.diagnostic.clone().shifted(self.base);
+        let diagnostic = finding.diagnostic.clone().shifted(self.base);
         let Some((name, table)) = &finding.cited else { return diagnostic };
         let bodies = std::iter::successors(Some((self, *table)), |(place, _)| {
             place.outer.filter(|_| !place.checked.tables.is_closed())
@@ -163,11 +163,9 @@ impl Placed<'_> {
         if let Some(range) = tables.clone().find_map(defined) {
             return diagnostic.with_related(range, format!("`{}` is defined here", SymbolName(name)));
         }
-        if suggests {
-            diagnostic.message +=
-                &did_you_mean(name, tables.flat_map(|(_, table)| table.names())).replacen('`', "`@", 1);
-        }
-        diagnostic
+        let names = tables.flat_map(|(_, table)| table.names()).take_while(|_| suggests);
+        let range = diagnostic.range;
+        diagnostic.suggesting(range, closest(name, names).map(SymbolName))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Checks that an op stands where it may.
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, OpaqueForm, Place, codes, did_you_mean};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, OpaqueForm, Place, closest, codes};
 
 use crate::context::{Check, Context, fail};
 
@@ -58,9 +58,11 @@ fn is_in_function(op: Op<'_>) -> bool {
 
 /// MLIR accepts any `spirv.` name in generic form, but cannot encode it.
 fn unknown_instruction(op: Op<'_>) -> Check {
-    let hint = did_you_mean(op.name(), OpKind::all().map(|kind| kind.def().name));
-    let message = format!("there is no op `{}`, so it cannot be compiled{hint}", op.name());
-    Err(Box::new(Diagnostic::warning(codes::UNKNOWN_OP, op.range_of(Place::Name), message)))
+    let (name, range) = (op.name(), op.range_of(Place::Name));
+    let warning =
+        Diagnostic::warning(codes::UNKNOWN_OP, range, format!("there is no op `{name}`, so it cannot be compiled"));
+    let likely = closest(name, OpKind::all().map(|kind| kind.def().name));
+    Err(Box::new(warning.suggesting(spirl_ir::inside_quotes(range, name), likely)))
 }
 
 #[cfg(test)]

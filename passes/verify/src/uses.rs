@@ -116,6 +116,13 @@ impl Uses {
             if let Some(range) = op.find_range(Place::OperandType(n)).filter(|_| classes.is_none()) {
                 error = error.with_related(range, "the op gives its type here");
             }
+            if let Some(((actual, written), range)) =
+                classes.filter(|((actual, written), _)| actual.class != written.class)
+            {
+                let fix =
+                    spirl_ir::Fix::replacing(range, format!("\"{}\"", actual.class), actual.pointee == written.pointee);
+                error = error.with_fix(fix);
+            }
             return Err(Box::new(error));
         }
         Ok(())

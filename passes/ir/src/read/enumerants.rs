@@ -1,13 +1,13 @@
 //! Enumerants, in each of the ways that they are written.
 
-use spirl_syntax::{SyntaxKind, TextRange};
+use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::codes::INVALID_ATTRIBUTE;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, within};
 use super::strings::unquoted;
 use crate::enums::{Enum, EnumKind, EnumStyle, Enumerant};
-use crate::{Attr, did_you_mean};
+use crate::{Attr, closest};
 
 impl Literals<'_> {
     #[inline]
@@ -67,7 +67,7 @@ fn name(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
         return Err(expected(c, kind, EnumStyle::Bare));
     }
     let term = c.bump();
-    word_of(term.text, term.range, kind)
+    word_of(term.text, term.range, term.range, kind)
 }
 
 fn quoted(term: Term<'_>, kind: EnumKind) -> Read<u32> {
@@ -78,25 +78,30 @@ fn quoted(term: Term<'_>, kind: EnumKind) -> Read<u32> {
 }
 
 fn joined(text: &str, range: TextRange, kind: EnumKind) -> Read<u32> {
+    let range_of = |name: &str| {
+        let before = &text[..name.as_ptr().addr() - text.as_ptr().addr()];
+        TextRange::at(crate::inside_quotes(range, text).start() + TextSize::of(before), TextSize::of(name))
+    };
     if !kind.is_bits() || text == "None" {
-        return word_of(text, range, kind);
+        return word_of(text, range, range_of(text), kind);
     }
-    text.split('|').try_fold(0, |all, name| match word_of(name.trim(), range, kind)? {
+    text.split('|').try_fold(0, |all, name| match word_of(name.trim(), range, range_of(name.trim()), kind)? {
         0 => fail(INVALID_ATTRIBUTE, range, format!("`{}` stands alone", name.trim())),
         word => Ok(all | word),
     })
 }
 
-fn word_of(name: &str, range: TextRange, kind: EnumKind) -> Read<u32> {
+/// `range` is that of the token, and `range_of_name` that of the name in it.
+fn word_of(name: &str, range: TextRange, range_of_name: TextRange, kind: EnumKind) -> Read<u32> {
     if let Some(word) = kind.word(name) {
         return Ok(word);
     }
-    let mut hint = did_you_mean(name, kind.names());
-    if hint.is_empty() && kind.cases().len() <= 8 {
-        hint = format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));
+    let (likely, shown) = (closest(name, kind.names()), name.chars().take(100).collect::<String>());
+    let mut message = format!("unknown {} `{shown}`", noun(kind));
+    if likely.is_none() && kind.cases().len() <= 8 {
+        message += &format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));
     }
-    let shown: String = name.chars().take(100).collect();
-    fail(INVALID_ATTRIBUTE, range, format!("unknown {} `{shown}`{hint}", noun(kind)))
+    Err(Box::new(crate::Diagnostic::error(INVALID_ATTRIBUTE, range, message).suggesting(range_of_name, likely)))
 }
 
 fn expected(c: &Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Box<crate::Diagnostic> {

@@ -9,7 +9,7 @@ use super::codes::{LIMIT, UNDEFINED_NAME};
 use super::cursor::{Cursor, Read, Term};
 pub(crate) use super::numbers::integer;
 pub(crate) use super::strings::symbol;
-use crate::{Code, Diagnostic, Type, did_you_mean};
+use crate::{Code, Diagnostic, Type, closest};
 
 /// The types of `Angled` nodes, which the parser shares among equal texts, by their address.
 #[derive(Default)]
@@ -121,8 +121,9 @@ impl<'a> Literals<'a> {
             return Ok(meaning);
         }
         let others = self.aliases.names().filter(|each| *each != name.text && each[..1] == name.text[..1]);
-        let message = format!("no alias `{}` is defined above{}", name.text, did_you_mean(name.text, others));
-        fail(UNDEFINED_NAME, name.range, message)
+        let error =
+            crate::Diagnostic::error(UNDEFINED_NAME, name.range, format!("no alias `{}` is defined above", name.text));
+        Err(Box::new(error.suggesting(name.range, closest(name.text, others))))
     }
 }
 

@@ -4,7 +4,7 @@ use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextSize};
 
 use super::codes::UNKNOWN_OP;
 use super::cursor::Term;
-use crate::{Diagnostic, OpKind, did_you_mean};
+use crate::{Diagnostic, OpKind, closest};
 
 #[derive(Clone, Copy)]
 pub(super) enum Named {
@@ -75,10 +75,12 @@ impl DefaultDialect {
         let written = name.text.trim_matches('"');
         let names = || OpKind::all().map(|kind| kind.def().name);
         let lacks_prefix = names().find(|full| full.strip_suffix(written).is_some_and(|prefix| prefix.ends_with('.')));
-        let hint = match lacks_prefix {
-            Some(full) => format!("; did you mean `{full}`?"),
-            None => did_you_mean(written, names()),
-        };
-        Box::new(Diagnostic::error(UNKNOWN_OP, name.range, format!("there is no op `{written}`{hint}")))
+        let error = Diagnostic::error(UNKNOWN_OP, name.range, format!("there is no op `{written}`"));
+        Box::new(
+            error.suggesting(
+                crate::inside_quotes(name.range, written),
+                lacks_prefix.or_else(|| closest(written, names())),
+            ),
+        )
     }
 }

@@ -11,7 +11,7 @@ use super::codes::{DUPLICATE_NAME, UNDEFINED_NAME};
 use super::cursor::Term;
 use super::reader::{Reader, Use};
 use crate::body::{BlockData, ValueData};
-use crate::{BlockId, Diagnostic, OpId, Origin, RegionId, Type, ValueId, did_you_mean};
+use crate::{BlockId, Diagnostic, OpId, Origin, RegionId, Type, ValueId, closest};
 
 /// Each suggestion looks at every name, so only a body's first mistakes get one.
 const MOST_SUGGESTIONS: usize = 16;
@@ -187,8 +187,9 @@ impl<'a> Reader<'a> {
                 Some(value) => error(format!("`{name}` is not visible outside the region that defines it"))
                     .with_related(value.range, "defined here"),
                 None => {
-                    let hint = did_you_mean(&name[1..], values.iter().map(|value| value.name.as_str()));
-                    error(format!("`{name}` is not defined{}", hint.replacen('`', "`%", 1)))
+                    let likely = closest(&name[1..], values.iter().map(|value| value.name.as_str()));
+                    let written = TextRange::at(operand.range.start(), spirl_syntax::TextSize::of(name));
+                    error(format!("`{name}` is not defined")).suggesting(written, likely.map(|name| format!("%{name}")))
                 }
             };
             self.report(op, error);
@@ -248,9 +249,9 @@ impl<'a> Reader<'a> {
         for (op, name) in blocks.early_uses.iter().filter(|(_, name)| !blocks.by_name[name.text].1) {
             let suggests = self.body.source.diagnostics.len() < MOST_SUGGESTIONS;
             let labels = blocks.by_name.iter().take_while(|_| suggests).filter(|(_, (_, is_defined))| *is_defined);
-            let hint = did_you_mean(name.text, labels.map(|(label, _)| *label));
-            let message = format!("this region has no block `{}`{hint}", name.text);
-            self.report(*op, Diagnostic::error(UNDEFINED_NAME, name.range, message));
+            let error =
+                Diagnostic::error(UNDEFINED_NAME, name.range, format!("this region has no block `{}`", name.text));
+            self.report(*op, error.suggesting(name.range, closest(name.text, labels.map(|(label, _)| *label))));
             self.body.ops[op.index()].is_broken = true;
         }
     }

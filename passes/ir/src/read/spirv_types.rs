@@ -205,8 +205,9 @@ pub(super) fn unknown_mnemonic<'m, T>(
     known: impl Iterator<Item = &'m str>,
 ) -> Read<T> {
     let prefix = term.head().strip_suffix(mnemonic).unwrap_or_default();
-    let hint = closest(mnemonic, known).map(|name| format!("; did you mean `{prefix}{name}`?")).unwrap_or_default();
-    fail(code, head_range(term), format!("the SPIR-V dialect has no {noun} `{}`{hint}", term.head()))
+    let error =
+        crate::Diagnostic::error(code, head_range(term), format!("the SPIR-V dialect has no {noun} `{}`", term.head()));
+    Err(Box::new(error.suggesting(head_range(term), closest(mnemonic, known).map(|name| format!("{prefix}{name}")))))
 }
 
 fn next_keyword<E: crate::enums::Enum>(c: &mut Cursor<'_>) -> Read<E> {

@@ -10,7 +10,7 @@ use super::numbers::natural;
 use super::opaque::is_identity_map;
 use crate::print::Separated;
 use crate::types::{Extent, FloatType, IntType, Interned, MemRefType, ShapedType, Signedness};
-use crate::{Attr, Type, did_you_mean};
+use crate::{Attr, Type, closest};
 
 const MAX_INT_WIDTH: u32 = (1 << 24) - 1;
 
@@ -202,8 +202,9 @@ fn keyword_type(c: &mut Cursor<'_>) -> Read<Type> {
         return Err(c.expected("a type"));
     }
     let known = ["i32", "si32", "ui32", "f16", "bf16", "f32", "f64", "index"].iter().chain(BRACKETED).copied();
-    let hint = if name.contains('.') { format!("; did you mean `!{name}`?") } else { did_you_mean(name, known) };
-    fail(INVALID_TYPE, head_range(term), format!("`{name}` is not a type{hint}"))
+    let likely = if name.contains('.') { Some(format!("!{name}")) } else { closest(name, known).map(str::to_owned) };
+    let error = crate::Diagnostic::error(INVALID_TYPE, head_range(term), format!("`{name}` is not a type"));
+    Err(Box::new(error.suggesting(head_range(term), likely)))
 }
 
 /// `4x?x[8]x`, or `None` for `*x`.
