@@ -58,7 +58,12 @@ impl<'a> Context<'a> {
 
     /// Whether the pass is asked to work on an op of the current body.
     pub(crate) fn is_in_focus(&self, op: Op<'_>) -> bool {
-        self.settings.focus.is_none_or(|focus| focus.intersect(op.range() + self.base).is_some())
+        self.settings.focus.is_none_or(|focus| focus.intersect(self.in_file(op)).is_some())
+    }
+
+    /// The range in the file of an op of the current body.
+    pub(crate) fn in_file(&self, op: Op<'_>) -> TextRange {
+        op.range() + self.base
     }
 
     /// The nearest `spirv.target_env` on or around an op of the current body.

@@ -4,6 +4,7 @@ mod canonicalize;
 mod canonicalize_gl;
 mod convert_memref;
 mod cse;
+mod inline;
 mod decorate_layout;
 mod lower_abi;
 mod rewrite_inserts;
@@ -18,9 +19,10 @@ pub static PASSES: &[&Pass] = &[
     &canonicalize_gl::CANONICALIZE_GL,
     &convert_memref::PASS,
     &cse::CSE,
+    &inline::INLINE,
     &decorate_layout::PASS,
     &lower_abi::PASS,
     &rewrite_inserts::REWRITE_INSERTS,
-    &symbol_dce::PASS,
+    &symbol_dce::SYMBOL_DCE,
     &update_vce::PASS,
 ];

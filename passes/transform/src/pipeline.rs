@@ -94,7 +94,7 @@ pub(crate) fn sole_module(part: &Body) -> Option<OpId> {
 }
 
 /// Whether an anchor, in the spelling of any release, stands for the op of this name.
-fn is_named(anchor: &str, name: &str, release: Release) -> bool {
+pub(crate) fn is_named(anchor: &str, name: &str, release: Release) -> bool {
     match anchor {
         "any" => true,
         "module" => name == "builtin.module",

@@ -28,11 +28,6 @@ impl SymbolTable {
     }
 }
 
-pub(crate) fn is_private(op: Op<'_>) -> bool {
-    let visibility = op.resolved().attr("sym_visibility").and_then(Attr::as_string);
-    op.is(Traits::SYMBOL) && visibility.is_some_and(|visibility| visibility == "private")
-}
-
 /// Visits every name that an op or those inside it may use as a symbol. A module's ops see only its own symbols.
 pub(crate) fn each_reference(op: Op<'_>, visit: &mut dyn FnMut(&str)) {
     let op = op.resolved();

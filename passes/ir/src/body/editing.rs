@@ -14,7 +14,7 @@ use spirl_syntax::TextRange;
 use super::{BlockData, OpData, RegionData, ValueData};
 use crate::ops::Count;
 use crate::{
-    Attr, Attrs, BlockId, Body, Fragment, Inner, Op, OpId, OpKind, OpaqueForm, Origin, RegionId, Type, ValueId,
+    Attr, Attrs, BlockId, Body, Fragment, Inner, Op, OpId, OpKind, Opaque, OpaqueForm, Origin, RegionId, Type, ValueId,
 };
 
 /// The description of an op to create.
@@ -26,12 +26,19 @@ pub struct NewOp {
     attrs: Attrs,
     successors: Vec<(BlockId, Vec<ValueId>)>,
     name: SmolStr,
+    opaque: Option<Box<Opaque>>,
 }
 
 impl NewOp {
     pub fn new(kind: OpKind) -> NewOp {
         let (operands, results, attrs, successors, name) = Default::default();
-        NewOp { kind, operands, results, attrs, successors, name }
+        NewOp { kind, operands, results, attrs, successors, name, opaque: None }
+    }
+
+    /// An op outside the table, in custom form.
+    pub fn foreign(name: impl Into<SmolStr>, fragments: Vec<Fragment>) -> NewOp {
+        let opaque = Opaque { name: name.into(), form: OpaqueForm::Custom { fragments, symbol: None } };
+        NewOp { opaque: Some(Box::new(opaque)), ..NewOp::new(OpKind::Opaque) }
     }
 
     /// A `spirv.Constant`.
@@ -123,6 +130,9 @@ impl Body {
             if let Some(kind) = slot.attr_kind().filter(|_| op.attrs.get(slot.name).is_none()) {
                 op.attrs.set(slot.name, kind.default());
             }
+        }
+        if new.opaque.is_some() {
+            op.rare_mut().opaque = new.opaque;
         }
         self.ops.push(op);
         if !new.successors.is_empty() {
@@ -233,6 +243,11 @@ impl Body {
 
     pub fn set_type(&mut self, value: ValueId, ty: Type) {
         self.values[value.index()].ty = ty;
+    }
+
+    /// Suggests a name for a new value, as [`NewOp::named`] does.
+    pub fn set_name(&mut self, value: ValueId, name: SmolStr) {
+        self.values[value.index()].name = name;
     }
 
     /// All that [`Op::uses`] gives.

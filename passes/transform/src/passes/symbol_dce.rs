@@ -2,14 +2,14 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Body, Op, OpId, Region};
+use spirl_ir::{Attr, Body, Op, OpId, Region};
 
-use crate::Pass;
 use crate::context::Context;
 use crate::pass::Attempt;
-use crate::symbols::{SymbolTable, each_reference, is_private};
+use crate::symbols::{SymbolTable, each_reference};
+use crate::{Goal, Pass};
 
-pub(super) static PASS: Pass = Pass {
+pub(super) static SYMBOL_DCE: Pass = Pass {
     name: "symbol-dce",
     summary: "Erase the private functions, variables and constants that nothing uses",
     options: &[],
@@ -22,9 +22,16 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
         cx.enter(body, module, run)?;
     }
     if body.root().is(Traits::MODULE) {
-        erase_unused(body, body.root().id, |op| is_private(op) && cx.is_in_focus(op));
+        erase_unused(body, body.root().id, |op| is_discardable(op, cx) && cx.is_in_focus(op));
     }
     Ok(())
+}
+
+/// Whether only its own module can use a symbol. MLIR overlooks that linkage exports a private one.
+pub(super) fn is_discardable(op: Op<'_>, cx: &Context<'_>) -> bool {
+    let visibility = op.resolved().attr("sym_visibility").and_then(Attr::as_string);
+    let is_linked = cx.settings.goal == Goal::Complete && op.resolved().attr("linkage_attributes").is_some();
+    op.is(Traits::SYMBOL) && visibility.is_some_and(|visibility| visibility == "private") && !is_linked
 }
 
 /// Erases those symbols in `holder` that `may_go` and that no op which stays refers to.
@@ -54,7 +61,7 @@ mod tests {
 
     use super::*;
     use crate::tests::check;
-    use crate::{Goal, Invocation, Settings};
+    use crate::{Invocation, Settings};
 
     #[test]
     fn keeps_what_a_public_symbol_or_an_entry_point_reaches() {
@@ -75,7 +82,7 @@ spirv.module Logical GLSL450 {
   spirv.EntryPoint "GLCompute" @main
 }"#;
         check(
-            &Invocation::of(&PASS),
+            &Invocation::of(&SYMBOL_DCE),
             Settings::new(Goal::LikeMlir),
             text,
             expect![[r#"
@@ -104,7 +111,7 @@ func.func private @unused()
 test.launch @first then @in_text, @"in quotes"
 "test.table"() {all = [{one = @in_attribute}], path = @in_path::@inner} : () -> ()"#;
         check(
-            &Invocation::of(&PASS),
+            &Invocation::of(&SYMBOL_DCE),
             Settings::new(Goal::LikeMlir),
             text,
             expect![[r#"

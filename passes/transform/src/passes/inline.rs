@@ -1,0 +1,155 @@
+//! `inline`: replaces calls with the bodies of their callees.
+//!
+//! Functions are finished callees first, so a body is copied only once it has no call left to inline. The
+//! exception is a private function with a single use, which is copied as it stands and finished inside its
+//! caller. Otherwise a chain of those would be copied once for each link, only to be erased.
+
+mod call_graph;
+mod callee;
+mod splice;
+
+use rustc_hash::FxHashSet;
+use spirl_ir::ops::Traits;
+use spirl_ir::{Body, Op, OpId};
+
+use self::call_graph::CallGraph;
+use self::callee::{Callee, size_of};
+use super::symbol_dce::{erase_unused, is_discardable};
+use crate::context::Context;
+use crate::pass::Attempt;
+use crate::pipeline::is_named;
+use crate::{Pass, PassOption, Pipeline};
+
+pub(super) static INLINE: Pass = Pass {
+    name: "inline",
+    summary: "Replace calls with the bodies of their callees",
+    options: &[
+        PassOption {
+            name: "default-pipeline",
+            default: "canonicalize",
+            summary: "The passes that clean up each function",
+            check: |value| Pipeline::parse_list(value).map(drop),
+        },
+        PassOption {
+            name: "op-pipelines",
+            default: "",
+            summary: "The same for particular kinds of function, as in spirv.func(cse)",
+            check: |value| Pipeline::parse_anchored(value).map(drop),
+        },
+        PassOption::switch("disable-simplify", "false", "Clean up nothing"),
+        PassOption {
+            name: "inlining-threshold",
+            default: "-1",
+            summary: "The largest callee, in percent of its caller's ops, or -1 for any",
+            check: whole_number,
+        },
+        PassOption {
+            name: "max-iterations",
+            default: "4",
+            summary: "Has no effect: one round inlines all that can be",
+            check: whole_number,
+        },
+    ],
+    run,
+};
+
+/// Inlining copies at most this many ops in a module, and [`GROWTH`] more for each op that it has.
+const ALLOWANCE: usize = 250_000;
+const GROWTH: usize = 10;
+
+fn whole_number(value: &str) -> Result<(), String> {
+    value.parse::<i64>().map(drop).map_err(|_| "expected a whole number".to_owned())
+}
+
+fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let modules = body.stubs().filter(|&stub| stub.is(Traits::MODULE) && cx.is_in_focus(stub));
+    for module in modules.map(|stub| stub.id).collect::<Vec<_>>() {
+        cx.enter(body, module, run)?;
+    }
+    // Modules of other dialects have no bodies of their own, so one body may hold several.
+    let mut seen = FxHashSet::default();
+    let holders = body.stubs().filter(|stub| stub.is(Traits::FUNCTION)).filter_map(Op::parent);
+    for holder in holders.map(|holder| holder.id).filter(|&holder| seen.insert(holder)).collect::<Vec<_>>() {
+        Inliner::new(body.op(holder), cx).run(body, cx)?;
+        erase_unused(body, holder, |op| may_go(op, cx));
+    }
+    Ok(())
+}
+
+fn may_go(op: Op<'_>, cx: &Context<'_>) -> bool {
+    let is_defined = op.is(Traits::FUNCTION) && op.resolved().children().next().is_some();
+    is_defined && is_discardable(op, cx) && cx.settings.focus.is_none_or(|focus| focus.contains_range(cx.in_file(op)))
+}
+
+/// The state of inlining in one module.
+struct Inliner {
+    graph: CallGraph,
+    /// For each function of the graph, what inlining it takes, or why its calls stay.
+    callees: Vec<Result<Callee, String>>,
+    /// How many ops may be copied in all.
+    limit: usize,
+    copied: usize,
+    threshold: Option<u64>,
+    /// Each with the kind of function that it is for. The first that fits is taken.
+    clean_ups: Vec<(String, Pipeline)>,
+}
+
+impl Inliner {
+    fn new(holder: Op<'_>, cx: &Context<'_>) -> Inliner {
+        let graph = CallGraph::of(holder);
+        let mut clean_ups = Pipeline::parse_anchored(cx.option("op-pipelines")).unwrap_or_default();
+        clean_ups.push(("any".to_owned(), Pipeline::parse_list(cx.option("default-pipeline")).unwrap_or_default()));
+        clean_ups.retain(|_| !cx.is_on("disable-simplify"));
+        Inliner {
+            callees: graph.functions.iter().map(|_| Err("it is recursive".to_owned())).collect(),
+            graph,
+            limit: ALLOWANCE + GROWTH * holder.children().map(size_of).sum::<usize>(),
+            copied: 0,
+            threshold: cx.option("inlining-threshold").parse().ok(),
+            clean_ups,
+        }
+    }
+
+    fn run(mut self, module: &mut Body, cx: &mut Context<'_>) -> Attempt {
+        let mut postponed = Vec::new();
+        for (index, is_recursive) in self.graph.callees_first() {
+            let function = &self.graph.functions[index];
+            let (op, is_postponed) = (function.op, function.references == 1 && may_go(module.op(function.op), cx));
+            if is_postponed {
+                postponed.push(index);
+            } else {
+                self.finish(module, index, cx)?;
+            }
+            if !is_recursive && self.graph.functions[index].references > 0 {
+                self.callees[index] = Callee::of(module.op(op), !is_postponed);
+            }
+        }
+        for index in postponed.into_iter().rev() {
+            if !self.callees[index].as_ref().is_ok_and(|callee| callee.was_inlined) {
+                self.finish(module, index, cx)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Inlines the calls in a function, and cleans it up.
+    fn finish(&mut self, module: &mut Body, index: usize, cx: &mut Context<'_>) -> Attempt {
+        let function = module.op(self.graph.functions[index].op);
+        let clean_up = self.clean_ups.iter().find(|(kind, _)| is_named(kind, function.name(), cx.settings.release));
+        let clean_up = clean_up.map(|(_, pipeline)| pipeline.clone()).unwrap_or_default();
+        let has_calls = !self.graph.functions[index].callees.is_empty();
+        if !cx.is_in_focus(function) || !has_calls && clean_up.is_empty() {
+            return Ok(());
+        }
+        let mut work = |body: &mut Body, function: OpId, cx: &mut Context<'_>| {
+            if has_calls {
+                splice::inline_calls(&mut *self, body, function, cx);
+            }
+            clean_up.run_at(body, function, cx)
+        };
+        match (function.id, function.inner()) {
+            (stub, Some(_)) => cx.enter(module, stub, |body, cx| work(body, body.root().id, cx)),
+            (foreign, None) => work(module, foreign, cx),
+        }
+    }
+}

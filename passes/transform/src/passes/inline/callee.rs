@@ -1,0 +1,97 @@
+//! Whether a function can be inlined, and the shape of its body.
+
+use std::sync::Arc;
+
+use spirl_ir::enums::FunctionControl;
+use spirl_ir::ops::Traits;
+use spirl_ir::{Block, BlockId, Body, Op, OpKind, Region};
+
+/// The dialects whose ops are known to mean the same in any function.
+const MOVABLE_DIALECTS: &[&str] =
+    &["arith", "cf", "complex", "gpu", "index", "math", "memref", "scf", "tensor", "ub", "vector"];
+
+pub(super) struct Callee {
+    pub(super) body: Arc<Body>,
+    pub(super) blocks: Vec<BlockId>,
+    /// The first block, and those that follow from it with no choice and no other way in.
+    pub(super) lead: Vec<BlockId>,
+    /// Whether [`lead`](Self::lead) ends in a return, so that nothing else ever runs.
+    pub(super) is_straight: bool,
+    pub(super) size: usize,
+    /// How deeply regions nest in it.
+    pub(super) depth: usize,
+    /// Whether its own calls have been dealt with.
+    pub(super) is_finished: bool,
+    pub(super) was_inlined: bool,
+}
+
+impl Callee {
+    /// The error says why calls of the function must stay.
+    pub(super) fn of(function: Op<'_>, is_finished: bool) -> Result<Callee, String> {
+        let body = function.inner().ok_or_else(|| format!("it is a `{}`", function.name()))?.body.clone();
+        let root = body.root();
+        let entry = root.regions().find_map(Region::entry).ok_or("it has no body")?;
+        if root.enum_attr("function_control").is_some_and(|it: FunctionControl| it.has(FunctionControl::DontInline)) {
+            return Err("it is marked `DontInline`".to_owned());
+        }
+        if root.attr("no_inline").is_some() {
+            return Err("it is marked `no_inline`".to_owned());
+        }
+        let mut first_obstacle = None;
+        root.children().for_each(|op| op.walk(&mut |op| first_obstacle = first_obstacle.take().or(obstacle(op))));
+        first_obstacle.map_or(Ok(()), Err)?;
+        let lead = lead(entry);
+        Ok(Callee {
+            blocks: entry.region().blocks().map(|block| block.id).collect(),
+            is_straight: lead.last().and_then(|&last| body.block(last).last_op()).is_some_and(is_return),
+            lead,
+            size: size_of(root),
+            depth: depth_of(root),
+            is_finished,
+            was_inlined: false,
+            body: body.clone(),
+        })
+    }
+}
+
+pub(super) fn is_return(op: Op<'_>) -> bool {
+    matches!(op.kind(), OpKind::Return | OpKind::ReturnValue | OpKind::FuncReturn)
+}
+
+pub(super) fn size_of(op: Op<'_>) -> usize {
+    let mut size = 0;
+    op.resolved().walk(&mut |_| size += 1);
+    size
+}
+
+fn depth_of(op: Op<'_>) -> usize {
+    op.children().map(|child| 1 + depth_of(child)).max().unwrap_or(0)
+}
+
+fn obstacle(op: Op<'_>) -> Option<String> {
+    let parent = op.parent()?;
+    let is_outermost = parent == op.body.root();
+    let is_exit = is_outermost && op.successors().len() == 0 && op.block().and_then(Block::last_op) == Some(op);
+    let is_movable = match op.kind() {
+        OpKind::Kill | OpKind::EmitMeshTasks | OpKind::GraphOutputs => false,
+        OpKind::Opaque => !is_exit && op.name().split_once('.').is_some_and(|(it, _)| MOVABLE_DIALECTS.contains(&it)),
+        _ => !op.is(Traits::ISOLATED),
+    };
+    if is_return(op) && !is_outermost {
+        Some(format!("it returns from inside a `{}`", parent.name()))
+    } else {
+        (!is_movable).then(|| format!("it holds a `{}`", op.name()))
+    }
+}
+
+fn lead(entry: Block<'_>) -> Vec<BlockId> {
+    let mut ways_in = vec![0_u32; entry.body.block_bound()];
+    entry.region().blocks().flat_map(Block::successors).for_each(|target| ways_in[target.id.index()] += 1);
+    let ends_with = |block: Block<'_>, kind| block.last_op().is_some_and(|last| last.kind() == kind);
+    let blocks = std::iter::successors(Some(entry), |&block| {
+        let next = block.successors().next().filter(|_| ends_with(block, OpKind::Branch))?;
+        // No first block may end in `Unreachable`, so such a block has to stay one of its own.
+        (ways_in[next.id.index()] == 1 && !ends_with(next, OpKind::Unreachable)).then_some(next)
+    });
+    blocks.map(|block| block.id).collect()
+}
