@@ -36,12 +36,15 @@ impl Default for Options {
 
 /// The words of the binary, or the errors that prevent one. Ranges count from the start of the file.
 pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
-    let mut errors = analysis.diagnostics();
-    errors.retain(|diagnostic| diagnostic.severity == Severity::Error);
+    let (errors, warnings): (Vec<_>, Vec<_>) =
+        analysis.diagnostics().into_iter().partition(|diagnostic| diagnostic.severity == Severity::Error);
     if !errors.is_empty() {
         return Err(errors);
     }
     let module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
+    if options.validate {
+        validate::heed_warnings(warnings, module)?;
+    }
     let binary = encode::encode(module.body).and_then(|words| {
         if options.validate {
             validate::validate(module.body, &words, options.target_env).map_err(|error| vec![error])?;

@@ -11,6 +11,7 @@ use spirl_syntax::{TextRange, TextSize, Tree};
 
 use crate::TargetEnv;
 use crate::context::{Lookups, Surroundings};
+use crate::spec::{self, CallGraph, CallGraphs};
 use crate::symbols::{Scope, Tables};
 use crate::vce::{self, Summary};
 use crate::walk::{self, Finding, Nested};
@@ -51,6 +52,8 @@ struct Checked {
     summary: Option<Summary>,
     /// Whether this is a `spirv.module`, or has one inside it.
     holds_module: bool,
+    gathered: spec::Gathered,
+    call_graph: Option<Arc<CallGraph>>,
 }
 
 struct CheckedInner {
@@ -171,11 +174,12 @@ impl Placed<'_> {
 
 /// The findings of an earlier analysis, by the address of the body that each keeps alive.
 #[derive(Default)]
-struct Earlier<'a>(FxHashMap<usize, &'a Arc<Checked>>);
+struct Earlier<'a>(FxHashMap<usize, &'a Arc<Checked>>, CallGraphs<'a>);
 
 impl<'a> Earlier<'a> {
     fn remember(&mut self, checked: &'a Checked) {
         self.0.reserve(checked.inners.len());
+        checked.call_graph.iter().for_each(|graph| self.1.remember(graph));
         for inner in &checked.inners {
             self.0.insert(Arc::as_ptr(&inner.checked.body).addr(), &inner.checked);
             self.remember(&inner.checked);
@@ -191,7 +195,7 @@ impl<'a> Earlier<'a> {
     }
 
     fn check(&self, body: &Arc<Body>, surroundings: Surroundings, outer: Scope<'_>) -> Arc<Checked> {
-        let walk::Walked { findings, lookups, tables, nested } = walk::walk(body, surroundings, &outer);
+        let walk::Walked { mut findings, lookups, tables, nested, gathered } = walk::walk(body, surroundings, &outer);
         let scope = |each: &Nested<'_>| tables.scope(each.table, &outer);
         let reused: Vec<_> =
             nested.iter().map(|each| self.reuse(&each.inner.body, each.surroundings, scope(each))).collect();
@@ -209,6 +213,12 @@ impl<'a> Earlier<'a> {
         } else {
             nested.iter().zip(reused).map(check).collect()
         };
+        let function = |index: usize| {
+            let CheckedInner { offset, checked, .. } = &inners[index];
+            spec::Function { body: &checked.body, offset: *offset, gathered: &checked.gathered }
+        };
+        let (warnings, call_graph) = spec::check_module(body, &gathered, (inners.len(), function), &self.1).unzip();
+        findings.extend(warnings.into_iter().flatten().map(Finding::from));
         let is_quiet = findings.is_empty()
             && body.diagnostics().is_empty()
             && body.expectations().is_empty()
@@ -218,7 +228,19 @@ impl<'a> Earlier<'a> {
         let holds_module =
             body.root().kind() == OpKind::Module || inners.iter().any(|inner| inner.checked.holds_module);
         let body = body.clone();
-        Arc::new(Checked { body, surroundings, lookups, findings, tables, inners, is_quiet, summary, holds_module })
+        Arc::new(Checked {
+            body,
+            surroundings,
+            lookups,
+            findings,
+            tables,
+            inners,
+            is_quiet,
+            summary,
+            holds_module,
+            gathered,
+            call_graph,
+        })
     }
 }
 

@@ -12,6 +12,7 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind};
 use spirl_syntax::TextRange;
 
 use crate::TargetEnv;
+use crate::spec::Environment;
 use crate::symbols::{Scope, Symbol};
 
 /// An op's first mistake of some kind, if it has one.
@@ -40,6 +41,8 @@ pub(crate) struct Surroundings {
     /// Whether the body may have taken a `}` that was not meant for it, so that its shape proves nothing.
     pub(crate) is_misnested: bool,
     pub(crate) target_env: Option<TargetEnv>,
+    /// Of the `spirv.module` that the body is directly in.
+    pub(crate) environment: Option<Environment>,
 }
 
 /// What the enclosing `spirv.module` says that checks depend on.

@@ -148,7 +148,7 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
     }
 }
 
-fn is_imported(op: Op<'_>) -> bool {
+pub(crate) fn is_imported(op: Op<'_>) -> bool {
     let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") else { return false };
     linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
 }

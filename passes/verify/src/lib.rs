@@ -13,6 +13,7 @@ mod globals;
 mod placement;
 mod row;
 mod rules;
+mod spec;
 mod symbols;
 mod target;
 #[cfg(test)]
@@ -21,11 +22,17 @@ mod uses;
 pub mod vce;
 mod walk;
 
-use spirl_ir::Code;
+use spirl_ir::{Code, Diagnostic};
 
 pub use crate::analysis::{Analysis, Settings};
+
 pub use crate::symbols::holds_symbols;
 pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
+
+/// Whether a warning says that no validator can accept the module's binary.
+pub fn prevents_binary(warning: &Diagnostic) -> bool {
+    spec::CODES.contains(&warning.code) || vce::INVALIDATING.contains(&warning.code)
+}
 
 /// The code of every diagnostic that an [`Analysis`] can give.
 pub fn codes() -> impl Iterator<Item = Code> {
@@ -39,6 +46,7 @@ pub fn codes() -> impl Iterator<Item = Code> {
         placement::CODES,
         row::CODES,
         rules::CODES,
+        spec::CODES,
         symbols::CODES,
         uses::CODES,
         vce::CODES,

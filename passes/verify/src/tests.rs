@@ -2,6 +2,7 @@
 
 mod reading;
 
+use spirl_ir::Diagnostic;
 use spirl_syntax::{TextRange, Tree};
 
 use crate::Analysis;
@@ -10,10 +11,18 @@ fn line_of(text: &str, range: TextRange) -> usize {
     text[..range.start().into()].matches('\n').count() + 1
 }
 
+/// [`compare`], for all but the specification's rules, which have their own tests.
+#[track_caller]
+pub(crate) fn check(text: &str) {
+    let mut found = Analysis::new(&Tree::parse(text), None).diagnostics();
+    found.retain(|each| !crate::spec::CODES.contains(&each.code));
+    compare(text, &found);
+}
+
 /// Requires exactly the diagnostics that comments mark: `// ^^^ code: part of the message`, with the
 /// carets under the range on the nearest line above that is not such a comment.
 #[track_caller]
-pub(crate) fn check(text: &str) {
+pub(crate) fn compare(text: &str, found: &[Diagnostic]) {
     let (mut expected, mut offset, mut line_start) = (Vec::new(), 0, 0);
     for line in text.split_inclusive('\n') {
         match line.trim_start().strip_prefix("//").map(str::trim).filter(|rest| rest.starts_with('^')) {
@@ -27,12 +36,11 @@ pub(crate) fn check(text: &str) {
         }
         offset += line.len();
     }
-    let found = Analysis::new(&Tree::parse(text), None).diagnostics();
     let agrees = found.len() == expected.len()
         && found.iter().zip(&expected).all(|(found, (range, code, message))| {
             *range == found.range.into() && found.code.name() == *code && found.message.contains(message)
         });
-    let shown = |each: &spirl_ir::Diagnostic| {
+    let shown = |each: &Diagnostic| {
         format!("line {} `{}` {:?}: {}\n", line_of(text, each.range), &text[each.range], each.code, each.message)
     };
     assert!(agrees, "{text}\n\ngave:\n{}", found.iter().map(shown).collect::<String>());

@@ -38,6 +38,9 @@ pub(crate) use self::summary::Summary;
 pub(crate) const CODES: &[Code] =
     &[exceeds_target::CODE, missing_requirement::CODE, unneeded_capability::CODE, wrong_memory_model::CODE];
 
+/// The codes about the module's own `requires`. One that only exceeds a target may still be valid.
+pub(crate) const INVALIDATING: &[Code] = &[missing_requirement::CODE, wrong_memory_model::CODE];
+
 /// Sets a module against its `requires` and its target. Ranges count from the start of the file.
 pub(crate) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     if !module.body.root().is_broken() {

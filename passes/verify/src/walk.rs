@@ -12,12 +12,18 @@ use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
 use crate::symbols::{self, Scope, Tables};
 use crate::uses::Uses;
-use crate::{attributes, calls, control_flow, functions, globals, placement, row, rules};
+use crate::{attributes, calls, control_flow, functions, globals, placement, row, rules, spec};
 
 pub(crate) struct Finding {
     pub(crate) diagnostic: Diagnostic,
     /// A symbol to link to, and the table in which to start looking for it.
     pub(crate) cited: Option<(SmolStr, Option<usize>)>,
+}
+
+impl From<Diagnostic> for Finding {
+    fn from(diagnostic: Diagnostic) -> Finding {
+        Finding { diagnostic, cited: None }
+    }
 }
 
 /// A function or module that is still to be checked.
@@ -33,6 +39,7 @@ pub(crate) struct Walked<'a> {
     pub(crate) lookups: Lookups,
     pub(crate) tables: Tables,
     pub(crate) nested: Vec<Nested<'a>>,
+    pub(crate) gathered: spec::Gathered,
 }
 
 pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope<'_>) -> Walked<'a> {
@@ -41,6 +48,7 @@ pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope
         surroundings,
         outer,
         module: surroundings.module.inside(root),
+        spec: spec::Checker::new(root, surroundings),
         uses: Uses::new(body),
         tables: Tables::default(),
         table: None,
@@ -50,18 +58,23 @@ pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope
         nested: Vec::new(),
     };
     walk.op(root);
-    let Walk { mut findings, lookups, tables, mut nested, .. } = walk;
+    let Walk { mut findings, lookups, tables, mut nested, spec, .. } = walk;
+    let errors = findings.iter().map(|finding| &finding.diagnostic);
+    let (warnings, mut gathered) = spec.map(|spec| spec.finish(body, errors)).unwrap_or_default();
+    findings.extend(warnings.into_iter().map(Finding::from));
     if body.has_unclosed_region() || surroundings.is_misnested {
         findings.clear();
+        gathered = spec::Gathered::default();
         nested.iter_mut().rev().take(1).for_each(|last| last.surroundings.is_misnested = true);
     }
-    Walked { findings, lookups: lookups.into_inner(), tables, nested }
+    Walked { findings, lookups: lookups.into_inner(), tables, nested, gathered }
 }
 
 struct Walk<'a, 's> {
     surroundings: Surroundings,
     outer: &'s Scope<'s>,
     module: ModuleFacts,
+    spec: Option<spec::Checker>,
     uses: Uses,
     tables: Tables,
     /// The innermost of `tables` around the current op.
@@ -88,6 +101,9 @@ impl<'a> Walk<'a, '_> {
                 self.record(op, attributes::check(op));
             }
         }
+        if let Some(spec) = &mut self.spec {
+            spec.visit(op, is_sound, |name| Some(self.tables.scope(self.table, self.outer).get(name)?.ty.clone()));
+        }
         if op.regions().len() > 0 {
             self.regions(op);
         }
@@ -96,7 +112,9 @@ impl<'a> Walk<'a, '_> {
 
     fn stub(&mut self, op: Op<'a>, inner: &'a Inner) {
         let parent = op.parent().map(Op::kind);
-        let surroundings = Surroundings { parent, module: self.module, is_misnested: false, ..self.surroundings };
+        let environment = self.spec.as_ref().filter(|_| parent == Some(OpKind::Module)).map(|spec| spec.environment);
+        let surroundings =
+            Surroundings { parent, module: self.module, is_misnested: false, environment, ..self.surroundings };
         self.nested.push(Nested { stub: op.id, inner, surroundings, table: self.table });
     }
 
@@ -105,7 +123,7 @@ impl<'a> Walk<'a, '_> {
         if symbols::holds_symbols(op) {
             let mut duplicates = Vec::new();
             self.table = Some(self.tables.add(op, outer_table, &mut duplicates));
-            self.findings.extend(duplicates.into_iter().map(|diagnostic| Finding { diagnostic, cited: None }));
+            self.findings.extend(duplicates.into_iter().map(Finding::from));
         }
         if op.kind() == OpKind::Module {
             for (entry_point, repeat) in globals::repeated_entry_points(op) {

@@ -123,7 +123,8 @@ spirv.module @m Logical requires #spirv.vce<v1.0> { ^entry: }"#;
             #spirv.vce Attribute
             v1.0 Enumerant
             ^entry Block
-        "#]].assert_eq(&shown(text));
+        "#]]
+        .assert_eq(&shown(text));
     }
 
     #[test]

@@ -113,33 +113,48 @@ mod tests {
 
     #[test]
     fn values() {
-        check("%n = spirv.Constant 4 : i32\n%m = spirv.Not «%$0n» : i32", expect![[r#"
+        check(
+            "%n = spirv.Constant 4 : i32\n%m = spirv.Not «%$0n» : i32",
+            expect![[r#"
             ```mlir
             %n : i32
             ```
 
-            The constant `4 : i32`."#]]);
-        check("%$0p:2 = \"a.b\"() : () -> (i1, f32)", expect![[r#"
+            The constant `4 : i32`."#]],
+        );
+        check(
+            "%$0p:2 = \"a.b\"() : () -> (i1, f32)",
+            expect![[r#"
             ```mlir
             %p : i1, f32
-            ```"#]]);
+            ```"#]],
+        );
         check("%$0x = a.b", expect!["The type of `%x` is not known."]);
     }
 
     #[test]
     fn blocks_symbols_and_aliases() {
-        check("a.b { a.c ^$0next\n^next(%x: i32): }", expect![[r#"
+        check(
+            "a.b { a.c ^$0next\n^next(%x: i32): }",
+            expect![[r#"
             ```mlir
             ^next(%x: i32)
-            ```"#]]);
-        check("spirv.SpecConstant @\"```\" = 1 : i32\n%0 = spirv.mlir.referenceof @$0\"```\" : i32", expect![[r#"
+            ```"#]],
+        );
+        check(
+            "spirv.SpecConstant @\"```\" = 1 : i32\n%0 = spirv.mlir.referenceof @$0\"```\" : i32",
+            expect![[r#"
             ````mlir
             spirv.SpecConstant @"```" = 1 : i32
-            ````"#]]);
-        check("// why\n#size = 4 : i32\na.b {x = #$0size}", expect![[r#"
+            ````"#]],
+        );
+        check(
+            "// why\n#size = 4 : i32\na.b {x = #$0size}",
+            expect![[r#"
             ```mlir
             #size = 4 : i32
-            ```"#]]);
+            ```"#]],
+        );
     }
 
     #[test]

@@ -153,7 +153,8 @@ func.func @host(%x: i32) { a.b { spirv.module @inner Logical GLSL450 {} } }"#;
               Function @scale -
             Function @host (i32) -> ()
               Module @inner -
-        "#]].assert_eq(&show(&outline(&Fixture::new(TEXT).snapshot), 0));
+        "#]]
+        .assert_eq(&show(&outline(&Fixture::new(TEXT).snapshot), 0));
     }
 
     #[test]

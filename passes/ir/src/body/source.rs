@@ -3,7 +3,7 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use spirl_syntax::{GreenNode, SyntaxNode, TextRange, TextSize};
+use spirl_syntax::{GreenNode, NodeOrToken, SyntaxElement, SyntaxNode, TextRange, TextSize};
 
 use super::{Block, Body, Inner, Op, OpId, Region};
 use crate::Diagnostic;
@@ -59,6 +59,15 @@ impl Op<'_> {
     /// The op's text, without the trivia before it.
     pub fn range(self) -> TextRange {
         self.data().range
+    }
+
+    /// The line break and the indentation before the op, or a space if it does not start its line.
+    pub fn space_before(self) -> Option<String> {
+        let start = self.range().start();
+        let before = self.body.covering(TextRange::new(start.checked_sub(1.into())?, start))?.into_token()?;
+        let space = Some(before.text()).filter(|text| text.trim_ascii().is_empty())?;
+        let line_break = space.rfind('\n').map(|at| at - usize::from(space[..at].ends_with('\r')));
+        Some(space[line_break.unwrap_or(space.len() - 1)..].to_owned())
     }
 
     /// The range of a part of the op, if the op's form spells that part out.
@@ -118,6 +127,21 @@ impl Body {
     /// The node that this body was read from, as a root, so that its offsets are the body's own.
     pub fn syntax(&self) -> Option<SyntaxNode> {
         self.source.green.clone().map(SyntaxNode::new_root)
+    }
+
+    /// A short piece of the text that the body was read from.
+    pub fn text_of(&self, range: TextRange) -> Option<String> {
+        let element = self.covering(range)?;
+        let within = range - element.text_range().start();
+        Some(match element {
+            NodeOrToken::Token(token) => token.text()[within].to_owned(),
+            NodeOrToken::Node(node) => node.text().slice(within).to_string(),
+        })
+    }
+
+    fn covering(&self, range: TextRange) -> Option<SyntaxElement> {
+        let root = self.syntax()?;
+        (!range.is_empty() && root.text_range().contains_range(range)).then(|| root.covering_element(range))
     }
 
     /// The mistakes found in reading this body, without those of the bodies inside it.

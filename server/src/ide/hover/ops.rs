@@ -76,13 +76,16 @@ mod tests {
 
     #[test]
     fn an_op_with_options_shows_both_forms() {
-        check("%0 = «spirv.Lo$0ad» \"Input\"", expect![[r#"
+        check(
+            "%0 = «spirv.Lo$0ad» \"Input\"",
+            expect![[r#"
             ```mlir
             %result = spirv.Load "storage_class" %pointer : result_type
             %result = spirv.Load "storage_class" %pointer ["memory_access", alignment] : result_type
             ```
 
-            Reads the value that a pointer points to. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpLoad)"#]]);
+            Reads the value that a pointer points to. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpLoad)"#]],
+        );
     }
 
     #[test]

@@ -1,0 +1,191 @@
+//! The rules of the SPIR-V specification that MLIR does not check, as warnings.
+//!
+//! Each warning means that no valid binary can come of the module, so `compile` refuses on it. A rule
+//! therefore stays silent about what `compile` mends, and wherever it cannot be sure.
+//!
+//! Most rules look at one op, as the walk passes it. Those about entry points run once for a module, on
+//! the [`call_graph`] that it merges from a [`summary`] of each function.
+
+mod arithmetic;
+mod built_ins;
+mod call_graph;
+mod decorations;
+mod entry_points;
+mod environment;
+mod images;
+mod interfaces;
+mod layout;
+mod modes;
+mod module;
+mod order;
+mod pointers;
+mod stages;
+mod storage;
+mod structure;
+mod summary;
+mod support;
+mod synchronization;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashSet;
+use spirl_ir::ops::Shape;
+use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type};
+use spirl_syntax::TextSize;
+
+pub(crate) use self::call_graph::{CallGraph, CallGraphs};
+pub(crate) use self::environment::Environment;
+pub(crate) use self::module::{Function, check_module};
+use self::summary::{Mentions, Summary};
+use crate::context::Surroundings;
+
+pub(crate) const CODES: &[Code] = &[
+    arithmetic::SIGNEDNESS,
+    arithmetic::UNSUPPORTED_OPERAND,
+    built_ins::UNKNOWN_BUILT_IN,
+    built_ins::BUILT_IN_TYPE,
+    decorations::MISPLACED_DECORATION,
+    entry_points::ENTRY_POINT_SIGNATURE,
+    entry_points::ENTRY_POINT_CALLED,
+    entry_points::RECURSION,
+    environment::MODULE_MODEL,
+    images::IMAGE_ACCESS,
+    interfaces::INTERFACE_LIST,
+    interfaces::INTERFACE_VARIABLE,
+    layout::BUFFER_LAYOUT,
+    modes::EXECUTION_MODE,
+    modes::MISSING_EXECUTION_MODE,
+    pointers::LOGICAL_POINTER,
+    pointers::UNALIGNED_ACCESS,
+    stages::WRONG_STAGE,
+    storage::READ_ONLY_STORAGE,
+    storage::UNFIT_STORAGE,
+    storage::UNFIT_INITIALIZER,
+    structure::UNSTRUCTURED_BRANCH,
+    structure::DUPLICATE_CASE,
+    synchronization::ATOMIC_STORAGE,
+    synchronization::UNFIT_SCOPE,
+    synchronization::UNFIT_SEMANTICS,
+];
+
+/// Applies the rules to the ops of a `spirv.module`'s body, or of a function in it.
+pub(crate) struct Checker {
+    pub(crate) environment: Environment,
+    warnings: Vec<Diagnostic>,
+    mentions: Mentions,
+    declarations: Vec<OpId>,
+    has_gaps: bool,
+}
+
+/// What the rules about a whole module need from one body.
+#[derive(Default)]
+pub(crate) struct Gathered {
+    environment: Option<Environment>,
+    /// Of a function, with the op behind each of its mentions.
+    summary: Option<(Arc<Summary>, Vec<OpId>)>,
+    /// Of a module: its variables, entry points and execution modes.
+    declarations: Vec<OpId>,
+    /// Whether an op has an error, so that what seems to be missing may only be unreadable.
+    has_gaps: bool,
+}
+
+impl Checker {
+    /// `None` if the rules do not apply in the body of `root`.
+    pub(crate) fn new(root: Op<'_>, surroundings: Surroundings) -> Option<Checker> {
+        let environment = match root.kind() {
+            OpKind::Module => Environment::of(root, surroundings.target_env)?,
+            OpKind::Func => surroundings.environment?,
+            _ => return None,
+        };
+        let (warnings, declarations) = (Vec::new(), Vec::new());
+        Some(Checker { environment, warnings, mentions: Mentions::default(), declarations, has_gaps: false })
+    }
+
+    /// `is_sound` says whether the op passed MLIR's checks, which the rules rely on.
+    #[inline]
+    pub(crate) fn visit(&mut self, op: Op<'_>, is_sound: bool, symbol_type: impl Fn(&str) -> Option<Type>) {
+        if !is_sound || op.kind() == OpKind::Opaque {
+            self.has_gaps = true;
+            return;
+        }
+        let environment = self.environment;
+        let mut warning = self.apply_rule(op, symbol_type);
+        if pointers::are_involved(op) {
+            self.mentions.note_globals(op);
+            warning = warning.or_else(|| pointers::check(op, environment));
+        }
+        if warning.is_none() && !op.attrs().is_empty() {
+            warning = decorations::check(op, environment);
+        }
+        stages::limits(op, environment, |limit| self.mentions.note_limit(op, limit));
+        if let Some(warning) = warning {
+            self.warnings.push(warning);
+        }
+    }
+
+    #[inline]
+    fn apply_rule(&mut self, op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) -> Option<Diagnostic> {
+        let environment = self.environment;
+        let shape = op.def().shape;
+        if matches!(shape, Shape::GlobalVariable | Shape::EntryPoint | Shape::ExecutionMode) {
+            self.declarations.push(op.id);
+        }
+        if matches!(shape, Shape::Function | Shape::Selection | Shape::Loop) && environment.is_shader {
+            op.regions().for_each(|region| structure::check_region(region, &mut self.warnings));
+        }
+        match shape {
+            Shape::Module => environment::check(op, environment),
+            Shape::Function => entry_points::check_abi(op, environment),
+            Shape::ExecutionMode => modes::check_values(op, environment),
+            Shape::GlobalVariable => built_ins::check(op, environment)
+                .or_else(|| storage::global(op, environment))
+                .or_else(|| storage::initializer(op, environment, symbol_type))
+                .or_else(|| layout::check(op, environment)),
+            Shape::FunctionCall => {
+                self.mentions.note_call(op);
+                None
+            }
+            Shape::Switch => structure::check_cases(op),
+            Shape::Variable => storage::local(op, environment),
+            Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopLoad | Shape::CoopStore => {
+                storage::access(op, environment)
+            }
+            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => synchronization::atomic(op, environment),
+            Shape::MemoryBarrier | Shape::ControlBarrier => synchronization::barrier(op, environment),
+            Shape::GroupShuffle
+            | Shape::GroupElect
+            | Shape::GroupVote
+            | Shape::GroupFindBit
+            | Shape::GroupCountBits
+            | Shape::GroupClusterReduce
+            | Shape::GroupRotate
+            | Shape::GroupQuadSwap => synchronization::group(op).or_else(|| arithmetic::check(op, environment)),
+            Shape::ImageRead
+            | Shape::ImageFetch
+            | Shape::ImageWrite
+            | Shape::ImageSample
+            | Shape::ImageSampleDref
+            | Shape::ImageGatherDref => images::check(op, environment),
+            _ => arithmetic::check(op, environment),
+        }
+    }
+
+    /// `found` is all else that was found in the body. An op with an error there gets no warning.
+    pub(crate) fn finish<'a>(
+        self,
+        body: &'a Body,
+        found: impl Iterator<Item = &'a Diagnostic>,
+    ) -> (Vec<Diagnostic>, Gathered) {
+        let Checker { environment, mut warnings, mentions, mut declarations, has_gaps } = self;
+        let errors = found.chain(body.diagnostics()).filter(|each| each.severity == Severity::Error);
+        let faulty: FxHashSet<TextSize> = errors.map(|error| error.op_start).collect();
+        if !faulty.is_empty() {
+            warnings.retain(|warning| !faulty.contains(&warning.op_start));
+            declarations.retain(|&op| !faulty.contains(&body.op(op).range().start()));
+        }
+        let (summary, has_gaps) = (mentions.summarize(body.root()), has_gaps || !faulty.is_empty());
+        (warnings, Gathered { environment: Some(environment), summary, declarations, has_gaps })
+    }
+}

@@ -1,0 +1,127 @@
+//! Operands and results whose types MLIR takes and SPIR-V does not.
+
+use spirl_ir::enums::GroupOperation;
+use spirl_ir::ops::Shape;
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
+
+use super::Environment;
+use super::support::{Fixable, respelling, warning};
+
+pub(super) const SIGNEDNESS: Code = Code::new(
+    "signedness",
+    "An op that is defined on unsigned integers takes signless or unsigned types, such as `i32` and `ui32`, but not \
+     `si32`. Use the op's signed counterpart, or `spirv.Bitcast`.",
+);
+
+pub(super) const UNSUPPORTED_OPERAND: Code = Code::new(
+    "unsupported-operand",
+    "SPIR-V asks more of this operand than MLIR does. A cross product takes vectors of three, the direction of a quad \
+     swap is a constant, and under Vulkan the bit-field ops, `spirv.BitCount` and `spirv.BitReverse` take 32-bit \
+     integers.",
+);
+
+#[inline]
+pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    use OpKind::*;
+    match op.kind() {
+        UDiv => unsigned_result(op, environment, Some(SDiv)),
+        UMod => unsigned_result(op, environment, Some(SMod)),
+        UConvert => unsigned_result(op, environment, Some(SConvert)),
+        ConvertFToU => unsigned_result(op, environment, Some(ConvertFToS)),
+        IAddCarry | ISubBorrow | UMulExtended | SUDot | SUDotAccSat => unsigned_operand(op, 1, environment),
+        UDot | UDotAccSat => unsigned_operand(op, 0, environment).or_else(|| unsigned_result(op, environment, None)),
+        GroupNonUniformBroadcast => unsigned_operand(op, 1, environment),
+        GroupNonUniformUMin | GroupNonUniformUMax if environment.is_signed(op.result().ty()) => unsigned_result(
+            op,
+            environment,
+            Some(if op.kind() == GroupNonUniformUMin { GroupNonUniformSMin } else { GroupNonUniformSMax }),
+        ),
+        GlCross => {
+            let ty = op.result().ty();
+            (ty.member_count() != Some(3) && !ty.is_unknown())
+                .then(|| unsupported(op, 0, format!("expected a vector of 3 floats, found `{ty}`")))
+        }
+        BitCount | BitReverse | BitFieldInsert | BitFieldSExtract | BitFieldUExtract if environment.is_vulkan() => {
+            let width = op.operand_type(0).scalar().width().filter(|&width| width != 32)?;
+            Some(unsupported(op, 0, format!("under Vulkan, `{}` takes integers of 32 bits, not of {width}", op.name())))
+        }
+        GroupNonUniformQuadSwap => {
+            let is_computed = !matches!(
+                op.operand(1).defining_op().map(Op::kind),
+                Some(Constant | ReferenceOf | SpecConstantOperation)
+            );
+            is_computed.then(|| unsupported(op, 1, "the direction must be a constant".to_owned()))
+        }
+        _ if op.def().shape == Shape::GroupClusterReduce => cluster(op, environment),
+        _ => None,
+    }
+}
+
+fn cluster(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let (operand, result) = (op.operand_type(0), op.result().ty());
+    if !super::storage::encode_alike(operand, result, environment) {
+        let message = format!("the result must be `{operand}` like the operand, not `{result}`");
+        return Some(warning(op, Place::ResultType(0), UNSUPPORTED_OPERAND, message));
+    }
+    (op.uses().len() > 1 && op.enum_attr("group_operation") == Some(GroupOperation::ClusteredReduce))
+        .then(|| unsigned_operand(op, 1, environment))?
+}
+
+fn unsupported(op: Op<'_>, operand: u32, message: String) -> Diagnostic {
+    warning(op, Place::Operand(operand), UNSUPPORTED_OPERAND, message)
+}
+
+fn unsigned_operand(op: Op<'_>, index: usize, environment: Environment) -> Option<Diagnostic> {
+    let ty = op.operand_type(index);
+    // Bytes that are packed into one integer have no type of their own.
+    (environment.is_signed(ty) && op.attr("format").is_none()).then(|| signed(op, Place::Operand(index as u32), ty))
+}
+
+fn unsigned_result(op: Op<'_>, environment: Environment, counterpart: Option<OpKind>) -> Option<Diagnostic> {
+    let ty = op.result().ty();
+    let found = environment.is_signed(ty).then(|| signed(op, Place::Name, ty))?;
+    let Some(name) = counterpart.map(|kind| kind.def().name) else { return Some(found) };
+    let edit = respelling(op, Place::Name, op.name().trim_start_matches("spirv"), name.trim_start_matches("spirv"));
+    Some(found.offering(format!("Use `{name}`"), edit))
+}
+
+fn signed(op: Op<'_>, place: Place, ty: &Type) -> Diagnostic {
+    warning(op, place, SIGNEDNESS, format!("`{}` needs a signless or unsigned integer here, not `{ty}`", op.name()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spec::tests::{check_file, check_shader, check_vulkan};
+
+    const SIGNED: &str = r#"
+spirv.func @f(%n: si32, %x: f32) "None" {
+  %0 = spirv.UMod %n, %n : si32
+//     ^^^^^^^^^^ signedness: not `si32`
+  %1 = spirv.ConvertFToU %x : f32 to si32
+//     ^^^^^^^^^^^^^^^^^ signedness: not `si32`
+  %2 = spirv.IAddCarry %n, %n : !spirv.struct<(si32, si32)>
+//                         ^^ signedness: not `si32`
+  %3 = spirv.ULessThan %n, %n : si32
+  spirv.Return
+}"#;
+
+    #[test]
+    fn unsigned_ops_take_no_signed_types_except_in_kernels() {
+        check_shader(SIGNED);
+        check_file("", &format!("spirv.module Physical64 OpenCL {{{}\n}}", SIGNED.replace('^', "")));
+    }
+
+    #[test]
+    fn widths_and_lengths() {
+        check_vulkan(
+            r#"
+spirv.func @f(%wide: i64, %pair: vector<2xf32>) "None" {
+  %0 = spirv.BitCount %wide : i64
+//                    ^^^^^ unsupported-operand: of 32 bits, not of 64
+  %1 = spirv.GL.Cross %pair, %pair : vector<2xf32>
+//                    ^^^^^ unsupported-operand: a vector of 3 floats
+  spirv.Return
+}"#,
+        );
+    }
+}

@@ -1,0 +1,112 @@
+//! Which rules hold in a module, and the rules about its addressing and memory models.
+
+use spirl_ir::enums::{AddressingModel, Capability, MemoryModel, Version};
+use spirl_ir::types::Signedness;
+use spirl_ir::{Attr, Code, Diagnostic, Op, Type};
+
+use super::support::{either, unfit_enumerant};
+use crate::{Api, TargetEnv};
+
+pub(super) const MODULE_MODEL: Code = Code::new(
+    "module-model",
+    "Vulkan takes modules whose addressing is `Logical` or `PhysicalStorageBuffer64`. OpenCL takes those with \
+     `Physical32` or `Physical64` addressing and the `OpenCL` memory model. The capability `VulkanMemoryModel` goes \
+     only with the memory model `Vulkan`.",
+);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Environment {
+    pub(super) addressing: AddressingModel,
+    pub(super) memory_model: MemoryModel,
+    /// Whether the binary is sure to declare the `Shader` capability.
+    pub(super) is_shader: bool,
+    /// Whether it is sure to declare `Kernel`, under which no integer type has a sign.
+    pub(super) is_kernel: bool,
+    /// The one in `requires`.
+    pub(super) version: Option<Version>,
+    pub(super) target: Option<TargetEnv>,
+}
+
+impl Environment {
+    pub(super) fn of(module: Op<'_>, target: Option<TargetEnv>) -> Option<Environment> {
+        let (addressing, memory_model) = (module.enum_attr("addressing_model")?, module.enum_attr("memory_model")?);
+        let is_shader = matches!(memory_model, MemoryModel::GLSL450 | MemoryModel::Simple)
+            || declares(module, Capability::Shader)
+            || memory_model == MemoryModel::Vulkan && target.is_some_and(TargetEnv::is_vulkan);
+        let is_kernel = memory_model == MemoryModel::OpenCL || declares(module, Capability::Kernel);
+        let version = if let Some(Attr::Vce(vce)) = module.attr("vce_triple") { Some(vce.version) } else { None };
+        Some(Environment { addressing, memory_model, is_shader, is_kernel, version, target })
+    }
+
+    pub(super) fn is_vulkan(self) -> bool {
+        self.target.is_some_and(TargetEnv::is_vulkan)
+    }
+
+    pub(super) fn is_opencl(self) -> bool {
+        self.target.is_some_and(|target| target.api() == Api::OpenCl)
+    }
+
+    /// Whether the integers in `ty` have a sign in the binary.
+    pub(super) fn is_signed(self, ty: &Type) -> bool {
+        !self.is_kernel && ty.scalar().as_int().is_some_and(|int| int.sign == Signedness::Signed)
+    }
+
+    /// Whether the binary's version is sure to be `version` or a newer one.
+    pub(super) fn is_from(self, version: Version) -> bool {
+        self.version.is_some_and(|written| written >= version)
+    }
+}
+
+fn declares(module: Op<'_>, capability: Capability) -> bool {
+    matches!(module.attr("vce_triple"), Some(Attr::Vce(vce)) if vce.capabilities.contains(&capability))
+}
+
+pub(super) fn check(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    use AddressingModel::*;
+    let (api, addressings): (&str, &[AddressingModel]) = match environment.target.map(TargetEnv::api) {
+        Some(Api::Vulkan) => ("Vulkan", &[Logical, PhysicalStorageBuffer64]),
+        Some(Api::OpenCl) => ("OpenCL", &[Physical64, Physical32]),
+        _ => ("", &[]),
+    };
+    if !addressings.is_empty() && !addressings.contains(&environment.addressing) {
+        let message = format!("{api} needs {} addressing, not `{}`", either(addressings), environment.addressing);
+        return Some(unfit_enumerant(module, "addressing_model", addressings[0], MODULE_MODEL, message));
+    }
+    let (cause, needed) = match () {
+        _ if environment.is_opencl() => ("OpenCL", MemoryModel::OpenCL),
+        _ if declares(module, Capability::VulkanMemoryModel) => ("`VulkanMemoryModel`", MemoryModel::Vulkan),
+        _ => return None,
+    };
+    (environment.memory_model != needed).then(|| {
+        let message = format!("{cause} needs the memory model `{needed}`, not `{}`", environment.memory_model);
+        unfit_enumerant(module, "memory_model", needed, MODULE_MODEL, message)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spec::tests::check_file;
+
+    #[test]
+    fn a_target_takes_only_its_own_models() {
+        check_file(
+            "vulkan1.1",
+            "
+spirv.module Physical64 GLSL450 {}
+//           ^^^^^^^^^^ module-model: Vulkan needs `Logical` or `PhysicalStorageBuffer64` addressing
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, VulkanMemoryModel], []> {}
+//                   ^^^^^^^ module-model: needs the memory model `Vulkan`",
+        );
+        check_file(
+            "opencl2.2",
+            "
+spirv.module Physical32 GLSL450 {}
+//                      ^^^^^^^ module-model: OpenCL needs the memory model `OpenCL`",
+        );
+    }
+
+    #[test]
+    fn no_rule_applies_outside_a_module() {
+        check_file("", r#"spirv.func @f(%x: si32) "None" { %0 = spirv.UDiv %x, %x : si32  spirv.Return }"#);
+    }
+}

@@ -1,0 +1,277 @@
+//! Execution modes: their values, the models that they suit, and those that a model cannot do without.
+
+use std::sync::LazyLock;
+
+use rspirv::dr::Operand;
+use rustc_hash::{FxHashMap, FxHashSet};
+use spirl_ir::enums::ExecutionMode::{self, *};
+use spirl_ir::enums::ExecutionModel::{self, *};
+use spirl_ir::enums::{Enum, EnumKind, Version};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName};
+use spirl_syntax::TextRange;
+
+use super::Environment;
+use super::call_graph::Entry;
+use super::module::Module;
+use super::support::{Fixable, either, elements, line_after, removal, replacement, unfit_enumerant, warning};
+use crate::context::counted;
+
+pub(super) const EXECUTION_MODE: Code = Code::new(
+    "execution-mode",
+    "An execution mode belongs to an entry point of a model that it suits, takes a fixed number of values, and is \
+     given once. Some exclude each other, such as the two origins. No workgroup has a size of zero. Vulkan has \
+     neither `OriginLowerLeft` nor `PixelCenterInteger`, and `LocalSizeId` only from 1.3.",
+);
+
+pub(super) const MISSING_EXECUTION_MODE: Code = Code::new(
+    "missing-execution-mode",
+    "A `Fragment` shader names its origin. A `Geometry` shader names the primitives that it takes and makes, and a \
+     `MeshEXT` shader those that it makes, and how many. Under Vulkan, a `GLCompute` shader has a `LocalSize`.",
+);
+
+const ORIGINS: &[ExecutionMode] = &[OriginUpperLeft, OriginLowerLeft];
+const INPUTS: &[ExecutionMode] = &[Triangles, InputPoints, InputLines, InputLinesAdjacency, InputTrianglesAdjacency];
+const STRIPS: &[ExecutionMode] = &[OutputTriangleStrip, OutputPoints, OutputLineStrip];
+const MESHES: &[ExecutionMode] = &[OutputTrianglesEXT, OutputPoints, OutputLinesEXT];
+const SPACINGS: &[ExecutionMode] = &[SpacingEqual, SpacingFractionalEven, SpacingFractionalOdd];
+const DEPTHS: &[ExecutionMode] = &[DepthGreater, DepthLess, DepthUnchanged];
+const FRONTS: &[ExecutionMode] = &[StencilRefUnchangedFrontAMD, StencilRefGreaterFrontAMD, StencilRefLessFrontAMD];
+const BACKS: &[ExecutionMode] = &[StencilRefUnchangedBackAMD, StencilRefGreaterBackAMD, StencilRefLessBackAMD];
+const INTERLOCKS: &[ExecutionMode] = &[
+    PixelInterlockOrderedEXT,
+    PixelInterlockUnorderedEXT,
+    SampleInterlockOrderedEXT,
+    SampleInterlockUnorderedEXT,
+    ShadingRateInterlockOrderedEXT,
+    ShadingRateInterlockUnorderedEXT,
+];
+
+/// An entry point has at most one mode of each of these groups.
+const EXCLUSIVE: &[&[ExecutionMode]] = &[
+    ORIGINS,
+    INPUTS,
+    STRIPS,
+    MESHES,
+    SPACINGS,
+    DEPTHS,
+    FRONTS,
+    BACKS,
+    INTERLOCKS,
+    &[Triangles, Quads, Isolines],
+    &[VertexOrderCw, VertexOrderCcw],
+];
+
+/// `None` for a mode that suits every model.
+fn models(mode: ExecutionMode) -> Option<&'static [ExecutionModel]> {
+    Some(match mode {
+        LocalSize | LocalSizeId => &[GLCompute, Kernel, TaskEXT, MeshEXT],
+        LocalSizeHint | LocalSizeHintId | VecTypeHint | ContractionOff => &[Kernel],
+        Invocations | InputPoints | InputLines | InputLinesAdjacency | InputTrianglesAdjacency => &[Geometry],
+        OutputLineStrip | OutputTriangleStrip => &[Geometry],
+        OutputPoints => &[Geometry, MeshEXT],
+        Triangles => &[Geometry, TessellationControl, TessellationEvaluation],
+        OutputVertices => &[Geometry, TessellationControl, TessellationEvaluation, MeshEXT],
+        OutputLinesEXT | OutputTrianglesEXT | OutputPrimitivesEXT => &[MeshEXT],
+        VertexOrderCw | VertexOrderCcw | PointMode | Quads | Isolines => &[TessellationControl, TessellationEvaluation],
+        _ if SPACINGS.contains(&mode) => &[TessellationControl, TessellationEvaluation],
+        PixelCenterInteger | EarlyFragmentTests | DepthReplacing | EarlyAndLateFragmentTestsAMD => &[Fragment],
+        _ if [ORIGINS, DEPTHS, FRONTS, BACKS, INTERLOCKS].iter().any(|group| group.contains(&mode)) => &[Fragment],
+        _ => return None,
+    })
+}
+
+/// A model needs one mode of each of these groups. The first of a group is the likeliest.
+fn required(model: ExecutionModel, environment: Environment) -> &'static [&'static [ExecutionMode]] {
+    match model {
+        Fragment => &[ORIGINS],
+        Geometry => &[INPUTS, STRIPS],
+        MeshEXT => &[MESHES, &[OutputVertices], &[OutputPrimitivesEXT]],
+        GLCompute if environment.is_vulkan() => &[&[LocalSize, LocalSizeId]],
+        _ => &[],
+    }
+}
+
+/// How many values a mode takes, by the Khronos grammar.
+fn value_count(mode: ExecutionMode) -> Option<usize> {
+    static COUNTS: LazyLock<FxHashMap<u32, usize>> = LazyLock::new(|| {
+        let known =
+            EnumKind::ExecutionMode.cases().iter().filter_map(|case| rspirv::spirv::ExecutionMode::from_u32(case.1));
+        known.map(|mode| (mode as u32, Operand::ExecutionMode(mode).additional_operands().len())).collect()
+    });
+    COUNTS.get(&mode.word()).copied()
+}
+
+pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let (mode, values) = (op.enum_attr("execution_mode")?, elements(op, "values"));
+    let (place, needed) = (Place::attr("execution_mode"), value_count(mode)?);
+    if values.len() != needed {
+        let message = format!("`{mode}` takes {}, not {}", counted(needed, "value"), values.len());
+        let title = if values.len() < needed { "Fill up with 1" } else { "Remove the extra values" };
+        let ends = || std::iter::once(op.range_of(place)).chain(op.element_ranges()).map(TextRange::end);
+        let edit = ends().nth(needed.min(values.len())).zip(ends().last()).and_then(|(start, end)| {
+            replacement(op, TextRange::new(start, end), ", 1".repeat(needed.saturating_sub(values.len())))
+        });
+        return Some(warning(op, place, EXECUTION_MODE, message).offering(title, edit));
+    }
+    if matches!(mode, LocalSize | LocalSizeId) && values.iter().any(|value| value.as_int() == Some(0)) {
+        return Some(warning(op, place, EXECUTION_MODE, "a workgroup has a size of at least 1 in each dimension"));
+    }
+    let target = environment.target.filter(|target| target.is_vulkan())?;
+    let lacking = || format!("{target} has no execution mode `{mode}`");
+    match mode {
+        OriginLowerLeft => Some(unfit_enumerant(op, "execution_mode", OriginUpperLeft, EXECUTION_MODE, lacking())),
+        LocalSizeId if target.version() < Version::V1_6 => {
+            Some(unfit_enumerant(op, "execution_mode", LocalSize, EXECUTION_MODE, lacking()))
+        }
+        PixelCenterInteger => Some(needless(op, place, lacking())),
+        _ => None,
+    }
+}
+
+fn needless(op: Op<'_>, place: Place, message: String) -> Diagnostic {
+    warning(op, place, EXECUTION_MODE, message).offering("Remove the execution mode", removal(op))
+}
+
+pub(super) fn function_of(mode: Op<'_>) -> &str {
+    mode.attr("fn").and_then(Attr::as_symbol).map_or("", |name| name)
+}
+
+pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+    let mut entries: FxHashMap<&str, (Vec<&Entry>, Vec<(ExecutionMode, Op<'_>)>)> = FxHashMap::default();
+    for entry in &module.graph.entries {
+        entries.entry(module.name_of(entry)).or_default().0.push(entry);
+    }
+    let mut seen = FxHashSet::default();
+    for &op in &module.modes {
+        let (Some(mode), name) = (op.enum_attr("execution_mode"), function_of(op)) else { continue };
+        let Some((entries, given)) = entries.get_mut(name) else {
+            let message = format!("`{}` is not an entry point, so it has no execution modes", SymbolName(name));
+            warnings.extend((!module.has_gaps).then(|| needless(op, Place::attr("fn"), message)));
+            continue;
+        };
+        let is_new = seen.insert((name, mode));
+        let is_repeat = !is_new && !is_per_width(mode);
+        warnings.extend(check_model(op, mode, entries).or_else(|| check_rivals(op, mode, given, is_repeat)));
+        given.extend(is_new.then_some((mode, op)));
+    }
+    for entry in module.graph.entries.iter().filter(|_| !module.has_gaps) {
+        let given = &entries[module.name_of(entry)].1;
+        let is_missing = |group: &&&[ExecutionMode]| !given.iter().any(|(mode, _)| group.contains(mode));
+        let missing = required(entry.model, module.environment).iter().filter(is_missing);
+        warnings.extend(missing.filter_map(|group| report_missing(module, entry, group)));
+    }
+}
+
+/// Whether a mode may be given once for each width of float.
+fn is_per_width(mode: ExecutionMode) -> bool {
+    matches!(mode, DenormPreserve | DenormFlushToZero | SignedZeroInfNanPreserve | RoundingModeRTE | RoundingModeRTZ)
+        || matches!(mode, RoundingModeRTPINTEL | RoundingModeRTNINTEL)
+        || matches!(mode, FloatingPointModeALTINTEL | FloatingPointModeIEEEINTEL)
+}
+
+fn check_model(op: Op<'_>, mode: ExecutionMode, entries: &[&Entry]) -> Option<Diagnostic> {
+    let suited = models(mode)?;
+    let model = entries.iter().map(|entry| entry.model).find(|model| !suited.contains(model))?;
+    let message = format!("`{mode}` is for {} entry points, but this one is `{model}`", either(suited));
+    Some(needless(op, Place::attr("execution_mode"), message))
+}
+
+fn check_rivals(
+    op: Op<'_>,
+    mode: ExecutionMode,
+    given: &[(ExecutionMode, Op<'_>)],
+    is_repeat: bool,
+) -> Option<Diagnostic> {
+    let excludes = |other| EXCLUSIVE.iter().any(|group| group.contains(&mode) && group.contains(&other));
+    let &(rival, first) = given.iter().find(|&&(other, _)| if other == mode { is_repeat } else { excludes(other) })?;
+    let message =
+        if rival == mode { format!("`{mode}` is already given") } else { format!("`{mode}` contradicts `{rival}`") };
+    let place = Place::attr("execution_mode");
+    Some(needless(op, place, message).with_related(first.range_of(place), format!("`{rival}` is given here")))
+}
+
+fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -> Option<Diagnostic> {
+    let (function, offset) = module.function_of(entry);
+    let abi = function.attr("spirv.entry_point_abi");
+    if function.is_broken() || matches!(abi, Some(Attr::Record(abi)) if abi.get("workgroup_size").is_some()) {
+        return None;
+    }
+    let Some(op) = module.entry_point_of(entry) else {
+        let message = "Vulkan needs the size of the workgroup; add `workgroup_size = [X, Y, Z]`";
+        return Some(
+            warning(function, Place::attr("spirv.entry_point_abi"), MISSING_EXECUTION_MODE, message).shifted(offset),
+        );
+    };
+    let (mode, name) = (group[0], SymbolName(module.name_of(entry)));
+    let message = format!("a `{}` entry point needs the execution mode {}", entry.model, either(group));
+    let edit = line_after(op, &format!("ExecutionMode {name} \"{mode}\"{}", ", 1".repeat(value_count(mode)?)));
+    Some(warning(op, Place::attr("fn"), MISSING_EXECUTION_MODE, message).offering(format!("Add `{mode}`"), edit))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spec::tests::{check_shader, check_vulkan};
+
+    #[test]
+    fn a_mode_has_its_number_of_values() {
+        check_shader(
+            r#"
+spirv.func @main() "None" { spirv.Return }
+spirv.EntryPoint "Kernel" @main
+spirv.ExecutionMode @main "LocalSize", 8
+//                        ^^^^^^^^^^^ execution-mode: `LocalSize` takes 3 values, not 1
+spirv.ExecutionMode @main "ContractionOff", 1, 2
+//                        ^^^^^^^^^^^^^^^^ execution-mode: takes no values, not 2
+spirv.ExecutionMode @main "LocalSizeId", 8, 0, 1
+//                        ^^^^^^^^^^^^^ execution-mode: at least 1"#,
+        );
+    }
+
+    #[test]
+    fn a_mode_suits_its_entry_point_and_the_other_modes() {
+        check_shader(
+            r#"
+spirv.func @main() "None" { spirv.Return }
+spirv.func @helper() "None" { spirv.Return }
+spirv.EntryPoint "Fragment" @main
+spirv.ExecutionMode @main "OriginUpperLeft"
+spirv.ExecutionMode @main "OriginLowerLeft"
+//                        ^^^^^^^^^^^^^^^^^ execution-mode: contradicts `OriginUpperLeft`
+spirv.ExecutionMode @main "DepthReplacing"
+spirv.ExecutionMode @main "DepthReplacing"
+//                        ^^^^^^^^^^^^^^^^ execution-mode: already given
+spirv.ExecutionMode @main "DenormPreserve", 16
+spirv.ExecutionMode @main "DenormPreserve", 32
+spirv.ExecutionMode @main "Quads"
+//                        ^^^^^^^ execution-mode: but this one is `Fragment`
+spirv.ExecutionMode @helper "LocalSize", 1, 1, 1
+//                  ^^^^^^^ execution-mode: `@helper` is not an entry point"#,
+        );
+    }
+
+    #[test]
+    fn some_models_need_modes() {
+        check_vulkan(
+            r#"
+spirv.func @shade() "None" { spirv.Return }
+spirv.func @compute() "None" { spirv.Return }
+spirv.func @unsized() "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} { spirv.Return }
+//                                       ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ missing-execution-mode: add `workgroup_size
+spirv.EntryPoint "Fragment" @shade
+//                          ^^^^^^ missing-execution-mode: `OriginUpperLeft` or `OriginLowerLeft`
+spirv.EntryPoint "GLCompute" @compute
+//                           ^^^^^^^^ missing-execution-mode: `LocalSize`"#,
+        );
+    }
+
+    #[test]
+    fn a_mode_that_cannot_be_read_is_not_missing() {
+        check_shader(
+            r#"
+spirv.func @shade() "None" { spirv.Return }
+spirv.EntryPoint "Fragment" @shade
+spirv.ExecutionMode @shade "OriginUperLeft"
+//                         ^^^^^^^^^^^^^^^^ invalid-attribute: OriginUpperLeft"#,
+        );
+    }
+}

@@ -1,0 +1,98 @@
+//! Runs the rules that look at a whole module, and turns the call graph's numbers back into ops.
+
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
+use spirl_ir::enums::ExecutionModel;
+use spirl_ir::{Body, Diagnostic, Op, OpKind};
+use spirl_syntax::TextSize;
+
+use super::call_graph::{CallGraph, CallGraphs, Entry, Roots, Site};
+use super::summary::Mention;
+use super::{Environment, Gathered, entry_points, interfaces, modes, stages};
+
+/// One of the bodies directly in a module.
+#[derive(Clone, Copy)]
+pub(crate) struct Function<'a> {
+    pub(crate) body: &'a Body,
+    /// Where its offsets count from, in the module.
+    pub(crate) offset: TextSize,
+    pub(crate) gathered: &'a Gathered,
+}
+
+pub(super) struct Module<'a> {
+    pub(super) environment: Environment,
+    pub(super) graph: &'a CallGraph,
+    pub(super) has_gaps: bool,
+    /// The ops behind the entries that are written.
+    pub(super) entry_points: Vec<Op<'a>>,
+    pub(super) modes: Vec<Op<'a>>,
+    pub(super) variables: FxHashMap<&'a SmolStr, Op<'a>>,
+    function: &'a dyn Fn(usize) -> Function<'a>,
+}
+
+impl<'a> Module<'a> {
+    /// An entry's function, and where its offsets count from.
+    pub(super) fn function_of(&self, entry: &Entry) -> (Op<'a>, TextSize) {
+        let Function { body, offset, .. } = (self.function)(entry.function);
+        (body.root(), offset)
+    }
+
+    pub(super) fn name_of(&self, entry: &Entry) -> &'a str {
+        self.function_of(entry).0.symbol_name().map_or("", |name| name)
+    }
+
+    pub(super) fn entry_point_of(&self, entry: &Entry) -> Option<Op<'a>> {
+        Some(self.entry_points[entry.written?])
+    }
+
+    /// The op behind a site, and where its offsets count from.
+    pub(super) fn op_at(&self, site: Site) -> (Op<'a>, TextSize) {
+        let Function { body, offset, gathered } = (self.function)(site.function);
+        let (_, ops) = gathered.summary.as_ref().expect("a site is in a summary");
+        (body.op(ops[site.mention]), offset)
+    }
+
+    /// The global variables that an entry reaches, each with one of its uses.
+    pub(super) fn variables_of(&self, entry: &'a Entry) -> impl Iterator<Item = (Op<'a>, Site)> {
+        entry.globals.iter().filter_map(|&site| match self.graph.mention(site) {
+            Mention::Global(name) => Some((*self.variables.get(name)?, site)),
+            _ => None,
+        })
+    }
+}
+
+/// The warnings about a `spirv.module` as a whole, and its call graph. `function` gives each of the `count`
+/// bodies in it.
+pub(crate) fn check_module<'a>(
+    body: &'a Body,
+    gathered: &Gathered,
+    (count, function): (usize, impl Fn(usize) -> Function<'a>),
+    earlier: &CallGraphs<'_>,
+) -> Option<(Vec<Diagnostic>, Arc<CallGraph>)> {
+    let environment = gathered.environment.filter(|_| body.root().kind() == OpKind::Module)?;
+    let declared = |kind| gathered.declarations.iter().map(|&op| body.op(op)).filter(move |op| op.kind() == kind);
+    let root = |op: Op<'a>| Some((op, (op.attr("fn")?.as_symbol()?.clone(), op.enum_attr("execution_model")?)));
+    let (entry_points, written) = declared(OpKind::EntryPoint).filter_map(root).unzip();
+    let abi_model = if environment.is_kernel { ExecutionModel::Kernel } else { ExecutionModel::GLCompute };
+    let summaries = (0..count).map(|index| function(index).gathered.summary.as_ref().map(|(summary, _)| summary));
+    let graph = earlier.reuse_or_build(Roots { written, abi_model }, summaries);
+
+    let module = Module {
+        environment,
+        graph: &graph,
+        has_gaps: gathered.has_gaps,
+        entry_points,
+        modes: declared(OpKind::ExecutionMode).collect(),
+        variables: declared(OpKind::GlobalVariable).filter_map(|op| Some((op.symbol_name()?, op))).collect(),
+        function: &|index| function(index),
+    };
+    let mut warnings = Vec::new();
+    entry_points::check(&module, &mut warnings);
+    modes::check(&module, &mut warnings);
+    interfaces::check(&module, &mut warnings);
+    stages::check(&module, &mut warnings);
+    drop(module);
+    Some((warnings, graph))
+}

@@ -1,0 +1,252 @@
+//! Logical pointers, which name a place but are no numbers, and the alignment of physical ones.
+//!
+//! Choosing among `StorageBuffer` or `Workgroup` pointers is only a matter of capabilities, so it is left
+//! to the rules about those.
+
+use spirl_ir::enums::StorageClass::*;
+use spirl_ir::enums::{AddressingModel, MemoryAccess};
+use spirl_ir::ops::Shape;
+use spirl_ir::types::PointerType;
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, Value};
+
+use super::Environment;
+use super::storage::encode_alike;
+use super::support::{Fixable, find_part, insertion, pointer_of, respelling, warning};
+
+pub(super) const LOGICAL_POINTER: Code = Code::new(
+    "logical-pointer",
+    "Under `Logical` addressing, and outside `PhysicalStorageBuffer` under `PhysicalStorageBuffer64`, a pointer is no \
+     number. It cannot be cast, put into a composite or given a negative index. Only pointers into `StorageBuffer` or \
+     `Workgroup` can be selected, passed to a block, returned, stored or stepped, and then not to a matrix. A call \
+     takes a pointer to a whole variable, and none to an input, an output, a uniform or a push constant.",
+);
+
+pub(super) const UNALIGNED_ACCESS: Code = Code::new(
+    "unaligned-access",
+    "Every access through a `PhysicalStorageBuffer` pointer says how the address is aligned, as in `[\"Aligned\", 4]`. \
+     The alignment is at least the size of the largest scalar that is accessed.",
+);
+
+/// Access chains are followed back only this far, so that a long row of them costs no more than a short one.
+const LONGEST_TRAIL: usize = 16;
+
+#[inline]
+pub(super) fn are_involved(op: Op<'_>) -> bool {
+    let is_pointer = |value: Value<'_>| matches!(value.ty(), Type::Pointer(_));
+    op.uses().iter().any(|&value| is_pointer(op.body.value(value)))
+        || matches!(op.def().shape, Shape::Variable | Shape::GlobalVariable | Shape::CompositeExtract | Shape::Function)
+}
+
+/// The `spirv.mlir.addressof` that access chains lead back to.
+pub(super) fn address_behind(pointer: Value<'_>) -> Option<Op<'_>> {
+    let base = |op: &Op<'_>| matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain) && !op.is_broken();
+    let trail =
+        std::iter::successors(pointer.defining_op(), |op| op.operands().next().filter(|_| base(op))?.defining_op());
+    trail.take(LONGEST_TRAIL).find(|op| op.kind() == OpKind::AddressOf && !op.is_broken())
+}
+
+#[inline]
+pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    match environment.addressing {
+        AddressingModel::Logical => check_logical(op, environment),
+        AddressingModel::PhysicalStorageBuffer64 => check_logical(op, environment).or_else(|| check_alignment(op)),
+        AddressingModel::Physical32 | AddressingModel::Physical64 => None,
+    }
+}
+
+fn logical(ty: &Type) -> Option<&PointerType> {
+    ty.as_pointer().filter(|pointer| pointer.class != PhysicalStorageBuffer)
+}
+
+#[inline]
+fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let unfit = |place: Place, message: String| Some(warning(op, place, LOGICAL_POINTER, message));
+    let vary = |ty: &Type, place: Place, deed: &str| unfit(place, why_fixed(logical(ty)?, deed)?);
+    let operand = |index: usize, deed: &str| vary(op.operand_type(index), Place::Operand(index as u32), deed);
+    match op.def().shape {
+        Shape::Load => vary(op.result().ty(), Place::Name, "loaded"),
+        Shape::Store => operand(1, "stored"),
+        Shape::AccessChain => check_indices(op, 1),
+        Shape::PtrAccessChain if op.kind() == OpKind::PtrAccessChain => {
+            operand(0, "stepped").or_else(|| check_indices(op, 2))
+        }
+        Shape::Select => vary(op.result().ty(), Place::Name, "selected"),
+        Shape::Function => vary(op.function_type()?.results.first()?, Place::ResultType(0), "returned"),
+        Shape::Branch | Shape::BranchConditional | Shape::Switch => {
+            (0..op.uses().len()).find_map(|index| operand(index, "passed to a block"))
+        }
+        Shape::Variable => check_holder(op, op.result().ty().as_pointer()?, Place::ResultType(0)),
+        Shape::GlobalVariable => check_holder(op, pointer_of(op)?, Place::attr("type")),
+        Shape::FunctionCall => (0..op.uses().len()).find_map(|index| check_argument(op, index)),
+        Shape::Bitcast => {
+            let (from, to) = (op.operand_type(0), op.result().ty());
+            logical(from).or(logical(to)).filter(|_| !encode_alike(from, to, environment))?;
+            unfit(Place::Name, "a logical pointer cannot be cast; load the value and cast that".to_owned())
+        }
+        Shape::CompositeConstruct | Shape::CompositeInsert => {
+            let index = (0..op.uses().len()).find(|&index| logical(op.operand_type(index)).is_some())?;
+            unfit(Place::Operand(index as u32), "a logical pointer cannot be put into a composite".to_owned())
+        }
+        Shape::CompositeExtract => {
+            logical(op.result().ty())?;
+            unfit(Place::Name, "a logical pointer cannot be taken from a composite".to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// Why no capability lets a pointer be decided at run time, if none does.
+fn why_fixed(pointer: &PointerType, deed: &str) -> Option<String> {
+    if !matches!(pointer.class, StorageBuffer | Workgroup) {
+        let class = pointer.class;
+        return Some(format!(
+            "a pointer into `{class}` cannot be {deed}; use the value that it points to, or an index"
+        ));
+    }
+    find_part(&pointer.pointee, &|part| matches!(part, Type::Matrix(_)))?;
+    Some(format!("a pointer to a matrix cannot be {deed}; use an index"))
+}
+
+fn check_holder(op: Op<'_>, variable: &PointerType, place: Place) -> Option<Diagnostic> {
+    let held = logical(&variable.pointee)?;
+    let message = match variable.class {
+        Function | Private => why_fixed(held, "kept in a variable")?,
+        class => format!("a logical pointer is kept in `Function` or `Private` storage, not in `{class}`"),
+    };
+    Some(warning(op, place, LOGICAL_POINTER, message))
+}
+
+fn check_argument(call: Op<'_>, index: usize) -> Option<Diagnostic> {
+    let source = call.operand(index).defining_op().map(Op::kind);
+    let message = match logical(call.operand_type(index))?.class {
+        StorageBuffer | Workgroup | UniformConstant => return None,
+        Function | Private | AtomicCounter if source != Some(OpKind::AccessChain) => return None,
+        Function | Private | AtomicCounter => {
+            "a call takes a pointer to a whole variable, not to a part; pass the variable and the index".to_owned()
+        }
+        class => {
+            format!("a call cannot take a pointer into `{class}`; pass the value, or let the callee take the address")
+        }
+    };
+    Some(warning(call, Place::Operand(index as u32), LOGICAL_POINTER, message))
+}
+
+#[inline]
+fn check_indices(chain: Op<'_>, first: usize) -> Option<Diagnostic> {
+    logical(chain.operand_type(0))?;
+    // An index counts as signed, whatever its type.
+    let is_negative = |value: &Attr| matches!(value, Attr::Int(number, ty) if number << (64 - ty.width().unwrap_or(64).clamp(1, 64)) < 0);
+    let index = (first..chain.uses().len()).find(|&index| chain.operand(index).constant().is_some_and(is_negative))?;
+    Some(warning(chain, Place::Operand(index as u32), LOGICAL_POINTER, "an index cannot be negative"))
+}
+
+fn check_alignment(op: Op<'_>) -> Option<Diagnostic> {
+    let (pointers, access) = match op.def().shape {
+        Shape::Load | Shape::Store => (1, "memory_access"),
+        Shape::CopyMemory => (2, "memory_access"),
+        Shape::CoopLoad | Shape::CoopStore => (1, "memory_operand"),
+        _ => return None,
+    };
+    let physical = |index| op.operand_type(index).as_pointer().filter(|pointer| pointer.class == PhysicalStorageBuffer);
+    let (index, pointer) = (0..pointers).find_map(|index| Some((index, physical(index)?)))?;
+    let (needed, written) = (largest_scalar(&pointer.pointee), op.enum_attr::<MemoryAccess>(access));
+    if let Some(given) = op.attr("alignment").or(op.attr("source_alignment")).and_then(Attr::as_int) {
+        return (given < i64::from(needed) && pointers == 1 && access == "memory_access").then(|| {
+            let (place, message) =
+                (Place::attr("alignment"), format!("`{}` needs an alignment of at least {needed}", pointer.pointee));
+            warning(op, place, UNALIGNED_ACCESS, message)
+                .offering(format!("Use {needed}"), respelling(op, place, given, needed))
+        });
+    }
+    let message =
+        format!("an access through a `PhysicalStorageBuffer` pointer needs `Aligned`, with at least {needed} bytes");
+    let end = op.range_of(Place::Operand(op.uses().len() as u32 - 1)).end();
+    let edit = insertion(op, end, format!(" [\"Aligned\", {needed}]"))
+        .filter(|_| written.is_none() && access == "memory_access");
+    Some(
+        warning(op, Place::Operand(index as u32), UNALIGNED_ACCESS, message)
+            .offering(format!("Align to {needed} bytes"), edit),
+    )
+}
+
+/// In bytes.
+fn largest_scalar(ty: &Type) -> u32 {
+    match ty {
+        Type::Pointer(_) => 8,
+        Type::Array(array) => largest_scalar(&array.element),
+        Type::Matrix(matrix) => largest_scalar(&matrix.column),
+        Type::Struct(structure) => structure.members.iter().map(|member| largest_scalar(&member.ty)).max().unwrap_or(1),
+        _ => ty.scalar().width().map_or(1, |bits| bits.div_ceil(8)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spec::tests::{check_file, check_shader};
+
+    #[test]
+    fn a_logical_pointer_is_known_before_the_program_runs() {
+        check_shader(
+            r#"
+spirv.func @f(%c: i1, %p: !spirv.ptr<f32, Function>, %b: !spirv.ptr<f32, StorageBuffer>) "None" {
+  %0 = spirv.Select %c, %p, %p : i1, !spirv.ptr<f32, Function>
+//     ^^^^^^^^^^^^ logical-pointer: a pointer into `Function` cannot be selected
+  %1 = spirv.Select %c, %b, %b : i1, !spirv.ptr<f32, StorageBuffer>
+  %2 = spirv.Variable : !spirv.ptr<!spirv.ptr<f32, Private>, Function>
+//                      ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ logical-pointer: cannot be kept in a variable
+  spirv.Branch ^next(%p : !spirv.ptr<f32, Function>)
+//                   ^^ logical-pointer: cannot be passed to a block
+^next(%q: !spirv.ptr<f32, Function>):
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_cast_may_change_only_the_layout() {
+        check_shader(
+            r#"
+spirv.func @f(%p: !spirv.ptr<!spirv.array<4 x f32>, Private>) "None" {
+  %0 = spirv.Bitcast %p : !spirv.ptr<!spirv.array<4 x f32>, Private> to !spirv.ptr<vector<4xf32>, Private>
+//     ^^^^^^^^^^^^^ logical-pointer: cannot be cast
+  %1 = spirv.Bitcast %p : !spirv.ptr<!spirv.array<4 x f32>, Private> to !spirv.ptr<!spirv.array<4 x f32, stride=4>, Private>
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn calls_and_indices() {
+        check_shader(
+            r#"
+spirv.func @f(%all: !spirv.ptr<vector<2xf32>, Function>, %one: !spirv.ptr<f32, Function>) "None" {
+  %back = spirv.Constant -1 : i32
+  %part = spirv.AccessChain %all[%back] : !spirv.ptr<vector<2xf32>, Function>, i32 -> !spirv.ptr<f32, Function>
+//                               ^^^^^ logical-pointer: cannot be negative
+  spirv.FunctionCall @f(%all, %part) : (!spirv.ptr<vector<2xf32>, Function>, !spirv.ptr<f32, Function>) -> ()
+//                            ^^^^^ logical-pointer: a pointer to a whole variable
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_physical_access_is_aligned() {
+        check_file(
+            "",
+            r#"
+spirv.module PhysicalStorageBuffer64 GLSL450 {
+  spirv.func @f(%address: i64) "None" {
+    %p = spirv.ConvertUToPtr %address : i64 to !spirv.ptr<f64, PhysicalStorageBuffer>
+    %x = spirv.Load "PhysicalStorageBuffer" %p : f64
+//                                          ^^ unaligned-access: with at least 8 bytes
+    spirv.Store "PhysicalStorageBuffer" %p, %x : f64
+//                                      ^^ unaligned-access: needs `Aligned`
+    spirv.Store "PhysicalStorageBuffer" %p, %x ["Aligned", 4] : f64
+//                                                         ^ unaligned-access: at least 8
+    spirv.Return
+  }
+}"#,
+        );
+    }
+}

@@ -1,0 +1,188 @@
+//! Ops and variables that only some execution models may reach.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::enums::ExecutionModel::{self, *};
+use spirl_ir::enums::{Dim, ExecutionMode, Scope, StorageClass, Version};
+use spirl_ir::ops::Shape;
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName};
+
+use super::call_graph::{Entry, Site};
+use super::module::Module;
+use super::summary::Mention;
+use super::support::{either, pointer_of, warning};
+use super::{Environment, built_ins, modes};
+
+pub(super) const WRONG_STAGE: Code = Code::new(
+    "wrong-stage",
+    "Some ops, scopes, storage classes and built-ins exist only in some execution models: `spirv.Kill` in `Fragment`, \
+     say, or `Workgroup` memory under Vulkan in compute, task and mesh shaders. That holds for every function which \
+     an entry point reaches through calls.",
+);
+
+pub(super) type Models = &'static [ExecutionModel];
+
+pub(super) const COMPUTE: Models = &[GLCompute, TaskEXT, MeshEXT];
+const RAYS: Models = &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
+const GRAPHICS: Models = &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, TaskEXT, MeshEXT];
+
+/// What ties an op to some execution models.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Limit {
+    Only(ExecutionModel),
+    Derivatives,
+    WorkgroupScope,
+    ShaderCallScope,
+    /// A control barrier before SPIR-V 1.3.
+    EarlyBarrier,
+}
+
+impl Limit {
+    pub(super) fn models(&self) -> &[ExecutionModel] {
+        match self {
+            Limit::Only(model) => std::slice::from_ref(model),
+            Limit::Derivatives => &[Fragment],
+            Limit::WorkgroupScope => &[GLCompute, TessellationControl, TaskEXT, MeshEXT],
+            Limit::ShaderCallScope => RAYS,
+            Limit::EarlyBarrier => &[GLCompute, Kernel, TessellationControl],
+        }
+    }
+
+    fn subject(self, op: Op<'_>) -> String {
+        match self {
+            Limit::Only(_) if op.kind() == OpKind::ImageRead => "reading `SubpassData`".to_owned(),
+            Limit::Only(_) | Limit::Derivatives => format!("`{}`", op.name()),
+            Limit::WorkgroupScope => "under Vulkan, the scope `Workgroup`".to_owned(),
+            Limit::ShaderCallScope => "the scope `ShaderCallKHR`".to_owned(),
+            Limit::EarlyBarrier => "before SPIR-V 1.3, a control barrier".to_owned(),
+        }
+    }
+}
+
+#[inline]
+pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(Limit)) {
+    match op.kind() {
+        OpKind::Kill => note(Limit::Only(Fragment)),
+        OpKind::EmitVertex | OpKind::EndPrimitive => note(Limit::Only(Geometry)),
+        OpKind::EmitMeshTasks => note(Limit::Only(TaskEXT)),
+        OpKind::SetMeshOutputs => note(Limit::Only(MeshEXT)),
+        OpKind::ImageSampleImplicitLod | OpKind::ImageSampleProjDrefImplicitLod => note(Limit::Derivatives),
+        OpKind::ImageRead if op.operand_type(0).as_image().is_some_and(|image| image.dim == Dim::SubpassData) => {
+            note(Limit::Only(Fragment));
+        }
+        OpKind::ControlBarrier if environment.version.is_some_and(|version| version < Version::V1_3) => {
+            note(Limit::EarlyBarrier);
+        }
+        _ => {}
+    }
+    use Shape::{AtomicCompare, AtomicStep, AtomicUpdate, ControlBarrier, MemoryBarrier};
+    if matches!(op.def().shape, AtomicStep | AtomicUpdate | AtomicCompare | MemoryBarrier | ControlBarrier)
+        && environment.is_vulkan()
+    {
+        match ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name)) {
+            [Some(Scope::Workgroup), _] | [_, Some(Scope::Workgroup)] => note(Limit::WorkgroupScope),
+            [_, Some(Scope::ShaderCallKHR)] => note(Limit::ShaderCallScope),
+            _ => {}
+        }
+    }
+}
+
+fn models_of_class(class: StorageClass, environment: Environment) -> Option<Models> {
+    Some(match class {
+        StorageClass::Workgroup if environment.is_vulkan() => COMPUTE,
+        StorageClass::Output if environment.is_vulkan() => GRAPHICS,
+        StorageClass::TaskPayloadWorkgroupEXT => &[TaskEXT, MeshEXT],
+        StorageClass::CallableDataKHR => &[RayGenerationKHR, ClosestHitKHR, MissKHR, CallableKHR],
+        StorageClass::IncomingCallableDataKHR => &[CallableKHR],
+        StorageClass::RayPayloadKHR => &[RayGenerationKHR, ClosestHitKHR, MissKHR],
+        StorageClass::IncomingRayPayloadKHR => &[AnyHitKHR, ClosestHitKHR, MissKHR],
+        StorageClass::HitAttributeKHR => &[IntersectionKHR, AnyHitKHR, ClosestHitKHR],
+        StorageClass::ShaderRecordBufferKHR => RAYS,
+        _ => return None,
+    })
+}
+
+pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+    use ExecutionMode::{DerivativeGroupLinearNV, DerivativeGroupQuadsNV};
+    let gives_derivatives = |mode: &&Op<'_>| {
+        matches!(mode.enum_attr("execution_mode"), Some(DerivativeGroupLinearNV | DerivativeGroupQuadsNV))
+    };
+    let with_derivatives: FxHashSet<&str> =
+        module.modes.iter().filter(gives_derivatives).map(|&mode| modes::function_of(mode)).collect();
+    for &(site, entry) in &module.graph.trespasses {
+        let (Mention::Limit(limit), entry) = (module.graph.mention(site), &module.graph.entries[entry]) else {
+            continue;
+        };
+        if *limit != Limit::Derivatives || !with_derivatives.contains(module.name_of(entry)) {
+            warnings.push(trespass(module, entry, site, &limit.subject(module.op_at(site).0), limit.models()));
+        }
+    }
+    let mut reported = FxHashSet::default();
+    for entry in &module.graph.entries {
+        for (variable, site) in module.variables_of(entry) {
+            let Some(class) = pointer_of(variable).map(|pointer| pointer.class) else { continue };
+            let excludes = |models: &Models| !models.contains(&entry.model);
+            let by_class = models_of_class(class, module.environment).filter(excludes);
+            let by_built_in =
+                built_ins::models(variable).filter(|(_, models)| module.environment.is_vulkan() && excludes(models));
+            let (subject, models) = match (by_built_in, by_class) {
+                (Some((built_in, models)), _) => (format!("the built-in `{built_in}` as an `{class}`"), models),
+                (_, Some(models)) => (format!("`{class}` storage"), models),
+                _ => continue,
+            };
+            warnings.extend(reported.insert(site).then(|| trespass(module, entry, site, &subject, models)));
+        }
+    }
+}
+
+fn trespass(module: &Module<'_>, entry: &Entry, site: Site, subject: &str, models: &[ExecutionModel]) -> Diagnostic {
+    let ((op, offset), name) = (module.op_at(site), SymbolName(module.name_of(entry)));
+    let message =
+        format!("{subject} is only for {}, but the `{}` entry point `{name}` gets here", either(models), entry.model);
+    let found = warning(op, Place::attr("variable"), WRONG_STAGE, message).shifted(offset);
+    match module.entry_point_of(entry) {
+        Some(entry_point) => {
+            found.with_related(entry_point.range_of(Place::attr("execution_model")), "the entry point")
+        }
+        None => found,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spec::tests::{check_shader, check_vulkan};
+
+    #[test]
+    fn an_op_must_suit_every_entry_point_that_reaches_it() {
+        check_shader(
+            r#"
+spirv.func @discard() "None" { spirv.Kill }
+//                             ^^^^^^^^^^ wrong-stage: only for `Fragment`, but the `Vertex` entry point `@place` gets here
+spirv.func @unreached() "None" { spirv.Kill }
+spirv.func @shade() "None" { spirv.FunctionCall @discard() : () -> ()  spirv.Return }
+spirv.func @place() "None" { spirv.FunctionCall @discard() : () -> ()  spirv.Return }
+spirv.EntryPoint "Fragment" @shade
+spirv.ExecutionMode @shade "OriginUpperLeft"
+spirv.EntryPoint "Vertex" @place"#,
+        );
+    }
+
+    #[test]
+    fn vulkan_keeps_workgroups_to_compute_shaders() {
+        check_vulkan(
+            r#"
+spirv.GlobalVariable @tile : !spirv.ptr<i32, Workgroup>
+spirv.GlobalVariable @lane built_in("LocalInvocationIndex") : !spirv.ptr<i32, Input>
+spirv.func @main() "None" {
+  %tile = spirv.mlir.addressof @tile : !spirv.ptr<i32, Workgroup>
+//                             ^^^^^ wrong-stage: `Workgroup` storage is only for `GLCompute`
+  %lane = spirv.mlir.addressof @lane : !spirv.ptr<i32, Input>
+//                             ^^^^^ wrong-stage: the built-in `LocalInvocationIndex`
+  spirv.CopyMemory "Workgroup" %tile, "Input" %lane : i32
+  spirv.ControlBarrier <Workgroup>, <Workgroup>, <None>
+//^^^^^^^^^^^^^^^^^^^^ wrong-stage: the scope `Workgroup`
+  spirv.Return
+}
+spirv.EntryPoint "Vertex" @main, @lane"#,
+        );
+    }
+}

@@ -1,0 +1,196 @@
+//! The storage classes, scopes and memory semantics of atomics, barriers and group ops.
+
+use spirl_ir::enums::MemorySemantics as Semantics;
+use spirl_ir::enums::Scope;
+use spirl_ir::enums::StorageClass::*;
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place};
+
+use super::Environment;
+use super::support::{unfit_enumerant, warning};
+
+pub(super) const ATOMIC_STORAGE: Code = Code::new(
+    "atomic-storage",
+    "An atomic works on memory that invocations share and may write. Only a kernel may also use one on a `Function` \
+     variable. On memory that is an invocation's own, a load and a store do the same.",
+);
+
+pub(super) const UNFIT_SCOPE: Code = Code::new(
+    "unfit-scope",
+    "A non-uniform group op runs across a `Subgroup`. Under Vulkan, a control barrier waits for a `Workgroup` or a \
+     `Subgroup`, no memory scope is `CrossDevice`, and the scope `Invocation` orders nothing.",
+);
+
+pub(super) const UNFIT_SEMANTICS: Code = Code::new(
+    "unfit-semantics",
+    "Memory semantics have at most one ordering. `MakeAvailable` needs a release and `MakeVisible` an acquire. A \
+     comparison that fails writes nothing, so it cannot release, nor be ordered more strictly than one that succeeds. \
+     Under Vulkan nothing is `SequentiallyConsistent`, and an ordering and a kind of memory, such as \
+     `WorkgroupMemory`, come together; for an atomic, `compile` adds the kind that its pointer has.",
+);
+
+const fn all(bits: &[Semantics]) -> Semantics {
+    match bits {
+        [] => Semantics::None,
+        [first, rest @ ..] => Semantics(first.0 | all(rest).0),
+    }
+}
+
+const ACQUIRES: Semantics = all(&[Semantics::Acquire, Semantics::AcquireRelease]);
+const RELEASES: Semantics = all(&[Semantics::Release, Semantics::AcquireRelease]);
+const ORDERINGS: Semantics = all(&[ACQUIRES, RELEASES, Semantics::SequentiallyConsistent]);
+const VULKAN_MEMORY: Semantics =
+    all(&[Semantics::UniformMemory, Semantics::WorkgroupMemory, Semantics::ImageMemory, Semantics::OutputMemory]);
+
+fn without(semantics: Semantics, bits: Semantics) -> Semantics {
+    Semantics(semantics.0 & !bits.0)
+}
+
+pub(super) fn group(op: Op<'_>) -> Option<Diagnostic> {
+    let scope: Scope = op.enum_attr("execution_scope").filter(|&scope| scope != Scope::Subgroup)?;
+    let message = format!("`{}` runs across a `Subgroup`, not a `{scope}`", op.name());
+    Some(unfit_enumerant(op, "execution_scope", Scope::Subgroup, UNFIT_SCOPE, message))
+}
+
+pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let class = op.operand_type(0).as_pointer()?.class;
+    let is_allowed = match class {
+        Workgroup => true,
+        Uniform | StorageBuffer | PhysicalStorageBuffer | Image | TaskPayloadWorkgroupEXT => !environment.is_opencl(),
+        CrossWorkgroup | Generic => !environment.is_vulkan(),
+        AtomicCounter => !environment.is_vulkan() && !environment.is_opencl(),
+        Function => !environment.is_shader,
+        _ => false,
+    };
+    if !is_allowed {
+        let advice =
+            if matches!(class, Function | Private) { "; no other invocation sees it, so load and store" } else { "" };
+        let message = format!("an atomic cannot work on `{class}` storage here{advice}");
+        return Some(warning(op, Place::Operand(0), ATOMIC_STORAGE, message));
+    }
+    let mut names = ["semantics", "equal_semantics", "unequal_semantics"].into_iter();
+    check_unequal(op, environment)
+        .or_else(|| names.find_map(|name| check_semantics(op, name, environment)))
+        .or_else(|| check_memory_scope(op, environment))
+}
+
+pub(super) fn barrier(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let waits_for =
+        op.enum_attr("execution_scope").filter(|scope| !matches!(scope, Scope::Workgroup | Scope::Subgroup));
+    if let Some(scope) = waits_for.filter(|_| environment.is_vulkan()) {
+        let message = format!("under Vulkan, a barrier waits for a `Workgroup` or a `Subgroup`, not for `{scope}`");
+        return Some(unfit_enumerant(op, "execution_scope", Scope::Workgroup, UNFIT_SCOPE, message));
+    }
+    check_semantics(op, "memory_semantics", environment).or_else(|| check_memory_scope(op, environment))
+}
+
+fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let is_ordered = |name| op.enum_attr(name).is_some_and(|semantics: Semantics| semantics.has(ORDERINGS));
+    let message = match op.enum_attr("memory_scope").filter(|_| environment.is_vulkan())? {
+        Scope::CrossDevice => "Vulkan has no memory scope wider than `Device`",
+        Scope::Invocation if ["semantics", "equal_semantics", "memory_semantics"].into_iter().any(is_ordered) => {
+            "under Vulkan, an ordering needs a wider scope than `Invocation`"
+        }
+        _ => return None,
+    };
+    Some(unfit_enumerant(op, "memory_scope", Scope::Device, UNFIT_SCOPE, message.to_owned()))
+}
+
+fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<Diagnostic> {
+    let given: Semantics = op.enum_attr(name)?;
+    let (is_barrier, is_vulkan) = (name == "memory_semantics", environment.is_vulkan());
+    let strongest = if name == "unequal_semantics" { Semantics::Acquire } else { Semantics::AcquireRelease };
+    let reordered = without(given, ORDERINGS) | strongest;
+    let shared_memory = Semantics::UniformMemory | Semantics::WorkgroupMemory;
+    let (message, better) = if (given.0 & ORDERINGS.0).count_ones() > 1 {
+        ("memory semantics have at most one ordering", reordered)
+    } else if given.has(Semantics::SequentiallyConsistent) && is_vulkan {
+        ("Vulkan has no `SequentiallyConsistent` ordering", reordered)
+    } else if given.has(Semantics::MakeAvailable) && !given.has(RELEASES) {
+        ("`MakeAvailable` needs `Release` or `AcquireRelease`", without(given, Semantics::MakeAvailable))
+    } else if given.has(Semantics::MakeVisible) && !given.has(ACQUIRES) {
+        ("`MakeVisible` needs `Acquire` or `AcquireRelease`", without(given, Semantics::MakeVisible))
+    } else if given.has(Semantics::Volatile) && is_barrier {
+        ("`Volatile` is only for atomics", without(given, Semantics::Volatile))
+    } else if is_vulkan && !given.has(ORDERINGS) && given.has(VULKAN_MEMORY) {
+        ("under Vulkan, a kind of memory needs an ordering", reordered)
+    } else if is_vulkan && !given.has(ORDERINGS) && op.kind() == OpKind::MemoryBarrier {
+        ("under Vulkan, a memory barrier needs an ordering and a kind of memory", reordered | shared_memory)
+    } else if is_vulkan && is_barrier && given.has(ORDERINGS) && !given.has(VULKAN_MEMORY) {
+        ("under Vulkan, a barrier must say which memory it orders", given | shared_memory)
+    } else {
+        return None;
+    };
+    Some(unfit_enumerant(op, name, better, UNFIT_SEMANTICS, message.to_owned()))
+}
+
+fn check_unequal(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let (unequal, equal): (Semantics, Semantics) =
+        (op.enum_attr("unequal_semantics")?, op.enum_attr("equal_semantics")?);
+    let extra = without(unequal, equal);
+    // `compile` gives an ordering with no kind of memory that of the pointer.
+    let limited =
+        if equal.has(VULKAN_MEMORY) { VULKAN_MEMORY | Semantics::MakeVisible } else { Semantics::MakeVisible };
+    let message = if unequal.has(RELEASES) {
+        "a comparison that fails writes nothing, so it cannot release"
+    } else if extra.has(Semantics::SequentiallyConsistent)
+        || unequal.has(ORDERINGS) && !equal.has(ORDERINGS)
+        || environment.is_vulkan() && extra.has(limited)
+    {
+        "a comparison that fails cannot have stronger semantics than one that succeeds"
+    } else if environment.is_vulkan() && unequal.has(Semantics::Volatile) != equal.has(Semantics::Volatile) {
+        "under Vulkan, both semantics are `Volatile` or neither is"
+    } else {
+        return None;
+    };
+    let acquires = equal.has(ACQUIRES | Semantics::SequentiallyConsistent) && unequal.has(ORDERINGS);
+    let better = match acquires {
+        true => without(equal, ORDERINGS | Semantics::MakeAvailable) | Semantics::Acquire,
+        false => Semantics(equal.0 & Semantics::Volatile.0),
+    };
+    Some(unfit_enumerant(op, "unequal_semantics", better, UNFIT_SEMANTICS, message.to_owned()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::spec::tests::{check_shader, check_vulkan};
+
+    #[test]
+    fn rules_of_every_shader() {
+        check_shader(
+            r#"
+spirv.func @f(%own: !spirv.ptr<i32, Function>, %p: !spirv.ptr<i32, Workgroup>, %n: i32) "None" {
+  %0 = spirv.AtomicIAdd <Workgroup> <None> %own, %n : !spirv.ptr<i32, Function>
+//                                         ^^^^ atomic-storage: cannot work on `Function` storage
+  %1 = spirv.AtomicCompareExchange <Workgroup> <AcquireRelease> <Release> %p, %n, %n : !spirv.ptr<i32, Workgroup>
+//                                                              ^^^^^^^^^ unfit-semantics: cannot release
+  %2 = spirv.AtomicCompareExchange <Workgroup> <None> <Acquire> %p, %n, %n : !spirv.ptr<i32, Workgroup>
+//                                                    ^^^^^^^^^ unfit-semantics: stronger
+  %3 = spirv.GroupNonUniformElect <Workgroup> : i1
+//                                ^^^^^^^^^^^ unfit-scope: runs across a `Subgroup`
+  spirv.MemoryBarrier <CrossDevice>, <SequentiallyConsistent>
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn rules_of_vulkan() {
+        check_vulkan(
+            r#"
+spirv.func @f(%p: !spirv.ptr<i32, Workgroup>) "None" {
+  %0 = spirv.AtomicIIncrement <Workgroup> <AcquireRelease> %p : !spirv.ptr<i32, Workgroup>
+  %1 = spirv.AtomicIIncrement <CrossDevice> <None> %p : !spirv.ptr<i32, Workgroup>
+//                            ^^^^^^^^^^^^^ unfit-scope: wider than `Device`
+  %2 = spirv.AtomicIIncrement <Device> <SequentiallyConsistent|WorkgroupMemory> %p : !spirv.ptr<i32, Workgroup>
+//                                     ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-semantics: no `SequentiallyConsistent`
+  spirv.ControlBarrier <Device>, <Device>, <None>
+//                     ^^^^^^^^ unfit-scope: not for `Device`
+  spirv.ControlBarrier <Workgroup>, <Workgroup>, <WorkgroupMemory>
+//                                               ^^^^^^^^^^^^^^^^^ unfit-semantics: needs an ordering
+  spirv.MemoryBarrier <Device>, <Release>
+//                              ^^^^^^^^^ unfit-semantics: which memory it orders
+  spirv.Return
+}"#,
+        );
+    }
+}
