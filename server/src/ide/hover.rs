@@ -1,7 +1,10 @@
 //! What is known of the thing under the cursor, as Markdown.
 
 mod ops;
+mod requirements;
+mod types;
 
+use spirl_ir::enums::{Capability, Enum, EnumKind};
 use spirl_ir::ops::Traits;
 use spirl_ir::{Origin, Place, Value, type_at};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
@@ -58,11 +61,18 @@ pub(crate) fn hover(snapshot: &Snapshot, offset: TextSize, address: &str) -> Opt
             let alias = snapshot.token_before(definition.end())?.parent()?;
             page.add(block(&snapshot.slice(definition.cover_offset(alias.text_range().end()))));
         }
-        (_, SyntaxKind::OpName) => ops::describe(&mut page, &path),
+        (_, SyntaxKind::OpName) => {
+            ops::describe(&mut page, &path);
+            requirements::of_op(&mut page, &path);
+        }
+        (_, SyntaxKind::Ident) if token.text() == "requires" => requirements::of_module(&mut page, &path),
+        (_, SyntaxKind::Ident) if snapshot.enum_kind_at(range.start()) == Some(EnumKind::Capability) => {
+            requirements::of_capability(&mut page, &path, Capability::from_name(token.text())?);
+        }
         (_, SyntaxKind::Bang | SyntaxKind::Ident) => {
             let ty;
             (ty, range) = type_at(&token)?;
-            page.add(block(&snapshot.spelled(&ty)));
+            types::describe(&mut page, &ty);
         }
         _ => {}
     }
@@ -94,6 +104,8 @@ fn describe_symbol(page: &mut Page<'_>, definition: Placed<'_>) {
     let (snapshot, range) = (page.snapshot, definition.range());
     let body = definition.op.regions().next().map(|region| region.range().start() + definition.base);
     page.add(block(snapshot.slice(TextRange::new(range.start(), body.unwrap_or(range.end()))).trim_end()));
+    let path = snapshot.ops_at(definition.range_of(Place::Name).start());
+    requirements::of_op(page, &path);
 }
 
 #[cfg(test)]

@@ -17,7 +17,11 @@ pub(crate) fn inlay_hints(snapshot: &Snapshot, range: TextRange) -> Vec<InlayHin
     let mut hints = Vec::new();
     for part in snapshot.parts() {
         part.walk_within(range, &mut |placed| {
-            let hint = result_type(snapshot, placed);
+            let hint = if placed.op.kind() == OpKind::Module {
+                requires(snapshot, placed, range)
+            } else {
+                result_type(snapshot, placed)
+            };
             hints.extend(hint.filter(|hint| range.contains_inclusive(hint.offset)));
         });
     }
@@ -41,6 +45,15 @@ fn result_type(snapshot: &Snapshot, Placed { op, base }: Placed<'_>) -> Option<I
         label: label(),
         is_insertable: false,
     })
+}
+
+fn requires(snapshot: &Snapshot, module: Placed<'_>, range: TextRange) -> Option<InlayHint> {
+    let offset = module.op.find_range(Place::attr("memory_model"))?.end() + module.base;
+    if module.op.attr("vce_triple").is_some() || module.op.is_broken() || !range.contains_inclusive(offset) {
+        return None;
+    }
+    let label = format!(" requires {}", snapshot.spelled_vce(&snapshot.requirements_around(&[module])?.deduce()));
+    Some(InlayHint { offset, label, is_insertable: true })
 }
 
 #[cfg(test)]
@@ -68,5 +81,13 @@ mod tests {
     fn only_in_the_range() {
         let text = "%v = spirv.Undef : f32\n%a = spirv.IsNan %v : f32\n«%b = spirv.IsNan %v : f32»";
         assert_eq!(shown(text).matches('‹').count(), 1);
+    }
+
+    #[test]
+    fn a_missing_requires() {
+        assert_eq!(
+            shown("spirv.module Logical GLSL450 { spirv.SpecConstant @a = 1.0 : f64 }"),
+            "spirv.module Logical GLSL450‹ requires #spirv.vce<v1.0, [Shader, Linkage, Float64], []>› { spirv.SpecConstant @a = 1.0 : f64 }"
+        );
     }
 }

@@ -63,6 +63,11 @@ impl Snapshot {
         std::iter::successors(self.parts().rfind(|part| part.base <= offset), |outer| outer.child_at(offset)).collect()
     }
 
+    /// The needs of the `spirv.module` that the last op of `path` is, or stands in.
+    pub(crate) fn requirements_around(&self, path: &[Placed<'_>]) -> Option<spirl_verify::vce::Module<'_>> {
+        self.analysis.module_at(path.last()?.range().start())
+    }
+
     /// The token at an offset. Between two, a name wins over punctuation.
     pub(crate) fn token_at(&self, offset: TextSize) -> Option<SyntaxToken> {
         use SyntaxKind::{Bang, Caret, Float, Hash, Ident, Int, OpName, String, Symbol, Value};

@@ -1,0 +1,224 @@
+//! The part of a hover that says what something needs of a device, and which lines need it.
+
+use spirl_ir::OpKind;
+use spirl_ir::enums::Capability;
+use spirl_verify::vce::{Cause, Item, Requirement, implied_capabilities};
+
+use super::Page;
+use crate::ide::locate::Placed;
+use crate::ide::markdown::{block, cell, code};
+
+/// How many of the places that need one thing are linked in a table's row, and in a list of their own.
+const MOST_IN_ROW: usize = 3;
+const MOST_IN_LIST: usize = 20;
+
+pub(super) fn of_module(page: &mut Page<'_>, path: &[Placed<'_>]) {
+    let Some(module) = page.snapshot.requirements_around(path) else { return };
+    let (deduced, requirements) = (module.deduce(), module.requirements());
+    page.add("It needs:");
+    page.add(block(&page.snapshot.spelled_vce(&deduced)));
+    table(page, &requirements, true);
+    let is_needed = |capability: &&Capability| {
+        requirements.iter().any(|each| each.item == Item::Capability(**capability))
+            || deduced.capabilities.contains(capability)
+    };
+    let unneeded = module.declared().into_iter().flat_map(|vce| &vce.capabilities).filter(|each| !is_needed(each));
+    let unneeded: Vec<String> = unneeded.map(|capability| format!("`{capability}`")).collect();
+    if !unneeded.is_empty() {
+        page.add(format!("Declared, but not needed: {}.", unneeded.join(", ")));
+    }
+}
+
+/// `path` ends in the function.
+pub(super) fn of_function(page: &mut Page<'_>, path: &[Placed<'_>]) {
+    let Some((module, name)) =
+        page.snapshot.requirements_around(path).zip(path.last().and_then(|last| last.op.symbol_name()))
+    else {
+        return;
+    };
+    let requirements = module.function_requirements(name);
+    page.add(if requirements.is_empty() {
+        "Neither it nor what it calls needs any capability."
+    } else {
+        "With what it calls, it needs:"
+    });
+    table(page, &requirements, false);
+}
+
+pub(super) fn of_op(page: &mut Page<'_>, path: &[Placed<'_>]) {
+    match path.last() {
+        Some(last) if last.op.kind() == OpKind::Module => of_module(page, path),
+        Some(last) if last.op.kind() == OpKind::Func => of_function(page, path),
+        Some(last) => {
+            let needed =
+                page.snapshot.requirements_around(path).map(|module| module.op_requirements(last.op, last.base));
+            let reason = |each: &Requirement| {
+                each.causes.first().map_or_else(String::new, |cause| format!(", for {}", cause.subject))
+            };
+            let items: Vec<String> =
+                needed.iter().flatten().map(|each| format!("`{}`{}", each.item, reason(each))).collect();
+            if !items.is_empty() {
+                page.add(format!("This use needs {}.", items.join("; ")));
+            }
+        }
+        None => {}
+    }
+}
+
+pub(super) fn of_capability(page: &mut Page<'_>, path: &[Placed<'_>], capability: Capability) {
+    let implied: Vec<String> = implied_capabilities(capability).iter().map(|each| format!("`{each}`")).collect();
+    let implied = if implied.is_empty() { "no other".to_owned() } else { implied.join(", ") };
+    page.add(format!("The capability `{capability}` implies {implied}."));
+    let Some(module) = page.snapshot.requirements_around(path) else { return };
+    let Some(Requirement { causes, .. }) =
+        module.requirements().into_iter().find(|each| each.item == Item::Capability(capability))
+    else {
+        return page.add("Nothing in this module needs it.");
+    };
+    let line = |cause: &Cause| {
+        let owner = cause.symbol.as_ref().map_or_else(String::new, |name| format!(" in {}", code(&format!("@{name}"))));
+        format!("\n- {}: {}{owner}", page.link(cause.range.start()), cause.subject)
+    };
+    let list: String = causes.iter().take(MOST_IN_LIST).map(line).collect();
+    page.add(format!("Needed by:{list}{}", more(&causes, MOST_IN_LIST, "\n- ")));
+}
+
+fn table(page: &mut Page<'_>, requirements: &[Requirement], compares: bool) {
+    let Some(first) = requirements.first() else { return };
+    let columns = |each: &Requirement| {
+        let all = [("Declared", each.is_declared), ("In the target", each.is_offered)];
+        all.into_iter().filter_map(|(title, answer)| Some((title, answer.filter(|_| compares)?)))
+    };
+    let titles: String = columns(first).map(|(title, _)| format!(" {title} |")).collect();
+    let mut table = format!("| | Needed by |{titles}\n|---|---|{}", ":-:|".repeat(columns(first).count()));
+    for each @ Requirement { item, implied_by, causes, .. } in requirements {
+        let through = implied_by.map_or_else(String::new, |capability| format!(" (through `{capability}`)"));
+        let subject = causes.first().map_or_else(String::new, |cause| cause.subject.replace('|', "\\|"));
+        let links: Vec<String> = causes.iter().take(MOST_IN_ROW).map(|cause| page.link(cause.range.start())).collect();
+        let answers: String =
+            columns(each).map(|(_, is_there)| if is_there { " yes |" } else { " **no** |" }).collect();
+        table += &format!(
+            "\n| {}{through} | {subject}, {}{} |{answers}",
+            cell(&item.to_string()),
+            links.join(", "),
+            more(causes, MOST_IN_ROW, " ")
+        );
+    }
+    page.add(table);
+}
+
+fn more(causes: &[Cause], shown: usize, lead: &str) -> String {
+    if causes.len() > shown { format!("{lead}and {} more", causes.len() - shown) } else { String::new() }
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::{Expect, expect};
+
+    const MODULE: &str = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, Int8], []> attributes {
+  spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Linkage, Float64], []>, #spirv.resource_limits<>>
+} {
+  spirv.func @leaf() "None" {
+    %x = spirv.Constant 1.0 : f64
+    %y = spirv.FNegate %x : f64
+    %z = spirv.Not %undefined : i32
+    spirv.Return
+  }
+  spirv.func @caller() "None" {
+    spirv.FunctionCall @leaf() : () -> ()
+    spirv.Return
+  }
+}"#;
+
+    #[track_caller]
+    fn check(word: &str, expected: Expect) {
+        crate::ide::hover::tests::check(&MODULE.replacen(word, &format!("$0{word}"), 1), expected);
+    }
+
+    #[test]
+    fn a_module_is_set_against_its_requires_and_its_target() {
+        check(
+            "spirv.module",
+            expect![[r#"
+            ```mlir
+            spirv.module addressing_model memory_model { ... }
+            spirv.module @name addressing_model memory_model requires vce_triple { ... }
+            ```
+
+            Holds all that becomes one SPIR-V binary. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#LogicalLayout)
+
+            It needs:
+
+            ```mlir
+            #spirv.vce<v1.0, [Shader, Linkage, Float64], []>
+            ```
+
+            | | Needed by | Declared | In the target |
+            |---|---|:-:|:-:|
+            | `Shader` | the memory model `GLSL450`, [line 1](<file:///a.mlir#L1>) | yes | yes |
+            | `Linkage` | a module with no entry point, [line 1](<file:///a.mlir#L1>) | yes | yes |
+            | `Float64` | `f64`, [line 5](<file:///a.mlir#L5>) | **no** | yes |
+
+            Declared, but not needed: `Int8`."#]],
+        );
+    }
+
+    #[test]
+    fn a_function_counts_its_callees() {
+        check(
+            "@caller",
+            expect![[r#"
+            ```mlir
+            spirv.func @caller() "None"
+            ```
+
+            With what it calls, it needs:
+
+            | | Needed by |
+            |---|---|
+            | `Float64` | `f64`, [line 5](<file:///a.mlir#L5>) |"#]],
+        );
+    }
+
+    #[test]
+    fn an_op() {
+        check(
+            "spirv.FNegate",
+            expect![[r#"
+            ```mlir
+            %result = spirv.FNegate %operand : type
+            ```
+
+            Flips the sign of a float. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpFNegate)
+
+            This use needs `Float64`, for `f64`."#]],
+        );
+    }
+
+    #[test]
+    fn capabilities() {
+        check(
+            "Shader",
+            expect![[r#"
+            The capability `Shader` implies `Matrix`.
+
+            Needed by:
+            - [line 1](<file:///a.mlir#L1>): the memory model `GLSL450`"#]],
+        );
+        check(
+            "Float64",
+            expect![[r#"
+            The capability `Float64` implies no other.
+
+            Needed by:
+            - [line 5](<file:///a.mlir#L5>): `f64` in `@leaf`"#]],
+        );
+        check(
+            "Int8",
+            expect![[r#"
+            The capability `Int8` implies no other.
+
+            Nothing in this module needs it."#]],
+        );
+    }
+}
