@@ -1,5 +1,6 @@
 //! Editor features, one module each. They take and give text offsets, and know nothing of LSP.
 
+pub(crate) mod actions;
 pub(crate) mod call_hierarchy;
 pub(crate) mod completion;
 pub(crate) mod diagnostics;
@@ -17,6 +18,7 @@ mod locate;
 mod markdown;
 mod names;
 pub(crate) mod outline;
+pub(crate) mod quick_fixes;
 pub(crate) mod references;
 pub(crate) mod rename;
 pub(crate) mod selection;
@@ -28,7 +30,7 @@ use std::ops::Range;
 
 use ropey::Rope;
 use spirl_syntax::Tree;
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, Settings};
 
 /// One version of a document, with all that is known about it.
 pub(crate) struct Snapshot {
@@ -40,10 +42,10 @@ pub(crate) struct Snapshot {
 }
 
 impl Snapshot {
-    /// Analyses a text afresh, with no settings.
-    pub(crate) fn of(text: &str) -> Snapshot {
+    /// Analyses a text afresh.
+    pub(crate) fn of(text: &str, settings: &Settings) -> Snapshot {
         let tree = Tree::parse(text);
-        Snapshot { text: text.into(), analysis: Analysis::new(&tree, None), tree, version: 0 }
+        Snapshot { text: text.into(), analysis: Analysis::with_settings(&tree, settings, None), tree, version: 0 }
     }
 }
 

@@ -5,6 +5,7 @@
 
 mod assistance;
 mod capabilities;
+mod code_actions;
 mod convert;
 mod document;
 mod handlers;

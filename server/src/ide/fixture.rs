@@ -22,6 +22,6 @@ impl Fixture {
                 _ => text.push(character),
             }
         }
-        Fixture { snapshot: Snapshot::of(&text), cursor, marked }
+        Fixture { snapshot: Snapshot::of(&text, &Default::default()), cursor, marked }
     }
 }

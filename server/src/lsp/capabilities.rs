@@ -11,6 +11,9 @@ pub(super) struct Abilities {
     pub(super) snippets: bool,
     pub(super) nested_symbols: bool,
     pub(super) versioned_edits: bool,
+    /// Whether an action's edit may wait until the action is chosen.
+    pub(super) resolved_edits: bool,
+    pub(super) disabled_actions: bool,
 }
 
 impl Abilities {
@@ -19,7 +22,11 @@ impl Abilities {
         let snippets = || document?.completion.as_ref()?.completion_item.as_ref()?.snippet_support;
         let nested_symbols = || document?.document_symbol.as_ref()?.hierarchical_document_symbol_support;
         let versioned_edits = || workspace?.workspace_edit.as_ref()?.document_changes;
+        let actions = document.and_then(|document| document.code_action.as_ref());
+        let resolved = actions.and_then(|actions| actions.resolve_support.as_ref());
         Abilities {
+            resolved_edits: resolved.is_some_and(|resolved| resolved.properties.iter().any(|name| name == "edit")),
+            disabled_actions: actions.and_then(|actions| actions.disabled_support) == Some(true),
             snippets: snippets() == Some(true),
             nested_symbols: nested_symbols() == Some(true),
             versioned_edits: versioned_edits() == Some(true),
@@ -29,6 +36,11 @@ impl Abilities {
 
 pub(super) fn offered(encoding: Encoding) -> lsp::ServerCapabilities {
     let characters = |text: &str| Some(text.chars().map(String::from).collect());
+    let actions = lsp::CodeActionOptions {
+        code_action_kinds: Some(super::code_actions::KINDS.to_vec()),
+        resolve_provider: Some(true),
+        ..Default::default()
+    };
     let tokens = lsp::SemanticTokensOptions {
         legend: token_legend(),
         range: Some(true),
@@ -40,6 +52,7 @@ pub(super) fn offered(encoding: Encoding) -> lsp::ServerCapabilities {
         text_document_sync: Some(lsp::TextDocumentSyncKind::INCREMENTAL.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
+        code_action_provider: Some(actions.into()),
         hover_provider: Some(true.into()),
         completion_provider: Some(lsp::CompletionOptions {
             trigger_characters: characters("%@^!#.\"<|"),

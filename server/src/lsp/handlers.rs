@@ -14,6 +14,7 @@ use tower_lsp::lsp_types::{
 use tower_lsp::{Client, LanguageServer};
 
 use super::capabilities::{self, Abilities};
+use super::code_actions::Ticket;
 use super::convert::{self, Encoding, Positions};
 use super::navigation::View;
 use super::worker::Worker;
@@ -73,6 +74,20 @@ impl LanguageServer for Handlers {
 
     async fn range_formatting(&self, params: DocumentRangeFormattingParams) -> Result<Option<Vec<TextEdit>>> {
         self.format(&params.text_document.uri, Some(params.range), params.options).await
+    }
+
+    async fn code_action(&self, params: lsp::CodeActionParams) -> Result<Option<lsp::CodeActionResponse>> {
+        let (abilities, only) = (self.abilities(), params.context.only);
+        let list = move |view: View<'_>| {
+            Some(view.code_actions(view.positions.text_range(params.range), only.as_deref(), abilities))
+        };
+        self.view(params.text_document.uri, list).await
+    }
+
+    async fn code_action_resolve(&self, action: lsp::CodeAction) -> Result<lsp::CodeAction> {
+        let (Some(ticket), abilities) = (Ticket::of(&action), self.abilities()) else { return Ok(action) };
+        let edit = self.view(ticket.uri.clone(), move |view| view.redeem(&ticket, abilities)).await??;
+        Ok(lsp::CodeAction { edit: Some(edit), ..action })
     }
 
     async fn hover(&self, params: lsp::HoverParams) -> Result<Option<lsp::Hover>> {

@@ -43,7 +43,7 @@ impl Workspace {
             return Some(known.1.clone());
         }
         let (bytes, uri) = (std::fs::read(path).ok()?, Url::from_file_path(path).ok()?);
-        let snapshot = Snapshot::of(&encoding_rs::UTF_8.decode(&bytes).0);
+        let snapshot = Snapshot::of(&encoding_rs::UTF_8.decode(&bytes).0, &Default::default());
         let symbols: Arc<[_]> =
             View { snapshot: &snapshot, positions: Positions { text: &snapshot.text, encoding }, uri: &uri }
                 .symbols()
