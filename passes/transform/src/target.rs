@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{Capability, Extension, Version};
+use spirl_verify::vce::implied_capabilities;
 
 pub(crate) struct Target {
     /// `None` if anything is allowed.
@@ -13,8 +14,8 @@ pub(crate) struct Target {
 
 impl Target {
     pub(crate) fn of(vce: &Vce) -> Target {
-        let listed = vce.capabilities.iter().copied();
-        Target { vce: Some(vce.clone()), capabilities: listed.collect() }
+        let with_implied = |&listed: &Capability| implied_capabilities(listed).into_iter().chain([listed]);
+        Target { vce: Some(vce.clone()), capabilities: vce.capabilities.iter().flat_map(with_implied).collect() }
     }
 
     pub(crate) fn unlimited() -> Target {

@@ -128,9 +128,11 @@ impl TypeConverter {
         let class = memref.memory_space.as_ref().and_then(Attr::as_enum);
         let class = class.ok_or("the memref's memory space is no `#spirv.storage_class`")?;
         self.allow_class(class)?;
-        let strides = Strides::of(memref).ok_or("the memref's strides and offset are not all known")?;
-        // MLIR forgets the offset of a memref with no dimensions, except in a kernel's index.
-        let offset = if self.goal == Goal::LikeMlir && strides.steps.is_empty() { 0 } else { strides.offset };
+        let mut strides = Strides::of(memref).ok_or("the memref's strides and offset are not all known")?;
+        // MLIR forgets the offset of a memref with no dimensions.
+        if self.goal == Goal::LikeMlir && strides.steps.is_empty() {
+            strides.offset = 0;
+        }
         let element = &memref.shaped.element;
         let (stored, bits) = match element {
             _ if *element == Type::BOOL && self.bool_bits != 8 => {
@@ -147,7 +149,9 @@ impl TypeConverter {
             self.allow(element.scalar(), Some(class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
         }
-        let length = words(memref, &strides.steps, offset, bits, stored_bits)?;
+        // MLIR sizes a buffer of the narrowest integers as if it had no gaps.
+        let has_gaps = self.goal == Goal::Complete || element.width().is_none_or(|width| width >= 8);
+        let length = words(memref, Some(&strides).filter(|_| has_gaps), bits, stored_bits)?;
         let pointer = Type::pointer(self.contents(&stored, length, class)?, class);
         Ok(Buffer { pointer, class, stored, packed_bits, strides })
     }
@@ -171,7 +175,8 @@ impl TypeConverter {
             let members = vec![Member { ty: contents, offset: None, decorations: Vec::new() }];
             contents = Type::Struct(Interned::new(StructType { name: None, members, decorations: Vec::new() }));
         } else if length.is_none() {
-            return self.target.need(Capability::Addresses).map(|()| stored.clone());
+            (self.goal == Goal::Complete).then(|| self.target.need(Capability::Addresses)).transpose()?;
+ return Ok(stored.clone());
         }
         let Some(rules) = rules else { return Ok(contents) };
         Layout::of(&contents, rules).map(|layout| layout.ty).map_err(|problem| problem.to_string())
@@ -179,10 +184,13 @@ impl TypeConverter {
 }
 
 /// How many stored elements a memref spans, unless its shape is dynamic.
-fn words(memref: &MemRefType, steps: &[i64], offset: i64, bits: u32, stored_bits: u32) -> Converted<Option<u32>> {
+fn words(memref: &MemRefType, strides: Option<&Strides>, bits: u32, stored_bits: u32) -> Converted<Option<u32>> {
     let Some(shape) = memref.shaped.fixed_shape() else { return Ok(None) };
-    let span = shape.iter().zip(steps).map(|(&extent, &step)| i128::from(extent) * i128::from(step)).max();
-    let elements = u64::try_from(span.unwrap_or(1) + i128::from(offset)).ok().filter(|_| !shape.contains(&0));
+    let span = |strides: &Strides| {
+        let ends = shape.iter().zip(&strides.steps).map(|(&extent, &step)| i128::from(extent) * i128::from(step));
+        u64::try_from(ends.max().unwrap_or(1) + i128::from(strides.offset)).ok()
+    };
+    let elements = strides.map_or_else(|| memref.shaped.element_count(), span).filter(|_| !shape.contains(&0));
     let words =
         elements.and_then(|elements| elements.checked_mul(bits.into())).map(|all| all.div_ceil(stored_bits.into()));
     match words.and_then(|words| u32::try_from(words).ok()) {

@@ -15,6 +15,8 @@ pub(super) struct Access<'a> {
     pub(super) element: Type,
     /// What that becomes outside of memory.
     pub(super) value: Type,
+    /// What the buffer's own elements become outside of memory: wider, if the target can only store them.
+    held: Type,
     /// The position of the memref among the op's operands. The indices follow it.
     memref: usize,
 }
@@ -33,10 +35,14 @@ impl<'a> Access<'a> {
         let Type::MemRef(ty) = op.operand(memref).ty() else { return Err("it accesses no memref".to_owned()) };
         let (buffer, element) = (types.buffer(ty)?, ty.shaped.element.clone());
         types.value(&Type::Index)?;
-        if buffer.packed_bits.is_some() && types.target.is_kernel() {
+        let (held, is_complete) = (types.value(&buffer.stored)?, types.goal == Goal::Complete);
+        if buffer.packed_bits.is_some() && types.target.is_kernel() && (is_complete || op.kind() != OpKind::MemRefAtomic) {
             return Err(format!("the target has no `{element}` in memory, and a kernel cannot pack them into words"));
         }
-        Ok(Access { types, buffer, value: types.value(&element)?, element, memref })
+        if held != buffer.stored && !is_complete {
+            return Err(format!("the target has `{}` only in memory, and MLIR does not widen it", buffer.stored));
+        }
+        Ok(Access { types, buffer, value: types.value(&element)?, element, held, memref })
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -82,7 +88,7 @@ impl<'a> Access<'a> {
         let member_type = if self.is_complete() { &Type::I32 } else { index };
         let member = (!self.types.target.is_kernel()).then(|| emit.int(0, member_type));
         let mut linear = match member {
-            Some(zero) if indices.is_empty() && !self.is_complete() => zero,
+            Some(zero) if indices.is_empty() && strides.offset == 0 => zero,
             _ => emit.int(strides.offset, index),
         };
         for (index, &step) in indices.into_iter().zip(&strides.steps) {
@@ -111,41 +117,47 @@ impl<'a> Access<'a> {
     }
 
     /// A converted value in the type that the buffer holds.
-    pub(super) fn to_stored(&self, emit: &mut Emitter<'_>, value: ValueId) -> ValueId {
-        let stored = &self.buffer.stored;
+    pub(super) fn to_stored(&self, emit: &mut Emitter<'_>, mut value: ValueId) -> ValueId {
         if self.value == Type::BOOL {
-            let (zero, one) = (emit.int(0, stored), emit.int(1, stored));
-            return emit
-                .value(NewOp::new(OpKind::Select).operands([value, one, zero]).result(stored.clone()).named("flag"));
+            let (zero, one) = (emit.int(0, &self.held), emit.int(1, &self.held));
+            let select = NewOp::new(OpKind::Select).operands([value, one, zero]);
+            value = emit.value(select.result(self.held.clone()).named("flag"));
         }
-        resizing(&self.value, stored).map_or(value, |kind| emit.cast(kind, value, stored, "resized"))
+        resize(emit, value, &self.buffer.stored)
     }
 
-    /// The result for a value from the buffer. It keeps the stored type if the target lacks the element's.
+    /// The result for a value from the buffer. It stays widened if the target lacks the element's type.
     pub(super) fn loaded(&self, rewriter: &mut Rewriter<'_>, value: ValueId) -> ValueId {
-        let stored = &self.buffer.stored;
+        let emit = &mut rewriter.emit;
+        // A widened signless integer is sign-extended, like one that is read out of a word.
+        let value = match self.held.scalar().as_int().filter(|_| self.held != self.buffer.stored) {
+            Some(int) if int.sign == Signedness::Signless => emit.cast(OpKind::SConvert, value, &self.held, "resized"),
+            _ => resize(emit, value, &self.held),
+        };
         let compare = |emit: &mut Emitter<'_>, kind: OpKind, with: i64| {
-            let with = emit.int(with, stored);
+            let with = emit.int(with, &self.held);
             emit.value(NewOp::new(kind).operands([value, with]).result(Type::BOOL))
         };
-        match resizing(stored, &self.value).filter(|_| self.value == self.element) {
-            _ if self.value == Type::BOOL && self.buffer.packed_bits.is_some() && !self.is_complete() => {
+        match self.value == Type::BOOL {
+            true if self.buffer.packed_bits.is_some() && !self.is_complete() => {
                 rewriter.if_read(|emit| compare(emit, OpKind::IEqual, 1))
             }
-            _ if self.value == Type::BOOL => compare(&mut rewriter.emit, OpKind::INotEqual, 0),
-            Some(kind) => rewriter.if_read(|emit| emit.cast(kind, value, &self.value, "")),
-            None => value,
+            true => compare(&mut rewriter.emit, OpKind::INotEqual, 0),
+            false if self.value == self.element && self.value.is_scalar() => {
+                rewriter.if_read(|emit| resize(emit, value, &self.value))
+            }
+            false => value,
         }
     }
 }
 
-/// The op that changes the width of numbers, if that is how two types differ.
-fn resizing(from: &Type, to: &Type) -> Option<OpKind> {
-    match (from.scalar(), to.scalar()) {
-        _ if from.scalar().width() == to.scalar().width() => None,
-        (Type::Float(_), Type::Float(_)) => Some(OpKind::FConvert),
-        (Type::Int(_), Type::Int(int)) if int.sign == Signedness::Signed => Some(OpKind::SConvert),
-        (Type::Int(_), Type::Int(_)) => Some(OpKind::UConvert),
-        _ => None,
-    }
+/// Changes the width of numbers, if that is how the types differ. Like MLIR, it extends signless ones with zeros.
+fn resize(emit: &mut Emitter<'_>, value: ValueId, ty: &Type) -> ValueId {
+    let kind = match ty.scalar() {
+        scalar if scalar.width() == emit.type_of(value).scalar().width() => return value,
+        Type::Float(_) => OpKind::FConvert,
+        Type::Int(int) if int.sign == Signedness::Signed => OpKind::SConvert,
+        _ => OpKind::UConvert,
+    };
+    emit.cast(kind, value, ty, "resized")
 }

@@ -1,11 +1,11 @@
 //! `memref.atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
 
-use spirl_ir::enums::{Capability, MemorySemantics, Scope};
+use spirl_ir::enums::{Capability, MemorySemantics, Scope, StorageClass};
 use spirl_ir::{Attr, NewOp, OpKind, Release, Type, ValueId};
 
 use super::access::Access;
 use super::packed::Field;
-use crate::convert::{Converted, Rewriter};
+use crate::convert::{Buffer, Converted, Rewriter};
 use crate::emit::Emitter;
 
 /// The first release in which a loop has results.
@@ -70,12 +70,12 @@ pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>, release: 
             }
             atomic(emit, kind, scope, pointer, operand)
         }
-        (None, None) => retry(emit, scope, pointer, |emit, old| update.apply(emit, old, value)),
+        (None, None) => retry(emit, &access.buffer, scope, pointer, |emit, old| update.apply(emit, old, value)),
         (None, Some(field)) => {
             // Extending both sides by their signs keeps the unsigned order too.
             let (value, mask) = (field.sign_extend(emit, value), field.mask(emit));
             let others = field.others(emit, mask);
-            retry(emit, scope, pointer, |emit, word| {
+            retry(emit, &access.buffer, scope, pointer, |emit, word| {
                 let old = field.read(emit, word);
                 let new = update.apply(emit, old, value);
                 let (placed, kept) =
@@ -128,14 +128,23 @@ pub(super) fn atomic(emit: &mut Emitter<'_>, kind: OpKind, scope: Scope, pointer
 
 /// Exchanges a word for what `desired` makes of it, until no one else has changed it meanwhile. Returns the
 /// word that was replaced. The first guess is zero; a wrong guess brings back the real word.
+///
+/// Barriers around the loop order it, not each attempt: Mesa's software driver loses invocations that meet
+/// different numbers of ordered atomics.
 fn retry(
     emit: &mut Emitter<'_>,
+    buffer: &Buffer,
     scope: Scope,
     pointer: ValueId,
     desired: impl FnOnce(&mut Emitter<'_>, ValueId) -> ValueId,
 ) -> ValueId {
-    let ty = emit.type_of(pointer).as_pointer().map_or(Type::I32, |pointer| pointer.pointee.clone());
-    let guess = emit.int(0, &ty);
+    let (ty, memory) = (&buffer.stored, ordered_memory(buffer.class));
+    let barrier = |order: MemorySemantics| {
+        let barrier = NewOp::new(OpKind::MemoryBarrier).attr("memory_scope", Attr::of_enum(scope));
+        barrier.attr("memory_semantics", Attr::of_enum(order | memory))
+    };
+    let guess = emit.int(0, ty);
+    emit.op(barrier(MemorySemantics::Release));
     let owner = emit.op(NewOp::new(OpKind::Loop).result(ty.clone()).named("previous"));
     let region = emit.body.add_region(owner);
     let blocks @ [entry, attempt, again, done] =
@@ -146,9 +155,9 @@ fn retry(
     emit.fill(entry, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [guess])));
     let seen = emit.fill(attempt, |emit| {
         let operands = [pointer, desired(emit, expected), expected];
-        let exchange = (NewOp::new(OpKind::AtomicCompareExchange).operands(operands).result(ty).named("seen"))
+        let exchange = (NewOp::new(OpKind::AtomicCompareExchange).operands(operands).result(ty.clone()).named("seen"))
             .attr("memory_scope", Attr::of_enum(scope))
-            .attr("equal_semantics", Attr::of_enum(MemorySemantics::AcquireRelease))
+            .attr("equal_semantics", Attr::of_enum(MemorySemantics::None))
             .attr("unequal_semantics", Attr::of_enum(MemorySemantics::None));
         let seen = emit.value(exchange);
         let won = emit.value(NewOp::new(OpKind::IEqual).operands([seen, expected]).result(Type::BOOL).named("won"));
@@ -157,5 +166,14 @@ fn retry(
     });
     emit.fill(again, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [seen])));
     emit.fill(done, |emit| emit.op(NewOp::new(OpKind::Merge).operands([seen])));
+    emit.op(barrier(MemorySemantics::Acquire));
     emit.body.op(owner).result().id
+}
+
+fn ordered_memory(class: StorageClass) -> MemorySemantics {
+    match class {
+        StorageClass::Workgroup => MemorySemantics::WorkgroupMemory,
+        StorageClass::CrossWorkgroup => MemorySemantics::CrossWorkgroupMemory,
+        _ => MemorySemantics::UniformMemory,
+    }
 }

@@ -168,6 +168,12 @@ fn booleans_take_a_byte() {
 }
 
 #[test]
+fn what_the_target_can_only_store_is_widened() {
+    let ops = "%x = memref.load %m[] : !m\nmemref.store %x, %m[] : !m";
+    check(Goal::Complete, text("v1.5, [Shader, StorageBuffer8BitAccess], []", "i1, StorageBuffer", "i1", ops), expect![]);
+}
+
+#[test]
 fn a_cast_stays_inside_the_op_that_defines_its_value() {
     let ops = "scf.for %k = %i to %i step %i {\nmemref.store %value, %m[%k] : !m\n}";
     check(
@@ -273,87 +279,91 @@ fn other_updates_retry_an_exchange() {
         Goal::Complete,
         update(SHADER, "muli", "i32", "Workgroup"),
         expect![[r#"
-        module {
-          func.func @f(%arg0: memref<8xi32, #spirv.storage_class<Workgroup>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
-            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
-            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>
-            %cst0_i32 = spirv.Constant 0 : i32
-            %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
-            %cst0_i32_0 = spirv.Constant 0 : i32
-            %3 = spirv.mlir.loop -> i32 {
-              spirv.Branch ^bb1(%cst0_i32_0 : i32)
-            ^bb1(%4: i32):  // 2 preds: ^bb0, ^bb2
-              %5 = spirv.IMul %4, %arg1 : i32
-              %6 = spirv.AtomicCompareExchange <Workgroup> <AcquireRelease> <None> %2, %5, %4 : !spirv.ptr<i32, Workgroup>
-              %7 = spirv.IEqual %6, %4 : i32
-              spirv.BranchConditional %7, ^bb3, ^bb2
-            ^bb2:  // pred: ^bb1
-              spirv.Branch ^bb1(%6 : i32)
-            ^bb3:  // pred: ^bb1
-              spirv.mlir.merge %6 : i32
+            module {
+              func.func @f(%arg0: memref<8xi32, #spirv.storage_class<Workgroup>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+                %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+                %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>
+                %cst0_i32 = spirv.Constant 0 : i32
+                %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
+                %cst0_i32_0 = spirv.Constant 0 : i32
+                spirv.MemoryBarrier <Workgroup>, <Release|WorkgroupMemory>
+                %3 = spirv.mlir.loop -> i32 {
+                  spirv.Branch ^bb1(%cst0_i32_0 : i32)
+                ^bb1(%4: i32):  // 2 preds: ^bb0, ^bb2
+                  %5 = spirv.IMul %4, %arg1 : i32
+                  %6 = spirv.AtomicCompareExchange <Workgroup> <None> <None> %2, %5, %4 : !spirv.ptr<i32, Workgroup>
+                  %7 = spirv.IEqual %6, %4 : i32
+                  spirv.BranchConditional %7, ^bb3, ^bb2
+                ^bb2:  // pred: ^bb1
+                  spirv.Branch ^bb1(%6 : i32)
+                ^bb3:  // pred: ^bb1
+                  spirv.mlir.merge %6 : i32
+                }
+                spirv.MemoryBarrier <Workgroup>, <Acquire|WorkgroupMemory>
+                return
+              }
             }
-            return
-          }
-        }
-    "#]],
+        "#]],
     );
     check(
         Goal::Complete,
         update(SHADER, "mins", "i8", "Workgroup"),
         expect![[r#"
-        module {
-          func.func @f(%arg0: memref<8xi8, #spirv.storage_class<Workgroup>>, %arg1: i8, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
-            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
-            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi8, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>
-            %2 = builtin.unrealized_conversion_cast %arg1 : i8 to i32
-            %cst0_i32 = spirv.Constant 0 : i32
-            %cst4_i32 = spirv.Constant 4 : i32
-            %3 = spirv.SDiv %0, %cst4_i32 : i32
-            %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
-            %cst4_i32_0 = spirv.Constant 4 : i32
-            %cst8_i32 = spirv.Constant 8 : i32
-            %5 = spirv.UMod %0, %cst4_i32_0 : i32
-            %6 = spirv.IMul %5, %cst8_i32 : i32
-            %cst24_i32 = spirv.Constant 24 : i32
-            %7 = spirv.ShiftLeftLogical %2, %cst24_i32 : i32, i32
-            %8 = spirv.ShiftRightArithmetic %7, %cst24_i32 : i32, i32
-            %cst255_i32 = spirv.Constant 255 : i32
-            %9 = spirv.ShiftLeftLogical %cst255_i32, %6 : i32, i32
-            %10 = spirv.Not %9 : i32
-            %cst0_i32_1 = spirv.Constant 0 : i32
-            %11 = spirv.mlir.loop -> i32 {
-              spirv.Branch ^bb1(%cst0_i32_1 : i32)
-            ^bb1(%16: i32):  // 2 preds: ^bb0, ^bb2
-              %17 = spirv.ShiftRightArithmetic %16, %6 : i32, i32
-              %cst255_i32_4 = spirv.Constant 255 : i32
-              %18 = spirv.BitwiseAnd %17, %cst255_i32_4 : i32
-              %cst24_i32_5 = spirv.Constant 24 : i32
-              %19 = spirv.ShiftLeftLogical %18, %cst24_i32_5 : i32, i32
-              %20 = spirv.ShiftRightArithmetic %19, %cst24_i32_5 : i32, i32
-              %21 = spirv.SLessThan %20, %8 : i32
-              %22 = spirv.Select %21, %20, %8 : i1, i32
-              %23 = spirv.BitwiseAnd %22, %cst255_i32 : i32
-              %24 = spirv.ShiftLeftLogical %23, %6 : i32, i32
-              %25 = spirv.BitwiseAnd %16, %10 : i32
-              %26 = spirv.BitwiseOr %25, %24 : i32
-              %27 = spirv.AtomicCompareExchange <Workgroup> <AcquireRelease> <None> %4, %26, %16 : !spirv.ptr<i32, Workgroup>
-              %28 = spirv.IEqual %27, %16 : i32
-              spirv.BranchConditional %28, ^bb3, ^bb2
-            ^bb2:  // pred: ^bb1
-              spirv.Branch ^bb1(%27 : i32)
-            ^bb3:  // pred: ^bb1
-              spirv.mlir.merge %27 : i32
+            module {
+              func.func @f(%arg0: memref<8xi8, #spirv.storage_class<Workgroup>>, %arg1: i8, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+                %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+                %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi8, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>
+                %2 = builtin.unrealized_conversion_cast %arg1 : i8 to i32
+                %cst0_i32 = spirv.Constant 0 : i32
+                %cst4_i32 = spirv.Constant 4 : i32
+                %3 = spirv.SDiv %0, %cst4_i32 : i32
+                %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
+                %cst4_i32_0 = spirv.Constant 4 : i32
+                %cst8_i32 = spirv.Constant 8 : i32
+                %5 = spirv.UMod %0, %cst4_i32_0 : i32
+                %6 = spirv.IMul %5, %cst8_i32 : i32
+                %cst24_i32 = spirv.Constant 24 : i32
+                %7 = spirv.ShiftLeftLogical %2, %cst24_i32 : i32, i32
+                %8 = spirv.ShiftRightArithmetic %7, %cst24_i32 : i32, i32
+                %cst255_i32 = spirv.Constant 255 : i32
+                %9 = spirv.ShiftLeftLogical %cst255_i32, %6 : i32, i32
+                %10 = spirv.Not %9 : i32
+                %cst0_i32_1 = spirv.Constant 0 : i32
+                spirv.MemoryBarrier <Workgroup>, <Release|WorkgroupMemory>
+                %11 = spirv.mlir.loop -> i32 {
+                  spirv.Branch ^bb1(%cst0_i32_1 : i32)
+                ^bb1(%16: i32):  // 2 preds: ^bb0, ^bb2
+                  %17 = spirv.ShiftRightArithmetic %16, %6 : i32, i32
+                  %cst255_i32_4 = spirv.Constant 255 : i32
+                  %18 = spirv.BitwiseAnd %17, %cst255_i32_4 : i32
+                  %cst24_i32_5 = spirv.Constant 24 : i32
+                  %19 = spirv.ShiftLeftLogical %18, %cst24_i32_5 : i32, i32
+                  %20 = spirv.ShiftRightArithmetic %19, %cst24_i32_5 : i32, i32
+                  %21 = spirv.SLessThan %20, %8 : i32
+                  %22 = spirv.Select %21, %20, %8 : i1, i32
+                  %23 = spirv.BitwiseAnd %22, %cst255_i32 : i32
+                  %24 = spirv.ShiftLeftLogical %23, %6 : i32, i32
+                  %25 = spirv.BitwiseAnd %16, %10 : i32
+                  %26 = spirv.BitwiseOr %25, %24 : i32
+                  %27 = spirv.AtomicCompareExchange <Workgroup> <None> <None> %4, %26, %16 : !spirv.ptr<i32, Workgroup>
+                  %28 = spirv.IEqual %27, %16 : i32
+                  spirv.BranchConditional %28, ^bb3, ^bb2
+                ^bb2:  // pred: ^bb1
+                  spirv.Branch ^bb1(%27 : i32)
+                ^bb3:  // pred: ^bb1
+                  spirv.mlir.merge %27 : i32
+                }
+                spirv.MemoryBarrier <Workgroup>, <Acquire|WorkgroupMemory>
+                %12 = spirv.ShiftRightArithmetic %11, %6 : i32, i32
+                %cst255_i32_2 = spirv.Constant 255 : i32
+                %13 = spirv.BitwiseAnd %12, %cst255_i32_2 : i32
+                %cst24_i32_3 = spirv.Constant 24 : i32
+                %14 = spirv.ShiftLeftLogical %13, %cst24_i32_3 : i32, i32
+                %15 = spirv.ShiftRightArithmetic %14, %cst24_i32_3 : i32, i32
+                return
+              }
             }
-            %12 = spirv.ShiftRightArithmetic %11, %6 : i32, i32
-            %cst255_i32_2 = spirv.Constant 255 : i32
-            %13 = spirv.BitwiseAnd %12, %cst255_i32_2 : i32
-            %cst24_i32_3 = spirv.Constant 24 : i32
-            %14 = spirv.ShiftLeftLogical %13, %cst24_i32_3 : i32, i32
-            %15 = spirv.ShiftRightArithmetic %14, %cst24_i32_3 : i32, i32
-            return
-          }
-        }
-    "#]],
+        "#]],
     );
 }
 

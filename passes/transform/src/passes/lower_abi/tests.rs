@@ -329,6 +329,12 @@ fn an_argument_that_cannot_be_bound_is_named() {
     "#]],
     );
     refuses(
+        "f32 {bind 1, UniformConstant}",
+        expect![[r#"
+        // line 2: pass-failed: `UniformConstant` holds only images and tensors; use `Uniform` for data
+    "#]],
+    );
+    refuses(
         "vector<2xf32> {bind 1}",
         expect![[r#"
         // line 2: pass-failed: only a scalar or a pointer can be bound; pass a pointer to `vector<2xf32>`

@@ -181,7 +181,11 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped });
     }
     Rules::of(class).map(laid_out).transpose()?;
+    let is_opaque = |ty: &Type| matches!(ty, Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
     let binding = match class {
+        StorageClass::UniformConstant if !pointee.contains(is_opaque) => {
+            return Err("`UniformConstant` holds only images and tensors; use `Uniform` for data".to_owned());
+        }
         StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::UniformConstant => Some(abi),
         StorageClass::PushConstant | StorageClass::Workgroup => None,
         _ => return Err(format!("the host cannot bind `{class}` memory; use `StorageBuffer` or `Uniform`")),
