@@ -175,8 +175,12 @@ impl TypeConverter {
             let members = vec![Member { ty: contents, offset: None, decorations: Vec::new() }];
             contents = Type::Struct(Interned::new(StructType { name: None, members, decorations: Vec::new() }));
         } else if length.is_none() {
-            (self.goal == Goal::Complete).then(|| self.target.need(Capability::Addresses)).transpose()?;
- return Ok(stored.clone());
+            // Indexing a bare pointer takes one of these.
+            let others = [Capability::PhysicalStorageBufferAddresses, Capability::VariablePointersStorageBuffer];
+            if !others.into_iter().any(|other| self.target.has(other)) {
+                self.target.need(Capability::Addresses)?;
+            }
+            return Ok(stored.clone());
         }
         let Some(rules) = rules else { return Ok(contents) };
         Layout::of(&contents, rules).map(|layout| layout.ty).map_err(|problem| problem.to_string())

@@ -36,7 +36,10 @@ impl<'a> Access<'a> {
         let (buffer, element) = (types.buffer(ty)?, ty.shaped.element.clone());
         types.value(&Type::Index)?;
         let (held, is_complete) = (types.value(&buffer.stored)?, types.goal == Goal::Complete);
-        if buffer.packed_bits.is_some() && types.target.is_kernel() && (is_complete || op.kind() != OpKind::MemRefAtomic) {
+        if buffer.packed_bits.is_some()
+            && types.target.is_kernel()
+            && (is_complete || op.kind() != OpKind::MemRefAtomic)
+        {
             return Err(format!("the target has no `{element}` in memory, and a kernel cannot pack them into words"));
         }
         if held != buffer.stored && !is_complete {

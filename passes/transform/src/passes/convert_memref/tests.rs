@@ -170,7 +170,31 @@ fn booleans_take_a_byte() {
 #[test]
 fn what_the_target_can_only_store_is_widened() {
     let ops = "%x = memref.load %m[] : !m\nmemref.store %x, %m[] : !m";
-    check(Goal::Complete, text("v1.5, [Shader, StorageBuffer8BitAccess], []", "i1, StorageBuffer", "i1", ops), expect![]);
+    check(
+        Goal::Complete,
+        text("v1.5, [Shader, StorageBuffer8BitAccess], []", "i1, StorageBuffer", "i1", ops),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<i1, #spirv.storage_class<StorageBuffer>>, %arg1: i1, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.5, [Shader, StorageBuffer8BitAccess], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg0 : memref<i1, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<1 x i8, stride=1> [0])>, StorageBuffer>
+            %cst0_i32 = spirv.Constant 0 : i32
+            %1 = spirv.AccessChain %0[%cst0_i32, %cst0_i32] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x i8, stride=1> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i8, StorageBuffer>
+            %2 = spirv.Load "StorageBuffer" %1 : i8
+            %3 = spirv.SConvert %2 : i8 to i32
+            %cst0_i32_0 = spirv.Constant 0 : i32
+            %4 = spirv.INotEqual %3, %cst0_i32_0 : i32
+            %cst0_i32_1 = spirv.Constant 0 : i32
+            %5 = spirv.AccessChain %0[%cst0_i32_1, %cst0_i32_1] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x i8, stride=1> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i8, StorageBuffer>
+            %cst0_i32_2 = spirv.Constant 0 : i32
+            %cst1_i32 = spirv.Constant 1 : i32
+            %6 = spirv.Select %4, %cst1_i32, %cst0_i32_2 : i1, i32
+            %7 = spirv.UConvert %6 : i32 to i8
+            spirv.Store "StorageBuffer" %5, %7 : i8
+            return
+          }
+        }
+    "#]],
+    );
 }
 
 #[test]
