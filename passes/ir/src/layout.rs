@@ -143,6 +143,29 @@ pub fn with_members(ty: &Type, members: Vec<Member>, decorations: Vec<Decorated>
     }
 }
 
+/// The type with no offset, stride, matrix order or `Block` in it, short of what its pointers point to.
+pub fn without_layout(ty: &Type) -> Result<Type, NoLayout> {
+    use Decoration::*;
+    let others = |decorations: &[Decorated]| {
+        let is_layout = |each| matches!(each, Block | BufferBlock | MatrixStride | RowMajor | ColMajor);
+        decorations.iter().filter(|each| !is_layout(each.decoration)).cloned().collect()
+    };
+    match ty {
+        Type::Array(array) => {
+            let element = without_layout(&array.element)?;
+            Ok(Type::Array(Interned::new(ArrayType { element, length: array.length, stride: None })))
+        }
+        Type::Struct(structure) => {
+            let member = |old: &Member| {
+                Ok(Member { ty: without_layout(&old.ty)?, offset: None, decorations: others(&old.decorations) })
+            };
+            let members = structure.members.iter().map(member).collect::<Result<_, _>>()?;
+            with_members(ty, members, others(&structure.decorations))
+        }
+        _ => Ok(ty.clone()),
+    }
+}
+
 /// A matrix has its stride and its order on the member that holds it, directly or in arrays.
 fn of_member(ty: &Type, decorations: &mut Vec<Decorated>, rules: Rules) -> Result<Layout, NoLayout> {
     let find = |wanted: Decoration| decorations.iter().find(|each| each.decoration == wanted);

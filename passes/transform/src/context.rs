@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, Place, Release, Severity};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
 use spirl_syntax::{TextRange, TextSize};
 
 use crate::Invocation;
@@ -106,6 +106,17 @@ impl<'a> Context<'a> {
             self.enter(body, stub, |inner, cx| cx.each_body(inner, work))?;
         }
         work(body, self)
+    }
+
+    /// Works on every `spirv.module` in focus that is `body` or inside it, inner ones first.
+    pub(crate) fn each_module(&mut self, body: &mut Body, work: fn(&mut Body, &mut Context<'_>) -> Attempt) -> Attempt {
+        // Entering a body copies it, so the many functions that hold nothing are passed over.
+        let may_hold = |inner: &Body| inner.root().kind() == OpKind::Module || inner.inners().next().is_some();
+        let holders = body.stubs().filter(|&stub| may_hold(stub.resolved().body) && self.is_in_focus(stub));
+        for stub in holders.map(|stub| stub.id).collect::<Vec<OpId>>() {
+            self.enter(body, stub, |inner, cx| cx.each_module(inner, work))?;
+        }
+        if body.root().kind() == OpKind::Module { work(body, self) } else { Ok(()) }
     }
 
     /// This context, kept to a range of the current body as well.

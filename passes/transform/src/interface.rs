@@ -6,7 +6,7 @@ use spirl_ir::enums::{StorageClass, Version};
 use spirl_ir::{Attr, Op, OpKind};
 
 /// What the functions of one module refer to.
-pub(crate) struct References<'a> {
+pub struct References<'a> {
     classes: FxHashMap<&'a SmolStr, StorageClass>,
     functions: FxHashMap<&'a SmolStr, Referred<'a>>,
 }
@@ -19,7 +19,7 @@ struct Referred<'a> {
 }
 
 impl<'a> References<'a> {
-    pub(crate) fn of(module: Op<'a>) -> References<'a> {
+    pub fn of(module: Op<'a>) -> References<'a> {
         let class = |op: Op<'a>| Some((op.symbol_name()?, op.attr("type")?.as_type()?.as_pointer()?.class));
         let referred = |op: Op<'a>| Some((op.symbol_name()?, Referred::by(op.resolved())));
         References {
@@ -40,16 +40,22 @@ impl<'a> References<'a> {
         variables.copied().filter(|name| self.classes.get(name).is_some_and(|&class| is_listed(class))).collect()
     }
 
-    /// The same for the whole call tree of `entry`, which is what SPIR-V asks for.
-    pub(crate) fn interface(&self, entry: &SmolStr, version: Version) -> Vec<&'a SmolStr> {
-        let (mut pending, mut reached) = (vec![entry], FxHashSet::from_iter([entry]));
-        let (mut variables, mut listed) = (Vec::new(), FxHashSet::default());
+    /// The variables that belong in the interface of `entry` under `version`: those of its whole call tree.
+    pub fn interface(&self, entry: &SmolStr, version: Version) -> Vec<&'a SmolStr> {
+        let mut listed = FxHashSet::default();
+        let all = self.call_tree(entry).into_iter().flat_map(|function| self.own_interface(function, version));
+        all.filter(|&name| listed.insert(name)).collect()
+    }
+
+    /// `entry` and each function that it calls, directly or not.
+    pub fn call_tree<'s>(&'s self, entry: &'s SmolStr) -> Vec<&'s SmolStr> {
+        let (mut pending, mut reached, mut tree) = (vec![entry], FxHashSet::from_iter([entry]), Vec::new());
         while let Some(function) = pending.pop() {
-            variables.extend(self.own_interface(function, version).into_iter().filter(|&name| listed.insert(name)));
+            tree.push(function);
             let callees = self.functions.get(function).into_iter().flat_map(|function| &function.callees);
             pending.extend(callees.rev().copied().filter(|&callee| reached.insert(callee)));
         }
-        variables
+        tree
     }
 }
 

@@ -19,6 +19,8 @@ mod target;
 mod tests;
 
 pub use crate::context::{Goal, Settings};
+pub use crate::interface::References;
 pub use crate::pass::{CODES, Invocation, Outcome, Pass, PassOption};
 pub use crate::passes::PASSES;
 pub use crate::pipeline::Pipeline;
+pub use crate::relayout::{AddLayout, Relayout};

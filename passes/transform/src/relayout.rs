@@ -1,4 +1,4 @@
-//! Gives every buffer in a module its layout, and carries the new types through the code.
+//! Changes the layout of the memory in a module, and carries the new types through the code.
 //!
 //! A layout follows from a pointer's type alone, so all pointer types change alike, in signatures and
 //! block arguments too, with no need to trace where a pointer flows. Values keep their plain types:
@@ -9,60 +9,105 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::layout::{Layout, NoLayout, Rules, with_members};
+use spirl_ir::layout::{Layout, NoLayout, Rules, with_members, without_layout};
 use spirl_ir::types::{ArrayType, Interned, Member};
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Replacements, Type, Value, ValueId};
+use spirl_ir::{Attr, Body, Diagnostic, Inner, NewOp, Op, OpId, OpKind, Replacements, Type, Value, ValueId};
 
-use crate::context::{Context, fail};
+use crate::context::fail;
 use crate::emit::Emitter;
 use crate::pass::Attempt;
 
 /// The most ops that rebuilding one value may take.
 const MOST_OPS: usize = 16_384;
 
-pub(crate) fn lay_out_module(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let mut types = Types::default();
+/// A change to the layout of what pointers point to. It must leave the members themselves as they are.
+pub trait Relayout {
+    /// What every pointer to `ty` in `class` is to point to.
+    fn pointee(&self, ty: &Type, _class: StorageClass) -> Result<Type, NoLayout> {
+        Ok(ty.clone())
+    }
+
+    /// A further change to the type of a global variable, which other pointers of that type do not share.
+    fn variable(&self, ty: Type) -> Type {
+        ty
+    }
+
+    /// Changes a `spirv.module`, from whose start the error counts. It copies only the functions that change.
+    fn apply(&self, module: &mut Body) -> Result<(), Box<Diagnostic>>
+    where
+        Self: Sized,
+    {
+        carry_through(module, Types { change: self, known: Default::default(), globals: Default::default() })
+    }
+}
+
+/// Adds the offsets and strides that buffers lack, by Vulkan's rules.
+pub struct AddLayout;
+
+impl Relayout for AddLayout {
+    fn pointee(&self, ty: &Type, class: StorageClass) -> Result<Type, NoLayout> {
+        Rules::of(class).map_or_else(|| Ok(ty.clone()), |rules| Ok(Layout::of(ty, rules)?.ty))
+    }
+}
+
+fn carry_through(module: &mut Body, mut types: Types<'_>) -> Attempt {
+    let mut is_affected = FxHashMap::default();
     let globals = module.root().children().filter(|op| op.kind() == OpKind::GlobalVariable);
     for global in globals.map(|op| op.id).collect::<Vec<_>>() {
         let op = module.op(global);
-        let (Some(name), Some(Attr::Type(ty))) = (op.symbol_name(), op.attr("type")) else { continue };
-        let ty = types.of_variable(ty).or_else(|problem| refuse(op, problem))?;
+        let (Some(name), Some(Attr::Type(old))) = (op.symbol_name(), op.attr("type")) else { continue };
+        let ty = types.change.variable(types.of_variable(old).or_else(|problem| refuse(op, problem))?);
+        *is_affected.entry(old.clone()).or_default() |= ty != *old;
         types.globals.insert(name.clone(), ty.clone());
         module.attrs_mut(global).set("type", Attr::Type(ty));
     }
-    for stub in module.stubs().map(|stub| stub.id).collect::<Vec<_>>() {
-        cx.enter(module, stub, |function, _| {
-            let mut ops = Vec::new();
-            function.root().walk(&mut |op| ops.push(op.id));
-            retype(function, &ops, &mut types)?;
-            drop_idle_casts(function);
-            mend_accesses(function, &ops)
-        })?;
+    let mut affects = |ty: &Type| {
+        matches!(ty, Type::Pointer(_) | Type::Array(_) | Type::Struct(_) | Type::Function(_))
+            && match is_affected.get(ty) {
+                Some(&known) => known,
+                None => *is_affected.entry(ty.clone()).or_insert(types.of(ty).as_ref() != Ok(ty)),
+            }
+    };
+    let mut affected = Vec::new();
+    for (stub, Inner { offset, body }) in module.stubs().filter_map(|stub| Some((stub.id, stub.inner()?))) {
+        let signature = body.root().attr("function_type").and_then(Attr::as_type);
+        if body.values().map(Value::ty).chain(signature).any(&mut affects) {
+            affected.push((stub, *offset));
+        }
     }
-    Ok(())
+    affected.into_iter().try_for_each(|(stub, offset)| {
+        mend_function(module.inner_mut(stub), &mut types).map_err(|failure| Box::new(failure.shifted(offset)))
+    })
+}
+
+fn mend_function(function: &mut Body, types: &mut Types<'_>) -> Attempt {
+    let mut ops = Vec::new();
+    function.root().walk(&mut |op| ops.push(op.id));
+    retype(function, &ops, types)?;
+    drop_idle_casts(function);
+    mend_accesses(function, &ops)
 }
 
 pub(crate) fn refuse<T>(op: Op<'_>, problem: NoLayout) -> Attempt<T> {
     fail(op, format!("this buffer cannot be laid out: {problem}"))
 }
 
-#[derive(Default)]
-struct Types {
+struct Types<'a> {
+    change: &'a dyn Relayout,
     known: FxHashMap<Type, Type>,
     globals: FxHashMap<SmolStr, Type>,
 }
 
-impl Types {
-    /// The type with a layout behind every pointer in it.
+impl Types<'_> {
+    /// The type with the change made behind every pointer in it.
     fn of(&mut self, ty: &Type) -> Result<Type, NoLayout> {
         if let Some(known) = self.known.get(ty) {
             return Ok(known.clone());
         }
         let new = match ty {
-            Type::Pointer(pointer) => match (self.of(&pointer.pointee)?, Rules::of(pointer.class)) {
-                (Type::Recursion(_), _) => ty.clone(),
-                (pointee, Some(rules)) => Type::pointer(Layout::of(&pointee, rules)?.ty, pointer.class),
-                (pointee, None) => Type::pointer(pointee, pointer.class),
+            Type::Pointer(pointer) => match self.of(&pointer.pointee)? {
+                Type::Recursion(_) => ty.clone(),
+                pointee => Type::pointer(self.change.pointee(&pointee, pointer.class)?, pointer.class),
             },
             Type::Array(array) => {
                 Type::Array(Interned::new(ArrayType { element: self.of(&array.element)?, ..**array }))
@@ -99,7 +144,7 @@ fn pointee(ty: &Type) -> &Type {
     ty.as_pointer().map_or(ty, |pointer| &pointer.pointee)
 }
 
-fn retype(function: &mut Body, ops: &[OpId], types: &mut Types) -> Attempt {
+fn retype(function: &mut Body, ops: &[OpId], types: &mut Types<'_>) -> Attempt {
     // The values whose types are not what a signature or a block argument would expect of them.
     let (mut unusual, mut changed) = (vec![false; function.value_bound()], vec![false; function.value_bound()]);
     for &id in ops {
@@ -119,7 +164,8 @@ fn retype(function: &mut Body, ops: &[OpId], types: &mut Types) -> Attempt {
     }
     for op in ops.iter().map(|&id| function.op(id)) {
         let mut values = op.uses().iter().copied().chain(op.results().map(|result| result.id));
-        let takes_any_pointer = is_chain(op) || matches!(op.kind(), OpKind::Load | OpKind::Store | OpKind::CopyMemory);
+        let takes_any_pointer =
+            is_chain(op) || matches!(op.kind(), OpKind::Load | OpKind::Store | OpKind::CopyMemory | OpKind::Bitcast);
         if op.opaque().is_some() && values.any(|value| changed[value.index()])
             || !takes_any_pointer && op.uses().iter().any(|value| unusual[value.index()])
         {
@@ -133,9 +179,15 @@ fn is_chain(op: Op<'_>) -> bool {
     matches!(op.kind(), OpKind::AccessChain | OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain)
 }
 
-fn derived_type(op: Op<'_>, types: &Types) -> Option<Type> {
+fn derived_type(op: Op<'_>, types: &Types<'_>) -> Option<Type> {
     match op.kind() {
         OpKind::AddressOf => types.globals.get(op.attr("variable")?.as_symbol()?).cloned(),
+        // A cast that only forgets the layout keeps whichever one its operand has.
+        OpKind::Bitcast => {
+            let (from, to) = (op.operand(0).ty(), op.result().ty().as_pointer()?);
+            let forgets = from.as_pointer()?.class == to.class && without_layout(pointee(from)).ok()? == to.pointee;
+            forgets.then(|| from.clone())
+        }
         _ => chain_type(op),
     }
 }
@@ -162,7 +214,7 @@ fn drop_idle_casts(function: &mut Body) {
     function.replace_uses(&mut replacements);
 }
 
-/// Makes loads, stores and copies agree with what their pointers now point to.
+/// Makes loads, stores, copies and initializers agree with what their pointers now point to.
 fn mend_accesses(function: &mut Body, ops: &[OpId]) -> Attempt {
     // Each load that now gives another type, with the type that its users expect.
     let mut loads: FxHashMap<ValueId, (OpId, Type)> = FxHashMap::default();
@@ -180,6 +232,12 @@ fn mend_accesses(function: &mut Body, ops: &[OpId]) -> Attempt {
         let op = function.op(id);
         match op.kind() {
             OpKind::Store | OpKind::CopyMemory => _ = before.insert(id, mend_write(function, id)?),
+            OpKind::Variable if op.operands().len() == 1 => {
+                let (initializer, wanted) = (op.operand(0).id, pointee(op.result().ty()).clone());
+                let mut emitter = Emitter::new(function, id);
+                emitter.body.uses_mut(id)[0] = rebuild(&mut emitter, id, initializer, &wanted)?;
+                before.insert(id, emitter.ops);
+            }
             OpKind::CompositeExtract if !matches!(op.result().ty(), Type::Struct(_) | Type::Array(_)) => {}
             _ => {
                 for (n, used) in op.uses().to_vec().into_iter().enumerate() {
@@ -234,6 +292,9 @@ fn rebuild(emitter: &mut Emitter<'_>, access: OpId, value: ValueId, wanted: &Typ
     let given = emitter.type_of(value);
     if given == *wanted {
         return Ok(value);
+    }
+    if let Some(constant) = emitter.body.value(value).constant().cloned() {
+        return Ok(emitter.value(NewOp::constant(constant, wanted.clone()).named("rebuilt")));
     }
     let Some(count) = given.member_count().filter(|&count| count as usize + emitter.ops.len() <= MOST_OPS) else {
         let reason = format!(

@@ -8,7 +8,7 @@ use spirl_ir::{Attr, Body, Op, OpKind, Type};
 
 use crate::context::{Context, fail};
 use crate::pass::Attempt;
-use crate::relayout::{chain_type, lay_out_module, refuse};
+use crate::relayout::{AddLayout, Relayout, chain_type, refuse};
 use crate::{Goal, Pass};
 
 pub(super) static PASS: Pass = Pass {
@@ -16,10 +16,9 @@ pub(super) static PASS: Pass = Pass {
     summary: "Gives the structs and arrays in buffers their offsets and strides.",
     options: &[],
     run: |body, cx| {
-        cx.each_body(body, &mut |body, cx| match (body.root().kind(), cx.settings.goal) {
-            (OpKind::Module, Goal::LikeMlir) => like_mlir(body, cx),
-            (OpKind::Module, Goal::Complete) => lay_out_module(body, cx),
-            _ => Ok(()),
+        cx.each_module(body, |module, cx| match cx.settings.goal {
+            Goal::LikeMlir => like_mlir(module, cx),
+            Goal::Complete => AddLayout.apply(module),
         })
     },
 };

@@ -16,16 +16,14 @@ use crate::context::{Context, fail};
 use crate::emit::Emitter;
 use crate::interface::References;
 use crate::pass::Attempt;
-use crate::relayout::lay_out_module;
+use crate::relayout::{AddLayout, Relayout};
 use crate::{Goal, Pass};
 
 pub(super) static PASS: Pass = Pass {
     name: "spirv-lower-abi-attrs",
     summary: "Turns ABI attributes into global variables, entry points and execution modes.",
     options: &[],
-    run: |body, cx| {
-        cx.each_body(body, &mut |body, cx| if body.root().kind() == OpKind::Module { lower(body, cx) } else { Ok(()) })
-    },
+    run: |body, cx| cx.each_module(body, lower),
 };
 
 /// What a function or a graph needs around it, now that its attributes are gone.
@@ -65,7 +63,7 @@ fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let environment = Environment::of(module.root(), cx)?;
     let (declared, mut symbols) = (Declared::in_module(module.root()), Symbols::of(module.root()));
     let mut all = Vec::new();
-    let stubs = module.stubs().filter(|&stub| cx.is_in_focus(stub));
+    let stubs = module.stubs().filter(|&stub| has_abi(stub.resolved()) && cx.is_in_focus(stub));
     for (stub, name) in stubs.filter_map(|stub| Some((stub.id, stub.symbol_name()?.clone()))).collect::<Vec<_>>() {
         let written = declared.entry_points(&name).first().map(|&op| module.op(op).enum_attr("execution_model"));
         let (variables, launch) =
@@ -79,7 +77,11 @@ fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     }
     add_variables(module, &all);
     add_entry_points(module, &all, &declared, &environment, cx)?;
-    if cx.settings.goal == Goal::Complete { lay_out_module(module, cx) } else { Ok(()) }
+    if cx.settings.goal == Goal::Complete { AddLayout.apply(module) } else { Ok(()) }
+}
+
+fn has_abi(function: Op<'_>) -> bool {
+    function.attr(ENTRY_POINT_ABI).is_some() || variables::has_bindings(function)
 }
 
 /// `written` tells of an entry point op that already names the function, and of its model if it has one.
@@ -91,10 +93,7 @@ fn lower_function(
     cx: &mut Context<'_>,
 ) -> Attempt<(Vec<Variable>, Option<Launch>)> {
     let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
-    let (has_abi, is_bound) = (root.attr(ENTRY_POINT_ABI).is_some(), variables::has_bindings(root));
-    if !has_abi && !is_bound {
-        return Ok((Vec::new(), None));
-    }
+    let (is_launched, is_bound) = (root.attr(ENTRY_POINT_ABI).is_some(), variables::has_bindings(root));
     if written.is_some() && (!is_complete || root.kind() == OpKind::Graph) {
         return fail(root, "the module already has an entry point for this; remove that, or the ABI attributes");
     }
@@ -104,7 +103,7 @@ fn lower_function(
     if root.kind() == OpKind::Graph {
         return Ok((variables::of_graph(function, symbols)?, None));
     }
-    if !has_abi && written.is_none() {
+    if !is_launched && written.is_none() {
         return fail(root, format!("only an entry point's arguments can be bound; add `{ENTRY_POINT_ABI}`"));
     }
     if (is_bound || is_complete) && root.function_type().is_some_and(|ty| !ty.results.is_empty()) {

@@ -24,7 +24,7 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
         (Goal::LikeMlir, _) if body.root().kind() == OpKind::Module => update(body, cx),
         (Goal::LikeMlir, Some(top)) if is_part => cx.enter(body, top, update_children),
         (Goal::LikeMlir, _) => update_children(body, cx),
-        (Goal::Complete, _) => update_all(body, cx),
+        (Goal::Complete, _) => cx.each_module(body, update),
     }
 }
 
@@ -32,16 +32,6 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 fn update_children(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let modules = body.root().children().filter(|&op| op.kind() == OpKind::Module && cx.is_in_focus(op));
     modules.map(|op| op.id).collect::<Vec<OpId>>().into_iter().try_for_each(|module| cx.enter(body, module, update))
-}
-
-fn update_all(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    // Entering a body copies it, so the many functions that hold nothing are passed over.
-    let may_hold = |inner: &Body| inner.root().kind() == OpKind::Module || inner.inners().next().is_some();
-    let holders = body.stubs().filter(|&stub| may_hold(stub.resolved().body) && cx.is_in_focus(stub));
-    for stub in holders.map(|stub| stub.id).collect::<Vec<OpId>>() {
-        cx.enter(body, stub, update_all)?;
-    }
-    if body.root().kind() == OpKind::Module { update(body, cx) } else { Ok(()) }
 }
 
 fn update(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
