@@ -8,7 +8,7 @@ use super::*;
 
 const MODULE: &str = r#"!number = i32
 !unused = f16
-spirv.module Logical GLSL450 {
+spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Matrix, Int8], []> {
   spirv.GlobalVariable @count : !spirv.ptr<i32, Private>
   spirv.func @leaf(%x: i32) -> i32 "None" {
     %y = spirv.IAdd %x, %x : i32
@@ -85,7 +85,7 @@ fn a_changed_definition_costs_its_users() {
 #[test]
 fn moving_functions_costs_nothing() {
     assert_eq!(rechecked("f16", "vector<4xf16>\n\n"), [""; 0]);
-    assert_eq!(rechecked("GLSL450", "GLSL450 attributes {a.b}"), [""; 0]);
+    assert_eq!(rechecked("[]>", "[]> attributes {a.b}"), [""; 0]);
 }
 
 proptest! {

@@ -11,7 +11,6 @@ use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type};
 use spirl_syntax::TextSize;
 
 use super::need::{Options, any};
-use super::scan::dot_product_inputs;
 use super::tables::{MLIR, counted_attrs, each_bit, promoted_in};
 use super::{Item, Unavailable};
 
@@ -112,7 +111,7 @@ impl<'a> Deduction<'a> {
             _ if matches!(op.def().shape, Shape::IntegerDot | Shape::IntegerDotAccumulate) => self.take_all(&[
                 any!(Extension::SPV_KHR_integer_dot_product),
                 any!(Capability::DotProduct),
-                dot_product_inputs(op.operand_type(0)).options,
+                dot_product_inputs(op.operand_type(0)),
             ]),
             _ => Ok(()),
         }
@@ -193,6 +192,15 @@ impl<'a> Deduction<'a> {
         implied.for_each(|capability| self.keep(Item::Capability(capability)));
         let rows = capabilities(&self.chosen).into_iter().flat_map(|capability| MLIR.enumerant(capability));
         rows.filter(|options| matches!(options, [Item::Version(_)])).try_for_each(|version| self.take(version))
+    }
+}
+
+/// MLIR takes a vector of bytes for one of four, whatever its length.
+fn dot_product_inputs(operand: &Type) -> Options {
+    match operand.as_vector() {
+        None => any!(Capability::DotProductInput4x8BitPacked),
+        Some((_, element)) if element.width() == Some(8) => any!(Capability::DotProductInput4x8Bit),
+        Some(_) => any!(Capability::DotProductInputAll),
     }
 }
 

@@ -112,8 +112,11 @@ impl<'a> Module<'a> {
         let mut all = Vec::with_capacity(members.size_hint().1.unwrap_or(0));
         all.extend(members.map(|(body, inner, summary)| Member { body, offset: offset + inner, summary }));
         let overall = overall_needs(body.root(), &all);
-        let mut sets = FxHashSet::default();
-        let distinct = all.iter().map(|member| &member.summary.needs).filter(|&set| sets.insert(set));
+        let (mut sets, mut last) = (FxHashSet::default(), None);
+        let distinct = all
+            .iter()
+            .map(|member| &member.summary.needs)
+            .filter(|&set| last.replace(set) != Some(set) && sets.insert(set));
         let mut needs: Vec<Need> = distinct.flat_map(|set| set.iter().copied()).collect();
         needs.extend(overall.iter().map(|&(need, _)| need));
         needs.sort_unstable();

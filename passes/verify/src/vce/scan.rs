@@ -14,7 +14,6 @@ use spirl_ir::ops::Traits;
 use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
 use spirl_syntax::TextRange;
 
-pub(super) use self::ops::dot_product_inputs;
 use super::need::{Need, any};
 use super::tables::{KHRONOS, Table, each_bit};
 

@@ -151,6 +151,17 @@ fn a_variable_that_holds_a_pointer_anywhere_needs_variable_pointers() {
 }
 
 #[test]
+fn mlir_takes_any_vector_of_bytes_for_one_of_four() {
+    let dot = function("%x: vector<2xi8>", "%0 = spirv.SDot %x, %x : vector<2xi8> -> i32");
+    let header = targeting("v1.6, [Shader, DotProduct, DotProductInputAll, DotProductInput4x8Bit], []");
+    check_in(&header, &dot, "v1.0 Shader Int8 DotProductInputAll DotProduct SPV_KHR_integer_dot_product");
+    let analysis = analysed(&format!("spirv.module {header} {{ {dot} }}"));
+    let module = &analysis.modules()[0];
+    let theirs = super::deduce_like_mlir(module.body, module.target().unwrap(), Default::default()).unwrap();
+    assert_eq!(shown(&theirs), "v1.6 DotProduct DotProductInput4x8Bit Int8 Shader Matrix SPV_KHR_integer_dot_product");
+}
+
+#[test]
 fn a_storage_image_needs_more_once_it_is_accessed() {
     let image = "!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NoSampler, Unknown>";
     let arguments = format!("%i: {image}, %at: i32");

@@ -201,7 +201,7 @@ fn storage_image_needs(image: &ImageType) -> impl Iterator<Item = Need> {
 }
 
 /// The capability for the operands of an integer dot product.
-pub(in crate::vce) fn dot_product_inputs(operand: &Type) -> Need {
+fn dot_product_inputs(operand: &Type) -> Need {
     match operand.as_vector() {
         None => need!(Capability::DotProductInput4x8BitPacked),
         Some((4, element)) if element.width() == Some(8) => {
