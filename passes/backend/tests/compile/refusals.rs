@@ -24,7 +24,7 @@ spirv.ExecutionMode @f "LocalSize", 1, 1
 spirv.func @g(%n: index) "None" { spirv.Return }"#;
     check_refusal(
         &library(items),
-        &Options::default(),
+        &unvalidated(),
         expect![[r#"
         3 `spirv.SpecConstant` unencodable: "cut\0short" holds a NUL character, which would end the string in a binary
         5 `spirv.Load` unencodable: `MakePointerVisible` needs an operand that the dialect has no way to give
@@ -43,7 +43,7 @@ spirv.GlobalVariable @c {flat = 1 : i32, component} : !spirv.ptr<f32, Input>
 spirv.GlobalVariable @d built_in("FragDepht") : !spirv.ptr<f32, Output>"#;
     check_refusal(
         &library(items),
-        &Options::default(),
+        &unvalidated(),
         expect![[r#"
         3 `non_writeable` invalid-decoration: `non_writeable` is not a decoration; did you mean `non_writable`?
         4 `hot` invalid-decoration: `hot` is not a decoration; remove it, or give it a dialect prefix
@@ -60,7 +60,7 @@ fn a_global_made_of_itself() {
 spirv.SpecConstantComposite @a (@a) : !spirv.struct<s, (!spirv.struct<s>)>";
     check_refusal(
         &library(items),
-        &Options::default(),
+        &unvalidated(),
         expect![[r#"
         3 `spirv.SpecConstantComposite` unencodable: the value of this symbol depends on itself
     "#]],
@@ -84,20 +84,35 @@ fn the_validator_speaks_in_the_names_of_the_text() {
     let text = r#"
 module {
   spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
-    spirv.GlobalVariable @depth : !spirv.ptr<f32, Input>
-    spirv.func @f(%x: f32) "None" {
-      %depth = spirv.mlir.addressof @depth : !spirv.ptr<f32, Input>
-      spirv.Store "Input" %depth, %x : f32
-      spirv.Return
-    }
+    spirv.GlobalVariable @depth {block} : !spirv.ptr<f32, Input>
   }
 }"#;
     check_refusal(
         text,
         &Options::default(),
         expect![[r#"
-        7 `spirv.Store` invalid-binary: not valid for spv1.3: OpStore Pointer `@depth` storage class is read-only
-          4 `spirv.GlobalVariable`: `@depth` is defined here
+            4 `spirv.GlobalVariable` invalid-binary: not valid for spv1.3: Block decoration on target `@depth` must be a structure type
+        "#]],
+    );
+}
+
+#[test]
+fn a_warning_of_the_chosen_module_refuses_it_unless_nothing_is_validated() {
+    let module = |name: &str, scope: &str| {
+        let function =
+            format!("spirv.func @f() \"None\" {{ %e = spirv.GroupNonUniformElect <{scope}> : i1  spirv.Return }}");
+        library_with("v1.3, [Shader, Linkage, GroupNonUniform], []", &function)
+            .replace("module", &format!("module @{name}"))
+    };
+    let text = format!("{}\n{}", module("good", "Subgroup"), module("bad", "Workgroup"));
+    let choosing = |name: &str, options| Options { module: Some(name.to_owned()), ..options };
+    assert!(compile(&text, &choosing("good", Options::default())).is_ok());
+    assert!(compile(&text, &choosing("bad", unvalidated())).is_ok());
+    check_refusal(
+        &text,
+        &choosing("bad", Options::default()),
+        expect![[r#"
+        5 `<Workgroup>` unfit-scope: `spirv.GroupNonUniformElect` runs across a `Subgroup`, not a `Workgroup`
     "#]],
     );
 }
@@ -106,15 +121,15 @@ module {
 fn a_type_is_blamed_on_its_first_use() {
     let items = r#"
 spirv.func @f(%x: f32) "None" {
-  %wide = spirv.FConvert %x : f32 to f64
+  %boxes = spirv.Undef : !spirv.struct<(!spirv.struct<(f32), Block>), Block>
   spirv.Return
 }"#;
     check_refusal(
         &library(items),
         &Options::default(),
         expect![[r#"
-        4 `spirv.FConvert` invalid-binary: not valid for spv1.3: Using a 64-bit floating point type requires the Float64 capability.
-    "#]],
+            4 `spirv.Undef` invalid-binary: not valid for spv1.3: rules: A Block or BufferBlock cannot be nested within another Block or BufferBlock.
+        "#]],
     );
 }
 
