@@ -78,3 +78,55 @@ fn verify_diagnostics_compares_lines_and_wording() {
     pipe("opt -verify-diagnostics", broken()).fails(1, ":4:27");
     pipe("opt -verify-diagnostics=only-expected", broken()).fine();
 }
+
+const CALLING: &str = "\
+func.func private @id(%x: i32) -> i32 {
+\treturn %x : i32 // Größe
+}
+func.func @main(%y: i32) -> i32 {
+\t%same = call @id(%y) : (i32) -> i32
+\treturn  %same : i32
+}
+";
+
+#[test]
+fn passes_run_in_the_order_given_and_take_options() {
+    let unused = "func.func private @f()\nfunc.func @main() {\n%f = constant @f : () -> ()\nreturn\n}";
+    assert!(pipe("opt -symbol-dce --cse", unused).fine().text().contains("@f"));
+    assert!(!pipe("opt -symbol-dce --cse -symbol-dce", unused).fine().text().contains("@f"));
+    assert!(!pipe("opt -inline", unused).fine().text().contains("%f"));
+    for flags in ["-inline=default-pipeline=", "-pass-pipeline=any(inline) -mlir-disable-inline-simplify"] {
+        assert!(pipe(&format!("opt {flags}"), unused).fine().text().contains("%f"));
+    }
+    assert!(pipe("opt --help", "").fine().text().contains("default-pipeline: "));
+}
+
+#[test]
+fn a_note_goes_to_standard_error_and_a_failure_can_be_expected() {
+    let skipped = pipe("opt -inline=inlining-threshold=0", CALLING).fails(0, "`@id` is not inlined");
+    assert!(skipped.stderr.contains("<stdin>:5:10") && skipped.text().contains("call @id"));
+    let no_target = "spirv.module Logical GLSL450 {} // expected-error {{target_env}}";
+    assert_eq!(pipe("opt -spirv-update-vce", no_target).fails(1, "pass-failed").text(), "");
+    pipe("opt -spirv-update-vce -verify-diagnostics", no_target).fine();
+}
+
+#[test]
+fn in_place_keeps_the_encoding_and_the_layout() {
+    let saved = |text: &str| -> Vec<u8> {
+        format!("\u{feff}{text}").replace('\n', "\r\n").encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let inlined = "// Größe\nfunc.func @main(%y: i32) -> i32 {\n\treturn  %y : i32\n}\n";
+    let shell = Shell::new().with("a.mlir", saved(&[CALLING; 2].join("// -----\n")));
+    assert_eq!(shell.spirl("opt a.mlir -inline -in-place -split-input-file").fine().text(), "");
+    assert_eq!(shell.read("a.mlir"), saved(&[inlined; 2].join("// -----\n")));
+    assert_eq!(pipe("opt -inline -in-place", CALLING).fine().text(), inlined);
+}
+
+#[test]
+fn in_place_leaves_a_file_with_an_error_in_any_part() {
+    let text = format!("{CALLING}// -----\n{}", broken());
+    let shell = Shell::new().with("a.mlir", &text);
+    shell.spirl("opt a.mlir -inline -in-place -split-input-file").fails(1, "%nope");
+    shell.spirl("opt a.mlir -inline -in-place -o b.mlir").fails(2, "cannot be used with");
+    assert_eq!(shell.read("a.mlir"), text.as_bytes());
+}

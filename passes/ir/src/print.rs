@@ -6,6 +6,7 @@
 mod affine;
 mod attrs;
 pub(crate) mod elements;
+mod excerpts;
 mod fidelity;
 mod form;
 mod generic;
@@ -20,8 +21,10 @@ mod types;
 
 use spirl_syntax::TextSize;
 
+pub use self::excerpts::{Excerpts, Header};
 use self::locations::Locations;
 use self::names::Names;
+pub use self::names::suggested_name;
 use self::printer::Printer;
 pub use self::strings::{Quoted, SymbolName};
 pub(crate) use self::strings::{QuotedBytes, Separated};

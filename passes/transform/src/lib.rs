@@ -1,11 +1,12 @@
 //! Passes, under `mlir-opt`'s names and options.
 //!
 //! A pass changes the IR of one part and knows nothing of text. It is given only parts without errors,
-//! and leaves only valid IR.
+//! and leaves only valid IR. [`text_edits`] turns its result into edits of the user's file.
 
 mod computation;
 mod context;
 mod convert;
+mod edits;
 mod emit;
 mod interface;
 mod order;
@@ -19,6 +20,7 @@ mod target;
 mod tests;
 
 pub use crate::context::{Goal, Settings};
+pub use crate::edits::text_edits;
 pub use crate::interface::References;
 pub use crate::pass::{CODES, Invocation, Outcome, Pass, PassOption};
 pub use crate::passes::PASSES;

@@ -6,9 +6,9 @@ use std::time::Duration;
 use similar::TextDiff;
 use spirl_syntax::{Indent, TextEdit, Tree};
 
-use super::input::{self, Input, is_stdio};
-use super::outcome::{Failure, Result, Status};
-use super::output::{self, Content};
+use super::input;
+use super::outcome::{Result, Status};
+use super::output;
 
 /// After this long, the diff settles for hunks that are larger than they need be.
 const DIFF_TIME: Duration = Duration::from_millis(500);
@@ -33,11 +33,11 @@ pub(super) fn run(args: &Args) -> Result {
             // Exiting frees it much faster.
             std::mem::forget(tree);
         }
-        match (args.check, edits.is_empty()) {
-            (true, false) => show_diff(&input.name, &text, &TextEdit::apply(&text, &edits)),
-            (false, false) => save(input, &TextEdit::apply(&text, &edits)),
-            (false, true) if is_stdio(&input.path) => write(input, &input.bytes),
-            (_, true) => Ok(Status::Fine),
+        let edited = (!edits.is_empty()).then(|| TextEdit::apply(&text, &edits));
+        match (args.check, edited) {
+            (true, Some(edited)) => show_diff(&input.name, &text, &edited),
+            (true, None) => Ok(Status::Fine),
+            (false, edited) => output::save(input, edited.as_deref()).map(|()| Status::Fine),
         }
     }))
 }
@@ -46,15 +46,4 @@ fn show_diff(name: &str, old: &str, new: &str) -> Result {
     let diff = TextDiff::configure().timeout(DIFF_TIME).diff_lines(old, new);
     output::print(&diff.unified_diff().header(name, name).to_string())?;
     Ok(Status::Rejected)
-}
-
-fn save(input: &Input, text: &str) -> Result {
-    let damaged =
-        || Failure::unusable(format!("{} has bytes that formatting would lose, so it is unchanged", input.name));
-    write(input, &input.encode(text).ok_or_else(damaged)?)
-}
-
-fn write(input: &Input, bytes: &[u8]) -> Result {
-    output::write(&input.path, bytes, Content::Source)?;
-    Ok(Status::Fine)
 }

@@ -7,12 +7,12 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use spirl_ir::print::PrintOptions;
 use spirl_ir::{Diagnostic, Part, Release, Severity};
-use spirl_syntax::{SyntaxKind, TextSize, Tree};
-use spirl_transform::{Goal, Pipeline, Settings};
+use spirl_syntax::{SyntaxKind, TextEdit, TextSize, Tree};
+use spirl_transform::{Goal, Pipeline, Settings, text_edits};
 use spirl_verify::Analysis;
 
 use super::input::{Input, Source, is_stdio};
-use super::outcome::{Result, Status};
+use super::outcome::{Failure, Result, Status};
 use super::output::{self, Content};
 use super::passes::Passes;
 use super::report;
@@ -30,6 +30,10 @@ pub(super) struct Args {
     /// Where to write the result, or - for standard output
     #[arg(short, value_name = "OUT", default_value = "-")]
     output: PathBuf,
+
+    /// Edit the file instead of printing it, keeping its comments, names and layout
+    #[arg(long, conflicts_with_all = ["output", "verify_diagnostics", "mlir_print_op_generic", "mlir_print_debuginfo"])]
+    in_place: bool,
 
     /// Treat the stretches between `// -----` lines as separate files
     #[arg(long)]
@@ -83,8 +87,14 @@ pub(super) fn run(args: &Args) -> Result {
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);
 
-    let (results, notes) = transform(&analysis, &args.passes.0, Goal::LikeMlir, &mut errors);
+    let goal = if args.in_place { Goal::Complete } else { Goal::LikeMlir };
+    let (results, notes) = transform(&analysis, &args.passes.0, goal, &mut errors);
     let results = ManuallyDrop::new(results);
+    if args.in_place {
+        let is_refused = !errors.is_empty();
+        report::refusal(&source, [notes, errors].concat());
+        return if is_refused { Ok(Status::Rejected) } else { edit(args, &input, &source.text, &analysis, &results) };
+    }
     let printed = print(args, &source, &results, analysis.release());
     let failures = match args.verify_diagnostics {
         Some(which) => Expectations::of(&analysis, source.rope()).verify(errors, which == Verify::All),
@@ -134,6 +144,22 @@ fn transform(
         }
     }
     (results, notes)
+}
+
+/// Rewrites a file as the results of all its parts.
+fn edit(args: &Args, input: &Input, text: &str, analysis: &Analysis, results: &[Option<Part>]) -> Result {
+    let parts = analysis.file().parts.iter().zip(results.iter().flatten());
+    let edits: Vec<_> = parts.flat_map(|(before, after)| text_edits(before, after, text, analysis.release())).collect();
+    let edited = TextEdit::apply(text, &edits);
+    // The file may be the only copy, so a mistake of ours must not reach it.
+    let reread = Analysis::new(&parse(&edited, args.split_input_file), None).diagnostics();
+    if let Some(error) = reread.iter().find(|each| each.severity == Severity::Error) {
+        let message =
+            format!("{} is unchanged, because the edited text would be invalid: {}", input.name, error.message);
+        return Err(Failure::new(Status::Rejected, message));
+    }
+    output::save(input, (!edits.is_empty()).then_some(&edited))?;
+    Ok(Status::Fine)
 }
 
 /// Prints the parts, leaving those with errors empty.

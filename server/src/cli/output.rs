@@ -6,7 +6,7 @@ use std::path::Path;
 
 use tempfile::NamedTempFile;
 
-use super::input::is_stdio;
+use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result};
 
 /// What a file holds, which decides how much care it gets.
@@ -24,6 +24,16 @@ pub(super) fn write(path: &Path, bytes: &[u8], content: Content) -> Result<()> {
         return to_stdout(io::stdout().lock(), bytes);
     }
     replace(path, bytes, content).map_err(|error| Failure::io("write", path.display(), &error))
+}
+
+/// Puts an edited text back where `input` came from, in its encoding. Without one, a file is left alone.
+pub(super) fn save(input: &Input, edited: Option<&str>) -> Result<()> {
+    let damaged = || Failure::unusable(format!("{} has bytes that editing would lose, so it is unchanged", input.name));
+    match edited {
+        Some(text) => write(&input.path, &input.encode(text).ok_or_else(damaged)?, Content::Source),
+        None if is_stdio(&input.path) => write(&input.path, &input.bytes, Content::Source),
+        None => Ok(()),
+    }
 }
 
 /// Prints to standard output, with colours only where they are wanted.

@@ -245,11 +245,6 @@ impl Body {
         self.values[value.index()].ty = ty;
     }
 
-    /// Suggests a name for a new value, as [`NewOp::named`] does.
-    pub fn set_name(&mut self, value: ValueId, name: SmolStr) {
-        self.values[value.index()].name = name;
-    }
-
     /// All that [`Op::uses`] gives.
     pub fn uses_mut(&mut self, op: OpId) -> &mut [ValueId] {
         &mut self.ops[op.index()].operands
@@ -377,3 +372,6 @@ impl Body {
         id
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -8,17 +8,20 @@ use std::fmt::{self, Display, Formatter, Write};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 
+use super::Excerpts;
 use super::numbers::Scalar;
 use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value};
 
 /// The names in one body.
-pub(super) struct Names {
+pub(super) struct Names<'a> {
     /// All results of an op have the name of the first.
     values: Vec<Name>,
     /// Each block's position in its region.
     blocks: Vec<u32>,
     /// By stub.
-    inner: FxHashMap<OpId, Names>,
+    inner: FxHashMap<OpId, Names<'a>>,
+    /// The caller's names, which replace all of the above.
+    chosen: Option<Excerpts<'a>>,
 }
 
 #[derive(Clone)]
@@ -40,21 +43,25 @@ impl Display for Name {
     }
 }
 
-impl Names {
+impl<'a> Names<'a> {
     /// Names all that is inside `top`.
-    pub(super) fn of(top: Op<'_>, is_generic: bool) -> Names {
+    pub(super) fn of(top: Op<'_>, is_generic: bool) -> Names<'a> {
         let mut names = Names::blank(top.body);
         Namer { is_generic, next: Counts::default(), taken: FxHashSet::default() }.inside(top, &mut names);
         names
     }
 
-    fn blank(body: &Body) -> Names {
+    pub(super) fn chosen(names: Excerpts<'a>) -> Names<'a> {
+        Names { chosen: Some(names), ..Names::blank(&Body::default()) }
+    }
+
+    fn blank(body: &Body) -> Names<'a> {
         let (values, blocks) = (vec![Name::Undefined; body.value_bound()], vec![0; body.block_bound()]);
-        Names { values, blocks, inner: FxHashMap::default() }
+        Names { values, blocks, inner: FxHashMap::default(), chosen: None }
     }
 
     /// The names in the body that `stub` stands for.
-    pub(super) fn behind(&self, stub: Op<'_>) -> &Names {
+    pub(super) fn behind(&self, stub: Op<'_>) -> &Names<'a> {
         &self.inner[&stub.id]
     }
 
@@ -65,33 +72,43 @@ impl Names {
 
     /// `%0`, or `%0#1` for one of several results.
     pub(super) fn value(&self, value: Value<'_>) -> impl Display + Clone {
-        let name = self.group(value);
+        if let Some(chosen) = self.chosen {
+            return ValueName(Name::Word(chosen.values[value.id.index()].clone()), None);
+        }
+        let name = self.group(value).clone();
         let siblings = value.defining_op().filter(|op| op.results().len() > 1);
         let position = siblings.map(|op| value.id.index() - op.result().id.index());
         ValueName(name, position)
     }
 
-    pub(super) fn block(&self, block: Block<'_>) -> BlockName {
-        BlockName(self.blocks[block.id.index()])
+    pub(super) fn block(&self, block: Block<'_>) -> BlockName<'a> {
+        match self.chosen {
+            Some(chosen) => BlockName(0, Some(&chosen.blocks[block.id.index()])),
+            None => BlockName(self.blocks[block.id.index()], None),
+        }
     }
 }
 
 #[derive(Clone)]
-struct ValueName<'a>(&'a Name, Option<usize>);
+struct ValueName(Name, Option<usize>);
 
-impl Display for ValueName<'_> {
+impl Display for ValueName {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)?;
         self.1.iter().try_for_each(|position| write!(f, "#{position}"))
     }
 }
 
+/// A block's position in its region, or else its chosen name.
 #[derive(Clone, Copy)]
-pub(super) struct BlockName(pub(super) u32);
+pub(super) struct BlockName<'a>(pub(super) u32, Option<&'a str>);
 
-impl Display for BlockName {
+impl Display for BlockName<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "^bb{}", self.0)
+        match self.1 {
+            Some(name) => write!(f, "^{name}"),
+            None => write!(f, "^bb{}", self.0),
+        }
     }
 }
 
@@ -110,7 +127,7 @@ struct Namer {
 }
 
 impl Namer {
-    fn inside(&mut self, op: Op<'_>, names: &mut Names) {
+    fn inside(&mut self, op: Op<'_>, names: &mut Names<'_>) {
         if let Some(inner) = op.inner() {
             let mut inner_names = Names::blank(&inner.body);
             self.inside(inner.body.root(), &mut inner_names);
@@ -139,7 +156,7 @@ impl Namer {
         }
     }
 
-    fn region(&mut self, region: Region<'_>, names: &mut Names) {
+    fn region(&mut self, region: Region<'_>, names: &mut Names<'_>) {
         let mut words = Vec::new();
         for (position, block) in region.blocks().enumerate() {
             names.blocks[block.id.index()] = position as u32;
@@ -150,7 +167,7 @@ impl Namer {
                 };
             }
             for op in block.ops().filter(|op| op.results().len() > 0) {
-                let word = if self.is_generic { None } else { suggestion(op).map(|word| self.unique(word)) };
+                let word = if self.is_generic { None } else { suggested_name(op).map(|word| self.unique(word)) };
                 words.extend(word.clone());
                 let name = word.map_or_else(|| Name::Number(take(&mut self.next.values)), Name::Word);
                 op.results().for_each(|result| names.values[result.id.index()] = name.clone());
@@ -177,7 +194,7 @@ fn take(count: &mut u32) -> u32 {
 }
 
 /// The word that an op would like for its result.
-fn suggestion(op: Op<'_>) -> Option<SmolStr> {
+pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
     match op.kind() {
         OpKind::Constant => Some(constant_word(op.attr("value")?, op.result().ty())),
         OpKind::AddressOf => Some(format_smolstr!("{}_addr", sanitized(op.attr("variable")?.as_symbol()?))),

@@ -1,9 +1,11 @@
 //! What every op's text has in common: results, regions, blocks and locations.
 
+use std::cell::RefCell;
 use std::fmt::{self, Display, Write};
 
 use spirl_syntax::TextSize;
 
+use super::excerpts::Hole;
 use super::fidelity;
 use super::locations::Locations;
 use super::names::{BlockName, Names};
@@ -12,7 +14,7 @@ use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Value};
 
 pub(super) struct Printer<'a> {
     pub(super) out: &'a mut String,
-    pub(super) names: &'a Names,
+    pub(super) names: &'a Names<'a>,
     locations: Option<&'a Locations<'a>>,
     /// Where the current body starts in the file.
     base: TextSize,
@@ -20,6 +22,8 @@ pub(super) struct Printer<'a> {
     pub(super) depth: usize,
     /// The dialect whose prefix ops leave out here, with its dot.
     default_dialect: Option<&'static str>,
+    /// If there is such a list, regions are noted in it instead of printed.
+    holes: Option<&'a RefCell<Vec<Hole>>>,
 }
 
 /// Whether a region's first block may have a label. It needs none if it has ops and no arguments.
@@ -33,12 +37,21 @@ pub(super) enum EntryLabel {
 impl<'a> Printer<'a> {
     pub(super) fn new(
         out: &'a mut String,
-        names: &'a Names,
+        names: &'a Names<'a>,
         locations: Option<&'a Locations<'a>>,
         base: TextSize,
         is_generic: bool,
     ) -> Printer<'a> {
-        Printer { out, names, locations, base, is_generic, depth: 0, default_dialect: Some("builtin.") }
+        Printer { out, names, locations, base, is_generic, depth: 0, default_dialect: Some("builtin."), holes: None }
+    }
+
+    pub(super) fn of_excerpt(
+        out: &'a mut String,
+        names: &'a Names<'a>,
+        holes: &'a RefCell<Vec<Hole>>,
+        is_generic: bool,
+    ) -> Printer<'a> {
+        Printer { default_dialect: None, holes: Some(holes), ..Printer::new(out, names, None, 0.into(), is_generic) }
     }
 
     /// An op on lines of its own.
@@ -53,19 +66,24 @@ impl<'a> Printer<'a> {
             1 => write!(self.out, "{} = ", self.names.group(op.result()))?,
             count => write!(self.out, "{}:{count} = ", self.names.group(op.result()))?,
         }
-        match op.opaque().map(|opaque| &opaque.form) {
-            Some(OpaqueForm::Custom { fragments, .. }) => self.as_written(op, fragments)?,
-            None if !self.is_generic && fidelity::form_holds(op) => {
-                let short = self.default_dialect.and_then(|prefix| op.name().strip_prefix(prefix));
-                self.out.push_str(short.unwrap_or(op.name()));
-                self.form(op)?;
-            }
-            _ => self.generic(op)?,
-        }
+        self.bare_op(op)?;
         if let Some(locations) = self.locations {
             write!(self.out, " loc({})", locations.alias_of(op, self.base))?;
         }
         self.out.write_char('\n')
+    }
+
+    /// An op from its name on, without its location.
+    pub(super) fn bare_op(&mut self, op: Op<'_>) -> fmt::Result {
+        match op.opaque().map(|opaque| &opaque.form) {
+            Some(OpaqueForm::Custom { fragments, .. }) => self.as_written(op, fragments),
+            None if !self.is_generic && fidelity::form_holds(op) => {
+                let short = self.default_dialect.and_then(|prefix| op.name().strip_prefix(prefix));
+                self.out.push_str(short.unwrap_or(op.name()));
+                self.form(op)
+            }
+            _ => self.generic(op),
+        }
     }
 
     fn as_written(&mut self, op: Op<'_>, fragments: &[Fragment]) -> fmt::Result {
@@ -82,6 +100,10 @@ impl<'a> Printer<'a> {
 
     /// From `{` to `}`.
     pub(super) fn region(&mut self, region: Region<'_>, entry_label: EntryLabel) -> fmt::Result {
+        if let Some(holes) = self.holes {
+            holes.borrow_mut().push((region.id, entry_label, self.out.len()));
+            return Ok(());
+        }
         let dialect = match region.op().kind() {
             OpKind::BuiltinModule => Some("builtin."),
             OpKind::FuncFunc => Some("func."),
@@ -111,7 +133,7 @@ impl<'a> Printer<'a> {
         self.out.write_char('}')
     }
 
-    fn label(&mut self, block: Block<'_>, predecessors: &[BlockName]) -> fmt::Result {
+    fn label(&mut self, block: Block<'_>, predecessors: &[BlockName<'_>]) -> fmt::Result {
         let name = self.names.block(block);
         self.indent();
         self.show(name)?;

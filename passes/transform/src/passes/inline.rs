@@ -7,6 +7,8 @@
 mod call_graph;
 mod callee;
 mod splice;
+#[cfg(test)]
+mod tests;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::ops::Traits;

@@ -6,7 +6,6 @@
 //! the other blocks go into a selection of their own.
 
 use rustc_hash::FxHashSet;
-use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{
     Attr, BlockId, Body, Copies, Fragment, NewOp, Op, OpId, OpKind, Region, RegionId, Replacements, SymbolName, Type,
@@ -163,7 +162,6 @@ impl Splicer<'_, '_> {
         current: &mut Pending,
         later: &mut Vec<Pending>,
     ) {
-        let first_new_value = self.body.value_bound();
         let copies = self.copy(callee, site, Some(current.block) == self.entry);
         let copies_of = |blocks: &[BlockId]| blocks.iter().map(|block| copies.blocks[block]).collect::<Vec<_>>();
         let (blocks, lead) = (copies_of(&callee.blocks), copies_of(&callee.lead));
@@ -189,14 +187,8 @@ impl Splicer<'_, '_> {
                 results
             }
         };
-        let old: Vec<ValueId> = self.body.op(site.call).results().map(|result| result.id).collect();
-        for (&old_result, new) in old.iter().zip(results) {
-            // Taking over the name spares the users of the result an edit.
-            let new = self.replacements.resolve(new);
-            if old.len() == 1 && new.index() >= first_new_value {
-                self.body.set_name(new, SmolStr::from(self.body.value(old_result).name()));
-            }
-            self.replacements.insert(old_result, new);
+        for (old, new) in self.body.op(site.call).results().zip(results) {
+            self.replacements.insert(old.id, new);
         }
     }
 
