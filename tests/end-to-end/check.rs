@@ -119,3 +119,19 @@ fn a_closed_pipe_ends_quietly() {
         assert_eq!((output.status.code(), &*output.stderr), (Some(status), &b""[..]));
     }
 }
+
+#[test]
+fn fix_applies_what_is_safe_and_keeps_the_encoding() {
+    let saved = |class: &str| -> Vec<u8> {
+        let text = format!(
+            "\u{feff}%point = spirv.Undef : !spirv.ptr<i1, Input>\r\n%0 = spirv.Load \"{class}\" %point : i1\r\n\
+             %1 = spirv.Load \"Input\" %poimt : i1\r\n"
+        );
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+    };
+    let shell = Shell::new().with("a.mlir", saved("Output"));
+    let left = shell.spirl("check --fix --format json a.mlir").fails(1, "a.mlir: applied 1 fix").json_lines();
+    assert_eq!((left.len(), &left[0]["code"]), (1, &"undefined-name".into()));
+    assert_eq!(shell.read("a.mlir"), saved("Input"));
+    pipe("check --fix -", "").fails(2, "standard input");
+}

@@ -3,6 +3,7 @@
 mod check;
 mod compile;
 mod editor;
+mod features;
 mod fmt;
 mod lsp;
 mod opt;
