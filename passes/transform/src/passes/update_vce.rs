@@ -137,6 +137,15 @@ mod tests {
     }
 
     #[test]
+    fn older_releases_list_a_container_before_its_elements() {
+        let text = "spirv.module Logical GLSL450 attributes {
+              spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, Int8], []>, #spirv.resource_limits<>>
+            } { spirv.GlobalVariable @g : !spirv.ptr<!spirv.rtarray<i8>, Workgroup> }";
+        check(like_mlir(21), text, expect!["v1.0 [Shader, Int8] []"]);
+        check(like_mlir(22), text, expect!["v1.0 [Int8, Shader, Matrix] []"]);
+    }
+
+    #[test]
     fn the_complete_result_adds_what_mlir_misses_and_keeps_the_written_order() {
         let complete = Settings::new(Goal::Complete);
         check(

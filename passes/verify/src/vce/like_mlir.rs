@@ -18,8 +18,8 @@ use super::{Item, Unavailable};
 const COMPLETES_CAPABILITIES: Releases = Releases::since(22);
 /// The types in a function's signature count even if no op uses them.
 const READS_SIGNATURES: Releases = Releases::since(22);
-/// What a matrix's columns need is listed before `Matrix`.
-const READS_COLUMNS_FIRST: Releases = Releases::since(22);
+/// What the elements of a vector, matrix or runtime array need is listed before what it needs itself.
+const READS_ELEMENTS_FIRST: Releases = Releases::since(22);
 /// The type of an image's texels counts.
 const READS_TEXELS: Releases = Releases::since(22);
 /// A `spirv.Select` of vectors by one condition takes version 1.4.
@@ -123,17 +123,11 @@ impl<'a> Deduction<'a> {
         }
         match ty {
             Type::Int(_) | Type::Float(_) => self.scalar(ty, class),
-            Type::Vector(vector) => {
-                self.ty(&vector.element, class)?;
-                if let Some((8 | 16, _)) = ty.as_vector() { self.take(any!(Capability::Vector16)) } else { Ok(()) }
+            Type::Vector(vector) if matches!(ty.as_vector(), Some((8 | 16, _))) => {
+                self.container(any!(Capability::Vector16), &vector.element, class)
             }
-            Type::Matrix(matrix) => {
-                if !READS_COLUMNS_FIRST.contains(self.release) {
-                    self.take(any!(Capability::Matrix))?;
-                }
-                self.ty(&matrix.column, class)?;
-                self.take(any!(Capability::Matrix))
-            }
+            Type::Vector(vector) => self.ty(&vector.element, class),
+            Type::Matrix(matrix) => self.container(any!(Capability::Matrix), &matrix.column, class),
             Type::CoopMatrix(matrix) => {
                 self.ty(&matrix.element, class)?;
                 self.take_all(&[any!(Extension::SPV_KHR_cooperative_matrix), any!(Capability::CooperativeMatrixKHR)])
@@ -142,10 +136,8 @@ impl<'a> Deduction<'a> {
                 self.ty(&tensor.element, class)?;
                 self.take_all(&[any!(Extension::SPV_ARM_tensors), any!(Capability::TensorsARM)])
             }
-            Type::Array(array) => {
-                self.ty(&array.element, class)?;
-                if array.length.is_none() { self.take(any!(Capability::Shader)) } else { Ok(()) }
-            }
+            Type::Array(array) if array.length.is_some() => self.ty(&array.element, class),
+            Type::Array(array) => self.container(any!(Capability::Shader), &array.element, class),
             Type::Pointer(pointer) => {
                 self.ty(&pointer.pointee, Some(pointer.class))?;
                 let row = MLIR.enumerant(pointer.class).iter();
@@ -162,6 +154,14 @@ impl<'a> Deduction<'a> {
             }
             _ => Ok(()),
         }
+    }
+
+    fn container(&mut self, own: Options, element: &'a Type, class: Option<StorageClass>) -> Step {
+        if !READS_ELEMENTS_FIRST.contains(self.release) {
+            self.take(own)?;
+        }
+        self.ty(element, class)?;
+        self.take(own)
     }
 
     fn scalar(&mut self, ty: &Type, class: Option<StorageClass>) -> Step {
