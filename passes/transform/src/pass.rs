@@ -109,6 +109,7 @@ impl Outcome {
         let (mut changed, mut notes) = (part.clone(), Vec::new());
         let result = work(Arc::make_mut(&mut changed.body), &mut Context::new(settings, part.offset, &mut notes));
         let result = result.map(|()| changed).map_err(|failure| Box::new(failure.shifted(part.offset)));
+        notes.sort_by_key(|note| note.range.start());
         Outcome { result, notes }
     }
 }

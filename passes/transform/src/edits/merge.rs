@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
 use super::layout::{Layout, push};
@@ -164,6 +164,23 @@ fn changes(written: &[Term<'_>], old: &[Term<'_>], new: &[Term<'_>], is_outermos
     }
 }
 
+/// The old and the new entries of a dictionary in the written order, and the unchanged ones in the written spelling.
+fn as_written(text: &str, dictionary: TextRange, printed: [&str; 2]) -> [String; 2] {
+    let written = Terms::of(text, dictionary);
+    let written: FxHashMap<_, _> = written.entries().zip(0..).map(|((key, at), n)| (key, (n, &text[at]))).collect();
+    let [old, new] = printed.map(|text| terms(text).entries().map(|(key, at)| (key, &text[at])).collect::<Vec<_>>());
+    let in_old: FxHashSet<_> = old.iter().copied().collect();
+    let unchanged: FxHashSet<_> = new.iter().copied().filter(|entry| in_old.contains(entry)).collect();
+    [old, new].map(|mut entries| {
+        entries.sort_by_key(|(key, _)| written.get(key).map_or(usize::MAX, |&(position, _)| position));
+        // An entry of several lines may hold a comment, which must not be written twice.
+        let spelling = |entry: &(&str, &str)| {
+            written.get(entry.0).filter(|(_, text)| unchanged.contains(entry) && !text.contains(['\r', '\n']))
+        };
+        entries.iter().map(|entry| spelling(entry).map_or(entry.1, |&(_, text)| text)).collect::<Vec<_>>().join(", ")
+    })
+}
+
 struct Merger<'a> {
     layout: Layout<'a>,
     indent: &'a str,
@@ -194,14 +211,8 @@ impl Merger<'_> {
             return false;
         }
         if head == "{" {
-            let order: FxHashMap<_, _> =
-                Terms::of(self.layout.text, inside).entries().map(|(key, _)| key).zip(0..).collect();
-            let sorted = |text: &str| {
-                let mut entries: Vec<_> = terms(text).entries().collect();
-                entries.sort_by_key(|(key, _)| order.get(key).unwrap_or(&usize::MAX));
-                entries.into_iter().map(|(_, entry)| &text[entry]).collect::<Vec<_>>().join(", ")
-            };
-            self.merge(inside, &sorted(old.1), &sorted(new.1), depth + 1);
+            let [old, new] = as_written(self.layout.text, inside, [old.1, new.1]);
+            self.merge(inside, &old, &new, depth + 1);
         } else {
             self.merge(inside, old.1, new.1, depth + 1);
         }

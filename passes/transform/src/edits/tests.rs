@@ -58,7 +58,7 @@ fn no_change_is_no_edit() {
 fn only_the_operand_type_or_attribute_changes() {
     let text = r#"
 !word = i32
-func.func @f(%a: !word loc("a"), %b: i32) attributes {z = 0x10 , gone, a = [1,  2]} {
+func.func @f(%a: !word loc("a"), %b: i32) attributes {z = 0x10 , a = [1,  2], gone} {
   %0 = spirv.IAdd %a ,%a: !word loc("sum")
   %1 = "spirv.ISub"(%a,  // left
                     %a) : (!word, !word) -> !word
@@ -90,18 +90,18 @@ func.func @f(%a: !word loc("a"), %b: i32) attributes {z = 0x10 , gone, a = [1,  
         text,
         change,
         expect![[r#"
-        !word = i32
-        func.func @f(%a: !word loc("a"), %b: i32) attributes {z = 16 : i64, a = [1, 3], new} {
-          %0 = spirv.IMul %a ,%b: !word loc("sum")
-          %1 = "spirv.ISub"(%a,  // left
-                            %b) : (!word, !word) -> !word
-          %2 = spirv.Undef: vector<3xi32>
-          %3 = spirv.Constant dense<1> : vector<3xi32>
-          spirv.Branch ^next(%a, %b : i32, !word)
-        ^next(%x: !word, %x_1: i32) :  // last
-          return
-        }
-    "#]],
+            !word = i32
+            func.func @f(%a: !word loc("a"), %b: i32) attributes {z = 0x10 , a = [1,  3], new} {
+              %0 = spirv.IMul %a ,%b: !word loc("sum")
+              %1 = "spirv.ISub"(%a,  // left
+                                %b) : (!word, !word) -> !word
+              %2 = spirv.Undef: vector<3xi32>
+              %3 = spirv.Constant dense<1> : vector<3xi32>
+              spirv.Branch ^next(%a, %b : i32, !word)
+            ^next(%x: !word, %x_1: i32) :  // last
+              return
+            }
+        "#]],
     );
 }
 

@@ -317,35 +317,35 @@ gpu.module @kernels {
         Settings::new(Goal::Complete),
         text,
         expect![[r#"
-        // line 19: pass-skipped: `@unknown` is not inlined, because it holds a `test.op`
-        // line 17: pass-skipped: `@order` is not inlined, because it has several blocks, and the block of this call cannot be split
-        gpu.module @kernels {
-          func.func private @order(%c: i1, %a: index, %b: index) -> (index, index) {
-            cf.cond_br %c, ^keep, ^swap
-          ^keep:
-            return %a, %b : index, index
-          ^swap:
-            return %b, %a : index, index
-          }
-          func.func @unknown() {
-            "test.op"() : () -> ()
-            return
-          }
-          gpu.func @kernel(%c: i1, %i: index) kernel {
-            cf.cond_br %c, ^keep, ^swap
-          ^keep:
-            cf.br ^after(%i, %i : index, index)
-          ^swap:
-            cf.br ^after(%i, %i : index, index)
-          ^after(%returned: index, %returned_1: index):
-            scf.if %c {
-              %low, %high = func.call @order(%c, %returned_1, %i) : (i1, index, index) -> (index, index)
+            // line 17: pass-skipped: `@order` is not inlined, because it has several blocks, and the block of this call cannot be split
+            // line 19: pass-skipped: `@unknown` is not inlined, because it holds a `test.op`
+            gpu.module @kernels {
+              func.func private @order(%c: i1, %a: index, %b: index) -> (index, index) {
+                cf.cond_br %c, ^keep, ^swap
+              ^keep:
+                return %a, %b : index, index
+              ^swap:
+                return %b, %a : index, index
+              }
+              func.func @unknown() {
+                "test.op"() : () -> ()
+                return
+              }
+              gpu.func @kernel(%c: i1, %i: index) kernel {
+                cf.cond_br %c, ^keep, ^swap
+              ^keep:
+                cf.br ^after(%i, %i : index, index)
+              ^swap:
+                cf.br ^after(%i, %i : index, index)
+              ^after(%returned: index, %returned_1: index):
+                scf.if %c {
+                  %low, %high = func.call @order(%c, %returned_1, %i) : (i1, index, index) -> (index, index)
+                }
+                func.call @unknown() : () -> ()
+                gpu.return
+              }
             }
-            func.call @unknown() : () -> ()
-            gpu.return
-          }
-        }
-    "#]],
+        "#]],
     );
 }
 
