@@ -3,6 +3,7 @@
 mod check;
 mod compile;
 mod fmt;
+mod migrate;
 mod opt;
 mod requires;
 
@@ -16,6 +17,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+use spirl_ir::Release;
 
 /// A language server and compiler for MLIR's SPIR-V dialect.
 #[derive(Parser)]
@@ -24,9 +26,9 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// The MLIR release whose spelling and rules apply
-    #[arg(long = "mlir-version", global = true, value_name = "N", value_parser = ["22"])]
-    _mlir_version: Option<String>,
+    /// The MLIR release whose spelling and rules apply, from 10 to 22 [default: as spirl.toml says, or the text shows]
+    #[arg(long = "mlir-version", global = true, value_name = "N")]
+    release: Option<Release>,
 }
 
 const EXIT_STATUSES: &str = "Exit status: 0 fine, 1 errors in the input, 2 wrong usage or an unusable file.";
@@ -43,6 +45,8 @@ enum Command {
     Requires(requires::Args),
     /// Indent files and tidy their spacing
     Fmt(fmt::Args),
+    /// Respell files for another release of MLIR
+    Migrate(migrate::Args),
     /// Run the language server on standard input and output
     Lsp {
         /// Accepted because editors pass it
@@ -52,12 +56,14 @@ enum Command {
 }
 
 pub(crate) fn run() -> ExitCode {
-    let result = match Cli::parse_from(arguments()).command {
-        Command::Check(args) => check::run(&args),
-        Command::Compile(args) => compile::run(&args),
-        Command::Opt(args) => opt::run(&args),
-        Command::Requires(args) => requires::run(&args),
+    let Cli { command, release } = Cli::parse_from(arguments());
+    let result = match command {
+        Command::Check(args) => check::run(&args, release),
+        Command::Compile(args) => compile::run(&args, release),
+        Command::Opt(args) => opt::run(&args, release),
+        Command::Requires(args) => requires::run(&args, release),
         Command::Fmt(args) => fmt::run(&args),
+        Command::Migrate(args) => migrate::run(&args, release),
         Command::Lsp { .. } => return crate::lsp::run(),
     };
     result.unwrap_or_else(outcome::Failure::report).into()

@@ -24,12 +24,14 @@ pub(crate) use self::source::{Mark, Source};
 pub use self::views::{Block, Op, Region, Successor, Value};
 use crate::attrs::Location;
 use crate::types::Interned;
-use crate::{Attr, Attrs, OpKind, Type};
+use crate::{Attr, Attrs, OpKind, Releases, Type};
 
 /// The IR of one file.
 #[derive(Clone, Debug)]
 pub struct File {
     pub parts: Vec<Part>,
+    /// The release that it is pinned to, or else those that its spellings suit best.
+    pub releases: Releases,
 }
 
 /// The text between two `// -----` lines.

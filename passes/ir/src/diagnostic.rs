@@ -4,6 +4,8 @@ use std::fmt;
 
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
+use crate::{Release, codes, respell_message};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
     /// MLIR would reject the text.
@@ -110,6 +112,20 @@ impl Diagnostic {
         let Some(name) = name else { return self };
         self.message += &format!("; did you mean `{name}`?");
         self.with_fix(Fix::replacing(range, name.to_string(), false))
+    }
+
+    /// Puts the ops, types and attributes in the messages and the fixes into the spelling of `release`.
+    pub fn respell(&mut self, release: Release) {
+        // These quote the text, or name another release's spelling on purpose.
+        if release == Release::NEWEST || [codes::OTHER_RELEASE, codes::UNAVAILABLE].contains(&self.code) {
+            return;
+        }
+        let related = self.related.iter_mut().map(|related| &mut related.message);
+        let fixes = self
+            .fixes
+            .iter_mut()
+            .flat_map(|fix| fix.edits.iter_mut().map(|edit| &mut edit.text).chain([&mut fix.title]));
+        related.chain(fixes).chain([&mut self.message]).for_each(|text| *text = respell_message(text, release));
     }
 
     /// This diagnostic, with offsets that count from `by` earlier.

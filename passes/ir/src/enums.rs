@@ -56,6 +56,12 @@ impl EnumKind {
         self.cases().iter().find(|(each, _)| *each == name).map(|&(_, word)| word)
     }
 
+    /// Whether `word` is an enumerant, or a set of bits that all have names.
+    pub fn has(self, word: u32) -> bool {
+        let mut words = self.cases().iter().map(|&(_, word)| word);
+        if self.is_bits() { words.fold(word, |left, bit| left & !bit) == 0 } else { words.any(|each| each == word) }
+    }
+
     pub fn names(self) -> impl Iterator<Item = &'static str> {
         self.cases().iter().map(|&(name, _)| name)
     }

@@ -1,7 +1,8 @@
 //! From the IR to the text that `mlir-opt` prints.
 //!
 //! Types and attributes print through `Display`. Ops print through the template in their row, or in
-//! generic form where that template would lose something.
+//! generic form where that template would lose something. Ops take the names and forms of the release asked for;
+//! types and attributes print as the newest release has them, and are then [respelt](crate::respell).
 
 mod affine;
 mod attrs;
@@ -19,9 +20,13 @@ mod strings;
 mod tests;
 mod types;
 
+use std::borrow::Cow;
+
 use spirl_syntax::TextSize;
 
 pub use self::excerpts::{Excerpts, Header};
+pub(crate) use self::form::{slot_text, spelled, visit_printed};
+pub(crate) use self::generic::{generic_attrs, written_attrs};
 use self::locations::Locations;
 use self::names::Names;
 pub use self::names::suggested_name;
@@ -49,13 +54,16 @@ pub fn print(part: &Part, options: &PrintOptions<'_>) -> String {
         (Some(module), None) if module.kind() == OpKind::BuiltinModule => module,
         _ => part.body.root(),
     };
-    let names = Names::of(top, options.generic);
-    let locations = options.locations.map(|locate| Locations::of(top, part.offset, locate));
+    let names = Names::of(top, options.generic, options.release);
+    let locations = options.locations.map(|locate| Locations::of(top, part.offset, locate, options.release));
     let mut ops = String::new();
-    let mut printer = Printer::new(&mut ops, &names, locations.as_ref(), part.offset, options.generic);
+    let mut printer = Printer::new(&mut ops, &names, locations.as_ref(), part.offset, options.generic, options.release);
     printer.op(top).expect("writing to a string succeeds");
 
     let (above, below) = locations.map(|locations| locations.definitions()).unwrap_or_default();
+    if let Cow::Owned(respelt) = crate::respell(&ops, options.release) {
+        ops = respelt;
+    }
     let mut text = affine::with_aliases(ops);
     text.insert_str(0, &above);
     text += &below;

@@ -21,6 +21,7 @@ mod opaque;
 mod opaque_ops;
 mod reader;
 mod regions;
+mod releases;
 mod scopes;
 mod special;
 mod spirv_attrs;
@@ -30,3 +31,4 @@ mod types;
 
 pub(crate) use self::aliases::AliasUse;
 pub use self::at_cursor::{name_in, type_at};
+pub use self::releases::{respell, respell_message};

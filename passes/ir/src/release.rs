@@ -1,7 +1,21 @@
-//! The MLIR releases whose spellings spirl reads and writes.
+//! The MLIR releases whose spellings spirl reads and writes, and all that differs between them.
+//!
+//! The IR is that of the newest release. The tables here say how the others write it; only reading and
+//! printing consult them. The facts for 13 to 17 and for 19 to 22 come from those releases' own tools. Where
+//! a change between two of those cannot be dated, the release between them is taken to have it.
+
+pub(crate) mod attributes;
+pub(crate) mod enumerants;
+pub(crate) mod forms;
+pub(crate) mod op_names;
+pub(crate) mod spellings;
+mod tally;
 
 use std::fmt;
 use std::str::FromStr;
+
+pub use self::spellings::rules;
+pub(crate) use self::tally::Tally;
 
 /// A major version of MLIR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -13,6 +27,11 @@ impl Release {
 
     pub fn new(number: u8) -> Option<Release> {
         Some(Release(number)).filter(|release| (Release::OLDEST..=Release::NEWEST).contains(release))
+    }
+
+    /// What the release calls the SPIR-V dialect.
+    pub fn dialect(self) -> &'static str {
+        spellings::prefix_in(self).trim_end_matches('.')
     }
 
     pub fn number(self) -> u8 {
@@ -31,7 +50,11 @@ impl FromStr for Release {
 
     fn from_str(text: &str) -> Result<Release, String> {
         let known = text.parse().ok().and_then(Release::new);
-        known.ok_or_else(|| format!("expected an MLIR release from {} to {}", Release::OLDEST, Release::NEWEST))
+        known.ok_or_else(|| {
+            let major = text.split_once('.').and_then(|(major, _)| Release::new(major.parse().ok()?));
+            let hint = major.map(|major| format!("; did you mean `{major}`?")).unwrap_or_default();
+            format!("expected an MLIR release from {} to {}{hint}", Release::OLDEST, Release::NEWEST)
+        })
     }
 }
 
@@ -91,6 +114,12 @@ impl Releases {
 
     pub fn newest(self) -> Option<Release> {
         self.iter().next_back()
+    }
+}
+
+impl Default for Releases {
+    fn default() -> Releases {
+        Releases::ALL
     }
 }
 

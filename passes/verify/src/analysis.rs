@@ -35,7 +35,6 @@ pub struct Settings {
 pub struct Analysis {
     file: File,
     settings: Settings,
-    releases: Releases,
     parts: Vec<Arc<Checked>>,
 }
 
@@ -72,28 +71,23 @@ impl Analysis {
 
     /// [`Analysis::new`], for a file with settings. They may differ from those of `previous`.
     pub fn with_settings(tree: &Tree, settings: &Settings, previous: Option<&Analysis>) -> Analysis {
-        let releases = settings.release.unwrap_or_default().into();
-        let file = File::read(tree, previous.map(Analysis::file));
+        let file = File::read_pinned(tree, settings.release, previous.map(Analysis::file));
         let mut earlier = Earlier::default();
         previous.iter().flat_map(|analysis| &analysis.parts).for_each(|part| earlier.remember(part));
-        let surroundings = Surroundings { target_env: settings.target_env, ..Surroundings::default() };
+        let surroundings =
+            Surroundings { target_env: settings.target_env, releases: file.releases, ..Surroundings::default() };
         let check = |body| earlier.check(body, surroundings, Scope::default());
-        Analysis {
-            parts: file.parts.iter().map(|part| check(&part.body)).collect(),
-            file,
-            settings: settings.clone(),
-            releases,
-        }
+        Analysis { parts: file.parts.iter().map(|part| check(&part.body)).collect(), file, settings: settings.clone() }
     }
 
     /// The releases that the file may be for: the pinned one, or else those that its spellings suit best.
     pub fn releases(&self) -> Releases {
-        self.releases
+        self.file.releases
     }
 
     /// The release that the file is checked and written as: the newest of [`releases`](Self::releases).
     pub fn release(&self) -> Release {
-        self.releases.newest().unwrap_or_default()
+        self.releases().newest().unwrap_or_default()
     }
 
     pub fn settings(&self) -> &Settings {
@@ -116,6 +110,7 @@ impl Analysis {
         });
         self.modules().iter().for_each(|module| vce::check(module, &mut found));
         found.sort_by_key(|each| (each.range.start(), each.range.end()));
+        found.iter_mut().for_each(|each| each.respell(self.release()));
         found
     }
 

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::{AddressingModel, Version};
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Releases};
 use spirl_syntax::TextRange;
 
 use crate::TargetEnv;
@@ -41,6 +41,7 @@ pub(crate) struct Surroundings {
     /// Whether the body may have taken a `}` that was not meant for it, so that its shape proves nothing.
     pub(crate) is_misnested: bool,
     pub(crate) target_env: Option<TargetEnv>,
+    pub(crate) releases: Releases,
     /// Of the `spirv.module` that the body is directly in.
     pub(crate) environment: Option<Environment>,
 }

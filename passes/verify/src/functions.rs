@@ -1,6 +1,6 @@
 //! Checks the definitions of functions, graphs and modules, and the ops that return from them.
 
-use spirl_ir::enums::{Decoration, LinkageType, StorageClass};
+use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
 use spirl_ir::types::FunctionType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
@@ -11,8 +11,7 @@ use crate::row::WRONG_ATTRIBUTE;
 const INVALID_FUNCTION: Code = Code::new(
     "invalid-function",
     "The function's signature is not allowed, or does not match its body. A `spirv.func` returns one value at most, \
-     and says how each physical pointer that it takes may alias. A function with no body must be imported, in a \
-     `spirv.module`, or private, as a `func.func`. A graph takes and returns only tensors.",
+     and if it has no body, a `spirv.module` must import it. A graph takes and returns only tensors.",
 );
 
 const INVALID_MODULE: Code = Code::new(
@@ -123,16 +122,12 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
         return Err(Box::new(error.with_related(entry.range(), "the first block")));
     }
     match op.kind() {
-        OpKind::FuncFunc if entry.is_none() && visibility(op) == "public" => {
-            invalid(name, "a function with no body must be `private`")
-        }
         OpKind::Func if ty.results.len() > 1 => {
             invalid(Place::ResultType(1), "a `spirv.func` returns one value at most")
         }
         OpKind::Func if entry.is_none() && cx.surroundings.parent == Some(OpKind::Module) && !is_imported(op) => {
             invalid(name, "a function with no body needs `linkage_attributes` with the linkage type `Import`")
         }
-        OpKind::Func => ty.inputs.iter().enumerate().try_for_each(|(n, input)| check_aliasing(op, n, input)),
         OpKind::Graph if ty.results.is_empty() => invalid(name, "a graph needs at least one result"),
         OpKind::Graph => {
             let inputs = (0..).map(Place::InputType).zip(&ty.inputs);
@@ -151,28 +146,6 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
 pub(crate) fn is_imported(op: Op<'_>) -> bool {
     let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") else { return false };
     linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
-}
-
-/// An argument that is, or leads to, a physical pointer must say whether that pointer may alias.
-fn check_aliasing(op: Op<'_>, index: usize, input: &Type) -> Check {
-    let Some(pointer) = input.as_pointer() else { return Ok(()) };
-    let (physical, allowed) = match &pointer.pointee {
-        Type::Pointer(_) => (&pointer.pointee, [Decoration::AliasedPointer, Decoration::RestrictPointer]),
-        Type::Array(array) if array.length.is_some() => (&array.element, [Decoration::Aliased, Decoration::Restrict]),
-        _ => (input, [Decoration::Aliased, Decoration::Restrict]),
-    };
-    let written = || op.attr("arg_attrs")?.as_array()?.get(index)?.as_dict()?.get("spirv.decoration")?.as_enum();
-    if physical.as_pointer().is_none_or(|pointer| pointer.class != StorageClass::PhysicalStorageBuffer)
-        || written().is_some_and(|decoration| allowed.contains(&decoration))
-    {
-        return Ok(());
-    }
-    let [aliased, restrict] = allowed;
-    let message = format!(
-        "a physical pointer must say whether it may alias: add `{{spirv.decoration = #spirv.decoration<{aliased}>}}`, \
-         or the same with `{restrict}`"
-    );
-    fail(INVALID_FUNCTION, op.range_of(Place::InputType(index as u32)), message)
 }
 
 #[cfg(test)]
@@ -197,7 +170,7 @@ func.func @other(%x: f32) -> i32 { return %x : f32 }
 spirv.func @two() -> (i32, i32) "None"
 //                         ^^^ invalid-function: one value at most
 spirv.func @physical(!spirv.ptr<i32, PhysicalStorageBuffer>) "None"
-//                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-function: decoration<Aliased>
+//                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ undeclared-aliasing: decoration<Aliased>
 spirv.func @decorated(!spirv.ptr<i32, PhysicalStorageBuffer> {spirv.decoration = #spirv.decoration<Restrict>}) "None"
 spirv.func @unnamed(i32) "None" { spirv.Return }
 //         ^^^^^^^^ invalid-function: the first block must take the function's arguments
@@ -213,7 +186,7 @@ spirv.ARM.Graph @scalar() -> i32
         check(
             r#"
 func.func @public()
-//        ^^^^^^^ invalid-function: must be `private`
+//        ^^^^^^^ public-declaration: must be `private`
 spirv.module Logical GLSL450 {
   spirv.func @missing() "None"
 //           ^^^^^^^^ invalid-function: `Import`

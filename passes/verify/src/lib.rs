@@ -10,6 +10,8 @@ mod context;
 mod control_flow;
 mod functions;
 mod globals;
+mod migration;
+mod newer_rules;
 mod placement;
 mod row;
 mod rules;
@@ -25,6 +27,7 @@ mod walk;
 use spirl_ir::{Code, Diagnostic};
 
 pub use crate::analysis::{Analysis, Settings};
+pub use crate::migration::migrate;
 
 pub use crate::symbols::holds_symbols;
 pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
@@ -43,6 +46,7 @@ pub fn codes() -> impl Iterator<Item = Code> {
         control_flow::CODES,
         functions::CODES,
         globals::CODES,
+        newer_rules::CODES,
         placement::CODES,
         row::CODES,
         rules::CODES,

@@ -12,7 +12,7 @@ use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
 use crate::symbols::{self, Scope, Tables};
 use crate::uses::Uses;
-use crate::{attributes, calls, control_flow, functions, globals, placement, row, rules, spec};
+use crate::{attributes, calls, control_flow, functions, globals, newer_rules, placement, row, rules, spec};
 
 pub(crate) struct Finding {
     pub(crate) diagnostic: Diagnostic,
@@ -97,6 +97,9 @@ impl<'a> Walk<'a, '_> {
             self.record(op, self.uses.check_dominance(op));
             let sound = self.uses.check_types(op).and_then(|()| meaning(op, &self.context()));
             is_sound = self.record(op, sound);
+            if is_sound {
+                self.record(op, newer_rules::check(op, self.surroundings.releases));
+            }
             if !op.attrs().is_empty() {
                 self.record(op, attributes::check(op));
             }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use spirl_ir::Release;
 use spirl_ir::Severity;
 use spirl_syntax::Tree;
 use spirl_verify::{Analysis, Settings, TargetEnv};
@@ -35,10 +36,10 @@ pub(super) struct Args {
     deny_warnings: bool,
 }
 
-pub(super) fn run(args: &Args) -> Result {
+pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let mildest_failure = if args.deny_warnings { Severity::Warning } else { Severity::Error };
-    let settings = Settings { target_env: args.target_env, ..Settings::default() };
     Ok(input::for_each(&args.paths, |input, is_last| {
+        let settings = input.settings(release, args.target_env)?;
         let fixed = if args.fix { fix(input, &settings)? } else { None };
         let source = fixed.as_ref().unwrap_or(input).decode();
         let tree = Tree::parse(&source.text);

@@ -5,8 +5,9 @@ use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use spirl_backend::{Options, TargetEnv};
+use spirl_ir::Release;
 use spirl_syntax::Tree;
-use spirl_verify::{Analysis, Settings};
+use spirl_verify::Analysis;
 
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result, Status};
@@ -51,15 +52,15 @@ enum Emit {
     Asm,
 }
 
-pub(super) fn run(args: &Args) -> Result {
+pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let input = Input::read(&args.file)?;
     let destination = destination(args)?;
     let source = input.decode();
-    let settings = Settings { target_env: args.target_env, ..Settings::default() };
+    let settings = input.settings(release, args.target_env)?;
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(Tree::parse(&source.text));
     let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &settings, None));
-    let options = Options { validate: !args.no_validate, target_env: args.target_env, module: args.module.clone() };
+    let options = Options { validate: !args.no_validate, target_env: settings.target_env, module: args.module.clone() };
     match spirl_backend::compile(&analysis, &options) {
         Ok(words) => {
             let bytes = match args.emit {

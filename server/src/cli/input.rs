@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 use ropey::Rope;
+use spirl_ir::Release;
+use spirl_verify::{Settings, TargetEnv};
 
 use super::outcome::{Failure, Result, Status};
+use crate::config;
 
 /// Offsets have 32 bits, and decoding can triple a file's length.
 const LARGEST_FILE: u64 = 1 << 30;
@@ -75,6 +78,12 @@ impl Input {
             Some((_, complaint)) => Err(Failure::unusable(format!("{name} {complaint}"))),
             None => Ok(Input { path: path.to_owned(), name, bytes }),
         }
+    }
+
+    /// What the flags say, or else the nearest `spirl.toml`. Standard input counts as a file in the current folder.
+    pub(super) fn settings(&self, release: Option<Release>, target_env: Option<TargetEnv>) -> Result<Settings> {
+        let configured = config::nearest(&self.path).map_err(|mistake| Failure::unusable(mistake.to_string()))?;
+        Ok(config::either(&Settings { release, target_env }, &configured))
     }
 
     pub(super) fn decode(&self) -> Source<'_> {

@@ -78,12 +78,12 @@ pub(super) fn respell_flags(arguments: &mut [OsString]) {
     }
 }
 
-pub(super) fn run(args: &Args) -> Result {
+pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let input = Input::read(&args.file)?;
     let source = input.decode();
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(parse(&source.text, args.split_input_file));
-    let analysis = ManuallyDrop::new(Analysis::new(&tree, None));
+    let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &input.settings(release, None)?, None));
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);
 

@@ -4,12 +4,13 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use spirl_ir::Release;
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Place, Severity, SymbolName};
 use spirl_syntax::Tree;
 use spirl_verify::vce::{Cause, Item, Module, Requirement};
-use spirl_verify::{Analysis, Settings, TargetEnv};
+use spirl_verify::{Analysis, TargetEnv};
 
 use super::input::{Input, Source};
 use super::outcome::{Failure, Result, Status};
@@ -41,10 +42,10 @@ enum Format {
     Json,
 }
 
-pub(super) fn run(args: &Args) -> Result {
+pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let input = Input::read(&args.file)?;
     let source = input.decode();
-    let settings = Settings { target_env: args.target_env, ..Settings::default() };
+    let settings = input.settings(release, args.target_env)?;
     let analysis = Analysis::with_settings(&Tree::parse(&source.text), &settings, None);
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);

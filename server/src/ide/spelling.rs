@@ -1,33 +1,33 @@
 //! Writes names and types as the file's own MLIR release does, so that all that is shown or inserted fits in.
 
 use spirl_ir::ops::form::Piece;
-use spirl_ir::{OpKind, Type};
+use spirl_ir::{OpKind, Type, respell};
 
 use super::Snapshot;
 
 impl Snapshot {
     pub(crate) fn spelled(&self, ty: &Type) -> String {
-        ty.to_string()
+        respell(&ty.to_string(), self.analysis.release()).into_owned()
     }
 
     pub(crate) fn spelled_vce(&self, vce: &spirl_ir::attrs::Vce) -> String {
-        vce.to_string()
+        respell(&vce.to_string(), self.analysis.release()).into_owned()
     }
 
     pub(crate) fn dialect(&self) -> &'static str {
-        "spirv"
+        self.analysis.release().dialect()
     }
 
     /// The ops that the release has.
     pub(crate) fn op_kinds(&self) -> impl Iterator<Item = OpKind> {
-        OpKind::all()
+        OpKind::all().filter(|kind| kind.releases().contains(self.analysis.release()))
     }
 
     pub(crate) fn op_name(&self, kind: OpKind) -> String {
-        kind.def().name.to_owned()
+        kind.name_in(self.analysis.release()).unwrap_or(kind.def().name).to_owned()
     }
 
     pub(crate) fn template(&self, kind: OpKind) -> &'static [Piece] {
-        &kind.def().signature().form
+        kind.form_in(self.analysis.release())
     }
 }

@@ -6,8 +6,9 @@ use rustc_hash::FxBuildHasher;
 use spirl_syntax::{GreenNode, NodeOrToken, SyntaxElement, SyntaxNode, TextRange, TextSize};
 
 use super::{Block, Body, Inner, Op, OpId, Region};
-use crate::Diagnostic;
 use crate::read::AliasUse;
+use crate::release::Tally;
+use crate::{Diagnostic, Release};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
@@ -18,6 +19,10 @@ pub(crate) struct Source {
     pub(crate) expectations: Vec<TextRange>,
     pub(crate) used_aliases: Vec<AliasUse>,
     pub(crate) stubs: Vec<OpId>,
+    /// The votes of this body and of all inside it.
+    pub(crate) spellings: Tally,
+    /// The release against which its spellings were checked, if any.
+    pub(crate) read_as: Option<Release>,
     /// The first `{` with no `}`.
     pub(crate) unclosed_brace: Option<TextRange>,
     /// The first `{` whose `}` stands further left than its op.

@@ -42,6 +42,8 @@ pub enum Style {
     Quoted,
     /// An enumerant or a string as one bare word.
     Bare,
+    /// An enumerant as a bare word if it is one, and else in quotes. Either is read.
+    Keyword,
     /// An integer without its type.
     Int,
     /// The elements of an array, without its brackets or the types of integers.
@@ -65,7 +67,7 @@ pub enum Special {
 }
 
 /// Panics on a malformed template, which a test rules out.
-pub(super) fn compile(mut template: &'static str, slots: &[Slot]) -> Vec<Piece> {
+pub(crate) fn compile(mut template: &'static str, slots: &[Slot]) -> Vec<Piece> {
     pieces(&mut template, slots)
 }
 
@@ -112,6 +114,7 @@ fn style(rest: &mut &'static str) -> Style {
         "pointee" => Style::Pointee,
         "quoted" => Style::Quoted,
         "bare" => Style::Bare,
+        "keyword" => Style::Keyword,
         "int" => Style::Int,
         "list" => Style::List,
         "symbol" => Style::Symbol,

@@ -87,6 +87,8 @@ macro_rules! shapes {
 }
 
 impl Shape {
+    pub(crate) const COUNT: usize = SHAPES.len();
+
     #[inline]
     pub fn signature(self) -> &'static Signature {
         static SIGNATURES: [OnceLock<Signature>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];

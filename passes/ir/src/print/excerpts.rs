@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 
 use super::names::Names;
 use super::printer::{EntryLabel, Printer};
-use crate::{Block, Op, RegionId, Release};
+use crate::{Block, Op, RegionId, Release, respell};
 
 #[derive(Clone, Copy)]
 pub struct Excerpts<'a> {
@@ -35,19 +35,23 @@ impl Excerpts<'_> {
     pub fn header(self, op: Op<'_>, is_generic: bool) -> Header {
         let (mut text, holes) = (String::new(), RefCell::new(Vec::new()));
         let names = Names::chosen(self);
-        Printer::of_excerpt(&mut text, &names, &holes, is_generic).bare_op(op).expect("writing to a string succeeds");
+        Printer::of_excerpt(&mut text, &names, &holes, is_generic, self.release)
+            .bare_op(op)
+            .expect("writing to a string succeeds");
         let holes = holes.into_inner();
         let mut pieces: Vec<String> = holes.iter().rev().map(|&(.., at)| text.split_off(at)).collect();
         let name_length = spirl_syntax::tokens(&text).next().map_or(0, |(_, name)| name.end().into());
         pieces.push(text.split_off(name_length));
-        pieces.reverse();
+        let pieces = pieces.iter().rev().map(|piece| respell(piece, self.release).into_owned()).collect();
         let regions = holes.into_iter().map(|(id, label, _)| (id, label == EntryLabel::IfNeeded)).collect();
         Header { name: text, pieces, regions }
     }
 
     /// `^name(%x: i32):`
     pub fn label(self, block: Block<'_>) -> String {
-        let arguments = block.arguments().map(|each| format!("%{}: {}", self.values[each.id.index()], each.ty()));
+        let arguments = block.arguments().map(|each| {
+            format!("%{}: {}", self.values[each.id.index()], respell(&each.ty().to_string(), self.release))
+        });
         match (&self.blocks[block.id.index()], arguments.collect::<Vec<_>>().join(", ")) {
             (name, arguments) if arguments.is_empty() => format!("^{name}:"),
             (name, arguments) => format!("^{name}({arguments}):"),

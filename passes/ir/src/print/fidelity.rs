@@ -5,17 +5,17 @@
 use super::form::{slot, spelled, visit_printed};
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Role, Slot, Traits};
-use crate::{Attr, Op, OpKind, Type};
+use crate::{Attr, Op, OpKind, Release, Type};
 
-pub(super) fn form_holds(op: Op<'_>) -> bool {
+pub(super) fn form_holds(op: Op<'_>, release: Release) -> bool {
     if op.is_broken() || has_rival_clauses(op) || breaks_loose_tie(op) {
         return false;
     }
     if op.attrs().is_empty() && op.regions().len() == 0 {
         return true;
     }
-    let mut has_dictionary = false;
-    let pieces = visit_printed(op, &op.def().signature().form, &mut |piece| {
+    let (form, mut has_dictionary) = (op.kind().form_in(release), false);
+    let pieces = visit_printed(op, form, &mut |piece| {
         has_dictionary |= matches!(piece, Piece::Attrs | Piece::KeywordAttrs);
         let holds = match *piece {
             Piece::Slot(n, style) => slot_holds(op, slot(op, n), style),
@@ -24,11 +24,11 @@ pub(super) fn form_holds(op: Op<'_>) -> bool {
         };
         if holds { Ok(()) } else { Err(()) }
     });
-    pieces.is_ok() && (has_dictionary || is_all_spelled(op))
+    pieces.is_ok() && (has_dictionary || is_all_spelled(op, form))
 }
 
-fn is_all_spelled(op: Op<'_>) -> bool {
-    let spelled = spelled(op);
+fn is_all_spelled(op: Op<'_>, form: &'static [Piece]) -> bool {
+    let spelled = spelled(op, form);
     op.attrs().iter().all(|(name, _)| spelled.contains(&name.as_str()))
 }
 

@@ -1,21 +1,24 @@
 //! The custom form, as the [template](crate::ops::form) in an op's row lays it out.
 
-use std::fmt::{self, Write};
+use std::fmt::{self, Display, Write};
 
 use smallvec::SmallVec;
 
+use super::generic::written_attrs;
 use super::numbers::Scalar;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated, SymbolName};
+use crate::enums::EnumStyle;
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Count, Role, Slot, Traits};
-use crate::{Attr, Attrs, Op, OpKind, Successor, Value};
+use crate::release::enumerants::is_keyword;
+use crate::{Attr, Attrs, Op, OpKind, Release, Successor, Value};
 
 /// The names of the attributes that need no place in an op's dictionary.
-pub(super) type Spelled = SmallVec<[&'static str; 8]>;
+pub(crate) type Spelled = SmallVec<[&'static str; 8]>;
 
 /// Visits the pieces that print for `op`, which leaves out the groups that have nothing to say.
-pub(super) fn visit_printed<E>(
+pub(crate) fn visit_printed<E>(
     op: Op<'_>,
     pieces: &'static [Piece],
     visit: &mut impl FnMut(&'static Piece) -> Result<(), E>,
@@ -45,13 +48,13 @@ fn is_filled(op: Op<'_>, slot: &Slot) -> bool {
 }
 
 /// The attributes that the form spells out, or that reading it brings back unwritten.
-pub(super) fn spelled(op: Op<'_>) -> Spelled {
+pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
     let mut names = Spelled::new();
     if op.attrs().is_empty() {
         return names;
     }
     let signature = op.def().signature();
-    let Ok(()) = visit_printed::<std::convert::Infallible>(op, &signature.form, &mut |piece| {
+    let Ok(()) = visit_printed::<std::convert::Infallible>(op, form, &mut |piece| {
         match piece {
             Piece::Slot(n, _) => names.extend(slot(op, *n).attr_kind().map(|_| slot(op, *n).name)),
             Piece::Special(Special::Signature) => names.extend(["function_type", "arg_attrs", "res_attrs"]),
@@ -72,13 +75,14 @@ pub(super) fn spelled(op: Op<'_>) -> Spelled {
 impl Printer<'_> {
     /// All that follows an op's name.
     pub(super) fn form(&mut self, op: Op<'_>) -> fmt::Result {
-        visit_printed(op, &op.def().signature().form, &mut |piece| match piece {
+        let form = op.kind().form_in(self.release);
+        visit_printed(op, form, &mut |piece| match piece {
             Piece::Blank(text) | Piece::Token(text) => self.out.write_str(text),
             Piece::Slot(n, style) => self.slot(op, slot(op, *n), *style),
             Piece::Attrs | Piece::KeywordAttrs => {
-                let spelled = spelled(op);
+                let spelled = spelled(op, form);
                 let before = if *piece == Piece::Attrs { " " } else { " attributes " };
-                self.dictionary(before, op, |name| !spelled.contains(&name))
+                self.dictionary(before, &written_attrs(op, self.release, |name| !spelled.contains(&name)))
             }
             Piece::Special(Special::Types) => self.functional_type(op),
             Piece::Special(Special::Signature) => self.signature(op),
@@ -97,7 +101,9 @@ impl Printer<'_> {
                 self.value_slot(op.results().take(span.end).skip(span.start), style)
             }
             Role::Attr(AttrKind::Word(_)) => self.out.write_str(op.word(slot.name).unwrap_or_default()),
-            Role::Attr(_) | Role::Annotation(_) => op.attr(slot.name).map_or(Ok(()), |attr| self.attr(attr, style)),
+            Role::Attr(_) | Role::Annotation(_) => {
+                op.attr(slot.name).map_or(Ok(()), |attr| self.show(slot_text(attr, style, self.release)))
+            }
             Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
             Role::Region => op.regions().nth(slot.first).map_or(Ok(()), |body| self.region(body, EntryLabel::Never)),
         }
@@ -107,26 +113,11 @@ impl Printer<'_> {
         let mut pointers = values.clone().filter_map(|value| value.ty().as_pointer());
         match style {
             Style::Type => self.types(values),
-            Style::Class => pointers.try_for_each(|pointer| write!(self.out, "\"{}\"", pointer.class)),
+            Style::Class => pointers.try_for_each(|pointer| {
+                self.show(slot_text(&Attr::of_enum(pointer.class), Style::Quoted, self.release))
+            }),
             Style::Pointee => pointers.try_for_each(|pointer| self.show(&pointer.pointee)),
             _ => self.values(values),
-        }
-    }
-
-    fn attr(&mut self, attr: &Attr, style: Style) -> fmt::Result {
-        match (attr, style) {
-            (Attr::Enum(enumerant), Style::Plain) => write!(self.out, "<{enumerant}>"),
-            (Attr::Enum(enumerant), Style::Quoted) => write!(self.out, "\"{enumerant}\""),
-            (Attr::Enum(enumerant), _) => self.show(enumerant),
-            (Attr::String(name), Style::Symbol) => self.show(SymbolName(name)),
-            (Attr::String(word), Style::Bare) => self.out.write_str(word),
-            (Attr::String(text), _) => self.show(Quoted(text)),
-            (Attr::Int(value, ty), Style::Int) => self.show(Scalar(*value as u64, ty)),
-            (Attr::Array(elements), Style::List) => elements.iter().enumerate().try_for_each(|(n, element)| {
-                self.out.push_str(if n == 0 { "" } else { ", " });
-                self.attr(element, Style::Int)
-            }),
-            _ => self.show(attr),
         }
     }
 
@@ -201,6 +192,34 @@ impl Printer<'_> {
             _ => write!(self.out, " -> ({})", Separated(results)),
         }
     }
+}
+
+/// An attribute as a form spells it out.
+pub(crate) fn slot_text(attr: &Attr, style: Style, release: Release) -> impl Display {
+    fmt::from_fn(move |f| match (attr, style) {
+        (Attr::Enum(enumerant), _) => {
+            let (open, close) = match style {
+                Style::Plain => EnumStyle::Angled,
+                Style::Keyword if !is_keyword(*enumerant) => EnumStyle::Quoted,
+                Style::Quoted => EnumStyle::Quoted,
+                _ => EnumStyle::Bare,
+            }
+            .delimiters();
+            match (release != Release::NEWEST).then(|| enumerant.name_in(release)).flatten() {
+                Some(name) => write!(f, "{open}{name}{close}"),
+                None => write!(f, "{open}{enumerant}{close}"),
+            }
+        }
+        (Attr::String(name), Style::Symbol) => SymbolName(name).fmt(f),
+        (Attr::String(word), Style::Bare) => f.write_str(word),
+        (Attr::String(text), _) => Quoted(text).fmt(f),
+        (Attr::Int(value, ty), Style::Int) => Scalar(*value as u64, ty).fmt(f),
+        (Attr::Array(elements), Style::List) => elements.iter().enumerate().try_for_each(|(n, element)| {
+            f.write_str(if n == 0 { "" } else { ", " })?;
+            if let Attr::Int(value, ty) = element { Scalar(*value as u64, ty).fmt(f) } else { element.fmt(f) }
+        }),
+        _ => attr.fmt(f),
+    })
 }
 
 /// The attributes of one argument or result, if it has any.

@@ -2,35 +2,42 @@
 
 use std::fmt::{self, Write};
 
-use super::attrs::Entry;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated};
 use crate::attrs::Elements;
+use crate::release::attributes::{entries_in, property_releases};
+use crate::release::op_names::OpName;
+use crate::release::spellings::printing::WORDY_REGIONS;
 use crate::types::Interned;
-use crate::{Attr, Attrs, Op, OpKind, OpaqueForm, Type};
+use crate::{Attr, Attrs, Op, OpKind, OpaqueForm, Release, Type};
 
 impl Printer<'_> {
     /// An op from its name to its types.
     pub(super) fn generic(&mut self, op: Op<'_>) -> fmt::Result {
         let uses = op.uses().iter().map(|&id| op.body.value(id));
-        write!(self.out, "{}(", Quoted(op.name()))?;
+        let name = OpName::of(op.kind()).first().and_then(|name| name.in_release(self.release));
+        write!(self.out, "{}(", Quoted(name.map_or(op.name(), |name| &name.text)))?;
         self.values(uses.clone())?;
         self.out.push(')');
         if op.successors().len() > 0 {
             let names = self.names;
             write!(self.out, "[{}]", Separated(op.successors().map(|successor| names.block(successor.block))))?;
         }
-        if let Some(properties) = properties(op) {
-            write!(self.out, " <{properties}>")?;
+        let (properties, dictionary) = generic_attrs(op, self.release);
+        match op.opaque().map(|opaque| &opaque.form) {
+            Some(OpaqueForm::Generic { properties: Some(properties) }) => write!(self.out, " <{properties}>")?,
+            _ if properties.is_empty() => {}
+            _ => write!(self.out, " <{properties}>")?,
         }
         if op.regions().len() > 0 {
+            let open = if WORDY_REGIONS.contains(self.release) { " ( " } else { " (" };
             for (n, region) in op.regions().enumerate() {
-                self.out.push_str(if n == 0 { " (" } else { ", " });
+                self.out.push_str(if n == 0 { open } else { ", " });
                 self.region(region, EntryLabel::IfNeeded)?;
             }
             self.out.push(')');
         }
-        self.dictionary(" ", op, |name| !op.def().signature().is_property(name))?;
+        self.dictionary(" ", &dictionary)?;
         self.out.push_str(" : ");
         self.functional_type(op)
     }
@@ -45,24 +52,28 @@ impl Printer<'_> {
         self.out.write_str(if is_bare { "" } else { ")" })
     }
 
-    /// `before` and the attributes that are `wanted`, if there are any.
-    pub(super) fn dictionary(&mut self, before: &str, op: Op<'_>, wanted: impl Fn(&str) -> bool) -> fmt::Result {
-        let entries = op.attrs().iter().filter(|(name, _)| wanted(name)).map(|(name, value)| Entry(name, value));
-        if entries.clone().next().is_none() {
-            return Ok(());
-        }
-        write!(self.out, "{before}{{{}}}", Separated(entries))
+    /// `before` and the attributes, if there are any.
+    pub(super) fn dictionary(&mut self, before: &str, attrs: &Attrs) -> fmt::Result {
+        if attrs.is_empty() { Ok(()) } else { write!(self.out, "{before}{attrs}") }
     }
 }
 
-fn properties(op: Op<'_>) -> Option<String> {
-    if let Some(OpaqueForm::Generic { properties }) = op.opaque().map(|opaque| &opaque.form) {
-        return properties.as_ref().map(Attr::to_string);
+/// The attributes that are `wanted`, as `release` has them in a dictionary.
+pub(crate) fn written_attrs(op: Op<'_>, release: Release, wanted: impl Fn(&str) -> bool) -> Attrs {
+    let attrs = op.attrs().iter().filter(|(name, _)| wanted(name));
+    attrs.flat_map(|(name, value)| entries_in(op.def().signature(), name, value, release)).collect()
+}
+
+/// The properties and the dictionary of an op's generic form.
+pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
+    let (signature, segments) = (op.def().signature(), segment_sizes(op));
+    let own = op.attrs().iter().map(|(name, value)| (name.as_str(), value, signature.is_property(name)));
+    let (mut properties, mut dictionary) = (Vec::new(), Vec::new());
+    for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {
+        let is_property = is_property && property_releases(op.name(), name).contains(release);
+        if is_property { &mut properties } else { &mut dictionary }.extend(entries_in(signature, name, value, release));
     }
-    let written = op.attrs().iter().filter(|(name, _)| op.def().signature().is_property(name));
-    let written = written.map(|(name, value)| (name.as_str(), value.clone()));
-    let properties: Attrs = segment_sizes(op).into_iter().chain(written).collect();
-    (!properties.is_empty()).then(|| properties.to_string())
+    (properties.into_iter().collect(), dictionary.into_iter().collect())
 }
 
 /// The properties that say how the operands divide among several successors.

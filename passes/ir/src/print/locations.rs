@@ -8,8 +8,9 @@ use spirl_syntax::TextSize;
 use super::Locate;
 use super::attrs::Place as Contents;
 use crate::attrs::Location;
+use crate::release::spellings::printing::ZEROTH_LOCATION;
 use crate::types::Interned;
-use crate::{Block, Op, OpKind, Place};
+use crate::{Block, Op, OpKind, Place, Release};
 
 /// Gives the location of an offset in the file, or with `None` that of the file as a whole.
 type Source<'a> = Box<dyn Fn(Option<TextSize>) -> Location + 'a>;
@@ -17,6 +18,7 @@ type Source<'a> = Box<dyn Fn(Option<TextSize>) -> Location + 'a>;
 pub(super) struct Locations<'a> {
     source: Source<'a>,
     aliases: FxHashMap<Interned<Location>, Alias>,
+    release: Release,
 }
 
 #[derive(Clone, Copy)]
@@ -29,12 +31,12 @@ struct Alias {
 }
 
 impl<'a> Locations<'a> {
-    pub(super) fn of(top: Op<'_>, base: TextSize, locate: Locate<'a>) -> Locations<'a> {
+    pub(super) fn of(top: Op<'_>, base: TextSize, locate: Locate<'a>, release: Release) -> Locations<'a> {
         let source = Box::new(move |offset: Option<TextSize>| {
             let (name, line, column) = locate(offset.unwrap_or(base));
             Location::File { name: name.into(), start: offset.map_or((0, 0), |_| (line, column)), end: None }
         });
-        let mut locations = Locations { source, aliases: FxHashMap::default() };
+        let mut locations = Locations { source, aliases: FxHashMap::default(), release };
         locations.gather(top, base);
         let mut aliases: Vec<&mut Alias> = locations.aliases.values_mut().collect();
         aliases.sort_by_key(|alias| (alias.depth, alias.number));
@@ -106,13 +108,21 @@ impl<'a> Locations<'a> {
         let (mut above, mut below) = (String::new(), String::new());
         for (location, alias) in aliases {
             let lines = if alias.is_early { &mut above } else { &mut below };
-            _ = writeln!(lines, "{} = {}", numbered("loc", alias.number), self.text(location));
+            _ = writeln!(lines, "{} = {}", self.numbered(alias), self.text(location));
         }
         (above, below)
     }
 
     fn name(&self, location: &Interned<Location>) -> Option<String> {
-        self.aliases.get(location).map(|alias| numbered("loc", alias.number))
+        self.aliases.get(location).map(|alias| self.numbered(alias))
+    }
+
+    fn numbered(&self, alias: &Alias) -> String {
+        if ZEROTH_LOCATION.contains(self.release) {
+            format!("#loc{}", alias.number)
+        } else {
+            numbered("loc", alias.number)
+        }
     }
 
     fn text(&self, location: &Location) -> String {

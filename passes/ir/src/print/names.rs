@@ -10,7 +10,8 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::Excerpts;
 use super::numbers::Scalar;
-use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value};
+use crate::release::spellings::printing::{NAMED_VALUES, SIGNED_NAMES, UNIQUE_GENERIC_NAMES};
+use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Release, Type, Value};
 
 /// The names in one body.
 pub(super) struct Names<'a> {
@@ -45,9 +46,9 @@ impl Display for Name {
 
 impl<'a> Names<'a> {
     /// Names all that is inside `top`.
-    pub(super) fn of(top: Op<'_>, is_generic: bool) -> Names<'a> {
+    pub(super) fn of(top: Op<'_>, is_generic: bool, release: Release) -> Names<'a> {
         let mut names = Names::blank(top.body);
-        Namer { is_generic, next: Counts::default(), taken: FxHashSet::default() }.inside(top, &mut names);
+        Namer { is_generic, release, next: Counts::default(), taken: FxHashSet::default() }.inside(top, &mut names);
         names
     }
 
@@ -121,6 +122,7 @@ struct Counts {
 
 struct Namer {
     is_generic: bool,
+    release: Release,
     next: Counts,
     /// The words in use in the regions around the one being named.
     taken: FxHashSet<SmolStr>,
@@ -151,7 +153,7 @@ impl Namer {
     fn scoped(&mut self, name: impl FnOnce(&mut Namer)) {
         let before = self.next;
         name(self);
-        if !self.is_generic {
+        if !self.is_generic || !UNIQUE_GENERIC_NAMES.contains(self.release) {
             self.next = before;
         }
     }
@@ -167,7 +169,7 @@ impl Namer {
                 };
             }
             for op in block.ops().filter(|op| op.results().len() > 0) {
-                let word = if self.is_generic { None } else { suggested_name(op).map(|word| self.unique(word)) };
+                let word = self.word(op).map(|word| self.unique(word));
                 words.extend(word.clone());
                 let name = word.map_or_else(|| Name::Number(take(&mut self.next.values)), Name::Word);
                 op.results().for_each(|result| names.values[result.id.index()] = name.clone());
@@ -176,6 +178,19 @@ impl Namer {
         region.blocks().flat_map(Block::ops).rev().for_each(|op| self.inside(op, names));
         for word in &words {
             self.taken.remove(word);
+        }
+    }
+
+    fn word(&self, op: Op<'_>) -> Option<SmolStr> {
+        if self.is_generic || op.kind() != OpKind::FuncConstant && !NAMED_VALUES.contains(self.release) {
+            return None;
+        }
+        match op.attr("value").filter(|_| op.kind() == OpKind::Constant && SIGNED_NAMES.contains(self.release)) {
+            Some(Attr::Int(value, ty @ Type::Int(int))) if int.width > 1 && int.width <= 64 => {
+                let spare = 64 - int.width;
+                Some(format_smolstr!("cst{}_{ty}", value << spare >> spare))
+            }
+            _ => suggested_name(op),
         }
     }
 

@@ -10,7 +10,8 @@ use super::fidelity;
 use super::locations::Locations;
 use super::names::{BlockName, Names};
 use super::strings::Separated;
-use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Value};
+use crate::release::spellings::printing::{TAB_AFTER_LABEL, WORDY_REGIONS};
+use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Release, Value};
 
 pub(super) struct Printer<'a> {
     pub(super) out: &'a mut String,
@@ -19,6 +20,7 @@ pub(super) struct Printer<'a> {
     /// Where the current body starts in the file.
     base: TextSize,
     is_generic: bool,
+    pub(super) release: Release,
     pub(super) depth: usize,
     /// The dialect whose prefix ops leave out here, with its dot.
     default_dialect: Option<&'static str>,
@@ -41,8 +43,19 @@ impl<'a> Printer<'a> {
         locations: Option<&'a Locations<'a>>,
         base: TextSize,
         is_generic: bool,
+        release: Release,
     ) -> Printer<'a> {
-        Printer { out, names, locations, base, is_generic, depth: 0, default_dialect: Some("builtin."), holes: None }
+        Printer {
+            out,
+            names,
+            locations,
+            base,
+            is_generic,
+            release,
+            depth: 0,
+            default_dialect: Some("builtin."),
+            holes: None,
+        }
     }
 
     pub(super) fn of_excerpt(
@@ -50,8 +63,13 @@ impl<'a> Printer<'a> {
         names: &'a Names<'a>,
         holes: &'a RefCell<Vec<Hole>>,
         is_generic: bool,
+        release: Release,
     ) -> Printer<'a> {
-        Printer { default_dialect: None, holes: Some(holes), ..Printer::new(out, names, None, 0.into(), is_generic) }
+        Printer {
+            default_dialect: None,
+            holes: Some(holes),
+            ..Printer::new(out, names, None, 0.into(), is_generic, release)
+        }
     }
 
     /// An op on lines of its own.
@@ -77,9 +95,10 @@ impl<'a> Printer<'a> {
     pub(super) fn bare_op(&mut self, op: Op<'_>) -> fmt::Result {
         match op.opaque().map(|opaque| &opaque.form) {
             Some(OpaqueForm::Custom { fragments, .. }) => self.as_written(op, fragments),
-            None if !self.is_generic && fidelity::form_holds(op) => {
-                let short = self.default_dialect.and_then(|prefix| op.name().strip_prefix(prefix));
-                self.out.push_str(short.unwrap_or(op.name()));
+            None if !self.is_generic && fidelity::form_holds(op, self.release) => {
+                let name = op.kind().name_in(self.release).unwrap_or(op.name());
+                let short = self.default_dialect.and_then(|prefix| name.strip_prefix(prefix));
+                self.out.push_str(short.unwrap_or(name));
                 self.form(op)
             }
             _ => self.generic(op),
@@ -145,11 +164,12 @@ impl<'a> Printer<'a> {
             }
             self.out.push(')');
         }
+        let gap = if TAB_AFTER_LABEL.contains(self.release) { "\t" } else { "  " };
         match predecessors {
-            [] if name.0 == 0 => writeln!(self.out, ":"),
-            [] => writeln!(self.out, ":  // no predecessors"),
-            [one] => writeln!(self.out, ":  // pred: {one}"),
-            _ => writeln!(self.out, ":  // {} preds: {}", predecessors.len(), Separated(predecessors)),
+            [] if name.0 == 0 && !WORDY_REGIONS.contains(self.release) => writeln!(self.out, ":"),
+            [] => writeln!(self.out, ":{gap}// no predecessors"),
+            [one] => writeln!(self.out, ":{gap}// pred: {one}"),
+            _ => writeln!(self.out, ":{gap}// {} preds: {}", predecessors.len(), Separated(predecessors)),
         }
     }
 

@@ -7,6 +7,7 @@ use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextRange, TextSize};
 use super::codes::{DUPLICATE_NAME, LIMIT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, TypeCache};
+use super::releases::Notes;
 use crate::{Attr, Diagnostic, Type};
 
 /// How many bytes longer than its whole part an alias may be, once the aliases in it are expanded.
@@ -47,7 +48,7 @@ pub(crate) struct AliasUse {
 
 impl Aliases {
     /// Reads every alias of a part. Offsets count from the part's start.
-    pub(crate) fn read(part: &GreenNodeData, diagnostics: &mut Vec<Diagnostic>) -> Aliases {
+    pub(crate) fn read(part: &GreenNodeData, diagnostics: &mut Vec<Diagnostic>, notes: &mut Notes) -> Aliases {
         let (mut aliases, mut cache) = (Aliases::default(), TypeCache::default());
         let most = u64::from(u32::from(part.text_len())) + MAX_GROWTH;
         let mut offset = TextSize::new(0);
@@ -56,14 +57,14 @@ impl Aliases {
                 && SyntaxKind::from(node.kind()) == SyntaxKind::Alias
             {
                 let start = Cursor::new(node, offset);
-                diagnostics.extend(aliases.define(start, most, &mut cache).err().map(|error| *error));
+                diagnostics.extend(aliases.define(start, most, &mut cache, notes).err().map(|error| *error));
             }
             offset += child.text_len();
         }
         aliases
     }
 
-    fn define(&mut self, mut c: Cursor<'_>, most: u64, cache: &mut TypeCache) -> Read<()> {
+    fn define(&mut self, mut c: Cursor<'_>, most: u64, cache: &mut TypeCache, notes: &mut Notes) -> Read<()> {
         let name = c.bump();
         if name.kind == SyntaxKind::Metadata {
             self.metadata.push(name.text.to_owned());
@@ -73,8 +74,10 @@ impl Aliases {
             let error = Diagnostic::error(DUPLICATE_NAME, name.range, format!("`{}` is already defined", name.text));
             return Err(Box::new(error.with_related(first.name, "first defined here")));
         }
-        let mut literals = Literals::new(self, 0.into(), cache);
+        let mut literals = Literals::new(self, 0.into(), cache, std::mem::replace(notes, Notes::new(None)));
         let meaning = meaning(&mut literals, name, &mut c);
+        std::mem::swap(notes, &mut literals.notes);
+        notes.close(name.range.start());
         let size = literals.expansion.saturating_add(u32::from(c.since(name.range.end()).len()).into());
         let meaning = meaning.and_then(|meaning| match meaning {
             _ if literals.broken_uses > 0 => Ok(Meaning::Broken),
@@ -131,6 +134,9 @@ fn meaning(literals: &mut Literals<'_>, name: Term<'_>, c: &mut Cursor<'_>) -> R
         return Err(Box::new(Diagnostic::error(SYNTAX, name.range, "this alias has no name")));
     }
     c.expect_text("=")?;
+    if name.kind == SyntaxKind::Bang {
+        literals.notes.alias_keyword(c);
+    }
     let meaning =
         if name.kind == SyntaxKind::Bang { Meaning::Type(literals.ty(c)?) } else { Meaning::Attr(literals.attr(c)?) };
     c.expect(SyntaxKind::Eof, "the end of the alias")?;

@@ -62,7 +62,7 @@ impl Literals<'_> {
         Ok(entries)
     }
 
-    fn entry(&mut self, c: &mut Cursor<'_>) -> Read<(SmolStr, Attr, TextRange)> {
+    pub(super) fn entry(&mut self, c: &mut Cursor<'_>) -> Read<(SmolStr, Attr, TextRange)> {
         let key = c.peek();
         let name = match key.kind {
             SyntaxKind::String | SyntaxKind::OpName if key.text.starts_with('"') => unquoted(key)?,
@@ -73,7 +73,9 @@ impl Literals<'_> {
             return fail(SYNTAX, key.range, "an attribute's name cannot be empty");
         }
         c.bump();
+        let start = c.nth(1).range.start();
         let value = if c.eat(SyntaxKind::Equal) { self.attr(c)? } else { Attr::Unit };
+        let (name, value) = self.notes.entry(name, value, [key.range, c.since(start)]);
         Ok((name, value, c.since(key.range.start())))
     }
 

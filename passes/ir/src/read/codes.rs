@@ -37,6 +37,28 @@ pub const DUPLICATE_NAME: Code =
 pub const RESULT_COUNT: Code =
     Code::new("result-count", "The names before `=` stand for more or fewer values than the op gives.");
 
+pub const OTHER_RELEASE: Code = Code::new(
+    "other-release",
+    "This is how another release of MLIR spells it. A file is for the release that `--mlir-version` or `spirl.toml` \
+     names, or else for the one that most of its ops suit. `spirl migrate` respells a whole file.",
+);
+
+pub const UNAVAILABLE: Code = Code::new(
+    "not-in-release",
+    "The release of MLIR that the file is for has no way to say this. A file is for the release that \
+     `--mlir-version` or `spirl.toml` names, or else for the one that most of its ops suit.",
+);
+
 /// Every code above.
-pub const ALL: &[Code] =
-    &[SYNTAX, LIMIT, INVALID_TYPE, INVALID_ATTRIBUTE, UNKNOWN_OP, UNDEFINED_NAME, DUPLICATE_NAME, RESULT_COUNT];
+pub const ALL: &[Code] = &[
+    SYNTAX,
+    LIMIT,
+    INVALID_TYPE,
+    INVALID_ATTRIBUTE,
+    UNKNOWN_OP,
+    UNDEFINED_NAME,
+    DUPLICATE_NAME,
+    RESULT_COUNT,
+    OTHER_RELEASE,
+    UNAVAILABLE,
+];

@@ -15,9 +15,14 @@ use crate::types::{IntType, Signedness};
 use crate::{Attr, Diagnostic, OpKind, Place, Type};
 
 impl<'a> Reader<'a> {
+    #[inline]
+    pub(super) fn form(&mut self, c: &mut Cursor<'a>, form: &[Piece], draft: &mut Draft<'a>) -> Read<()> {
+        self.pieces(c, form, draft.kind.def().signature(), draft)
+    }
+
     pub(super) fn custom(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let signature = draft.kind.def().signature();
-        self.pieces(c, &signature.form, signature, draft)?;
+        self.any_form(c, draft)?;
         for slot in &signature.slots {
             complete(slot, signature, draft);
         }
@@ -63,7 +68,9 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn dict(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
-        let entries = self.literals.entries(c)?;
+        draft.dictionary = Some(c.peek().range);
+        let mut entries = self.literals.entries(c)?;
+        self.update_entries(draft.kind, &mut entries);
         self.add_attrs(entries, draft)
     }
 
@@ -186,7 +193,8 @@ impl<'a> Reader<'a> {
             (AttrKind::Enum(kind), _) => {
                 let style = match style {
                     Style::Quoted => EnumStyle::Quoted,
-                    Style::Bare => EnumStyle::Bare,
+                    Style::Keyword if c.at(SyntaxKind::String) => EnumStyle::Quoted,
+                    Style::Bare | Style::Keyword => EnumStyle::Bare,
                     _ => EnumStyle::Angled,
                 };
                 self.literals.enumerant(c, kind, style).map(Attr::Enum)

@@ -14,10 +14,10 @@ impl Literals<'_> {
     pub(crate) fn enumerant(&mut self, c: &mut Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Read<Enumerant> {
         let term = c.peek();
         let word = match style {
-            EnumStyle::Bare => bare(c, kind)?,
-            EnumStyle::Quoted if term.kind == SyntaxKind::String => quoted(c.bump(), kind)?,
+            EnumStyle::Bare => self.bare(c, kind)?,
+            EnumStyle::Quoted if term.kind == SyntaxKind::String => self.quoted(c.bump(), kind)?,
             EnumStyle::Angled if term.kind == SyntaxKind::Angled && term.head() == "<" => {
-                angled(&mut within(c.bump())?, kind)?
+                self.angled(&mut within(c.bump())?, kind)?
             }
             _ if term.head().starts_with('#') => self.enumerant_from_attr(c, kind, style)?,
             _ => return Err(expected(c, kind, style)),
@@ -30,78 +30,86 @@ impl Literals<'_> {
         let (range, broken) = (c.peek().range, self.broken_uses);
         match (self.attr_of_type(c, &crate::Type::None)?, style) {
             (Attr::Enum(found), EnumStyle::Angled) if found.kind == kind => Ok(found.word),
-            (Attr::String(text), EnumStyle::Quoted) => joined(&text, range, kind),
+            (Attr::String(text), EnumStyle::Quoted) => self.joined(&text, range, kind),
             _ if broken != self.broken_uses => Ok(kind.cases().first().map_or(0, |&(_, word)| word)),
             _ => fail(INVALID_ATTRIBUTE, range, format!("expected {}", description(kind, style))),
         }
     }
-}
 
-/// One enumerant's bare name.
-pub(super) fn keyword<E: Enum>(c: &mut Cursor<'_>) -> Read<E> {
-    let word = name(c, E::KIND)?;
-    E::from_word(word).ok_or_else(|| expected(c, E::KIND, EnumStyle::Bare))
-}
-
-/// What follows the `<` of `<A|B>` or `<"A|B">`.
-pub(super) fn angled(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
-    let word = bare_or_quoted(c, kind)?;
-    c.expect_text(">")?;
-    Ok(word)
-}
-
-pub(super) fn bare_or_quoted(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
-    if c.at(SyntaxKind::String) { quoted(c.bump(), kind) } else { bare(c, kind) }
-}
-
-fn bare(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
-    let mut word = name(c, kind)?;
-    while kind.is_bits() && c.eat(SyntaxKind::Pipe) {
-        word |= name(c, kind)?;
+    /// One enumerant's bare name.
+    pub(super) fn keyword<E: Enum>(&mut self, c: &mut Cursor<'_>) -> Read<E> {
+        let word = self.enumerant_name(c, E::KIND)?;
+        E::from_word(word).ok_or_else(|| expected(c, E::KIND, EnumStyle::Bare))
     }
-    Ok(word)
-}
 
-fn name(c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
-    if !c.at(SyntaxKind::Ident) {
-        return Err(expected(c, kind, EnumStyle::Bare));
+    /// What follows the `<` of `<A|B>` or `<"A|B">`.
+    pub(super) fn angled(&mut self, c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+        let word = self.bare_or_quoted(c, kind)?;
+        c.expect_text(">")?;
+        Ok(word)
     }
-    let term = c.bump();
-    word_of(term.text, term.range, term.range, kind)
-}
 
-fn quoted(term: Term<'_>, kind: EnumKind) -> Read<u32> {
-    match kind.word(&term.text[1..term.text.len() - 1]) {
-        Some(word) => Ok(word),
-        None => joined(&unquoted(term)?, term.range, kind),
+    pub(super) fn bare_or_quoted(&mut self, c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+        if c.at(SyntaxKind::String) { self.quoted(c.bump(), kind) } else { self.bare(c, kind) }
     }
-}
 
-fn joined(text: &str, range: TextRange, kind: EnumKind) -> Read<u32> {
-    let range_of = |name: &str| {
-        let before = &text[..name.as_ptr().addr() - text.as_ptr().addr()];
-        TextRange::at(crate::inside_quotes(range, text).start() + TextSize::of(before), TextSize::of(name))
-    };
-    if !kind.is_bits() || text == "None" {
-        return word_of(text, range, range_of(text), kind);
+    fn bare(&mut self, c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+        let mut word = self.enumerant_name(c, kind)?;
+        while kind.is_bits() && c.eat(SyntaxKind::Pipe) {
+            word |= self.enumerant_name(c, kind)?;
+        }
+        Ok(word)
     }
-    text.split('|').try_fold(0, |all, name| match word_of(name.trim(), range, range_of(name.trim()), kind)? {
-        0 => fail(INVALID_ATTRIBUTE, range, format!("`{}` stands alone", name.trim())),
-        word => Ok(all | word),
-    })
-}
 
-/// `range` is that of the token, and `range_of_name` that of the name in it.
-fn word_of(name: &str, range: TextRange, range_of_name: TextRange, kind: EnumKind) -> Read<u32> {
-    if let Some(word) = kind.word(name) {
-        return Ok(word);
+    fn enumerant_name(&mut self, c: &mut Cursor<'_>, kind: EnumKind) -> Read<u32> {
+        if !c.at(SyntaxKind::Ident) {
+            return Err(expected(c, kind, EnumStyle::Bare));
+        }
+        let term = c.bump();
+        self.word_of(term.text, term.range, term.range, kind)
     }
-    let (likely, shown) = (closest(name, kind.names()), name.chars().take(100).collect::<String>());
-    let mut message = format!("unknown {} `{shown}`", noun(kind));
-    if likely.is_none() && kind.cases().len() <= 8 {
-        message += &format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));
+
+    fn quoted(&mut self, term: Term<'_>, kind: EnumKind) -> Read<u32> {
+        match self.notes.enumerant(kind, &term.text[1..term.text.len() - 1], term.range) {
+            Some(word) => Ok(word),
+            None => self.joined(&unquoted(term)?, term.range, kind),
+        }
     }
-    Err(Box::new(crate::Diagnostic::error(INVALID_ATTRIBUTE, range, message).suggesting(range_of_name, likely)))
+
+    fn joined(&mut self, text: &str, range: TextRange, kind: EnumKind) -> Read<u32> {
+        let range_of = |name: &str| {
+            let before = &text[..name.as_ptr().addr() - text.as_ptr().addr()];
+            TextRange::at(crate::inside_quotes(range, text).start() + TextSize::of(before), TextSize::of(name))
+        };
+        if !kind.is_bits() || text == "None" {
+            return self.word_of(text, range, range_of(text), kind);
+        }
+        text.split('|').try_fold(0, |all, name| {
+            match self.word_of(name.trim(), range, range_of(name.trim()), kind)? {
+                0 => fail(INVALID_ATTRIBUTE, range, format!("`{}` stands alone", name.trim())),
+                word => Ok(all | word),
+            }
+        })
+    }
+
+    /// `range` is that of the token, and `range_of_name` that of the name in it.
+    pub(super) fn word_of(
+        &mut self,
+        name: &str,
+        range: TextRange,
+        range_of_name: TextRange,
+        kind: EnumKind,
+    ) -> Read<u32> {
+        if let Some(word) = self.notes.enumerant(kind, name, range) {
+            return Ok(word);
+        }
+        let (likely, shown) = (closest(name, kind.names()), name.chars().take(100).collect::<String>());
+        let mut message = format!("unknown {} `{shown}`", noun(kind));
+        if likely.is_none() && kind.cases().len() <= 8 {
+            message += &format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));
+        }
+        Err(Box::new(crate::Diagnostic::error(INVALID_ATTRIBUTE, range, message).suggesting(range_of_name, likely)))
+    }
 }
 
 fn expected(c: &Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Box<crate::Diagnostic> {

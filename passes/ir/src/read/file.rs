@@ -9,7 +9,9 @@ use spirl_syntax::{GreenNodeData, TextSize, Tree};
 use super::aliases::Aliases;
 use super::literals::TypeCache;
 use super::reader::{Reader, Stub};
-use crate::{Body, File, Inner, Part};
+use super::releases::Notes;
+use crate::release::Tally;
+use crate::{Body, File, Inner, Part, Release, Releases};
 
 /// Below this many bytes of unread text, other threads cost more than they save.
 const PARALLEL_FROM: usize = 32 << 10;
@@ -17,6 +19,23 @@ const PARALLEL_FROM: usize = 32 << 10;
 impl File {
     /// Reads a tree. The functions and modules that it shares with the tree of `previous` are not read again.
     pub fn read(tree: &Tree, previous: Option<&File>) -> File {
+        File::read_pinned(tree, None, previous)
+    }
+
+    /// [`File::read`], for a file that may be pinned to a release. Any spelling that the newest of its
+    /// [`releases`](File::releases) rejects is an error.
+    pub fn read_pinned(tree: &Tree, pin: Option<Release>, previous: Option<&File>) -> File {
+        let guess = pin.or_else(|| previous?.releases.newest());
+        let mut file = File::read_as(tree, guess, previous);
+        file.releases = pin.map_or(file.releases, Releases::from);
+        let release = file.releases.newest();
+        if release == guess || file.parts.iter().all(|part| all_suit(&part.body, release)) {
+            return file;
+        }
+        File { releases: file.releases, ..File::read_as(tree, release, Some(&file)) }
+    }
+
+    fn read_as(tree: &Tree, release: Option<Release>, previous: Option<&File>) -> File {
         let mut known = Known::default();
         for part in previous.iter().flat_map(|file| &file.parts) {
             remember(&part.body, &mut known);
@@ -24,11 +43,25 @@ impl File {
         let mut parts = Vec::new();
         let mut offset = TextSize::new(0);
         for child in tree.green().children() {
-            parts.extend(child.as_node().map(|part| read_part(part, offset, &known)));
+            parts.extend(child.as_node().map(|part| read_part(part, offset, release, &known)));
             offset += child.text_len();
         }
-        File { parts }
+        let mut spellings = Tally::default();
+        parts.iter().for_each(|part: &Part| spellings.merge(&part.body.source.spellings));
+        File { parts, releases: spellings.winners() }
     }
+}
+
+/// Whether reading a body as `release` would give it the diagnostics that it has.
+fn suits(body: &Body, release: Option<Release>) -> bool {
+    let source = &body.source;
+    source.read_as == release
+        || source.diagnostics.is_empty()
+            && release.is_some_and(|release| source.spellings.unanimous().contains(release))
+}
+
+fn all_suit(body: &Body, release: Option<Release>) -> bool {
+    suits(body, release) && body.inners().all(|inner| all_suit(&inner.body, release))
 }
 
 /// Bodies by the address of the node that they were read from, which each keeps alive.
@@ -46,18 +79,20 @@ fn remember<'a>(body: &'a Body, known: &mut Known<'a>) {
     }
 }
 
-fn read_part(node: &GreenNodeData, offset: TextSize, known: &Known<'_>) -> Part {
+fn read_part(node: &GreenNodeData, offset: TextSize, release: Option<Release>, known: &Known<'_>) -> Part {
     let mut diagnostics = Vec::new();
-    let aliases = Aliases::read(node, &mut diagnostics);
+    let mut notes = Notes::new(release);
+    let aliases = Aliases::read(node, &mut diagnostics, &mut notes);
     let cache = &mut TypeCache::default();
-    let (mut body, stubs) = Reader::new(&aliases, 0.into(), cache).part(node);
+    let (mut body, stubs) = Reader::new(&aliases, 0.into(), cache, notes).part(node);
     body.source.diagnostics.append(&mut diagnostics);
-    let body = PartReader { aliases: &aliases, known }.attach(body, stubs, 0.into());
+    let body = PartReader { aliases: &aliases, release, known }.attach(body, stubs, 0.into());
     Part { offset, body, metadata: aliases.metadata().to_vec() }
 }
 
 struct PartReader<'a> {
     aliases: &'a Aliases,
+    release: Option<Release>,
     known: &'a Known<'a>,
 }
 
@@ -65,17 +100,23 @@ impl PartReader<'_> {
     /// Gives each stub of a body that starts at `base` its inner body.
     fn attach(&self, mut body: Body, stubs: Vec<Stub<'_>>, base: TextSize) -> Arc<Body> {
         let mut unread = Vec::new();
-        let mut fill = |stub: &Stub<'_>, inner| {
+        let mut fill = |stub: &Stub<'_>, inner: Arc<Body>| {
+            body.source.spellings.merge(&inner.source.spellings);
             body.ops[stub.op.index()].rare_mut().inner = Some(Inner { offset: stub.offset, body: inner });
         };
         for stub in &stubs {
-            match self.known.get(&address(stub.node)).filter(|inner| self.is_current(inner, base + stub.offset)) {
+            match self
+                .known
+                .get(&address(stub.node))
+                .filter(|inner| inner.root().kind() == stub.kind && self.is_current(inner, base + stub.offset))
+            {
                 Some(&inner) => fill(stub, inner.clone()),
                 None => unread.push(stub),
             }
         }
         let read = |cache: &mut TypeCache, stub: &&Stub<'_>| {
-            let (inner, stubs) = Reader::new(self.aliases, base + stub.offset, cache).isolated(stub);
+            let (inner, stubs) =
+                Reader::new(self.aliases, base + stub.offset, cache, Notes::new(self.release)).isolated(stub);
             self.attach(inner, stubs, base + stub.offset)
         };
         let bytes: usize = unread.iter().map(|stub| usize::from(stub.node.text_len())).sum();
@@ -92,7 +133,8 @@ impl PartReader<'_> {
     }
 
     fn is_current(&self, body: &Body, base: TextSize) -> bool {
-        self.aliases.still_give(&body.source.used_aliases, base)
+        suits(body, self.release)
+            && self.aliases.still_give(&body.source.used_aliases, base)
             && body.inners().all(|inner| self.is_current(&inner.body, base + inner.offset))
     }
 }

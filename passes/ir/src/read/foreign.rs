@@ -13,6 +13,7 @@ use crate::{OpKind, Type};
 impl<'a> Reader<'a> {
     pub(super) fn foreign(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let (left, marks) = (c.rest().len(), self.body.source.marks.len());
+        let notes = self.literals.notes.checkpoint();
         let read = if draft.is_generic { self.generic(c, name, draft) } else { self.custom(c, draft) };
         if read.is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
             imply_operand_types(draft);
@@ -22,8 +23,9 @@ impl<'a> Reader<'a> {
         }
         c.rewind(left);
         self.body.source.marks.truncate(marks);
-        (draft.kind, self.body.ops[draft.id.index()].kind) = (OpKind::Opaque, OpKind::Opaque);
-        (draft.operands, draft.results, draft.attrs, draft.rare, draft.regions) = Default::default();
+        self.literals.notes.restore(notes);
+        self.body.ops[draft.id.index()].kind = OpKind::Opaque;
+        *draft = Draft { is_generic: draft.is_generic, ..Draft::new(draft.id, OpKind::Opaque) };
         if draft.is_generic { self.generic(c, name, draft) } else { self.opaque(c, name, draft) }
     }
 

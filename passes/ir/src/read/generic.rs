@@ -6,6 +6,7 @@ use super::codes::INVALID_ATTRIBUTE;
 use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
 use super::regions::expect_region;
+use super::releases::Written;
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type};
 
@@ -22,7 +23,9 @@ impl<'a> Reader<'a> {
         if c.eat(SyntaxKind::LBracket) {
             c.list("]", |c| c.expect(SyntaxKind::Caret, "a block").map(|block| self.add_successor(block, 0, draft)))?;
         }
+        let start = c.since(0.into()).end();
         let properties = if c.at(SyntaxKind::Angled) { self.properties(c, draft)? } else { None };
+        let properties_range = c.since(start);
         if draft.kind == OpKind::Opaque {
             let opaque = Opaque { name: name.text.trim_matches('"').into(), form: OpaqueForm::Generic { properties } };
             draft.rare().opaque = Some(Box::new(opaque));
@@ -30,9 +33,12 @@ impl<'a> Reader<'a> {
         if c.eat(SyntaxKind::LParen) {
             c.list(")", |c| expect_region(c).map(|region| draft.regions.push(region)))?;
         }
+        let start = c.since(0.into()).end();
         if matches!(c.peek().kind, SyntaxKind::Braced | SyntaxKind::Region) {
             self.dict(c, draft)?;
         }
+        draft.generic = Some(Written::Generic { properties: properties_range, dictionary: c.since(start) });
+        self.note_generic(draft);
         c.expect_text(":")?;
         self.functional_type(c, draft)?;
         share_out_operands(draft).ok_or_else(|| {
@@ -59,6 +65,7 @@ impl<'a> Reader<'a> {
         if signature.slots.iter().all(|slot| slot.attr_kind().is_none()) {
             return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, term.range, "this op has no properties")));
         }
+        self.update_entries(draft.kind, &mut entries);
         // MLIR drops the properties that an op does not have.
         entries.retain(|(name, ..)| signature.is_property(name) || SEGMENT_KEYS.contains(&name.as_str()));
         self.add_attrs(entries, draft).map(|()| None)

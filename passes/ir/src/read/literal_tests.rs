@@ -8,6 +8,7 @@ use spirl_syntax::{GreenNodeData, Tree};
 use super::aliases::{Aliases, Meaning};
 use super::cursor::Cursor;
 use super::literals::{Literals, TypeCache};
+use super::releases::Notes;
 
 fn part(tree: &Tree) -> &GreenNodeData {
     tree.green().children().find_map(|part| part.into_node()).unwrap()
@@ -16,7 +17,7 @@ fn part(tree: &Tree) -> &GreenNodeData {
 /// What the alias `#x` stands for, or the errors in `text`.
 fn outcome(text: &str) -> String {
     let mut errors = Vec::new();
-    let aliases = Aliases::read(part(&Tree::parse(text)), &mut errors);
+    let aliases = Aliases::read(part(&Tree::parse(text)), &mut errors, &mut Notes::new(None));
     match aliases.get("#x").map(|x| &x.meaning) {
         Some(Meaning::Attr(attr)) if errors.is_empty() => attr.to_string(),
         _ => errors
@@ -234,9 +235,9 @@ fn limits_what_aliases_expand_to() {
 
 #[test]
 fn knows_whether_aliases_changed() {
-    let aliases_of = |text: &str| Aliases::read(part(&Tree::parse(text)), &mut Vec::new());
+    let aliases_of = |text: &str| Aliases::read(part(&Tree::parse(text)), &mut Vec::new(), &mut Notes::new(None));
     let (before, mut cache, tree) = (aliases_of("!t = f32"), TypeCache::default(), Tree::parse("!spirv.rtarray<!t>"));
-    let mut literals = Literals::new(&before, 50.into(), &mut cache);
+    let mut literals = Literals::new(&before, 50.into(), &mut cache, Notes::new(None));
     literals.ty(&mut Cursor::new(part(&tree), 0.into())).map_err(drop).unwrap();
     let used = literals.used_aliases;
     assert!(aliases_of("!u = i8\n!t = f32").still_give(&used, 50.into()));

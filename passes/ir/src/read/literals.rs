@@ -8,14 +8,15 @@ use super::aliases::{AliasUse, Aliases, Meaning};
 use super::codes::{LIMIT, UNDEFINED_NAME};
 use super::cursor::{Cursor, Read, Term};
 pub(crate) use super::numbers::integer;
+use super::releases::Notes;
 pub(crate) use super::strings::symbol;
-use crate::{Code, Diagnostic, Type, closest};
+use crate::{Code, Diagnostic, Releases, Type, closest};
 
 /// The types of `Angled` nodes, which the parser shares among equal texts, by their address.
 #[derive(Default)]
 pub(crate) struct TypeCache {
     /// Holding the node keeps its address from being reused.
-    types: FxHashMap<usize, (Type, GreenNode)>,
+    types: FxHashMap<usize, (Type, Releases, GreenNode)>,
 }
 
 impl TypeCache {
@@ -23,20 +24,21 @@ impl TypeCache {
     const CAPACITY: usize = 4096;
 
     #[inline]
-    pub(super) fn get(&self, node: &GreenNodeData) -> Option<&Type> {
-        self.types.get(&std::ptr::from_ref(node).addr()).map(|(ty, _)| ty)
+    pub(super) fn get(&self, node: &GreenNodeData) -> Option<(&Type, Releases)> {
+        self.types.get(&std::ptr::from_ref(node).addr()).map(|(ty, releases, _)| (ty, *releases))
     }
 
-    pub(super) fn insert(&mut self, node: &GreenNodeData, ty: Type) {
+    pub(super) fn insert(&mut self, node: &GreenNodeData, ty: Type, releases: Releases) {
         if self.types.len() >= Self::CAPACITY {
             self.types.clear();
         }
-        self.types.insert(std::ptr::from_ref(node).addr(), (ty, node.to_owned()));
+        self.types.insert(std::ptr::from_ref(node).addr(), (ty, releases, node.to_owned()));
     }
 }
 
 pub(crate) struct Literals<'a> {
     pub(crate) used_aliases: Vec<AliasUse>,
+    pub(super) notes: Notes,
     /// Set when an attribute came out as [`Attr::Unit`](crate::Attr::Unit) because an alias in it is wrong.
     pub(crate) met_broken_alias: bool,
     aliases: &'a Aliases,
@@ -55,8 +57,9 @@ pub(crate) struct Literals<'a> {
 
 impl<'a> Literals<'a> {
     /// Cursors' offsets count from `base`, an offset in the part.
-    pub(crate) fn new(aliases: &'a Aliases, base: TextSize, cache: &'a mut TypeCache) -> Self {
+    pub(crate) fn new(aliases: &'a Aliases, base: TextSize, cache: &'a mut TypeCache, notes: Notes) -> Self {
         Literals {
+            notes,
             used_aliases: Vec::new(),
             met_broken_alias: false,
             aliases,
@@ -139,7 +142,8 @@ pub(super) fn is_alias(term: Term<'_>) -> bool {
 
 /// The `ptr` of `!spirv.ptr`, or the `vce` of `#spirv.vce`. Empty for the `!spirv` of `!spirv<ptr<...>>`.
 pub(super) fn spirv_mnemonic(head: &str) -> Option<&str> {
-    let rest = head.strip_prefix(['!', '#'])?.strip_prefix("spirv")?;
+    let name = head.strip_prefix(['!', '#'])?;
+    let rest = name.strip_prefix("spirv").or_else(|| name.strip_prefix("spv"))?;
     if rest.is_empty() { Some(rest) } else { rest.strip_prefix('.').filter(|mnemonic| !mnemonic.is_empty()) }
 }
 

@@ -1,10 +1,15 @@
 //! Which op a name means.
 
+use smol_str::format_smolstr;
 use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextSize};
 
 use super::codes::UNKNOWN_OP;
 use super::cursor::Term;
-use crate::{Diagnostic, OpKind, closest};
+use crate::release::op_names::{OpName, module_end};
+use crate::{Diagnostic, OpKind, Release, Releases, closest};
+
+/// How the names of ops start in whose regions a name with no dialect can only be one of `std`.
+const NEVER_DEFAULT: &[&str] = &["spv.", "func", "affine.", "gpu.", "linalg.", "loop.", "scf."];
 
 #[derive(Clone, Copy)]
 pub(super) enum Named {
@@ -12,7 +17,12 @@ pub(super) enum Named {
     Opaque,
     /// No op of a dialect that the table has in full, or no name at all.
     Unknown,
+    /// The terminator that modules had in these releases.
+    ModuleEnd(Releases),
 }
+
+/// What a name means, and which of an op's names it is if that depends on the release.
+pub(super) type Resolved = (Named, Option<&'static OpName>);
 
 /// The dialect of a name that has none, which the nearest enclosing op in custom form decides.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,13 +32,25 @@ pub(super) enum DefaultDialect {
     Func,
     /// That of an opaque op.
     Foreign,
+    /// Directly in a `spirv.module`, where release 10 has a plain `func`.
+    SpirvModule,
+    /// Directly in a `func`, from the releases in which the default was `std` everywhere.
+    StdFunc,
+    /// In another op of those releases, or of a dialect that has never been a default itself.
+    Std,
 }
 
 impl DefaultDialect {
-    pub(super) fn inside(op: OpKind) -> DefaultDialect {
+    /// Inside an op whose name is written `name`.
+    #[inline]
+    pub(super) fn inside(op: OpKind, name: &str) -> DefaultDialect {
         match op {
             OpKind::BuiltinModule => DefaultDialect::Builtin,
-            OpKind::FuncFunc => DefaultDialect::Func,
+            OpKind::Module => DefaultDialect::SpirvModule,
+            OpKind::FuncFunc if name == "func.func" => DefaultDialect::Func,
+            OpKind::FuncFunc => DefaultDialect::StdFunc,
+            _ if name.starts_with("spirv.") => DefaultDialect::Absent,
+            _ if NEVER_DEFAULT.iter().any(|prefix| name.starts_with(prefix)) => DefaultDialect::Std,
             OpKind::Opaque => DefaultDialect::Foreign,
             _ => DefaultDialect::Absent,
         }
@@ -36,44 +58,85 @@ impl DefaultDialect {
 
     /// What an op node names, and where in the node its text starts.
     #[inline]
-    pub(super) fn name_of(self, op: &GreenNodeData) -> (Named, TextSize) {
+    pub(super) fn name_of(self, op: &GreenNodeData) -> (Resolved, TextSize) {
         let (mut start, mut is_leading) = (TextSize::new(0), true);
         for token in op.children().map_while(NodeOrToken::into_token) {
             match SyntaxKind::from(token.kind()) {
-                SyntaxKind::OpName => return (self.resolve(token.text()), start),
+                SyntaxKind::OpName => {
+                    let has_symbol = token.text().ends_with("constant")
+                        && op.children().any(|child| child.kind() == SyntaxKind::Symbol.into());
+                    return (self.resolve(token.text(), has_symbol), start);
+                }
                 kind if is_leading && kind.is_trivia() => start += token.text_len(),
                 _ => is_leading = false,
             }
         }
-        (Named::Unknown, start)
+        ((Named::Unknown, None), start)
     }
 
+    /// `has_symbol` tells the `constant` that names a function from the one for numbers.
     #[inline]
-    pub(super) fn resolve(self, written: &str) -> Named {
+    pub(super) fn resolve(self, written: &str, has_symbol: bool) -> Resolved {
         let name = written.trim_matches('"');
-        if let Some(kind) = OpKind::named(name) {
-            return Named::Known(kind);
-        }
         let is_generic = name.len() != written.len();
-        match name.split_once('.') {
+        let found = match OpName::find(name) {
+            _ if name == "module" && !is_generic => None,
+            _ if name == "func" && self == DefaultDialect::SpirvModule => OpName::of(OpKind::Func).first(),
+            _ if name == "func" && self == DefaultDialect::Foreign && !is_generic => None,
+            _ if has_symbol && name == "std.constant" => OpName::of(OpKind::FuncConstant).first(),
+            found => found,
+        };
+        match found {
+            Some(found) if found.kind == OpKind::Opaque => (Named::Opaque, Some(found)),
+            Some(found) => (Named::Known(found.kind), Some(found)),
+            None => self.resolve_unlisted(name, is_generic, has_symbol),
+        }
+    }
+
+    fn resolve_unlisted(self, name: &str, is_generic: bool, has_symbol: bool) -> Resolved {
+        if let Some(releases) = module_end(name) {
+            return (Named::ModuleEnd(releases), None);
+        }
+        let named = match name.split_once('.') {
             // MLIR lets the generic form name SPIR-V instructions that the dialect lacks.
-            Some(("spirv", _)) if is_generic => Named::Opaque,
-            Some(("spirv" | "func" | "builtin", _)) => Named::Unknown,
+            Some(("spirv" | "spv", _)) if is_generic => Named::Opaque,
+            Some(("spirv" | "spv" | "func" | "builtin", _)) => Named::Unknown,
             None if name.is_empty() => Named::Unknown,
-            None if !is_generic => match self {
-                DefaultDialect::Absent => Named::Unknown,
-                DefaultDialect::Builtin => self.resolve(&format!("builtin.{name}")),
-                DefaultDialect::Func => self.resolve(&format!("func.{name}")),
-                DefaultDialect::Foreign if name == "module" => Named::Known(OpKind::BuiltinModule),
-                DefaultDialect::Foreign => Named::Opaque,
-            },
+            None if !is_generic => return self.resolve_bare(name, has_symbol),
             _ => Named::Opaque,
+        };
+        (named, None)
+    }
+
+    fn resolve_bare(self, name: &str, has_symbol: bool) -> Resolved {
+        use DefaultDialect::*;
+        let within = |dialect: &str| self.resolve(&format_smolstr!("{dialect}.{name}"), has_symbol);
+        let by_default = match self {
+            Builtin => within("builtin").0,
+            Func | StdFunc if name != "constant" || has_symbol => within("func").0,
+            Foreign | Std if name == "module" => Named::Known(OpKind::BuiltinModule),
+            _ => Named::Unknown,
+        };
+        match (by_default, self) {
+            (Named::Unknown, Absent | SpirvModule) => (Named::Unknown, None),
+            (Named::Unknown, Foreign) => (Named::Opaque, None),
+            (Named::Unknown, StdFunc | Std) => within("std"),
+            (Named::Unknown, _) => {
+                Some(within("std")).filter(|(_, name)| name.is_some()).unwrap_or((Named::Unknown, None))
+            }
+            (named, _) => (named, None),
         }
     }
 
     pub(super) fn unknown_op(self, name: Term<'_>) -> Box<Diagnostic> {
         let written = name.text.trim_matches('"');
-        let names = || OpKind::all().map(|kind| kind.def().name);
+        let is_old = written.starts_with("spv.");
+        let is_candidate = move |name: &&OpName| {
+            if is_old { name.text.starts_with("spv.") } else { name.releases.contains(Release::NEWEST) }
+        };
+        let names = || {
+            OpName::all().filter(is_candidate).filter(|name| name.kind != OpKind::Opaque).map(|name| name.text.as_str())
+        };
         let lacks_prefix = names().find(|full| full.strip_suffix(written).is_some_and(|prefix| prefix.ends_with('.')));
         let error = Diagnostic::error(UNKNOWN_OP, name.range, format!("there is no op `{written}`"));
         Box::new(

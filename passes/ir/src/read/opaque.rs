@@ -35,6 +35,8 @@ impl Literals<'_> {
                 true => this.spirv_type(mnemonic, term).map(drop),
                 false => this.spirv_attr(mnemonic, term).map(drop),
             })?;
+        } else {
+            self.survey_term(term);
         }
         Ok(self.pieces(term)?.into_iter().map(|(_, text)| text).collect())
     }
@@ -46,6 +48,7 @@ impl Literals<'_> {
             return fail(SYNTAX, super::literals::head_range(term), "expected a dialect's name after this");
         }
         let pieces = self.pieces(term)?;
+        self.survey_term(term);
         Ok(if PARSED_DIALECTS.contains(&dialect) {
             tidied(&pieces)
         } else {

@@ -172,7 +172,7 @@ fn is_parameter(terms: &[Term<'_>], index: usize) -> bool {
 /// `{ arith.addf }` is a region to some ops and an attribute to others. As text it is right for both.
 fn is_one_name(region: Term<'_>) -> bool {
     usize::from(region.range.len()) < 100
-        && matches!(Cursor::inside(region).all(), [_, name, closer] if name.kind == SyntaxKind::OpName && closer.text == "}" && !name.text.starts_with("spirv."))
+        && matches!(Cursor::inside(region).all(), [_, name, closer] if name.kind == SyntaxKind::OpName && closer.text == "}" && !name.text.starts_with("spirv.") && !name.text.starts_with("spv."))
 }
 
 fn holds_value(term: Term<'_>) -> bool {

@@ -12,12 +12,13 @@ use super::aliases::Aliases;
 use super::codes::{LIMIT, RESULT_COUNT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, TypeCache};
-use super::names::{DefaultDialect, Named};
+use super::names::{DefaultDialect, Named, Resolved};
+use super::releases::{Notes, Written};
 use super::scopes::Scopes;
 use crate::attrs::Location;
 use crate::body::{Mark, OpData, RareData};
 use crate::enums::StorageClass;
-use crate::ops::Traits;
+use crate::ops::{Shape, Traits};
 use crate::types::Interned;
 use crate::{Attrs, BlockId, Body, Diagnostic, OpId, OpKind, Origin, Place, Type};
 
@@ -33,6 +34,7 @@ pub(super) struct Reader<'a> {
 pub(super) struct Stub<'a> {
     pub(super) op: OpId,
     pub(super) kind: OpKind,
+    name: Resolved,
     pub(super) node: &'a GreenNodeData,
     pub(super) offset: TextSize,
 }
@@ -42,6 +44,8 @@ pub(super) struct Draft<'a> {
     pub(super) id: OpId,
     pub(super) kind: OpKind,
     pub(super) is_generic: bool,
+    pub(super) generic: Option<Written>,
+    pub(super) dictionary: Option<TextRange>,
     /// The op's own operands, then the arguments of each successor.
     pub(super) operands: SmallVec<[Use<'a>; 4]>,
     pub(super) results: SmallVec<[Type; 1]>,
@@ -85,17 +89,38 @@ impl<'a> Use<'a> {
     }
 }
 
-impl Draft<'_> {
+impl<'a> Draft<'a> {
+    #[inline]
+    pub(super) fn new(id: OpId, kind: OpKind) -> Draft<'a> {
+        Draft {
+            id,
+            kind,
+            is_generic: false,
+            generic: None,
+            dictionary: None,
+            operands: SmallVec::new(),
+            results: SmallVec::new(),
+            attrs: Attrs::default(),
+            rare: None,
+            regions: Vec::new(),
+            arguments: Vec::new(),
+        }
+    }
+
+    pub(super) fn is_in_dictionary(&self, range: TextRange) -> bool {
+        self.dictionary.is_some_and(|dictionary| dictionary.contains_range(range))
+    }
+
     pub(super) fn rare(&mut self) -> &mut RareData {
         self.rare.get_or_insert_default()
     }
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn new(aliases: &'a Aliases, base: TextSize, cache: &'a mut TypeCache) -> Reader<'a> {
+    pub(super) fn new(aliases: &'a Aliases, base: TextSize, cache: &'a mut TypeCache, notes: Notes) -> Reader<'a> {
         Reader {
             body: Body::default(),
-            literals: Literals::new(aliases, base, cache),
+            literals: Literals::new(aliases, base, cache, notes),
             scopes: Scopes::default(),
             dialect: DefaultDialect::Builtin,
             stubs: Vec::new(),
@@ -108,7 +133,7 @@ impl<'a> Reader<'a> {
         let mut draft = self.start(OpKind::BuiltinModule, None, TextRange::default());
         draft.regions.push(Term { kind: SyntaxKind::Part, range, text: "", node: Some(node) });
         self.finish(draft, None);
-        self.into_body()
+        self.into_body(node)
     }
 
     /// Reads a function or a module.
@@ -120,49 +145,70 @@ impl<'a> Reader<'a> {
         self.body.source.marks.reserve(4 * ops);
         self.body.source.green = Some(stub.node.to_owned());
         self.scopes.reserve(ops);
-        self.op(stub.node, 0.into(), None, Named::Known(stub.kind));
-        self.into_body()
+        self.op(stub.node, 0.into(), None, stub.name);
+        self.into_body(stub.node)
     }
 
-    fn into_body(mut self) -> (Body, Vec<Stub<'a>>) {
+    fn into_body(mut self, node: &GreenNodeData) -> (Body, Vec<Stub<'a>>) {
         self.report_undefined_values();
+        if self.literals.notes.has_misfits() {
+            let mut errors = self.literals.notes.errors(&self.body, &node.to_string());
+            self.body.source.diagnostics.append(&mut errors);
+        }
+        (self.body.source.read_as, self.body.source.spellings) =
+            (self.literals.notes.release, self.literals.notes.tally);
         self.body.source.used_aliases = self.literals.used_aliases;
         (self.body, self.stubs)
     }
 
     /// Reads an op of a block, or leaves a stub if it has a body of its own.
     pub(super) fn item(&mut self, node: &'a GreenNodeData, offset: TextSize, block: BlockId) {
-        let (named, start) = self.dialect.name_of(node);
-        match named {
+        let (name, start) = self.dialect.name_of(node);
+        let range = TextRange::new(offset + start, offset + node.text_len());
+        match name.0 {
             Named::Known(kind) if kind.def().traits.has(Traits::ISOLATED) => {
-                let range = TextRange::new(offset + start, offset + node.text_len());
                 let op = self.push_op(kind, Some(block), range);
-                self.stubs.push(Stub { op, kind, node, offset });
+                self.stubs.push(Stub { op, kind, name, node, offset });
             }
-            _ => self.op(node, offset, Some(block), named),
+            Named::ModuleEnd(releases) if self.body.root().is(Traits::MODULE) => self.module_end(node, range, releases),
+            _ => self.op(node, offset, Some(block), name),
         }
     }
 
-    fn op(&mut self, node: &'a GreenNodeData, offset: TextSize, block: Option<BlockId>, named: Named) {
+    fn op(&mut self, node: &'a GreenNodeData, offset: TextSize, block: Option<BlockId>, (named, spelt): Resolved) {
         let c = &mut Cursor::new(node, offset);
         self.body.source.expectations.append(&mut c.expectations);
         let range = TextRange::new(c.peek().range.start(), offset + node.text_len());
         let mut draft = self.start(if let Named::Known(kind) = named { kind } else { OpKind::Opaque }, block, range);
         let mut names = ResultNames::new();
+        let (mut written_name, mut after_name) = ("", self.literals.notes.checkpoint());
         let read = result_names(c, &mut names).and_then(|()| {
             let name = c.expect(SyntaxKind::OpName, "an op")?;
             self.mark(Place::Name, name.range);
             draft.is_generic = name.text.starts_with('"');
+            spelt.iter().for_each(|spelt| self.note_name(spelt, name));
+            (written_name, after_name) = (name.text, self.literals.notes.checkpoint());
             match named {
-                Named::Unknown => Err(self.dialect.unknown_op(name)),
+                Named::Unknown | Named::ModuleEnd(_) => Err(self.dialect.unknown_op(name)),
                 Named::Known(kind) if kind.def().traits.has(Traits::FOREIGN) => self.foreign(c, name, &mut draft),
                 _ if draft.is_generic => self.generic(c, name, &mut draft),
                 Named::Known(_) => self.custom(c, &mut draft),
                 Named::Opaque => self.opaque(c, name, &mut draft),
-            }
+            }?;
+            self.complete_for_release(&mut draft, name.range)
         });
         let has_typed_results = read.is_ok() && (draft.is_generic || draft.kind != OpKind::Opaque);
-        match read.and_then(|()| self.ending(c, &mut draft)) {
+        let read = read.and_then(|()| self.ending(c, &mut draft));
+        if read.is_err() {
+            // How far the op was read depends on the release that it is read as, and its vote must not.
+            self.literals.notes.restore(after_name);
+            c.all()
+                .iter()
+                .filter(|term| term.kind != SyntaxKind::Region)
+                .for_each(|&term| self.literals.survey_term(term));
+        }
+        self.literals.notes.close(range.start());
+        match read {
             Ok(()) => {}
             // Stray text after a whole op is no reason to doubt the op, unless it holds a region.
             Err(error) if has_typed_results && c.rest().iter().all(|term| term.kind != SyntaxKind::Region) => {
@@ -177,8 +223,8 @@ impl<'a> Reader<'a> {
         self.count_results(&names, has_typed_results, &mut draft);
 
         let dialect = self.dialect;
-        if !draft.is_generic {
-            self.dialect = DefaultDialect::inside(draft.kind);
+        if !draft.regions.is_empty() && (!draft.is_generic || draft.kind == OpKind::Module) {
+            self.dialect = DefaultDialect::inside(draft.kind, written_name);
         }
         let id = self.finish(draft, node.children().next().and_then(|first| first.into_token()).map(|t| t.text()));
         self.dialect = dialect;
@@ -231,17 +277,7 @@ impl<'a> Reader<'a> {
     pub(super) fn start(&mut self, kind: OpKind, block: Option<BlockId>, range: TextRange) -> Draft<'a> {
         let id = self.push_op(kind, block, range);
         self.body.ops[id.index()].marks.start = self.body.source.marks.len() as u32;
-        Draft {
-            id,
-            kind,
-            is_generic: false,
-            operands: SmallVec::new(),
-            results: SmallVec::new(),
-            attrs: Attrs::default(),
-            rare: None,
-            regions: Vec::new(),
-            arguments: Vec::new(),
-        }
+        Draft::new(id, kind)
     }
 
     /// Resolves a draft's operands, reads its regions and makes its results. `lead` is the op's first token.
@@ -251,6 +287,13 @@ impl<'a> Reader<'a> {
         for (index, operand) in draft.operands.iter().enumerate() {
             let value = self.resolve(id, index as u32, operand);
             self.body.ops[id.index()].operands.push(value);
+        }
+        if matches!(draft.kind.def().shape, Shape::AccessChain | Shape::PtrAccessChain)
+            && matches!(draft.results[..], [Type::Unknown])
+            && !draft.is_generic
+            && !self.body.ops[id.index()].is_broken
+        {
+            draft.results[0] = self.chain_result(&draft);
         }
         if !draft.regions.is_empty() {
             self.regions(&mut draft, lead);

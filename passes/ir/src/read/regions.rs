@@ -133,6 +133,7 @@ impl<'a> Reader<'a> {
         } else {
             self.label_arguments(c, name, block)
         };
+        self.literals.notes.close(name.range.start());
         if let Err(error) = read {
             self.body.source.diagnostics.push(*error);
             for &name in c.rest().iter().filter(|term| term.kind == SyntaxKind::Value) {

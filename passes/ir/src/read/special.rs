@@ -93,7 +93,12 @@ impl<'a> Reader<'a> {
 
     fn type_with_attrs(&mut self, c: &mut Cursor<'a>, place: Place) -> Read<(Type, Attrs)> {
         let ty = self.marked_type(c, place)?;
-        let entries = if c.at(SyntaxKind::Braced) { self.literals.entries(c)? } else { Vec::new() };
+        if !c.at(SyntaxKind::Braced) {
+            return Ok((ty, Attrs::default()));
+        }
+        let (start, end) = (c.since(0.into()).end(), c.peek().range.end());
+        let entries = self.literals.entries(c)?;
+        self.note_argument(&entries, start, end);
         Ok((ty, entries.into_iter().map(|(name, value, _)| (name, value)).collect()))
     }
 
@@ -141,7 +146,9 @@ impl<'a> Reader<'a> {
     /// Reads the op after `wraps` into a region that yields its result.
     fn wrapped(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let name = c.expect(SyntaxKind::String, "an op in generic form, such as `\"spirv.IAdd\"(...)`")?;
-        let kind = match self.dialect.resolve(name.text) {
+        let (named, spelt) = self.dialect.resolve(name.text, false);
+        spelt.iter().for_each(|spelt| self.note_name(spelt, name));
+        let kind = match named {
             Named::Known(kind) if !kind.def().traits.has(Traits::ISOLATED) => kind,
             _ => OpKind::Opaque,
         };

@@ -4,13 +4,14 @@ use spirl_syntax::SyntaxKind;
 
 use super::codes::INVALID_ATTRIBUTE;
 use super::cursor::{Cursor, Read, Term};
-use super::enumerants::{self, keyword};
 use super::literals::{Literals, fail, head_range, within};
 use super::numbers::{integer, word};
+use super::releases::Remedy;
 use super::spirv_types::unknown_mnemonic;
 use crate::attrs::{Elements, InterfaceVarAbi, Record, TargetEnv, Vce};
 use crate::enums::{ClientAPI, DeviceType, Enum, EnumKind, EnumStyle, Enumerant, Vendor};
 use crate::records::{self, Field, FieldKind, Presence, RECORDS, RESOURCE_LIMITS};
+use crate::release::spellings;
 use crate::types::{IntType, Interned, Signedness};
 use crate::{Attr, Type, did_you_mean};
 
@@ -21,11 +22,18 @@ const SI32: IntType = IntType { width: 32, sign: Signedness::Signed };
 
 impl Literals<'_> {
     pub(super) fn spirv_attr(&mut self, mnemonic: &str, term: Term<'_>) -> Read<Attr> {
+        self.notes.mnemonic(mnemonic, term);
         if let Some(&kind) = EnumKind::ALL.iter().find(|kind| kind.mnemonic() == mnemonic) {
-            return Ok(Attr::Enum(Enumerant { kind, word: enumerants::angled(&mut within(term)?, kind)? }));
+            self.notes.note(spellings::ENUMERANT_ATTRIBUTE, term.range, |_| Remedy::Outer);
+            return Ok(Attr::Enum(Enumerant { kind, word: self.angled(&mut within(term)?, kind)? }));
         }
         if let Some((mnemonic, fields)) = records::find(mnemonic) {
-            return Ok(Attr::Record(Interned::new(Record { mnemonic, fields: self.fields(term, fields)? })));
+            let (record, spelling) = match self.local_size(mnemonic, term)? {
+                Some(record) => (record, Some(spellings::LOCAL_SIZE)),
+                None => (Record { mnemonic, fields: self.fields(term, fields)? }, None),
+            };
+            self.notes.record(&record, spelling, term.range);
+            return Ok(Attr::Record(Interned::new(record)));
         }
         let others = ["vce", "target_env", "interface_var_abi"];
         if !others.contains(&mnemonic) {
@@ -36,11 +44,18 @@ impl Literals<'_> {
         let c = &mut within(term)?;
         let attr = match mnemonic {
             "vce" => {
-                let vce = Vce { version: keyword(c)?, capabilities: next_keywords(c)?, extensions: next_keywords(c)? };
+                let vce = Vce {
+                    version: self.keyword(c)?,
+                    capabilities: self.next_keywords(c)?,
+                    extensions: self.next_keywords(c)?,
+                };
                 Attr::Vce(Interned::new(vce))
             }
             "target_env" => Attr::TargetEnv(Interned::new(self.target_env(c)?)),
-            _ => Attr::InterfaceVarAbi(interface_var_abi(c)?),
+            _ => {
+                let abi = self.interface_var_abi(c)?;
+                self.notes.interface(abi, spellings::INTERFACE_ATTRIBUTE, term.range)
+            }
         };
         c.expect_text(">")?;
         Ok(attr)
@@ -54,25 +69,31 @@ impl Literals<'_> {
         c.expect_text(",")?;
         let (mut api, mut vendor, mut device_type) = (ClientAPI::Unknown, Vendor::Unknown, DeviceType::Unknown);
         let mut device_id = None;
-        if c.eat_text("api") {
+        if c.peek().text == "api" {
+            self.notes.require(spellings::CLIENT_API, c.bump().range);
             c.expect_text("=")?;
-            api = keyword(c)?;
+            api = self.keyword(c)?;
             c.expect_text(",")?;
         }
         if c.at(SyntaxKind::Ident) {
-            vendor = keyword(c)?;
+            self.notes.require(spellings::VENDOR, c.peek().range);
+            vendor = self.keyword(c)?;
             if c.eat(SyntaxKind::Colon) {
-                device_type = keyword(c)?;
+                device_type = self.keyword(c)?;
                 if c.eat(SyntaxKind::Colon) {
                     device_id = Some(word(c)?).filter(|&id| id != UNKNOWN_DEVICE);
                 }
             }
             c.expect_text(",")?;
         }
-        let limits = self.attr_like(c, "a `#spirv.resource_limits`", |attr| match attr {
+        let start = c.peek().range.start();
+        let limits = match self.attr(c)? {
             Attr::Record(record) if record.mnemonic == RESOURCE_LIMITS => Some(record),
-            _ => None,
-        })?;
+            other => self.notes.old_record(RESOURCE_LIMITS, &other, c.since(start)),
+        };
+        let Some(limits) = limits else {
+            return fail(INVALID_ATTRIBUTE, c.since(start), "expected a `#spirv.resource_limits`");
+        };
         Ok(TargetEnv { vce, api, vendor, device_type, device_id, limits })
     }
 
@@ -126,7 +147,7 @@ impl Literals<'_> {
                 Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits }))
             }
             FieldKind::AngledEnum(kind) => Attr::Enum(self.enumerant(c, kind, EnumStyle::Angled)?),
-            FieldKind::BareEnum(kind) => Attr::Enum(Enumerant { kind, word: enumerants::bare_or_quoted(c, kind)? }),
+            FieldKind::BareEnum(kind) => Attr::Enum(Enumerant { kind, word: self.bare_or_quoted(c, kind)? }),
         })
     }
 
@@ -135,24 +156,24 @@ impl Literals<'_> {
         let start = c.peek().range.start();
         pick(self.attr(c)?).map_or_else(|| fail(INVALID_ATTRIBUTE, c.since(start), format!("expected {what}")), Ok)
     }
-}
 
-/// `, [A, B]`
-fn next_keywords<E: Enum>(c: &mut Cursor<'_>) -> Read<Vec<E>> {
-    c.expect_text(",")?;
-    c.expect_text("[")?;
-    let mut all = Vec::new();
-    c.list("]", |c| keyword(c).map(|each| all.push(each)))?;
-    Ok(all)
-}
+    /// `, [A, B]`
+    fn next_keywords<E: Enum>(&mut self, c: &mut Cursor<'_>) -> Read<Vec<E>> {
+        c.expect_text(",")?;
+        c.expect_text("[")?;
+        let mut all = Vec::new();
+        c.list("]", |c| self.keyword(c).map(|each| all.push(each)))?;
+        Ok(all)
+    }
 
-/// `(0, 1), Uniform`
-fn interface_var_abi(c: &mut Cursor<'_>) -> Read<InterfaceVarAbi> {
-    c.expect(SyntaxKind::LParen, "the descriptor set and the binding, as in `(0, 1)`")?;
-    let descriptor_set = word(c)?;
-    c.expect_text(",")?;
-    let binding = word(c)?;
-    c.expect_text(")")?;
-    let class = if c.eat(SyntaxKind::Comma) { Some(keyword(c)?) } else { None };
-    Ok(InterfaceVarAbi { descriptor_set, binding, class })
+    /// `(0, 1), Uniform`
+    fn interface_var_abi(&mut self, c: &mut Cursor<'_>) -> Read<InterfaceVarAbi> {
+        c.expect(SyntaxKind::LParen, "the descriptor set and the binding, as in `(0, 1)`")?;
+        let descriptor_set = word(c)?;
+        c.expect_text(",")?;
+        let binding = word(c)?;
+        c.expect_text(")")?;
+        let class = if c.eat(SyntaxKind::Comma) { Some(self.keyword(c)?) } else { None };
+        Ok(InterfaceVarAbi { descriptor_set, binding, class })
+    }
 }

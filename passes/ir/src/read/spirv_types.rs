@@ -5,13 +5,14 @@ use spirl_syntax::{SyntaxKind, TextRange};
 
 use super::codes::{INVALID_TYPE, LIMIT};
 use super::cursor::{Cursor, Read, Term};
-use super::enumerants::keyword;
 use super::literals::{Literals, fail, head_range, within};
 use super::numbers::word;
-use super::types::{is_float, is_spirv, shape};
-use crate::enums::Dim;
+use super::types::{is_float, is_spirv, shape, starts_type};
+use crate::enums::{Dim, Enum};
+use crate::release::spellings::{BF16_ELEMENT, STRUCT_DECORATION, STRUCT_NAME};
 use crate::types::{
-    ArrayType, CoopMatrixType, Decorated, Extent, ImageType, Interned, MatrixType, Member, ShapedType, StructType,
+    ArrayType, CoopMatrixType, Decorated, Extent, FloatType, ImageType, Interned, MatrixType, Member, ShapedType,
+    StructType,
 };
 use crate::{Type, closest};
 
@@ -23,6 +24,7 @@ impl Literals<'_> {
         if !MNEMONICS.contains(&mnemonic) {
             return unknown_mnemonic(INVALID_TYPE, "type", term, mnemonic, MNEMONICS.iter().copied());
         }
+        self.notes.mnemonic(mnemonic, term);
         let c = &mut within(term)?;
         let ty = match mnemonic {
             "array" => {
@@ -33,22 +35,22 @@ impl Literals<'_> {
                 self.array(c, Some(length))?
             }
             "rtarray" => self.array(c, None)?,
-            "ptr" => Type::pointer(self.element(c)?, next_keyword(c)?),
+            "ptr" => Type::pointer(self.element(c)?, self.next_keyword(c)?),
             "struct" => self.structure(c)?,
             "matrix" => self.matrix(c)?,
             "coopmatrix" => {
                 let ([rows, columns], _) = counts(c, "the rows and the columns, as in `8x16xf32`")?;
-                let (element, scope, usage) = (self.element(c)?, next_keyword(c)?, next_keyword(c)?);
+                let (element, scope, usage) = (self.element(c)?, self.next_keyword(c)?, self.next_keyword(c)?);
                 Type::CoopMatrix(Interned::new(CoopMatrixType { element, rows, columns, scope, usage }))
             }
             "image" => Type::Image(Interned::new(ImageType {
                 element: self.element(c)?,
-                dim: next_keyword(c)?,
-                depth: next_keyword(c)?,
-                arrayed: next_keyword(c)?,
-                sampling: next_keyword(c)?,
-                sampler_use: next_keyword(c)?,
-                format: next_keyword(c)?,
+                dim: self.next_keyword(c)?,
+                depth: self.next_keyword(c)?,
+                arrayed: self.next_keyword(c)?,
+                sampling: self.next_keyword(c)?,
+                sampler_use: self.next_keyword(c)?,
+                format: self.next_keyword(c)?,
             })),
             "sampled_image" => self.sampled_image(c)?,
             _ => self.arm_tensor(c)?,
@@ -57,8 +59,16 @@ impl Literals<'_> {
         Ok(ty)
     }
 
+    fn next_keyword<E: Enum>(&mut self, c: &mut Cursor<'_>) -> Read<E> {
+        c.expect_text(",")?;
+        self.keyword(c)
+    }
+
     fn element(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
         let (ty, range) = self.ranged_type(c)?;
+        if *ty.scalar() == Type::Float(FloatType::BF16) {
+            self.notes.require(BF16_ELEMENT, range);
+        }
         let rule = match &ty {
             Type::Int(_) if !ty.is_scalar() => "SPIR-V's integers have 1, 8, 16, 32 or 64 bits",
             Type::Vector(_) => match vector_length(&ty) {
@@ -73,16 +83,11 @@ impl Literals<'_> {
     }
 
     fn array(&mut self, c: &mut Cursor<'_>, length: Option<u32>) -> Read<Type> {
-        let (element, mut stride) = (self.element(c)?, None);
-        if c.eat(SyntaxKind::Comma) {
-            c.expect_text("stride")?;
-            c.expect_text("=")?;
-            let start = c.peek().range.start();
-            stride = Some(word(c)?);
-            if stride == Some(0) {
-                return fail(INVALID_TYPE, c.since(start), "a stride is greater than zero");
-            }
-        }
+        let element = self.element(c)?;
+        let stride = match self.stride(c, length.is_some())? {
+            Some((0, range)) => return fail(INVALID_TYPE, range, "a stride is greater than zero"),
+            stride => stride.map(|(stride, _)| stride),
+        };
         Ok(Type::Array(Interned::new(ArrayType { element, length, stride })))
     }
 
@@ -125,10 +130,15 @@ impl Literals<'_> {
     }
 
     fn structure(&mut self, c: &mut Cursor<'_>) -> Read<Type> {
-        if !c.at(SyntaxKind::Ident) {
+        let is_name = c.at(SyntaxKind::Ident)
+            && (!starts_type(c.peek())
+                || c.nth(2).kind == SyntaxKind::LParen
+                || self.open_structs.iter().any(|open| open == c.peek().text));
+        if !is_name {
             return self.struct_body(c, None);
         }
         let term = c.bump();
+        self.notes.require(STRUCT_NAME, term.range);
         let name = SmolStr::new(term.text);
         match (c.at(SyntaxKind::Greater), self.open_structs.contains(&name)) {
             (true, true) => Ok(Type::Recursion(Interned::new(name))),
@@ -148,9 +158,14 @@ impl Literals<'_> {
     }
 
     fn struct_body(&mut self, c: &mut Cursor<'_>, name: Option<SmolStr>) -> Read<Type> {
-        c.expect_text("(")?;
+        let start = c.peek().range.start();
+        let has_parentheses =
+            name.is_some() || !c.at(SyntaxKind::Greater) && !starts_type(c.peek()) || c.at(SyntaxKind::LParen);
+        if has_parentheses {
+            c.expect_text("(")?;
+        }
         let mut members: Vec<Member> = Vec::new();
-        c.list(")", |c| {
+        c.list(if has_parentheses { ")" } else { ">" }, |c| {
             let start = c.peek().range.start();
             let member = self.member(c)?;
             if members.first().is_some_and(|first| first.offset.is_some() != member.offset.is_some()) {
@@ -163,8 +178,16 @@ impl Literals<'_> {
             members.push(member);
             Ok(())
         })?;
-        let is_decorated = !members.is_empty() && c.eat(SyntaxKind::Comma);
-        let decorations = if is_decorated { self.decorations(c)? } else { Vec::new() };
+        if !has_parentheses {
+            // The `>` is the caller's to take.
+            c.rewind(c.rest().len() + 1);
+        }
+        self.notes.members(c.since(start), has_parentheses);
+        let (mut decorations, start) = (Vec::new(), c.nth(1).range.start());
+        if !members.is_empty() && c.eat(SyntaxKind::Comma) {
+            decorations = self.decorations(c)?;
+            self.notes.require(STRUCT_DECORATION, c.since(start));
+        }
         Ok(Type::Struct(Interned::new(StructType { name, members, decorations })))
     }
 
@@ -187,7 +210,7 @@ impl Literals<'_> {
     fn decorations(&mut self, c: &mut Cursor<'_>) -> Read<Vec<Decorated>> {
         let mut decorations = Vec::new();
         while decorations.is_empty() || c.eat(SyntaxKind::Comma) {
-            let decoration = keyword(c)?;
+            let decoration = self.keyword(c)?;
             let value = if c.eat(SyntaxKind::Equal) { Some(self.attr(c)?) } else { None };
             decorations.push(Decorated { decoration, value });
         }
@@ -208,11 +231,6 @@ pub(super) fn unknown_mnemonic<'m, T>(
     let error =
         crate::Diagnostic::error(code, head_range(term), format!("the SPIR-V dialect has no {noun} `{}`", term.head()));
     Err(Box::new(error.suggesting(head_range(term), closest(mnemonic, known).map(|name| format!("{prefix}{name}")))))
-}
-
-fn next_keyword<E: crate::enums::Enum>(c: &mut Cursor<'_>) -> Read<E> {
-    c.expect_text(",")?;
-    keyword(c)
 }
 
 /// Exactly `N` fixed dimensions, each with its `x`.

@@ -9,6 +9,7 @@ use super::literals::{Literals, builtin_brackets, fail, head_range, in_short_for
 use super::numbers::natural;
 use super::opaque::is_identity_map;
 use crate::print::Separated;
+use crate::release::spellings::SIGNED_INTEGER;
 use crate::types::{Extent, FloatType, IntType, Interned, MemRefType, ShapedType, Signedness};
 use crate::{Attr, Type, closest};
 
@@ -40,7 +41,9 @@ impl Literals<'_> {
         let term = c.peek();
         let known = match term.node {
             // What a struct's name means depends on the structs around it.
-            Some(node) => self.cache.get(node).filter(|_| self.open_structs.is_empty()).cloned(),
+            Some(node) => (self.cache.get(node))
+                .filter(|&(_, releases)| self.open_structs.is_empty() && self.notes.recall(releases))
+                .map(|(ty, _)| ty.clone()),
             None => common_type(term.text),
         };
         let Some(ty) = known else { return self.uncached_type(c) };
@@ -59,18 +62,22 @@ impl Literals<'_> {
             return Ok(if let Meaning::Type(ty) = meaning { ty.clone() } else { Type::Unknown });
         }
         if term.kind == SyntaxKind::TooDeep || !head.starts_with('!') && !BRACKETED.contains(&head) {
+            if head.starts_with(['s', 'u']) {
+                self.notes.require(SIGNED_INTEGER, term.range);
+            }
             return keyword_type(c);
         }
         let (brackets, uses) = (builtin_brackets(c), self.alias_uses);
-        let ty = self.unless_broken(term.range, |this| match spirv_mnemonic(head) {
+        let read = |this: &mut Self| match spirv_mnemonic(head) {
             Some("") => in_short_form(term, |c| this.ty(c)),
             Some(mnemonic) => this.spirv_type(mnemonic, term),
             None if head.starts_with('!') => Ok(opaque(this.foreign_text(term)?)),
             None => this.builtin_type(head, &mut within(brackets)?),
-        })?;
-        let ty = ty.unwrap_or(Type::Unknown);
+        };
+        let (ty, releases) = self.with_releases(|this| this.unless_broken(term.range, read));
+        let ty = ty?.unwrap_or(Type::Unknown);
         if let Some(node) = term.node.filter(|_| uses == self.alias_uses && self.open_structs.is_empty()) {
-            self.cache.insert(node, ty.clone());
+            self.cache.insert(node, ty.clone(), releases);
         }
         Ok(ty)
     }

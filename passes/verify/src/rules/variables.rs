@@ -3,8 +3,9 @@
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{Code, Op, OpKind, Type};
 
-use super::support::{bad_attr, bad_op, bad_operand, bad_result, is_result_of, is_unreadable};
+use super::support::{bad_attr, bad_operand, bad_result, is_result_of, is_unreadable};
 use crate::context::Check;
+use crate::newer_rules::holds_physical_pointers;
 
 pub(super) const STORAGE_CLASS: Code = Code::new(
     "storage-class",
@@ -21,7 +22,7 @@ pub(super) const VARIABLE_INITIALIZER: Code = Code::new(
 pub(super) const VARIABLE_DECORATION: Code = Code::new(
     "variable-decoration",
     "`descriptor_set`, `binding` and `built_in` belong on a `spirv.GlobalVariable`. A variable that holds a \
-     `PhysicalStorageBuffer` pointer, or an array of them, has either `aliased_pointer` or `restrict_pointer`.",
+     `PhysicalStorageBuffer` pointer, or an array of them, cannot have both `aliased_pointer` and `restrict_pointer`.",
 );
 
 pub(super) fn variable(op: Op<'_>) -> Check {
@@ -41,29 +42,17 @@ pub(super) fn variable(op: Op<'_>) -> Check {
     if let Some(name) = ["descriptor_set", "binding", "built_in"].into_iter().find(|name| op.attr(name).is_some()) {
         return bad_attr(op, name, VARIABLE_DECORATION, format!("`{name}` is only for a `spirv.GlobalVariable`"));
     }
-    if holds_physical_pointers(&pointer.pointee) { aliasing(op) } else { Ok(()) }
-}
-
-fn holds_physical_pointers(pointee: &Type) -> bool {
-    let held = match pointee {
-        Type::Array(array) if array.length.is_some() => &array.element,
-        _ => pointee,
-    };
-    held.as_pointer().is_some_and(|pointer| pointer.class == StorageClass::PhysicalStorageBuffer)
-}
-
-fn aliasing(op: Op<'_>) -> Check {
-    match (op.attr("aliased_pointer"), op.attr("restrict_pointer")) {
-        (None, None) => {
-            let message =
-                "a variable that holds a `PhysicalStorageBuffer` pointer needs `aliased_pointer` or `restrict_pointer`";
-            bad_op(op, VARIABLE_DECORATION, message)
-        }
-        (Some(_), Some(_)) => {
-            bad_attr(op, "restrict_pointer", VARIABLE_DECORATION, "`restrict_pointer` contradicts `aliased_pointer`")
-        }
-        _ => Ok(()),
+    if op.attr("aliased_pointer").and(op.attr("restrict_pointer")).is_some()
+        && holds_physical_pointers(&pointer.pointee)
+    {
+        return bad_attr(
+            op,
+            "restrict_pointer",
+            VARIABLE_DECORATION,
+            "`restrict_pointer` contradicts `aliased_pointer`",
+        );
     }
+    Ok(())
 }
 
 pub(super) fn task_payload(op: Op<'_>) -> Check {
@@ -106,7 +95,7 @@ mod tests {
 func.func @f() {
   %0 = spirv.Variable {restrict_pointer} : !p
   %1 = spirv.Variable : !p
-  //   ^^^^^^^^^^^^^^ variable-decoration: needs `aliased_pointer` or `restrict_pointer`
+  //   ^^^^^^^^^^^^^^ undeclared-aliasing: needs `aliased_pointer` or `restrict_pointer`
   %2 = spirv.Variable {aliased_pointer, restrict_pointer} : !p
   //                                    ^^^^^^^^^^^^^^^^ variable-decoration: contradicts
   return

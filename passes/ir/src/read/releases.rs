@@ -1,0 +1,172 @@
+//! Reads the spellings of every release, and says which of them do not suit the file's own.
+//!
+//! Each spelling is [noted](Notes::note) where it is read. That narrows the releases for which the current op
+//! votes, and costs nothing more unless the body is being read as a release that rejects the spelling. Only
+//! then is there a [`Misfit`], which becomes an error with the edits that mend it.
+
+mod edits;
+mod literals;
+mod ops;
+mod rewrite;
+mod text;
+
+use std::borrow::Cow;
+
+use spirl_syntax::{TextEdit, TextRange, TextSize};
+
+pub(super) use self::rewrite::Written;
+pub use self::text::{respell, respell_message};
+use super::codes::{OTHER_RELEASE, UNAVAILABLE};
+use crate::release::Tally;
+use crate::release::spellings::Spelling;
+use crate::{Body, Diagnostic, Fix, OpId, Release, Releases};
+
+pub(crate) struct Notes {
+    /// The release that the text is read as. `None` while that is not known.
+    pub(super) release: Option<Release>,
+    /// The releases that accept all that the current item has shown so far.
+    pub(super) common: Releases,
+    pub(super) tally: Tally,
+    open: Vec<Misfit>,
+    /// By the start of their op, label or alias.
+    closed: Vec<(TextSize, Vec<Misfit>)>,
+}
+
+struct Misfit {
+    what: Cow<'static, str>,
+    releases: Releases,
+    range: TextRange,
+    remedy: Remedy,
+}
+
+/// How to say the same in the release that the text is read as.
+pub(super) enum Remedy {
+    /// There is no way.
+    None,
+    /// There is no way, unless the remedy for something around it replaces it.
+    Outer,
+    Edits(Vec<TextEdit>),
+    /// Replace the first of these words, in the misfit's range, with the second.
+    Word(&'static str, &'static str),
+    /// Write the op in the release's custom form, or its attributes in the release's generic form.
+    Rewrite(OpId, Written),
+}
+
+impl Remedy {
+    pub(super) fn replace(range: TextRange, text: impl Into<String>) -> Remedy {
+        Remedy::Edits(vec![TextEdit { range, text: text.into() }])
+    }
+}
+
+/// What [`Notes::restore`] goes back to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint(Releases, usize);
+
+impl Notes {
+    pub(crate) fn new(release: Option<Release>) -> Notes {
+        Notes { release, common: Releases::ALL, tally: Tally::default(), open: Vec::new(), closed: Vec::new() }
+    }
+
+    /// Counts something that only `releases` accept. Gives the text's release if that is not among them.
+    #[inline]
+    fn count(&mut self, releases: Releases) -> Option<Release> {
+        self.common = self.common.and(releases);
+        self.release.filter(|&release| !releases.contains(release))
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, spelling: Spelling, range: TextRange, remedy: impl FnOnce(Release) -> Remedy) {
+        self.note_described(spelling.releases, range, |release| (spelling.what.into(), remedy(release)));
+    }
+
+    /// Notes something for which other releases have no equivalent.
+    #[inline]
+    pub(super) fn require(&mut self, spelling: Spelling, range: TextRange) {
+        self.note(spelling, range, |_| Remedy::None);
+    }
+
+    #[inline]
+    fn note_described(
+        &mut self,
+        releases: Releases,
+        range: TextRange,
+        describe: impl FnOnce(Release) -> (Cow<'static, str>, Remedy),
+    ) {
+        if let Some(release) = self.count(releases) {
+            let (what, remedy) = describe(release);
+            self.open.push(Misfit { what, releases, range, remedy });
+        }
+    }
+
+    /// Counts a type that was read before, unless it must be read again for the sake of its misfits.
+    #[inline]
+    pub(super) fn recall(&mut self, releases: Releases) -> bool {
+        self.count(releases).is_none()
+    }
+
+    #[inline]
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint(self.common, self.open.len())
+    }
+
+    pub(super) fn restore(&mut self, Checkpoint(common, open): Checkpoint) {
+        self.common = common;
+        self.open.truncate(open);
+    }
+
+    /// Ends the item that starts at `start`, and casts its vote.
+    #[inline]
+    pub(super) fn close(&mut self, start: TextSize) {
+        self.tally.add(std::mem::replace(&mut self.common, Releases::ALL), 1);
+        if !self.open.is_empty() {
+            self.closed.push((start, std::mem::take(&mut self.open)));
+        }
+    }
+
+    pub(super) fn has_misfits(&self) -> bool {
+        !self.closed.is_empty()
+    }
+
+    /// For each item, one error whose fix mends all that can be mended, and one for each thing that cannot.
+    pub(super) fn errors(&mut self, body: &Body, text: &str) -> Vec<Diagnostic> {
+        let Some(release) = self.release else { return Vec::new() };
+        let mut errors = Vec::new();
+        for (op_start, misfits) in std::mem::take(&mut self.closed) {
+            let mended: Vec<_> = misfits.iter().map(|misfit| misfit.edits(body, text, release)).collect();
+            let edits = edits::outermost(mended.iter().flatten().flatten().cloned().collect());
+            let mut has_fix = false;
+            for (Misfit { what, releases, range, remedy }, mended) in misfits.iter().zip(&mended) {
+                let error = match (mended, remedy) {
+                    (None, Remedy::Outer) if edits::cover(&edits, *range) => continue,
+                    (None, _) => {
+                        let message = format!("{what} needs MLIR {releases}, and has no equivalent in MLIR {release}");
+                        Diagnostic::error(UNAVAILABLE, *range, message)
+                    }
+                    _ if std::mem::replace(&mut has_fix, true) => continue,
+                    _ => {
+                        let message = format!("{what} is for MLIR {releases}, but this file is for MLIR {release}");
+                        let edits = edits.iter().filter_map(|edit| edits::trimmed(edit, text)).collect();
+                        let fix = Fix { title: format!("Spell it as MLIR {release} does"), edits, is_safe: true };
+                        Diagnostic::error(OTHER_RELEASE, *range, message).with_fix(fix)
+                    }
+                };
+                errors.push(Diagnostic { op_start, ..error });
+            }
+        }
+        errors
+    }
+}
+
+impl Misfit {
+    fn edits(&self, body: &Body, text: &str, release: Release) -> Option<Vec<TextEdit>> {
+        match &self.remedy {
+            Remedy::None | Remedy::Outer => None,
+            Remedy::Edits(edits) => Some(edits.clone()),
+            Remedy::Word(old, new) => {
+                let start = self.range.start() + TextSize::new(text[self.range].find(old)? as u32);
+                Some(vec![TextEdit { range: TextRange::at(start, TextSize::of(*old)), text: (*new).to_owned() }])
+            }
+            Remedy::Rewrite(op, written) => rewrite::edits(body.op(*op), written, text, release),
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! The names, forms and attributes of ops that depend on the release.
+
+use smol_str::SmolStr;
+use spirl_syntax::{GreenNodeData, SyntaxKind, TextRange, TextSize};
+
+use super::{Remedy, Written};
+use crate::attrs::Vce;
+use crate::enums::{Decoration, Enum, Enumerant};
+use crate::ops::{AttrKind, Role};
+use crate::print::Separated;
+use crate::read::codes::INVALID_ATTRIBUTE;
+use crate::read::cursor::{Cursor, Read, Term};
+use crate::read::literals::fail;
+use crate::read::reader::{Draft, Reader};
+use crate::release::attributes::{self, IMPLIED_VERSION, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS};
+use crate::release::forms::{ADDED_SLOTS, Form};
+use crate::release::op_names::OpName;
+use crate::release::spellings::{self as s, Spelling};
+use crate::types::Interned;
+use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type};
+
+impl<'a> Reader<'a> {
+    #[inline]
+    pub(in crate::read) fn note_name(&mut self, name: &'static OpName, term: Term<'_>) {
+        let is_generic = term.text.starts_with('"');
+        let written = if is_generic { term.text.trim_matches('"') } else { term.text };
+        let releases = name.releases_as(written, is_generic);
+        self.literals.notes.note_described(releases, term.range, |release| {
+            let remedy = match name.in_release(release) {
+                Some(other) if is_generic => Remedy::replace(term.range, format!("\"{}\"", other.text)),
+                Some(other) => Remedy::replace(term.range, other.custom()),
+                None => Remedy::None,
+            };
+            (format!("`{written}`").into(), remedy)
+        });
+    }
+
+    /// Reads a module's terminator, of which the IR keeps nothing.
+    pub(in crate::read) fn module_end(&mut self, node: &GreenNodeData, range: TextRange, releases: Releases) {
+        let start = range.end() - node.text_len();
+        self.body.source.expectations.append(&mut Cursor::new(node, start).expectations);
+        let has_comment = node.children().any(|child| child.kind() == SyntaxKind::Comment.into());
+        let removed = TextRange::new(if has_comment { range.start() } else { start }, range.end());
+        let spelling = Spelling { what: "a module's terminator", releases };
+        self.literals.notes.note(spelling, range, |_| Remedy::replace(removed, ""));
+        self.literals.notes.close(range.start());
+    }
+
+    /// Reads an op by the first of its forms that takes the whole text. If none does, the mistake is the one
+    /// against the form of the text's release.
+    #[inline]
+    pub(in crate::read) fn any_form(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let shape = draft.kind.def().shape;
+        let forms = Form::all(shape);
+        if let [only] = forms {
+            return self.form(c, only.pieces, draft);
+        }
+        let (left, marks, notes) = (c.rest().len(), self.body.source.marks.len(), self.literals.notes.checkpoint());
+        let start = c.since(0.into()).end();
+        for form in forms {
+            if self.form(c, form.pieces, draft).is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
+                self.note_form(form, c.since(start), draft);
+                return Ok(());
+            }
+            c.rewind(left);
+            self.body.source.marks.truncate(marks);
+            self.literals.notes.restore(notes);
+            *draft = Draft::new(draft.id, draft.kind);
+        }
+        let by_name = self.literals.notes.common;
+        let release = self.literals.notes.release.filter(|&release| by_name.contains(release)).or(by_name.newest());
+        self.form(c, Form::of(shape, release.unwrap_or_default()).pieces, draft)
+    }
+
+    #[inline]
+    fn note_form(&mut self, form: &Form, range: TextRange, draft: &Draft<'a>) {
+        let releases = match draft.kind {
+            // The two forms differ only in the keyword, which most functions do without.
+            OpKind::FuncFunc if self.marked(draft.id, "sym_visibility").is_none_or(|at| draft.is_in_dictionary(at)) => {
+                return;
+            }
+            _ => form.releases(draft.dictionary.is_some()),
+        };
+        let name = self.body.source.marks[self.body.ops[draft.id.index()].marks.start as usize].range;
+        let written = Written::Custom { range, dictionary: draft.dictionary };
+        let spelling = Spelling { what: "this form of the op", releases };
+        self.literals.notes.note(spelling, name, |_| Remedy::Rewrite(draft.id, written));
+    }
+
+    /// Where an attribute of the op being read is written.
+    fn marked(&self, op: OpId, name: &str) -> Option<TextRange> {
+        let marks = &self.body.source.marks[self.body.ops[op.index()].marks.start as usize..];
+        marks.iter().find(|mark| mark.place == Place::attr(name)).map(|mark| mark.range)
+    }
+
+    /// Fills in what an old form leaves unsaid, and notes what the op uses that some releases lack.
+    /// `name` is the range of its name.
+    #[inline]
+    pub(in crate::read) fn complete_for_release(&mut self, draft: &mut Draft<'a>, name: TextRange) -> Read<()> {
+        let assume = |draft: &mut Draft<'_>, from: usize, ty: &dyn Fn(usize) -> Option<Type>| {
+            let untyped = draft.operands.iter_mut().enumerate().skip(from).filter(|(_, each)| each.ty.is_unknown());
+            untyped.for_each(|(n, operand)| operand.ty = ty(n).unwrap_or(Type::Unknown));
+        };
+        match draft.kind {
+            OpKind::AccessChain => {
+                assume(draft, 1, &|_| Some(Type::I32));
+                if let Some(index) = draft.operands.iter().skip(1).find(|index| index.ty != Type::I32) {
+                    self.literals.notes.require(s::TYPED_INDEX, index.range);
+                }
+            }
+            OpKind::CompositeConstruct => {
+                let Some(result) = draft.results.first().cloned() else { return Ok(()) };
+                assume(draft, 0, &|n| result.member(n));
+                let part = draft.operands.iter().find(|part| result.as_vector().and(part.ty.as_vector()).is_some());
+                part.iter().for_each(|part| self.literals.notes.require(s::VECTOR_FROM_VECTORS, part.range));
+            }
+            OpKind::Func if !draft.is_generic || self.literals.notes.common.contains(Release::OLDEST) => {
+                if draft.attrs.get("function_control").is_none() {
+                    draft.attrs.set("function_control", Attr::of_enum(crate::enums::FunctionControl::None));
+                }
+            }
+            OpKind::Module => self.module_requirements(draft)?,
+            kind if kind.def().shape == crate::ops::Shape::GroupClusterReduce && !draft.is_generic => {
+                assume(draft, 1, &|_| Some(Type::I32));
+                if draft.results[0].is_unknown() {
+                    draft.results[0] = draft.operands[0].ty.clone();
+                }
+            }
+            _ => {}
+        }
+        if !draft.attrs.is_empty() {
+            self.note_added_slots(draft, name);
+        }
+        Ok(())
+    }
+
+    fn note_added_slots(&mut self, draft: &Draft<'a>, name: TextRange) {
+        for &(_, slot, spelling) in ADDED_SLOTS.iter().filter(|row| row.0 == draft.kind) {
+            let is_set = |attr: &Attr| !matches!(attr, Attr::Enum(Enumerant { word: 0, .. }));
+            if draft.attrs.get(slot).is_some_and(is_set) || slot == "result" && !draft.results.is_empty() {
+                self.literals.notes.require(spelling, self.marked(draft.id, slot).unwrap_or(name));
+            }
+        }
+    }
+
+    /// Takes release 10's `capabilities` and `extensions` for what `requires` says today.
+    fn module_requirements(&mut self, draft: &mut Draft<'a>) -> Read<()> {
+        let rewrite =
+            |draft: &Draft<'_>| draft.generic.map_or(Remedy::Outer, |written| Remedy::Rewrite(draft.id, written));
+        if let (Some(Attr::Vce(vce)), Some(range)) =
+            (draft.attrs.get("vce_triple"), self.marked(draft.id, "vce_triple"))
+        {
+            let is_implied = vce.version == IMPLIED_VERSION;
+            self.literals.notes.note(
+                s::MODULE_VERSION,
+                range,
+                |_| if is_implied { rewrite(draft) } else { Remedy::None },
+            );
+            return Ok(());
+        }
+        let lists = ["capabilities", "extensions"].map(|name| self.marked(draft.id, name));
+        let Some(range) = lists[0].or(lists[1]).filter(|_| self.literals.notes.common.contains(Release::OLDEST)) else {
+            return Ok(());
+        };
+        let capabilities = self.listed(draft.attrs.remove("capabilities"), lists[0].unwrap_or(range))?;
+        let extensions = self.listed(draft.attrs.remove("extensions"), lists[1].unwrap_or(range))?;
+        let vce = Vce { version: IMPLIED_VERSION, capabilities, extensions };
+        draft.attrs.set("vce_triple", Attr::Vce(Interned::new(vce)));
+        self.mark(Place::attr("vce_triple"), range);
+        self.literals.notes.note(s::MODULE_LISTS, range, |_| rewrite(draft));
+        Ok(())
+    }
+
+    fn listed<E: Enum>(&mut self, list: Option<Attr>, range: TextRange) -> Read<Vec<E>> {
+        let Some(list) = list else { return Ok(Vec::new()) };
+        let names: Option<Vec<_>> = list.as_array().and_then(|all| all.iter().map(Attr::as_string).collect());
+        let Some(names) = names else { return fail(INVALID_ATTRIBUTE, range, "expected a list of strings") };
+        // The module's rewriting names them all anew.
+        let notes = self.literals.notes.checkpoint();
+        let words: Read<Vec<u32>> =
+            names.iter().map(|name| self.literals.word_of(name, range, range, E::KIND)).collect();
+        self.literals.notes.restore(notes);
+        Ok(words?.into_iter().filter_map(E::from_word).collect())
+    }
+
+    /// Gives the entries of an op's dictionary or properties their newest names and values.
+    pub(in crate::read) fn update_entries(&mut self, kind: OpKind, entries: &mut [(SmolStr, Attr, TextRange)]) {
+        let (signature, notes) = (kind.def().signature(), &mut self.literals.notes);
+        let slot = |name: &str| signature.slots.iter().find(|slot| slot.name == name).map(|slot| slot.role);
+        for (name, value, range) in entries {
+            for [new, old] in RENAMED_SLOTS.iter().filter(|[new, _]| slot(new.0).is_some()) {
+                if let Some((this, other)) = [(new, old), (old, new)].into_iter().find(|(this, _)| this.0 == name) {
+                    notes.note(this.1, *range, |_| Remedy::Word(this.0, other.0));
+                    *name = SmolStr::new_static(new.0);
+                }
+            }
+            let is_segments = kind == OpKind::BranchConditional && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
+            let (spelling, newest) = match (slot(name), &*value) {
+                (Some(Role::Attr(AttrKind::Enum(kind))), &Attr::Int(word, _)) => {
+                    let known = u32::try_from(word).ok().filter(|&word| kind.has(word));
+                    let Some(word) = known else { continue };
+                    (s::NUMBERED_ENUMERANT, Attr::Enum(Enumerant { kind, word }))
+                }
+                (Some(Role::Attr(AttrKind::Enum(_))), Attr::Enum(_)) => (s::ENUMERANT_ATTRIBUTE, value.clone()),
+                (_, Attr::DenseArray(_)) if is_segments && name == SEGMENTS => (s::CAMEL_SEGMENTS, value.clone()),
+                (_, Attr::DenseArray(_)) if is_segments => (s::ARRAY_SEGMENTS, value.clone()),
+                _ => match attributes::dense_array(value).filter(|_| is_segments) {
+                    Some(sizes) => (s::DENSE_SEGMENTS, Attr::DenseArray(Interned::new(sizes))),
+                    None => continue,
+                },
+            };
+            notes.note(spelling, *range, |release| {
+                let entries =
+                    attributes::entries_in(signature, if is_segments { SEGMENTS } else { name }, &newest, release);
+                let texts = entries
+                    .iter()
+                    .map(|(name, value)| format!("{name} = {}", super::respell(&value.to_string(), release)));
+                if entries.is_empty() { Remedy::Outer } else { Remedy::replace(*range, Separated(texts).to_string()) }
+            });
+            *value = newest;
+        }
+    }
+
+    /// Notes what only the generic form shows: which attributes are properties, and which exist at all.
+    pub(in crate::read) fn note_generic(&mut self, draft: &Draft<'a>) {
+        let Some(written @ Written::Generic { properties, dictionary }) = draft.generic else { return };
+        let is_opaque = draft.kind == OpKind::Opaque;
+        let remedy = |_| if is_opaque { Remedy::None } else { Remedy::Rewrite(draft.id, written) };
+        if !properties.is_empty() {
+            let is_property =
+                |name: &&SmolStr| self.marked(draft.id, name).is_some_and(|at| properties.contains_range(at));
+            let slots =
+                draft.attrs.iter().map(|(name, _)| name).filter(|name| draft.kind.def().signature().is_property(name));
+            let each = slots.filter(is_property).map(|name| attributes::property_releases(draft.kind.def().name, name));
+            let releases = each.fold(s::PROPERTIES.releases, Releases::and);
+            self.literals.notes.note(Spelling { releases, ..s::PROPERTIES }, properties, remedy);
+        }
+        if draft.kind == OpKind::Func {
+            let has_control = self.marked(draft.id, "function_control").is_some();
+            self.literals.notes.note(
+                if has_control { s::FUNCTION_CONTROL } else { s::NO_FUNCTION_CONTROL },
+                dictionary,
+                remedy,
+            );
+        }
+    }
+
+    /// Notes the decoration among the attributes of an argument, whose type ends at `start` and they at `end`.
+    /// Before it could be said, every pointer was taken to alias.
+    pub(in crate::read) fn note_argument(
+        &mut self,
+        entries: &[(SmolStr, Attr, TextRange)],
+        start: TextSize,
+        end: TextSize,
+    ) {
+        let Some(n) = entries.iter().position(|(name, ..)| name == "spirv.decoration") else { return };
+        let (_, value, range) = &entries[n];
+        let removed = match (entries[..n].last(), entries.get(n + 1)) {
+            (Some(before), _) => TextRange::new(before.2.end(), range.end()),
+            (_, Some(after)) => TextRange::new(range.start(), after.2.start()),
+            _ => TextRange::new(start, end),
+        };
+        self.literals.notes.note(s::ARGUMENT_DECORATION, *range, |_| match value.as_enum() {
+            Some(Decoration::Aliased | Decoration::AliasedPointer) => Remedy::replace(removed, ""),
+            _ => Remedy::None,
+        });
+    }
+
+    /// The result of an access chain whose form does not give it. If the indices lead nowhere, a stand-in lets
+    /// the verifier get as far as the one that is wrong.
+    pub(in crate::read) fn chain_result(&self, draft: &Draft<'a>) -> Type {
+        let base = &draft.operands[0].ty;
+        let Some(pointer) = base.as_pointer() else {
+            return if base.is_unknown() {
+                Type::Unknown
+            } else {
+                Type::pointer(base.clone(), crate::enums::StorageClass::Function)
+            };
+        };
+        let first = if draft.kind == OpKind::AccessChain { 1 } else { 2 };
+        let mut reached = pointer.pointee.clone();
+        for &index in self.body.ops[draft.id.index()].operands.iter().skip(first) {
+            let value = (index.index() < self.body.value_bound()).then(|| self.body.value(index));
+            let member = match (&reached, value) {
+                (Type::Struct(_), Some(value)) if !value.defining_op().is_some_and(|op| op.is_broken()) => {
+                    value.constant().and_then(|constant| constant.as_int()?.try_into().ok())
+                }
+                (Type::Struct(_), _) => return Type::Unknown,
+                _ => Some(0),
+            };
+            let Some(member) = member.and_then(|member| reached.member(member)) else { return base.clone() };
+            reached = member;
+        }
+        Type::pointer(reached, pointer.class)
+    }
+}

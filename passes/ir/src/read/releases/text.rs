@@ -1,0 +1,44 @@
+//! Respells text that was made from the IR, which shows everything as the newest release does.
+
+use std::borrow::Cow;
+
+use spirl_syntax::{TextEdit, Tree};
+
+use super::Notes;
+use crate::read::aliases::Aliases;
+use crate::read::cursor::Cursor;
+use crate::read::literals::{Literals, TypeCache};
+use crate::release::op_names::OpName;
+use crate::release::spellings::{NEW_PREFIX, prefix_in};
+use crate::{Body, Release};
+
+/// `text`, with its SPIR-V types and attributes as `release` writes them. Those that it lacks stay.
+pub fn respell(text: &str, release: Release) -> Cow<'_, str> {
+    if release == Release::NEWEST || !text.contains(NEW_PREFIX) {
+        return text.into();
+    }
+    let (tree, aliases, mut cache) = (Tree::parse(text), Aliases::default(), TypeCache::default());
+    let mut literals = Literals::new(&aliases, 0.into(), &mut cache, Notes::new(Some(release)));
+    literals.survey(&mut Cursor::new(tree.green(), 0.into()), false);
+    literals.notes.close(0.into());
+    let errors = literals.notes.errors(&Body::default(), text);
+    let fix = errors.iter().find_map(|error| error.fixes.first());
+    fix.map_or(text.into(), |fix| TextEdit::apply(text, &fix.edits).into())
+}
+
+/// [`respell`] for prose, or for a piece of an op, where names of ops are respelt too.
+pub fn respell_message(message: &str, release: Release) -> String {
+    let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.');
+    let mut respelt = String::with_capacity(message.len());
+    for piece in respell(message, release).split_inclusive(|c| !is_in_word(c)) {
+        let word = piece.trim_end_matches(|c| !is_in_word(c)).trim_end_matches('.');
+        let op = OpName::find(word).filter(|name| name.releases.contains(Release::NEWEST));
+        match (op.and_then(|name| name.in_release(release)), word.strip_prefix(NEW_PREFIX)) {
+            (Some(name), _) => respelt.push_str(&name.text),
+            (None, Some(short)) => respelt.extend([prefix_in(release), short]),
+            (None, None) => respelt.push_str(word),
+        }
+        respelt.push_str(&piece[word.len()..]);
+    }
+    respelt
+}

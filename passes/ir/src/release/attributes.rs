@@ -1,0 +1,158 @@
+//! The attributes that earlier releases named or shaped differently, and how each maps to today's.
+
+use smol_str::SmolStr;
+
+use super::spellings::{self, Spelling, since, until};
+use super::{Release, Releases};
+use crate::attrs::{Elements, InterfaceVarAbi, Record, Vce};
+use crate::enums::{Enum, Enumerant, Version};
+use crate::ops::{AttrKind, Signature};
+use crate::records::{self, FieldKind, Presence, RESOURCE_LIMITS};
+use crate::types::Interned;
+use crate::{Attr, Attrs, Type};
+
+pub(crate) const ENTRY_POINT_ABI: &str = "entry_point_abi";
+pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
+pub(crate) const OLD_SEGMENTS: &str = "operand_segment_sizes";
+
+/// A slot's name and its earlier one, each with its releases.
+pub(crate) const RENAMED_SLOTS: &[[(&str, Spelling); 2]] = &[
+    [("function_type", since(15, "`function_type`")), ("type", until(14, "`type` for a function's type"))],
+    [("image_operands", since(21, "`image_operands`")), ("imageoperands", until(20, "`imageoperands`"))],
+];
+
+/// The attributes that became properties later than others did, by op and name.
+const LATE_PROPERTIES: &[(&str, &str, u8)] = &[
+    ("spirv.GlobalVariable", "built_in", 22),
+    ("spirv.FunctionCall", "arg_attrs", 21),
+    ("spirv.FunctionCall", "res_attrs", 21),
+];
+
+/// The releases in which a property of the op `op` stands in `<{...}>`.
+pub(crate) fn property_releases(op: &str, name: &str) -> Releases {
+    let late = LATE_PROPERTIES.iter().find(|row| (row.0, row.1) == (op, name));
+    late.map_or(spellings::PROPERTIES.releases, |row| Releases::since(row.2))
+}
+
+/// The entries with which `release` writes one attribute of an op. The types and attributes within them keep
+/// their newest spelling.
+pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, release: Release) -> Vec<(SmolStr, Attr)> {
+    let has = |spelling: Spelling| spelling.releases.contains(release);
+    let slot = signature.slots.iter().find(|slot| slot.name == name).and_then(|slot| slot.attr_kind());
+    let value = match (slot, value) {
+        (Some(AttrKind::Vce), Attr::Vce(vce)) if has(spellings::MODULE_LISTS) => return module_lists(vce, release),
+        (Some(_), _) if name == "function_control" && !has(spellings::FUNCTION_CONTROL) => return Vec::new(),
+        (Some(AttrKind::Enum(_)), Attr::Enum(enumerant)) if has(spellings::NUMBERED_ENUMERANT) => {
+            Attr::i32(enumerant.word as i32)
+        }
+        (_, Attr::DenseArray(sizes)) if name == SEGMENTS && has(spellings::DENSE_SEGMENTS) => dense_vector(&sizes.bits),
+        _ => value.clone(),
+    };
+    let name = match RENAMED_SLOTS.iter().find(|[new, old]| slot.is_some() && new.0 == name && has(old.1)) {
+        Some([_, old]) => old.0,
+        None if name == SEGMENTS && !has(spellings::CAMEL_SEGMENTS) => OLD_SEGMENTS,
+        None => name,
+    };
+    vec![(name.into(), value)]
+}
+
+fn module_lists(vce: &Vce, release: Release) -> Vec<(SmolStr, Attr)> {
+    let string = |each: Enumerant| Attr::String(each.name_in(release).unwrap_or_else(|| each.to_string()).into());
+    let capabilities: Vec<_> = vce.capabilities.iter().map(|&each| string(each.into())).collect();
+    let extensions: Vec<_> = vce.extensions.iter().map(|&each| string(each.into())).collect();
+    let lists = [("capabilities", capabilities), ("extensions", extensions)].into_iter();
+    lists.filter(|(_, list)| !list.is_empty()).map(|(name, list)| (name.into(), Attr::array(list))).collect()
+}
+
+/// Release 10 wrote every binary as this version.
+pub(crate) const IMPLIED_VERSION: Version = Version::V1_0;
+
+/// `dense<[1, 2]> : vector<2xi32>`
+fn dense_vector(bits: &[u64]) -> Attr {
+    let is_splat = bits.windows(2).all(|pair| pair[0] == pair[1]);
+    let ty = Type::vector(bits.len() as u32, Type::I32);
+    Attr::Dense(Interned::new(Elements {
+        ty,
+        bits: bits[..if is_splat { bits.len().min(1) } else { bits.len() }].into(),
+    }))
+}
+
+/// The inverse of [`dense_vector`], for the short vectors that these attributes hold.
+pub(crate) fn dense_array(attr: &Attr) -> Option<Elements> {
+    let Attr::Dense(dense) = attr else { return None };
+    let length = dense.ty.as_shaped()?.element_count().filter(|&length| length <= 16)?;
+    let bits = dense.bits.iter().copied().cycle().take(length as usize).collect();
+    dense.ty.as_shaped()?.element.as_int().map(|_| Elements { ty: Type::I32, bits })
+}
+
+/// The record for an old dictionary: `{local_size = dense<...>}` or `{subgroup_size = 64 : i32}`.
+pub(crate) fn record_from(mnemonic: &str, dictionary: &Attrs) -> Option<Record> {
+    let (mnemonic, fields) = records::find(mnemonic)?;
+    let (mut record, mut used) = (Record { mnemonic, fields: Vec::new() }, 0);
+    for field in fields {
+        let Some(old) = dictionary.get(old_field(field.name)) else { continue };
+        let value = match (field.kind, dense_array(old)) {
+            (FieldKind::Ints, Some(ints)) => Attr::DenseArray(Interned::new(ints)),
+            (FieldKind::Array, Some(ints)) => Attr::array(ints.bits.iter().map(|&each| Attr::i32(each as i32))),
+            (FieldKind::Array, None) => old.as_array().map(|_| old.clone())?,
+            (FieldKind::Signed, _) => Attr::i32(old.as_int()?.try_into().ok()?),
+            _ => return None,
+        };
+        used += 1;
+        if !matches!(field.presence, Presence::Default(default) if value.to_string() == default) {
+            record.fields.push((field.name, value));
+        }
+    }
+    (used == dictionary.iter().len()).then_some(record)
+}
+
+fn old_field(name: &str) -> &str {
+    if name == "workgroup_size" { "local_size" } else { name }
+}
+
+/// The text of the limits or of an entry point's ABI in `release`.
+pub(crate) fn record_text(record: &Record, release: Release) -> String {
+    let has = |spelling: Spelling| spelling.releases.contains(release);
+    let is_limits = record.mnemonic == RESOURCE_LIMITS;
+    let prefix = spellings::prefix_in(release);
+    if has(if is_limits { spellings::LIMITS_RECORD } else { spellings::WORKGROUP_SIZE }) {
+        return record.to_string().replace(spellings::NEW_PREFIX, prefix);
+    }
+    let old = |(name, value): &(&'static str, Attr)| {
+        let ints = |all: &[Attr]| all.iter().map(|each| Some(each.as_int()? as u64)).collect::<Option<Vec<_>>>();
+        let bits = if let Attr::DenseArray(array) = value {
+            Some(array.bits.clone())
+        } else {
+            value.as_array().and_then(ints)
+        };
+        (
+            old_field(name),
+            bits.filter(|bits| !bits.is_empty()).map_or_else(|| value.clone(), |bits| dense_vector(&bits)),
+        )
+    };
+    let dictionary = record.fields.iter().map(old).collect::<Attrs>().to_string();
+    if has(spellings::LOCAL_SIZE) {
+        format!("#{prefix}{}<{}>", record.mnemonic, &dictionary[1..dictionary.len() - 1])
+    } else {
+        dictionary
+    }
+}
+
+/// The attribute for `{descriptor_set = 0 : i32, binding = 1 : i32, storage_class = 12 : i32}`.
+pub(crate) fn interface_from(dictionary: &Attrs) -> Option<InterfaceVarAbi> {
+    let word = |name| u32::try_from(dictionary.get(name)?.as_int()?).ok();
+    let class = dictionary.get("storage_class").map(|_| word("storage_class").and_then(Enum::from_word));
+    let class = if let Some(class) = class { Some(class?) } else { None };
+    Some(InterfaceVarAbi { descriptor_set: word("descriptor_set")?, binding: word("binding")?, class })
+}
+
+/// The text of an argument's binding in `release`.
+pub(crate) fn interface_text(abi: InterfaceVarAbi, release: Release) -> String {
+    if !spellings::INTERFACE_DICTIONARY.releases.contains(release) {
+        let prefix = spellings::prefix_in(release);
+        return Attr::InterfaceVarAbi(abi).to_string().replace(spellings::NEW_PREFIX, prefix);
+    }
+    let words = [("descriptor_set", abi.descriptor_set), ("binding", abi.binding)].into_iter();
+    let words = words.chain(abi.class.map(|class| ("storage_class", class.word())));
+    words.map(|(name, word)| (name, Attr::i32(word as i32))).collect::<Attrs>().to_string()
+}

@@ -1,0 +1,120 @@
+//! The spellings of types and attributes, the ways of printing, and the rules that only some releases have.
+
+use super::{Release, Releases};
+
+pub(crate) const NEW_PREFIX: &str = "spirv.";
+pub(crate) const OLD_PREFIX: &str = "spv.";
+
+/// Something in a text that only some releases accept.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spelling {
+    /// A noun phrase for messages.
+    pub(crate) what: &'static str,
+    pub(crate) releases: Releases,
+}
+
+pub(crate) const fn since(first: u8, what: &'static str) -> Spelling {
+    Spelling { what, releases: Releases::since(first) }
+}
+
+pub(crate) const fn until(last: u8, what: &'static str) -> Spelling {
+    Spelling { what, releases: Releases::until(last) }
+}
+
+pub(crate) const SPV: Spelling = until(15, "the prefix `spv`");
+pub(crate) const SPIRV: Spelling = since(16, "the prefix `spirv`");
+
+/// The dialect's name in `release`, with its dot.
+pub(crate) fn prefix_in(release: Release) -> &'static str {
+    if SPV.releases.contains(release) { OLD_PREFIX } else { NEW_PREFIX }
+}
+
+// Types.
+pub(crate) const ALIAS_WITH_KEYWORD: Spelling = until(14, "an alias with the keyword `type`");
+pub(crate) const ALIAS_WITHOUT_KEYWORD: Spelling = since(15, "an alias without the keyword `type`");
+pub(crate) const BRACKETED_STRIDE: Spelling = until(10, "a stride in square brackets");
+pub(crate) const NAMED_STRIDE: Spelling = since(11, "`stride=`");
+pub(crate) const RUNTIME_ARRAY_STRIDE: Spelling = since(11, "a runtime array's stride");
+pub(crate) const BARE_MEMBERS: Spelling = until(11, "a struct without parentheses");
+pub(crate) const PARENTHESIZED_MEMBERS: Spelling = since(12, "a struct with parentheses");
+pub(crate) const STRUCT_NAME: Spelling = since(12, "a struct's name");
+pub(crate) const STRUCT_DECORATION: Spelling = since(22, "a decoration on a whole struct");
+pub(crate) const SIGNED_INTEGER: Spelling = since(11, "an integer type with a sign");
+pub(crate) const BF16_ELEMENT: Spelling = since(21, "`bf16` in a SPIR-V type");
+
+// Attributes.
+pub(crate) const NUMBERED_ENUMERANT: Spelling = until(15, "a number for an enumerant");
+pub(crate) const ENUMERANT_ATTRIBUTE: Spelling = since(16, "an enumerant as an attribute");
+pub(crate) const MODULE_LISTS: Spelling = until(10, "a list of `capabilities` or `extensions`");
+pub(crate) const MODULE_VERSION: Spelling = since(11, "a module's SPIR-V version");
+pub(crate) const VENDOR: Spelling = since(12, "a target's vendor");
+pub(crate) const CLIENT_API: Spelling = since(16, "a target's `api`");
+pub(crate) const INTERFACE_DICTIONARY: Spelling = until(10, "a dictionary for an argument's binding");
+pub(crate) const INTERFACE_ATTRIBUTE: Spelling = since(11, "the attribute `interface_var_abi`");
+pub(crate) const LIMITS_DICTIONARY: Spelling = until(14, "a dictionary for a target's limits");
+pub(crate) const LIMITS_RECORD: Spelling = since(15, "the attribute `resource_limits`");
+pub(crate) const ENTRY_POINT_DICTIONARY: Spelling = until(14, "a dictionary for an entry point's ABI");
+pub(crate) const LOCAL_SIZE: Spelling = Spelling { what: "`local_size`", releases: Releases::between(15, 15) };
+pub(crate) const WORKGROUP_SIZE: Spelling = since(16, "`workgroup_size`");
+pub(crate) const ENTRY_POINT_RECORD: Spelling = since(15, "the attribute `entry_point_abi`");
+
+// Ops.
+pub(crate) const NO_FUNCTION_CONTROL: Spelling = until(10, "a function with no control");
+pub(crate) const FUNCTION_CONTROL: Spelling = since(11, "a function's control");
+pub(crate) const PROPERTIES: Spelling = since(17, "a list of properties in `<{...}>`");
+pub(crate) const DENSE_SEGMENTS: Spelling = until(15, "`dense` for segment sizes");
+pub(crate) const ARRAY_SEGMENTS: Spelling = since(16, "`array` for segment sizes");
+pub(crate) const CAMEL_SEGMENTS: Spelling = since(17, "`operandSegmentSizes`");
+pub(crate) const TYPED_INDEX: Spelling = since(11, "an index of another type than `i32`");
+pub(crate) const VECTOR_FROM_VECTORS: Spelling = since(16, "a vector made of vectors");
+pub(crate) const ARGUMENT_DECORATION: Spelling = since(18, "a decoration on an argument");
+
+/// The mnemonics of types and attributes, and the fields of records, that release 10 lacks.
+pub(crate) const ADDED: &[(&str, Spelling)] = &[
+    ("matrix", since(11, "the type `matrix`")),
+    ("sampled_image", since(13, "the type `sampled_image`")),
+    ("coopmatrix", since(17, "the type `coopmatrix`")),
+    ("arm.tensor", since(21, "the type `arm.tensor`")),
+    ("vce", since(11, "the attribute `vce`")),
+    ("target_env", since(11, "the attribute `target_env`")),
+    ("coop_matrix_props_nv", since(15, "the attribute `coop_matrix_props_nv`")),
+    ("linkage_attributes", since(17, "the attribute `linkage_attributes`")),
+    ("coop_matrix_props_khr", since(18, "the attribute `coop_matrix_props_khr`")),
+    ("fastmath_mode", since(18, "the attribute `fastmath_mode`")),
+    ("fp_rounding_mode", since(20, "the attribute `fp_rounding_mode`")),
+    ("cache_control_load_intel", since(20, "the attribute `cache_control_load_intel`")),
+    ("cache_control_store_intel", since(20, "the attribute `cache_control_store_intel`")),
+    ("entry_point_abi.subgroup_size", since(16, "an entry point's `subgroup_size`")),
+    ("entry_point_abi.target_width", since(18, "an entry point's `target_width`")),
+    ("resource_limits.min_subgroup_size", since(16, "`min_subgroup_size`")),
+    ("resource_limits.max_subgroup_size", since(16, "`max_subgroup_size`")),
+    ("resource_limits.cooperative_matrix_properties_khr", since(18, "`cooperative_matrix_properties_khr`")),
+];
+
+/// The releases that print in each of these ways.
+pub(crate) mod printing {
+    use super::Releases;
+
+    /// `%cst1_i32` and `%x_addr`, where earlier releases number every value.
+    pub(crate) const NAMED_VALUES: Releases = Releases::since(13);
+    /// `%cst-56_ui8` for 200.
+    pub(crate) const SIGNED_NAMES: Releases = Releases::until(15);
+    /// The generic form numbers values through the whole text, and not afresh in each function.
+    pub(crate) const UNIQUE_GENERIC_NAMES: Releases = Releases::since(19);
+    /// `( {` before the first region in generic form, and `// no predecessors` on an entry block.
+    pub(crate) const WORDY_REGIONS: Releases = Releases::until(13);
+    /// A tab before the comment that lists a block's predecessors.
+    pub(crate) const TAB_AFTER_LABEL: Releases = Releases::until(10);
+    /// `#loc0` for the first alias, and not `#loc`.
+    pub(crate) const ZEROTH_LOCATION: Releases = Releases::until(15);
+}
+
+/// The releases that enforce each of these rules.
+pub mod rules {
+    use super::Releases;
+
+    /// A `func.func` with no body is private.
+    pub const PRIVATE_DECLARATIONS: Releases = Releases::since(12);
+    /// An argument or a variable that holds a physical pointer says whether it may alias.
+    pub const ALIASING_DECORATIONS: Releases = Releases::since(18);
+}

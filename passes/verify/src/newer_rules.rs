@@ -1,0 +1,146 @@
+//! The rules that early releases of MLIR did not have.
+//!
+//! Breaking one is an error if all of the file's releases have it, and a warning if only the newer ones do.
+//! Each fix says aloud what the early releases took for granted, so migration applies it.
+
+use spirl_ir::enums::{Decoration, StorageClass};
+use spirl_ir::release_rules::{ALIASING_DECORATIONS, PRIVATE_DECLARATIONS};
+use spirl_ir::{Code, Diagnostic, Fix, Op, OpKind, Place, Releases, Severity, Type};
+use spirl_syntax::{SyntaxKind, SyntaxToken, TextEdit, TextRange, TextSize};
+
+use crate::context::Check;
+
+const PUBLIC_DECLARATION: Code =
+    Code::new("public-declaration", "Since MLIR 12, a `func.func` with no body must be `private`.");
+
+const UNDECLARED_ALIASING: Code = Code::new(
+    "undeclared-aliasing",
+    "Since MLIR 18, an argument or a variable that holds a `PhysicalStorageBuffer` pointer must say whether that \
+     pointer may alias another. Saying that it may is always correct.",
+);
+
+pub(crate) const CODES: &[Code] = &[PUBLIC_DECLARATION, UNDECLARED_ALIASING];
+
+#[inline]
+pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
+    let (rule, broken) = match op.kind() {
+        OpKind::FuncFunc => (PRIVATE_DECLARATIONS, declaration(op)),
+        OpKind::Func => (ALIASING_DECORATIONS, arguments(op)),
+        OpKind::Variable => (ALIASING_DECORATIONS, variable(op)),
+        _ => return Ok(()),
+    };
+    let Some(mut error) = broken.filter(|_| !releases.and(rule).is_empty()) else { return Ok(()) };
+    if !releases.without(rule).is_empty() {
+        error.severity = Severity::Warning;
+        error.message += &format!("; only MLIR {} lets this pass", releases.without(rule));
+    }
+    Err(Box::new(error))
+}
+
+fn declaration(op: Op<'_>) -> Option<Diagnostic> {
+    let visibility = op.attr("sym_visibility").and_then(|value| value.as_string());
+    if op.regions().any(|region| region.entry().is_some()) || visibility.is_some_and(|name| name != "public") {
+        return None;
+    }
+    let name = op.range_of(Place::attr("sym_name"));
+    let error = Diagnostic::error(PUBLIC_DECLARATION, name, "a function with no body must be `private`");
+    let edit = token_at(op, name.start()).filter(|_| visibility.is_none()).map(|token| {
+        insert(
+            name.start(),
+            if token.kind() == SyntaxKind::Symbol { "private " } else { "sym_visibility = \"private\", " },
+        )
+    });
+    Some(with_fix(error, "Make it private", edit.map(|edit| vec![edit])))
+}
+
+/// An argument that is, or leads to, a physical pointer must say whether that pointer may alias.
+fn arguments(op: Op<'_>) -> Option<Diagnostic> {
+    let written = |n: usize| op.attr("arg_attrs")?.as_array()?.get(n)?.as_dict()?.get("spirv.decoration");
+    let inputs = op.function_type()?.inputs.iter().enumerate();
+    let needs = inputs.filter_map(|(n, input)| Some((n, aliasing_decorations(input)?)));
+    let lacking: Vec<_> = needs
+        .filter(|(n, allowed)| !written(*n).and_then(|each| each.as_enum()).is_some_and(|each| allowed.contains(&each)))
+        .collect();
+    let &(first, [aliased, restrict]) = lacking.first()?;
+    let entry = |aliased| format!("spirv.decoration = #spirv.decoration<{aliased}>");
+    let message = format!(
+        "a physical pointer must say whether it may alias: add `{{{}}}`, or the same with `{restrict}`",
+        entry(aliased)
+    );
+    let types: Vec<_> = op.marks().filter(|(place, _)| matches!(place, Place::InputType(_))).collect();
+    let edit = |&(n, [aliased, _]): &(usize, [Decoration; 2])| {
+        let end = types.get(n).filter(|_| written(n).is_none())?.1.end();
+        let next = significant(token_at(op, end)?, SyntaxToken::next_token)?;
+        if next.kind() != SyntaxKind::LBrace {
+            return Some(insert(end, format!(" {{{}}}", entry(aliased))));
+        }
+        let is_empty = significant(next.next_token()?, SyntaxToken::next_token)?.kind() == SyntaxKind::RBrace;
+        Some(insert(next.text_range().end(), entry(aliased) + if is_empty { "" } else { ", " }))
+    };
+    let error = Diagnostic::error(UNDECLARED_ALIASING, op.range_of(Place::InputType(first as u32)), message);
+    Some(with_fix(error, "Say that it may alias", lacking.iter().map(edit).collect()))
+}
+
+/// The decorations of which an argument of this type needs one: that it may alias, and that it may not.
+fn aliasing_decorations(input: &Type) -> Option<[Decoration; 2]> {
+    let pointee = &input.as_pointer()?.pointee;
+    let (physical, allowed) = match pointee {
+        Type::Pointer(_) => (pointee, [Decoration::AliasedPointer, Decoration::RestrictPointer]),
+        Type::Array(array) if array.length.is_some() => (&array.element, [Decoration::Aliased, Decoration::Restrict]),
+        _ => (input, [Decoration::Aliased, Decoration::Restrict]),
+    };
+    (physical.as_pointer()?.class == StorageClass::PhysicalStorageBuffer).then_some(allowed)
+}
+
+fn variable(op: Op<'_>) -> Option<Diagnostic> {
+    let pointee = &op.result().ty().as_pointer()?.pointee;
+    if !holds_physical_pointers(pointee) || op.attr("aliased_pointer").or(op.attr("restrict_pointer")).is_some() {
+        return None;
+    }
+    let before = |token: &SyntaxToken| significant(token.prev_token()?, SyntaxToken::prev_token);
+    let edit = || {
+        let colon = before(&token_at(op, op.find_range(Place::ResultType(0))?.start())?)?;
+        let last = before(&colon).filter(|_| colon.kind() == SyntaxKind::Colon)?;
+        if last.kind() != SyntaxKind::RBrace {
+            return Some(vec![insert(last.text_range().end(), " {aliased_pointer}")]);
+        }
+        let last = before(&last)?;
+        let entry = if last.kind() == SyntaxKind::LBrace { "aliased_pointer" } else { ", aliased_pointer" };
+        Some(vec![insert(last.text_range().end(), entry)])
+    };
+    let message =
+        "a variable that holds a `PhysicalStorageBuffer` pointer needs `aliased_pointer` or `restrict_pointer`";
+    Some(with_fix(
+        Diagnostic::error(UNDECLARED_ALIASING, op.range_of(Place::Name), message),
+        "Say that it may alias",
+        edit(),
+    ))
+}
+
+pub(crate) fn holds_physical_pointers(pointee: &Type) -> bool {
+    let held = match pointee {
+        Type::Array(array) if array.length.is_some() => &array.element,
+        _ => pointee,
+    };
+    held.as_pointer().is_some_and(|pointer| pointer.class == StorageClass::PhysicalStorageBuffer)
+}
+
+/// The token that starts at `offset`. `None` outside every function and module.
+fn token_at(op: Op<'_>, offset: TextSize) -> Option<SyntaxToken> {
+    let (root, first_byte) = (op.body.syntax()?, TextRange::at(offset, 1.into()));
+    root.text_range().contains_range(first_byte).then(|| root.covering_element(first_byte))?.into_token()
+}
+
+/// The first token that is no trivia, going from `token` by `step`.
+fn significant(token: SyntaxToken, step: fn(&SyntaxToken) -> Option<SyntaxToken>) -> Option<SyntaxToken> {
+    std::iter::successors(Some(token), step).find(|token| !token.kind().is_trivia())
+}
+
+fn insert(at: TextSize, text: impl Into<String>) -> TextEdit {
+    TextEdit { range: TextRange::empty(at), text: text.into() }
+}
+
+fn with_fix(mut error: Diagnostic, title: &str, edits: Option<Vec<TextEdit>>) -> Diagnostic {
+    error.fixes.extend(edits.map(|edits| Fix { title: title.to_owned(), edits, is_safe: true }));
+    error
+}
