@@ -1,6 +1,7 @@
 //! Finds the module to compile, wherever in the file it stands.
 
-use spirl_ir::{Body, Diagnostic, File, OpKind, Place};
+use spirl_ir::attrs::TargetEnv;
+use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use crate::codes::MODULE_CHOICE;
@@ -13,6 +14,8 @@ pub(crate) struct Module<'a> {
     pub(crate) body: &'a Body,
     /// Where the body's offsets count from, in the file.
     pub(crate) offset: TextSize,
+    /// The nearest `spirv.target_env` on or around the module.
+    pub(crate) target: Option<&'a TargetEnv>,
 }
 
 impl<'a> Module<'a> {
@@ -29,7 +32,7 @@ impl<'a> Module<'a> {
 pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Diagnostic> {
     let mut all = Vec::new();
     for part in &file.parts {
-        collect(&part.body, part.offset, &mut all);
+        collect(&part.body, part.offset, None, &mut all);
     }
     if all.is_empty() {
         return Err(Diagnostic::error(MODULE_CHOICE, TextRange::default(), "there is no `spirv.module` to compile"));
@@ -49,15 +52,22 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
     })
 }
 
-fn collect<'a>(body: &'a Body, offset: TextSize, found: &mut Vec<Module<'a>>) {
+fn collect<'a>(body: &'a Body, offset: TextSize, outer_target: Option<&'a TargetEnv>, found: &mut Vec<Module<'a>>) {
     if body.root().kind() == OpKind::Module {
-        found.push(Module { body, offset });
+        found.push(Module { body, offset, target: target(body.root()).or(outer_target) });
     }
-    body.root().walk(&mut |op| {
-        if let Some(inner) = op.inner() {
-            collect(&inner.body, offset + inner.offset, found);
-        }
-    });
+    for stub in body.stubs() {
+        let inner = stub.inner().expect("a stub has a body");
+        collect(&inner.body, offset + inner.offset, target(stub).or(outer_target), found);
+    }
+}
+
+/// The nearest on or around an op, in its body.
+fn target(op: Op<'_>) -> Option<&TargetEnv> {
+    std::iter::successors(Some(op), |op| op.parent()).find_map(|op| match op.attr("spirv.target_env")? {
+        Attr::TargetEnv(target) => Some(&**target),
+        _ => None,
+    })
 }
 
 fn names(modules: &[Module]) -> String {

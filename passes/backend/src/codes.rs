@@ -7,10 +7,16 @@ pub(crate) const MODULE_CHOICE: Code = Code::new(
     "A binary holds exactly one `spirv.module`. The file has none, or has several and `--module` names no single one.",
 );
 
-pub(crate) const MISSING_REQUIRES: Code = Code::new(
-    "missing-requires",
-    "A binary declares its version, capabilities and extensions. They come from the module's \
-     `requires #spirv.vce<...>`, which this module lacks.",
+pub(crate) const UNFIT_TARGET: Code = Code::new(
+    "unfit-target",
+    "The module's `requires` has a later version than `--target-env` takes, or what `compile` had to add, such as \
+     the variables for an entry point's arguments, needs something that the target does not offer.",
+);
+
+pub(crate) const UNKNOWN_WORKGROUP_SIZE: Code = Code::new(
+    "unknown-workgroup-size",
+    "In a shader, the built-in `WorkgroupSize` is a constant, which `compile` takes from the entry point. So a \
+     function that reads it must be reached from entry points of one size, and may only load it.",
 );
 
 pub(crate) const UNENCODABLE: Code = Code::new(
@@ -38,5 +44,12 @@ pub(crate) const NO_VALIDATOR: Code = Code::new(
 );
 
 /// Every code that [`compile`](crate::compile) adds to those of the verifier.
-pub const CODES: &[Code] =
-    &[MODULE_CHOICE, MISSING_REQUIRES, UNENCODABLE, INVALID_DECORATION, INVALID_BINARY, NO_VALIDATOR];
+pub const CODES: &[Code] = &[
+    MODULE_CHOICE,
+    UNFIT_TARGET,
+    UNKNOWN_WORKGROUP_SIZE,
+    UNENCODABLE,
+    INVALID_DECORATION,
+    INVALID_BINARY,
+    NO_VALIDATOR,
+];

@@ -1,4 +1,4 @@
-//! Encodes a verified module.
+//! Encodes a verified and legalized module.
 //!
 //! Encoding does not stop at what it cannot encode. It reports the op, stands [`NO_ID`] in for the missing
 //! id and goes on, so that one run finds every such op.
@@ -21,11 +21,12 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{Enum, Version};
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpKind};
 
+pub(crate) use self::buffers::{is_block, outermost_struct};
 use self::grammar::InstructionSet;
 use self::writer::{Section, Writer};
-use crate::codes::MISSING_REQUIRES;
+use crate::lines::ModuleLines;
 use crate::trace::{Site, Trace};
 
 type Id = Word;
@@ -35,22 +36,33 @@ type Words = SmallVec<[Word; 8]>;
 
 const NO_ID: Id = 0;
 
-/// Ranges in the errors count from the start of `module`.
-pub(crate) fn encode(module: &Body) -> Result<Vec<Word>, Vec<Diagnostic>> {
-    let root = Site::in_module(module.root());
-    let Some(vce) = requirements(root.op) else {
-        let message = "this module does not say what it requires; add a clause such as \
-                       `requires #spirv.vce<v1.0, [Shader], []>` after its memory model";
-        return Err(vec![root.error(MISSING_REQUIRES, Place::Name, message)]);
-    };
-    Encoder::run(Writer::new(root, false), vce).into_binary(vce.version)
+/// A module with nothing left to mend.
+#[derive(Clone, Copy)]
+pub(crate) struct Legal<'a> {
+    pub(crate) body: &'a Body,
+    /// Given if the binary is to have source lines.
+    pub(crate) lines: Option<ModuleLines<'a>>,
 }
 
-/// Encodes `module` again, to the same ids and instructions, and notes where each comes from. Only a
-/// rejected binary needs that, so the first run does not pay for it.
-pub(crate) fn trace(module: &Body) -> Trace<'_> {
-    let vce = requirements(module.root()).expect("the module has been encoded before");
-    Encoder::run(Writer::new(Site::in_module(module.root()), true), vce).into_trace()
+impl<'a> Legal<'a> {
+    pub(crate) fn requirements(self) -> &'a Vce {
+        requirements(self.body.root()).expect("legalization deduces what is not written")
+    }
+
+    /// Ranges in the errors count from the start of the module.
+    pub(crate) fn encode(self) -> Result<Vec<Word>, Vec<Diagnostic>> {
+        self.write(false).into_binary(self.requirements().version)
+    }
+
+    /// Encodes again, to the same ids and instructions, and notes where each comes from. Only a rejected
+    /// binary needs that, so the first run does not pay for it.
+    pub(crate) fn trace(self) -> Trace<'a> {
+        self.write(true).into_trace()
+    }
+
+    fn write(self, is_tracing: bool) -> Writer<'a> {
+        Encoder::run(Writer::new(Site::in_module(self.body.root()), self.lines, is_tracing), self.requirements())
+    }
 }
 
 pub(crate) fn requirements(module: Op<'_>) -> Option<&Vce> {
@@ -88,7 +100,6 @@ impl<'a> Encoder<'a> {
         };
         encoder.preamble(root, vce);
         encoder.declare_symbols(root);
-        encoder.survey_buffers(root);
         encoder.define_globals(root);
         root.children().for_each(|op| encoder.module_op(op));
         encoder.decorate_blocks();

@@ -1,12 +1,14 @@
 //! Turns a verified `spirv.module` into a SPIR-V binary that the Khronos validator accepts.
 //!
-//! [`compile`] chooses the module, encodes it and validates the result. Whatever goes wrong on the way
-//! is reported at the op that caused it.
+//! [`compile`] chooses the module, legalizes it, encodes it and validates the result. Whatever goes wrong
+//! on the way is reported at the op that caused it.
 
 mod choose;
 mod codes;
 mod disassemble;
 mod encode;
+mod legalize;
+mod lines;
 mod target;
 mod trace;
 mod validate;
@@ -17,20 +19,27 @@ pub use spirl_verify::TargetEnv;
 
 pub use crate::codes::CODES;
 pub use crate::disassemble::disassemble;
+use crate::encode::Legal;
+use crate::lines::ModuleLines;
+pub use crate::lines::SourceLines;
 
 #[derive(Clone, Debug)]
 pub struct Options {
     /// Whether the Khronos validator runs. It does by default.
     pub validate: bool,
-    /// What to validate for. By default, the module's own SPIR-V version.
+    /// What to legalize and validate for. By default, the module's own SPIR-V version.
     pub target_env: Option<TargetEnv>,
     /// The name of the module to compile, for a file that has several.
     pub module: Option<String>,
+    /// Whether to inline and clean up first.
+    pub optimize: bool,
+    /// Given if the binary is to say which line each instruction comes from.
+    pub lines: Option<SourceLines>,
 }
 
 impl Default for Options {
     fn default() -> Options {
-        Options { validate: true, target_env: None, module: None }
+        Options { validate: true, target_env: None, module: None, optimize: false, lines: None }
     }
 }
 
@@ -41,13 +50,17 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<D
     if !errors.is_empty() {
         return Err(errors);
     }
+    // Conversions from other dialects go here, on whole parts: they may create the module to be chosen.
     let module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
     if options.validate {
         validate::heed_warnings(warnings, module)?;
     }
-    let binary = encode::encode(module.body).and_then(|words| {
+    let binary = legalize::legalize(&module, options, analysis.release()).and_then(|body| {
+        let lines = options.lines.as_ref().map(|source| ModuleLines { source, offset: module.offset });
+        let legal = Legal { body: &body, lines };
+        let words = legal.encode()?;
         if options.validate {
-            validate::validate(module.body, &words, options.target_env).map_err(|error| vec![error])?;
+            validate::validate(legal, &words, options.target_env).map_err(|error| vec![error])?;
         }
         Ok(words)
     });

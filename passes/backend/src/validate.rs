@@ -2,18 +2,19 @@
 
 use rspirv::spirv::Word;
 use spirl_ir::enums::Capability;
-use spirl_ir::{Body, Diagnostic, Place, Severity};
+use spirl_ir::{Diagnostic, Place, Severity};
 use spirl_verify::prevents_binary;
 use spirv_tools::SpirvResult;
 use spirv_tools::error::Diagnostic as Complaint;
 use spirv_tools::val::Validator;
 use spirv_tools::val::tool::ToolValidator;
 
+use crate::TargetEnv;
 use crate::choose::Module;
 use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
+use crate::encode::Legal;
 use crate::target::for_tools;
 use crate::trace::{Site, Subject};
-use crate::{TargetEnv, encode};
 
 /// Refuses a module that breaks one of the verifier's rules. They are better placed and worded than the
 /// validator's, and include what validators newer than the compiled-in one require.
@@ -25,7 +26,7 @@ pub(crate) fn heed_warnings(mut warnings: Vec<Diagnostic>, module: Module<'_>) -
 }
 
 /// `words` is the encoding of `module`.
-pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>) -> Result<(), Diagnostic> {
+pub(crate) fn validate(module: Legal<'_>, words: &[Word], target: Option<TargetEnv>) -> Result<(), Diagnostic> {
     let target = target.unwrap_or_else(|| TargetEnv::universal(words[1] >> 8 & 0xff));
     let why_installed = why_installed(module);
     let verdict = match why_installed {
@@ -36,26 +37,26 @@ pub(crate) fn validate(module: &Body, words: &[Word], target: Option<TargetEnv>)
     let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
     if let Some(reason) = why_installed.filter(|_| error.inner == SpirvResult::Unsupported) {
         let message = format!("{reason}, and `spirv-val` could not be started; install it, or pass `--no-validate`");
-        return Err(Site::in_module(module.root()).error(NO_VALIDATOR, Place::Name, message));
+        return Err(Site::in_module(module.body.root()).error(NO_VALIDATOR, Place::Name, message));
     }
     Err(retell(module, &complaint, target))
 }
 
 /// Why the module needs an installed `spirv-val`, if it does.
-fn why_installed(module: &Body) -> Option<&'static str> {
+fn why_installed(module: Legal<'_>) -> Option<&'static str> {
     if cfg!(not(feature = "bundled-validator")) {
         return Some("this build has no validator compiled in");
     }
-    let has_graphs = encode::requirements(module.root())?.capabilities.contains(&Capability::GraphARM);
+    let has_graphs = module.requirements().capabilities.contains(&Capability::GraphARM);
     has_graphs.then_some("the compiled-in validator is older than graphs")
 }
 
-fn retell(module: &Body, complaint: &Complaint, target: TargetEnv) -> Diagnostic {
+fn retell(module: Legal<'_>, complaint: &Complaint, target: TargetEnv) -> Diagnostic {
     // The indented notes are the disassembly of the instruction, which the range replaces.
     let notes = complaint.notes.lines().filter(|line| !line.starts_with("  "));
     let sentences: Vec<&str> = complaint.message.lines().chain(notes).flat_map(str::split_whitespace).collect();
 
-    let trace = encode::trace(module);
+    let trace = module.trace();
     let mut mentioned: Vec<&Subject> = Vec::new();
     let message = rename_ids(&sentences.join(" "), |id| {
         let subject = trace.subjects.get(&id)?;
@@ -64,7 +65,7 @@ fn retell(module: &Body, complaint: &Complaint, target: TargetEnv) -> Diagnostic
     });
     // Instructions count from 1, and 0 means that the validator blames none.
     let blamed = complaint.index.checked_sub(1).and_then(|index| trace.sites.get(index).copied());
-    let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(Site::in_module(module.root()));
+    let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(Site::in_module(module.body.root()));
     let mut error = site.error(INVALID_BINARY, Place::Name, format!("not valid for {target}: {message}"));
     for subject in mentioned {
         let range = subject.site.range(Place::Name);

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use spirl_backend::{Options, TargetEnv};
+use spirl_backend::{Options, SourceLines, TargetEnv};
 use spirl_ir::Release;
 use spirl_syntax::Tree;
 use spirl_verify::Analysis;
@@ -31,13 +31,21 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
 
-    /// The environment to validate for, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
+    /// The environment to compile for, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
     #[arg(long, value_name = "ENV")]
     target_env: Option<TargetEnv>,
 
     /// The module to compile, for a file that has several
     #[arg(long, value_name = "NAME")]
     module: Option<String>,
+
+    /// Inline and clean up first
+    #[arg(short = 'O', long)]
+    optimize: bool,
+
+    /// Say which line each instruction comes from: that of its loc(...), or else that of FILE
+    #[arg(short = 'g', long)]
+    debug_lines: bool,
 
     /// Skip the Khronos validator
     #[arg(long)]
@@ -60,7 +68,13 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(Tree::parse(&source.text));
     let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &settings, None));
-    let options = Options { validate: !args.no_validate, target_env: settings.target_env, module: args.module.clone() };
+    let options = Options {
+        validate: !args.no_validate,
+        target_env: settings.target_env,
+        module: args.module.clone(),
+        optimize: args.optimize,
+        lines: args.debug_lines.then(|| SourceLines::new(&source.name, &source.text)),
+    };
     match spirl_backend::compile(&analysis, &options) {
         Ok(words) => {
             let bytes = match args.emit {

@@ -5,13 +5,12 @@
 
 use rspirv::spirv::Op as Opcode;
 use rustc_hash::FxHashSet;
+use spirl_ir::Type;
 use spirl_ir::enums::{Decoration, Enum, StorageClass};
-use spirl_ir::types::{ArrayType, Decorated, Interned, StructType};
-use spirl_ir::{Attr, Op, OpKind, Type};
+use spirl_ir::types::StructType;
 
 use super::writer::Section;
 use super::{Encoder, Id};
-use crate::trace::Site;
 
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -31,7 +30,7 @@ fn is_buffer(class: StorageClass) -> bool {
 }
 
 /// The struct of a buffer variable, or of each buffer in an array of descriptors.
-fn outermost_struct(variable: &Type) -> Option<&Type> {
+pub(crate) fn outermost_struct(variable: &Type) -> Option<&Type> {
     match &variable.as_pointer().filter(|pointer| is_buffer(pointer.class))?.pointee {
         Type::Array(array) if array.stride.is_none() => {
             let is_laid_out = array.element.as_struct()?.members.iter().all(|member| member.offset.is_some());
@@ -41,10 +40,13 @@ fn outermost_struct(variable: &Type) -> Option<&Type> {
     }
 }
 
-impl<'a> Encoder<'a> {
+pub(crate) fn is_block(structure: &StructType) -> bool {
+    structure.decorations.iter().any(|each| matches!(each.decoration, Decoration::Block | Decoration::BufferBlock))
+}
+
+impl Encoder<'_> {
     pub(super) fn note_struct(&mut self, id: Id, structure: &StructType) {
-        let is_block = |each: &Decorated| matches!(each.decoration, Decoration::Block | Decoration::BufferBlock);
-        if !structure.decorations.iter().any(is_block) {
+        if !is_block(structure) {
             self.buffers.undecorated.insert(id);
         }
     }
@@ -63,33 +65,12 @@ impl<'a> Encoder<'a> {
         }
     }
 
-    /// Learns which structs lie inside buffers, before any variable is given its type.
-    pub(super) fn survey_buffers(&mut self, module: Op<'a>) {
-        for op in module.children().filter(|op| op.kind() == OpKind::GlobalVariable) {
-            if let Some(structure) = op.attr("type").and_then(Attr::as_type).and_then(outermost_struct) {
-                self.out.site = Site::in_module(op);
-                self.ty(structure);
-            }
-        }
-    }
-
-    /// The type of a global variable, whose outermost struct is a block if the variable is a buffer.
-    pub(super) fn variable_type(&mut self, ty: &Type) -> Id {
-        let (Some(pointer), Some(outermost)) = (ty.as_pointer(), outermost_struct(ty)) else { return self.ty(ty) };
-        let id = self.ty(outermost);
-        if !(self.buffers.nested.contains(&id) && self.buffers.undecorated.contains(&id)) {
+    /// Makes the outermost struct of a variable a block, if the variable is a buffer.
+    pub(super) fn note_variable(&mut self, ty: &Type) {
+        if let Some(outermost) = outermost_struct(ty) {
+            let id = self.ty(outermost);
             self.decorate_block(id);
-            return self.ty(ty);
         }
-        // The same struct is also inside something else, so the variable needs a copy of its own.
-        let mut copy = StructType { name: None, ..outermost.as_struct().expect("it is a struct").clone() };
-        copy.decorations.push(Decorated { decoration: Decoration::Block, value: None });
-        let copy = Type::Struct(Interned::new(copy));
-        let pointee = match &pointer.pointee {
-            Type::Array(array) => Type::Array(Interned::new(ArrayType { element: copy, ..**array })),
-            _ => copy,
-        };
-        self.ty(&Type::pointer(pointee, pointer.class))
     }
 
     /// Decorates the structs that pointers into buffers lead to, and that lie inside nothing else.

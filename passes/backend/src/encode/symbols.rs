@@ -106,7 +106,8 @@ impl<'a> Encoder<'a> {
                 return;
             }
         };
-        let (ty, id) = (self.variable_type(&ty), self.own_id(op));
+        self.note_variable(&ty);
+        let (ty, id) = (self.ty(&ty), self.own_id(op));
         self.out.define(Section::Globals, opcode, Some(ty), id, &operands);
         self.decorate(id, op);
     }

@@ -5,10 +5,11 @@ use rspirv::dr::{ModuleHeader, Operand};
 use rspirv::spirv::{Op as Opcode, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::enums::{Enum, Version};
-use spirl_ir::{Code, Diagnostic, Place};
+use spirl_ir::{Code, Diagnostic, OpKind, Place};
 
 use super::{Id, NO_ID};
 use crate::codes::UNENCODABLE;
+use crate::lines::{ModuleLines, Position};
 use crate::trace::{Site, Subject, Trace};
 
 /// An instruction holds its own length in 16 bits.
@@ -22,6 +23,7 @@ pub(super) enum Section {
     MemoryModel,
     EntryPoints,
     ExecutionModes,
+    Strings,
     Names,
     Decorations,
     Globals,
@@ -55,12 +57,16 @@ pub(super) struct Writer<'a> {
     errors: Vec<Diagnostic>,
     is_tracing: bool,
     subjects: FxHashMap<Id, Subject<'a>>,
+    lines: Option<ModuleLines<'a>>,
+    files: FxHashMap<&'a str, Id>,
+    /// What the last `OpLine` of the current block says.
+    position: Option<Position<'a>>,
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(site: Site<'a>, is_tracing: bool) -> Writer<'a> {
-        let (sections, errors, subjects) = Default::default();
-        Writer { site, sections, last_id: NO_ID, errors, is_tracing, subjects }
+    pub(super) fn new(site: Site<'a>, lines: Option<ModuleLines<'a>>, is_tracing: bool) -> Writer<'a> {
+        let (sections, errors, subjects, files) = Default::default();
+        Writer { site, sections, last_id: NO_ID, errors, is_tracing, subjects, lines, files, position: None }
     }
 
     pub(super) fn fresh_id(&mut self) -> Id {
@@ -88,6 +94,9 @@ impl<'a> Writer<'a> {
             self.refuse_length(opcode, length as u64);
             return;
         }
+        if let Some(lines) = self.lines {
+            self.locate(section, opcode, lines);
+        }
         let section = &mut self.sections[section as usize];
         section.words.push((length as Word) << 16 | opcode as Word);
         section.words.extend_from_slice(head);
@@ -95,6 +104,32 @@ impl<'a> Writer<'a> {
         if self.is_tracing {
             section.sites.push(self.site);
         }
+    }
+
+    /// Gives the instruction that comes next its source line. A line holds until the end of its block.
+    fn locate(&mut self, section: Section, opcode: Opcode, lines: ModuleLines<'a>) {
+        match (section, opcode) {
+            (_, Opcode::Line) => return,
+            (_, Opcode::Label | Opcode::FunctionEnd) => return self.position = None,
+            (Section::Definitions, Opcode::Function) => {}
+            (Section::Draft, _) if self.site.op.body.root().kind() == OpKind::Func => {}
+            _ => return,
+        }
+        let position = lines.position(self.site);
+        if self.position.replace(position) != Some(position) {
+            let file = self.file(position.file);
+            self.emit(section, Opcode::Line, &[file, position.line, position.column]);
+        }
+    }
+
+    fn file(&mut self, name: &'a str) -> Id {
+        if let Some(&id) = self.files.get(name) {
+            return id;
+        }
+        let (id, words) = (self.fresh_id(), self.string(name));
+        self.define(Section::Strings, Opcode::String, None, id, &words);
+        self.files.insert(name, id);
+        id
     }
 
     pub(super) fn string(&mut self, text: &str) -> Vec<Word> {

@@ -3,6 +3,7 @@
 mod constants;
 mod control_flow;
 mod instructions;
+mod legalization;
 mod modules;
 mod refusals;
 mod types;

@@ -68,13 +68,6 @@ fn a_module_is_needed() {
         1 `` module-choice: there is no `spirv.module` to compile
     "#]],
     );
-    check_refusal(
-        "module {\n  spirv.module Logical GLSL450 {}\n}",
-        &Options::default(),
-        expect![[r#"
-        2 `spirv.module` missing-requires: this module does not say what it requires; add a clause such as `requires #spirv.vce<v1.0, [Shader], []>` after its memory model
-    "#]],
-    );
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn the_target_decides_what_is_valid() {
         &text,
         &vulkan,
         expect![[r#"
-        1 `spirv.module` invalid-binary: not valid for vulkan1.1: Invalid SPIR-V binary version 1.5 for target environment SPIR-V 1.3 (under Vulkan 1.1 semantics).
-    "#]],
+            1 `#spirv.vce<v1.5, [Shader, Linkage], []>` unfit-target: the module requires `v1.5`, but vulkan1.1 takes at most `v1.3`; lower the version, or remove `requires` to have it deduced
+        "#]],
     );
 }

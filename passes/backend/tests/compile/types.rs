@@ -125,18 +125,18 @@ spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [0]), BufferBlock>, Unif
         &library(items),
         "Decorate",
         expect![[r#"
-        OpDecorate %4 Block
-        OpMemberDecorate %4 0 Offset 0
-        OpDecorate %5 BufferBlock
-        OpMemberDecorate %5 0 Offset 0
-        %3 = OpTypeFloat 32
-        %4 = OpTypeStruct %3
-        %5 = OpTypeStruct %3
-        %6 = OpTypePointer Uniform %4
-        %1 = OpVariable %6 Uniform
-        %7 = OpTypePointer Uniform %5
-        %2 = OpVariable %7 Uniform
-    "#]],
+            OpDecorate %4 Block
+            OpMemberDecorate %4 0 Offset 0
+            OpDecorate %6 BufferBlock
+            OpMemberDecorate %6 0 Offset 0
+            %3 = OpTypeFloat 32
+            %4 = OpTypeStruct %3
+            %5 = OpTypePointer Uniform %4
+            %1 = OpVariable %5 Uniform
+            %6 = OpTypeStruct %3
+            %7 = OpTypePointer Uniform %6
+            %2 = OpVariable %7 Uniform
+        "#]],
     );
 }
 
@@ -147,22 +147,22 @@ spirv.GlobalVariable @outer : !spirv.ptr<!spirv.struct<(f32 [0])>, StorageBuffer
 spirv.GlobalVariable @inner : !spirv.ptr<!spirv.struct<(!spirv.struct<(f32 [0])> [0])>, StorageBuffer>";
     check(
         &library(items),
-        "MemberDecorate",
+        "Decorate",
         expect![[r#"
-        OpMemberDecorate %4 0 Offset 0
-        OpMemberDecorate %5 0 Offset 0
-        OpDecorate %6 Block
-        OpMemberDecorate %6 0 Offset 0
-        OpDecorate %5 Block
-        %3 = OpTypeFloat 32
-        %4 = OpTypeStruct %3
-        %5 = OpTypeStruct %4
-        %6 = OpTypeStruct %3
-        %7 = OpTypePointer StorageBuffer %6
-        %1 = OpVariable %7 StorageBuffer
-        %8 = OpTypePointer StorageBuffer %5
-        %2 = OpVariable %8 StorageBuffer
-    "#]],
+            OpDecorate %4 Block
+            OpMemberDecorate %4 0 Offset 0
+            OpMemberDecorate %6 0 Offset 0
+            OpMemberDecorate %7 0 Offset 0
+            OpDecorate %7 Block
+            %3 = OpTypeFloat 32
+            %4 = OpTypeStruct %3
+            %5 = OpTypePointer StorageBuffer %4
+            %1 = OpVariable %5 StorageBuffer
+            %6 = OpTypeStruct %3
+            %7 = OpTypeStruct %6
+            %8 = OpTypePointer StorageBuffer %7
+            %2 = OpVariable %8 StorageBuffer
+        "#]],
     );
 }
 

@@ -1,0 +1,90 @@
+//! Gives a buffer a struct of its own where its struct also lies inside something else.
+//!
+//! The outermost struct of a buffer must be a `Block`, and one inside a buffer must not. The encoder adds
+//! the decoration wherever one type can serve.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::enums::Decoration;
+use spirl_ir::layout::Rules;
+use spirl_ir::types::{ArrayType, Decorated, IntType, Interned, Member, Signedness, StructType};
+use spirl_ir::{Body, OpKind, Type, Value};
+use spirl_transform::Relayout;
+
+use super::{Attempt, Context, alone, children_of_kind, variable_type};
+use crate::encode::{is_block, outermost_struct};
+
+pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
+    let variables = || children_of_kind(module, OpKind::GlobalVariable).filter_map(variable_type);
+    if variables().all(|ty| outermost_struct(ty).is_none()) {
+        return Ok(());
+    }
+    let (mut nested, mut seen) = (Nested::default(), FxHashSet::default());
+    let values = module.inners().flat_map(|function| function.body.values()).map(Value::ty);
+    variables().chain(values).for_each(|ty| nested.survey_pointer(ty, &mut seen));
+    if variables().any(|ty| nested.clash(ty).is_some()) { nested.apply(module).map_err(alone) } else { Ok(()) }
+}
+
+/// The structs that lie inside a buffer, [as encoded](as_encoded).
+#[derive(Default)]
+struct Nested(FxHashSet<Type>);
+
+impl Nested {
+    fn survey_pointer<'a>(&mut self, ty: &'a Type, seen: &mut FxHashSet<&'a Type>) {
+        if let Some(pointer) = ty.as_pointer().filter(|pointer| Rules::of(pointer.class).is_some() && seen.insert(ty)) {
+            self.survey_parts(outermost_struct(ty).unwrap_or(&pointer.pointee), seen);
+        }
+    }
+
+    fn survey_parts<'a>(&mut self, ty: &'a Type, seen: &mut FxHashSet<&'a Type>) {
+        let parts = match ty {
+            Type::Array(array) => vec![&array.element],
+            Type::Struct(structure) => structure.members.iter().map(|member| &member.ty).collect(),
+            _ => return self.survey_pointer(ty, seen),
+        };
+        if seen.insert(ty) {
+            for part in parts {
+                self.0.extend(part.as_struct().map(|_| as_encoded(part)));
+                self.survey_parts(part, seen);
+            }
+        }
+    }
+
+    /// The outermost struct of a variable, if it can neither be a block nor do without.
+    fn clash<'a>(&self, variable: &'a Type) -> Option<&'a Type> {
+        let is_bare = |ty: &&Type| ty.as_struct().is_some_and(|structure| !is_block(structure));
+        outermost_struct(variable).filter(is_bare).filter(|ty| self.0.contains(&as_encoded(ty)))
+    }
+}
+
+impl Relayout for Nested {
+    fn variable(&self, ty: Type) -> Type {
+        let (Some(pointer), Some(outermost)) = (ty.as_pointer(), self.clash(&ty)) else { return ty };
+        let mut copy = StructType { name: None, ..outermost.as_struct().expect("it is a struct").clone() };
+        // The members can no longer refer to the struct by its name alone.
+        for (index, member) in copy.members.iter_mut().enumerate() {
+            member.ty = outermost.member(index).expect("the copy has the same members");
+        }
+        copy.decorations.push(Decorated { decoration: Decoration::Block, value: None });
+        let copy = Type::Struct(Interned::new(copy));
+        let pointee = match &pointer.pointee {
+            Type::Array(array) => Type::Array(Interned::new(ArrayType { element: copy, ..**array })),
+            _ => copy,
+        };
+        Type::pointer(pointee, pointer.class)
+    }
+}
+
+/// One spelling for all types that share an id in a binary, as `i32` and `ui32` do.
+fn as_encoded(ty: &Type) -> Type {
+    match ty {
+        Type::Int(IntType { width, sign: Signedness::Unsigned }) => Type::int(*width),
+        Type::Vector(_) => ty.with_scalar(as_encoded(ty.scalar())),
+        Type::Array(array) => Type::Array(Interned::new(ArrayType { element: as_encoded(&array.element), ..**array })),
+        Type::Struct(structure) if structure.name.is_none() => {
+            let members = structure.members.iter().map(|old| Member { ty: as_encoded(&old.ty), ..old.clone() });
+            let decorations = structure.decorations.clone();
+            Type::Struct(Interned::new(StructType { name: None, members: members.collect(), decorations }))
+        }
+        _ => ty.clone(),
+    }
+}

@@ -1,0 +1,9 @@
+//! Inlines and cleans up, before it is decided what the module needs.
+
+use spirl_ir::Body;
+
+use super::{Attempt, Context};
+
+pub(super) fn on_request(module: &mut Body, cx: &Context<'_>) -> Attempt {
+    if cx.options.optimize { cx.run_passes("inline,canonicalize,cse,symbol-dce", module) } else { Ok(()) }
+}

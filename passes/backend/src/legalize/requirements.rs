@@ -1,0 +1,44 @@
+//! Gives a module with no `requires` the least that it needs, and holds either kind to the target.
+
+use spirl_ir::attrs::Vce;
+use spirl_ir::types::Interned;
+use spirl_ir::{Attr, Body, Diagnostic, Place};
+use spirl_verify::vce::{self, Unavailable};
+
+use super::{Attempt, Context};
+use crate::codes::UNFIT_TARGET;
+use crate::trace::Site;
+
+pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
+    if let Some(written) = cx.written_requirements() {
+        return check_version(module, written, cx);
+    }
+    let target = cx.written.target.map(|target| &target.vce);
+    let needs = vce::Module::of(module, target).running_in(cx.options.target_env);
+    let errors: Vec<Diagnostic> = needs.unavailable().into_iter().map(refusal).collect();
+    if !errors.is_empty() {
+        return Err(errors);
+    }
+    let (root, deduced) = (module.root().id, needs.deduce());
+    module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(deduced)));
+    Ok(())
+}
+
+fn check_version(module: &Body, written: &Vce, cx: &Context<'_>) -> Attempt {
+    let Some(environment) = cx.options.target_env.filter(|each| each.version() < written.version) else {
+        return Ok(());
+    };
+    let message = format!(
+        "the module requires `{}`, but {environment} takes at most `{}`; lower the version, or remove `requires` \
+         to have it deduced",
+        written.version,
+        environment.version()
+    );
+    Err(vec![Site::in_module(module.root()).error(UNFIT_TARGET, Place::attr("vce_triple"), message)])
+}
+
+fn refusal(unavailable: Unavailable) -> Diagnostic {
+    let mut error = Diagnostic::error(UNFIT_TARGET, unavailable.range, unavailable.message);
+    error.op_start = unavailable.op_start;
+    error
+}
