@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use crate::enums::{Decoration, Enum, EnumKind};
-use crate::{Attr, Op};
+use crate::{Attr, Op, closest};
 
 /// The attributes that are decorations even though an op's row has a slot for them.
 const DECORATING_SLOTS: &[&str] =
@@ -31,5 +31,26 @@ impl Decoration {
             EnumKind::Decoration.cases().iter().map(|&(name, word)| (name.to_lowercase(), word)).collect()
         });
         Decoration::from_word(*BY_LETTERS.get(&name.replace('_', "").to_lowercase())?)
+    }
+
+    /// The usual name of the attribute: `FPFastMathMode` gives `fp_fast_math_mode`.
+    pub fn attr_name(self) -> String {
+        let name = self.to_string();
+        let is_lower = |index: usize| name.as_bytes().get(index).is_some_and(u8::is_ascii_lowercase);
+        let mut snake = String::new();
+        for (index, letter) in name.char_indices() {
+            if index > 0 && letter.is_ascii_uppercase() && (is_lower(index - 1) || is_lower(index + 1)) {
+                snake.push('_');
+            }
+            snake.push(letter.to_ascii_lowercase());
+        }
+        snake
+    }
+
+    /// The [`attr_name`](Self::attr_name) that a name which stands for no decoration most likely misspells.
+    pub fn closest_attr_name(name: &str) -> Option<String> {
+        let all = EnumKind::Decoration.cases().iter().filter_map(|&(_, word)| Decoration::from_word(word));
+        let known: Vec<String> = all.map(Decoration::attr_name).collect();
+        closest(name, known.iter().map(String::as_str)).map(str::to_owned)
     }
 }

@@ -7,6 +7,7 @@
 //! the [`call_graph`] that it merges from a [`summary`] of each function.
 
 mod arithmetic;
+mod bindings;
 mod built_ins;
 mod call_graph;
 mod decorations;
@@ -24,6 +25,7 @@ mod storage;
 mod structure;
 mod summary;
 mod support;
+mod switches;
 mod synchronization;
 #[cfg(test)]
 mod tests;
@@ -38,6 +40,7 @@ use spirl_syntax::TextSize;
 pub(crate) use self::call_graph::{CallGraph, CallGraphs};
 pub(crate) use self::environment::Environment;
 pub(crate) use self::module::{Function, check_module};
+pub(crate) use self::pointers::variable_behind;
 use self::summary::{Mentions, Summary};
 use crate::context::Surroundings;
 
@@ -46,14 +49,17 @@ pub(crate) const CODES: &[Code] = &[
     arithmetic::UNSUPPORTED_OPERAND,
     built_ins::UNKNOWN_BUILT_IN,
     built_ins::BUILT_IN_TYPE,
+    decorations::UNKNOWN_DECORATION,
     decorations::MISPLACED_DECORATION,
     entry_points::ENTRY_POINT_SIGNATURE,
     entry_points::ENTRY_POINT_CALLED,
     entry_points::RECURSION,
     environment::MODULE_MODEL,
+    environment::UNFIT_FOR_TARGET,
     images::IMAGE_ACCESS,
+    images::IMAGE_TYPE,
     interfaces::INTERFACE_LIST,
-    interfaces::INTERFACE_VARIABLE,
+    bindings::INTERFACE_VARIABLE,
     layout::BUFFER_LAYOUT,
     modes::EXECUTION_MODE,
     modes::MISSING_EXECUTION_MODE,
@@ -64,7 +70,8 @@ pub(crate) const CODES: &[Code] = &[
     storage::UNFIT_STORAGE,
     storage::UNFIT_INITIALIZER,
     structure::UNSTRUCTURED_BRANCH,
-    structure::DUPLICATE_CASE,
+    switches::DUPLICATE_CASE,
+    switches::FALL_THROUGH,
     synchronization::ATOMIC_STORAGE,
     synchronization::UNFIT_SCOPE,
     synchronization::UNFIT_SEMANTICS,
@@ -136,21 +143,29 @@ impl Checker {
             op.regions().for_each(|region| structure::check_region(region, &mut self.warnings));
         }
         match shape {
-            Shape::Module => environment::check(op, environment),
+            Shape::Module => {
+                environment::check_models(op, environment).or_else(|| environment::check_requires(op, environment))
+            }
+
+            Shape::FromAddress => {
+                layout::check_physical(op, environment).or_else(|| arithmetic::check(op, environment))
+            }
             Shape::Function => entry_points::check_abi(op, environment),
             Shape::ExecutionMode => modes::check_values(op, environment),
             Shape::GlobalVariable => built_ins::check(op, environment)
                 .or_else(|| storage::global(op, environment))
                 .or_else(|| storage::initializer(op, environment, symbol_type))
-                .or_else(|| layout::check(op, environment)),
+                .or_else(|| layout::check(op, environment))
+                .or_else(|| images::check_type(op, environment))
+                .or_else(|| bindings::check_binding(op, environment)),
             Shape::FunctionCall => {
                 self.mentions.note_call(op);
                 None
             }
-            Shape::Switch => structure::check_cases(op),
+            Shape::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
             Shape::Variable => storage::local(op, environment),
             Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopLoad | Shape::CoopStore => {
-                storage::access(op, environment)
+                storage::access(op, environment).or_else(|| arithmetic::cooperative_scope(op))
             }
             Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => synchronization::atomic(op, environment),
             Shape::MemoryBarrier | Shape::ControlBarrier => synchronization::barrier(op, environment),
@@ -161,7 +176,9 @@ impl Checker {
             | Shape::GroupCountBits
             | Shape::GroupClusterReduce
             | Shape::GroupRotate
-            | Shape::GroupQuadSwap => synchronization::group(op).or_else(|| arithmetic::check(op, environment)),
+            | Shape::GroupQuadSwap => {
+                synchronization::group(op, environment).or_else(|| arithmetic::check(op, environment))
+            }
             Shape::ImageRead
             | Shape::ImageFetch
             | Shape::ImageWrite

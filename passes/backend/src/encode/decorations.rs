@@ -43,10 +43,10 @@ impl Encoder<'_> {
     pub(super) fn decorate(&mut self, target: Id, op: Op<'_>) {
         for (name, value) in op.decorating_attrs() {
             let Some(decoration) = Decoration::of_attr(name) else {
-                let known: Vec<String> = EnumKind::Decoration.names().map(snake_case).collect();
-                let suggestion = did_you_mean(name, known.iter().map(String::as_str));
-                let advice =
-                    if suggestion.is_empty() { "; remove it, or give it a dialect prefix" } else { &suggestion };
+                let advice = match Decoration::closest_attr_name(name) {
+                    Some(meant) => format!("; did you mean `{meant}`?"),
+                    None => "; remove it, or give it a dialect prefix".to_owned(),
+                };
                 self.out.report(INVALID_DECORATION, Place::attr(name), format!("`{name}` is not a decoration{advice}"));
                 continue;
             };
@@ -149,18 +149,4 @@ pub(super) fn describe_parameters(expected: &[LogicalOperand]) -> String {
         [_, _, ..] if expected.iter().all(is_number) => format!("{} integers", expected.len()),
         _ => expected.iter().map(describe).collect::<Vec<_>>().join(" and "),
     }
-}
-
-/// `FPFastMathMode` gives `fp_fast_math_mode`.
-fn snake_case(name: &str) -> String {
-    let letters = name.as_bytes();
-    let is_lower = |index: usize| letters.get(index).is_some_and(u8::is_ascii_lowercase);
-    let mut snake = String::new();
-    for (index, letter) in name.char_indices() {
-        if index > 0 && letter.is_ascii_uppercase() && (is_lower(index - 1) || is_lower(index + 1)) {
-            snake.push('_');
-        }
-        snake.push(letter.to_ascii_lowercase());
-    }
-    snake
 }

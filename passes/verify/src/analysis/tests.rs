@@ -29,6 +29,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Matrix, Int8], []> {
     %p = spirv.mlir.addressof @count : !spirv.ptr<i32, Private>
     spirv.Return
   }
+  spirv.EntryPoint "Vertex" @caller
+  spirv.EntryPoint "Geometry" @leaf
   spirv.func @aliased(%x: !number) "None" {
     %y = spirv.Not %x : i32 // expected-error {{none}}
     spirv.Return
@@ -80,6 +82,19 @@ fn a_changed_definition_costs_its_users() {
     assert_eq!(rechecked("-> i32 \"None\"", "-> f32 \"None\""), ["leaf", "caller"]);
     assert_eq!(rechecked("ptr<i32", "ptr<f32"), ["reader"]);
     assert_eq!(rechecked("= i32", "= f32"), ["aliased"]);
+}
+
+#[test]
+fn the_call_graph_stands_until_a_summary_changes() {
+    let is_kept = |old: &str, new: &str| {
+        let (before, start) = (Document::open(), MODULE.find(old).unwrap());
+        let graph = |document: &Document| document.analysis.parts[0].inners[0].checked.call_graph.clone().unwrap();
+        Arc::ptr_eq(&graph(&before), &graph(&before.edited(start..start + old.len(), new)))
+    };
+    assert!(is_kept("IAdd", "ISub"));
+    assert!(is_kept("%y = spirv.FunctionCall", "%z = spirv.Not %x : i32\n%y = spirv.FunctionCall"));
+    assert!(!is_kept("FunctionCall @leaf(%x) : (i32) -> i32", "Not %x : i32"));
+    assert!(!is_kept("\"Vertex\"", "\"Fragment\""));
 }
 
 #[test]

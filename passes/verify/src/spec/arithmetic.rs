@@ -1,11 +1,11 @@
 //! Operands and results whose types MLIR takes and SPIR-V does not.
 
-use spirl_ir::enums::GroupOperation;
+use spirl_ir::enums::{GroupOperation, Scope, StorageClass};
 use spirl_ir::ops::Shape;
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
-use super::support::{Fixable, respelling, warning};
+use super::support::{Fixable, respelling, unfit_enumerant, warning};
 
 pub(super) const SIGNEDNESS: Code = Code::new(
     "signedness",
@@ -30,12 +30,40 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         ConvertFToU => unsigned_result(op, environment, Some(ConvertFToS)),
         IAddCarry | ISubBorrow | UMulExtended | SUDot | SUDotAccSat => unsigned_operand(op, 1, environment),
         UDot | UDotAccSat => unsigned_operand(op, 0, environment).or_else(|| unsigned_result(op, environment, None)),
+        GroupNonUniformBroadcast if !op.result().ty().scalar().is_scalar() && !op.result().ty().is_unknown() => {
+            Some(unsupported(op, 0, format!("expected a scalar or a vector, found `{}`", op.result().ty())))
+        }
         GroupNonUniformBroadcast => unsigned_operand(op, 1, environment),
-        GroupNonUniformUMin | GroupNonUniformUMax if environment.is_signed(op.result().ty()) => unsigned_result(
-            op,
-            environment,
-            Some(if op.kind() == GroupNonUniformUMin { GroupNonUniformSMin } else { GroupNonUniformSMax }),
-        ),
+        GroupNonUniformUMin => {
+            unsigned_result(op, environment, Some(GroupNonUniformSMin)).or_else(|| cluster(op, environment))
+        }
+        GroupNonUniformUMax => {
+            unsigned_result(op, environment, Some(GroupNonUniformSMax)).or_else(|| cluster(op, environment))
+        }
+        GroupNonUniformBallotBitCount if environment.is_vulkan() => {
+            use GroupOperation::{ExclusiveScan, InclusiveScan, Reduce};
+            let found = op
+                .enum_attr("group_operation")
+                .filter(|found| !matches!(found, Reduce | InclusiveScan | ExclusiveScan))?;
+            let message = format!("under Vulkan, bits are counted by `Reduce` or a scan, not by `{found}`");
+            Some(unfit_enumerant(op, "group_operation", Reduce, UNSUPPORTED_OPERAND, message))
+        }
+        ConvertUToPtr | ConvertPtrToU if environment.is_vulkan() => {
+            let width = op.operand_type(0).width().or(op.result().ty().width()).filter(|&width| width != 64)?;
+            Some(warning(
+                op,
+                Place::Name,
+                UNSUPPORTED_OPERAND,
+                format!("under Vulkan, an address has 64 bits, not {width}"),
+            ))
+        }
+        ClPrintf => {
+            let class = op.operand_type(0).as_pointer()?.class;
+            (class != StorageClass::UniformConstant).then(|| {
+                unsupported(op, 0, format!("the format must lie in `UniformConstant` storage, not in `{class}`"))
+            })
+        }
+        Undef | Constant | CompositeConstruct => cooperative_scope(op),
         GlCross => {
             let ty = op.result().ty();
             (ty.member_count() != Some(3) && !ty.is_unknown())
@@ -63,8 +91,17 @@ fn cluster(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         let message = format!("the result must be `{operand}` like the operand, not `{result}`");
         return Some(warning(op, Place::ResultType(0), UNSUPPORTED_OPERAND, message));
     }
-    (op.uses().len() > 1 && op.enum_attr("group_operation") == Some(GroupOperation::ClusteredReduce))
-        .then(|| unsigned_operand(op, 1, environment))?
+    (op.uses().len() > 1).then(|| unsigned_operand(op, 1, environment))?
+}
+
+/// Checks an op that may make a cooperative matrix.
+#[inline]
+pub(super) fn cooperative_scope(op: Op<'_>) -> Option<Diagnostic> {
+    let Type::CoopMatrix(matrix) = op.results().next()?.ty() else { return None };
+    (!matches!(matrix.scope, Scope::Subgroup | Scope::Workgroup)).then(|| {
+        let message = format!("a `Subgroup` or a `Workgroup` holds a cooperative matrix, not `{}`", matrix.scope);
+        warning(op, Place::ResultType(0), super::synchronization::UNFIT_SCOPE, message)
+    })
 }
 
 fn unsupported(op: Op<'_>, operand: u32, message: String) -> Diagnostic {

@@ -2,13 +2,15 @@
 
 use std::fmt;
 
+use rustc_hash::FxHashSet;
 use spirl_ir::enums::BuiltIn::{self, *};
 use spirl_ir::enums::ExecutionModel::*;
 use spirl_ir::enums::{Enum, EnumKind, StorageClass};
 use spirl_ir::{Code, Diagnostic, Op, Place, Type, closest, did_you_mean};
 
 use super::Environment;
-use super::stages::{COMPUTE, Models};
+use super::module::Module;
+use super::stages::{COMPUTE, GRAPHICS, Models};
 use super::support::{Fixable, element, pointer_of, respelling, warning};
 
 pub(super) const UNKNOWN_BUILT_IN: Code = Code::new(
@@ -50,14 +52,27 @@ fn definition(built_in: BuiltIn) -> Option<Definition> {
     const FRAGMENT: Models = &[Fragment];
     const AFTER_VERTEX: Models = &[TessellationControl, TessellationEvaluation, Geometry];
     const BEFORE_FRAGMENT: Models = &[Vertex, TessellationControl, TessellationEvaluation, Geometry, MeshEXT];
+    const WITH_PRIMITIVES: Models = &[
+        Fragment,
+        TessellationControl,
+        TessellationEvaluation,
+        Geometry,
+        MeshEXT,
+        IntersectionKHR,
+        AnyHitKHR,
+        ClosestHitKHR,
+    ];
     let input = |form, models| Definition { form, inputs: Some(models), outputs: &[] };
     let both = |form, inputs, outputs| Definition { form, inputs: Some(inputs), outputs };
     let anywhere = |form| Definition { form, inputs: None, outputs: &[] };
     Some(match built_in {
         GlobalInvocationId | LocalInvocationId | WorkgroupId | NumWorkgroups => input(Vector(3, Int), COMPUTE),
         WorkgroupSize => anywhere(Vector(3, Int)),
+        InstanceId => input(One(Int), &[IntersectionKHR, AnyHitKHR, ClosestHitKHR]),
+        PrimitiveId => both(One(Int), WITH_PRIMITIVES, &[Geometry, MeshEXT]),
+        ViewIndex => input(One(Int), GRAPHICS),
         LocalInvocationIndex | NumSubgroups | SubgroupId => input(One(Int), COMPUTE),
-        SubgroupSize | SubgroupLocalInvocationId | DeviceIndex | ViewIndex => anywhere(One(Int)),
+        SubgroupSize | SubgroupLocalInvocationId | DeviceIndex => anywhere(One(Int)),
         SubgroupEqMask | SubgroupGeMask | SubgroupGtMask | SubgroupLeMask | SubgroupLtMask => anywhere(Vector(4, Int)),
         VertexIndex | InstanceIndex | BaseVertex | BaseInstance => input(One(Int), &[Vertex]),
         DrawIndex => input(One(Int), &[Vertex, TaskEXT, MeshEXT]),
@@ -129,13 +144,14 @@ impl fmt::Display for Form {
     }
 }
 
-fn built_in_of(variable: Op<'_>) -> Option<BuiltIn> {
+pub(super) fn built_in_of(variable: Op<'_>) -> Option<BuiltIn> {
     BuiltIn::from_name(variable.attr("built_in")?.as_string()?)
 }
 
 /// Whether `compile` puts a constant in the place of a variable.
 pub(super) fn becomes_constant(variable: Op<'_>, environment: Environment) -> bool {
-    !environment.is_kernel && built_in_of(variable) == Some(WorkgroupSize)
+    let vector = pointer_of(variable).and_then(|pointer| pointer.pointee.as_vector());
+    matches!(vector, Some((3, Type::Int(_)))) && !environment.is_kernel && built_in_of(variable) == Some(WorkgroupSize)
 }
 
 /// The built-in that a variable is, and the models to which Vulkan limits it.
@@ -163,13 +179,34 @@ pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagno
             found.offering(title, edit)
         });
     };
-    if !environment.is_vulkan() {
+    if !environment.is_vulkan() || becomes_constant(variable, environment) {
         return None;
     }
     if built_in == VertexId {
         let found = warning(variable, place, BUILT_IN_TYPE, "Vulkan has `VertexIndex` in the place of `VertexId`");
         return Some(found.offering("Use `VertexIndex`", respelling(variable, place, name, VertexIndex)));
     }
+    if matches!(built_in, TessLevelOuter | TessLevelInner) && variable.attr("patch").is_none() {
+        return Some(warning(variable, place, BUILT_IN_TYPE, format!("under Vulkan, `{built_in}` needs `{{patch}}`")));
+    }
+    (!is_judged_by_use(built_in)).then(|| check_type(variable, built_in))?
+}
+
+/// Whether a built-in may have any type as long as no entry point uses it.
+fn is_judged_by_use(built_in: BuiltIn) -> bool {
+    matches!(built_in, Position | PointSize | ClipDistance | CullDistance | Layer | ViewportIndex)
+}
+
+pub(super) fn check_used(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+    let entries = module.graph.entries.iter().filter(|_| module.environment.is_vulkan());
+    let mut seen = FxHashSet::default();
+    for (variable, _) in entries.flat_map(|entry| module.variables_of(entry)) {
+        let built_in = built_in_of(variable).filter(|&built_in| is_judged_by_use(built_in) && seen.insert(variable.id));
+        warnings.extend(built_in.and_then(|built_in| check_type(variable, built_in)));
+    }
+}
+
+fn check_type(variable: Op<'_>, built_in: BuiltIn) -> Option<Diagnostic> {
     let (Definition { form, inputs, outputs }, pointer) = (definition(built_in)?, pointer_of(variable)?);
     let (is_input, is_output) = (inputs.is_none_or(|models| !models.is_empty()), !outputs.is_empty());
     // What passes from stage to stage may come as an array, with an element for each vertex or primitive.
@@ -181,7 +218,7 @@ pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagno
         }
         StorageClass::Input if is_input => return None,
         StorageClass::Output if is_output => return None,
-        _ if built_in == WorkgroupSize => return None,
+
         class => {
             let classes = if !is_output {
                 "`Input`"
@@ -219,7 +256,16 @@ spirv.GlobalVariable @b built_in("FragDepth") : !spirv.ptr<f32, Input>
 //                                              ^^^^^^^^^^^^^^^^^^^^^^ built-in-type: in `Output` storage, not in `Input`
 spirv.GlobalVariable @c built_in("VertexId") : !spirv.ptr<si32, Input>
 //                               ^^^^^^^^^^ built-in-type: has `VertexIndex`
-spirv.GlobalVariable @d built_in("Position") : !spirv.ptr<!spirv.array<3 x vector<4xf32>>, Input>"#,
+spirv.GlobalVariable @d built_in("Position") : !spirv.ptr<!spirv.array<3 x vector<4xf32>>, Input>
+spirv.GlobalVariable @e built_in("PointSize") : !spirv.ptr<f16, Output>
+spirv.GlobalVariable @f built_in("Position") : !spirv.ptr<f32, Output>
+//                                             ^^^^^^^^^^^^^^^^^^^^^^^ built-in-type: is a `vector<4xf32>`
+spirv.func @main() "None" {
+  %f = spirv.mlir.addressof @f : !spirv.ptr<f32, Output>
+  %x = spirv.Load "Output" %f : f32
+  spirv.Return
+}
+spirv.EntryPoint "Vertex" @main, @f"#,
         );
     }
 }

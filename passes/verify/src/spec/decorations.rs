@@ -1,79 +1,114 @@
 //! Attributes that become decorations, and what each may decorate.
 
-use spirl_ir::enums::{MemoryModel, StorageClass};
+use spirl_ir::enums::Decoration::{self, *};
+use spirl_ir::enums::{FPRoundingMode as Rounding, MemoryModel, StorageClass};
 use spirl_ir::ops::Shape;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
-use super::support::{pointer_of, warning};
+use super::support::{Fixable, either, element, pointer_of, respelling, warning};
+
+pub(super) const UNKNOWN_DECORATION: Code = Code::new(
+    "unknown-decoration",
+    "An attribute with no dialect prefix becomes the decoration of that name, as `non_writable` becomes \
+     `NonWritable`. This one names none. An attribute with a prefix, such as `mytool.note`, is left out of the binary.",
+);
 
 pub(super) const MISPLACED_DECORATION: Code = Code::new(
     "misplaced-decoration",
     "A decoration applies only to some things: `no_signed_wrap` to integer arithmetic, `fp_rounding_mode` to a \
-     conversion, and under Vulkan `location` to an input or an output and `bind` to a buffer or an image. The \
-     `Vulkan` memory model has no `coherent` or `volatile` variables. A function that is imported has no body.",
+     conversion, `non_readable` to a buffer or an image, and under Vulkan `location` to an input or an output and \
+     `bind` to a buffer or an image. The `Vulkan` memory model has no `coherent` or `volatile` variables. A function \
+     that is imported has no body.",
 );
 
 #[inline]
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    // The attributes of constants reach no instruction.
-    if matches!(op.def().shape, Shape::Constant | Shape::AddressOf | Shape::ReferenceOf | Shape::Undef) {
+    let is_declaration = matches!(op.kind(), OpKind::GlobalVariable | OpKind::Func | OpKind::SpecConstant);
+    // These give no instruction of their own, so their attributes are dropped.
+    let is_shared = matches!(op.def().shape, Shape::Constant | Shape::ConstantReplicate | Shape::Undef)
+        || matches!(op.def().shape, Shape::AddressOf | Shape::ReferenceOf)
+        || op.regions().len() > 0;
+    if !is_declaration && (is_shared || op.results().len() == 0) {
         return None;
     }
-    op.attrs().iter().find_map(|(name, _)| {
-        let message = format!("`{name}` {}", complaint(op, name, environment)?);
-        Some(warning(op, Place::attr(name), MISPLACED_DECORATION, message))
+    op.decorating_attrs().find_map(|(name, value)| {
+        let Some(decoration) = Decoration::of_attr(name) else { return Some(unknown(op, name)) };
+        let complaint =
+            on_instruction(op, decoration, value, environment).or_else(|| on_variable(op, decoration, environment))?;
+        Some(warning(op, Place::attr(name), MISPLACED_DECORATION, format!("`{name}` {complaint}")))
     })
 }
 
-fn complaint(op: Op<'_>, name: &str, environment: Environment) -> Option<&'static str> {
+fn unknown(op: Op<'_>, name: &str) -> Diagnostic {
+    let (place, meant) = (Place::attr(name), Decoration::closest_attr_name(name));
+    let advice = meant
+        .as_ref()
+        .map_or("remove it, or give it a dialect prefix".to_owned(), |meant| format!("did you mean `{meant}`?"));
+    let meant = meant.unwrap_or_else(|| format!("user.{name}"));
+    warning(op, place, UNKNOWN_DECORATION, format!("`{name}` is not a decoration; {advice}"))
+        .offering(format!("Use `{meant}`"), respelling(op, place, name, &meant))
+}
+
+fn on_instruction(op: Op<'_>, decoration: Decoration, value: &Attr, environment: Environment) -> Option<String> {
     use OpKind::*;
-    use StorageClass::{Input, Output, StorageBuffer, Uniform, UniformConstant};
-    let class =
-        || pointer_of(op).filter(|_| op.kind() == GlobalVariable && environment.is_vulkan()).map(|each| each.class);
-    let (is_fit, complaint) = match name {
-        "no_signed_wrap" | "no_unsigned_wrap" if op.results().len() > 0 => (
-            matches!(op.kind(), IAdd | ISub | IMul | ShiftLeftLogical | SNegate) || is_extended(op),
-            "is only for integer addition, subtraction, multiplication, negation and left shifts",
-        ),
-        "fp_rounding_mode" if op.results().len() > 0 => (
-            matches!(op.kind(), FConvert | ConvertFToS | ConvertFToU | ConvertSToF | ConvertUToF | FDiv)
-                || is_extended(op),
-            "is only for conversions to or from floats",
-        ),
-        "coherent" | "volatile" if op.kind() == GlobalVariable => {
-            (environment.memory_model != MemoryModel::Vulkan, "does not exist in the `Vulkan` memory model")
+    let is_extended = || op.name().starts_with("spirv.GL.") || op.name().starts_with("spirv.CL.");
+    let is_variable = matches!(op.kind(), Variable | GlobalVariable);
+    let complaint = match decoration {
+        NoSignedWrap | NoUnsignedWrap
+            if !matches!(op.kind(), IAdd | ISub | IMul | ShiftLeftLogical | SNegate) && !is_extended() =>
+        {
+            "is only for integer addition, subtraction, multiplication, negation and left shifts"
         }
-        "binding" | "descriptor_set" => (
-            matches!(class()?, StorageBuffer | Uniform | UniformConstant),
-            "is for `StorageBuffer`, `Uniform` and `UniformConstant` variables under Vulkan",
-        ),
-        "location" if op.attr("built_in").is_some() => (class().is_none(), "is not for built-ins under Vulkan"),
-        "location" => (
-            !matches!(
-                class()?,
-                StorageBuffer
-                    | Uniform
-                    | UniformConstant
-                    | StorageClass::PushConstant
-                    | StorageClass::Private
-                    | StorageClass::Workgroup
-            ),
-            "is for `Input` and `Output` variables under Vulkan",
-        ),
-        "flat" | "no_perspective" | "centroid" | "sample" | "invariant" => {
-            (matches!(class()?, Input | Output), "is for `Input` and `Output` variables under Vulkan")
+        FPRoundingMode if environment.is_shader && op.kind() != FConvert => "is only for `spirv.FConvert` in a shader",
+        FPRoundingMode if !matches!(op.def().shape, Shape::FromFloat | Shape::FromInt) => {
+            "is only for conversions to or from floats"
         }
-        "linkage_attributes" if op.kind() == Func && crate::functions::is_imported(op) => {
-            (op.regions().all(|region| region.entry().is_none()), "imports the function, so it cannot have a body")
+        FPRoundingMode if environment.is_vulkan() && matches!(value.as_enum(), Some(Rounding::RTP | Rounding::RTN)) => {
+            "is `RTE` or `RTZ` under Vulkan"
+        }
+        SpecId if op.kind() != SpecConstant => "is only for a `spirv.SpecConstant`",
+        LinkageAttributes
+            if crate::functions::is_imported(op) && op.regions().any(|region| region.entry().is_some()) =>
+        {
+            "imports the function, so it cannot have a body"
+        }
+        Coherent | Volatile if environment.memory_model == MemoryModel::Vulkan => {
+            "does not exist in the `Vulkan` memory model"
+        }
+        Flat | NoPerspective | Centroid | Sample | Patch | Invariant | Location | Component | Binding
+        | DescriptorSet | NonWritable | NonReadable
+            if !is_variable =>
+        {
+            "is only for variables"
         }
         _ => return None,
     };
-    (!is_fit).then_some(complaint)
+    Some(complaint.to_owned())
 }
 
-fn is_extended(op: Op<'_>) -> bool {
-    op.name().starts_with("spirv.GL.") || op.name().starts_with("spirv.CL.")
+/// The storage class of a variable decides which decorations it takes.
+fn on_variable(op: Op<'_>, decoration: Decoration, environment: Environment) -> Option<String> {
+    use StorageClass::{Function, Input, Output, Private, PushConstant, StorageBuffer, UniformConstant, Workgroup};
+    const RESOURCES: &[StorageClass] = &[StorageBuffer, StorageClass::Uniform, UniformConstant];
+    let pointer = if op.kind() == OpKind::Variable { op.result().ty().as_pointer()? } else { pointer_of(op)? };
+    let (class, is_vulkan) = (pointer.class, environment.is_vulkan());
+    let is_unlocated = RESOURCES.contains(&class) || matches!(class, PushConstant | Private | Function | Workgroup);
+    let classes: &[StorageClass] = match decoration {
+        NonWritable if matches!(class, Function | Private) => return None,
+        NonWritable | NonReadable if matches!(element(&pointer.pointee), Type::Image(_)) => return None,
+        NonWritable | NonReadable if environment.is_shader => RESOURCES,
+        Component => &[Input, Output],
+        _ if !is_vulkan => return None,
+        Binding | DescriptorSet => RESOURCES,
+        Location if op.attr("built_in").is_some() => return Some("is not for built-ins under Vulkan".to_owned()),
+        Location if is_unlocated => &[Input, Output],
+        Flat | NoPerspective | Centroid | Sample | Invariant => &[Input, Output],
+        Index => &[Output],
+        InputAttachmentIndex => &[UniformConstant],
+        _ => return None,
+    };
+    (!classes.contains(&class)).then(|| format!("is for {} variables, not for one in `{class}`", either(classes)))
 }
 
 #[cfg(test)]
@@ -85,7 +120,11 @@ mod tests {
         check_vulkan(
             r#"
 spirv.GlobalVariable @own {flat} : !spirv.ptr<i32, Private>
-//                         ^^^^ misplaced-decoration: `flat` is for `Input` and `Output` variables
+//                         ^^^^ misplaced-decoration: `flat` is for `Input` or `Output` variables
+spirv.GlobalVariable @typo {non_writeable} : !spirv.ptr<i32, Private>
+//                          ^^^^^^^^^^^^^ unknown-decoration: did you mean `non_writable`?
+spirv.GlobalVariable @note {hot, my.hot} : !spirv.ptr<i32, Private>
+//                          ^^^ unknown-decoration: give it a dialect prefix
 spirv.func @f(%n: i32) "None" {
   %0 = spirv.IMul %n, %n {no_signed_wrap} : i32
   %1 = spirv.SDiv %n, %n {no_signed_wrap} : i32

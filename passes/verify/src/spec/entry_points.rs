@@ -5,6 +5,7 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type};
 
 use super::Environment;
 use super::call_graph::{Entry, Site};
+use super::environment::UNFIT_FOR_TARGET;
 use super::module::Module;
 use super::support::{elements, find_part, warning};
 
@@ -64,6 +65,15 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     let calls = &module.graph.calls_of_entries;
     warnings.extend(calls.iter().filter_map(|site| about_call(site, ENTRY_POINT_CALLED, complaint)));
     if module.environment.is_vulkan() {
+        // With a `requires`, it is `Linkage` that is either missing or not allowed.
+        if module.graph.entries.is_empty() && !module.has_gaps && module.environment.version.is_none() {
+            warnings.push(warning(
+                module.op,
+                Place::Name,
+                UNFIT_FOR_TARGET,
+                "Vulkan needs an entry point; add a `spirv.EntryPoint`",
+            ));
+        }
         let complaint = "is still running when this call is made, and Vulkan allows no recursion; use a loop";
         warnings.extend(module.graph.recursive_calls.iter().filter_map(|site| about_call(site, RECURSION, complaint)));
     }
@@ -77,6 +87,13 @@ fn check_signature(module: &Module<'_>, entry: &Entry) -> Option<Diagnostic> {
     let found = if entry.model != ExecutionModel::Kernel && !function.function_type()?.inputs.is_empty() {
         let message = format!("a `{}` entry point takes no parameters; pass this in a global variable", entry.model);
         warning(function, Place::InputType(0), ENTRY_POINT_SIGNATURE, message)
+    } else if function.attr("linkage_attributes").is_some() {
+        warning(
+            function,
+            Place::attr("linkage_attributes"),
+            ENTRY_POINT_SIGNATURE,
+            "an entry point is neither imported nor exported",
+        )
     } else {
         check_result(function)?
     };

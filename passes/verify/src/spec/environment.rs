@@ -2,9 +2,9 @@
 
 use spirl_ir::enums::{AddressingModel, Capability, MemoryModel, Version};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type};
 
-use super::support::{either, unfit_enumerant};
+use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
 use crate::{Api, TargetEnv};
 
 pub(super) const MODULE_MODEL: Code = Code::new(
@@ -12,6 +12,12 @@ pub(super) const MODULE_MODEL: Code = Code::new(
     "Vulkan takes modules whose addressing is `Logical` or `PhysicalStorageBuffer64`. OpenCL takes those with \
      `Physical32` or `Physical64` addressing and the `OpenCL` memory model. The capability `VulkanMemoryModel` goes \
      only with the memory model `Vulkan`.",
+);
+
+pub(super) const UNFIT_FOR_TARGET: Code = Code::new(
+    "unfit-for-target",
+    "The environment of `--target-env` cannot take the module. Each takes SPIR-V only up to some version. Vulkan has \
+     none of the capabilities of OpenCL's kernels, and no `Linkage`, so it needs an entry point. OpenCL has no `Shader`.",
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +48,11 @@ impl Environment {
         self.target.is_some_and(TargetEnv::is_vulkan)
     }
 
+    /// Whether Vulkan's rules for memory semantics hold, which its memory model brings to any environment.
+    pub(super) fn orders_like_vulkan(self) -> bool {
+        self.is_vulkan() || self.memory_model == MemoryModel::Vulkan
+    }
+
     pub(super) fn is_opencl(self) -> bool {
         self.target.is_some_and(|target| target.api() == Api::OpenCl)
     }
@@ -61,7 +72,7 @@ fn declares(module: Op<'_>, capability: Capability) -> bool {
     matches!(module.attr("vce_triple"), Some(Attr::Vce(vce)) if vce.capabilities.contains(&capability))
 }
 
-pub(super) fn check(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+pub(super) fn check_models(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     use AddressingModel::*;
     let (api, addressings): (&str, &[AddressingModel]) = match environment.target.map(TargetEnv::api) {
         Some(Api::Vulkan) => ("Vulkan", &[Logical, PhysicalStorageBuffer64]),
@@ -83,6 +94,46 @@ pub(super) fn check(module: Op<'_>, environment: Environment) -> Option<Diagnost
     })
 }
 
+pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    use Capability::*;
+    let (Attr::Vce(vce), target, place) = (module.attr("vce_triple")?, environment.target?, Place::attr("vce_triple"))
+    else {
+        return None;
+    };
+    if vce.version > target.version() {
+        let message =
+            format!("{target} takes SPIR-V up to {}, but the module requires {}", target.version(), vce.version);
+        let edit = respelling(module, place, vce.version, target.version());
+        return Some(
+            warning(module, place, UNFIT_FOR_TARGET, message).offering(format!("Require {}", target.version()), edit),
+        );
+    }
+    let barred: &[Capability] = match target.api() {
+        Api::Vulkan => &[
+            Kernel,
+            Linkage,
+            Addresses,
+            Vector16,
+            Float16Buffer,
+            ImageBasic,
+            ImageReadWrite,
+            ImageMipmap,
+            Pipes,
+            DeviceEnqueue,
+            LiteralSampler,
+            AtomicStorage,
+            GenericPointer,
+            SubgroupDispatch,
+            NamedBarrier,
+            PipeStorage,
+        ],
+        Api::OpenCl => &[Shader],
+        Api::Universal | Api::OpenGl => &[],
+    };
+    let capability = vce.capabilities.iter().find(|capability| barred.contains(capability))?;
+    Some(warning(module, place, UNFIT_FOR_TARGET, format!("{target} has no capability `{capability}`")))
+}
+
 #[cfg(test)]
 mod tests {
     use crate::spec::tests::check_file;
@@ -92,7 +143,7 @@ mod tests {
         check_file(
             "vulkan1.1",
             "
-spirv.module Physical64 GLSL450 {}
+spirv.module Physical64 GLSL450 requires #spirv.vce<v1.0, [], []> {}
 //           ^^^^^^^^^^ module-model: Vulkan needs `Logical` or `PhysicalStorageBuffer64` addressing
 spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, VulkanMemoryModel], []> {}
 //                   ^^^^^^^ module-model: needs the memory model `Vulkan`",
@@ -102,6 +153,20 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, VulkanMemoryMode
             "
 spirv.module Physical32 GLSL450 {}
 //                      ^^^^^^^ module-model: OpenCL needs the memory model `OpenCL`",
+        );
+    }
+
+    #[test]
+    fn a_target_takes_only_some_versions_and_capabilities() {
+        check_file(
+            "vulkan1.1",
+            "
+spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader], []> {}
+//                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-for-target: takes SPIR-V up to v1.3
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Linkage], []> {}
+//                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-for-target: no capability `Linkage`
+   spirv.module Logical GLSL450 {}
+// ^^^^^^^^^^^^ unfit-for-target: needs an entry point",
         );
     }
 

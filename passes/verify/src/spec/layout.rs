@@ -3,11 +3,11 @@
 //! `compile` fills in those that are left out, so a part without them has no known size here.
 
 use spirl_ir::enums::{Decoration, StorageClass, Version};
-use spirl_ir::types::{ArrayType, MatrixType, Member, StructType};
+use spirl_ir::types::{ArrayType, MatrixType, Member, PointerType, StructType};
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
 use super::Environment;
-use super::support::{element, is_decorated, pointer_of, warning};
+use super::support::{element, is_decorated, is_runtime_array, pointer_of, warning};
 
 pub(super) const BUFFER_LAYOUT: Code = Code::new(
     "buffer-layout",
@@ -36,26 +36,42 @@ struct Extent {
 type Measured = Result<Extent, String>;
 
 pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (target, pointer) = (environment.target.filter(|target| target.is_vulkan())?, pointer_of(variable)?);
+    let (rules, pointer) = (Rules::of(environment)?, pointer_of(variable)?);
     let block = element(&pointer.pointee);
     let least_alignment = match pointer.class {
         StorageClass::Uniform if !is_decorated(block, Decoration::BufferBlock) => 16,
         StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => 1,
         _ => return None,
     };
-    let rules = Rules { least_alignment, relaxes_vectors: target.version() > Version::V1_0 };
-    let problem = rules.structure(block.as_struct()?, Some(0)).err()?;
+    let problem = Rules { least_alignment, ..rules }.structure(block.as_struct()?, Some(0)).err()?;
     Some(warning(variable, Place::attr("type"), BUFFER_LAYOUT, problem))
 }
 
+/// Checks what a `spirv.ConvertUToPtr` makes a pointer to.
+pub(super) fn check_physical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let problem = Rules::of(environment)?.pointee(op.result().ty().as_pointer()?).err()?;
+    Some(warning(op, Place::ResultType(0), BUFFER_LAYOUT, problem))
+}
+
 impl Rules {
+    /// Those of a storage buffer. `None` if the environment has none.
+    fn of(environment: Environment) -> Option<Rules> {
+        let target = environment.target.filter(|target| target.is_vulkan())?;
+        Some(Rules { least_alignment: 1, relaxes_vectors: target.version() > Version::V1_0 })
+    }
+
+    fn pointee(self, pointer: &PointerType) -> Result<(), String> {
+        let block = pointer.pointee.as_struct().filter(|_| pointer.class == StorageClass::PhysicalStorageBuffer);
+        block.map_or(Ok(()), |block| Rules { least_alignment: 1, ..self }.structure(block, Some(0)).map(drop))
+    }
+
     /// `ty` is `member`'s type or an element of it, and lies at `start` in the buffer.
     fn measure(self, ty: &Type, member: &Member, start: Option<u64>) -> Measured {
         match ty {
             Type::Struct(structure) => self.structure(structure, start),
             Type::Array(array) => self.array(ty, array, member, start),
             Type::Matrix(matrix) => self.matrix(ty, matrix, member),
-            Type::Pointer(_) => Ok(Extent { size: Some(8), alignment: 8 }),
+            Type::Pointer(pointer) => self.pointee(pointer).map(|()| Extent { size: Some(8), alignment: 8 }),
             _ => Ok(vector(ty.as_vector().map_or(1, |(length, _)| length), ty)),
         }
     }
@@ -109,7 +125,9 @@ impl Rules {
             let is_relaxed = self.relaxes_vectors && matches!(ty, Type::Vector(_));
             let needed = if is_relaxed { vector(1, ty).alignment } else { alignment };
             let described = || format!("member {index}, the `{ty}` at offset {offset},");
-            if offset < taken.1 {
+            if taken.1 == u64::MAX {
+                return Err(format!("{} lies within member {}, which has no end", described(), taken.0));
+            } else if offset < taken.1 {
                 return Err(format!("{} overlaps member {}, which ends at {}", described(), taken.0, taken.1));
             } else if offset % needed != 0 {
                 return Err(format!("{} must lie at a multiple of {needed}", described()));
@@ -117,6 +135,10 @@ impl Rules {
                 && start.zip(size).is_some_and(|(start, size)| start % 16 != 0 && start % 16 + size > 16)
             {
                 return Err(format!("{} crosses a 16-byte boundary, so it must start at one", described()));
+            }
+            if is_runtime_array(ty) {
+                taken = (index, u64::MAX);
+                continue;
             }
             let padding = if matches!(ty, Type::Array(_) | Type::Struct(_)) { alignment } else { 1 };
             taken = end.and_then(|end| end.checked_next_multiple_of(padding)).map_or(taken, |end| (index, end));
@@ -149,8 +171,12 @@ mod tests {
     use crate::spec::tests::warnings;
 
     fn problem(target: &str, class: &str, members: &str) -> String {
-        let variable = format!("spirv.GlobalVariable @g : !spirv.ptr<!spirv.struct<({members})>, {class}>");
-        let found = warnings(target, &format!("spirv.module Logical GLSL450 {{ {variable} }}"));
+        let binding = if class == "PushConstant" { "" } else { "bind(0, 0)" };
+        let variable = format!("spirv.GlobalVariable @g {binding} : !spirv.ptr<!spirv.struct<({members})>, {class}>");
+        let found = warnings(
+            target,
+            &format!("spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader], []> {{ {variable} }}"),
+        );
         found.into_iter().map(|each| each.message).collect()
     }
 
@@ -162,6 +188,7 @@ mod tests {
             problem("f32 [8], vector<3xf32> [0]"),
             "member 0, the `f32` at offset 8, overlaps member 1, which ends at 12"
         );
+        assert!(problem("f32 [16], !spirv.rtarray<f32, stride=4> [0]").ends_with("which has no end"));
         assert!(problem("!spirv.struct<(f64 [0], f32 [8])> [0], f32 [12]").ends_with("which ends at 16"));
     }
 

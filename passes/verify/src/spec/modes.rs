@@ -3,14 +3,15 @@
 use std::sync::LazyLock;
 
 use rspirv::dr::Operand;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirl_ir::enums::ExecutionMode::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
-use spirl_ir::enums::{Enum, EnumKind, Version};
+use spirl_ir::enums::{BuiltIn, Enum, EnumKind, Version};
 use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName};
 use spirl_syntax::TextRange;
 
 use super::Environment;
+use super::built_ins::{becomes_constant, built_in_of};
 use super::call_graph::Entry;
 use super::module::Module;
 use super::support::{Fixable, either, elements, line_after, removal, replacement, unfit_enumerant, warning};
@@ -26,7 +27,8 @@ pub(super) const EXECUTION_MODE: Code = Code::new(
 pub(super) const MISSING_EXECUTION_MODE: Code = Code::new(
     "missing-execution-mode",
     "A `Fragment` shader names its origin. A `Geometry` shader names the primitives that it takes and makes, and a \
-     `MeshEXT` shader those that it makes, and how many. Under Vulkan, a `GLCompute` shader has a `LocalSize`.",
+     `MeshEXT` shader those that it makes, and how many. A compute, task or mesh shader has a \
+     `LocalSize` under Vulkan, or if it reads `WorkgroupSize`. Under Vulkan, `FragDepth` needs `DepthReplacing`.",
 );
 
 const ORIGINS: &[ExecutionMode] = &[OriginUpperLeft, OriginLowerLeft];
@@ -80,15 +82,27 @@ fn models(mode: ExecutionMode) -> Option<&'static [ExecutionModel]> {
     })
 }
 
-/// A model needs one mode of each of these groups. The first of a group is the likeliest.
-fn required(model: ExecutionModel, environment: Environment) -> &'static [&'static [ExecutionMode]] {
-    match model {
+/// An entry point needs one mode of each of these groups. The first of a group is the likeliest.
+fn required<'a>(module: &Module<'a>, entry: &'a Entry) -> impl Iterator<Item = &'static [ExecutionMode]> {
+    let by_model: &[&[ExecutionMode]] = match entry.model {
         Fragment => &[ORIGINS],
         Geometry => &[INPUTS, STRIPS],
         MeshEXT => &[MESHES, &[OutputVertices], &[OutputPrimitivesEXT]],
-        GLCompute if environment.is_vulkan() => &[&[LocalSize, LocalSizeId]],
         _ => &[],
-    }
+    };
+    let (environment, mut variables) = (module.environment, module.variables_of(entry).map(|(variable, _)| variable));
+    let further: Option<&[ExecutionMode]> = match entry.model {
+        GLCompute | TaskEXT | MeshEXT
+            if environment.is_vulkan() || variables.any(|each| becomes_constant(each, environment)) =>
+        {
+            Some(&[LocalSize, LocalSizeId])
+        }
+        Fragment if environment.is_vulkan() && variables.any(|each| built_in_of(each) == Some(BuiltIn::FragDepth)) => {
+            Some(&[DepthReplacing])
+        }
+        _ => None,
+    };
+    by_model.iter().copied().chain(further)
 }
 
 /// How many values a mode takes, by the Khronos grammar.
@@ -137,28 +151,30 @@ pub(super) fn function_of(mode: Op<'_>) -> &str {
 }
 
 pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
-    let mut entries: FxHashMap<&str, (Vec<&Entry>, Vec<(ExecutionMode, Op<'_>)>)> = FxHashMap::default();
+    let mut entries: FxHashMap<&str, Vec<&Entry>> = FxHashMap::default();
     for entry in &module.graph.entries {
-        entries.entry(module.name_of(entry)).or_default().0.push(entry);
+        entries.entry(module.name_of(entry)).or_default().push(entry);
+        let is_missing = |group: &&[ExecutionMode]| {
+            !module.has_gaps && group.iter().all(|&mode| module.mode_of(entry, mode).is_none())
+        };
+        warnings.extend(
+            required(module, entry).filter(is_missing).filter_map(|group| report_missing(module, entry, group)),
+        );
     }
-    let mut seen = FxHashSet::default();
     for &op in &module.modes {
         let (Some(mode), name) = (op.enum_attr("execution_mode"), function_of(op)) else { continue };
-        let Some((entries, given)) = entries.get_mut(name) else {
-            let message = format!("`{}` is not an entry point, so it has no execution modes", SymbolName(name));
-            warnings.extend((!module.has_gaps).then(|| needless(op, Place::attr("fn"), message)));
-            continue;
-        };
-        let is_new = seen.insert((name, mode));
-        let is_repeat = !is_new && !is_per_width(mode);
-        warnings.extend(check_model(op, mode, entries).or_else(|| check_rivals(op, mode, given, is_repeat)));
-        given.extend(is_new.then_some((mode, op)));
-    }
-    for entry in module.graph.entries.iter().filter(|_| !module.has_gaps) {
-        let given = &entries[module.name_of(entry)].1;
-        let is_missing = |group: &&&[ExecutionMode]| !given.iter().any(|(mode, _)| group.contains(mode));
-        let missing = required(entry.model, module.environment).iter().filter(is_missing);
-        warnings.extend(missing.filter_map(|group| report_missing(module, entry, group)));
+        warnings.extend(match entries.get(name) {
+            Some(entries) => {
+                let given = |mode| module.mode_of(entries[0], mode);
+                check_model(op, mode, entries)
+                    .or_else(|| check_rivals(op, mode, given))
+                    .or_else(|| check_derivative_group(op, mode, given))
+            }
+            None => (!module.has_gaps).then(|| {
+                let message = format!("`{}` is not an entry point, so it has no execution modes", SymbolName(name));
+                needless(op, Place::attr("fn"), message)
+            }),
+        });
     }
 }
 
@@ -176,18 +192,35 @@ fn check_model(op: Op<'_>, mode: ExecutionMode, entries: &[&Entry]) -> Option<Di
     Some(needless(op, Place::attr("execution_mode"), message))
 }
 
-fn check_rivals(
-    op: Op<'_>,
+/// `given` finds the entry point's first op for a mode.
+fn check_rivals<'a>(
+    op: Op<'a>,
     mode: ExecutionMode,
-    given: &[(ExecutionMode, Op<'_>)],
-    is_repeat: bool,
+    given: impl Fn(ExecutionMode) -> Option<Op<'a>>,
 ) -> Option<Diagnostic> {
-    let excludes = |other| EXCLUSIVE.iter().any(|group| group.contains(&mode) && group.contains(&other));
-    let &(rival, first) = given.iter().find(|&&(other, _)| if other == mode { is_repeat } else { excludes(other) })?;
+    let excluded = EXCLUSIVE.iter().filter(|group| group.contains(&mode)).flat_map(|group| group.iter().copied());
+    let mut rivals = (!is_per_width(mode)).then_some(mode).into_iter().chain(excluded);
+    let (rival, first) = rivals.find_map(|rival| Some((rival, given(rival).filter(|first| first.id < op.id)?)))?;
     let message =
         if rival == mode { format!("`{mode}` is already given") } else { format!("`{mode}` contradicts `{rival}`") };
     let place = Place::attr("execution_mode");
     Some(needless(op, place, message).with_related(first.range_of(place), format!("`{rival}` is given here")))
+}
+
+fn check_derivative_group<'a>(
+    op: Op<'a>,
+    mode: ExecutionMode,
+    given: impl Fn(ExecutionMode) -> Option<Op<'a>>,
+) -> Option<Diagnostic> {
+    let [Attr::Int(x, _), Attr::Int(y, _), Attr::Int(z, _)] = elements(given(LocalSize)?, "values") else {
+        return None;
+    };
+    let need = match mode {
+        DerivativeGroupQuadsNV if x % 2 != 0 || y % 2 != 0 => "an even width and height",
+        DerivativeGroupLinearNV if x.wrapping_mul(*y).wrapping_mul(*z) % 4 != 0 => "a multiple of 4 invocations",
+        _ => return None,
+    };
+    Some(warning(op, Place::attr("execution_mode"), EXECUTION_MODE, format!("`{mode}` needs a workgroup with {need}")))
 }
 
 fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -> Option<Diagnostic> {
@@ -197,13 +230,13 @@ fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -
         return None;
     }
     let Some(op) = module.entry_point_of(entry) else {
-        let message = "Vulkan needs the size of the workgroup; add `workgroup_size = [X, Y, Z]`";
+        let message = "this entry point needs the size of its workgroup; add `workgroup_size = [X, Y, Z]`";
         return Some(
             warning(function, Place::attr("spirv.entry_point_abi"), MISSING_EXECUTION_MODE, message).shifted(offset),
         );
     };
     let (mode, name) = (group[0], SymbolName(module.name_of(entry)));
-    let message = format!("a `{}` entry point needs the execution mode {}", entry.model, either(group));
+    let message = format!("this `{}` entry point needs the execution mode {}", entry.model, either(group));
     let edit = line_after(op, &format!("ExecutionMode {name} \"{mode}\"{}", ", 1".repeat(value_count(mode)?)));
     Some(warning(op, Place::attr("fn"), MISSING_EXECUTION_MODE, message).offering(format!("Add `{mode}`"), edit))
 }

@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
-use spirl_ir::enums::ExecutionModel;
+use spirl_ir::enums::{ExecutionMode, ExecutionModel};
 use spirl_ir::{Body, Diagnostic, Op, OpKind};
 use spirl_syntax::TextSize;
 
 use super::call_graph::{CallGraph, CallGraphs, Entry, Roots, Site};
 use super::summary::Mention;
-use super::{Environment, Gathered, entry_points, interfaces, modes, stages};
+use super::support::elements;
+use super::{Environment, Gathered, bindings, built_ins, entry_points, interfaces, modes, stages};
 
 /// One of the bodies directly in a module.
 #[derive(Clone, Copy)]
@@ -22,12 +23,15 @@ pub(crate) struct Function<'a> {
 }
 
 pub(super) struct Module<'a> {
+    pub(super) op: Op<'a>,
     pub(super) environment: Environment,
     pub(super) graph: &'a CallGraph,
     pub(super) has_gaps: bool,
     /// The ops behind the entries that are written.
     pub(super) entry_points: Vec<Op<'a>>,
     pub(super) modes: Vec<Op<'a>>,
+    /// The first of `modes` for each function and mode.
+    first_modes: FxHashMap<(&'a str, ExecutionMode), Op<'a>>,
     pub(super) variables: FxHashMap<&'a SmolStr, Op<'a>>,
     function: &'a dyn Fn(usize) -> Function<'a>,
 }
@@ -47,11 +51,21 @@ impl<'a> Module<'a> {
         Some(self.entry_points[entry.written?])
     }
 
+    pub(super) fn mode_of(&self, entry: &Entry, mode: ExecutionMode) -> Option<Op<'a>> {
+        self.first_modes.get(&(self.name_of(entry), mode)).copied()
+    }
+
     /// The op behind a site, and where its offsets count from.
     pub(super) fn op_at(&self, site: Site) -> (Op<'a>, TextSize) {
         let Function { body, offset, gathered } = (self.function)(site.function);
         let (_, ops) = gathered.summary.as_ref().expect("a site is in a summary");
         (body.op(ops[site.mention]), offset)
+    }
+
+    /// The variables in an entry point's list, each with its place there.
+    pub(super) fn listed(&self, entry_point: Op<'a>) -> impl Iterator<Item = (usize, Op<'a>)> {
+        let names = elements(entry_point, "interface").iter().enumerate();
+        names.filter_map(|(index, name)| Some((index, *self.variables.get(name.as_symbol()?)?)))
     }
 
     /// The global variables that an entry reaches, each with one of its uses.
@@ -80,11 +94,16 @@ pub(crate) fn check_module<'a>(
     let graph = earlier.reuse_or_build(Roots { written, abi_model }, summaries);
 
     let module = Module {
+        op: body.root(),
         environment,
         graph: &graph,
         has_gaps: gathered.has_gaps,
         entry_points,
         modes: declared(OpKind::ExecutionMode).collect(),
+        first_modes: declared(OpKind::ExecutionMode)
+            .rev()
+            .filter_map(|op| Some(((modes::function_of(op), op.enum_attr("execution_mode")?), op)))
+            .collect(),
         variables: declared(OpKind::GlobalVariable).filter_map(|op| Some((op.symbol_name()?, op))).collect(),
         function: &|index| function(index),
     };
@@ -93,6 +112,8 @@ pub(crate) fn check_module<'a>(
     modes::check(&module, &mut warnings);
     interfaces::check(&module, &mut warnings);
     stages::check(&module, &mut warnings);
+    bindings::check(&module, &mut warnings);
+    built_ins::check_used(&module, &mut warnings);
     drop(module);
     Some((warnings, graph))
 }

@@ -45,6 +45,11 @@ pub(super) fn address_behind(pointer: Value<'_>) -> Option<Op<'_>> {
     trail.take(LONGEST_TRAIL).find(|op| op.kind() == OpKind::AddressOf && !op.is_broken())
 }
 
+/// The name of the global variable that a pointer is known to lead into.
+pub(crate) fn variable_behind(pointer: Value<'_>) -> Option<&Attr> {
+    address_behind(pointer)?.attr("variable")
+}
+
 #[inline]
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     match environment.addressing {
@@ -66,9 +71,9 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     match op.def().shape {
         Shape::Load => vary(op.result().ty(), Place::Name, "loaded"),
         Shape::Store => operand(1, "stored"),
-        Shape::AccessChain => check_indices(op, 1),
+        Shape::AccessChain => check_indices(op, 1, environment),
         Shape::PtrAccessChain if op.kind() == OpKind::PtrAccessChain => {
-            operand(0, "stepped").or_else(|| check_indices(op, 2))
+            operand(0, "stepped").or_else(|| check_indices(op, 2, environment))
         }
         Shape::Select => vary(op.result().ty(), Place::Name, "selected"),
         Shape::Function => vary(op.function_type()?.results.first()?, Place::ResultType(0), "returned"),
@@ -132,26 +137,25 @@ fn check_argument(call: Op<'_>, index: usize) -> Option<Diagnostic> {
 }
 
 #[inline]
-fn check_indices(chain: Op<'_>, first: usize) -> Option<Diagnostic> {
+fn check_indices(chain: Op<'_>, first: usize, environment: Environment) -> Option<Diagnostic> {
     logical(chain.operand_type(0))?;
-    // An index counts as signed, whatever its type.
-    let is_negative = |value: &Attr| matches!(value, Attr::Int(number, ty) if number << (64 - ty.width().unwrap_or(64).clamp(1, 64)) < 0);
+    let is_negative = |value: &Attr| matches!(value, Attr::Int(..0, ty) if environment.is_signed(ty));
     let index = (first..chain.uses().len()).find(|&index| chain.operand(index).constant().is_some_and(is_negative))?;
     Some(warning(chain, Place::Operand(index as u32), LOGICAL_POINTER, "an index cannot be negative"))
 }
 
 fn check_alignment(op: Op<'_>) -> Option<Diagnostic> {
-    let (pointers, access) = match op.def().shape {
-        Shape::Load | Shape::Store => (1, "memory_access"),
-        Shape::CopyMemory => (2, "memory_access"),
-        Shape::CoopLoad | Shape::CoopStore => (1, "memory_operand"),
+    let pointers = match op.def().shape {
+        Shape::Load | Shape::Store => 1,
+        Shape::CopyMemory => 2,
+
         _ => return None,
     };
     let physical = |index| op.operand_type(index).as_pointer().filter(|pointer| pointer.class == PhysicalStorageBuffer);
     let (index, pointer) = (0..pointers).find_map(|index| Some((index, physical(index)?)))?;
-    let (needed, written) = (largest_scalar(&pointer.pointee), op.enum_attr::<MemoryAccess>(access));
+    let (needed, written) = (largest_scalar(&pointer.pointee), op.enum_attr::<MemoryAccess>("memory_access"));
     if let Some(given) = op.attr("alignment").or(op.attr("source_alignment")).and_then(Attr::as_int) {
-        return (given < i64::from(needed) && pointers == 1 && access == "memory_access").then(|| {
+        return (given < i64::from(needed) && pointers == 1).then(|| {
             let (place, message) =
                 (Place::attr("alignment"), format!("`{}` needs an alignment of at least {needed}", pointer.pointee));
             warning(op, place, UNALIGNED_ACCESS, message)
@@ -161,8 +165,7 @@ fn check_alignment(op: Op<'_>) -> Option<Diagnostic> {
     let message =
         format!("an access through a `PhysicalStorageBuffer` pointer needs `Aligned`, with at least {needed} bytes");
     let end = op.range_of(Place::Operand(op.uses().len() as u32 - 1)).end();
-    let edit = insertion(op, end, format!(" [\"Aligned\", {needed}]"))
-        .filter(|_| written.is_none() && access == "memory_access");
+    let edit = insertion(op, end, format!(" [\"Aligned\", {needed}]")).filter(|_| written.is_none());
     Some(
         warning(op, Place::Operand(index as u32), UNALIGNED_ACCESS, message)
             .offering(format!("Align to {needed} bytes"), edit),
@@ -220,8 +223,8 @@ spirv.func @f(%p: !spirv.ptr<!spirv.array<4 x f32>, Private>) "None" {
         check_shader(
             r#"
 spirv.func @f(%all: !spirv.ptr<vector<2xf32>, Function>, %one: !spirv.ptr<f32, Function>) "None" {
-  %back = spirv.Constant -1 : i32
-  %part = spirv.AccessChain %all[%back] : !spirv.ptr<vector<2xf32>, Function>, i32 -> !spirv.ptr<f32, Function>
+  %back = spirv.Constant -1 : si32
+  %part = spirv.AccessChain %all[%back] : !spirv.ptr<vector<2xf32>, Function>, si32 -> !spirv.ptr<f32, Function>
 //                               ^^^^^ logical-pointer: cannot be negative
   spirv.FunctionCall @f(%all, %part) : (!spirv.ptr<vector<2xf32>, Function>, !spirv.ptr<f32, Function>) -> ()
 //                            ^^^^^ logical-pointer: a pointer to a whole variable

@@ -2,15 +2,15 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::ExecutionModel::{self, *};
-use spirl_ir::enums::{Dim, ExecutionMode, Scope, StorageClass, Version};
+use spirl_ir::enums::{Dim, ExecutionMode, MemoryModel, Scope, StorageClass, Version};
 use spirl_ir::ops::Shape;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName};
 
 use super::call_graph::{Entry, Site};
 use super::module::Module;
 use super::summary::Mention;
-use super::support::{either, pointer_of, warning};
-use super::{Environment, built_ins, modes};
+use super::support::{either, elements, pointer_of, warning};
+use super::{Environment, built_ins};
 
 pub(super) const WRONG_STAGE: Code = Code::new(
     "wrong-stage",
@@ -23,7 +23,8 @@ pub(super) type Models = &'static [ExecutionModel];
 
 pub(super) const COMPUTE: Models = &[GLCompute, TaskEXT, MeshEXT];
 const RAYS: Models = &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
-const GRAPHICS: Models = &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, TaskEXT, MeshEXT];
+pub(super) const GRAPHICS: Models =
+    &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, TaskEXT, MeshEXT];
 
 /// What ties an op to some execution models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,7 +32,12 @@ pub(super) enum Limit {
     Only(ExecutionModel),
     Derivatives,
     WorkgroupScope,
+    /// Outside the `Vulkan` memory model.
+    WorkgroupMemoryScope,
     ShaderCallScope,
+    ReadsOutput,
+    /// The constant numbers of vertices and primitives that a mesh shader sets, which its modes bound.
+    MeshCounts([u32; 2]),
     /// A control barrier before SPIR-V 1.3.
     EarlyBarrier,
 }
@@ -42,7 +48,13 @@ impl Limit {
             Limit::Only(model) => std::slice::from_ref(model),
             Limit::Derivatives => &[Fragment],
             Limit::WorkgroupScope => &[GLCompute, TessellationControl, TaskEXT, MeshEXT],
+            Limit::WorkgroupMemoryScope => COMPUTE,
             Limit::ShaderCallScope => RAYS,
+            Limit::ReadsOutput => {
+                &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, GLCompute, Kernel, TaskEXT]
+            }
+            // Every entry point that gets here has to be looked at.
+            Limit::MeshCounts(_) => &[],
             Limit::EarlyBarrier => &[GLCompute, Kernel, TessellationControl],
         }
     }
@@ -50,8 +62,9 @@ impl Limit {
     fn subject(self, op: Op<'_>) -> String {
         match self {
             Limit::Only(_) if op.kind() == OpKind::ImageRead => "reading `SubpassData`".to_owned(),
-            Limit::Only(_) | Limit::Derivatives => format!("`{}`", op.name()),
-            Limit::WorkgroupScope => "under Vulkan, the scope `Workgroup`".to_owned(),
+            Limit::Only(_) | Limit::Derivatives | Limit::MeshCounts(_) => format!("`{}`", op.name()),
+            Limit::ReadsOutput => "reading an `Output`".to_owned(),
+            Limit::WorkgroupScope | Limit::WorkgroupMemoryScope => "under Vulkan, the scope `Workgroup`".to_owned(),
             Limit::ShaderCallScope => "the scope `ShaderCallKHR`".to_owned(),
             Limit::EarlyBarrier => "before SPIR-V 1.3, a control barrier".to_owned(),
         }
@@ -64,7 +77,16 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         OpKind::Kill => note(Limit::Only(Fragment)),
         OpKind::EmitVertex | OpKind::EndPrimitive => note(Limit::Only(Geometry)),
         OpKind::EmitMeshTasks => note(Limit::Only(TaskEXT)),
-        OpKind::SetMeshOutputs => note(Limit::Only(MeshEXT)),
+        OpKind::SetMeshOutputs => {
+            let count = |index| op.operand(index).constant().and_then(Attr::as_int).map_or(0, |count| count as u32);
+            note(Limit::Only(MeshEXT));
+            note(Limit::MeshCounts([count(0), count(1)]));
+        }
+        OpKind::Load
+            if op.operand_type(0).as_pointer().is_some_and(|pointer| pointer.class == StorageClass::Output) =>
+        {
+            note(Limit::ReadsOutput);
+        }
         OpKind::ImageSampleImplicitLod | OpKind::ImageSampleProjDrefImplicitLod => note(Limit::Derivatives),
         OpKind::ImageRead if op.operand_type(0).as_image().is_some_and(|image| image.dim == Dim::SubpassData) => {
             note(Limit::Only(Fragment));
@@ -79,6 +101,9 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         && environment.is_vulkan()
     {
         match ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name)) {
+            [_, Some(Scope::Workgroup)] if environment.memory_model != MemoryModel::Vulkan => {
+                note(Limit::WorkgroupMemoryScope)
+            }
             [Some(Scope::Workgroup), _] | [_, Some(Scope::Workgroup)] => note(Limit::WorkgroupScope),
             [_, Some(Scope::ShaderCallKHR)] => note(Limit::ShaderCallScope),
             _ => {}
@@ -103,18 +128,16 @@ fn models_of_class(class: StorageClass, environment: Environment) -> Option<Mode
 
 pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     use ExecutionMode::{DerivativeGroupLinearNV, DerivativeGroupQuadsNV};
-    let gives_derivatives = |mode: &&Op<'_>| {
-        matches!(mode.enum_attr("execution_mode"), Some(DerivativeGroupLinearNV | DerivativeGroupQuadsNV))
-    };
-    let with_derivatives: FxHashSet<&str> =
-        module.modes.iter().filter(gives_derivatives).map(|&mode| modes::function_of(mode)).collect();
     for &(site, entry) in &module.graph.trespasses {
         let (Mention::Limit(limit), entry) = (module.graph.mention(site), &module.graph.entries[entry]) else {
             continue;
         };
-        if *limit != Limit::Derivatives || !with_derivatives.contains(module.name_of(entry)) {
-            warnings.push(trespass(module, entry, site, &limit.subject(module.op_at(site).0), limit.models()));
-        }
+        let has_mode = |mode| module.mode_of(entry, mode).is_some();
+        warnings.extend(match *limit {
+            Limit::Derivatives if has_mode(DerivativeGroupLinearNV) || has_mode(DerivativeGroupQuadsNV) => None,
+            Limit::MeshCounts(counts) => check_mesh_counts(module, entry, site, counts),
+            _ => Some(trespass(module, entry, site, &limit.subject(module.op_at(site).0), limit.models())),
+        });
     }
     let mut reported = FxHashSet::default();
     for entry in &module.graph.entries {
@@ -132,6 +155,17 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             warnings.extend(reported.insert(site).then(|| trespass(module, entry, site, &subject, models)));
         }
     }
+}
+
+fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: Site, counts: [u32; 2]) -> Option<Diagnostic> {
+    let bounds = (0..).zip([ExecutionMode::OutputVertices, ExecutionMode::OutputPrimitivesEXT]);
+    bounds.zip(counts).find_map(|((operand, mode), count)| {
+        let most =
+            elements(module.mode_of(entry, mode)?, "values").first()?.as_int().filter(|&most| most < count.into())?;
+        let ((op, offset), message) =
+            (module.op_at(site), format!("{count} is more than the {most} that `{mode}` allows"));
+        Some(warning(op, Place::Operand(operand), super::modes::EXECUTION_MODE, message).shifted(offset))
+    })
 }
 
 fn trespass(module: &Module<'_>, entry: &Entry, site: Site, subject: &str, models: &[ExecutionModel]) -> Diagnostic {
@@ -163,6 +197,27 @@ spirv.func @place() "None" { spirv.FunctionCall @discard() : () -> ()  spirv.Ret
 spirv.EntryPoint "Fragment" @shade
 spirv.ExecutionMode @shade "OriginUpperLeft"
 spirv.EntryPoint "Vertex" @place"#,
+        );
+    }
+
+    #[test]
+    fn a_mesh_shader_only_writes_and_keeps_within_its_modes() {
+        check_shader(
+            r#"
+spirv.GlobalVariable @out : !spirv.ptr<i32, Output>
+spirv.func @main() "None" {
+  %out = spirv.mlir.addressof @out : !spirv.ptr<i32, Output>
+  %old = spirv.Load "Output" %out : i32
+//       ^^^^^^^^^^ wrong-stage: reading an `Output`
+  %three = spirv.Constant 3 : i32
+  spirv.EXT.SetMeshOutputs %three, %three : i32, i32
+//                                 ^^^^^^ execution-mode: 3 is more than the 1 that `OutputPrimitivesEXT` allows
+  spirv.Return
+}
+spirv.EntryPoint "MeshEXT" @main, @out
+spirv.ExecutionMode @main "OutputTrianglesEXT"
+spirv.ExecutionMode @main "OutputVertices", 3
+spirv.ExecutionMode @main "OutputPrimitivesEXT", 1"#,
         );
     }
 

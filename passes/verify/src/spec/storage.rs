@@ -1,7 +1,7 @@
 //! What each storage class may hold, start from, and have done to it.
 
 use spirl_ir::enums::StorageClass::{self, *};
-use spirl_ir::enums::{Decoration, MemoryAccess};
+use spirl_ir::enums::{Decoration, MemoryAccess, Version};
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, Value};
 
 use super::Environment;
@@ -18,7 +18,7 @@ pub(super) const UNFIT_STORAGE: Code = Code::new(
     "The storage class cannot hold this type. Booleans have no size, so they stay out of memory that the host or \
      another stage sees. Cooperative matrices stay in `Function` or `Private` storage. A runtime array cannot be \
      loaded or copied whole. Under Vulkan a buffer is a struct, `UniformConstant` is for images, and a runtime array \
-     is the last member of a storage buffer.",
+     is the last member of a buffer.",
 );
 
 pub(super) const UNFIT_INITIALIZER: Code = Code::new(
@@ -49,6 +49,10 @@ pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagn
         format!("`i1` has no size, so it cannot lie in `{class}` storage; store an `i32` and compare it with zero")
     } else if class != Private && held.contains(|part| matches!(part, Type::CoopMatrix(_))) {
         format!("a cooperative matrix lies in `Function` or `Private` storage, not in `{class}`")
+    } else if is_decorated(element(held), Decoration::BufferBlock)
+        && (environment.is_from(Version::V1_4) || environment.is_vulkan() && class == StorageBuffer)
+    {
+        "`BufferBlock` is only for `Uniform` storage before SPIR-V 1.4; use `StorageBuffer` without it".to_owned()
     } else if environment.is_vulkan() && !held.contains(Type::is_unknown) {
         unfit_for_vulkan(class, held)?
     } else {
@@ -71,7 +75,11 @@ pub(super) fn local(variable: Op<'_>, environment: Environment) -> Option<Diagno
 
 fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
     let is_handle = matches!(element(held), Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
+    let holds_image = || find_part(held, &|part| part.as_image().is_some()).is_some();
     match class {
+        _ if !is_handle && holds_image() && element(held).as_struct().is_some() => {
+            Some("under Vulkan, no struct holds an image; give it a `UniformConstant` variable of its own".to_owned())
+        }
         CrossWorkgroup | AtomicCounter | CodeSectionINTEL | DeviceOnlyINTEL | HostOnlyINTEL => {
             Some(format!("Vulkan has no `{class}` storage"))
         }
@@ -87,8 +95,8 @@ fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
         Uniform | StorageBuffer | UniformConstant => {
             let members = &element(held).as_struct()?.members;
             let (last, others) = members.split_last()?;
-            let may_grow = class == StorageBuffer || is_decorated(element(held), Decoration::BufferBlock);
-            let tail = if may_grow && is_runtime_array(&last.ty) { element(&last.ty) } else { &last.ty };
+
+            let tail = if is_runtime_array(&last.ty) { element(&last.ty) } else { &last.ty };
             misplaced_runtime_array(others.iter().map(|member| &member.ty).chain([tail]))
         }
         ShaderRecordBufferKHR => None,
@@ -98,7 +106,7 @@ fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
 
 fn misplaced_runtime_array<'a>(types: impl IntoIterator<Item = &'a Type>) -> Option<String> {
     let array = types.into_iter().find_map(|ty| find_part(ty, &is_runtime_array))?;
-    Some(format!("under Vulkan, `{array}` can only be the last member of a `StorageBuffer`'s struct; give it a length"))
+    Some(format!("under Vulkan, `{array}` can only be the last member of a buffer's struct; give it a length"))
 }
 
 /// Whether two types may be one in a binary, where `i32` and `ui32` are and `compile` decides on layout.
@@ -150,6 +158,9 @@ pub(super) fn access(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
         OpKind::Store if class == Uniform && environment.is_vulkan() && is_in_block(op.operand(0)) => {
             (READ_ONLY_STORAGE, "under Vulkan, a `Uniform` block is read-only; use `StorageBuffer`".to_owned())
         }
+        OpKind::Store if environment.is_vulkan() && element(&pointer.pointee).as_image().is_some() => {
+            (UNFIT_STORAGE, "under Vulkan, an image cannot be stored; load it where it is needed".to_owned())
+        }
         OpKind::Load | OpKind::CopyMemory if find_part(&pointer.pointee, &is_runtime_array).is_some() => (
             UNFIT_STORAGE,
             "a runtime array cannot be read whole; take its elements with `spirv.AccessChain`".to_owned(),
@@ -189,7 +200,7 @@ mod tests {
         check_vulkan(
             r#"
 spirv.GlobalVariable @in : !spirv.ptr<i32, Input>
-spirv.GlobalVariable @block : !spirv.ptr<!spirv.struct<(i32)>, Uniform>
+spirv.GlobalVariable @block bind(0, 0) : !spirv.ptr<!spirv.struct<(i32)>, Uniform>
 spirv.func @f() "None" {
   %zero = spirv.Constant 0 : i32
   %in = spirv.mlir.addressof @in : !spirv.ptr<i32, Input>
@@ -214,7 +225,7 @@ spirv.GlobalVariable @b : !spirv.ptr<f32, StorageBuffer>
 //                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-storage: write `!spirv.struct<(f32)>`
 spirv.GlobalVariable @c : !spirv.ptr<!spirv.rtarray<f32>, Workgroup>
 //                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-storage: give it a length
-spirv.GlobalVariable @d : !spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>
+spirv.GlobalVariable @d bind(0, 0) : !spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>
 spirv.GlobalVariable @e : !spirv.ptr<i1, Workgroup>"#,
         );
     }

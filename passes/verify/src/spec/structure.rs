@@ -1,10 +1,10 @@
 //! Structured control flow: in a shader, paths part only in selections and repeat only in loops.
 
-use rustc_hash::{FxHashMap, FxHashSet};
-use spirl_ir::{Attr, Block, BlockId, Code, Diagnostic, Op, OpKind, Place, Region};
+use rustc_hash::FxHashSet;
+use spirl_ir::{Block, BlockId, Code, Diagnostic, OpKind, Place, Region};
 
 use super::order::reverse_postorder;
-use super::support::{warning, warning_over};
+use super::support::warning;
 
 pub(super) const UNSTRUCTURED_BRANCH: Code = Code::new(
     "unstructured-branch",
@@ -12,9 +12,6 @@ pub(super) const UNSTRUCTURED_BRANCH: Code = Code::new(
      a `spirv.BranchConditional`, unless one of its targets is the merge block around it or a loop's continue block. \
      Only the continue block of a `spirv.mlir.loop` branches back, and only to the header.",
 );
-
-pub(super) const DUPLICATE_CASE: Code =
-    Code::new("duplicate-case", "Two cases of a `spirv.Switch` have one value, so it is unclear which is taken.");
 
 /// The blocks that a selection or a loop gives a role. A function has none.
 #[derive(Default)]
@@ -79,7 +76,8 @@ fn search<'a>(region: Region<'a>, construct: &Construct<'a>, warnings: &mut Vec<
         exits.chain(block(id).successors().enumerate().map(|(index, target)| (target.id, Some((index, target)))))
     };
     let mut looping = FxHashSet::default();
-    let order = reverse_postorder(region.entry().map(|entry| entry.id), edges, |id, edge| {
+    // Even blocks that never run may not form a cycle.
+    reverse_postorder(region.blocks().map(|block| block.id), edges, |id, edge| {
         if let (Some(branch), Some((index, target))) = (block(id).last_op(), edge)
             && !construct.repeats_at(target)
             && looping.insert(id)
@@ -91,6 +89,7 @@ fn search<'a>(region: Region<'a>, construct: &Construct<'a>, warnings: &mut Vec<
             warnings.push(warning(branch, Place::Successor(index as u32), UNSTRUCTURED_BRANCH, message));
         }
     });
+    let order = reverse_postorder(region.entry().map(|entry| entry.id), edges, |_, _| {});
     let mut seen = FxHashSet::default();
     for (block, branch) in order.into_iter().map(block).filter_map(|block| Some((block, block.last_op()?))) {
         let new_targets =
@@ -105,24 +104,6 @@ fn search<'a>(region: Region<'a>, construct: &Construct<'a>, warnings: &mut Vec<
             warnings.push(warning(branch, Place::Name, UNSTRUCTURED_BRANCH, message));
         }
     }
-}
-
-pub(super) fn check_cases(switch: Op<'_>) -> Option<Diagnostic> {
-    let Attr::Dense(literals) = switch.attr("literals")? else { return None };
-    // A splat has one number for all the cases.
-    let values = literals.bits.iter().cycle().take(switch.successors().len().saturating_sub(1));
-    if values.clone().is_sorted_by(|a, b| a < b) {
-        return None;
-    }
-    let mut seen = FxHashMap::default();
-    let (first, repeat, value) =
-        (1..).zip(values).find_map(|(case, &value)| Some((seen.insert(value, case)?, case, value)))?;
-    let range = switch.range_of(Place::Name).cover(switch.range_of(Place::Successor(repeat)));
-    let message = format!("there are two cases for {}; remove one", value.cast_signed());
-    Some(
-        warning_over(switch, range, DUPLICATE_CASE, message)
-            .with_related(switch.range_of(Place::Successor(first)), "the first leads here"),
-    )
 }
 
 #[cfg(test)]
@@ -174,22 +155,6 @@ spirv.func @f(%c: i1) "None" {
   ^continue:
     spirv.BranchConditional %c, ^header, ^merge
   ^merge:
-    spirv.mlir.merge
-  }
-  spirv.Return
-}"#,
-        );
-    }
-
-    #[test]
-    fn each_case_has_its_own_value() {
-        check_shader(
-            r#"
-spirv.func @f(%n: i32) "None" {
-  spirv.mlir.selection {
-    spirv.Switch %n : i32, [default: ^end, -2: ^end, 7: ^end, -2: ^end]
-//  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ duplicate-case: two cases for -2
-  ^end:
     spirv.mlir.merge
   }
   spirv.Return

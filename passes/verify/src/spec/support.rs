@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use spirl_ir::enums::{Decoration, Enum, Enumerant};
+use spirl_ir::enums::{Decoration, Enum, Enumerant, StorageClass};
 use spirl_ir::types::PointerType;
-use spirl_ir::{Attr, Code, Diagnostic, Fix, Op, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Fix, Op, Place, SymbolName, Type};
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 #[cold]
@@ -95,6 +95,14 @@ pub(super) fn elements<'a>(op: Op<'a>, attr: &str) -> &'a [Attr] {
 /// The type of a `spirv.GlobalVariable`.
 pub(super) fn pointer_of(variable: Op<'_>) -> Option<&PointerType> {
     variable.attr("type")?.as_type()?.as_pointer()
+}
+
+pub(super) fn is_input_or_output(variable: Op<'_>) -> bool {
+    pointer_of(variable).is_some_and(|pointer| matches!(pointer.class, StorageClass::Input | StorageClass::Output))
+}
+
+pub(super) fn name_of(symbol: Op<'_>) -> SymbolName<'_> {
+    SymbolName(symbol.symbol_name().map_or("", |name| name))
 }
 
 /// The element of an array; any other type is its own.

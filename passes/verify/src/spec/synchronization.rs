@@ -24,8 +24,8 @@ pub(super) const UNFIT_SEMANTICS: Code = Code::new(
     "unfit-semantics",
     "Memory semantics have at most one ordering. `MakeAvailable` needs a release and `MakeVisible` an acquire. A \
      comparison that fails writes nothing, so it cannot release, nor be ordered more strictly than one that succeeds. \
-     Under Vulkan nothing is `SequentiallyConsistent`, and an ordering and a kind of memory, such as \
-     `WorkgroupMemory`, come together; for an atomic, `compile` adds the kind that its pointer has.",
+     Under Vulkan or its memory model nothing is `SequentiallyConsistent`, and an ordering and a kind of memory, \
+     such as `WorkgroupMemory`, come together; for an atomic, `compile` adds the kind that its pointer has.",
 );
 
 const fn all(bits: &[Semantics]) -> Semantics {
@@ -45,7 +45,10 @@ fn without(semantics: Semantics, bits: Semantics) -> Semantics {
     Semantics(semantics.0 & !bits.0)
 }
 
-pub(super) fn group(op: Op<'_>) -> Option<Diagnostic> {
+pub(super) fn group(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    if op.kind() == OpKind::GroupNonUniformRotateKHR && !environment.is_vulkan() {
+        return None;
+    }
     let scope: Scope = op.enum_attr("execution_scope").filter(|&scope| scope != Scope::Subgroup)?;
     let message = format!("`{}` runs across a `Subgroup`, not a `{scope}`", op.name());
     Some(unfit_enumerant(op, "execution_scope", Scope::Subgroup, UNFIT_SCOPE, message))
@@ -85,8 +88,8 @@ pub(super) fn barrier(op: Op<'_>, environment: Environment) -> Option<Diagnostic
 
 fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let is_ordered = |name| op.enum_attr(name).is_some_and(|semantics: Semantics| semantics.has(ORDERINGS));
-    let message = match op.enum_attr("memory_scope").filter(|_| environment.is_vulkan())? {
-        Scope::CrossDevice => "Vulkan has no memory scope wider than `Device`",
+    let message = match op.enum_attr("memory_scope").filter(|_| environment.orders_like_vulkan())? {
+        Scope::CrossDevice if environment.is_vulkan() => "Vulkan has no memory scope wider than `Device`",
         Scope::Invocation if ["semantics", "equal_semantics", "memory_semantics"].into_iter().any(is_ordered) => {
             "under Vulkan, an ordering needs a wider scope than `Invocation`"
         }
@@ -97,7 +100,7 @@ fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic
 
 fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<Diagnostic> {
     let given: Semantics = op.enum_attr(name)?;
-    let (is_barrier, is_vulkan) = (name == "memory_semantics", environment.is_vulkan());
+    let (is_barrier, is_vulkan) = (name == "memory_semantics", environment.orders_like_vulkan());
     let strongest = if name == "unequal_semantics" { Semantics::Acquire } else { Semantics::AcquireRelease };
     let reordered = without(given, ORDERINGS) | strongest;
     let shared_memory = Semantics::UniformMemory | Semantics::WorkgroupMemory;
@@ -134,10 +137,10 @@ fn check_unequal(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         "a comparison that fails writes nothing, so it cannot release"
     } else if extra.has(Semantics::SequentiallyConsistent)
         || unequal.has(ORDERINGS) && !equal.has(ORDERINGS)
-        || environment.is_vulkan() && extra.has(limited)
+        || environment.orders_like_vulkan() && extra.has(limited)
     {
         "a comparison that fails cannot have stronger semantics than one that succeeds"
-    } else if environment.is_vulkan() && unequal.has(Semantics::Volatile) != equal.has(Semantics::Volatile) {
+    } else if environment.orders_like_vulkan() && unequal.has(Semantics::Volatile) != equal.has(Semantics::Volatile) {
         "under Vulkan, both semantics are `Volatile` or neither is"
     } else {
         return None;

@@ -187,6 +187,19 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             self.ty(argument.ty(), None, origin);
             self.variable_pointer(argument.ty(), origin, Subject::Words("a pointer as a block's argument"));
         }
+        let edges = origin
+            .op
+            .regions()
+            .flat_map(|region| region.blocks())
+            .filter_map(|block| block.last_op())
+            .flat_map(Op::successors);
+        let passed = edges.flat_map(|edge| edge.block.arguments().zip(edge.arguments));
+        let mut pointers: Vec<_> = passed.filter(|(argument, _)| argument.ty().as_pointer().is_some()).collect();
+        pointers.sort_by_key(|(argument, _)| argument.id);
+        for choices in pointers.chunk_by(|a, b| a.0 == b.0) {
+            let sources = choices.iter().map(|&(_, &source)| origin.op.body.value(source));
+            self.choice_of_buffers(sources, Origin { spot: Spot::Value(choices[0].0), ..origin });
+        }
     }
 }
 

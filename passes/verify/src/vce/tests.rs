@@ -129,6 +129,23 @@ fn select() {
 }
 
 #[test]
+fn a_choice_among_buffers_needs_all_of_variable_pointers() {
+    let ty = "!spirv.ptr<f32, StorageBuffer>";
+    let choosing = |choice: &str| {
+        let addresses = format!("%a = spirv.mlir.addressof @a : {ty}\n%b = spirv.mlir.addressof @b : {ty}\n");
+        format!(
+            "spirv.GlobalVariable @a : {ty}\nspirv.GlobalVariable @b : {ty}\n{}",
+            function("%c: i1", &(addresses + choice))
+        )
+    };
+    let needs = |capability| format!("v1.0 {capability} SPV_KHR_variable_pointers");
+    check(&choosing(&format!("%0 = spirv.Select %c, %a, %a : i1, {ty}")), &needs("VariablePointersStorageBuffer"));
+    check(&choosing(&format!("%0 = spirv.Select %c, %a, %b : i1, {ty}")), &needs("VariablePointers"));
+    let branch = format!("spirv.BranchConditional %c, ^end(%a : {ty}), ^end(%b : {ty})\n^end(%p: {ty}):");
+    check(&choosing(&branch), &needs("VariablePointers"));
+}
+
+#[test]
 fn decorations_and_interfaces() {
     check(
         &function("%x: i32", "%0 = spirv.IAdd %x, %x {no_signed_wrap} : i32"),

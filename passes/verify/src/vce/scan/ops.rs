@@ -60,6 +60,18 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             self.when(need!(Version::V1_4), origin, "of whole vectors by one condition");
         }
         self.pointer_result(origin);
+        if result_type(origin.op).as_pointer().is_some() {
+            self.choice_of_buffers(origin.op.operands().skip(1), origin);
+        }
+    }
+
+    /// The lesser capability lets a pointer vary only within one buffer.
+    pub(super) fn choice_of_buffers(&mut self, pointers: impl Iterator<Item = Value<'a>>, origin: Origin<'a>) {
+        let mut variables = pointers.filter_map(crate::spec::variable_behind);
+        if variables.next().is_some_and(|first| variables.any(|other| other != first)) {
+            let need = need!(Capability::VariablePointers).when(When::LogicalPointers);
+            self.note(need, origin, Subject::Words("a choice among pointers into different variables"));
+        }
     }
 
     /// A pointer that is chosen while the program runs.
