@@ -25,6 +25,7 @@ use std::borrow::Cow;
 use spirl_syntax::TextSize;
 
 pub use self::excerpts::{Excerpts, Header};
+pub(crate) use self::fidelity::form_holds;
 pub(crate) use self::form::{slot_text, spelled, visit_printed};
 pub(crate) use self::generic::{generic_attrs, written_attrs};
 use self::locations::Locations;

@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Traits;
+use spirl_ir::release_rules::CONSTANT_INITIALIZERS;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type};
 use spirl_syntax::TextRange;
 
 use crate::context::{Check, Context, counted, fail};
+use crate::newer_rules;
 use crate::symbols::{check_use, used_by};
 
 const INVALID_GLOBAL: Code = Code::new(
@@ -74,7 +76,12 @@ fn check_variable(op: Op<'_>, cx: &Context<'_>) -> Check {
         let message = format!("a global variable cannot be in `{class}` storage");
         return fail(INVALID_GLOBAL, op.range_of(Place::attr("type")), message);
     }
-    used_by(op, "initializer").map_or(Ok(()), |(name, range)| check_use(cx, name, range, SPEC_CONSTANTS, |_| Ok(())))
+    let Some((name, range)) = used_by(op, "initializer") else { return Ok(()) };
+    let check = || check_use(cx, name, range, SPEC_CONSTANTS, |_| Ok(()));
+    match cx.symbol(name).is_some_and(|symbol| symbol.kind == OpKind::GlobalVariable) {
+        true => newer_rules::enforce(CONSTANT_INITIALIZERS, cx.surroundings.releases, check),
+        false => check(),
+    }
 }
 
 fn check_scalar(op: Op<'_>) -> Check {

@@ -23,18 +23,28 @@ pub(crate) const CODES: &[Code] = &[PUBLIC_DECLARATION, UNDECLARED_ALIASING];
 
 #[inline]
 pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
-    let (rule, broken) = match op.kind() {
-        OpKind::FuncFunc => (PRIVATE_DECLARATIONS, declaration(op)),
-        OpKind::Func => (ALIASING_DECORATIONS, arguments(op)),
-        OpKind::Variable => (ALIASING_DECORATIONS, variable(op)),
+    let (rule, broken): (_, fn(Op<'_>) -> _) = match op.kind() {
+        OpKind::FuncFunc => (PRIVATE_DECLARATIONS, declaration),
+        OpKind::Func => (ALIASING_DECORATIONS, arguments),
+        OpKind::Variable => (ALIASING_DECORATIONS, variable),
         _ => return Ok(()),
     };
-    let Some(mut error) = broken.filter(|_| !releases.and(rule).is_empty()) else { return Ok(()) };
-    if !releases.without(rule).is_empty() {
-        error.severity = Severity::Warning;
-        error.message += &format!("; only MLIR {} lets this pass", releases.without(rule));
+    enforce(rule, releases, || broken(op).map_or(Ok(()), |error| Err(Box::new(error))))
+}
+
+/// Runs the check of a rule that only the releases `rule` have, in a file that is for `releases`.
+pub(crate) fn enforce(rule: Releases, releases: Releases, check: impl FnOnce() -> Check) -> Check {
+    let lenient = releases.without(rule);
+    if lenient == releases {
+        return Ok(());
     }
-    Err(Box::new(error))
+    check().map_err(|mut error| {
+        if !lenient.is_empty() {
+            error.severity = Severity::Warning;
+            error.message += &format!("; only MLIR {lenient} lets this pass");
+        }
+        error
+    })
 }
 
 fn declaration(op: Op<'_>) -> Option<Diagnostic> {

@@ -7,8 +7,8 @@ use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Role, Slot, Traits};
 use crate::{Attr, Op, OpKind, Release, Type};
 
-pub(super) fn form_holds(op: Op<'_>, release: Release) -> bool {
-    if op.is_broken() || has_rival_clauses(op) || breaks_loose_tie(op) {
+pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
+    if op.is_broken() || has_rival_clauses(op) || lacks_types(op, release) || breaks_loose_tie(op) {
         return false;
     }
     if op.attrs().is_empty() && op.regions().len() == 0 {
@@ -30,6 +30,13 @@ pub(super) fn form_holds(op: Op<'_>, release: Release) -> bool {
 fn is_all_spelled(op: Op<'_>, form: &'static [Piece]) -> bool {
     let spelled = spelled(op, form);
     op.attrs().iter().all(|(name, _)| spelled.contains(&name.as_str()))
+}
+
+/// MLIR cannot read the `()` that it prints for the types of no constituents.
+fn lacks_types(op: Op<'_>, release: Release) -> bool {
+    op.kind() == OpKind::CompositeConstruct
+        && op.uses().is_empty()
+        && op.kind().form_in(release).contains(&Piece::Token("("))
 }
 
 /// MLIR reads `bind(...)` or `built_in(...)`, but not both.

@@ -86,7 +86,9 @@ impl Literals<'_> {
                 let number = Number::read(c, "a number")?;
                 match self.trailing_type(c, given)? {
                     Some(Type::Unknown) => Ok(self.broken()),
-                    Some(ty) => number.attr(ty),
+                    Some(ty) => {
+                        number.attr(ty.clone()).or_else(|error| self.notes.wrapping_number(number, ty).ok_or(error))
+                    }
                     None => number.attr(if number.is_float { Type::F64 } else { Type::I64 }),
                 }
             }

@@ -86,6 +86,13 @@ impl<'a> Number<'a> {
         }
     }
 
+    /// What release 10 made of a negative integer whose magnitude alone fits its type, with its range.
+    pub(super) fn wrapped(self, ty: &Type) -> Option<(i64, TextRange)> {
+        let int = narrow_int(ty).filter(|int| self.is_negative && int.sign == Signedness::Signless && int.width > 1)?;
+        let magnitude = Number { is_negative: false, ..self }.int(int, ty).ok()?;
+        self.int(int, ty).is_err().then(|| (extended(magnitude.wrapping_neg() as u64, int), self.range))
+    }
+
     /// The bits of an element of type `ty`, which is a narrow integer or a [`Type::Float`].
     pub(super) fn bits(self, ty: &Type) -> Read<u64> {
         match (narrow_int(ty), ty) {

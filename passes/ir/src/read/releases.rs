@@ -166,7 +166,7 @@ impl Misfit {
                 let start = self.range.start() + TextSize::new(text[self.range].find(old)? as u32);
                 Some(vec![TextEdit { range: TextRange::at(start, TextSize::of(*old)), text: (*new).to_owned() }])
             }
-            Remedy::Rewrite(op, written) => rewrite::edits(body.op(*op), written, text, release),
+            Remedy::Rewrite(op, written) => Some(rewrite::edits(body.op(*op), written, text, release)),
         }
     }
 }

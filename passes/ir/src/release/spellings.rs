@@ -43,6 +43,7 @@ pub(crate) const SIGNED_INTEGER: Spelling = since(11, "an integer type with a si
 pub(crate) const BF16_ELEMENT: Spelling = since(21, "`bf16` in a SPIR-V type");
 
 // Attributes.
+pub(crate) const WRAPPING_NUMBER: Spelling = until(10, "a negative number that wraps around");
 pub(crate) const NUMBERED_ENUMERANT: Spelling = until(15, "a number for an enumerant");
 pub(crate) const ENUMERANT_ATTRIBUTE: Spelling = since(16, "an enumerant as an attribute");
 pub(crate) const MODULE_LISTS: Spelling = until(10, "a list of `capabilities` or `extensions`");
@@ -117,4 +118,6 @@ pub mod rules {
     pub const PRIVATE_DECLARATIONS: Releases = Releases::since(12);
     /// An argument or a variable that holds a physical pointer says whether it may alias.
     pub const ALIASING_DECORATIONS: Releases = Releases::since(18);
+    /// A global variable starts from a specialization constant, and not from another variable.
+    pub const CONSTANT_INITIALIZERS: Releases = Releases::since(22);
 }

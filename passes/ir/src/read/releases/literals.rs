@@ -9,13 +9,13 @@ use crate::enums::{EnumKind, Enumerant};
 use crate::read::codes::INVALID_ATTRIBUTE;
 use crate::read::cursor::{Cursor, Read, Term};
 use crate::read::literals::{Literals, fail, head_range, spirv_mnemonic, within};
-use crate::read::numbers::word;
+use crate::read::numbers::{Number, word};
 use crate::records::RESOURCE_LIMITS;
 use crate::release::attributes::{self, ENTRY_POINT_ABI};
 use crate::release::enumerants;
 use crate::release::spellings::{self as s, NEW_PREFIX, OLD_PREFIX, Spelling};
 use crate::types::Interned;
-use crate::{Attr, Releases};
+use crate::{Attr, Release, Releases, Type};
 
 impl Notes {
     /// Notes the dialect's name at the start of `name`, which may follow a sigil.
@@ -111,6 +111,14 @@ impl Notes {
             false if range.is_empty() => self.note(s::BARE_MEMBERS, range, |_| Remedy::replace(range, "()")),
             false => self.note(s::BARE_MEMBERS, range, |_| Remedy::Edits(vec![edit(first, "("), edit(last, ")")])),
         }
+    }
+
+    /// A number that is too negative for its type, in an op that may be from a release that let it wrap around.
+    pub(in crate::read) fn wrapping_number(&mut self, number: Number<'_>, ty: Type) -> Option<Attr> {
+        let is_old = !self.common.and(s::WRAPPING_NUMBER.releases).is_empty() && !self.common.contains(Release::NEWEST);
+        let (value, range) = number.wrapped(&ty).filter(|&(value, _)| is_old && value != 0)?;
+        self.note(s::WRAPPING_NUMBER, range, |_| Remedy::replace(range, value.to_string()));
+        Some(Attr::Int(value, ty))
     }
 
     /// Takes the `type` of `!name = type i32`, if it is there. The `=` has just been taken.

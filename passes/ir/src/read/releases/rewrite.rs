@@ -8,7 +8,8 @@ use spirl_syntax::{TextEdit, TextRange};
 use super::respell;
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{Role, Slot};
-use crate::print::{generic_attrs, slot_text, spelled, visit_printed, written_attrs};
+use crate::print::{form_holds, generic_attrs, slot_text, spelled, visit_printed, written_attrs};
+use crate::release::op_names::OpName;
 use crate::{Attr, Attrs, Op, Place, Release, Type};
 
 /// Where the parts of an op's text are that its marks do not tell.
@@ -26,18 +27,19 @@ enum Chunk {
     Kept(TextRange),
 }
 
-/// `None` if the release's form has no room for the op's attributes.
-pub(super) fn edits(op: Op<'_>, written: &Written, text: &str, release: Release) -> Option<Vec<TextEdit>> {
+pub(super) fn edits(op: Op<'_>, written: &Written, text: &str, release: Release) -> Vec<TextEdit> {
     match *written {
         Written::Custom { range, dictionary } => {
-            Some(around_kept(Rewriter::new(op, dictionary, text, release).chunks()?, range))
+            let rewriter = Rewriter::new(op, dictionary, text, release);
+            if op.regions().len() > 0 || form_holds(op, release) {
+                around_kept(rewriter.custom(), range)
+            } else {
+                around_kept(rewriter.generic(), range.cover(op.range_of(Place::Name)))
+            }
         }
         Written::Generic { properties, dictionary } => {
             let (new_properties, new_dictionary) = generic_attrs(op, release);
-            let edit = |range, attrs: Attrs, [open, close]: [&str; 2]| {
-                let text = if attrs.is_empty() { String::new() } else { format!("{open}{attrs}{close}") };
-                TextEdit { range, text: respell(&text, release).into_owned() }
-            };
+            let edit = |range, attrs, brackets| TextEdit { range, text: enclosed(&attrs, brackets, release) };
             let mut edits =
                 vec![edit(properties, new_properties, [" <", ">"]), edit(dictionary, new_dictionary, [" ", ""])];
             // As one edit, a list that only changes its brackets keeps its layout.
@@ -47,9 +49,13 @@ pub(super) fn edits(op: Op<'_>, written: &Written, text: &str, release: Release)
                     text: edits.into_iter().map(|edit| edit.text).collect(),
                 }];
             }
-            Some(edits)
+            edits
         }
     }
+}
+
+fn enclosed(attrs: &Attrs, [open, close]: [&str; 2], release: Release) -> String {
+    if attrs.is_empty() { String::new() } else { respell(&format!("{open}{attrs}{close}"), release).into_owned() }
 }
 
 /// One edit for each stretch of `range` between the chunks that are kept.
@@ -91,7 +97,7 @@ impl<'a> Rewriter<'a> {
         Rewriter { op, dictionary, text, release, operands, operand_types, chunks: Vec::new() }
     }
 
-    fn chunks(mut self) -> Option<Vec<Chunk>> {
+    fn custom(mut self) -> Vec<Chunk> {
         let (op, form) = (self.op, self.op.kind().form_in(self.release));
         let spelled = spelled(op, form);
         let attrs = written_attrs(op, self.release, |name| !spelled.contains(&name));
@@ -119,14 +125,35 @@ impl<'a> Rewriter<'a> {
             Ok(())
         });
         // The dictionary is the one thing that forms put in different places.
-        match dictionary_at {
-            Some(at) if !self.chunks.iter().filter_map(|chunk| chunk.0).is_sorted_by_key(TextRange::start) => {
-                self.chunks[at].0 = None;
-            }
-            None if !attrs.is_empty() => return None,
-            _ => {}
-        }
-        Some(self.chunks.into_iter().map(|(kept, text)| kept.map_or(Chunk::New(text), Chunk::Kept)).collect())
+        let is_in_order = self.chunks.iter().filter_map(|chunk| chunk.0).is_sorted_by_key(TextRange::start);
+        dictionary_at.filter(|_| !is_in_order).into_iter().for_each(|at| self.chunks[at].0 = None);
+        self.finish()
+    }
+
+    /// For an op that the release's custom form has no room for.
+    fn generic(mut self) -> Vec<Chunk> {
+        let (op, release) = (self.op, self.release);
+        let name = OpName::of(op.kind()).first().and_then(|name| name.in_release(release));
+        self.push(None, format!("\"{}\"(", name.map_or(op.name(), |name| &name.text)));
+        self.each(0..op.uses().len(), Self::operand);
+        self.push(None, ")");
+        let (properties, dictionary) = generic_attrs(op, release);
+        self.push(
+            None,
+            enclosed(&properties, [" <", ">"], release) + &enclosed(&dictionary, [" ", ""], release) + " : (",
+        );
+        self.each(0..op.uses().len(), |this, n| this.ty(None, op.operand_type(n)));
+        self.push(None, if op.results().len() == 0 { ") -> ()" } else { ") -> " });
+        op.results().for_each(|result| self.ty(op.find_range(Place::ResultType(0)), result.ty()));
+        self.finish()
+    }
+
+    fn finish(self) -> Vec<Chunk> {
+        self.chunks.into_iter().map(|(kept, text)| kept.map_or(Chunk::New(text), Chunk::Kept)).collect()
+    }
+
+    fn operand(&mut self, n: usize) {
+        self.push(None, self.operands[n].map_or("", |range| &self.text[range]));
     }
 
     fn push(&mut self, kept: Option<TextRange>, text: impl Into<String>) {
@@ -143,11 +170,7 @@ impl<'a> Rewriter<'a> {
     fn slot(&mut self, slot: &Slot, style: Style) {
         let op = self.op;
         match (slot.role, style) {
-            (Role::Operand, Style::Plain) => {
-                self.each(slot.span(op.operands().len()), |this, n| {
-                    this.push(None, this.operands[n].map_or("", |at| &this.text[at]))
-                });
-            }
+            (Role::Operand, Style::Plain) => self.each(slot.span(op.operands().len()), Self::operand),
             (Role::Operand, Style::Class) => {
                 let class = op.operand_type(slot.first).as_pointer().map(|pointer| Attr::of_enum(pointer.class));
                 self.push(
