@@ -1,11 +1,13 @@
 //! Who calls a function, and whom it calls.
 
+use std::collections::HashMap;
+
 use spirl_ir::{OpKind, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::Snapshot;
 use super::locate::Placed;
-use super::names::Named;
+use super::names::{Named, tables};
 use super::outline::{Symbol, SymbolKind, describe};
 
 /// The function at the other end of some calls, and the callee's name in each.
@@ -30,11 +32,15 @@ pub(crate) fn incoming(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
 
 pub(crate) fn outgoing(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
     let Some(caller) = named_function(snapshot, offset) else { return Vec::new() };
+    // Nearer tables come later, and so win.
+    let visible = tables(&snapshot.ops_at(caller.range().start())).into_iter().rev().flat_map(Placed::children);
+    let by_name: HashMap<_, _> = visible.filter_map(|each| Some((each.op.symbol_name()?, each))).collect();
     let mut calls = Vec::new();
     caller.op.walk(&mut |op| {
         if matches!(op.kind(), OpKind::FunctionCall | OpKind::FuncCall) {
             let range = caller.with(op).range_of(Place::attr("callee"));
-            calls.extend(prepare(snapshot, range.end()).map(|callee| (callee, range)));
+            let callee = op.attr("callee").and_then(|name| by_name.get(name.as_symbol()?));
+            calls.extend(callee.and_then(|&callee| function(snapshot, callee)).map(|callee| (callee, range)));
         }
     });
     grouped(calls)

@@ -11,6 +11,7 @@ use super::forms::{Form, Options};
 use super::locate::Placed;
 use super::names::{aliases, tables};
 use super::outline::symbol_type;
+use super::signature_help::signature_help;
 use super::{Snapshot, line_content};
 
 /// No word is longer, and a line may be.
@@ -88,8 +89,7 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
         .text
         .char_to_byte(snapshot.text.byte_to_char(line.start.max(usize::from(offset).saturating_sub(LONGEST_WORD))));
     let before = snapshot.slice(TextRange::new(TextSize::new(start as u32), offset));
-    let lead = before.trim_end_matches(|each: char| each.is_ascii_alphanumeric() || "_.$".contains(each));
-    let lead = lead.strip_suffix(['%', '@', '^', '!', '#']).unwrap_or(lead);
+    let lead = before_last_word(&before);
     let (typed, range) = (&before[lead.len()..], TextRange::new(offset - TextSize::of(&before[lead.len()..]), offset));
     let token = snapshot.token_before(offset);
     if token.as_ref().is_some_and(|token| token.kind() == SyntaxKind::Comment) {
@@ -107,7 +107,9 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
         || defined('!', ItemKind::Type).into_iter().chain(with_prefix(snapshot, '!', DIALECT_TYPES, ItemKind::Type));
     let (statement, has_results) = (lead.trim(), lead.trim_start().starts_with('%'));
     let mut is_partial = false;
+    let is_in_string = token.as_ref().is_some_and(|token| token.text().starts_with('"'));
     let items = match typed.chars().next() {
+        Some('%' | '@' | '^' | '!' | '#') if is_in_string => return None,
         Some('%') if statement.is_empty() => return None,
         Some('%') => values::in_scope(snapshot, &path, range, &typed[1..], &mut is_partial),
         Some('@') => symbols(snapshot, &path),
@@ -123,6 +125,14 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
                 // A snippet would repeat the operands of an op whose name is being changed.
                 let rest = snapshot.slice(TextRange::new(offset, TextSize::new(line.end.max(offset.into()) as u32)));
                 ops(snapshot, has_results, rest.trim().is_empty())
+            }
+            None if typed.is_empty()
+                && lead.ends_with([' ', '(', '['])
+                && awaits_operand(snapshot, statement, offset) =>
+            {
+                // The blanks before the cursor may lie past the end of the op.
+                let path = snapshot.ops_at(snapshot.significant_before(offset)?.text_range().end());
+                values::in_scope(snapshot, &path, range, "", &mut is_partial)
             }
             None if statement.ends_with([':', '>', '<', ',', '(']) && statement.contains([':', '<'])
                 || statement.ends_with(" x") =>
@@ -140,6 +150,19 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
         },
     };
     Some(Completions { range, items, is_partial })
+}
+
+/// The text without the word that it ends in. Only a name with a sigil other than `@` may hold dashes.
+fn before_last_word(text: &str) -> &str {
+    let without =
+        |marks: &str| text.trim_end_matches(|each: char| each.is_ascii_alphanumeric() || marks.contains(each));
+    let plain = without("_.$");
+    without("_.$-").strip_suffix(['%', '^', '!', '#']).or(plain.strip_suffix('@')).unwrap_or(plain)
+}
+
+/// Whether the op has an operand still to come, and `statement`, its line so far, has not reached the types.
+fn awaits_operand(snapshot: &Snapshot, statement: &str, offset: TextSize) -> bool {
+    !statement.contains([':', '<']) && signature_help(snapshot, offset).is_some_and(|help| help.active.is_some())
 }
 
 fn with_prefix(snapshot: &Snapshot, sigil: char, table: &[(&str, &str)], kind: ItemKind) -> Vec<Item> {
@@ -250,6 +273,17 @@ mod tests {
         assert!(
             labels("spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [«Sh$0»]>").contains(&"Shader".to_owned())
         );
+    }
+
+    #[test]
+    fn values_before_their_sigil_and_after_a_dash() {
+        assert_eq!(labels("%y = spirv.IAdd %i, «$0»")[0], "%i");
+        assert_eq!(labels("%a-b = spirv.Undef : i32\n%y = spirv.Not «%a-$0»"), ["%a-b"]);
+    }
+
+    #[test]
+    fn no_names_in_a_string() {
+        assert_eq!(labels("spirv.Return loc(\"me@$0\")").len(), 0);
     }
 
     #[test]

@@ -32,7 +32,10 @@ pub(crate) fn inlay_hints(snapshot: &Snapshot, range: TextRange) -> Vec<InlayHin
 fn result_type(snapshot: &Snapshot, Placed { op, base }: Placed<'_>) -> Option<InlayHint> {
     let result = op.results().next().filter(|result| !result.name().is_empty() && !result.ty().is_unknown())?;
     let spells_it = |place| match place {
-        Place::OperandType(index) => op.operand_type(index as usize) == result.ty(),
+        // The marks of an op that `wraps` another include that op's, whose operands it does not have.
+        Place::OperandType(index) => {
+            (index as usize) < op.uses().len() && op.operand_type(index as usize) == result.ty()
+        }
         _ => matches!(place, Place::ResultType(_)),
     };
     let is_left_out = !op.is_broken()
@@ -89,5 +92,12 @@ mod tests {
             shown("spirv.module Logical GLSL450 { spirv.SpecConstant @a = 1.0 : f64 }"),
             "spirv.module Logical GLSL450‹ requires #spirv.vce<v1.0, [Shader, Linkage, Float64], []>› { spirv.SpecConstant @a = 1.0 : f64 }"
         );
+    }
+
+    #[test]
+    fn a_wrapped_op_spells_the_type_out() {
+        let text = "%a = spirv.Constant 1 : i32\n\
+                    %b = spirv.SpecConstantOperation wraps \"spirv.IAdd\"(%a, %a) : (i32, i32) -> i32";
+        assert_eq!(shown(text), text);
     }
 }

@@ -60,7 +60,13 @@ impl Snapshot {
 
     /// The ops around an offset, from its part's module inwards.
     pub(crate) fn ops_at(&self, offset: TextSize) -> Vec<Placed<'_>> {
-        std::iter::successors(self.parts().rfind(|part| part.base <= offset), |outer| outer.child_at(offset)).collect()
+        std::iter::successors(self.part_at(offset), |outer| outer.child_at(offset)).collect()
+    }
+
+    pub(crate) fn part_at(&self, offset: TextSize) -> Option<Placed<'_>> {
+        let parts = &self.analysis.file().parts;
+        let part = parts[..parts.partition_point(|part| part.offset <= offset)].last()?;
+        Some(Placed { op: part.body.root(), base: part.offset })
     }
 
     /// The needs of the `spirv.module` that the last op of `path` is, or stands in.

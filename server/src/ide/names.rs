@@ -67,19 +67,17 @@ impl Snapshot {
     pub(crate) fn symbol_range(&self, definition: Placed<'_>) -> Option<TextRange> {
         definition.op.symbol_name()?;
         let marked = definition.op.find_range(Place::attr("sym_name")).map(|range| range + definition.base);
-        let first_region = || definition.op.regions().next().map(|region| region.range().start() + definition.base);
-        let header = || TextRange::new(definition.range().start(), first_region().unwrap_or(definition.range().end()));
         if let Some(marked) = marked {
             return self.token_before(marked.end()).map(|token| token.text_range());
         }
-        let (mut found, mut follows_key) = (None, false);
-        self.for_each_token(header(), &mut |token| {
-            follows_key |= token.text == "sym_name";
-            if token.kind == SyntaxKind::Symbol || follows_key && token.kind == SyntaxKind::String {
-                found.get_or_insert(token.range);
-            }
+        let op = self.tree.root().covering_element(definition.range()).into_node()?;
+        let header = op.descendants_with_tokens().take_while(|each| each.kind() != SyntaxKind::Region);
+        let mut follows_key = false;
+        let name = header.filter_map(|each| each.into_token()).find(|token| {
+            follows_key |= token.text() == "sym_name";
+            token.kind() == SyntaxKind::Symbol || follows_key && token.kind() == SyntaxKind::String
         });
-        found
+        name.map(|name| name.text_range())
     }
 
     /// Every use of a name, without its definition, in the order of the text.
@@ -129,8 +127,7 @@ impl Snapshot {
     }
 
     fn part_range(&self, offset: TextSize) -> TextRange {
-        let part = self.parts().rfind(|part| part.base <= offset);
-        part.and_then(|part| Some(part.op.regions().next()?.range() + part.base)).unwrap_or_default()
+        self.part_at(offset).and_then(|part| Some(part.op.regions().next()?.range() + part.base)).unwrap_or_default()
     }
 }
 
