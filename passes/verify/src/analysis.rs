@@ -11,6 +11,7 @@ use spirl_syntax::{TextRange, TextSize, Tree};
 
 use crate::TargetEnv;
 use crate::context::{Lookups, Surroundings};
+use crate::named_structs::NamedStructs;
 use crate::spec::{self, CallGraph, CallGraphs};
 use crate::symbols::{Scope, Tables};
 use crate::vce::{self, Summary};
@@ -52,6 +53,7 @@ struct Checked {
     /// Whether this is a `spirv.module`, or has one inside it.
     holds_module: bool,
     gathered: spec::Gathered,
+    named_structs: NamedStructs,
     call_graph: Option<Arc<CallGraph>>,
 }
 
@@ -214,6 +216,11 @@ impl<'a> Earlier<'a> {
         };
         let (warnings, call_graph) = spec::check_module(body, &gathered, (inners.len(), function), &self.1).unzip();
         findings.extend(warnings.into_iter().flatten().map(Finding::from));
+        let named_structs =
+            NamedStructs::of(body, inners.iter().map(|inner| (&inner.checked.named_structs, inner.offset)));
+        if surroundings.parent.is_none() {
+            findings.extend(named_structs.conflicts().into_iter().map(Finding::from));
+        }
         let is_quiet = findings.is_empty()
             && body.diagnostics().is_empty()
             && body.expectations().is_empty()
@@ -234,6 +241,7 @@ impl<'a> Earlier<'a> {
             summary,
             holds_module,
             gathered,
+            named_structs,
             call_graph,
         })
     }

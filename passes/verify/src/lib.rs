@@ -11,6 +11,7 @@ mod control_flow;
 mod functions;
 mod globals;
 mod migration;
+mod named_structs;
 mod newer_rules;
 mod placement;
 mod row;
@@ -46,6 +47,7 @@ pub fn codes() -> impl Iterator<Item = Code> {
         control_flow::CODES,
         functions::CODES,
         globals::CODES,
+        named_structs::CODES,
         newer_rules::CODES,
         placement::CODES,
         row::CODES,

@@ -8,7 +8,7 @@ use spirl_syntax::{GreenNode, NodeOrToken, SyntaxElement, SyntaxNode, TextRange,
 use super::{Block, Body, Inner, Op, OpId, Region};
 use crate::read::AliasUse;
 use crate::release::Tally;
-use crate::{Diagnostic, Release};
+use crate::{Diagnostic, Release, Type};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
@@ -18,6 +18,7 @@ pub(crate) struct Source {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) expectations: Vec<TextRange>,
     pub(crate) used_aliases: Vec<AliasUse>,
+    pub(crate) named_structs: Vec<(Type, TextRange)>,
     pub(crate) stubs: Vec<OpId>,
     /// The votes of this body and of all inside it.
     pub(crate) spellings: Tally,
@@ -157,6 +158,11 @@ impl Body {
     /// The comments that hold `expected-`, without those of the bodies inside it.
     pub fn expectations(&self) -> &[TextRange] {
         &self.source.expectations
+    }
+
+    /// The named structs that this body spells out, each with the range of its name. A part has its aliases' too.
+    pub fn named_structs(&self) -> &[(Type, TextRange)] {
+        &self.source.named_structs
     }
 
     /// Whether a `}` is missing, so that ops may not be nested as their author meant.

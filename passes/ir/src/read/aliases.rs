@@ -18,6 +18,8 @@ pub(crate) struct Aliases {
     /// By name, sigil included.
     definitions: FxHashMap<SmolStr, Definition>,
     metadata: Vec<String>,
+    /// Those that the definitions spell out.
+    pub(super) named_structs: Vec<(Type, TextRange)>,
 }
 
 pub(super) struct Definition {
@@ -93,6 +95,7 @@ impl Aliases {
             }
             Ok(meaning) => Definition { name: name.range, meaning: meaning.clone(), size, depth: literals.deepest },
         };
+        self.named_structs.extend(literals.named_structs);
         self.definitions.insert(name.text.into(), definition);
         meaning.map(drop).map_err(|mut error| {
             error.op_start = name.range.start();

@@ -86,6 +86,7 @@ fn read_part(node: &GreenNodeData, offset: TextSize, release: Option<Release>, k
     let cache = &mut TypeCache::default();
     let (mut body, stubs) = Reader::new(&aliases, 0.into(), cache, notes).part(node);
     body.source.diagnostics.append(&mut diagnostics);
+    body.source.named_structs.extend_from_slice(&aliases.named_structs);
     let body = PartReader { aliases: &aliases, release, known }.attach(body, stubs, 0.into());
     Part { offset, body, metadata: aliases.metadata().to_vec() }
 }

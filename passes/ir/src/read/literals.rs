@@ -39,6 +39,8 @@ impl TypeCache {
 pub(crate) struct Literals<'a> {
     pub(crate) used_aliases: Vec<AliasUse>,
     pub(super) notes: Notes,
+    /// Each `!spirv.struct<name, (...)>` that was read, and where its name stands.
+    pub(super) named_structs: Vec<(Type, TextRange)>,
     /// Set when an attribute came out as [`Attr::Unit`](crate::Attr::Unit) because an alias in it is wrong.
     pub(crate) met_broken_alias: bool,
     aliases: &'a Aliases,
@@ -61,6 +63,7 @@ impl<'a> Literals<'a> {
         Literals {
             notes,
             used_aliases: Vec::new(),
+            named_structs: Vec::new(),
             met_broken_alias: false,
             aliases,
             base,

@@ -158,6 +158,7 @@ impl<'a> Reader<'a> {
         (self.body.source.read_as, self.body.source.spellings) =
             (self.literals.notes.release, self.literals.notes.tally);
         self.body.source.used_aliases = self.literals.used_aliases;
+        self.body.source.named_structs = self.literals.named_structs;
         (self.body, self.stubs)
     }
 

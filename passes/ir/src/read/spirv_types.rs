@@ -152,6 +152,7 @@ impl Literals<'_> {
                 self.open_structs.push(name.clone());
                 let ty = self.struct_body(c, Some(name));
                 self.open_structs.pop();
+                self.named_structs.extend(ty.iter().map(|ty| (ty.clone(), term.range)));
                 ty
             }
         }

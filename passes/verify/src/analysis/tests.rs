@@ -103,6 +103,30 @@ fn moving_functions_costs_nothing() {
     assert_eq!(rechecked("[]>", "[]> attributes {a.b}"), [""; 0]);
 }
 
+#[test]
+fn a_struct_is_compared_with_those_of_functions_that_are_not_checked_again() {
+    let with_member = |document: &Document, op: &str, member: &str| {
+        let at = document.text.find(op).unwrap();
+        document.edited(at..at, &format!("spirv.Undef : !spirv.struct<S, ({member})>\n    "))
+    };
+    let first = with_member(&Document::open(), "%p =", "f32");
+    let second = with_member(&first, "%y = spirv.IAdd", "i32");
+    assert!(Arc::ptr_eq(&first.functions()[2], &second.functions()[2]));
+    assert!(second.analysis.diagnostics().iter().any(|each| each.code.name() == "conflicting-struct"));
+}
+
+#[test]
+fn the_module_at_an_offset_is_the_innermost() {
+    let text = format!(
+        "a.b\n// -----\nmodule {{\nspirv.module Logical GLSL450 {{}}\na.c\n{}}}",
+        &MODULE[MODULE.find("spirv.").unwrap()..]
+    );
+    let analysis = Analysis::new(&Tree::parse(&text), None);
+    let at = |word| analysis.module_at(TextSize::new(text.find(word).unwrap() as u32)).map(|module| module.offset);
+    let offsets: Vec<_> = analysis.modules().iter().map(|module| Some(module.offset)).collect();
+    assert_eq!(["a.b", "Logical", "a.c", "@leaf"].map(at), [None, offsets[0], None, offsets[1]]);
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
