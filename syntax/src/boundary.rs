@@ -147,6 +147,8 @@ pub(crate) fn braces(brace: Token<'_>) -> Braces {
     let first = brace.next();
     match (first.kind, first.next().kind) {
         (Ident, RBrace) if is_dotted(first) || is_bare_op(first) => Braces::OneName,
+        // An op with unnamed results, unless it looks like a dictionary with `key: value` by mistake.
+        (Ident, Colon) if is_dotted(first) && (first.starts_line || first.next().start > first.end) => Braces::Region,
         (RBrace, _) | (Ident | String, Equal | Comma | Colon | RBrace) => Braces::Other,
         (Ident | String | Caret, _) => Braces::Region,
         _ if first.starts_line || equal_after_results(first, false).is_some() => Braces::Region,

@@ -104,6 +104,18 @@ fn ops_need_no_line_breaks() {
 }
 
 #[test]
+fn a_region_may_start_with_an_op_that_is_only_a_name_and_a_type() {
+    check(
+        "a.b {a.key: 1} { a.c : i32 }",
+        expect![[r#"
+        Part
+          Op `a.b` Braced⟨ { a.key : 1 } ⟩ Region⟨ {
+            Op `a.c` : i32 } ⟩
+    "#]],
+    );
+}
+
+#[test]
 fn ops_may_span_lines() {
     check(
         "scf.for\n%i = %a to %b\nstep %c\n{\n%x,\n%y =\na.b\n: i32\n}",
