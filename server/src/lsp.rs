@@ -6,10 +6,15 @@
 mod assistance;
 mod capabilities;
 mod code_actions;
+mod commands;
+mod compiler;
 mod convert;
 mod document;
+mod extensions;
 mod handlers;
 mod navigation;
+mod settings;
+mod viewer;
 mod worker;
 mod workspace;
 
@@ -39,7 +44,7 @@ pub(crate) fn run() -> ExitCode {
 
 async fn serve() -> ExitCode {
     let lifecycle = Arc::new(Lifecycle::default());
-    let (service, socket) = LspService::new(handlers::Handlers::new);
+    let (service, socket) = extensions::register(LspService::build(handlers::Handlers::new)).finish();
     let observer = Arc::clone(&lifecycle);
     let service = service.map_request(move |request| observer.observe(request));
     let server = Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(OPEN_REQUESTS);

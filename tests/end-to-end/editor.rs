@@ -20,6 +20,7 @@ pub(crate) struct Editor {
     inbox: Receiver<Value>,
     last_id: u32,
     version: u32,
+    uri: String,
     pub(crate) capabilities: Value,
 }
 
@@ -29,12 +30,16 @@ impl Editor {
     }
 
     pub(crate) fn open_with(capabilities: Value, text: &str) -> Editor {
+        Editor::open_at(URI, json!({ "capabilities": capabilities }), text)
+    }
+
+    pub(crate) fn open_at(uri: &str, initialize_params: Value, text: &str) -> Editor {
         let mut server =
             Command::new(SPIRL).args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdout, (sender, inbox)) = (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || std::iter::from_fn(|| read(&mut stdout)).try_for_each(|message| sender.send(message)));
-        let mut editor = Editor { server, inbox, last_id: 0, version: 0, capabilities: Value::Null };
-        let mut reply = editor.request("initialize", json!({ "capabilities": capabilities }));
+        let mut editor = Editor { server, inbox, last_id: 0, version: 0, uri: uri.into(), capabilities: Value::Null };
+        let mut reply = editor.request("initialize", initialize_params);
         editor.capabilities = reply["result"]["capabilities"].take();
         editor.notify("initialized", json!({}));
         editor.reopen(text);
@@ -43,7 +48,7 @@ impl Editor {
 
     pub(crate) fn reopen(&mut self, text: &str) {
         self.version += 1;
-        let document = json!({ "uri": URI, "languageId": "mlir", "version": self.version, "text": text });
+        let document = json!({ "uri": self.uri, "languageId": "mlir", "version": self.version, "text": text });
         self.notify("textDocument/didOpen", json!({ "textDocument": document }));
     }
 
@@ -51,7 +56,7 @@ impl Editor {
     pub(crate) fn replace(&mut self, range: Value, text: &str) {
         self.version += 1;
         let (document, change) =
-            (json!({ "uri": URI, "version": self.version }), json!({ "range": range, "text": text }));
+            (json!({ "uri": self.uri, "version": self.version }), json!({ "range": range, "text": text }));
         self.notify("textDocument/didChange", json!({ "textDocument": document, "contentChanges": [change] }));
     }
 
@@ -78,7 +83,16 @@ impl Editor {
     }
 
     pub(crate) fn reply(&self) -> Value {
-        self.wait_for(|message| message["id"] == self.last_id)
+        self.wait_for(|message| message["id"] == self.last_id && message["method"].is_null())
+    }
+
+    /// The next request or notification of this method from the server.
+    pub(crate) fn received(&self, method: &str) -> Value {
+        self.wait_for(|message| message["method"] == method)
+    }
+
+    pub(crate) fn respond(&mut self, request: &Value, result: Value) {
+        self.send(json!({ "jsonrpc": "2.0", "id": request["id"], "result": result }));
     }
 
     pub(crate) fn notify(&mut self, method: &str, params: Value) {

@@ -1,6 +1,7 @@
 //! Tests that run the `spirl` binary as a user or an editor does.
 
 mod check;
+mod commands;
 mod compile;
 mod editor;
 mod features;
@@ -8,6 +9,7 @@ mod fmt;
 mod lsp;
 mod opt;
 mod requires;
+mod settings;
 mod shell;
 mod with_mlir;
 

@@ -7,6 +7,7 @@ use std::process::Command;
 
 use serde_json::Value;
 use tempfile::TempDir;
+use tower_lsp::lsp_types::Url;
 
 pub(crate) const SPIRL: &str = env!("CARGO_BIN_EXE_spirl");
 
@@ -32,6 +33,10 @@ impl Shell {
 
     pub(crate) fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
+    }
+
+    pub(crate) fn uri(&self, name: &str) -> String {
+        Url::from_file_path(self.path(name)).unwrap().into()
     }
 
     pub(crate) fn read(&self, name: &str) -> Vec<u8> {

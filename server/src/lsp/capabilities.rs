@@ -14,6 +14,7 @@ pub(super) struct Abilities {
     /// Whether an action's edit may wait until the action is chosen.
     pub(super) resolved_edits: bool,
     pub(super) disabled_actions: bool,
+    pub(super) watches_files: bool,
 }
 
 impl Abilities {
@@ -24,12 +25,14 @@ impl Abilities {
         let versioned_edits = || workspace?.workspace_edit.as_ref()?.document_changes;
         let actions = document.and_then(|document| document.code_action.as_ref());
         let resolved = actions.and_then(|actions| actions.resolve_support.as_ref());
+        let watches_files = || workspace?.did_change_watched_files?.dynamic_registration;
         Abilities {
             resolved_edits: resolved.is_some_and(|resolved| resolved.properties.iter().any(|name| name == "edit")),
             disabled_actions: actions.and_then(|actions| actions.disabled_support) == Some(true),
             snippets: snippets() == Some(true),
             nested_symbols: nested_symbols() == Some(true),
             versioned_edits: versioned_edits() == Some(true),
+            watches_files: watches_files() == Some(true),
         }
     }
 }
@@ -77,6 +80,8 @@ pub(super) fn offered(encoding: Encoding) -> lsp::ServerCapabilities {
         call_hierarchy_provider: Some(true.into()),
         folding_range_provider: Some(true.into()),
         selection_range_provider: Some(true.into()),
+        code_lens_provider: Some(lsp::CodeLensOptions { resolve_provider: None }),
+        execute_command_provider: Some(super::commands::options()),
         ..Default::default()
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use ropey::Rope;
 use spirl_syntax::{Edit, TextSize, Tree};
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, Settings};
 use tower_lsp::lsp_types::TextDocumentContentChangeEvent as Change;
 
 use super::convert::{Encoding, Positions};
@@ -18,6 +18,7 @@ const MOST_REPARSES: usize = 100;
 pub(super) struct Document {
     encoding: Encoding,
     pub(super) version: i32,
+    pub(super) settings: Settings,
     text: Rope,
     /// Of `text`. `None` before the first update, and after one that panicked.
     snapshot: Option<Arc<Snapshot>>,
@@ -25,7 +26,7 @@ pub(super) struct Document {
 
 impl Document {
     pub(super) fn new(encoding: Encoding) -> Document {
-        Document { encoding, version: 0, text: Rope::new(), snapshot: None }
+        Document { encoding, version: 0, settings: Settings::default(), text: Rope::new(), snapshot: None }
     }
 
     pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
@@ -44,7 +45,8 @@ impl Document {
                 }),
                 None => Tree::parse(&String::from(&self.text)),
             };
-            let analysis = Analysis::new(&tree, previous.as_ref().map(|previous| &previous.analysis));
+            let analysis =
+                Analysis::with_settings(&tree, &self.settings, previous.as_ref().map(|previous| &previous.analysis));
             let snapshot = Snapshot { version: self.version, text: self.text.clone(), tree, analysis };
             (inspect(&snapshot), snapshot)
         });

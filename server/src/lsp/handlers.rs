@@ -17,6 +17,8 @@ use super::capabilities::{self, Abilities};
 use super::code_actions::Ticket;
 use super::convert::{self, Encoding, Positions};
 use super::navigation::View;
+use super::settings::Configuration;
+use super::viewer::Viewer;
 use super::worker::Worker;
 use super::workspace::Workspace;
 use crate::ide::{self, Snapshot};
@@ -26,11 +28,13 @@ use spirl_syntax::TextSize;
 const MOST_SYMBOLS: usize = 500;
 
 pub(super) struct Handlers {
-    client: Client,
+    pub(super) client: Client,
     encoding: OnceLock<Encoding>,
     abilities: OnceLock<Abilities>,
     workspace: OnceLock<Arc<Workspace>>,
-    documents: DashMap<Url, Worker>,
+    pub(super) documents: DashMap<Url, Worker>,
+    pub(super) configuration: Configuration,
+    pub(super) viewer: Viewer,
 }
 
 #[tower_lsp::async_trait]
@@ -39,10 +43,25 @@ impl LanguageServer for Handlers {
         let encoding = *self.encoding.get_or_init(|| Encoding::agreed_with(&params.capabilities));
         self.abilities.get_or_init(|| Abilities::of(&params.capabilities));
         self.workspace.get_or_init(|| Arc::new(Workspace::of(&params)));
+        self.configure(&params.initialization_options.unwrap_or_default());
         Ok(InitializeResult {
             capabilities: capabilities::offered(encoding),
             server_info: Some(ServerInfo { name: "spirl".into(), version: Some(env!("CARGO_PKG_VERSION").into()) }),
         })
+    }
+
+    async fn initialized(&self, _: lsp::InitializedParams) {
+        if self.abilities().watches_files {
+            self.watch_project_files();
+        }
+    }
+
+    async fn did_change_configuration(&self, params: lsp::DidChangeConfigurationParams) {
+        self.configure(&params.settings);
+    }
+
+    async fn did_change_watched_files(&self, _: lsp::DidChangeWatchedFilesParams) {
+        self.refresh_settings();
     }
 
     async fn shutdown(&self) -> Result<()> {
@@ -50,7 +69,8 @@ impl LanguageServer for Handlers {
     }
 
     async fn did_open(&self, DidOpenTextDocumentParams { text_document: opened }: DidOpenTextDocumentParams) {
-        let worker = Worker::start(self.client.clone(), opened.uri.clone(), self.encoding());
+        let worker =
+            Worker::start(self.client.clone(), opened.uri.clone(), self.encoding(), self.settings_of(&opened.uri));
         let whole = TextDocumentContentChangeEvent { range: None, range_length: None, text: opened.text };
         worker.change(opened.version, vec![whole]);
         self.documents.insert(opened.uri, worker);
@@ -205,6 +225,14 @@ impl LanguageServer for Handlers {
         self.view(params.item.uri, move |view| Some(view.outgoing_calls(view.positions.offset(name)))).await
     }
 
+    async fn code_lens(&self, params: lsp::CodeLensParams) -> Result<Option<Vec<lsp::CodeLens>>> {
+        self.lenses(params.text_document.uri).await.map(Some)
+    }
+
+    async fn execute_command(&self, params: lsp::ExecuteCommandParams) -> Result<Option<serde_json::Value>> {
+        self.execute(params).await
+    }
+
     async fn folding_range(&self, params: lsp::FoldingRangeParams) -> Result<Option<Vec<lsp::FoldingRange>>> {
         self.view(params.text_document.uri, |view| Some(view.folds())).await
     }
@@ -225,15 +253,17 @@ impl Handlers {
             abilities: OnceLock::new(),
             workspace: OnceLock::new(),
             documents: DashMap::new(),
+            configuration: Configuration::default(),
+            viewer: Viewer::default(),
         }
     }
 
-    fn encoding(&self) -> Encoding {
+    pub(super) fn encoding(&self) -> Encoding {
         self.encoding.get().copied().unwrap_or(Encoding::Utf16)
     }
 
     /// Runs `feature` on the document as it stands after the edits so far. A panic fails this request alone.
-    async fn answer<T: Send + 'static>(
+    pub(super) async fn answer<T: Send + 'static>(
         &self,
         uri: &Url,
         feature: impl FnOnce(&Snapshot, Positions<'_>) -> T + Send + 'static,

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use spirl_verify::Settings;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::oneshot;
 use tokio::task::spawn_blocking;
@@ -17,6 +18,8 @@ use crate::ide::{self, Snapshot};
 
 enum Message {
     Change { version: i32, changes: Vec<TextDocumentContentChangeEvent> },
+    Configure(Settings),
+    Refusal { version: i32, diagnostics: Vec<Diagnostic> },
     Snapshot(oneshot::Sender<Arc<Snapshot>>),
 }
 
@@ -27,15 +30,25 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(client: Client, uri: Url, encoding: Encoding) -> Worker {
+    pub(super) fn start(client: Client, uri: Url, encoding: Encoding, settings: Settings) -> Worker {
         let (messages, inbox) = mpsc::unbounded_channel();
         let publisher = Publisher { client, uri };
-        tokio::spawn(work(inbox, publisher.clone(), encoding));
+        tokio::spawn(work(inbox, publisher.clone(), encoding, settings));
         Worker { messages, publisher }
     }
 
     pub(super) fn change(&self, version: i32, changes: Vec<TextDocumentContentChangeEvent>) {
         _ = self.messages.send(Message::Change { version, changes });
+    }
+
+    /// Analyses the document anew, if these are not its settings already.
+    pub(super) fn configure(&self, settings: Settings) {
+        _ = self.messages.send(Message::Configure(settings));
+    }
+
+    /// Shows why `version` does not compile, beside its other diagnostics, for as long as it is the newest.
+    pub(super) fn show_refusal(&self, version: i32, diagnostics: Vec<Diagnostic>) {
+        _ = self.messages.send(Message::Refusal { version, diagnostics });
     }
 
     /// The document after the changes so far, and before any later one. Fails if its analysis panicked.
@@ -51,16 +64,27 @@ impl Worker {
     }
 }
 
-async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encoding: Encoding) {
+async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encoding: Encoding, settings: Settings) {
     let mut document = Document::new(encoding);
+    document.settings = settings;
     while let Some(first) = inbox.recv().await {
-        let (mut newest, mut burst, mut waiting) = (None, Vec::new(), None);
+        let (mut newest, mut burst, mut waiting, mut refusal) = (None, Vec::new(), None, Vec::new());
         for message in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())) {
             match message {
                 Message::Change { version, mut changes } => {
                     newest = Some(version);
                     burst.append(&mut changes);
+                    refusal.clear();
                 }
+                Message::Configure(settings) if settings != document.settings => {
+                    newest.get_or_insert(document.version);
+                    document.settings = settings;
+                    refusal.clear();
+                }
+                Message::Refusal { version, diagnostics } if version == newest.unwrap_or(document.version) => {
+                    (newest, refusal) = (Some(version), diagnostics);
+                }
+                Message::Configure(_) | Message::Refusal { .. } => {}
                 Message::Snapshot(reply) => {
                     waiting = Some(reply);
                     break;
@@ -80,7 +104,7 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
                 publisher.report_panic();
             }
             if !inbox.is_closed() {
-                publisher.publish(diagnostics.unwrap_or_default(), Some(version));
+                publisher.publish(merged(diagnostics.unwrap_or_default(), refusal), Some(version));
             }
             // Freeing a large function takes a while, for which nobody should wait.
             spawn_blocking(|| drop(outdated));
@@ -96,6 +120,13 @@ fn diagnostics(snapshot: &Snapshot, uri: &Url, encoding: Encoding) -> Vec<Diagno
     let positions = Positions { text: &snapshot.text, encoding };
     let shown = ide::diagnostics::shown(&snapshot.analysis, || &snapshot.text);
     shown.into_iter().map(|each| convert::diagnostic(positions, uri, each)).collect()
+}
+
+/// The compiler repeats the errors that the analysis has found.
+fn merged(mut shown: Vec<Diagnostic>, mut refusal: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    refusal.retain(|each| !shown.iter().any(|known| (known.range, &known.code) == (each.range, &each.code)));
+    shown.append(&mut refusal);
+    shown
 }
 
 /// Sends without waiting, so that a client that stops reading holds up no work. The runtime has one

@@ -1,0 +1,79 @@
+//! Each document's settings: the editor's, over those of the nearest `spirl.toml`.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Mutex;
+
+use serde_json::{Value, json};
+use spirl_verify::Settings;
+use tower_lsp::lsp_types::{MessageType, Registration, Url};
+
+use super::handlers::Handlers;
+
+#[derive(Default)]
+pub(super) struct Configuration {
+    editor: Mutex<Settings>,
+    /// What the user has been told since the last change, so that each opened file does not repeat it.
+    complaints: Mutex<HashSet<String>>,
+}
+
+impl Handlers {
+    /// Takes the editor's settings, with or without their section around them.
+    pub(super) fn configure(&self, settings: &Value) {
+        // Some editors say only that something has changed.
+        if settings.is_null() {
+            return self.refresh_settings();
+        }
+        let section = settings.get("spirl").unwrap_or(settings);
+        self.configuration.complaints.lock().unwrap().clear();
+        *self.configuration.editor.lock().unwrap() =
+            Settings { release: self.read(section, "mlirVersion"), target_env: self.read(section, "targetEnv") };
+        self.refresh_settings();
+    }
+
+    /// Reads each open document's `spirl.toml` again.
+    pub(super) fn refresh_settings(&self) {
+        for worker in &self.documents {
+            worker.configure(self.settings_of(worker.key()));
+        }
+    }
+
+    pub(super) fn settings_of(&self, uri: &Url) -> Settings {
+        let editor = self.configuration.editor.lock().unwrap().clone();
+        editor
+    }
+
+    pub(super) fn watch_project_files(&self) {
+        let registration = Registration {
+            id: "spirl.toml".into(),
+            method: "workspace/didChangeWatchedFiles".into(),
+            register_options: Some(json!({ "watchers": [{ "globPattern": "**/spirl.toml" }] })),
+        };
+        let client = self.client.clone();
+        tokio::spawn(async move { client.register_capability(vec![registration]).await });
+    }
+
+    fn read<T: FromStr<Err: Display>>(&self, section: &Value, key: &str) -> Option<T> {
+        let text = match &section[key] {
+            Value::Null => return None,
+            Value::String(text) if text.is_empty() => return None,
+            Value::String(text) => text.clone(),
+            other => other.to_string(),
+        };
+        text.parse().map_err(|error| self.complain(format!("The setting spirl.{key} is ignored: {error}"))).ok()
+    }
+
+    fn complain(&self, message: String) {
+        if self.configuration.complaints.lock().unwrap().insert(message.clone()) {
+            let client = self.client.clone();
+            tokio::spawn(async move { client.show_message(MessageType::WARNING, message).await });
+        }
+    }
+}
+
+/// `None` for a document that is not a file, such as an untitled one.
+pub(super) fn path_of(uri: &Url) -> Option<PathBuf> {
+    uri.to_file_path().ok().filter(|_| uri.scheme() == "file")
+}
