@@ -56,7 +56,7 @@ fn the_editor_wins_over_the_project_file() {
 fn bad_settings_are_named_and_ignored() {
     let shell = Shell::new().with("spirl.toml", "mlir-version = 99");
     let mut editor = open(&shell.uri("a.mlir"), Value::Null);
-    assert!(editor.received("window/showMessage").to_string().contains("spirl.toml"));
+    assert!(editor.received("window/showMessage").to_string().contains("spirl.toml:1:16"));
     editor.notify("workspace/didChangeConfiguration", json!({ "settings": { "targetEnv": "vulcan" } }));
     assert!(editor.received("window/showMessage").to_string().contains("spirl.targetEnv is ignored"));
     editor.replace(Value::Null, VALID);

@@ -11,6 +11,7 @@ use spirl_verify::Settings;
 use tower_lsp::lsp_types::{MessageType, Registration, Url};
 
 use super::handlers::Handlers;
+use crate::config;
 
 #[derive(Default)]
 pub(super) struct Configuration {
@@ -27,7 +28,6 @@ impl Handlers {
             return self.refresh_settings();
         }
         let section = settings.get("spirl").unwrap_or(settings);
-        self.configuration.complaints.lock().unwrap().clear();
         *self.configuration.editor.lock().unwrap() =
             Settings { release: self.read(section, "mlirVersion"), target_env: self.read(section, "targetEnv") };
         self.refresh_settings();
@@ -35,21 +35,24 @@ impl Handlers {
 
     /// Reads each open document's `spirl.toml` again.
     pub(super) fn refresh_settings(&self) {
+        self.configuration.complaints.lock().unwrap().clear();
         for worker in &self.documents {
             worker.configure(self.settings_of(worker.key()));
         }
     }
 
     pub(super) fn settings_of(&self, uri: &Url) -> Settings {
-        let editor = self.configuration.editor.lock().unwrap().clone();
-        editor
+        // An untitled document stands in the working directory, as standard input does.
+        let project = config::nearest(&path_of(uri).unwrap_or_else(|| "untitled".into()));
+        let project = project.map_err(|mistake| self.complain(mistake.to_string())).unwrap_or_default();
+        config::either(&self.configuration.editor.lock().unwrap(), &project)
     }
 
     pub(super) fn watch_project_files(&self) {
         let registration = Registration {
-            id: "spirl.toml".into(),
+            id: config::FILE_NAME.into(),
             method: "workspace/didChangeWatchedFiles".into(),
-            register_options: Some(json!({ "watchers": [{ "globPattern": "**/spirl.toml" }] })),
+            register_options: Some(json!({ "watchers": [{ "globPattern": format!("**/{}", config::FILE_NAME) }] })),
         };
         let client = self.client.clone();
         tokio::spawn(async move { client.register_capability(vec![registration]).await });
