@@ -13,6 +13,7 @@ mod document;
 mod extensions;
 mod handlers;
 mod navigation;
+mod on_save;
 mod settings;
 mod viewer;
 mod worker;

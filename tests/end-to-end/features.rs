@@ -47,7 +47,7 @@ fn a_rename_is_versioned_where_the_client_can_tell_and_a_clash_is_refused() {
 
 #[test]
 fn an_action_is_resolved_late_and_only_for_its_own_version() {
-    let request = json!({ "range": span(0, 0, 0), "context": { "diagnostics": [], "only": ["source"] } });
+    let request = json!({ "range": span(0, 0, 0), "context": { "diagnostics": [], "only": ["source.fixAll"] } });
     assert!(ask(&mut Editor::open(TEXT), "codeAction", request.clone())[0]["edit"].is_object());
 
     let abilities = json!({ "textDocument": { "codeAction": { "resolveSupport": { "properties": ["edit"] } } } });
@@ -110,4 +110,17 @@ fn every_feature_answers_at_every_place_of_a_broken_file() {
             "{method} {position}"
         );
     }
+}
+
+#[test]
+fn saving_shows_what_only_the_validator_finds() {
+    let text = "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {\n\
+                spirv.func @f() \"None\" {\n\
+                %boxes = spirv.Undef : !spirv.struct<(!spirv.struct<(f32), Block>), Block>\n\
+                spirv.Return } }";
+    let mut editor = Editor::open(text);
+    assert_eq!(editor.diagnostics(), [Value::Null; 0]);
+    editor.notify("textDocument/didSave", json!({ "textDocument": { "uri": URI } }));
+    let [found] = &editor.diagnostics()[..] else { panic!("expected one diagnostic") };
+    assert_eq!((&found["code"], &found["range"]["start"]["line"]), (&json!("invalid-binary"), &json!(2)));
 }

@@ -12,7 +12,7 @@ fn formatting(uri: &str) -> Value {
 #[test]
 fn diagnostics_follow_each_edit() {
     let mut editor = Editor::open(&VALID.replace('\n', "\r\n"));
-    assert_eq!(editor.capabilities["textDocumentSync"], 2);
+    assert_eq!(editor.capabilities["textDocumentSync"]["change"], 2);
     assert!(editor.diagnostics().is_empty());
     editor.replace(span(3, 27, 28), "nope");
     let [error] = &editor.diagnostics()[..] else { panic!("not one diagnostic") };

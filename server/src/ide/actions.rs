@@ -1,5 +1,8 @@
 //! The code actions at a cursor. Listing them is quick; what takes longer is put off until one is chosen.
 
+mod migration;
+mod passes;
+
 use serde::{Deserialize, Serialize};
 use spirl_ir::Diagnostic;
 use spirl_syntax::{TextEdit, TextRange, TextSize};
@@ -21,17 +24,24 @@ pub(crate) struct Action {
 pub(crate) enum ActionKind {
     QuickFix { is_preferred: bool },
     FixAll,
+    Inline,
+    Pass,
+    Migration { is_likely: bool },
 }
 
 pub(crate) enum Work {
     Done(Vec<TextEdit>),
     PutOff(Task),
+    /// With the reason.
+    Impossible(String),
 }
 
 /// What an action will do, in a form that can travel to the editor and back.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Task {
     FixAll,
+    Pass(passes::PassTask),
+    Migration(u8),
 }
 
 pub(crate) fn actions(snapshot: &Snapshot, range: TextRange) -> Vec<Action> {
@@ -50,6 +60,8 @@ pub(crate) fn actions(snapshot: &Snapshot, range: TextRange) -> Vec<Action> {
             actions.push(Action { title: fix.title, kind, mends, work: Work::Done(fix.edits) });
         }
     }
+    actions.extend(passes::actions(snapshot, range, &shown, &here));
+    actions.extend(migration::actions(snapshot, &shown));
     if shown.iter().any(|each| quick_fixes::fixes(snapshot, each).iter().any(|fix| fix.is_safe)) {
         let title = "Fix all that is safe to fix".to_owned();
         actions.push(Action { title, kind: ActionKind::FixAll, mends: None, work: Work::PutOff(Task::FixAll) });
@@ -60,6 +72,8 @@ pub(crate) fn actions(snapshot: &Snapshot, range: TextRange) -> Vec<Action> {
 /// The edits of a task, or why there are none.
 pub(crate) fn perform(snapshot: &Snapshot, task: &Task) -> Result<Vec<TextEdit>, String> {
     match task {
+        Task::Pass(pass) => pass.run(snapshot),
+        Task::Migration(release) => migration::perform(snapshot, *release),
         Task::FixAll => {
             let fixed = quick_fixes::fix_all(snapshot).map(|(fixed, _)| fixed.text.to_string());
             Ok(fixed.map(|fixed| changed_lines(&snapshot.text.to_string(), &fixed)).unwrap_or_default())

@@ -44,6 +44,12 @@ pub(super) fn offered(encoding: Encoding) -> lsp::ServerCapabilities {
         resolve_provider: Some(true),
         ..Default::default()
     };
+    let sync = lsp::TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(lsp::TextDocumentSyncKind::INCREMENTAL),
+        save: Some(lsp::TextDocumentSyncSaveOptions::Supported(true)),
+        ..Default::default()
+    };
     let tokens = lsp::SemanticTokensOptions {
         legend: token_legend(),
         range: Some(true),
@@ -52,7 +58,7 @@ pub(super) fn offered(encoding: Encoding) -> lsp::ServerCapabilities {
     };
     lsp::ServerCapabilities {
         position_encoding: Some(encoding.into()),
-        text_document_sync: Some(lsp::TextDocumentSyncKind::INCREMENTAL.into()),
+        text_document_sync: Some(sync.into()),
         document_formatting_provider: Some(OneOf::Left(true)),
         document_range_formatting_provider: Some(OneOf::Left(true)),
         code_action_provider: Some(actions.into()),

@@ -10,7 +10,15 @@ use super::convert;
 use super::navigation::{View, request_failed};
 use crate::ide::actions::{self, Action, ActionKind, Task, Work};
 
-pub(super) const KINDS: [CodeActionKind; 2] = [CodeActionKind::QUICKFIX, CodeActionKind::SOURCE_FIX_ALL];
+const SOURCE_MIGRATE: CodeActionKind = CodeActionKind::new("source.migrate");
+
+pub(super) const KINDS: [CodeActionKind; 5] = [
+    CodeActionKind::QUICKFIX,
+    CodeActionKind::REFACTOR_INLINE,
+    CodeActionKind::REFACTOR_REWRITE,
+    SOURCE_MIGRATE,
+    CodeActionKind::SOURCE_FIX_ALL,
+];
 
 /// What an action carries to the editor, to come back if it is chosen.
 #[derive(Serialize, Deserialize)]
@@ -39,7 +47,8 @@ impl View<'_> {
             let is_under = |wanted: &CodeActionKind| {
                 kind.as_str().strip_prefix(wanted.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
             };
-            only.is_none_or(|only| only.iter().any(is_under))
+            // A dozen releases are listed only for someone who asks for that kind of action.
+            only.map_or(action.kind != ActionKind::Migration { is_likely: false }, |only| only.iter().any(is_under))
         };
         let wanted = actions::actions(self.snapshot, range).into_iter().filter(is_wanted);
         wanted.filter_map(|action| self.code_action(action, abilities)).map(Into::into).collect()
@@ -61,6 +70,7 @@ impl View<'_> {
             }
             Work::PutOff(task) => actions::perform(self.snapshot, &task),
             Work::Done(edits) => Ok(edits),
+            Work::Impossible(reason) => Err(reason),
         };
         match edits {
             Ok(edits) => action.edit = Some(self.edit(edits, abilities)),
@@ -81,6 +91,9 @@ impl View<'_> {
 fn kind_of(kind: ActionKind) -> CodeActionKind {
     match kind {
         ActionKind::QuickFix { .. } => CodeActionKind::QUICKFIX,
+        ActionKind::Inline => CodeActionKind::REFACTOR_INLINE,
+        ActionKind::Pass => CodeActionKind::REFACTOR_REWRITE,
+        ActionKind::Migration { .. } => SOURCE_MIGRATE,
         ActionKind::FixAll => CodeActionKind::SOURCE_FIX_ALL,
     }
 }

@@ -82,6 +82,10 @@ impl LanguageServer for Handlers {
         }
     }
 
+    async fn did_save(&self, params: lsp::DidSaveTextDocumentParams) {
+        self.validate(params.text_document.uri).await;
+    }
+
     async fn did_close(&self, params: DidCloseTextDocumentParams) {
         if let Some((_, worker)) = self.documents.remove(&params.text_document.uri) {
             worker.close();
@@ -276,7 +280,7 @@ impl Handlers {
     }
 
     /// [`answer`](Self::answer), for a feature that names the document in its reply.
-    async fn view<T: Send + 'static>(
+    pub(super) async fn view<T: Send + 'static>(
         &self,
         uri: Url,
         feature: impl FnOnce(View<'_>) -> T + Send + 'static,
