@@ -49,7 +49,12 @@ impl<'a> Context<'a> {
 
     /// The value of one of the pass's own options.
     pub(crate) fn option(&self, name: &str) -> &'a str {
-        self.options.iter().find(|(each, _)| *each == name).map(|(_, value)| value).expect("the pass declares it")
+        self.declared_option(name).expect("the pass declares it")
+    }
+
+    /// The same, for code that passes with different options share.
+    pub(crate) fn declared_option(&self, name: &str) -> Option<&'a str> {
+        self.options.iter().find(|(each, _)| *each == name).map(|(_, value)| value.as_str())
     }
 
     pub(crate) fn is_on(&self, option: &str) -> bool {
@@ -77,9 +82,13 @@ impl<'a> Context<'a> {
 
     /// Says that an op of the current body was left as it is, and why.
     pub(crate) fn skip(&mut self, op: Op<'_>, reason: impl Into<String>) {
-        let mut note = Diagnostic::error(PASS_SKIPPED, op.range_of(Place::Name), reason).shifted(self.base);
-        note.severity = Severity::Hint;
-        self.notes.push(note);
+        self.note(Diagnostic::error(PASS_SKIPPED, op.range_of(Place::Name), reason));
+    }
+
+    /// The same, for any place in the current body.
+    pub(crate) fn note(&mut self, mut note: Diagnostic) {
+        (note.severity, note.code) = (Severity::Hint, PASS_SKIPPED);
+        self.notes.push(note.shifted(self.base));
     }
 
     /// Works on the body behind a stub of the current one.

@@ -1,160 +1,160 @@
-//! Converts some ops of a body and leaves the others, with casts where the two kinds meet.
-//!
-//! A value that a converted op reads is cast once, right after its definition. A converted op becomes the
-//! last op of its own replacement, so it keeps its id, and its result keeps its name and its type.
+//! What the lowering of one op works with.
 
-use rustc_hash::FxHashMap;
-use spirl_ir::{BlockId, Body, Op, OpId, OpKind, Origin, Replacements, Type, ValueId};
+use spirl_ir::enums::StorageClass;
+use spirl_ir::{Attr, BlockId, NewOp, Op, OpId, OpKind, Origin, Region, Type, ValueId};
 
-use super::Converted;
-use crate::Goal;
-use crate::context::Context;
+use super::borders::{Anchor, Borders};
+use super::globals::Globals;
+use super::{Converted, TypeConverter, Values};
 use crate::emit::Emitter;
 
-/// Writes the replacement of one op.
+/// Writes the replacement of one op. For a function, which is changed in place, the new ops start its body.
 pub(crate) struct Rewriter<'a> {
     pub(crate) emit: Emitter<'a>,
+    pub(crate) types: &'a TypeConverter,
     pub(crate) op: OpId,
-    borders: &'a mut Borders,
-}
-
-#[derive(Default)]
-struct Borders {
-    /// What stands for a value among converted ops.
-    converted: FxHashMap<(ValueId, Anchor), ValueId>,
-    /// The casts to put at each place, the last one first.
-    casts: FxHashMap<Anchor, Vec<OpId>>,
-    /// The ops that only change a value's type, and are dropped if nothing reads them.
-    conversions: Vec<OpId>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Anchor {
-    After(OpId),
-    StartOf(BlockId),
-}
-
-/// Gives each op that `is_chosen` to `convert`, which returns the replacement of the op's result, if it has one.
-/// `convert` must not create anything before it fails.
-pub(crate) fn convert_ops(
-    body: &mut Body,
-    cx: &mut Context<'_>,
-    is_chosen: fn(Op<'_>) -> bool,
-    mut convert: impl FnMut(&mut Rewriter<'_>, &Context<'_>) -> Converted<Option<ValueId>>,
-) {
-    let mut chosen = Vec::new();
-    body.root().walk(&mut |op| chosen.extend((is_chosen(op) && cx.is_in_focus(op)).then_some(op.id)));
-    let (mut borders, mut replacements, first_new) = (Borders::default(), Replacements::default(), body.op_bound());
-    let mut replaced = FxHashMap::default();
-    for op in chosen {
-        let mut rewriter = Rewriter { emit: Emitter::new(body, op), op, borders: &mut borders };
-        match convert(&mut rewriter, cx) {
-            Ok(result) => _ = replaced.insert(op, rewriter.finish(result, &mut replacements)),
-            Err(reason) => cx.skip(body.op(op), format!("`{}` is not converted, because {reason}", body.op(op).name())),
-        }
-    }
-    if replaced.is_empty() {
-        return;
-    }
-    for block in body.live_blocks() {
-        let mut casts = |anchor| borders.casts.remove(&anchor).into_iter().flatten().rev();
-        let mut ops: Vec<OpId> = casts(Anchor::StartOf(block)).collect();
-        for op in body.take_ops(block) {
-            match replaced.remove(&op) {
-                Some(replacement) => ops.extend(replacement),
-                None => ops.push(op),
-            }
-            ops.extend(casts(Anchor::After(op)));
-        }
-        body.append_ops(block, ops);
-    }
-    body.replace_uses(&mut replacements);
-
-    // MLIR leaves the constants that folding made needless.
-    let is_needless = |op: Op<'_>| op.kind() == OpKind::Constant && op.id.index() >= first_new;
-    drop_unread(body, &borders.conversions, |op| cx.settings.goal == Goal::Complete && is_needless(op));
-}
-
-/// Erases those of `conversions` that nothing reads in the end, and any other unread op that `is_optional`.
-fn drop_unread(body: &mut Body, conversions: &[OpId], is_optional: impl Fn(Op<'_>) -> bool) {
-    let (mut uses, mut is_dropped) = (body.use_counts(), vec![false; body.op_bound()]);
-    for op in conversions.iter().rev().map(|&op| body.op(op)) {
-        if uses[op.result().id.index()] == 0 {
-            op.uses().iter().for_each(|used| uses[used.index()] -= 1);
-            is_dropped[op.id.index()] = true;
-        }
-    }
-    body.retain_ops(|op| !(is_dropped[op.id.index()] || is_optional(op) && uses[op.result().id.index()] == 0));
+    pub(super) borders: &'a mut Borders,
+    pub(super) globals: Option<&'a mut Globals>,
 }
 
 impl Rewriter<'_> {
-    /// One of the op's operands, in its converted type.
-    pub(crate) fn operand(&mut self, index: usize, ty: &Type) -> ValueId {
-        let value = self.emit.body.op(self.op).operand(index);
-        if value.ty() == ty {
-            return value.id;
+    /// The op to convert. Its operands and results have their old types.
+    pub(crate) fn source(&self) -> Op<'_> {
+        self.emit.body.op(self.op)
+    }
+
+    pub(crate) fn result_type(&self, index: usize) -> Converted<Type> {
+        self.types.value(self.source().results().nth(index).expect("the op has this result").ty())
+    }
+
+    pub(crate) fn operands(&mut self) -> Converted<Values> {
+        let count = self.source().operands().len();
+        (0..count).map(|index| self.operand(index)).collect()
+    }
+
+    /// One of the op's operands, converted.
+    pub(crate) fn operand(&mut self, index: usize) -> Converted<ValueId> {
+        self.value(self.source().operand(index).id)
+    }
+
+    /// The same, for a converted type that is already known.
+    pub(crate) fn operand_as(&mut self, index: usize, ty: &Type) -> ValueId {
+        self.value_as(self.source().operand(index).id, ty)
+    }
+
+    /// Any value of the source, converted.
+    pub(crate) fn value(&mut self, value: ValueId) -> Converted<ValueId> {
+        let ty = self.types.value(self.emit.body.value(value).ty())?;
+        Ok(self.value_as(value, &ty))
+    }
+
+    /// A value that is not converted itself is cast once, right after its definition.
+    pub(crate) fn value_as(&mut self, value: ValueId, ty: &Type) -> ValueId {
+        let fits = |candidate: &ValueId| self.emit.body.value(*candidate).ty() == ty;
+        if let Some(known) = self.borders.stand_ins.get(&value).copied().into_iter().chain([value]).find(fits) {
+            return known;
         }
-        let (value, anchor) = (value.id, self.anchor(value.id));
-        let known = self.borders.converted.get(&(value, anchor));
-        if let Some(&known) = known.filter(|&&known| self.emit.body.value(known).ty() == ty) {
+        let anchor = self.anchor(value);
+        if let Some(known) = self.borders.cast_values.get(&(value, anchor)).copied().filter(fits) {
             return known;
         }
         let name = self.emit.name_after(value, if ty.as_pointer().is_some() { "ptr" } else { "cast" });
-        let cast = self.emit.cast(OpKind::ConversionCast, value, ty, &name);
-        let op = self.emit.ops.pop();
-        self.borders.casts.entry(anchor).or_default().extend(op);
-        self.borders.conversions.extend(op);
-        self.borders.converted.insert((value, anchor), cast);
+        let cast = self.if_read(|emit| emit.cast(OpKind::ConversionCast, value, ty, &name));
+        self.borders.casts.entry(anchor).or_default().extend(self.emit.ops.pop());
+        self.borders.cast_values.insert((value, anchor), cast);
         cast
     }
 
     /// The first place at which a value is defined.
     fn anchor(&self, value: ValueId) -> Anchor {
-        let user = self.emit.body.op(self.op);
         match self.emit.body.value(value).origin() {
             Origin::Result(op) => Anchor::After(op),
             Origin::Argument(block) => Anchor::StartOf(block),
             origin => {
-                let mut regions =
-                    std::iter::successors(Some(user), |op| op.parent()).filter_map(|op| Some(op.block()?.region()));
+                let around = std::iter::successors(Some(self.source()), |op| op.parent());
+                let mut regions = around.filter_map(|op| Some(op.block()?.region()));
                 let region = regions.find(|region| origin == Origin::Header(region.op().id));
-                Anchor::StartOf(region.and_then(|region| region.entry()).expect("the value is in scope").id)
+                Anchor::StartOf(region.and_then(Region::entry).expect("the value is in scope").id)
             }
         }
     }
 
-    /// Has the ops that `work` creates for the result's sake dropped again if nothing reads it.
+    /// Has the ops that `work` creates dropped again if nothing reads them.
     pub(crate) fn if_read(&mut self, work: impl FnOnce(&mut Emitter<'_>) -> ValueId) -> ValueId {
         let first = self.emit.ops.len();
         let value = work(&mut self.emit);
-        self.borders.conversions.extend(&self.emit.ops[first..]);
+        self.borders.optional.extend(&self.emit.ops[first..]);
         value
     }
 
-    /// The ops that take the place of the converted one.
-    fn finish(mut self, result: Option<ValueId>, replacements: &mut Replacements) -> Vec<OpId> {
-        let old = self.emit.body.op(self.op).results().next().map(|old| (old.id, old.ty().clone()));
-        let mut result = result.zip(old);
-        if let Some((new, (old, ty))) = result.as_mut().filter(|(new, (_, ty))| self.emit.type_of(*new) != *ty) {
-            self.borders.converted.insert((*old, Anchor::After(self.op)), *new);
-            *new = self.if_read(|emit| emit.cast(OpKind::ConversionCast, *new, ty, ""));
-        }
-        let Rewriter { emit: Emitter { body, mut ops, .. }, op, borders } = self;
-        let new_results = result.iter().map(|(new, _)| *new);
-        let can_become = |last: Op<'_>| last.regions().len() == 0 && last.results().map(|each| each.id).eq(new_results);
-        match (ops.last().map(|&last| body.op(last)).filter(|&last| can_become(last)), result) {
-            (Some(last), _) => {
-                let (last, kind, operands, attrs) = (last.id, last.kind(), last.uses().to_vec(), last.attrs().clone());
-                body.set_kind(op, kind);
-                body.set_operands(op, operands);
-                *body.attrs_mut(op) = attrs;
-                for listed in [ops.last_mut(), borders.conversions.last_mut()].into_iter().flatten() {
-                    *listed = if *listed == last { op } else { *listed };
-                }
-            }
-            (None, Some((new, (old, _)))) => replacements.insert(old, new),
-            (None, None) => {}
-        }
-        ops
+    /// For an op that cannot be converted: has it dropped, with no note, if nothing reads it in the end.
+    pub(crate) fn drop_if_unread(&mut self) {
+        self.borders.optional.insert(self.op);
     }
+
+    /// Gives a block's arguments their converted types. To do so again changes nothing.
+    pub(crate) fn convert_arguments(&mut self, block: BlockId) -> Converted<()> {
+        let arguments = self.emit.body.block(block).arguments();
+        let types: Vec<Type> = arguments.clone().map(|old| self.types.value(old.ty())).collect::<Converted<_>>()?;
+        if arguments.map(|old| old.ty()).ne(&types) {
+            let new = self.add_arguments(block, block, types);
+            self.replace_arguments(block, &new);
+        }
+        Ok(())
+    }
+
+    /// Gives `block` more arguments, named like those of `model`.
+    pub(crate) fn add_arguments(&mut self, block: BlockId, model: BlockId, types: Vec<Type>) -> Values {
+        let names: Vec<String> = self.emit.body.block(model).arguments().map(|old| old.name().to_owned()).collect();
+        types.into_iter().zip(names).map(|(ty, name)| self.emit.body.add_argument(block, ty, name)).collect()
+    }
+
+    /// Removes a block's first arguments, one for each of the values that stand for them.
+    pub(crate) fn replace_arguments(&mut self, block: BlockId, new: &[ValueId]) {
+        let old: Values = self.emit.body.block(block).arguments().map(|old| old.id).collect();
+        let first = self.emit.ops.len();
+        old.iter().zip(new).for_each(|(&old, &new)| self.stand_in(old, new));
+        self.borders.prologues.entry(block).or_default().extend(self.emit.ops.drain(first..));
+        self.emit.body.retain_arguments(block, |position| position >= new.len());
+    }
+
+    fn stand_in(&mut self, old: ValueId, new: ValueId) {
+        let (ty, name) = (self.emit.type_of(old), self.emit.name_after(old, "cast"));
+        let is_alike = self.emit.type_of(new) == ty;
+        let back = if is_alike { new } else { self.if_read(|emit| emit.cast(OpKind::ConversionCast, new, &ty, &name)) };
+        self.borders.stand_ins.insert(old, new);
+        self.borders.replacements.insert(old, back);
+    }
+
+    /// A pointer to the module's variable for a built-in, which is made to hold `ty` if there is none.
+    pub(crate) fn built_in(&mut self, built_in: &str, ty: Type) -> Converted<ValueId> {
+        let (name, ty) = self.globals()?.built_in(built_in, Type::pointer(ty, StorageClass::Input));
+        Ok(self.emit.value(address(&name, ty).named("built_in")))
+    }
+
+    /// A pointer to a new global variable, named by `stem` and a number. The pointer is named `name`.
+    pub(crate) fn global(&mut self, stem: &str, pointer: Type, name: &str) -> Converted<ValueId> {
+        let symbol = self.globals()?.numbered(stem, &pointer);
+        Ok(self.emit.value(address(&symbol, pointer).named(name)))
+    }
+
+    fn globals(&mut self) -> Converted<&mut Globals> {
+        let reason = "it takes a global variable, which a pass that is anchored on a function cannot add";
+        self.globals.as_deref_mut().ok_or_else(|| reason.to_owned())
+    }
+
+    pub(super) fn finish(mut self, results: &[ValueId]) {
+        let old: Values = self.source().results().map(|old| old.id).collect();
+        assert_eq!(old.len(), results.len(), "`{}` needs a value for each result", self.source().name());
+        old.iter().zip(results).for_each(|(&old, &new)| self.stand_in(old, new));
+        if self.op != self.emit.body.root().id {
+            self.borders.replaced.insert(self.op, self.emit.ops);
+        } else if let Some(entry) = self.emit.body.root().regions().find_map(Region::entry) {
+            self.borders.prologues.entry(entry.id).or_default().splice(..0, self.emit.ops);
+        }
+    }
+}
+
+fn address(variable: &str, pointer: Type) -> NewOp {
+    NewOp::new(OpKind::AddressOf).attr("variable", Attr::Symbol(variable.into())).result(pointer)
 }

@@ -6,7 +6,7 @@
 use spirl_ir::enums::{Capability, Extension, StorageClass, Version};
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{ArrayType, FloatType, IntType, Interned, MemRefType, Member, Signedness, StructType};
-use spirl_ir::{Attr, Type};
+use spirl_ir::{Attr, Release, Type};
 
 use super::Converted;
 use super::strides::Strides;
@@ -16,10 +16,15 @@ use crate::target::Target;
 pub(crate) struct TypeConverter {
     pub(crate) target: Target,
     pub(crate) goal: Goal,
+    pub(crate) release: Release,
     /// What `index` becomes.
     pub(crate) index: Type,
     /// How many bits an `i1` takes in a buffer.
-    pub(crate) bool_bits: u32,
+    pub(super) bool_bits: u32,
+    pub(super) widens_scalars: bool,
+    pub(super) holds_floats_in_integers: bool,
+    /// `None` with no target.
+    pub(crate) subgroup_size: Option<i64>,
 }
 
 /// What a memref becomes.
@@ -37,6 +42,15 @@ impl TypeConverter {
     pub(crate) fn value(&self, ty: &Type) -> Converted<Type> {
         match ty {
             Type::MemRef(memref) => Ok(self.buffer(memref)?.pointer),
+            Type::Pointer(_)
+            | Type::Array(_)
+            | Type::Struct(_)
+            | Type::Matrix(_)
+            | Type::CoopMatrix(_)
+            | Type::Image(_)
+            | Type::SampledImage(_)
+            | Type::ArmTensor(_) => Ok(ty.clone()),
+            Type::Unknown => Err("it takes a value from an op whose types spirl does not know".to_owned()),
             _ => self.element(ty, None),
         }
     }
@@ -53,10 +67,13 @@ impl TypeConverter {
             (Type::Int(int @ IntType { width: 2 | 4, .. }), _) => Ok(Type::Int(IntType { width: 32, ..*int })),
             _ if ty.is_scalar() => match (self.allow(ty, class), ty) {
                 (Ok(()), _) => Ok(ty.clone()),
-                (Err(lack), _) if ty.width() > Some(32) => Err(lack),
+                (Err(lack), _) if ty.width() > Some(32) || !self.widens_scalars => Err(lack),
                 (Err(_), Type::Int(int)) => Ok(Type::Int(IntType { width: 32, ..*int })),
                 (Err(_), _) => Ok(Type::F32),
             },
+            (Type::Opaque(name), _) if name.starts_with("f8E") && self.holds_floats_in_integers => {
+                self.element(&Type::int(8), class)
+            }
             _ => {
                 let part = complex_part(ty).ok_or_else(|| format!("SPIR-V has nothing to stand for `{ty}`"))?;
                 self.allow(&part, class).map(|()| Type::vector(2, part))

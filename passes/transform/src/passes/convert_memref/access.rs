@@ -84,8 +84,8 @@ impl<'a> Access<'a> {
 
     pub(super) fn address(&self, rewriter: &mut Rewriter<'_>) -> Address {
         let (strides, index) = (&self.buffer.strides, &self.types.index);
-        let base = rewriter.operand(self.memref, &self.buffer.pointer);
-        let indices: Vec<_> = (1..=strides.steps.len()).map(|n| rewriter.operand(self.memref + n, index)).collect();
+        let base = rewriter.operand_as(self.memref, &self.buffer.pointer);
+        let indices: Vec<_> = (1..=strides.steps.len()).map(|n| rewriter.operand_as(self.memref + n, index)).collect();
         let emit = &mut rewriter.emit;
         // SPIR-V wants a struct's member chosen by a 32-bit integer.
         let member_type = if self.is_complete() { &Type::I32 } else { index };

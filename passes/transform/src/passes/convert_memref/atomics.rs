@@ -1,7 +1,7 @@
 //! `memref.atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
 
 use spirl_ir::enums::{Capability, MemorySemantics, Scope, StorageClass};
-use spirl_ir::{Attr, NewOp, OpKind, Release, Type, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
 
 use super::access::Access;
 use super::packed::Field;
@@ -35,8 +35,8 @@ const KINDS: &[(&str, Update, Option<OpKind>, bool)] = &[
     ("addf", Update::Apply(OpKind::FAdd), Some(OpKind::AtomicFAdd), false),
 ];
 
-pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>, release: Release) -> Converted<ValueId> {
-    let word = rewriter.emit.body.op(rewriter.op).word("kind").unwrap_or_default();
+pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+    let word = rewriter.source().word("kind").unwrap_or_default();
     let row = KINDS.iter().find(|(name, ..)| *name == word);
     let &(_, update, native, is_in_mlir) = row.ok_or_else(|| format!("SPIR-V has no atomic `{word}`"))?;
     if !is_in_mlir && !access.is_complete() {
@@ -48,11 +48,11 @@ pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>, release: 
     let is_packed = access.buffer.packed_bits.is_some() && access.is_complete();
     let is_bitwise = |kind: &OpKind| matches!(kind, OpKind::AtomicAnd | OpKind::AtomicOr | OpKind::AtomicXor);
     let native = native.filter(|kind| !is_packed || is_bitwise(kind));
-    if native.is_none() && release.number() < LOOP_RESULTS {
+    if native.is_none() && access.types.release.number() < LOOP_RESULTS {
         return Err(format!("it takes a loop with a result, which MLIR has only from release {LOOP_RESULTS}"));
     }
 
-    let (value, address) = (rewriter.operand(0, &access.value), access.address(rewriter));
+    let (value, address) = (rewriter.operand_as(0, &access.value), access.address(rewriter));
     let emit = &mut rewriter.emit;
     let (pointer, field) = match is_packed {
         true => (access.pointer(emit, &address), Field::of(access, emit, &address)),

@@ -62,7 +62,7 @@ impl Field {
 /// Clears the field and then sets it, both atomically, since other invocations may write its neighbours.
 pub(super) fn store(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let scope = access.scope()?;
-    let (value, address) = (rewriter.operand(0, &access.value), access.address(rewriter));
+    let (value, address) = (rewriter.operand_as(0, &access.value), access.address(rewriter));
     let emit = &mut rewriter.emit;
     let Some(field) = Field::of(access, emit, &address) else { return Ok(()) };
     let mask = field.mask(emit);

@@ -1,0 +1,64 @@
+//! The global variables that the functions of one module come to need.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::{SmolStr, format_smolstr};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Region, Type};
+
+pub(super) struct Globals {
+    taken: FxHashSet<SmolStr>,
+    /// The name and the type of the variable for each built-in.
+    built_ins: FxHashMap<SmolStr, (SmolStr, Type)>,
+    /// How many variables the module has, the new ones included.
+    count: usize,
+    new: Vec<NewOp>,
+}
+
+impl Globals {
+    pub(super) fn of(module: Op<'_>) -> Globals {
+        let variables = module.children().filter(|op| op.kind() == OpKind::GlobalVariable);
+        let built_in = |op: Op<'_>| {
+            let variable = (op.symbol_name()?.clone(), op.attr("type")?.as_type()?.clone());
+            Some((op.attr("built_in")?.as_string()?.clone(), variable))
+        };
+        Globals {
+            taken: module.children().filter_map(Op::symbol_name).cloned().collect(),
+            built_ins: variables.clone().filter_map(built_in).collect(),
+            count: variables.count(),
+            new: Vec::new(),
+        }
+    }
+
+    /// The module's variable for a built-in, or else a new one of type `ty`.
+    pub(super) fn built_in(&mut self, built_in: &str, ty: Type) -> (SmolStr, Type) {
+        if !self.built_ins.contains_key(built_in) {
+            let variable = NewOp::new(OpKind::GlobalVariable).attr("built_in", Attr::String(built_in.into()));
+            let name = self.add(variable, format_smolstr!("__builtin__{built_in}__"), &ty);
+            self.built_ins.insert(built_in.into(), (name, ty));
+        }
+        self.built_ins[built_in].clone()
+    }
+
+    /// A new variable, named by `stem` and a number.
+    pub(super) fn numbered(&mut self, stem: &str, ty: &Type) -> SmolStr {
+        self.add(NewOp::new(OpKind::GlobalVariable), format_smolstr!("{stem}{}", self.count), ty)
+    }
+
+    fn add(&mut self, variable: NewOp, mut name: SmolStr, ty: &Type) -> SmolStr {
+        while !self.taken.insert(name.clone()) {
+            name = format_smolstr!("{name}_");
+        }
+        self.new.push(variable.attr("sym_name", Attr::String(name.clone())).attr("type", Attr::Type(ty.clone())));
+        self.count += 1;
+        name
+    }
+
+    /// Puts the new variables at the start of the module, the last one first, as MLIR does.
+    pub(super) fn declare(self, module: &mut Body) {
+        let entry = module.root().regions().find_map(Region::entry).filter(|_| !self.new.is_empty());
+        let Some(block) = entry.map(|block| block.id) else { return };
+        let cause = module.root().range_of(Place::Name);
+        let variables: Vec<_> = self.new.into_iter().rev().map(|variable| module.create(variable, cause)).collect();
+        let others = module.take_ops(block);
+        module.append_ops(block, variables.into_iter().chain(others));
+    }
+}

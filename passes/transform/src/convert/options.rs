@@ -1,0 +1,52 @@
+//! The options that shape the type converter. Each pass declares those that it has in MLIR.
+
+use spirl_ir::Type;
+use spirl_ir::attrs::TargetEnv;
+
+use super::TypeConverter;
+use crate::context::Context;
+use crate::pass::switch;
+use crate::target::Target;
+use crate::{Goal, PassOption};
+
+pub(crate) const BOOL_BITS: PassOption = PassOption {
+    name: "bool-num-bits",
+    default: "8",
+    summary: "The bits that an `i1` takes in a buffer. With any number but 8, such buffers are left.",
+    check: |value| value.parse::<u32>().map(drop).map_err(|_| "expected a number".to_owned()),
+};
+
+pub(crate) const USE_64BIT_INDEX: PassOption =
+    PassOption::switch("use-64bit-index", "false", "Turns `index` into `i64` instead of `i32`.");
+
+pub(crate) const EMULATE_NARROW: PassOption = PassOption::switch(
+    "emulate-lt-32-bit-scalar-types",
+    "true",
+    "Widens to 32 bits the narrower scalars that the target lacks.",
+);
+
+pub(crate) const EMULATE_FLOATS: PassOption =
+    PassOption::switch("emulate-unsupported-float-types", "true", "Holds 8-bit floats in integers.");
+
+impl TypeConverter {
+    pub(crate) fn new(target: Option<&TargetEnv>, cx: &Context<'_>) -> TypeConverter {
+        let value = |option: PassOption| cx.declared_option(option.name).unwrap_or(option.default);
+        let is_on = |option: PassOption| switch(value(option)) == Ok(true);
+        let assumed = if cx.settings.goal == Goal::Complete { Target::unlimited } else { Target::minimal };
+        TypeConverter {
+            target: target.map_or_else(assumed, |target| Target::of(&target.vce)),
+            goal: cx.settings.goal,
+            release: cx.settings.release,
+            index: if is_on(USE_64BIT_INDEX) { Type::I64 } else { Type::I32 },
+            bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
+            widens_scalars: is_on(EMULATE_NARROW),
+            holds_floats_in_integers: is_on(EMULATE_FLOATS),
+            subgroup_size: target.map(|target| {
+                target.limits.get("subgroup_size").and_then(|size| size.as_int()).unwrap_or(DEFAULT_SUBGROUP_SIZE)
+            }),
+        }
+    }
+}
+
+/// What `#spirv.resource_limits` means if it says nothing.
+const DEFAULT_SUBGROUP_SIZE: i64 = 32;
