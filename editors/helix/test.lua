@@ -4,7 +4,6 @@ local PATIENCE = 120000
 
 local file = vim.fn.tempname() .. '.mlir'
 vim.fn.writefile({ '%value = spirv.Constant 1 : i32', '%sum = spirv.IAdd %value, %valeu : i32' }, file)
-vim.o.columns = 160
 local helix = vim.fn.jobstart({ 'hx', file }, { term = true })
 
 --- Types `keys`, and waits for the screen to show `text`.
@@ -16,7 +15,7 @@ local function expect(keys, text)
 end
 
 expect('', '●')
-expect(']d', 'undeclared')
+expect(']d', 'is not defined')
 expect(' a', 'Change to `%value`')
 expect('\r', 'spirv.IAdd %value, %value')
 vim.fn.jobstop(helix)

@@ -23,11 +23,13 @@ function step(name, body) {
 before(() => code.open({ files: { [FILE]: readFileSync(`test/${FILE}`) } }));
 after(() => code.close());
 
-step("shows a squiggle and the status", async () => {
+step("shows a squiggle and the status", async (page) => {
   await squiggles("error").waitFor({ state: "attached" });
   await code.hasStatus("SPIR-V 1.3 · ");
   await code.hasStatus("Float64");
   await code.run("View: Toggle Primary Side Bar Visibility");
+  await code.run("Problems: Focus on Problems View");
+  await code.shows(page.locator(".markers-panel .monaco-list-row"), "did you mean `%result`?");
 });
 
 step("hovers the capabilities", async (page) => {
@@ -36,9 +38,13 @@ step("hovers the capabilities", async (page) => {
   await code.shows(page.locator(".monaco-hover:visible"), "Float64");
 });
 
-step("refuses to compile a mistake", async (page) => {
-  await page.mouse.move(0, 0);
-  await page.keyboard.press("Escape");
+step("follows a link in the hover", async (page) => {
+  await page.locator(".monaco-hover:visible").getByText("line 7").click();
+  await code.hasStatus("Ln 7,");
+  await code.run("View: Toggle Panel Visibility");
+});
+
+step("refuses to compile a mistake", async () => {
   await code.run("spirl: Compile Module");
   await code.notifies("scale.mlir:18:40");
 });
@@ -49,7 +55,7 @@ step("applies quick fixes", async () => {
   await code.act("%result");
   await code.shows(source(), "%slot, %result");
   await squiggles("error").waitFor({ state: "detached" });
-  await code.run("Go to Next Problem (Error, Warning, Info)");
+  await code.click(FILE, "bind");
   await code.act("Float64");
   await code.shows(source(), "[Shader, Float64]");
   await squiggles("warning").waitFor({ state: "detached" });
@@ -77,9 +83,9 @@ step("runs the inline action", async () => {
 step("previews a pass", async (page) => {
   await code.click(FILE, "%zero");
   await page.keyboard.press("End");
-  await page.keyboard.insertText("\n    %spare = spirv.Constant 7 : i32");
+  await page.keyboard.insertText("\n%spare = spirv.Constant 7 : i32");
   await code.run("spirl: Run Pass…");
-  await code.pick("canonicalize");
+  await code.pick("Pass to preview", "canonicalize");
   await page.locator(".monaco-diff-editor .line-delete").first().waitFor({ state: "attached" });
 });
 
@@ -110,7 +116,8 @@ step("serves an untitled document after a restart", async (page) => {
   await code.run("File: New Untitled Text File");
   await code.editor("Untitled-1").waitFor();
   await code.run("Change Language Mode");
-  await code.pick("MLIR");
+  await code.pick("Select Language Mode", "MLIR");
+  await code.editor("Untitled-1").click();
   await page.keyboard.insertText("%x = spirv.IAdd %y, %y : i32");
   await code.editor("Untitled-1").locator(".squiggly-error").first().waitFor({ state: "attached" });
 });

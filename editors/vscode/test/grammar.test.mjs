@@ -1,4 +1,5 @@
-// The TextMate grammar, run by the library that VS Code runs it with.
+// The TextMate grammar, run by the library that VS Code runs it with. Its scopes are those that the server's semantic
+// tokens map to, so that colours stay as they are when those arrive.
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
@@ -23,7 +24,7 @@ function pieces(scope, line) {
 
 test("ops of any dialect, release and form", () => {
   const line = `module { %0 = spirv.GL.Sqrt %x spv.Return "spirv.IAdd"(%a) {spirv.target_env = #spirv.vce<v1.0>, func = 1}`;
-  assert.deepEqual(pieces("keyword.control", line), ["module", "spirv.GL.Sqrt", "spv.Return", '"spirv.IAdd"']);
+  assert.deepEqual(pieces("entity.name.function", line), ["module", "spirv.GL.Sqrt", "spv.Return", '"spirv.IAdd"']);
   assert.deepEqual(pieces("entity.other.attribute-name", line), ["spirv.target_env", "func"]);
 });
 

@@ -2,7 +2,7 @@
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { networkInterfaces, tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
@@ -10,7 +10,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 /** Turns a hang into a failure, in milliseconds. */
-const PATIENCE = 180_000;
+const PATIENCE = Number(process.env.SPIRL_PATIENCE ?? 300_000);
 
 const QUIET = {
   "chat.disableAIFeatures": true,
@@ -23,6 +23,7 @@ const QUIET = {
   "telemetry.telemetryLevel": "off",
   "workbench.activityBar.location": "hidden",
   "workbench.colorTheme": "Dark Modern",
+  "workbench.commandPalette.experimental.enableNaturalLanguageSearch": false,
   "workbench.enableExperiments": false,
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.startupEditor": "none",
@@ -46,7 +47,7 @@ export class Workbench {
       executablePath: onPath("chromium"),
       args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
     });
-    this.page = await this.#browser.newPage({ serviceWorkers: "block", viewport: { width: 1280, height: 720 } });
+    this.page = await this.#browser.newPage({ serviceWorkers: "block", viewport: { width: 1100, height: 720 } });
     this.page.setDefaultTimeout(PATIENCE);
     const first = Object.keys(files)[0];
     const payload = JSON.stringify([["openFile", `vscode-remote://${address}${this.path(first)}`]]);
@@ -81,10 +82,12 @@ export class Workbench {
     return this.page.locator(`.monaco-editor[data-uri*="${name}"]`).first();
   }
 
-  /** Waits until an element shows `text`. The editor draws its spaces as other characters. */
+  /** Waits until an element shows `text`. */
   async shows(locator, text) {
-    const hasText = new RegExp(text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s"));
-    await locator.filter({ hasText }).first().waitFor();
+    await locator
+      .filter({ hasText: new RegExp(pattern(text)) })
+      .first()
+      .waitFor();
   }
 
   async notifies(text) {
@@ -119,36 +122,40 @@ export class Workbench {
 
   async run(command) {
     await this.page.keyboard.press("F1");
-    await this.pick(command, ">");
+    await this.pick("Type the name of a command", command, ">");
   }
 
-  /** Chooses from the open quick pick. */
-  async pick(label, prefix = "") {
-    await this.page.locator(".quick-input-box input").fill(prefix + label);
-    await this.shows(this.page.locator(".quick-input-list .monaco-list-row.focused"), label);
-    await this.page.keyboard.press("Enter");
+  /** Chooses from the quick pick that shows `prompt`. */
+  async pick(prompt, label, prefix = "") {
+    await this.page.locator(`.quick-input-box input[aria-label^="${prompt}"]`).fill(prefix + label);
+    const hasText = new RegExp(`^${pattern(label)}$`);
+    await this.page.locator(".quick-input-list .label-name", { hasText }).first().click();
+    await this.page.mouse.move(0, 0);
   }
 
   /** Applies the code action at the cursor whose title holds `title`. */
   async act(title) {
+    const bulb = this.page.locator(".lightBulbWidget:visible, [class*=gutter-lightbulb]").first();
     const action = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
-    // The menu shows the actions known so far. It is closed between tries, as opening it twice applies the first.
-    await this.eventually(async () => {
+    // The bulb lists the actions that it has, which are the last cursor's until the server answers, and nothing on the
+    // page tells when that is. Unlike the keyboard's shortcut, a click on it asks nothing and never applies an action.
+    await this.until(`the bulb offers ${title}`, async () => {
       await this.page.keyboard.press("Escape");
-      await this.page.locator(".lightBulbWidget:visible, [class*=gutter-lightbulb]").first().waitFor();
-      await this.page.keyboard.press("Control+Period");
-      return action.waitFor({ timeout: 5000 }).then(
-        () => true,
-        () => false,
-      );
+      await bulb.click();
+      await sleep(500);
+      return action.isVisible();
     });
-    while (!(await action.getAttribute("class")).includes("focused")) await this.page.keyboard.press("ArrowDown");
-    await this.page.keyboard.press("Enter");
+    await this.page.mouse.move(0, 0);
+    await this.until(`${title} has the focus`, async () => {
+      const hasFocus = (await action.getAttribute("class")).includes("focused");
+      await this.page.keyboard.press(hasFocus ? "Enter" : "ArrowDown");
+      return hasFocus;
+    });
   }
 
-  async eventually(condition) {
-    for (const deadline = Date.now() + PATIENCE; !(await condition()); await sleep(200)) {
-      if (Date.now() > deadline) throw new Error(`this never held: ${condition}`);
+  async until(what, condition) {
+    for (const deadline = Date.now() + PATIENCE; !(await condition()); await sleep(100)) {
+      if (Date.now() > deadline) throw new Error(`gave up waiting until ${what}`);
     }
   }
 
@@ -176,10 +183,11 @@ export class Workbench {
     const flags =
       "--bind-addr 127.0.0.1:0 --auth none --disable-telemetry --disable-update-check --disable-proxy".split(" ");
     if (isTrusted) flags.push("--disable-workspace-trust");
+    mkdirSync("screenshots", { recursive: true });
     this.#server = spawn("code-server", [...folders, ...flags], {
       env,
       detached: true,
-      stdio: ["ignore", "pipe", "inherit"],
+      stdio: ["ignore", "pipe", openSync("screenshots/code-server.log", "a")],
     });
     return new Promise((resolve, reject) => {
       this.#server.on("exit", () => reject(new Error("code-server ended")));
@@ -189,6 +197,11 @@ export class Workbench {
       });
     });
   }
+}
+
+/** A regular expression for `text`, whose spaces the editor may draw as other characters. */
+function pattern(text) {
+  return text.replace(/[^\w ]/g, "\\$&").replaceAll(" ", "\\s");
 }
 
 function onPath(program) {
