@@ -27,7 +27,11 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     let is_module_function =
         parent == OpKind::Func && op.block().is_some() && cx.surroundings.parent == Some(OpKind::Module);
     if (parent == OpKind::Module || is_module_function) && !op.name().starts_with("spirv.") {
-        return needs("outside `spirv.module`, which holds only ops of the SPIR-V dialect");
+        let (name, names) = (op.name(), OpKind::all().map(|kind| kind.def().name));
+        let range = spirl_ir::inside_quotes(op.range_of(Place::Name), name);
+        let likely = closest(name, names).filter(|likely| likely.starts_with("spirv."));
+        return needs("outside `spirv.module`, which holds only ops of the SPIR-V dialect")
+            .map_err(|error| Box::new(error.suggesting(range, likely)));
     }
     let is_in_module = parent.def().traits.has(Traits::MODULE) || parent == OpKind::Opaque;
     match op.kind() {
@@ -110,6 +114,8 @@ spirv.module Logical GLSL450 {
   spirv.func @g() "None" {
     %0 = arith.constant 1 : i32
 //       ^^^^^^^^^^^^^^ misplaced-op: outside `spirv.module`
+    %1 = spriv.Not %0 : i32
+//       ^^^^^^^^^ misplaced-op: did you mean `spirv.Not`?
     spirv.Return
   }
 }"#,

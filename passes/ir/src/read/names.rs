@@ -137,13 +137,54 @@ impl DefaultDialect {
         let names = || {
             OpName::all().filter(is_candidate).filter(|name| name.kind != OpKind::Opaque).map(|name| name.text.as_str())
         };
-        let lacks_prefix = names().find(|full| full.strip_suffix(written).is_some_and(|prefix| prefix.ends_with('.')));
         let error = Diagnostic::error(UNKNOWN_OP, name.range, format!("there is no op `{written}`"));
         Box::new(
             error.suggesting(
                 crate::inside_quotes(name.range, written),
-                lacks_prefix.or_else(|| closest(written, names())),
+                likely_op(written, &names().collect::<Vec<_>>()),
             ),
         )
+    }
+}
+
+/// The op that `written` is short for or misspells. Its dialect is left out of the comparison, where it would
+/// make all short names look alike.
+fn likely_op<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
+    let (dialect, own) = written.split_once('.').unwrap_or(("", written));
+    let siblings = || {
+        let parts = names.iter().filter_map(|&name| Some((name, name.split_once('.')?)));
+        parts.filter(|(_, (each, _))| dialect.is_empty() || *each == dialect).map(|(name, (_, own))| (name, own))
+    };
+    // In the specification every name starts with `Op`.
+    let own = own.strip_prefix("Op").unwrap_or(own);
+    let last_word = |name: &str| name.rsplit('.').next().map(str::to_lowercase);
+    let namesakes = siblings().filter(|(_, each)| last_word(each) == last_word(own));
+    let namesake =
+        namesakes.min_by_key(|(name, each)| (!name.starts_with("sp"), !each.ends_with(own), each.contains('.')));
+    let misspelt = || {
+        let near = closest(own, siblings().map(|(_, own)| own))?;
+        siblings().find(|&(_, own)| own == near)
+    };
+    namesake.or_else(misspelt).map(|(name, _)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn likely_ops() {
+        let names: Vec<&str> = OpKind::all().map(|kind| kind.def().name).collect();
+        for (written, meant) in [
+            ("spirv.Sqrt", Some("spirv.GL.Sqrt")),
+            ("spirv.addressof", Some("spirv.mlir.addressof")),
+            ("spirv.OpIMul", Some("spirv.IMul")),
+            ("spirv.GL.IMul", Some("spirv.IMul")),
+            ("return", Some("spirv.Return")),
+            ("func.retrun", Some("func.return")),
+            ("spirv.call", None),
+        ] {
+            assert_eq!(likely_op(written, &names), meant);
+        }
     }
 }

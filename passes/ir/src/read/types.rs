@@ -212,7 +212,16 @@ fn keyword_type(c: &mut Cursor<'_>) -> Read<Type> {
         return Err(c.expected("a type"));
     }
     let known = ["i32", "si32", "ui32", "f16", "bf16", "f32", "f64", "index"].iter().chain(BRACKETED).copied();
-    let likely = if name.contains('.') { Some(format!("!{name}")) } else { closest(name, known).map(str::to_owned) };
+    let likely = match name {
+        _ if name.contains('.') => Some(format!("!{name}")),
+        "bool" => Some("i1".to_owned()),
+        "int" | "uint" => Some("i32".to_owned()),
+        "half" => Some("f16".to_owned()),
+        "float" => Some("f32".to_owned()),
+        "double" => Some("f64".to_owned()),
+        "u8" | "u16" | "u32" | "u64" => Some(format!("ui{}", &name[1..])),
+        _ => closest(name, known).map(str::to_owned),
+    };
     let error = crate::Diagnostic::error(INVALID_TYPE, head_range(term), format!("`{name}` is not a type"));
     Err(Box::new(error.suggesting(head_range(term), likely)))
 }
