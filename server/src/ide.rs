@@ -1,6 +1,7 @@
 //! Editor features, one module each. They take and give text offsets, and know nothing of LSP.
 
 pub(crate) mod actions;
+mod annotation;
 pub(crate) mod call_hierarchy;
 pub(crate) mod completion;
 pub(crate) mod diagnostics;

@@ -1,51 +1,22 @@
 //! What may be typed at the cursor. The sigil before it decides, or else its place in the op.
 
+mod types;
 mod values;
 
-use spirl_ir::ops::{Role, Traits};
+use spirl_ir::ops::{Count, Role, Traits};
 use spirl_ir::print::SymbolName;
 use spirl_ir::{OpKind, Region};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::forms::{Form, Options};
 use super::locate::Placed;
-use super::names::{aliases, tables};
+use super::names::tables;
 use super::outline::symbol_type;
 use super::signature_help::signature_help;
 use super::{Snapshot, line_content};
 
 /// No word is longer, and a line may be.
 const LONGEST_WORD: usize = 200;
-
-const BUILTIN_TYPES: &[&str] = &[
-    "i1", "i8", "i16", "i32", "i64", "si8", "si16", "si32", "si64", "ui8", "ui16", "ui32", "ui64", "f16", "bf16",
-    "f32", "f64",
-];
-
-/// What follows the dialect's prefix in each type, and the snippet for its brackets.
-const DIALECT_TYPES: &[(&str, &str)] = &[
-    ("ptr", "<${1:f32}, ${2:Function}>"),
-    ("array", "<${1:4} x ${2:f32}>"),
-    ("rtarray", "<${1:f32}>"),
-    ("struct", "<(${1:f32})>"),
-    ("matrix", "<${1:4} x vector<${2:4}x${3:f32}>>"),
-    ("coopmatrix", "<${1:16}x${2:16}x${3:f16}, ${4:Subgroup}, ${5:MatrixA}>"),
-    (
-        "image",
-        "<${1:f32}, ${2:Dim2D}, ${3:NoDepth}, ${4:NonArrayed}, ${5:SingleSampled}, ${6:NeedSampler}, ${7:Unknown}>",
-    ),
-    ("sampled_image", "<$1>"),
-    ("arm.tensor", "<${1:4}x${2:f32}>"),
-];
-
-const DIALECT_ATTRIBUTES: &[(&str, &str)] = &[
-    ("vce", "<${1:v1.0}, [${2:Shader}], [$3]>"),
-    ("target_env", "<#spirv.vce<${1:v1.0}, [${2:Shader}], [$3]>, #spirv.resource_limits<>>"),
-    ("entry_point_abi", "<workgroup_size = [${1:64}, ${2:1}, ${3:1}]>"),
-    ("interface_var_abi", "<(${1:0}, ${2:0})>"),
-    ("linkage_attributes", "<linkage_name = \"$1\", linkage_type = <${2|Export,Import,LinkOnceODR|}>>"),
-    ("decoration", "<$1>"),
-];
 
 pub(crate) struct Completions {
     /// The text that an item replaces.
@@ -96,15 +67,8 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
         return None;
     }
     let path = snapshot.ops_at(offset);
-    let defined = |sigil: char, kind| {
-        let names = token
-            .iter()
-            .flat_map(aliases)
-            .filter(|name| name.text().starts_with(sigil) && !name.text().starts_with("#loc"));
-        names.map(|name| Item::new(kind, name.text())).collect::<Vec<_>>()
-    };
-    let types =
-        || defined('!', ItemKind::Type).into_iter().chain(with_prefix(snapshot, '!', DIALECT_TYPES, ItemKind::Type));
+    let is_last =
+        snapshot.slice(TextRange::new(offset, TextSize::new(line.end.max(offset.into()) as u32))).trim().is_empty();
     let (statement, has_results) = (lead.trim(), lead.trim_start().starts_with('%'));
     let mut is_partial = false;
     let is_in_string = token.as_ref().is_some_and(|token| token.text().starts_with('"'));
@@ -114,37 +78,32 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
         Some('%') => values::in_scope(snapshot, &path, range, &typed[1..], &mut is_partial),
         Some('@') => symbols(snapshot, &path),
         Some('^') => blocks(&path, offset),
-        Some('!') => types().collect(),
-        Some('#') => defined('#', ItemKind::Attribute)
+        Some('!') => types::types(snapshot, range.start(), is_last)
             .into_iter()
-            .chain(with_prefix(snapshot, '#', DIALECT_ATTRIBUTES, ItemKind::Attribute))
+            .filter(|item| item.label.starts_with('!'))
             .collect(),
+        Some('#') => types::attributes(snapshot, range.start()),
+        None if statement.ends_with(" requires") => types::attributes(snapshot, offset),
         _ => match snapshot.enum_kind_at(range.start()) {
             Some(kind) => kind.names().map(|name| Item::new(ItemKind::Enumerant, name)).collect(),
+            // A snippet would repeat the operands of an op whose name is being changed.
             None if statement.is_empty() || has_results && statement.find('=') == Some(statement.len() - 1) => {
-                // A snippet would repeat the operands of an op whose name is being changed.
-                let rest = snapshot.slice(TextRange::new(offset, TextSize::new(line.end.max(offset.into()) as u32)));
-                ops(snapshot, has_results, rest.trim().is_empty())
+                ops(snapshot, &path, has_results, is_last)
             }
-            None if typed.is_empty()
-                && lead.ends_with([' ', '(', '['])
-                && awaits_operand(snapshot, statement, offset) =>
-            {
+            None if awaits_type(statement) => types::types(snapshot, range.start(), is_last),
+            None if typed.is_empty() && lead.ends_with([' ', '(', '[']) => {
                 // The blanks before the cursor may lie past the end of the op.
-                let path = snapshot.ops_at(snapshot.significant_before(offset)?.text_range().end());
-                values::in_scope(snapshot, &path, range, "", &mut is_partial)
-            }
-            None if statement.ends_with([':', '>', '<', ',', '(']) && statement.contains([':', '<'])
-                || statement.ends_with(" x") =>
-            {
-                let vector =
-                    Item { snippet: Some("vector<${1:4}x${2:f32}>".to_owned()), ..Item::new(ItemKind::Type, "vector") };
-                BUILTIN_TYPES
-                    .iter()
-                    .map(|&name| Item::new(ItemKind::Type, name))
-                    .chain([vector])
-                    .chain(types())
-                    .collect()
+                let lead = snapshot.significant_before(offset)?;
+                let path = snapshot.ops_at(lead.text_range().end());
+                let form = Form::of(snapshot, path.last()?.op.kind(), Options::LeftOut);
+                match form.text.trim_start().chars().next().filter(|_| lead.kind() == SyntaxKind::OpName) {
+                    Some('@') if !path.last()?.op.is(Traits::SYMBOL) => symbols(snapshot, &path),
+                    Some('^') => blocks(&path, offset),
+                    None | Some('%') if awaits_operand(snapshot, statement, offset) => {
+                        values::in_scope(snapshot, &path, range, "", &mut is_partial)
+                    }
+                    _ => return None,
+                }
             }
             None => return None,
         },
@@ -157,6 +116,11 @@ fn before_last_word(text: &str) -> &str {
     let without =
         |marks: &str| text.trim_end_matches(|each: char| each.is_ascii_alphanumeric() || marks.contains(each));
     let plain = without("_.$");
+    // In `vector<4x8xf`, the word starts after the shape.
+    let shape = text[plain.len()..]
+        .split_inclusive('x')
+        .take_while(|part| part.ends_with('x') && part.trim_end_matches('x').parse::<u64>().is_ok());
+    let plain = &text[..plain.len() + if plain.ends_with('<') { shape.map(str::len).sum() } else { 0 }];
     without("_.$-").strip_suffix(['%', '^', '!', '#']).or(plain.strip_suffix('@')).unwrap_or(plain)
 }
 
@@ -165,22 +129,33 @@ fn awaits_operand(snapshot: &Snapshot, statement: &str, offset: TextSize) -> boo
     !statement.contains([':', '<']) && signature_help(snapshot, offset).is_some_and(|help| help.active.is_some())
 }
 
-fn with_prefix(snapshot: &Snapshot, sigil: char, table: &[(&str, &str)], kind: ItemKind) -> Vec<Item> {
-    let dialect = snapshot.dialect();
-    let item = |(name, brackets): &(&str, &str)| {
-        let label = format!("{sigil}{dialect}.{name}");
-        Item { snippet: Some(label.clone() + &brackets.replace("spirv", dialect)), ..Item::new(kind, label) }
-    };
-    table.iter().map(item).collect()
+fn awaits_type(statement: &str) -> bool {
+    statement.ends_with([':', '>', '<', ',', '(', 'x']) && statement.contains([':', '<'])
+        || statement.ends_with("->")
+        || statement.contains(':') && (statement.ends_with(" to") || statement.ends_with(" into"))
+        || statement.starts_with('!') && statement.ends_with('=')
 }
 
-fn ops(snapshot: &Snapshot, needs_results: bool, with_snippets: bool) -> Vec<Item> {
-    let gives_results = |kind: &OpKind| kind.def().signature().with_role(Role::Result).next().is_some();
-    let mut kinds: Vec<OpKind> = snapshot.op_kinds().filter(|kind| !needs_results || gives_results(kind)).collect();
-    kinds.sort_by_key(gives_results);
+/// The ops, with those that may stand at the end of `path` first, and then the shorter, which are the more common.
+fn ops(snapshot: &Snapshot, path: &[Placed<'_>], has_results: bool, with_snippets: bool) -> Vec<Item> {
+    let gives_results = |kind: OpKind| {
+        kind.def().signature().with_role(Role::Result).any(|slot| has_results || slot.count == Count::One)
+    };
+    let holder = path.iter().rfind(|each| each.op.regions().len() > 0).map(|each| each.op);
+    let (is_in_module, is_in_spirv_module) =
+        (holder.is_some_and(|op| op.is(Traits::MODULE)), holder.is_some_and(|op| op.kind() == OpKind::Module));
+    let fits = |kind: OpKind| match kind.def().traits {
+        traits if traits.has(Traits::MODULE) => is_in_module && !is_in_spirv_module,
+        traits if traits.has(Traits::SYMBOL) || traits.has(Traits::IN_MODULE) => is_in_module,
+        _ => !is_in_module,
+    };
+    let mut kinds: Vec<OpKind> = snapshot.op_kinds().filter(|&kind| !has_results || gives_results(kind)).collect();
+    kinds.sort_by_key(|&kind| (!fits(kind), !kind.def().name.starts_with("spirv."), kind.def().name.len()));
     let item = |kind: OpKind| {
         let (name, form) = (snapshot.op_name(kind), Form::of(snapshot, kind, Options::LeftOut));
-        let snippet = with_snippets.then(|| format!("{name}{}", form.snippet()));
+        // The result is named last, when it is clear what it holds.
+        let result = (!has_results && gives_results(kind)).then(|| format!("%${{{}:result}} = ", form.holes.len() + 1));
+        let snippet = with_snippets.then(|| format!("{}{name}{}", result.unwrap_or_default(), form.snippet()));
         Item {
             detail: Some(form.text.trim_start().to_owned()),
             summary: Some(kind.def().summary),
@@ -249,9 +224,22 @@ mod tests {
     fn ops_come_with_snippets_on_an_empty_line() {
         let add = |ops| offered(ops).into_iter().find(|item| item.label == "spirv.IAdd").unwrap().snippet;
         assert_eq!(add("%y = «spirv.$0»").unwrap(), "spirv.IAdd %${1:lhs}, %${2:rhs} : ${3:type}");
+        assert_eq!(add("«spirv.$0»").unwrap(), "%${4:result} = spirv.IAdd %${1:lhs}, %${2:rhs} : ${3:type}");
         assert_eq!(add("%y = «spirv.I$0» %i, %i : i32"), None);
         assert!(!labels("%y = $0").contains(&"spirv.Store".to_owned()));
         assert!(labels("%y = spirv.Undef : i32\n  «sp$0»").contains(&"spirv.Store".to_owned()));
+    }
+
+    #[test]
+    fn ops_that_may_stand_there_come_first() {
+        assert_eq!(labels("spirv.module Logical GLSL450 {\n$0\n}")[0], "spirv.func");
+        assert!(!labels("$0")[..100].contains(&"spirv.func".to_owned()));
+    }
+
+    #[test]
+    fn symbols_and_blocks_before_their_sigil() {
+        assert_eq!(labels("spirv.FunctionCall $0")[0], "@h");
+        assert_eq!(labels("spirv.Branch $0\n^a:"), ["^a"]);
     }
 
     #[test]

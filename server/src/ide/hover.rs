@@ -4,9 +4,8 @@ mod ops;
 mod requirements;
 mod types;
 
-use spirl_ir::enums::{Capability, Enum, EnumKind};
 use spirl_ir::ops::Traits;
-use spirl_ir::{Origin, Place, Value, type_at};
+use spirl_ir::{OpKind, Origin, Place, Value, type_at};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::Snapshot;
@@ -61,13 +60,21 @@ pub(crate) fn hover(snapshot: &Snapshot, offset: TextSize, address: &str) -> Opt
             let alias = snapshot.token_before(definition.end())?.parent()?;
             page.add(block(&snapshot.slice(definition.cover_offset(alias.text_range().end()))));
         }
+        // What a module needs comes first, as editors cut a long hover short.
+        (_, SyntaxKind::OpName) if path.last()?.op.kind() == OpKind::Module => {
+            requirements::of_module(&mut page, &path);
+            ops::describe(&mut page, &path);
+        }
         (_, SyntaxKind::OpName) => {
             ops::describe(&mut page, &path);
             requirements::of_op(&mut page, &path);
         }
         (_, SyntaxKind::Ident) if token.text() == "requires" => requirements::of_module(&mut page, &path),
-        (_, SyntaxKind::Ident) if snapshot.enum_kind_at(range.start()) == Some(EnumKind::Capability) => {
-            requirements::of_capability(&mut page, &path, Capability::from_name(token.text())?);
+        (_, SyntaxKind::Ident) if let Some(kind) = snapshot.enum_kind_at(range.start()) => {
+            requirements::of_enumerant(&mut page, &path, kind, token.text());
+        }
+        (_, SyntaxKind::String) if let Some(kind) = snapshot.enum_kind_at(range.start() + TextSize::of('"')) => {
+            requirements::of_enumerant(&mut page, &path, kind, token.text().trim_matches('"'));
         }
         (_, SyntaxKind::Bang | SyntaxKind::Ident) => {
             let ty;

@@ -2,6 +2,8 @@
 //! own spelling. Also the fixing of all that is safe to fix.
 
 mod access_chain;
+mod annotation;
+mod slips;
 mod types;
 
 use spirl_ir::{Diagnostic, Fix};
@@ -15,8 +17,12 @@ const MOST_ROUNDS: usize = 10;
 /// The likeliest comes first.
 pub(crate) fn fixes(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Vec<Fix> {
     let path = snapshot.ops_at(diagnostic.range.start());
-    let written =
-        || access_chain::fix(snapshot, *path.last()?, diagnostic).or_else(|| types::fix(snapshot, &path, diagnostic));
+    let written = || {
+        access_chain::fix(snapshot, *path.last()?, diagnostic)
+            .or_else(|| types::fix(snapshot, &path, diagnostic))
+            .or_else(|| slips::fix(snapshot, *path.last()?, diagnostic))
+            .or_else(|| annotation::fix(snapshot, &path, diagnostic))
+    };
     if diagnostic.fixes.is_empty() { written().into_iter().collect() } else { diagnostic.fixes.clone() }
 }
 

@@ -1,6 +1,6 @@
 //! The values that an operand may name: those of the fitting type first, and then the nearest.
 
-use spirl_ir::ops::Tie;
+use spirl_ir::ops::{Shape, Slot, Tie};
 use spirl_ir::{Dominance, Op, Origin, Place, Type, Value};
 use spirl_syntax::{TextRange, TextSize};
 
@@ -86,9 +86,15 @@ fn fitting(snapshot: &Snapshot, user: Placed<'_>, range: TextRange) -> Box<dyn F
     if let Some(ty) = written.filter(|ty| !ty.is_unknown()) {
         return exactly(ty.clone());
     }
+    let is_chain = matches!(user.op.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
+    let pointer = user.op.operands().next().and_then(|first| first.ty().as_pointer());
     let help = signature_help(snapshot, range.end());
     match help.and_then(|mut help| Some(help.parameters.swap_remove(help.active?).takes)) {
         Some(Takes::Type(ty)) => exactly(ty),
+        Some(Takes::Class(_, Slot { name: "base", .. })) if is_chain => Box::new(|ty| ty.as_pointer().is_some()),
+        Some(Takes::Class(_, Slot { name: "value", .. })) if let Some(pointer) = pointer => {
+            exactly(pointer.pointee.clone())
+        }
         Some(Takes::Class(class, slot)) => {
             let Some((Tie::Same, other)) = slot.tie else { return Box::new(move |ty| class.contains(ty)) };
             let other = &user.op.def().signature().slots[other];
@@ -112,6 +118,17 @@ mod tests {
         assert_eq!(labels("%y = spirv.IAdd %i, %$0"), ["%i", "%c", "%x"]);
         assert_eq!(labels("spirv.FunctionCall @h(%x, %$0)"), ["%i", "%c", "%x"]);
         assert_eq!(labels("%xs = spirv.Undef : i8\n%y = spirv.FNegate «%x$0» : f32"), ["%x", "%xs"]);
+    }
+
+    #[test]
+    fn pointers_and_what_they_point_to() {
+        let first = |op| {
+            labels(&format!(
+                "%p = spirv.Variable : !spirv.ptr<i32, Function>\n%q = spirv.Not %i : i32\n%r = spirv.Undef : i1\n{op}"
+            ))
+            .remove(0)
+        };
+        assert_eq!([first("%y = spirv.AccessChain %$0"), first("spirv.Store \"Function\" %p, %$0")], ["%p", "%q"]);
     }
 
     #[test]

@@ -53,7 +53,7 @@ fn steps(page: &mut Page<'_>, op: Op<'_>) {
     let mut ty = pointer.pointee.clone();
     let row =
         |name: &str, ty: &_| format!("\n| {} | {} |", cell(&format!("%{name}")), cell(&page.snapshot.spelled(ty)));
-    let mut table = format!("| After | It points to |\n|---|---|{}", row(base.name(), &ty));
+    let mut table = format!("| After | It points to |\n|:--|:--|{}", row(base.name(), &ty));
     for (n, index) in operands.enumerate() {
         let constant = || usize::try_from(index.constant()?.as_int()?).ok();
         let next = match ty.as_struct() {

@@ -1,7 +1,7 @@
 //! The part of a hover that says what something needs of a device, and which lines need it.
 
 use spirl_ir::OpKind;
-use spirl_ir::enums::Capability;
+use spirl_ir::enums::{Capability, Enum, EnumKind, Extension};
 use spirl_verify::vce::{Cause, Item, Requirement, implied_capabilities};
 
 use super::Page;
@@ -15,7 +15,7 @@ const MOST_IN_LIST: usize = 20;
 pub(super) fn of_module(page: &mut Page<'_>, path: &[Placed<'_>]) {
     let Some(module) = page.snapshot.requirements_around(path) else { return };
     let (deduced, requirements) = (module.deduce(), module.requirements());
-    page.add("It needs:");
+    page.add("This module needs:");
     page.add(block(&page.snapshot.spelled_vce(&deduced)));
     table(page, &requirements, true);
     let is_needed = |capability: &&Capability| {
@@ -46,33 +46,58 @@ pub(super) fn of_function(page: &mut Page<'_>, path: &[Placed<'_>]) {
 }
 
 pub(super) fn of_op(page: &mut Page<'_>, path: &[Placed<'_>]) {
-    match path.last() {
-        Some(last) if last.op.kind() == OpKind::Module => of_module(page, path),
-        Some(last) if last.op.kind() == OpKind::Func => of_function(page, path),
-        Some(last) => {
-            let needed =
-                page.snapshot.requirements_around(path).map(|module| module.op_requirements(last.op, last.base));
-            let reason = |each: &Requirement| {
-                each.causes.first().map_or_else(String::new, |cause| format!(", for {}", cause.subject))
-            };
-            let items: Vec<String> =
-                needed.iter().flatten().map(|each| format!("`{}`{}", each.item, reason(each))).collect();
-            if !items.is_empty() {
-                page.add(format!("This use needs {}.", items.join("; ")));
+    match path.last().map(|last| last.op.kind()) {
+        Some(OpKind::Module) => of_module(page, path),
+        Some(OpKind::Func) => of_function(page, path),
+        _ => {
+            let needs = by_subject(page, path);
+            let needs: Vec<String> = needs.iter().map(|(subject, items)| format!("{items}, for {subject}")).collect();
+            if !needs.is_empty() {
+                page.add(format!("This use needs {}.", needs.join("; ")));
             }
         }
-        None => {}
     }
 }
 
-pub(super) fn of_capability(page: &mut Page<'_>, path: &[Placed<'_>], capability: Capability) {
-    let implied: Vec<String> = implied_capabilities(capability).iter().map(|each| format!("`{each}`")).collect();
-    let implied = if implied.is_empty() { "no other".to_owned() } else { implied.join(", ") };
-    page.add(format!("The capability `{capability}` implies {implied}."));
+/// For a part of a `#spirv.vce`, what needs it. For another enumerant, what it needs.
+pub(super) fn of_enumerant(page: &mut Page<'_>, path: &[Placed<'_>], kind: EnumKind, name: &str) -> Option<()> {
+    match kind {
+        EnumKind::Version => of_module(page, path),
+        EnumKind::Capability => {
+            let capability = Capability::from_name(name)?;
+            let implied: Vec<String> =
+                implied_capabilities(capability).iter().map(|each| format!("`{each}`")).collect();
+            let implied = if implied.is_empty() { "no other".to_owned() } else { implied.join(", ") };
+            page.add(format!("The capability `{capability}` implies {implied}."));
+            users(page, path, Item::Capability(capability));
+        }
+        EnumKind::Extension => users(page, path, Item::Extension(Extension::from_name(name)?)),
+        _ => {
+            let (subject, items) =
+                by_subject(page, path).into_iter().find(|(subject, _)| subject.ends_with(&code(name)))?;
+            page.add(format!("Here {subject} needs {items}."));
+        }
+    }
+    Some(())
+}
+
+/// Each thing in the last op of `path` that has needs, and a list of them.
+fn by_subject(page: &Page<'_>, path: &[Placed<'_>]) -> Vec<(String, String)> {
+    let Some((module, last)) = page.snapshot.requirements_around(path).zip(path.last()) else { return Vec::new() };
+    let mut found: Vec<(String, String)> = Vec::new();
+    for Requirement { item, causes, .. } in module.op_requirements(last.op, last.base) {
+        let Some(Cause { subject, .. }) = causes.into_iter().next() else { continue };
+        match found.iter_mut().find(|(known, _)| *known == subject) {
+            Some((_, items)) => *items += &format!(" and `{item}`"),
+            None => found.push((subject, format!("`{item}`"))),
+        }
+    }
+    found
+}
+
+fn users(page: &mut Page<'_>, path: &[Placed<'_>], item: Item) {
     let Some(module) = page.snapshot.requirements_around(path) else { return };
-    let Some(Requirement { causes, .. }) =
-        module.requirements().into_iter().find(|each| each.item == Item::Capability(capability))
-    else {
+    let Some(Requirement { causes, .. }) = module.requirements().into_iter().find(|each| each.item == item) else {
         return page.add("Nothing in this module needs it.");
     };
     let line = |cause: &Cause| {
@@ -90,18 +115,20 @@ fn table(page: &mut Page<'_>, requirements: &[Requirement], compares: bool) {
         all.into_iter().filter_map(|(title, answer)| Some((title, answer.filter(|_| compares)?)))
     };
     let titles: String = columns(first).map(|(title, _)| format!(" {title} |")).collect();
-    let mut table = format!("| | Needed by |{titles}\n|---|---|{}", ":-:|".repeat(columns(first).count()));
+    let mut table = format!("| | Needed by |{titles}\n|:--|:--|{}", ":-:|".repeat(columns(first).count()));
     for each @ Requirement { item, implied_by, causes, .. } in requirements {
         let through = implied_by.map_or_else(String::new, |capability| format!(" (through `{capability}`)"));
-        let subject = causes.first().map_or_else(String::new, |cause| cause.subject.replace('|', "\\|"));
-        let links: Vec<String> = causes.iter().take(MOST_IN_ROW).map(|cause| page.link(cause.range.start())).collect();
+        let subject = causes.first().map_or("", |cause| &cause.subject);
+        let alike = causes.iter().filter(|cause| cause.subject == subject).take(MOST_IN_ROW);
+        let links: Vec<String> = alike.map(|cause| page.link(cause.range.start())).collect();
         let answers: String =
             columns(each).map(|(_, is_there)| if is_there { " yes |" } else { " **no** |" }).collect();
         table += &format!(
-            "\n| {}{through} | {subject}, {}{} |{answers}",
+            "\n| {}{through} | {} on {}{} |{answers}",
             cell(&item.to_string()),
+            subject.replace('|', "\\|"),
             links.join(", "),
-            more(causes, MOST_IN_ROW, " ")
+            more(causes, links.len(), " ")
         );
     }
     page.add(table);
@@ -140,26 +167,26 @@ mod tests {
         check(
             "spirv.module",
             expect![[r#"
-            ```mlir
-            spirv.module addressing_model memory_model { ... }
-            spirv.module @name addressing_model memory_model requires vce_triple { ... }
-            ```
+                This module needs:
 
-            Holds all that becomes one SPIR-V binary. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#LogicalLayout)
+                ```mlir
+                #spirv.vce<v1.0, [Shader, Linkage, Float64], []>
+                ```
 
-            It needs:
+                | | Needed by | Declared | In the target |
+                |---|---|:-:|:-:|
+                | `Shader` | the memory model `GLSL450`, [line 1](<file:///a.mlir#L1>) | yes | yes |
+                | `Linkage` | a module with no entry point, [line 1](<file:///a.mlir#L1>) | yes | yes |
+                | `Float64` | `f64`, [line 5](<file:///a.mlir#L5>) | **no** | yes |
 
-            ```mlir
-            #spirv.vce<v1.0, [Shader, Linkage, Float64], []>
-            ```
+                Declared, but not needed: `Int8`.
 
-            | | Needed by | Declared | In the target |
-            |---|---|:-:|:-:|
-            | `Shader` | the memory model `GLSL450`, [line 1](<file:///a.mlir#L1>) | yes | yes |
-            | `Linkage` | a module with no entry point, [line 1](<file:///a.mlir#L1>) | yes | yes |
-            | `Float64` | `f64`, [line 5](<file:///a.mlir#L5>) | **no** | yes |
+                ```mlir
+                spirv.module addressing_model memory_model { ... }
+                spirv.module @name addressing_model memory_model requires vce_triple { ... }
+                ```
 
-            Declared, but not needed: `Int8`."#]],
+                Holds all that becomes one SPIR-V binary. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#LogicalLayout)"#]],
         );
     }
 
@@ -193,6 +220,11 @@ mod tests {
 
             This use needs `Float64`, for `f64`."#]],
         );
+    }
+
+    #[test]
+    fn another_enumerant() {
+        check("GLSL450", expect!["Here the memory model `GLSL450` needs `Shader`."]);
     }
 
     #[test]

@@ -24,7 +24,7 @@ pub(super) fn describe(page: &mut Page<'_>, ty: &Type) {
         layout.alignment
     ));
     let Some(structure) = layout.ty.as_struct().filter(|structure| !structure.members.is_empty()) else { return };
-    let mut table = "| Member | Offset | Size | Type |\n|--:|--:|--:|---|".to_owned();
+    let mut table = "| Member | Offset | Size | Type |\n|--:|--:|--:|:--|".to_owned();
     for (n, member) in structure.members.iter().enumerate().take(MOST_MEMBERS) {
         let shown = |bytes: Option<u32>| bytes.map_or_else(|| "?".to_owned(), |bytes| bytes.to_string());
         let size = Layout::of(&member.ty, rules).ok().and_then(|layout| layout.size);

@@ -2,10 +2,11 @@
 
 use spirl_ir::ops::form::{Piece, Style};
 use spirl_ir::ops::{Role, Shape};
-use spirl_ir::{Diagnostic, Fix, Op, Origin, Severity, Type, type_at};
+use spirl_ir::{Diagnostic, Fix, Op, Severity, Type, type_at};
 use spirl_syntax::{SyntaxElement, SyntaxKind, TextEdit, TextRange, TextSize};
 
 use crate::ide::Snapshot;
+use crate::ide::annotation::chain_result;
 use crate::ide::locate::Placed;
 
 /// A type that the op should give, with the text that leads up to it.
@@ -46,14 +47,15 @@ pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnost
     let (wrong, missing) = (&tail[2 * before..tail.len() - 2 * after], &wanted[before..wanted.len() - after]);
     let from: TextSize = tail[..2 * before].last().map_or(start, |last| last.text_range().end());
     let range = TextRange::new(from, wrong.last().map_or(from, |last| last.text_range().end()));
-    let text: String = missing.iter().map(|each| format!("{}{}", each.lead, snapshot.spelled(&each.ty))).collect();
+    let spelled = |wanted: &Wanted| snapshot.spelled_in(&wanted.ty, placed);
+    let text: String = missing.iter().map(|each| format!("{}{}", each.lead, spelled(each))).collect();
     let (title, edit) = match (wrong, missing) {
         ([], []) => return None,
         ([lead, written], [one]) if lead.to_string() == one.lead.trim() => {
-            let text = snapshot.spelled(&one.ty);
+            let text = spelled(one);
             (format!("Change the {} type to `{text}`", one.role), TextEdit { range: written.text_range(), text })
         }
-        ([], [one]) => (format!("Add the {} type `{}`", one.role, snapshot.spelled(&one.ty)), TextEdit { range, text }),
+        ([], [one]) => (format!("Add the {} type `{}`", one.role, spelled(one)), TextEdit { range, text }),
         ([], _) => ("Add the access chain's types".to_owned(), TextEdit { range, text }),
         _ => ("Correct the access chain's types".to_owned(), TextEdit { range, text }),
     };
@@ -62,17 +64,7 @@ pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnost
 
 /// The types that the file's release spells out. `None` if the values themselves are wrong or unknown.
 fn wanted(snapshot: &Snapshot, op: Op<'_>) -> Option<Vec<Wanted>> {
-    if op.uses().len() < 2 || op.operands().any(|value| value.ty().is_unknown() || value.origin() == Origin::Undefined)
-    {
-        return None;
-    }
-    let base = op.operand(0).ty();
-    let pointer = base.as_pointer()?;
-    let mut steps = op.operands().skip(if op.def().shape == Shape::PtrAccessChain { 2 } else { 1 });
-    let pointee = steps.try_fold(pointer.pointee.clone(), |ty, index| match ty.as_struct() {
-        Some(_) => ty.member(usize::try_from(index.constant()?.as_int()?).ok()?),
-        None => ty.member(0),
-    })?;
+    let (result, base) = (chain_result(op)?, op.operand(0).ty());
     let slots = &op.def().signature().slots;
     let typed = snapshot.template(op.kind()).iter().filter_map(|piece| match piece {
         Piece::Slot(index, Style::Type) => Some(&slots[*index]),
@@ -83,7 +75,7 @@ fn wanted(snapshot: &Snapshot, op: Op<'_>) -> Option<Vec<Wanted>> {
         wanted.extend(op.operands().skip(1).map(|index| Wanted { lead: ", ", role: "index", ty: index.ty().clone() }));
     }
     if typed.clone().any(|slot| slot.role == Role::Result) {
-        wanted.push(Wanted { lead: " -> ", role: "result", ty: Type::pointer(pointee, pointer.class) });
+        wanted.push(Wanted { lead: " -> ", role: "result", ty: result });
     }
     Some(wanted)
 }

@@ -11,7 +11,7 @@ use crate::ide::outline::symbol_type;
 pub(super) fn fix(snapshot: &Snapshot, path: &[Placed<'_>], diagnostic: &Diagnostic) -> Option<Fix> {
     let Placed { op, base } = *path.last()?;
     let replace = |place: Place, ty: &Type, is_safe| {
-        Some(Fix::replacing(op.find_range(place)? + base, snapshot.spelled(ty), is_safe))
+        Some(Fix::replacing(op.find_range(place)? + base, snapshot.spelled_in(ty, Placed { op, base }), is_safe))
     };
     match (diagnostic.code.name(), op.kind()) {
         ("type-mismatch", OpKind::Load) => {

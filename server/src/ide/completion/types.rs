@@ -1,0 +1,111 @@
+//! The types and attributes that may be written: those that the op calls for, the file's aliases, then all others.
+
+use spirl_syntax::{SyntaxKind, TextSize};
+
+use super::{Item, ItemKind};
+use crate::ide::Snapshot;
+use crate::ide::annotation::{infer, written};
+use crate::ide::names::aliases;
+
+const BUILTIN_TYPES: &[&str] = &[
+    "i1", "i8", "i16", "i32", "i64", "si8", "si16", "si32", "si64", "ui8", "ui16", "ui32", "ui64", "f16", "bf16",
+    "f32", "f64",
+];
+
+/// What follows the dialect's prefix in each type, and the snippet for its brackets.
+const DIALECT_TYPES: &[(&str, &str)] = &[
+    ("ptr", "<${1:f32}, ${2:Function}>"),
+    ("array", "<${1:4} x ${2:f32}>"),
+    ("rtarray", "<${1:f32}>"),
+    ("struct", "<(${1:f32})>"),
+    ("matrix", "<${1:4} x vector<${2:4}x${3:f32}>>"),
+    ("coopmatrix", "<${1:16}x${2:16}x${3:f16}, ${4:Subgroup}, ${5:MatrixA}>"),
+    (
+        "image",
+        "<${1:f32}, ${2:Dim2D}, ${3:NoDepth}, ${4:NonArrayed}, ${5:SingleSampled}, ${6:NeedSampler}, ${7:Unknown}>",
+    ),
+    ("sampled_image", "<$1>"),
+    ("arm.tensor", "<${1:4}x${2:f32}>"),
+];
+
+const DIALECT_ATTRIBUTES: &[(&str, &str)] = &[
+    ("vce", "<${1:v1.0}, [${2:Shader}], [$3]>"),
+    ("target_env", "<#spirv.vce<${1:v1.0}, [${2:Shader}], [$3]>, #spirv.resource_limits<>>"),
+    ("entry_point_abi", "<workgroup_size = [${1:64}, ${2:1}, ${3:1}]>"),
+    ("interface_var_abi", "<(${1:0}, ${2:0})>"),
+    ("linkage_attributes", "<linkage_name = \"$1\", linkage_type = <${2|Export,Import,LinkOnceODR|}>>"),
+    ("decoration", "<$1>"),
+];
+
+/// The types for the word that starts at `offset`. `is_last` says that nothing follows it on its line.
+pub(super) fn types(snapshot: &Snapshot, offset: TextSize, is_last: bool) -> Vec<Item> {
+    let mut items = called_for(snapshot, offset, is_last).unwrap_or_default();
+    let vector = Item { snippet: Some("vector<${1:4}x${2:f32}>".to_owned()), ..Item::new(ItemKind::Type, "vector") };
+    let builtin = BUILTIN_TYPES.iter().map(|&name| Item::new(ItemKind::Type, name)).chain([vector]);
+    let others = builtin.chain(with_sigil(snapshot, offset, '!', DIALECT_TYPES, ItemKind::Type));
+    let others: Vec<Item> = others.filter(|other| items.iter().all(|item| item.label != other.label)).collect();
+    items.extend(others);
+    items
+}
+
+pub(super) fn attributes(snapshot: &Snapshot, offset: TextSize) -> Vec<Item> {
+    let module = snapshot.significant_before(offset).filter(|lead| lead.text() == "requires");
+    let deduced = module.and_then(|lead| snapshot.analysis.module_at(lead.text_range().start()));
+    let deduced = deduced.map(|module| Item::new(ItemKind::Attribute, snapshot.spelled_vce(&module.deduce())));
+    deduced.into_iter().chain(with_sigil(snapshot, offset, '#', DIALECT_ATTRIBUTES, ItemKind::Attribute)).collect()
+}
+
+/// All of the op's types at once if none is written yet, and the one that comes next.
+fn called_for(snapshot: &Snapshot, offset: TextSize, is_last: bool) -> Option<Vec<Item>> {
+    let lead = snapshot
+        .significant_before(offset)
+        .filter(|lead| lead.parent().is_some_and(|node| node.kind() == SyntaxKind::Op))?;
+    let path = snapshot.ops_at(lead.text_range().end());
+    let (colon, terms) = written(snapshot, *path.last()?).filter(|(colon, _)| colon.end() <= offset)?;
+    let found = infer(snapshot, &path)?;
+    let separators = terms.iter().filter_map(|term| term.as_token()).filter(|token| token.text_range().end() <= offset);
+    let done = separators.filter(|token| [",", "->", "to", "into"].contains(&token.text())).count();
+    let whole = (is_last && lead.text_range() == colon).then_some(&found.text);
+    let mut labels: Vec<&String> = whole.into_iter().chain(found.types.get(done)).collect();
+    labels.dedup();
+    Some(labels.into_iter().map(|label| Item::new(ItemKind::Type, label)).collect())
+}
+
+/// The file's aliases, then the entries of `table`.
+fn with_sigil(snapshot: &Snapshot, offset: TextSize, sigil: char, table: &[(&str, &str)], kind: ItemKind) -> Vec<Item> {
+    let (token, dialect) = (snapshot.token_before(offset), snapshot.dialect());
+    let defined = token.iter().flat_map(aliases).filter(|name| name.text_range().end() < offset);
+    let defined = defined.filter(|name| name.text().starts_with(sigil) && !name.text().starts_with("#loc"));
+    let item = |(name, brackets): &(&str, &str)| {
+        let label = format!("{sigil}{dialect}.{name}");
+        Item { snippet: Some(label.clone() + &brackets.replace("spirv", dialect)), ..Item::new(kind, label) }
+    };
+    defined.map(|name| Item::new(kind, name.text())).chain(table.iter().map(item)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::ide::completion::tests::labels;
+
+    #[test]
+    fn what_the_op_calls_for_comes_first() {
+        assert_eq!(labels("%y = spirv.Select %c, %x, %x : «$0»")[..2], ["i1, f32", "i1"]);
+        assert_eq!(labels("%y = spirv.Select %c, %x, %x : i1, «f$0»")[0], "f32");
+        assert_eq!(labels("%y = spirv.FunctionCall @h(%x, %i) : $0")[0], "(f32, i32) -> ()");
+        assert_eq!(labels("%p = spirv.mlir.addressof @g : «!$0»")[..2], ["!spirv.ptr<i32, Input>", "!real"]);
+    }
+
+    #[test]
+    fn wherever_a_type_may_stand() {
+        for ops in ["%y = spirv.Undef : vector<4x«f$0»>", "%y = spirv.Bitcast %i : i32 to $0", "spirv.func @k() -> $0"]
+        {
+            assert!(labels(ops).contains(&"f32".to_owned()), "{ops}");
+        }
+    }
+
+    #[test]
+    fn the_deduced_requires() {
+        let found = labels("spirv.module Logical GLSL450 requires $0 { spirv.SpecConstant @a = 1 : i8 }");
+        assert!(found[0].starts_with("#spirv.vce<v1.0, [") && found[0].contains("Int8"), "{found:?}");
+    }
+}

@@ -1,0 +1,151 @@
+//! Fixes for what other languages allow and MLIR does not, which is most of what a newcomer gets wrong.
+
+use spirl_ir::ops::Shape;
+use spirl_ir::{Diagnostic, Fix, OpKind, Place, Type};
+use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize};
+
+use crate::ide::locate::Placed;
+use crate::ide::{Snapshot, line_content};
+
+/// Ops that do the same to integers and to floats.
+const COUNTERPARTS: &[(OpKind, OpKind)] = &[
+    (OpKind::IAdd, OpKind::FAdd),
+    (OpKind::ISub, OpKind::FSub),
+    (OpKind::IMul, OpKind::FMul),
+    (OpKind::SDiv, OpKind::FDiv),
+    (OpKind::SNegate, OpKind::FNegate),
+    (OpKind::IEqual, OpKind::FOrdEqual),
+    (OpKind::SLessThan, OpKind::FOrdLessThan),
+    (OpKind::SLessThanEqual, OpKind::FOrdLessThanEqual),
+    (OpKind::SGreaterThan, OpKind::FOrdGreaterThan),
+    (OpKind::SGreaterThanEqual, OpKind::FOrdGreaterThanEqual),
+];
+
+pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
+    let says = |start: &str| diagnostic.message.starts_with(start);
+    match diagnostic.code.name() {
+        "syntax" if says("expected SSA operand") => number_as_operand(snapshot, placed, diagnostic.range),
+        "syntax" if says("expected the storage class") => missing_class(placed, diagnostic.range),
+        "invalid-attribute" if diagnostic.message.ends_with("add `.0`") => whole_float(snapshot, diagnostic.range),
+        "wrong-attribute" => untyped_indices(snapshot, placed, diagnostic.range),
+        "unsupported-type" => other_kind_of_number(snapshot, placed),
+        "terminator" if says("the block ends") => missing_return(snapshot, placed),
+        _ => None,
+    }
+}
+
+fn number_as_operand(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>, range: TextRange) -> Option<Fix> {
+    let number = snapshot.token_before(range.end())?;
+    let is_float = number.kind() == SyntaxKind::Float;
+    if !is_float && number.kind() != SyntaxKind::Int {
+        return None;
+    }
+    let is_index = matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
+    let peer = op.operands().map(|value| value.ty()).map(|ty| ty.as_pointer().map_or(ty, |pointer| &pointer.pointee));
+    let peer = peer.filter(|ty| !is_index && ty.is_scalar() && **ty != Type::BOOL).next_back();
+    let constant = match (peer.map(|ty| (ty, ty.as_int())), is_float) {
+        (Some((ty, None)), false) => format!("{number}.0 : {ty}"),
+        (Some((ty, None)), true) | (Some((ty, Some(_))), false) => format!("{number} : {ty}"),
+        (_, true) => format!("{number} : f32"),
+        (None, false) => format!("{number} : i32"),
+    };
+    let stem = format!("c{}", number.text().replace(|each: char| !each.is_ascii_alphanumeric(), "_"));
+    let mut names = std::iter::once(stem.clone()).chain((1..).map(|n| format!("{stem}_{n}")));
+    let name = names.find(|name| op.body.values().all(|value| value.name() != name))?;
+    let (start, line_break) = (placed.range().start(), line_break(snapshot, placed));
+    let definition = format!("%{name} = {} {constant}{line_break}", snapshot.op_name(OpKind::Constant));
+    let edits = vec![insertion(start, definition), TextEdit { range, text: format!("%{name}") }];
+    Some(Fix { title: format!("Make `{number}` a constant"), edits, is_safe: false })
+}
+
+fn missing_class(Placed { op, base }: Placed<'_>, range: TextRange) -> Option<Fix> {
+    let index = (0..op.uses().len()).find(|&index| op.range_of(Place::Operand(index as u32)) + base == range)?;
+    let class = op.operand(index).ty().as_pointer()?.class;
+    let text = format!("\"{class}\" ");
+    Some(Fix { title: format!("Add `{}`", text.trim()), edits: vec![insertion(range.start(), text)], is_safe: true })
+}
+
+fn whole_float(snapshot: &Snapshot, range: TextRange) -> Option<Fix> {
+    let number = snapshot.token_before(range.end())?;
+    Some(Fix::replacing(number.text_range(), format!("{number}.0"), true))
+}
+
+/// A number with no type is an `i64`.
+fn untyped_indices(snapshot: &Snapshot, Placed { op, .. }: Placed<'_>, range: TextRange) -> Option<Fix> {
+    let takes_indices = matches!(op.kind(), OpKind::CompositeExtract | OpKind::CompositeInsert | OpKind::VectorShuffle);
+    let text = snapshot.slice(range);
+    let indices = text.strip_prefix('[')?.strip_suffix(']').filter(|_| takes_indices)?.split(',');
+    let typed = indices.map(|index| Some(format!("{} : i32", index.trim().parse::<i32>().ok()?)));
+    Some(Fix::replacing(range, format!("[{}]", typed.collect::<Option<Vec<_>>>()?.join(", ")), true))
+}
+
+fn other_kind_of_number(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>) -> Option<Fix> {
+    let (for_ints, for_floats) = *COUNTERPARTS.iter().find(|pair| [pair.0, pair.1].contains(&op.kind()))?;
+    let other = if op.kind() == for_ints { for_floats } else { for_ints };
+    let class = other.def().class_of(&other.def().signature().slots[0]);
+    let name = snapshot.op_name(other);
+    let range = placed.range_of(Place::Name);
+    let range = spirl_ir::inside_quotes(range, &snapshot.op_name(op.kind()));
+    op.operands().all(|value| class.contains(value.ty())).then(|| Fix::replacing(range, name, false))
+}
+
+fn missing_return(snapshot: &Snapshot, last: Placed<'_>) -> Option<Fix> {
+    let function = last.op.parent().filter(|parent| parent.kind() == OpKind::Func)?;
+    function.function_type().filter(|ty| ty.results.is_empty())?;
+    let end = last.range().end();
+    let line_end = TextSize::new(line_content(&snapshot.text, snapshot.text.byte_to_line(end.into())).end as u32);
+    let has_comment = snapshot.slice(TextRange::new(end, line_end.max(end))).trim_start().starts_with("//");
+    let name = snapshot.op_name(OpKind::Return);
+    let edit = insertion(if has_comment { line_end } else { end }, line_break(snapshot, last) + &name);
+    Some(Fix { title: format!("Add `{name}`"), edits: vec![edit], is_safe: false })
+}
+
+/// What starts another line like the op's first.
+fn line_break(snapshot: &Snapshot, placed: Placed<'_>) -> String {
+    let line = snapshot.text.line(snapshot.text.byte_to_line(placed.range().start().into()));
+    let is_crlf = snapshot.text.line(0).chars().any(|each| each == '\r');
+    let indent = line.chars().take_while(|each| matches!(each, ' ' | '\t'));
+    if is_crlf { "\r\n" } else { "\n" }.chars().chain(indent).collect()
+}
+
+fn insertion(offset: TextSize, text: String) -> TextEdit {
+    TextEdit { range: TextRange::empty(offset), text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::tests::check;
+
+    #[test]
+    fn a_number_becomes_a_constant_with_an_unused_name() {
+        check(
+            "  %c3 = spirv.IMul %index, 3 : i64",
+            "Make `3` a constant",
+            "  %c3_1 = spirv.Constant 3 : i64\n  %c3 = spirv.IMul %index, %c3_1 : i64",
+        );
+        check(
+            "spirv.Store \"Input\" %x, 2 : f32",
+            "Make `2` a constant",
+            "%c2 = spirv.Constant 2.0 : f32\nspirv.Store \"Input\" %x, %c2 : f32",
+        );
+    }
+
+    #[test]
+    fn what_is_left_out() {
+        check("%0 = spirv.Load %x : f32", "Add `\"Input\"`", "%0 = spirv.Load \"Input\" %x : f32");
+        let extract = |index: &str| format!("%r = spirv.Undef : !row\n%0 = spirv.CompositeExtract %r[{index}] : !row");
+        check(&extract("2"), "Change to `[2 : i32]`", &extract("2 : i32"));
+        let function = |end: &str| {
+            format!(
+                "return }}\nspirv.func @g() \"None\" {{\n\t%0 = spirv.Undef : i1 // why{end}\n}}\nfunc.func @h() {{"
+            )
+        };
+        check(&function(""), "Add `spirv.Return`", &function("\n\tspirv.Return"));
+    }
+
+    #[test]
+    fn the_other_kind_of_number() {
+        check("%0 = spirv.FMul %one, %one : i32", "Change to `spirv.IMul`", "%0 = spirv.IMul %one, %one : i32");
+        check("%0 = spirv.Constant -2 : f32", "Change to `2.0`", "%0 = spirv.Constant -2.0 : f32");
+    }
+}
