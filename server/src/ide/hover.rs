@@ -60,10 +60,11 @@ pub(crate) fn hover(snapshot: &Snapshot, offset: TextSize, address: &str) -> Opt
             let alias = snapshot.token_before(definition.end())?.parent()?;
             page.add(block(&snapshot.slice(definition.cover_offset(alias.text_range().end()))));
         }
-        // What a module needs comes first, as editors cut a long hover short.
-        (_, SyntaxKind::OpName) if path.last()?.op.kind() == OpKind::Module => {
+        // Editors cut a long hover short, so a module shows its form only until it can be read.
+        (_, SyntaxKind::OpName)
+            if path.last().is_some_and(|last| last.op.kind() == OpKind::Module && !last.op.is_broken()) =>
+        {
             requirements::of_module(&mut page, &path);
-            ops::describe(&mut page, &path);
         }
         (_, SyntaxKind::OpName) => {
             ops::describe(&mut page, &path);

@@ -103,7 +103,7 @@ mod tests {
                 Gives a pointer to a part of the composite that a pointer points to. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpAccessChain)
 
                 | After | It points to |
-                |---|---|
+                |:--|:--|
                 | `%p` | `!spirv.struct<(i32, !spirv.rtarray<vector<2xf32>>)>` |
                 | `%one` | `!spirv.rtarray<vector<2xf32>>` |
                 | `%i` | `vector<2xf32>` |

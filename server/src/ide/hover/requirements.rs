@@ -174,19 +174,12 @@ mod tests {
                 ```
 
                 | | Needed by | Declared | In the target |
-                |---|---|:-:|:-:|
-                | `Shader` | the memory model `GLSL450`, [line 1](<file:///a.mlir#L1>) | yes | yes |
-                | `Linkage` | a module with no entry point, [line 1](<file:///a.mlir#L1>) | yes | yes |
-                | `Float64` | `f64`, [line 5](<file:///a.mlir#L5>) | **no** | yes |
+                |:--|:--|:-:|:-:|
+                | `Shader` | the memory model `GLSL450` on [line 1](<file:///a.mlir#L1>) | yes | yes |
+                | `Linkage` | a module with no entry point on [line 1](<file:///a.mlir#L1>) | yes | yes |
+                | `Float64` | `f64` on [line 5](<file:///a.mlir#L5>) | **no** | yes |
 
-                Declared, but not needed: `Int8`.
-
-                ```mlir
-                spirv.module addressing_model memory_model { ... }
-                spirv.module @name addressing_model memory_model requires vce_triple { ... }
-                ```
-
-                Holds all that becomes one SPIR-V binary. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#LogicalLayout)"#]],
+                Declared, but not needed: `Int8`."#]],
         );
     }
 
@@ -195,15 +188,15 @@ mod tests {
         check(
             "@caller",
             expect![[r#"
-            ```mlir
-            spirv.func @caller() "None"
-            ```
+                ```mlir
+                spirv.func @caller() "None"
+                ```
 
-            With what it calls, it needs:
+                With what it calls, it needs:
 
-            | | Needed by |
-            |---|---|
-            | `Float64` | `f64`, [line 5](<file:///a.mlir#L5>) |"#]],
+                | | Needed by |
+                |:--|:--|
+                | `Float64` | `f64` on [line 5](<file:///a.mlir#L5>) |"#]],
         );
     }
 

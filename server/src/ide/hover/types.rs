@@ -49,17 +49,17 @@ mod tests {
         check(
             "!light = !spirv.struct<(f32, vector<3xf32>, i16 )>\na.b : «!li$0ght»",
             expect![[r#"
-            ```mlir
-            !spirv.struct<(f32, vector<3xf32>, i16)>
-            ```
+                ```mlir
+                !spirv.struct<(f32, vector<3xf32>, i16)>
+                ```
 
-            It has size 32 and alignment 16, in bytes, by std430 where no layout is written.
+                It has size 32 and alignment 16, in bytes, by std430 where no layout is written.
 
-            | Member | Offset | Size | Type |
-            |--:|--:|--:|---|
-            | 0 | 0 | 4 | `f32` |
-            | 1 | 16 | 12 | `vector<3xf32>` |
-            | 2 | 28 | 2 | `i16` |"#]],
+                | Member | Offset | Size | Type |
+                |--:|--:|--:|:--|
+                | 0 | 0 | 4 | `f32` |
+                | 1 | 16 | 12 | `vector<3xf32>` |
+                | 2 | 28 | 2 | `i16` |"#]],
         );
     }
 
