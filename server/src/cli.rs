@@ -2,15 +2,21 @@
 
 mod check;
 mod compile;
+mod completions;
+mod explain;
 mod fmt;
 mod migrate;
 mod opt;
 mod requires;
 
+mod batch;
+mod choices;
+mod encoding;
 mod input;
 mod outcome;
 mod output;
 mod passes;
+mod replace;
 mod report;
 
 use std::ffi::OsString;
@@ -21,7 +27,7 @@ use spirl_ir::Release;
 
 /// A language server and compiler for MLIR's SPIR-V dialect.
 #[derive(Parser)]
-#[command(name = "spirl", version, after_help = EXIT_STATUSES)]
+#[command(name = "spirl", version, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -31,7 +37,14 @@ struct Cli {
     release: Option<Release>,
 }
 
-const EXIT_STATUSES: &str = "Exit status: 0 fine, 1 errors in the input, 2 wrong usage or an unusable file.";
+const EXAMPLES: &str = "\
+Examples:
+  spirl check .                   Report every mistake below this folder
+  spirl compile kernel.mlir       Write kernel.spv
+  spirl explain undefined-name    Say what a finding's code means
+  spirl help compile              Show a command's flags and examples
+
+Exit status: 0 fine, 1 errors in the input, 2 wrong usage or an unusable file.";
 
 #[derive(Subcommand)]
 enum Command {
@@ -53,6 +66,10 @@ enum Command {
         #[arg(long)]
         stdio: bool,
     },
+    /// Say what a diagnostic's code means
+    Explain(explain::Args),
+    /// Print a script that completes spirl's commands in a shell
+    Completions(completions::Args),
 }
 
 pub(crate) fn run() -> ExitCode {
@@ -65,6 +82,8 @@ pub(crate) fn run() -> ExitCode {
         Command::Fmt(args) => fmt::run(&args),
         Command::Migrate(args) => migrate::run(&args, release),
         Command::Lsp { .. } => return crate::lsp::run(),
+        Command::Explain(args) => explain::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     result.unwrap_or_else(outcome::Failure::report).into()
 }

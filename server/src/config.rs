@@ -24,7 +24,8 @@ pub(crate) struct Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.path.display())?;
+        let here = std::env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
+        write!(f, "{}", self.path.strip_prefix(here).unwrap_or(&self.path).display())?;
         self.place.iter().try_for_each(|(line, column)| write!(f, ":{line}:{column}"))?;
         write!(f, ": {}", self.message)
     }
@@ -54,7 +55,7 @@ pub(crate) fn either(first: &Settings, second: &Settings) -> Settings {
 pub(crate) fn target_env(name: &str) -> Result<TargetEnv, String> {
     name.parse().map_err(|unknown| match closest(name, TargetEnv::all().map(TargetEnv::name)) {
         Some(likely) => format!("unknown target environment `{name}`; did you mean `{likely}`?"),
-        None => format!("{unknown}"),
+        None => format!("unknown target environment `{name}`; {unknown}"),
     })
 }
 

@@ -3,6 +3,7 @@
 //! [`cli`] and [`lsp`] are thin shells over the same calls. What they share lives in [`ide`].
 
 mod cli;
+mod codes;
 mod config;
 mod files;
 mod ide;

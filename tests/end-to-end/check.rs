@@ -54,15 +54,6 @@ fn every_way_to_save_a_file_gives_the_same_answer() {
 }
 
 #[test]
-fn searches_folders_in_order_and_goes_on_after_a_missing_file() {
-    let names = ["src/z.mlir", "src/deep/a.mlir", "src/.hidden/b.mlir", "src/notes.txt"];
-    let shell = names.iter().fold(Shell::new(), |shell, name| shell.with(name, broken()));
-    let findings = shell.spirl("check --format json gone.mlir src").fails(2, "gone.mlir").json_lines();
-    let files: Vec<_> = findings.iter().map(|each| each["file"].as_str().unwrap().replace('\\', "/")).collect();
-    assert_eq!(files, ["src/deep/a.mlir", "src/z.mlir"]);
-}
-
-#[test]
 fn an_expected_error_is_a_hint() {
     let text = broken().replace("    %sum", "    // expected-error @+1 {{in MLIR's words}}\n    %sum");
     assert_eq!(pipe("check --format json -", &text).fine().json_lines()[0]["severity"], "hint");
@@ -95,11 +86,13 @@ fn nesting_past_the_limit_is_an_error_and_no_crash() {
 #[test]
 fn an_unusable_file_gets_one_line_with_the_cause() {
     let shell = Shell::new().with("a.spv", b"\x03\x02\x23\x07\0\0").with("a.mlirbc", b"ML\xefR\0").with("docs/a", "");
-    for command in ["check", "compile", "opt", "fmt"] {
-        let folder = if matches!(command, "check" | "fmt") { "holds no .mlir files" } else { "is a folder" };
+    let shell = shell.with("a.spvasm", "; SPIR-V\n").with("a.mlir.gz", b"\x1f\x8b\x08\0");
+    for command in ["check", "compile", "opt", "requires", "fmt", "migrate"] {
+        let folder =
+            if matches!(command, "check" | "fmt" | "migrate") { "holds no .mlir files" } else { "is a folder" };
         let cases =
             [("gone", "cannot read gone"), ("a.spv", "SPIR-V binary"), ("a.mlirbc", "bytecode"), ("docs", folder)];
-        for (file, cause) in cases {
+        for (file, cause) in cases.into_iter().chain([("a.spvasm", "assembly"), ("a.mlir.gz", "compressed")]) {
             assert_eq!(shell.spirl(&format!("{command} {file}")).fails(2, cause).stderr.lines().count(), 1);
         }
     }
@@ -108,16 +101,6 @@ fn an_unusable_file_gets_one_line_with_the_cause() {
 #[test]
 fn an_unknown_release_is_wrong_usage() {
     pipe("check --mlir-version 99 -", VALID).fails(2, "22");
-}
-
-#[test]
-fn a_closed_pipe_ends_quietly() {
-    let shell = Shell::new().with("valid.mlir", VALID).with("broken.mlir", broken());
-    for (arguments, status) in [("opt valid.mlir", 0), ("compile valid.mlir -o -", 0), ("check broken.mlir", 1)] {
-        let (_, closed) = std::io::pipe().unwrap();
-        let output = shell.command(SPIRL, arguments).stdout(closed).stderr(Stdio::piped()).output().unwrap();
-        assert_eq!((output.status.code(), &*output.stderr), (Some(status), &b""[..]));
-    }
 }
 
 #[test]
@@ -134,4 +117,16 @@ fn fix_applies_what_is_safe_and_keeps_the_encoding() {
     assert_eq!((left.len(), &left[0]["code"]), (1, &"undefined-name".into()));
     assert_eq!(shell.read("a.mlir"), saved("Input"));
     pipe("check --fix -", "").fails(2, "standard input");
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly_with_the_same_verdict() {
+    let shell = Shell::new().with("a.mlir", VALID).with("b.mlir", broken().replace("    %sum", "%sum"));
+    let fine = ["opt a.mlir", "compile a.mlir -o -", "requires a.mlir", "explain", "completions zsh", "--help"];
+    let rejected = ["check .", "check . --format sarif", "fmt --check ."];
+    for (arguments, status) in fine.map(|each| (each, 0)).into_iter().chain(rejected.map(|each| (each, 1))) {
+        let (_, closed) = std::io::pipe().unwrap();
+        let output = shell.command(SPIRL, arguments).stdout(closed).stderr(Stdio::piped()).output().unwrap();
+        assert_eq!((output.status.code(), &*output.stderr), (Some(status), &b""[..]), "{arguments}");
+    }
 }

@@ -11,10 +11,17 @@ use spirl_verify::Analysis;
 
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result, Status};
-use super::output::{self, Content};
 use super::report::{self, Format};
+use super::{choices, output};
+
+const EXAMPLES: &str = "\
+Examples:
+  spirl compile kernel.mlir                             Write kernel.spv
+  spirl compile kernel.mlir -O --target-env vulkan1.1   Optimize, and validate for Vulkan
+  spirl compile kernel.mlir --emit asm -o -             Print the binary's assembly";
 
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A file that holds a spirv.module, or - for standard input
     file: PathBuf,
@@ -32,7 +39,7 @@ pub(super) struct Args {
     format: Format,
 
     /// The environment to compile for, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
-    #[arg(long, value_name = "ENV")]
+    #[arg(long, value_name = "ENV", value_parser = choices::TARGET_ENVS, hide_possible_values = true)]
     target_env: Option<TargetEnv>,
 
     /// The module to compile, for a file that has several
@@ -73,7 +80,7 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         target_env: settings.target_env,
         module: args.module.clone(),
         optimize: args.optimize,
-        lines: args.debug_lines.then(|| SourceLines::new(&source.name, &source.text)),
+        lines: args.debug_lines.then(|| SourceLines::new(source.name, &source.text)),
     };
     match spirl_backend::compile(&analysis, &options) {
         Ok(words) => {
@@ -81,11 +88,11 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
                 Emit::Spv => words.into_iter().flat_map(u32::to_le_bytes).collect(),
                 Emit::Asm => spirl_backend::disassemble(&words).map_err(Failure::unusable)?.into_bytes(),
             };
-            output::write(&destination, &bytes, Content::Generated)?;
+            output::write(&destination, &bytes)?;
             Ok(Status::Fine)
         }
         Err(diagnostics) => {
-            report::refusal_as(args.format, &source, diagnostics);
+            output::complain(&report::reasons(args.format, &source, diagnostics));
             Ok(Status::Rejected)
         }
     }

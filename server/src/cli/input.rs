@@ -1,4 +1,4 @@
-//! Finds and reads files, and converts between their bytes and text.
+//! Reads a file or standard input.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -6,11 +6,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs::UTF_8;
 use ropey::Rope;
 use spirl_ir::Release;
 use spirl_verify::{Settings, TargetEnv};
 
+use super::encoding;
 use super::outcome::{Failure, Result, Status};
 use crate::config;
 
@@ -18,41 +19,21 @@ use crate::config;
 const LARGEST_FILE: u64 = 1 << 30;
 
 /// The first bytes of files that are easily mistaken for MLIR text, and what to say about each.
-const NOT_TEXT: [(&[u8], &str); 3] = [
+const NOT_TEXT: [(&[u8], &str); 5] = [
     (b"\x03\x02\x23\x07", SPIRV_BINARY),
     (b"\x07\x23\x02\x03", SPIRV_BINARY),
     (b"ML\xefR", "is MLIR bytecode, not text; `mlir-opt` prints it as text"),
+    (
+        b"; SPIR-V\n",
+        "is SPIR-V assembly, not MLIR text; `spirv-as` and `mlir-translate --deserialize-spirv` convert it",
+    ),
+    (b"\x1f\x8b\x08", "is compressed; pipe it in with `gzip -dc`"),
 ];
 const SPIRV_BINARY: &str = "is a SPIR-V binary, not MLIR text; `mlir-translate --deserialize-spirv` converts it";
 
 /// Whether `path` stands for standard input or output.
 pub(super) fn is_stdio(path: &Path) -> bool {
     path.as_os_str() == "-"
-}
-
-/// Runs `action` on each file that `paths` name, and on the `.mlir` files in each folder. A file that
-/// fails does not stop the others. The action is told which file is the last.
-pub(super) fn for_each(paths: &[PathBuf], mut action: impl FnMut(&Input, bool) -> Result) -> Status {
-    let mut files = paths.iter().flat_map(|path| files_at(path)).peekable();
-    let mut status = Status::Fine;
-    while let Some(file) = files.next() {
-        let result = file.and_then(|path| action(&Input::read(&path)?, files.peek().is_none()));
-        status = status.max(result.unwrap_or_else(Failure::report));
-    }
-    status
-}
-
-fn files_at(path: &Path) -> Vec<Result<PathBuf>> {
-    if is_stdio(path) || !path.is_dir() {
-        return vec![Ok(path.to_owned())];
-    }
-    let found = crate::files::sources_in(path);
-    let mut files: Vec<_> =
-        found.map(|file| file.map_err(|error| Failure::io("list", path.display(), &error))).collect();
-    if files.is_empty() {
-        files.push(Err(Failure::unusable(format!("{} holds no .mlir files", path.display()))));
-    }
-    files
 }
 
 /// A file as it was saved.
@@ -90,30 +71,9 @@ impl Input {
         Source { name: &self.name, text: UTF_8.decode(&self.bytes).0, rope: OnceCell::new() }
     }
 
-    /// The inverse of [`decode`](Self::decode), for an edited text: the same encoding, the same byte
-    /// order mark, and the same undecodable bytes. `None` if some of those would be lost.
-    pub(super) fn encode(&self, text: &str) -> Option<Vec<u8>> {
-        let (encoding, mark_length) = Encoding::for_bom(&self.bytes).unwrap_or((UTF_8, 0));
-        let (mark, saved) = self.bytes.split_at(mark_length);
-        let mut bytes = mark.to_vec();
-        if encoding != UTF_8 {
-            encoding.decode_without_bom_handling_and_without_replacement(saved)?;
-            let to_bytes = if encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-            bytes.extend(text.encode_utf16().flat_map(to_bytes));
-            return Some(bytes);
-        }
-        // What each replacement character in the decoded text stands for, in order.
-        let mut replaced = saved.utf8_chunks().flat_map(|chunk| {
-            let written = chunk.valid().matches(char::REPLACEMENT_CHARACTER).map(str::as_bytes);
-            written.chain(Some(chunk.invalid()).filter(|invalid| !invalid.is_empty()))
-        });
-        for (index, piece) in text.split(char::REPLACEMENT_CHARACTER).enumerate() {
-            if index > 0 {
-                bytes.extend(replaced.next()?);
-            }
-            bytes.extend(piece.as_bytes());
-        }
-        replaced.next().is_none().then_some(bytes)
+    /// Like [`decode`](Self::decode), but the text can be edited and then [saved](super::output::save).
+    pub(super) fn editable(&self) -> Source<'_> {
+        Source { name: &self.name, text: encoding::decode(&self.bytes), rope: OnceCell::new() }
     }
 }
 
@@ -140,33 +100,5 @@ impl Source<'_> {
     /// The text with its lines indexed, which a file with nothing to report never needs.
     pub(super) fn rope(&self) -> &Rope {
         self.rope.get_or_init(|| Rope::from_str(&self.text))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    fn input(bytes: &[u8]) -> Input {
-        Input { path: PathBuf::new(), name: String::new(), bytes: bytes.to_vec() }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(0), failure_persistence: None, ..Default::default() })]
-
-        #[test]
-        fn encoding_undoes_decoding(before: Vec<u8>, text: String, after: Vec<u8>) {
-            let input = input(&[b" ", &before[..], text.as_bytes(), "\u{fffd}".as_bytes(), &after].concat());
-            prop_assert_eq!(input.encode(&input.decode().text), Some(input.bytes.clone()));
-        }
-    }
-
-    #[test]
-    fn encoding_refuses_to_lose_a_byte() {
-        assert_eq!(input(b"// \xe9").encode("// "), None);
-        assert_eq!(input(b"\xff\xfe\x00\xd8").encode("\u{fffd}"), None);
     }
 }

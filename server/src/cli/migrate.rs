@@ -5,13 +5,20 @@ use std::path::PathBuf;
 use spirl_ir::Release;
 use spirl_syntax::{TextEdit, Tree};
 
-use super::input::{self, is_stdio};
-use super::outcome::{Failure, Result, Status};
-use super::output::{self, Content};
-use super::report;
+use super::batch::{self, Done};
+use super::input::Input;
+use super::outcome::{Result, Status};
+use super::output;
+use super::report::{self, Format};
 use crate::ide::expectations::Expectations;
 
+const EXAMPLES: &str = "\
+Examples:
+  spirl migrate . --to 22                Respell every .mlir file that is not ignored
+  spirl migrate - --to 15 < new.mlir     Print a copy for an older release";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// Files, folders to search for .mlir files, or - to migrate standard input to standard output
     #[arg(required = true, value_name = "PATH")]
@@ -23,27 +30,27 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, pin: Option<Release>) -> Result {
-    Ok(input::for_each(&args.paths, |input, _| {
-        let release = input.settings(args.to.or(pin), None)?.release.unwrap_or_default();
-        let source = input.decode();
-        let migrated = spirl_verify::migrate(&Tree::parse(&source.text), release, |analysis, errors| {
-            Expectations::of(analysis, source.rope()).excuse(errors);
-        });
-        let edits = match migrated {
-            Ok(edits) if edits.is_empty() && !is_stdio(&input.path) => return Ok(Status::Fine),
-            Ok(edits) => edits,
-            Err(errors) => {
-                report::refusal(&source, errors);
-                return Err(Failure::new(
-                    Status::Rejected,
-                    format!("{} is not migrated to MLIR {release}", input.name),
-                ));
-            }
-        };
-        let damaged =
-            || Failure::unusable(format!("{} has bytes that migrating would lose, so it is unchanged", input.name));
-        let bytes = input.encode(&TextEdit::apply(&source.text, &edits)).ok_or_else(damaged)?;
-        output::write(&input.path, &bytes, Content::Source)?;
-        Ok(Status::Fine)
-    }))
+    let finished = batch::run(&args.paths, |input, _| migrate(input, args.to.or(pin)));
+    Ok(finished.close(&format!("{} changed", finished.share())))
+}
+
+/// The value is whether the text changes.
+fn migrate(input: &Input, release: Option<Release>) -> Result<Done<bool>> {
+    let release = input.settings(release, None)?.release.unwrap_or_default();
+    let source = input.editable();
+    let migrated = spirl_verify::migrate(&Tree::parse(&source.text), release, |analysis, errors| {
+        Expectations::of(analysis, source.rope()).excuse(errors);
+    });
+    match migrated {
+        Ok(edits) => {
+            let edited = (!edits.is_empty()).then(|| TextEdit::apply(&source.text, &edits));
+            output::save(input, edited.as_deref())?;
+            Ok(Done { value: edited.is_some(), ..Done::default() })
+        }
+        Err(errors) => {
+            let reasons = report::reasons(Format::Human, &source, errors);
+            let stderr = format!("{reasons}error: {} is not migrated to MLIR {release}\n", input.name);
+            Ok(Done { status: Status::Rejected, stderr, ..Done::default() })
+        }
+    }
 }

@@ -13,15 +13,22 @@ use spirl_verify::Analysis;
 
 use super::input::{Input, Source, is_stdio};
 use super::outcome::{Failure, Result, Status};
-use super::output::{self, Content};
 use super::passes::Passes;
-use super::report;
+use super::{output, report};
 use crate::ide::expectations::Expectations;
 
 const SPLIT_MARKER: &str = "// -----\n";
 
+const EXAMPLES: &str = "\
+As in mlir-opt, every flag may have one dash or two.
+
+Examples:
+  spirl opt kernel.mlir --inline --canonicalize              Print the result of two passes
+  spirl opt kernel.mlir --inline --in-place                  Edit the file, keeping its comments
+  spirl opt test.mlir -split-input-file -verify-diagnostics  Run a test's expected-error comments";
+
 #[derive(clap::Args)]
-#[command(args_override_self = true, after_help = "As in mlir-opt, every flag may have one dash or two.")]
+#[command(args_override_self = true, after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A file, or - for standard input
     #[arg(default_value = "-")]
@@ -55,6 +62,10 @@ pub(super) struct Args {
     #[arg(long = "allow-unregistered-dialect")]
     _allow_unregistered_dialect: bool,
 
+    /// Has no effect: the result is the same on any number of threads
+    #[arg(long = "mlir-disable-threading")]
+    _mlir_disable_threading: bool,
+
     #[command(flatten)]
     passes: Passes,
 }
@@ -80,7 +91,7 @@ pub(super) fn respell_flags(arguments: &mut [OsString]) {
 
 pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let input = Input::read(&args.file)?;
-    let source = input.decode();
+    let source = if args.in_place { input.editable() } else { input.decode() };
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(parse(&source.text, args.split_input_file));
     let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &input.settings(release, None)?, None));
@@ -103,7 +114,7 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let status = Status::rejected_if(!failures.is_empty());
     report::refusal(&source, [notes, failures].concat());
     if status == Status::Fine || is_stdio(&args.output) {
-        output::write(&args.output, printed.as_bytes(), Content::Generated)?;
+        output::write(&args.output, printed.as_bytes())?;
     }
     Ok(status)
 }

@@ -7,8 +7,9 @@ use std::process::ExitCode;
 use super::output;
 
 /// The exit status. Of several files' statuses, the greatest counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) enum Status {
+    #[default]
     Fine = 0,
     /// The input has errors, or is past a limit.
     Rejected = 1,
@@ -29,9 +30,9 @@ impl From<Status> for ExitCode {
 }
 
 /// A problem with a whole file, as opposed to a diagnostic about a place in it.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Failure {
-    status: Status,
+    pub(super) status: Status,
     message: String,
 }
 

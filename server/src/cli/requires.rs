@@ -14,13 +14,19 @@ use spirl_verify::{Analysis, TargetEnv};
 
 use super::input::{Input, Source};
 use super::outcome::{Failure, Result, Status};
-use super::output;
 use super::report::{self, position};
+use super::{choices, output};
 
 /// The most places that a person is shown for one requirement.
 const MOST_PLACES: usize = 3;
 
+const EXAMPLES: &str = "\
+Examples:
+  spirl requires kernel.mlir                 Show the least version, capabilities and extensions
+  spirl requires kernel.mlir --format json   List every line that needs each";
+
 #[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Args {
     /// A file that holds a spirv.module, or - for standard input
     file: PathBuf,
@@ -30,7 +36,7 @@ pub(super) struct Args {
     format: Format,
 
     /// Prefer what an environment's version of SPIR-V has, as spirv-val names it: vulkan1.0 and so on
-    #[arg(long, value_name = "ENV")]
+    #[arg(long, value_name = "ENV", value_parser = choices::TARGET_ENVS, hide_possible_values = true)]
     target_env: Option<TargetEnv>,
 }
 

@@ -10,7 +10,7 @@ use super::expectations::Expectations;
 /// The most diagnostics that are shown for one file.
 const MOST_SHOWN: usize = 1000;
 
-const TOO_MANY: Code = Code::new(
+pub(crate) const TOO_MANY: Code = Code::new(
     "too-many-diagnostics",
     "A file has more diagnostics than spirl shows at once. The gravest come first; mend those to see the rest.",
 );

@@ -9,7 +9,7 @@ use spirl_ir::{Code, Diagnostic, Severity};
 use spirl_syntax::TextRange;
 use spirl_verify::Analysis;
 
-const UNMET: Code = Code::new(
+pub(crate) const UNMET: Code = Code::new(
     "unmet-expectation",
     "Under `opt --verify-diagnostics`, an `expected-error` comment names an error that did not occur on its line.",
 );
