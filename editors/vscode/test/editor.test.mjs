@@ -118,6 +118,20 @@ step("serves an untitled document after a restart", async (page) => {
   await code.run("Change Language Mode");
   await code.pick("Select Language Mode", "MLIR");
   await code.editor("Untitled-1").click();
-  await page.keyboard.insertText("%x = spirv.IAdd %y, %y : i32");
-  await code.editor("Untitled-1").locator(".squiggly-error").first().waitFor({ state: "attached" });
+  await page.keyboard.type("shader");
+  await code.complete("shader");
+  await code.hasStatus("SPIR-V 1.3 · Shader · ");
+});
+
+step("completes an op's types", async (page) => {
+  await page.keyboard.press("Escape");
+  // The lenses move the text down when they come.
+  await code.shows(code.editor("Untitled-1"), "Show assembly");
+  await code.click("Untitled-1", "spirv.func");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("End");
+  await page.keyboard.insertText("%id = spirv.mlir.addressof @invocation : ");
+  await page.keyboard.type("!");
+  await code.complete("!spirv.ptr<vector<3xi32>, Input>");
+  await code.shows(code.editor("Untitled-1"), "addressof @invocation : !spirv.ptr<vector<3xi32>, Input>");
 });

@@ -133,6 +133,12 @@ export class Workbench {
     await this.page.mouse.move(0, 0);
   }
 
+  /** Accepts the suggestion that the editor puts first, which must show `label`. */
+  async complete(label) {
+    await this.shows(this.page.locator(".suggest-widget.visible .monaco-list-row.focused .label-name"), label);
+    await this.page.keyboard.press("Tab");
+  }
+
   /** Applies the code action at the cursor whose title holds `title`. */
   async act(title) {
     const bulb = this.page.locator(".lightBulbWidget:visible, [class*=gutter-lightbulb]").first();
