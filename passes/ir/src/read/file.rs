@@ -56,8 +56,7 @@ impl File {
 fn suits(body: &Body, release: Option<Release>) -> bool {
     let source = &body.source;
     source.read_as == release
-        || source.diagnostics.is_empty()
-            && release.is_some_and(|release| source.spellings.unanimous().contains(release))
+        || source.diagnostics.is_empty() && release.is_some_and(|release| source.spellings.is_plain_in(release))
 }
 
 fn all_suit(body: &Body, release: Option<Release>) -> bool {

@@ -27,6 +27,8 @@ pub(crate) struct Notes {
     /// The releases that accept all that the current item has shown so far.
     pub(super) common: Releases,
     pub(super) tally: Tally,
+    /// Whether the text was made from the IR, and not by its author.
+    is_generated: bool,
     open: Vec<Misfit>,
     /// By the start of their op, label or alias.
     closed: Vec<(TextSize, Vec<Misfit>)>,
@@ -64,7 +66,8 @@ pub(super) struct Checkpoint(Releases, usize);
 
 impl Notes {
     pub(crate) fn new(release: Option<Release>) -> Notes {
-        Notes { release, common: Releases::ALL, tally: Tally::default(), open: Vec::new(), closed: Vec::new() }
+        let (open, closed) = (Vec::new(), Vec::new());
+        Notes { release, common: Releases::ALL, tally: Tally::default(), is_generated: false, open, closed }
     }
 
     /// Counts something that only `releases` accept. Gives the text's release if that is not among them.

@@ -3,13 +3,13 @@
 use smol_str::SmolStr;
 
 use super::spellings::{self, Spelling, since, until};
-use super::{Release, Releases};
+use super::{Release, Releases, atomic_kinds};
 use crate::attrs::{Elements, InterfaceVarAbi, Record, Vce};
 use crate::enums::{Enum, Enumerant, Version};
 use crate::ops::{AttrKind, Signature};
 use crate::records::{self, FieldKind, Presence, RESOURCE_LIMITS};
 use crate::types::Interned;
-use crate::{Attr, Attrs, Type};
+use crate::{Attr, Attrs, OpKind, Type};
 
 pub(crate) const ENTRY_POINT_ABI: &str = "entry_point_abi";
 pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
@@ -46,6 +46,11 @@ pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, releas
             Attr::i32(enumerant.word as i32)
         }
         (_, Attr::DenseArray(sizes)) if name == SEGMENTS && has(spellings::DENSE_SEGMENTS) => dense_vector(&sizes.bits),
+        (Some(AttrKind::Word(_)), Attr::Int(kind, ty))
+            if std::ptr::eq(signature, OpKind::MemRefAtomic.def().signature()) =>
+        {
+            Attr::Int(atomic_kinds::written(*kind, release), ty.clone())
+        }
         _ => value.clone(),
     };
     let name = match RENAMED_SLOTS.iter().find(|[new, old]| slot.is_some() && new.0 == name && has(old.1)) {

@@ -68,6 +68,10 @@ pub(crate) const ARRAY_SEGMENTS: Spelling = since(16, "`array` for segment sizes
 pub(crate) const CAMEL_SEGMENTS: Spelling = since(17, "`operandSegmentSizes`");
 pub(crate) const TYPED_INDEX: Spelling = since(11, "an index of another type than `i32`");
 pub(crate) const VECTOR_FROM_VECTORS: Spelling = since(16, "a vector made of vectors");
+pub(crate) const BF16_VALUE: Spelling = since(21, "a `bf16` value in a SPIR-V op");
+pub(crate) const LOADED_IMAGE: Spelling = since(20, "loading an image");
+pub(crate) const LOADED_SAMPLED_IMAGE: Spelling = since(14, "loading a sampled image");
+pub(crate) const COOPERATIVE_CONSTANT: Spelling = since(20, "a constant cooperative matrix");
 pub(crate) const ARGUMENT_DECORATION: Spelling = since(18, "a decoration on an argument");
 
 /// The mnemonics of types and attributes, and the fields of records, that release 10 lacks.

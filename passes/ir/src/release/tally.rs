@@ -2,33 +2,47 @@
 
 use smallvec::SmallVec;
 
-use super::Releases;
+use super::{Release, Releases};
 
 /// How many votes each set of releases has. A text has only a few different sets.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Tally(SmallVec<[(Releases, u32); 4]>);
+pub(crate) struct Tally {
+    votes: SmallVec<[(Releases, u32); 4]>,
+    /// Whether the text holds something that all releases accept, but not with one meaning.
+    depends_on_release: bool,
+}
 
 impl Tally {
     #[inline]
     pub(crate) fn add(&mut self, releases: Releases, votes: u32) {
-        match self.0.iter_mut().find(|(each, _)| *each == releases) {
+        match self.votes.iter_mut().find(|(each, _)| *each == releases) {
             Some((_, count)) => *count += votes,
-            None => self.0.push((releases, votes)),
+            None => self.votes.push((releases, votes)),
         }
     }
 
+    pub(crate) fn depend_on_release(&mut self) {
+        self.depends_on_release = true;
+    }
+
+    /// Whether `release` accepts the text, and gives it the meaning that any other does.
+    pub(crate) fn is_plain_in(&self, release: Release) -> bool {
+        !self.depends_on_release && self.unanimous().contains(release)
+    }
+
     pub(crate) fn merge(&mut self, other: &Tally) {
-        other.0.iter().for_each(|&(releases, votes)| self.add(releases, votes));
+        self.depends_on_release |= other.depends_on_release;
+        other.votes.iter().for_each(|&(releases, votes)| self.add(releases, votes));
     }
 
     /// The releases that every vote allows.
     pub(crate) fn unanimous(&self) -> Releases {
-        self.0.iter().fold(Releases::ALL, |all, &(releases, _)| all.and(releases))
+        self.votes.iter().fold(Releases::ALL, |all, &(releases, _)| all.and(releases))
     }
 
     /// The newest release with the most votes, and all others that have those same votes.
     pub(crate) fn winners(&self) -> Releases {
-        let votes = |release| self.0.iter().filter(move |(releases, _)| releases.contains(release));
+        let votes = |release| self.votes.iter().filter(move |(releases, _)| releases.contains(release));
         let best = Releases::ALL.iter().max_by_key(|&release| votes(release).map(|(_, count)| count).sum::<u32>());
         votes(best.unwrap_or_default()).fold(Releases::ALL, |all, &(releases, _)| all.and(releases))
     }
@@ -39,7 +53,7 @@ mod tests {
     use super::*;
 
     fn winners(votes: &[(Releases, u32)]) -> String {
-        Tally(votes.into()).winners().to_string()
+        Tally { votes: votes.into(), depends_on_release: false }.winners().to_string()
     }
 
     #[test]

@@ -162,6 +162,10 @@ impl Literals<'_> {
                 self.notes.note(s::BRACKETED_STRIDE, range, |_| Remedy::replace(whole, format!(", stride={stride}")))
             }
             (_, true) => self.notes.note(s::NAMED_STRIDE, range, |_| Remedy::replace(whole, format!(" [{stride}]"))),
+            // Only a pass can have chosen this stride, and `compile` chooses one again.
+            _ if self.notes.is_generated => {
+                self.notes.note(s::RUNTIME_ARRAY_STRIDE, range, |_| Remedy::replace(whole, ""))
+            }
             _ => self.notes.require(s::RUNTIME_ARRAY_STRIDE, range),
         }
         Ok(Some((stride, number)))

@@ -12,11 +12,12 @@ use crate::read::codes::INVALID_ATTRIBUTE;
 use crate::read::cursor::{Cursor, Read, Term};
 use crate::read::literals::fail;
 use crate::read::reader::{Draft, Reader};
+use crate::release::atomic_kinds;
 use crate::release::attributes::{self, IMPLIED_VERSION, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS};
 use crate::release::forms::{ADDED_SLOTS, Form};
 use crate::release::op_names::OpName;
 use crate::release::spellings::{self as s, Spelling};
-use crate::types::Interned;
+use crate::types::{FloatType, Interned};
 use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type};
 
 impl<'a> Reader<'a> {
@@ -83,7 +84,15 @@ impl<'a> Reader<'a> {
         };
         let name = self.body.source.marks[self.body.ops[draft.id.index()].marks.start as usize].range;
         let written = Written::Custom { range, dictionary: draft.dictionary };
-        let spelling = Spelling { what: "this form of the op", releases };
+        // Leaving these out is a common slip, whose author may never have heard of the old form.
+        let what = match draft.kind {
+            OpKind::Func if !releases.contains(Release::NEWEST) => "a function with no control, such as `\"None\"`,",
+            OpKind::AccessChain if !releases.contains(Release::NEWEST) => {
+                "an access chain with no `->` and result type"
+            }
+            _ => "this form of the op",
+        };
+        let spelling = Spelling { what, releases };
         self.literals.notes.note(spelling, name, |_| Remedy::Rewrite(draft.id, written));
     }
 
@@ -111,7 +120,10 @@ impl<'a> Reader<'a> {
             OpKind::CompositeConstruct => {
                 let Some(result) = draft.results.first().cloned() else { return Ok(()) };
                 assume(draft, 0, &|n| result.member(n));
-                let part = draft.operands.iter().find(|part| result.as_vector().and(part.ty.as_vector()).is_some());
+                let part = draft
+                    .operands
+                    .iter()
+                    .find(|part| matches!((&result, &part.ty), (Type::Vector(_), Type::Vector(_))));
                 part.iter().for_each(|part| self.literals.notes.require(s::VECTOR_FROM_VECTORS, part.range));
             }
             OpKind::Func if !draft.is_generic || self.literals.notes.common.contains(Release::OLDEST) => {
@@ -130,6 +142,9 @@ impl<'a> Reader<'a> {
         }
         if !draft.attrs.is_empty() {
             self.note_added_slots(draft, name);
+        }
+        if let Some(spelling) = younger_result(draft) {
+            self.literals.notes.require(spelling, name);
         }
         Ok(())
     }
@@ -193,6 +208,10 @@ impl<'a> Reader<'a> {
                     notes.note(this.1, *range, |_| Remedy::Word(this.0, other.0));
                     *name = SmolStr::new_static(new.0);
                 }
+            }
+            if let (OpKind::MemRefAtomic, "kind", Attr::Int(number, _)) = (kind, name.as_str(), &mut *value) {
+                notes.tally.depend_on_release();
+                *number = atomic_kinds::read(*number, notes.release.unwrap_or_default());
             }
             let is_segments = kind == OpKind::BranchConditional && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {
@@ -292,5 +311,19 @@ impl<'a> Reader<'a> {
             reached = member;
         }
         Type::pointer(reached, pointer.class)
+    }
+}
+
+/// The op's result, if its type is one that SPIR-V ops could give only in later releases.
+#[inline]
+fn younger_result(draft: &Draft<'_>) -> Option<Spelling> {
+    match (draft.kind, draft.results.first()?) {
+        (OpKind::Load, Type::Image(_)) => Some(s::LOADED_IMAGE),
+        (OpKind::Load, Type::SampledImage(_)) => Some(s::LOADED_SAMPLED_IMAGE),
+        (OpKind::Constant, Type::CoopMatrix(_)) => Some(s::COOPERATIVE_CONSTANT),
+        (kind, ty) if *ty.scalar() == Type::Float(FloatType::BF16) && kind.def().name.starts_with(s::NEW_PREFIX) => {
+            Some(s::BF16_VALUE)
+        }
+        _ => None,
     }
 }

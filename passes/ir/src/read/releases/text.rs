@@ -18,7 +18,8 @@ pub fn respell(text: &str, release: Release) -> Cow<'_, str> {
         return text.into();
     }
     let (tree, aliases, mut cache) = (Tree::parse(text), Aliases::default(), TypeCache::default());
-    let mut literals = Literals::new(&aliases, 0.into(), &mut cache, Notes::new(Some(release)));
+    let notes = Notes { is_generated: true, ..Notes::new(Some(release)) };
+    let mut literals = Literals::new(&aliases, 0.into(), &mut cache, notes);
     literals.survey(&mut Cursor::new(tree.green(), 0.into()), false);
     literals.notes.close(0.into());
     let errors = literals.notes.errors(&Body::default(), text);
@@ -41,4 +42,15 @@ pub fn respell_message(message: &str, release: Release) -> String {
         respelt.push_str(&piece[word.len()..]);
     }
     respelt
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn release_10_gets_no_stride_on_a_runtime_array() {
+        let ty = "!spirv.rtarray<!spirv.array<2 x f32, stride=4>, stride=8>";
+        assert_eq!(respell(ty, Release::OLDEST), "!spv.rtarray<!spv.array<2 x f32 [4]>>");
+    }
 }
