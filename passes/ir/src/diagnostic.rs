@@ -87,9 +87,19 @@ pub fn inside_quotes(range: TextRange, text: &str) -> TextRange {
     TextRange::new(range.start() + quote, range.end() - quote)
 }
 
+/// A message may quote a type, which a few aliases can make a megabyte long.
+fn shortened(message: String) -> String {
+    const KEPT_AT_EACH_END: usize = 2000;
+    if message.len() <= 2 * KEPT_AT_EACH_END {
+        return message;
+    }
+    let head = &message[..message.floor_char_boundary(KEPT_AT_EACH_END)];
+    format!("{head} ... {}", &message[message.ceil_char_boundary(message.len() - KEPT_AT_EACH_END)..])
+}
+
 impl Diagnostic {
     pub fn error(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
-        let (op_start, message) = (range.start(), message.into());
+        let (op_start, message) = (range.start(), shortened(message.into()));
         Diagnostic { severity: Severity::Error, code, range, op_start, message, related: Vec::new(), fixes: Vec::new() }
     }
 
@@ -149,4 +159,15 @@ pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>)
     let near = candidates.into_iter().filter(|each| written.len() <= 100 && each.len().abs_diff(written.len()) <= most);
     let scored = near.map(|each| (strsim::osa_distance(&lower, &each.to_lowercase()), each));
     scored.filter(|&(distance, _)| distance <= most).min().map(|(_, name)| name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_huge_message_keeps_its_ends() {
+        let message = shortened(format!("found `{}`, not `f32`", "é".repeat(100_000)));
+        assert!(message.len() < 5000 && message.starts_with("found `é") && message.ends_with("é`, not `f32`"));
+    }
 }
