@@ -1,6 +1,7 @@
 //! Shows a binary as text, with the Khronos disassembler.
 
 use rspirv::spirv::Word;
+use spirv_tools::SpirvResult;
 use spirv_tools::assembler::{self, Assembler, DisassembleOptions};
 
 use crate::TargetEnv;
@@ -11,5 +12,11 @@ pub fn disassemble(words: &[Word]) -> Result<String, String> {
     let minor_version = words.get(1).map_or(0, |version| version >> 8 & 0xff);
     let disassembler = assembler::create(Some(for_tools(TargetEnv::universal(minor_version))));
     let text = disassembler.disassemble(words, DisassembleOptions::default());
-    text.map(Option::unwrap_or_default).map_err(|error| format!("spirv-dis failed: {error}"))
+    text.map(Option::unwrap_or_default).map_err(|error| match error.inner {
+        SpirvResult::Unsupported => {
+            "this build has no disassembler compiled in, and `spirv-dis` could not be started; install SPIRV-Tools"
+                .into()
+        }
+        _ => format!("spirv-dis failed: {error}"),
+    })
 }

@@ -11,6 +11,7 @@ mod decorations;
 mod function;
 mod grammar;
 mod instruction;
+mod strides;
 mod symbols;
 mod types;
 mod writer;
@@ -81,6 +82,7 @@ struct Encoder<'a> {
     types: types::Types,
     constants: constants::Constants,
     buffers: buffers::Buffers,
+    pointer_strides: FxHashMap<Id, u32>,
 }
 
 impl<'a> Encoder<'a> {
@@ -97,6 +99,7 @@ impl<'a> Encoder<'a> {
             types: types::Types::default(),
             constants: constants::Constants::default(),
             buffers: buffers::Buffers::default(),
+            pointer_strides: FxHashMap::default(),
         };
         encoder.preamble(root, vce);
         encoder.declare_symbols(root);

@@ -29,7 +29,7 @@ use spirl_ir::{Code, Diagnostic};
 
 pub use crate::analysis::{Analysis, Settings};
 pub use crate::migration::migrate;
-
+pub use crate::spec::bits_without_operand;
 pub use crate::symbols::holds_symbols;
 pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
 

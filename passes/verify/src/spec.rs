@@ -6,10 +6,12 @@
 //! Most rules look at one op, as the walk passes it. Those about entry points run once for a module, on
 //! the [`call_graph`] that it merges from a [`summary`] of each function.
 
+mod abi;
 mod arithmetic;
 mod bindings;
 mod built_ins;
 mod call_graph;
+mod controls;
 mod decorations;
 mod entry_points;
 mod environment;
@@ -20,6 +22,7 @@ mod modes;
 mod module;
 mod order;
 mod pointers;
+mod signatures;
 mod stages;
 mod storage;
 mod structure;
@@ -38,6 +41,7 @@ use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type};
 use spirl_syntax::TextSize;
 
 pub(crate) use self::call_graph::{CallGraph, CallGraphs};
+pub use self::controls::bits_without_operand;
 pub(crate) use self::environment::Environment;
 pub(crate) use self::module::{Function, check_module};
 pub(crate) use self::pointers::variable_behind;
@@ -49,6 +53,7 @@ pub(crate) const CODES: &[Code] = &[
     arithmetic::UNSUPPORTED_OPERAND,
     built_ins::UNKNOWN_BUILT_IN,
     built_ins::BUILT_IN_TYPE,
+    controls::UNFIT_CONTROL,
     decorations::UNKNOWN_DECORATION,
     decorations::MISPLACED_DECORATION,
     entry_points::ENTRY_POINT_SIGNATURE,
@@ -65,6 +70,7 @@ pub(crate) const CODES: &[Code] = &[
     modes::MISSING_EXECUTION_MODE,
     pointers::LOGICAL_POINTER,
     pointers::UNALIGNED_ACCESS,
+    signatures::UNFIT_SIGNATURE,
     stages::WRONG_STAGE,
     storage::READ_ONLY_STORAGE,
     storage::UNFIT_STORAGE,
@@ -84,6 +90,7 @@ pub(crate) struct Checker {
     mentions: Mentions,
     declarations: Vec<OpId>,
     has_gaps: bool,
+    has_rounding: bool,
 }
 
 /// What the rules about a whole module need from one body.
@@ -107,7 +114,14 @@ impl Checker {
             _ => return None,
         };
         let (warnings, declarations) = (Vec::new(), Vec::new());
-        Some(Checker { environment, warnings, mentions: Mentions::default(), declarations, has_gaps: false })
+        Some(Checker {
+            environment,
+            warnings,
+            mentions: Mentions::default(),
+            declarations,
+            has_gaps: false,
+            has_rounding: false,
+        })
     }
 
     /// `is_sound` says whether the op passed MLIR's checks, which the rules rely on.
@@ -125,6 +139,7 @@ impl Checker {
         }
         if warning.is_none() && !op.attrs().is_empty() {
             warning = decorations::check(op, environment);
+            self.has_rounding |= warning.is_none() && decorations::is_rounded_for_storage(op, environment);
         }
         stages::limits(op, environment, |limit| self.mentions.note_limit(op, limit));
         if let Some(warning) = warning {
@@ -150,7 +165,9 @@ impl Checker {
             Shape::FromAddress => {
                 layout::check_physical(op, environment).or_else(|| arithmetic::check(op, environment))
             }
-            Shape::Function => entry_points::check_abi(op, environment),
+            Shape::Function => signatures::check(op).or_else(|| abi::check(op, environment)),
+            Shape::Selection => signatures::check(op),
+            Shape::Loop => signatures::check(op).or_else(|| controls::check_loop(op)),
             Shape::ExecutionMode => modes::check_values(op, environment),
             Shape::GlobalVariable => built_ins::check(op, environment)
                 .or_else(|| storage::global(op, environment))
@@ -165,7 +182,9 @@ impl Checker {
             Shape::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
             Shape::Variable => storage::local(op, environment),
             Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopLoad | Shape::CoopStore => {
-                storage::access(op, environment).or_else(|| arithmetic::cooperative_scope(op))
+                storage::access(op, environment)
+                    .or_else(|| arithmetic::cooperative_scope(op))
+                    .or_else(|| controls::check_access(op, environment))
             }
             Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => synchronization::atomic(op, environment),
             Shape::MemoryBarrier | Shape::ControlBarrier => synchronization::barrier(op, environment),
@@ -195,7 +214,10 @@ impl Checker {
         body: &'a Body,
         found: impl Iterator<Item = &'a Diagnostic>,
     ) -> (Vec<Diagnostic>, Gathered) {
-        let Checker { environment, mut warnings, mentions, mut declarations, has_gaps } = self;
+        let Checker { environment, mut warnings, mentions, mut declarations, has_gaps, has_rounding } = self;
+        if has_rounding && !has_gaps {
+            decorations::check_rounded_uses(body, &mut warnings);
+        }
         let errors = found.chain(body.diagnostics()).filter(|each| each.severity == Severity::Error);
         let faulty: FxHashSet<TextSize> = errors.map(|error| error.op_start).collect();
         if !faulty.is_empty() {

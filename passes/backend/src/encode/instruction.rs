@@ -2,7 +2,7 @@
 
 use rspirv::spirv::{Op as Opcode, Word};
 use smallvec::smallvec;
-use spirl_ir::enums::{Enum, EnumKind, Enumerant, LoopControl, MemoryAccess, StorageClass};
+use spirl_ir::enums::{Enum, EnumKind, Enumerant, MemoryAccess, StorageClass};
 use spirl_ir::ops::{AttrKind, Role, Traits};
 use spirl_ir::{Attr, Op, OpKind, Value};
 
@@ -10,18 +10,6 @@ use super::Words;
 use super::function::FunctionEncoder;
 use super::grammar::{self, Instruction};
 use super::writer::Section;
-
-/// The bits that take no operand, and `Aligned`, whose operand has a slot.
-const COMPLETE_MEMORY_ACCESS: Word = MemoryAccess::Volatile.0
-    | MemoryAccess::Aligned.0
-    | MemoryAccess::Nontemporal.0
-    | MemoryAccess::NonPrivatePointer.0;
-
-/// The bits that take no operand.
-const COMPLETE_LOOP_CONTROL: Word = LoopControl::Unroll.0
-    | LoopControl::DontUnroll.0
-    | LoopControl::DependencyInfinite.0
-    | LoopControl::NoFusionINTEL.0;
 
 impl<'a> FunctionEncoder<'_, 'a> {
     pub(super) fn op(&mut self, op: Op<'a>) {
@@ -31,6 +19,10 @@ impl<'a> FunctionEncoder<'_, 'a> {
             OpKind::Loop => self.repetition(op),
             OpKind::Variable => self.variable(op),
             OpKind::SpecConstantOperation => self.spec_constant_operation(op),
+            OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain => {
+                self.module.give_stride(op.operand(0));
+                self.regular(op);
+            }
             OpKind::GraphOutputs => self.graph_outputs(op),
             _ => match self.module.module_level_value(op) {
                 Some(id) => self.bind(op.result(), id),
@@ -102,20 +94,15 @@ impl<'a> FunctionEncoder<'_, 'a> {
     }
 
     /// An enumerant as an operand, which for some kinds is the id of a constant.
-    pub(super) fn enumerant(&mut self, Enumerant { kind, word }: Enumerant) -> Word {
-        let needing_operands = match kind {
-            EnumKind::Scope | EnumKind::MemorySemantics | EnumKind::CooperativeMatrixLayoutKHR => {
-                return self.module.u32_constant(word);
-            }
-            EnumKind::MemoryAccess => word & !COMPLETE_MEMORY_ACCESS,
-            EnumKind::LoopControl => word & !COMPLETE_LOOP_CONTROL,
-            _ => 0,
-        };
-        if needing_operands != 0 {
-            let incomplete = Enumerant { kind, word: needing_operands };
-            self.module.out.refuse(format!("`{incomplete}` needs an operand that the dialect has no way to give"));
+    pub(super) fn enumerant(&mut self, enumerant: Enumerant) -> Word {
+        if matches!(enumerant.kind, EnumKind::Scope | EnumKind::MemorySemantics | EnumKind::CooperativeMatrixLayoutKHR)
+        {
+            return self.module.u32_constant(enumerant.word);
         }
-        word
+        if let Some(bits) = spirl_verify::bits_without_operand(enumerant) {
+            self.module.out.refuse(format!("`{bits}` needs an operand that the dialect has no way to give"));
+        }
+        enumerant.word
     }
 
     /// A variable moves to the function's start, but takes its first value where it stands, each time.

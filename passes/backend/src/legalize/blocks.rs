@@ -1,11 +1,12 @@
-//! Gives a buffer a struct of its own where its struct also lies inside something else.
+//! Takes `Block` off the structs inside buffers, and gives a buffer a struct of its own where its struct also lies
+//! inside something else.
 //!
 //! The outermost struct of a buffer must be a `Block`, and one inside a buffer must not. The encoder adds
 //! the decoration wherever one type can serve.
 
 use rustc_hash::FxHashSet;
-use spirl_ir::enums::Decoration;
-use spirl_ir::layout::Rules;
+use spirl_ir::enums::{Decoration, StorageClass};
+use spirl_ir::layout::{NoLayout, Rules, with_members};
 use spirl_ir::types::{ArrayType, Decorated, IntType, Interned, Member, Signedness, StructType};
 use spirl_ir::{Body, OpKind, Type, Value};
 use spirl_transform::Relayout;
@@ -14,14 +15,43 @@ use super::{Attempt, Context, alone, children_of_kind, variable_type};
 use crate::encode::{is_block, outermost_struct};
 
 pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
-    let variables = || children_of_kind(module, OpKind::GlobalVariable).filter_map(variable_type);
-    if variables().all(|ty| outermost_struct(ty).is_none()) {
+    if variables(module).all(|ty| outermost_struct(ty).is_none()) {
         return Ok(());
     }
-    let (mut nested, mut seen) = (Nested::default(), FxHashSet::default());
-    let values = module.inners().flat_map(|function| function.body.values()).map(Value::ty);
-    variables().chain(values).for_each(|ty| nested.survey_pointer(ty, &mut seen));
-    if variables().any(|ty| nested.clash(ty).is_some()) { nested.apply(module).map_err(alone) } else { Ok(()) }
+    let mut nested = Nested::of(module);
+    if nested.0.iter().filter_map(Type::as_struct).any(is_block) {
+        Unblock.apply(module).map_err(alone)?;
+        nested = Nested::of(module);
+    }
+    if variables(module).any(|ty| nested.clash(ty).is_some()) { nested.apply(module).map_err(alone) } else { Ok(()) }
+}
+
+fn variables(module: &Body) -> impl Iterator<Item = &Type> {
+    children_of_kind(module, OpKind::GlobalVariable).filter_map(variable_type)
+}
+
+/// Removes every `Block` from buffers. The outermost structs get theirs back.
+struct Unblock;
+
+impl Relayout for Unblock {
+    fn pointee(&self, ty: &Type, class: StorageClass) -> Result<Type, NoLayout> {
+        match ty {
+            _ if Rules::of(class).is_none() => Ok(ty.clone()),
+            Type::Array(array) => {
+                Ok(Type::Array(Interned::new(ArrayType { element: self.pointee(&array.element, class)?, ..**array })))
+            }
+            Type::Struct(structure) => {
+                let member = |old: &Member| Ok(Member { ty: self.pointee(&old.ty, class)?, ..old.clone() });
+                let others = structure.decorations.iter().filter(|each| each.decoration != Decoration::Block);
+                with_members(
+                    ty,
+                    structure.members.iter().map(member).collect::<Result<_, _>>()?,
+                    others.cloned().collect(),
+                )
+            }
+            _ => Ok(ty.clone()),
+        }
+    }
 }
 
 /// The structs that lie inside a buffer, [as encoded](as_encoded).
@@ -29,6 +59,13 @@ pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
 struct Nested(FxHashSet<Type>);
 
 impl Nested {
+    fn of(module: &Body) -> Nested {
+        let (mut nested, mut seen) = (Nested::default(), FxHashSet::default());
+        let values = module.inners().flat_map(|function| function.body.values()).map(Value::ty);
+        variables(module).chain(values).for_each(|ty| nested.survey_pointer(ty, &mut seen));
+        nested
+    }
+
     fn survey_pointer<'a>(&mut self, ty: &'a Type, seen: &mut FxHashSet<&'a Type>) {
         if let Some(pointer) = ty.as_pointer().filter(|pointer| Rules::of(pointer.class).is_some() && seen.insert(ty)) {
             self.survey_parts(outermost_struct(ty).unwrap_or(&pointer.pointee), seen);

@@ -251,8 +251,8 @@ fn a_function_cannot_read_two_workgroup_sizes() {
         &shader(&format!("{SIZE}\n{other}\n{launch}"), READ_SIZE),
         &Options::default(),
         expect![[r#"
-        5 `spirv.mlir.addressof` unknown-workgroup-size: entry points with different workgroup sizes reach this; read the size in each, and pass it here
-    "#]],
+            5 `spirv.mlir.addressof` execution-mode: entry points with different workgroup sizes reach this; read the size in each, and pass it here
+        "#]],
     );
 }
 
@@ -375,6 +375,77 @@ fn lines_come_from_locations_or_else_from_the_text() {
         %12 = OpPhi %7 %10 %5
         OpLine %4 10 1
         OpReturn
+    "#]],
+    );
+}
+
+#[test]
+fn a_block_that_is_written_inside_a_buffer_goes() {
+    let aliases =
+        "!inner = !spirv.struct<(i32 [0]), Block>\n!buffer = !spirv.ptr<!spirv.struct<(!inner [16])>, Uniform>\n";
+    let ops = r#"
+%zero = spirv.Constant 0 : i32
+%buffer = spirv.mlir.addressof @buffer : !buffer
+%part = spirv.AccessChain %buffer[%zero] : !buffer, i32 -> !spirv.ptr<!inner, Uniform>
+%whole = spirv.Load "Uniform" %part : !inner"#;
+    let text = aliases.to_owned() + &shader("spirv.GlobalVariable @buffer bind(0, 0) : !buffer", ops);
+    check(
+        &text,
+        &target("vulkan1.1"),
+        "Decorate TypeStruct",
+        expect![[r#"
+        version 1.0
+        OpDecorate %5 Block
+        OpDecorate %1 Binding 0
+        OpDecorate %1 DescriptorSet 0
+        %4 = OpTypeStruct %3
+        %5 = OpTypeStruct %4
+    "#]],
+    );
+}
+
+#[test]
+fn a_pointer_steps_by_the_stride_of_its_array() {
+    let aliases = "!cell = !spirv.ptr<f32, StorageBuffer>
+!buffer = !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=8> [0])>, StorageBuffer>\n";
+    let ops = "
+%zero = spirv.Constant 0 : i32
+%buffer = spirv.mlir.addressof @buffer : !buffer
+%first = spirv.AccessChain %buffer[%zero, %zero] : !buffer, i32, i32 -> !cell
+%second = spirv.PtrAccessChain %first[%zero] : !cell, i32 -> !cell
+%third = spirv.PtrAccessChain %second[%zero] : !cell, i32 -> !cell";
+    let text = aliases.to_owned() + &shader("spirv.GlobalVariable @buffer bind(0, 0) : !buffer", ops);
+    check(
+        &text,
+        &target("vulkan1.1"),
+        "Decorate TypePointer",
+        expect![[r#"
+        version 1.0
+        OpDecorate %4 ArrayStride 8
+        OpDecorate %5 Block
+        OpDecorate %1 Binding 0
+        OpDecorate %1 DescriptorSet 0
+        OpDecorate %12 ArrayStride 8
+        %6 = OpTypePointer StorageBuffer %5
+        %12 = OpTypePointer StorageBuffer %3
+    "#]],
+    );
+}
+
+#[test]
+fn an_address_steps_by_the_padded_size_of_its_element() {
+    let ops = "
+%address = spirv.Constant 256 : i64
+%first = spirv.ConvertUToPtr %address : i64 to !cell
+%later = spirv.PtrAccessChain %first[%address] : !cell, i64 -> !cell";
+    let text = "!cell = !spirv.ptr<vector<3xf32>, PhysicalStorageBuffer>\n".to_owned() + &shader("", ops);
+    check(
+        &text.replace("Logical", "PhysicalStorageBuffer64"),
+        &target("vulkan1.2"),
+        "Decorate",
+        expect![[r#"
+        version 1.0
+        OpDecorate %9 ArrayStride 16
     "#]],
     );
 }

@@ -5,6 +5,7 @@ use spirl_ir::ops::Shape;
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
+use super::environment::check_instruction_set;
 use super::support::{Fixable, respelling, unfit_enumerant, warning};
 
 pub(super) const SIGNEDNESS: Code = Code::new(
@@ -24,6 +25,11 @@ pub(super) const UNSUPPORTED_OPERAND: Code = Code::new(
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     use OpKind::*;
     match op.kind() {
+        _ if environment.target.is_some()
+            && let Some(found) = check_instruction_set(op, environment) =>
+        {
+            Some(found)
+        }
         UDiv => unsigned_result(op, environment, Some(SDiv)),
         UMod => unsigned_result(op, environment, Some(SMod)),
         UConvert => unsigned_result(op, environment, Some(SConvert)),

@@ -179,7 +179,15 @@ pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagno
             found.offering(title, edit)
         });
     };
-    if !environment.is_vulkan() || becomes_constant(variable, environment) {
+    if becomes_constant(variable, environment) {
+        return None;
+    }
+    if built_in == WorkgroupSize && environment.is_shader && !environment.is_kernel {
+        let held = &pointer_of(variable).filter(|pointer| !pointer.pointee.contains(Type::is_unknown))?.pointee;
+        let message = format!("in a shader, `WorkgroupSize` is a `vector<3xi32>`, not a `{held}`");
+        return Some(warning(variable, Place::attr("type"), BUILT_IN_TYPE, message));
+    }
+    if !environment.is_vulkan() {
         return None;
     }
     if built_in == VertexId {

@@ -1,9 +1,10 @@
 //! Attributes that become decorations, and what each may decorate.
 
+use rustc_hash::FxHashSet;
 use spirl_ir::enums::Decoration::{self, *};
 use spirl_ir::enums::{FPRoundingMode as Rounding, MemoryModel, StorageClass};
 use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
 use super::support::{Fixable, either, element, pointer_of, respelling, warning};
@@ -17,7 +18,8 @@ pub(super) const UNKNOWN_DECORATION: Code = Code::new(
 pub(super) const MISPLACED_DECORATION: Code = Code::new(
     "misplaced-decoration",
     "A decoration applies only to some things: `no_signed_wrap` to integer arithmetic, `fp_rounding_mode` to a \
-     conversion, `non_readable` to a buffer or an image, and under Vulkan `location` to an input or an output and \
+     conversion (in a shader, one to 16 bits that is only stored for the host or the next stage), \
+     `non_readable` to a buffer or an image, and under Vulkan `location` to an input or an output and \
      `bind` to a buffer or an image. The `Vulkan` memory model has no `coherent` or `volatile` variables. A function \
      that is imported has no body.",
 );
@@ -87,6 +89,34 @@ fn on_instruction(op: Op<'_>, decoration: Decoration, value: &Attr, environment:
     Some(complaint.to_owned())
 }
 
+pub(super) fn is_rounded_for_storage(op: Op<'_>, environment: Environment) -> bool {
+    op.kind() == OpKind::FConvert && environment.is_shader && op.attr("fp_rounding_mode").is_some()
+}
+
+/// A shader chooses how to round only what it stores in 16 bits for others to see.
+pub(super) fn check_rounded_uses(function: &Body, warnings: &mut Vec<Diagnostic>) {
+    use StorageClass::{Input, Output, PhysicalStorageBuffer, PushConstant, StorageBuffer};
+    let is_seen = |class| {
+        matches!(class, StorageBuffer | PhysicalStorageBuffer | StorageClass::Uniform | PushConstant | Input | Output)
+    };
+    let mut reported = FxHashSet::default();
+    function.root().walk(&mut |user| {
+        let target = || user.operand_type(0).as_pointer();
+        if user.kind() == OpKind::Store
+            && target().is_some_and(|it| is_seen(it.class) && it.pointee.scalar().width() == Some(16))
+        {
+            return;
+        }
+        let rounded = user.operands().filter_map(|value| value.defining_op());
+        for op in rounded.filter(|op| op.attr("fp_rounding_mode").is_some() && op.kind() == OpKind::FConvert) {
+            let message = "in a shader, `fp_rounding_mode` is for a 16-bit value that is only stored in a buffer";
+            let found = warning(op, Place::attr("fp_rounding_mode"), MISPLACED_DECORATION, message);
+            let found = found.with_related(user.range_of(Place::Name), "it is used here");
+            warnings.extend(reported.insert(op.id).then_some(found));
+        }
+    });
+}
+
 /// The storage class of a variable decides which decorations it takes.
 fn on_variable(op: Op<'_>, decoration: Decoration, environment: Environment) -> Option<String> {
     use StorageClass::{Function, Input, Output, Private, PushConstant, StorageBuffer, UniformConstant, Workgroup};
@@ -130,6 +160,20 @@ spirv.func @f(%n: i32) "None" {
   %1 = spirv.SDiv %n, %n {no_signed_wrap} : i32
 //                        ^^^^^^^^^^^^^^ misplaced-decoration: only for integer addition
   spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_shader_rounds_only_what_it_stores() {
+        crate::spec::tests::check_shader(
+            r#"
+spirv.func @f(%x: f32, %p: !spirv.ptr<f16, StorageBuffer>) -> f16 "None" {
+  %kept = spirv.FConvert %x {fp_rounding_mode = #spirv.fp_rounding_mode<RTZ>} : f32 to f16
+  spirv.Store "StorageBuffer" %p, %kept : f16
+  %used = spirv.FConvert %x {fp_rounding_mode = #spirv.fp_rounding_mode<RTZ>} : f32 to f16
+//                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: only stored
+  spirv.ReturnValue %used : f16
 }"#,
         );
     }

@@ -1,19 +1,19 @@
 //! The signatures of entry points, and the calls that must not be made.
 
 use spirl_ir::enums::ExecutionModel;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type};
+use spirl_ir::{Code, Diagnostic, Op, Place, SymbolName};
 
-use super::Environment;
 use super::call_graph::{Entry, Site};
 use super::environment::UNFIT_FOR_TARGET;
 use super::module::Module;
-use super::support::{elements, find_part, warning};
+use super::support::warning;
 
 pub(super) const ENTRY_POINT_SIGNATURE: Code = Code::new(
     "entry-point-signature",
     "An entry point returns nothing, and only a `Kernel` takes parameters. A shader gets its data through global \
      variables. With `spirv.entry_point_abi` on the function and `spirv.interface_var_abi` on every parameter, \
-     `compile` makes those variables. They are buffers, so none can hold a boolean.",
+     `compile` makes those variables. They are memory that the host binds, so none holds a boolean, and at most one \
+     is a push constant.",
 );
 
 pub(super) const ENTRY_POINT_CALLED: Code = Code::new(
@@ -27,28 +27,7 @@ pub(super) const RECURSION: Code = Code::new(
      others. Write a loop instead.",
 );
 
-/// Checks a function that `spirv.entry_point_abi` makes an entry point.
-pub(super) fn check_abi(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    function.attr("spirv.entry_point_abi")?;
-    let parameter = |(index, ty): (usize, &Type)| {
-        let attrs = elements(function, "arg_attrs").get(index).and_then(Attr::as_dict);
-        let stored = ty.as_pointer().map_or(ty, |pointer| &pointer.pointee);
-        let is_in_buffer = ty.as_pointer().is_none_or(|pointer| !super::storage::holds_booleans(pointer.class));
-        let message = if attrs.and_then(|attrs| attrs.get("spirv.interface_var_abi")).is_none() {
-            "a shader takes no parameters; add `{spirv.interface_var_abi = #spirv.interface_var_abi<(SET, BINDING)>}` \
-             to make this one a variable"
-        } else if is_in_buffer && find_part(stored, &|part| *part == Type::BOOL).is_some() {
-            "this parameter becomes a buffer, where `i1` has no size; pass an `i32` and compare it with zero"
-        } else {
-            return None;
-        };
-        Some(warning(function, Place::InputType(index as u32), ENTRY_POINT_SIGNATURE, message))
-    };
-    let mut inputs = function.function_type()?.inputs.iter().enumerate().filter(|_| !environment.is_kernel);
-    inputs.find_map(parameter).or_else(|| check_result(function))
-}
-
-fn check_result(function: Op<'_>) -> Option<Diagnostic> {
+pub(super) fn check_result(function: Op<'_>) -> Option<Diagnostic> {
     let result = function.function_type()?.results.first()?;
     let message = format!("an entry point returns nothing; store the `{result}` in a buffer or an output instead");
     Some(warning(function, Place::ResultType(0), ENTRY_POINT_SIGNATURE, message))
@@ -114,25 +93,6 @@ spirv.func @gives(%n: i32) -> i32 "None" { spirv.ReturnValue %n : i32 }
 //                            ^^^ entry-point-signature: returns nothing
 spirv.EntryPoint "GLCompute" @takes
 spirv.EntryPoint "Kernel" @gives"#,
-        );
-    }
-
-    #[test]
-    fn abi_parameters_become_buffers() {
-        check_shader(
-            r#"
-spirv.func @unbound(%n: i32) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} { spirv.Return }
-//                      ^^^ entry-point-signature: add `{spirv.interface_var_abi
-spirv.func @flag(%f: i1 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), StorageBuffer>}) "None"
-//                   ^^ entry-point-signature: `i1` has no size
-  attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} { spirv.Return }
-spirv.func @fine(%n: i32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), StorageBuffer>}) "None"
-  attributes {spirv.entry_point_abi = #spirv.entry_point_abi<>} { spirv.Return }
-spirv.func @caller(%n: i32) "None" {
-  spirv.FunctionCall @fine(%n) : (i32) -> ()
-//                   ^^^^^ entry-point-called: `@fine` is an entry point
-  spirv.Return
-}"#,
         );
     }
 

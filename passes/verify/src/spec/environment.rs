@@ -17,7 +17,8 @@ pub(super) const MODULE_MODEL: Code = Code::new(
 pub(super) const UNFIT_FOR_TARGET: Code = Code::new(
     "unfit-for-target",
     "The environment of `--target-env` cannot take the module. Each takes SPIR-V only up to some version. Vulkan has \
-     none of the capabilities of OpenCL's kernels, and no `Linkage`, so it needs an entry point. OpenCL has no `Shader`.",
+     none of the capabilities of OpenCL's kernels, and no `Linkage`, so it needs an entry point. OpenCL has no \
+     `Shader`. The `spirv.GL` ops are Vulkan's, and the `spirv.CL` ops OpenCL's.",
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -94,8 +95,18 @@ pub(super) fn check_models(module: Op<'_>, environment: Environment) -> Option<D
     })
 }
 
+/// The validator lets the other API's extended instructions pass, but no driver has them.
+pub(super) fn check_instruction_set(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let (api, foreign, own) = match environment.target?.api() {
+        Api::Vulkan => ("Vulkan", "spirv.CL.", "spirv.GL."),
+        Api::OpenCl => ("OpenCL", "spirv.GL.", "spirv.CL."),
+        Api::Universal | Api::OpenGl => return None,
+    };
+    let message = || format!("{api} has no `{}`; its own functions start with `{own}`", op.name());
+    op.name().starts_with(foreign).then(|| warning(op, Place::Name, UNFIT_FOR_TARGET, message()))
+}
+
 pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    use Capability::*;
     let (Attr::Vce(vce), target, place) = (module.attr("vce_triple")?, environment.target?, Place::attr("vce_triple"))
     else {
         return None;
@@ -108,29 +119,7 @@ pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option
             warning(module, place, UNFIT_FOR_TARGET, message).offering(format!("Require {}", target.version()), edit),
         );
     }
-    let barred: &[Capability] = match target.api() {
-        Api::Vulkan => &[
-            Kernel,
-            Linkage,
-            Addresses,
-            Vector16,
-            Float16Buffer,
-            ImageBasic,
-            ImageReadWrite,
-            ImageMipmap,
-            Pipes,
-            DeviceEnqueue,
-            LiteralSampler,
-            AtomicStorage,
-            GenericPointer,
-            SubgroupDispatch,
-            NamedBarrier,
-            PipeStorage,
-        ],
-        Api::OpenCl => &[Shader],
-        Api::Universal | Api::OpenGl => &[],
-    };
-    let capability = vce.capabilities.iter().find(|capability| barred.contains(capability))?;
+    let capability = vce.capabilities.iter().find(|&&each| target.bars(each, &vce.extensions))?;
     Some(warning(module, place, UNFIT_FOR_TARGET, format!("{target} has no capability `{capability}`")))
 }
 
@@ -173,5 +162,18 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Linkage], []> {}
     #[test]
     fn no_rule_applies_outside_a_module() {
         check_file("", r#"spirv.func @f(%x: si32) "None" { %0 = spirv.UDiv %x, %x : si32  spirv.Return }"#);
+    }
+
+    #[test]
+    fn vulkan_has_none_of_opencls_functions() {
+        crate::spec::tests::check_vulkan(
+            r#"
+spirv.func @f(%x: f32) "None" {
+  %0 = spirv.GL.Cos %x : f32
+  %1 = spirv.CL.cos %x : f32
+//     ^^^^^^^^^^^^ unfit-for-target: start with `spirv.GL.`
+  spirv.Return
+}"#,
+        );
     }
 }

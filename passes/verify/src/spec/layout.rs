@@ -1,8 +1,9 @@
 //! Vulkan's rules for the offsets and strides that are written in a buffer's type.
 //!
-//! `compile` fills in those that are left out, so a part without them has no known size here.
+//! `compile` fills in those that are left out, so until then a part without them has no known size.
 
 use spirl_ir::enums::{Decoration, StorageClass, Version};
+use spirl_ir::layout::{self, Layout};
 use spirl_ir::types::{ArrayType, MatrixType, Member, PointerType, StructType};
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
@@ -36,15 +37,23 @@ struct Extent {
 type Measured = Result<Extent, String>;
 
 pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (rules, pointer) = (Rules::of(environment)?, pointer_of(variable)?);
-    let block = element(&pointer.pointee);
-    let least_alignment = match pointer.class {
+    Some(warning(variable, Place::attr("type"), BUFFER_LAYOUT, problem(pointer_of(variable)?, environment)?))
+}
+
+/// What is wrong with the layout of a variable, as it is written or else once it is filled in.
+pub(super) fn problem(variable: &PointerType, environment: Environment) -> Option<String> {
+    let (rules, block) = (Rules::of(environment)?, element(&variable.pointee));
+    let least_alignment = match variable.class {
         StorageClass::Uniform if !is_decorated(block, Decoration::BufferBlock) => 16,
         StorageClass::Uniform | StorageClass::StorageBuffer | StorageClass::PushConstant => 1,
         _ => return None,
     };
-    let problem = Rules { least_alignment, ..rules }.structure(block.as_struct()?, Some(0)).err()?;
-    Some(warning(variable, Place::attr("type"), BUFFER_LAYOUT, problem))
+    let check = |block: &Type| Rules { least_alignment, ..rules }.structure(block.as_struct()?, Some(0)).err();
+    check(block).or_else(|| match Layout::of(block, layout::Rules::of(variable.class)?) {
+        Ok(filled) => check(&filled.ty),
+        Err(_) if block.contains(Type::is_unknown) => None,
+        Err(problem) => Some(format!("this buffer cannot be laid out: {problem}")),
+    })
 }
 
 /// Checks what a `spirv.ConvertUToPtr` makes a pointer to.
@@ -214,5 +223,15 @@ mod tests {
     #[test]
     fn what_is_left_out_is_no_mistake() {
         assert_eq!(problem("vulkan1.1", "Uniform", "f32, !spirv.array<4 x f32>"), "");
+    }
+
+    #[test]
+    fn what_compile_fills_in_must_fit_between_written_offsets() {
+        crate::spec::tests::check_vulkan(
+            r#"
+spirv.GlobalVariable @g bind(0, 0) :
+  !spirv.ptr<!spirv.struct<(!spirv.array<3 x f32> [0], f32 [8])>, StorageBuffer>
+//^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ buffer-layout: ends at 12"#,
+        );
     }
 }

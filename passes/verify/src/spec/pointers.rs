@@ -37,17 +37,19 @@ pub(super) fn are_involved(op: Op<'_>) -> bool {
         || matches!(op.def().shape, Shape::Variable | Shape::GlobalVariable | Shape::CompositeExtract | Shape::Function)
 }
 
-/// The `spirv.mlir.addressof` that access chains lead back to.
-pub(super) fn address_behind(pointer: Value<'_>) -> Option<Op<'_>> {
-    let base = |op: &Op<'_>| matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain) && !op.is_broken();
+/// A pointer, and then those that access chains lead back to.
+pub(super) fn bases(pointer: Value<'_>) -> impl Iterator<Item = Value<'_>> {
+    let is_chain =
+        |op: &Op<'_>| matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain) && !op.is_broken();
     let trail =
-        std::iter::successors(pointer.defining_op(), |op| op.operands().next().filter(|_| base(op))?.defining_op());
-    trail.take(LONGEST_TRAIL).find(|op| op.kind() == OpKind::AddressOf && !op.is_broken())
+        std::iter::successors(Some(pointer), move |each| each.defining_op().filter(is_chain)?.operands().next());
+    trail.take(LONGEST_TRAIL)
 }
 
 /// The name of the global variable that a pointer is known to lead into.
 pub(crate) fn variable_behind(pointer: Value<'_>) -> Option<&Attr> {
-    address_behind(pointer)?.attr("variable")
+    let mut sources = bases(pointer).filter_map(Value::defining_op);
+    sources.find(|op| op.kind() == OpKind::AddressOf && !op.is_broken())?.attr("variable")
 }
 
 #[inline]
@@ -69,6 +71,10 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let vary = |ty: &Type, place: Place, deed: &str| unfit(place, why_fixed(logical(ty)?, deed)?);
     let operand = |index: usize, deed: &str| vary(op.operand_type(index), Place::Operand(index as u32), deed);
     match op.def().shape {
+        Shape::Load | Shape::Store if op.operand(0).defining_op().is_some_and(|it| it.kind() == OpKind::Undef) => {
+            logical(op.operand_type(0))?;
+            unfit(Place::Operand(0), "an undefined pointer leads nowhere; use a variable".to_owned())
+        }
         Shape::Load => vary(op.result().ty(), Place::Name, "loaded"),
         Shape::Store => operand(1, "stored"),
         Shape::AccessChain => check_indices(op, 1, environment),
@@ -113,7 +119,7 @@ fn why_fixed(pointer: &PointerType, deed: &str) -> Option<String> {
 }
 
 fn check_holder(op: Op<'_>, variable: &PointerType, place: Place) -> Option<Diagnostic> {
-    let held = logical(&variable.pointee)?;
+    let held = logical(find_part(&variable.pointee, &|part| logical(part).is_some())?)?;
     let message = match variable.class {
         Function | Private => why_fixed(held, "kept in a variable")?,
         class => format!("a logical pointer is kept in `Function` or `Private` storage, not in `{class}`"),
@@ -249,6 +255,21 @@ spirv.module PhysicalStorageBuffer64 GLSL450 {
 //                                                         ^ unaligned-access: at least 8
     spirv.Return
   }
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_pointer_comes_from_a_variable_and_stays_out_of_buffers() {
+        check_shader(
+            r#"
+spirv.GlobalVariable @g : !spirv.ptr<!spirv.array<2 x !spirv.ptr<f32, Private>>, Uniform>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ logical-pointer: not in `Uniform`
+spirv.func @f() "None" {
+  %p = spirv.Undef : !spirv.ptr<f32, Function>
+  %x = spirv.Load "Function" %p : f32
+//                           ^^ logical-pointer: undefined pointer
+  spirv.Return
 }"#,
         );
     }

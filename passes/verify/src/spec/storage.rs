@@ -73,7 +73,7 @@ pub(super) fn local(variable: Op<'_>, environment: Environment) -> Option<Diagno
     Some(warning(variable, Place::ResultType(0), UNFIT_STORAGE, message))
 }
 
-fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
+pub(super) fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
     let is_handle = matches!(element(held), Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
     let holds_image = || find_part(held, &|part| part.as_image().is_some()).is_some();
     match class {
@@ -90,6 +90,9 @@ fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
             if (if class == PushConstant { held } else { element(held) }).as_struct().is_none() =>
         {
             Some(format!("under Vulkan, a `{class}` variable is a struct; write `!spirv.struct<({held})>`"))
+        }
+        Uniform | StorageBuffer if matches!(held, Type::Array(array) if array.stride.is_some()) => {
+            Some("under Vulkan, an array of buffers has no stride; remove it, or put the array in a struct".to_owned())
         }
         // An array at the top is one of descriptors, which may be unbounded.
         Uniform | StorageBuffer | UniformConstant => {
@@ -152,10 +155,12 @@ pub(super) fn access(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
     let pointer = op.operand_type(0).as_pointer()?;
     let class = pointer.class;
     let (code, message) = match op.kind() {
-        OpKind::Store if matches!(class, Input | UniformConstant | PushConstant | ShaderRecordBufferKHR) => {
+        OpKind::Store | OpKind::CopyMemory
+            if matches!(class, Input | UniformConstant | PushConstant | ShaderRecordBufferKHR) =>
+        {
             (READ_ONLY_STORAGE, format!("`{class}` storage is read-only"))
         }
-        OpKind::Store if class == Uniform && environment.is_vulkan() && is_in_block(op.operand(0)) => {
+        OpKind::Store | OpKind::CopyMemory if is_in_uniform_block(op.operand(0), environment) => {
             (READ_ONLY_STORAGE, "under Vulkan, a `Uniform` block is read-only; use `StorageBuffer`".to_owned())
         }
         OpKind::Store if environment.is_vulkan() && element(&pointer.pointee).as_image().is_some() => {
@@ -184,11 +189,16 @@ pub(super) fn access(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
     Some(warning(op, Place::Operand(0), code, message))
 }
 
-/// Whether a pointer is known to lead into a variable that is no `BufferBlock`.
-fn is_in_block(pointer: Value<'_>) -> bool {
-    super::pointers::address_behind(pointer)
-        .and_then(|address| address.result().ty().as_pointer())
-        .is_some_and(|variable| !is_decorated(element(&variable.pointee), Decoration::BufferBlock))
+/// Whether a pointer is known to lead into a `Uniform` variable that Vulkan does not let a shader write.
+pub(super) fn is_in_uniform_block(pointer: Value<'_>, environment: Environment) -> bool {
+    let is_uniform = environment.is_vulkan() && pointer.ty().as_pointer().is_some_and(|it| it.class == Uniform);
+    // No call takes a `Uniform` pointer, so a parameter that is one stands for a variable.
+    let is_variable = |base: &Value<'_>| base.defining_op().is_none_or(|op| op.kind() == OpKind::AddressOf);
+    is_uniform
+        && super::pointers::bases(pointer)
+            .find(is_variable)
+            .and_then(|variable| variable.ty().as_pointer())
+            .is_some_and(|variable| !is_decorated(element(&variable.pointee), Decoration::BufferBlock))
 }
 
 #[cfg(test)]

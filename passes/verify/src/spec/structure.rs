@@ -10,7 +10,8 @@ pub(super) const UNSTRUCTURED_BRANCH: Code = Code::new(
     "unstructured-branch",
     "A shader says where paths meet again. A `spirv.Switch` ends the first block of a `spirv.mlir.selection`. So does \
      a `spirv.BranchConditional`, unless one of its targets is the merge block around it or a loop's continue block. \
-     Only the continue block of a `spirv.mlir.loop` branches back, and only to the header.",
+     Only the continue block of a `spirv.mlir.loop` branches back, and only to the header. Nothing returns \
+     from within that block.",
 );
 
 /// The blocks that a selection or a loop gives a role. A function has none.
@@ -63,6 +64,26 @@ pub(super) fn check_region(region: Region<'_>, warnings: &mut Vec<Diagnostic>) {
     let construct = Construct::of(region);
     if !region.blocks().all(|block| construct.is_plain(block)) {
         search(region, &construct, warnings);
+    }
+    if let Construct { header: Some(header), continue_block: Some(last), .. } = construct {
+        check_way_back(header, last, warnings);
+    }
+}
+
+/// A loop has one edge back to its header, and whatever enters the continue block gets as far as that edge.
+fn check_way_back(header: Block<'_>, continue_block: Block<'_>, warnings: &mut Vec<Diagnostic>) {
+    let back = header.successors().position(|target| target == header && header != continue_block);
+    if let (Some(branch), Some(index)) = (header.last_op(), back) {
+        let message = "in a shader, only a loop's continue block goes back to its header; branch to that block";
+        warnings.push(warning(branch, Place::Successor(index as u32), UNSTRUCTURED_BRANCH, message));
+    }
+    for construct in continue_block.ops().filter(|op| op.regions().len() > 0) {
+        construct.walk(&mut |op| {
+            if matches!(op.kind(), OpKind::Return | OpKind::ReturnValue | OpKind::Kill) {
+                let message = "a shader cannot leave from within a loop's continue block; move this into the body";
+                warnings.push(warning(op, Place::Name, UNSTRUCTURED_BRANCH, message));
+            }
+        });
     }
 }
 
@@ -154,6 +175,34 @@ spirv.func @f(%c: i1) "None" {
     spirv.Branch ^merge
   ^continue:
     spirv.BranchConditional %c, ^header, ^merge
+  ^merge:
+    spirv.mlir.merge
+  }
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_loop_has_one_way_back() {
+        crate::spec::tests::check_shader(
+            r#"
+spirv.func @f(%c: i1) "None" {
+  spirv.mlir.loop {
+    spirv.Branch ^header
+  ^header:
+    spirv.BranchConditional %c, ^next, ^header
+//                                     ^^^^^^^ unstructured-branch: only a loop's continue block
+  ^next:
+    spirv.mlir.selection {
+      spirv.BranchConditional %c, ^leave, ^stay
+    ^leave:
+      spirv.Return
+//    ^^^^^^^^^^^^ unstructured-branch: from within a loop's continue block
+    ^stay:
+      spirv.mlir.merge
+    }
+    spirv.Branch ^header
   ^merge:
     spirv.mlir.merge
   }

@@ -58,6 +58,7 @@ pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
     let class = op.operand_type(0).as_pointer()?.class;
     let is_allowed = match class {
         Workgroup => true,
+        Uniform if super::storage::is_in_uniform_block(op.operand(0), environment) => false,
         Uniform | StorageBuffer | PhysicalStorageBuffer | Image | TaskPayloadWorkgroupEXT => !environment.is_opencl(),
         CrossWorkgroup | Generic => !environment.is_vulkan(),
         AtomicCounter => !environment.is_vulkan() && !environment.is_opencl(),

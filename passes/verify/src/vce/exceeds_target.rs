@@ -2,13 +2,13 @@
 
 use spirl_ir::{Code, Diagnostic};
 
-use super::need::Need;
+use super::need::{Need, need};
 use super::{Item, Module, shortfall};
 
 pub(super) const CODE: Code = Code::new(
     "exceeds-target",
     "This needs a capability, an extension or a version that the nearest `spirv.target_env` does not offer, or \
-     a later version than `--target-env` takes, so the device cannot run the module. Do without the feature, or \
+     that `--target-env` rules out, so the device cannot run the module. Do without the feature, or \
      correct the target if the device does have it. Each missing thing is reported once in a function, at its \
      first use.",
 );
@@ -16,7 +16,8 @@ pub(super) const CODE: Code = Code::new(
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     // What `requires` lacks too has had its warning.
     let declared = module.declared_offer();
-    let all = warnings(module, |need| declared.as_ref().is_none_or(|declared| declared.meets(need)));
+    let is_told = |need: Need| need == need!(Capability::Linkage) && module.is_library_under_vulkan();
+    let all = warnings(module, |need| declared.as_ref().map_or(!is_told(need), |declared| declared.meets(need)));
     found.extend(all.into_iter().map(|(_, warning)| warning));
 }
 
@@ -53,7 +54,7 @@ module attributes {spirv.target_env = #poor} {
     }
 
     #[test]
-    fn an_environment_limits_only_the_version() {
+    fn an_environment_limits_the_version() {
         let text = r#"spirv.module Logical GLSL450 {
           spirv.GlobalVariable @size built_in("SubgroupSize") : !spirv.ptr<i32, Input>
           spirv.func @f(%x: f64) "None" {
@@ -79,5 +80,20 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, Int64],
 //                           ^^^ missing-requirement: `Float64`
 }"#,
         );
+    }
+
+    #[test]
+    fn an_environment_rules_out_the_other_apis_capabilities() {
+        let text = r#"spirv.module Logical GLSL450 {
+          spirv.func @main() "None" {
+            %0 = spirv.Undef : vector<8xf32>
+            spirv.Return
+          }
+          spirv.EntryPoint "Vertex" @main
+        }"#;
+        let settings = crate::Settings { target_env: "vulkan1.3".parse().ok(), ..Default::default() };
+        let found = crate::Analysis::with_settings(&spirl_syntax::Tree::parse(text), &settings, None).diagnostics();
+        let messages: Vec<_> = found.iter().map(|each| &each.message).collect();
+        assert_eq!(messages, ["`vector<8xf32>` needs `Vector16`, which the target does not offer"]);
     }
 }

@@ -26,18 +26,23 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
         return;
     }
     let clause = Clause::of(module);
-    let mut report = |mut warning: Diagnostic, lacking: &[Item]| {
-        warning.fixes.extend(clause.as_ref().map(|clause| clause.adding(lacking)));
+    let mut report = |mut warning: Diagnostic, lacking: &[Item], alternative: Option<Item>| {
+        let choices = [lacking, alternative.as_slice()].into_iter().filter(|items| !items.is_empty());
+        warning.fixes.extend(choices.filter_map(|items| Some(clause.as_ref()?.adding(items))));
         found.push(warning);
     };
     for each in &shortfalls {
         let warning = each.warning(CODE, "`requires` lacks");
-        report(warning.with_related(module.requires_range(), "what the module requires"), &each.lacking);
+        report(
+            warning.with_related(module.requires_range(), "what the module requires"),
+            &each.lacking,
+            each.alternative(),
+        );
     }
     for (item, lacking) in &unsupported {
         let range = clause.as_ref().and_then(|clause| clause.range_of(*item)).unwrap_or(module.requires_range());
         let message = format!("declaring `{item}` needs {}, which `requires` lacks", Item::listed(lacking, "and"));
-        report(Diagnostic::warning(CODE, range, message), lacking);
+        report(Diagnostic::warning(CODE, range, message), lacking, None);
     }
 }
 
@@ -123,6 +128,15 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int16],
             "Require `MultiView` and `SPV_KHR_multiview`",
             &module("v1.0, [Linkage, Shader, MultiView], [SPV_KHR_multiview]"),
         );
+    }
+
+    #[test]
+    fn a_later_version_is_offered_beside_an_extension() {
+        let module = |vce| {
+            let buffer = "spirv.GlobalVariable @b : !spirv.ptr<i32, StorageBuffer>";
+            format!("spirv.module Logical GLSL450 requires #spirv.vce<{vce}, [Shader, Linkage], []> {{ {buffer} }}")
+        };
+        check_fix(&module("v1.0"), "Require `v1.3`", &module("v1.3"));
     }
 
     #[test]

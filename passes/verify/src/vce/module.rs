@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::{StorageClass, Version};
+use spirl_ir::enums::StorageClass;
 use spirl_ir::{Attr, Body, Op, OpKind, Place};
 use spirl_syntax::{TextRange, TextSize};
 
@@ -47,8 +47,7 @@ pub struct Module<'a> {
     pub body: &'a Body,
     pub offset: TextSize,
     target: Option<&'a Vce>,
-    /// The newest version that the environment takes.
-    newest: Option<Version>,
+    environment: Option<TargetEnv>,
     /// The module's own body, then each function's.
     members: Vec<Member<'a>>,
     /// The needs that no one op has.
@@ -123,12 +122,12 @@ impl<'a> Module<'a> {
         needs.dedup();
         needs.retain(|need| need.when.holds_in(body.root()));
         let is_partial = all.iter().any(|member| member.summary.is_partial);
-        Module { body, offset, target, newest: None, members: all, overall, needs, is_partial }
+        Module { body, offset, target, environment: None, members: all, overall, needs, is_partial }
     }
 
-    /// This module, with its target kept to the versions that an environment takes.
+    /// This module, with its target kept to the versions and capabilities that an environment takes.
     pub fn running_in(self, environment: Option<TargetEnv>) -> Module<'a> {
-        Module { newest: environment.map(TargetEnv::version), ..self }
+        Module { environment, ..self }
     }
 
     /// What its `requires` says.
@@ -166,7 +165,15 @@ impl<'a> Module<'a> {
     }
 
     pub(super) fn target_offer(&self) -> Option<Offer> {
-        Offer::of_target(self.target, self.newest)
+        // A barred capability in `requires` has a warning of its own.
+        let limit = self.environment.filter(|_| self.declared().is_none());
+        Some(Offer::of_target(self.target, self.environment.map(TargetEnv::version))?.limited_to(limit))
+    }
+
+    /// Whether it has no entry point, in an environment that has a warning for just that.
+    pub(super) fn is_library_under_vulkan(&self) -> bool {
+        self.environment.is_some_and(TargetEnv::is_vulkan)
+            && !self.members.iter().any(|member| member.summary.has_entry_point)
     }
 
     pub(super) fn requires_range(&self) -> TextRange {

@@ -7,6 +7,7 @@ use spirl_ir::enums::{Capability, Extension, Version};
 use super::Item;
 use super::need::{Need, Options, any};
 use super::tables::{KHRONOS, MLIR, promoted_in};
+use crate::TargetEnv;
 
 /// All that comes with declaring a capability, the nearest first.
 pub fn implied_capabilities(capability: Capability) -> Vec<Capability> {
@@ -31,6 +32,8 @@ pub(super) struct Offer {
     listed: FxHashSet<Item>,
     implied: FxHashSet<Capability>,
     role: Role,
+    /// The environment, if it takes away from the above.
+    limit: Option<TargetEnv>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,7 +48,7 @@ impl Offer {
     /// What a module has if it declares these items.
     pub(super) fn of(items: impl IntoIterator<Item = Item>) -> Offer {
         let (listed, implied) = Default::default();
-        let mut offer = Offer { version: Version::V1_0, listed, implied, role: Role::Declaration };
+        let mut offer = Offer { version: Version::V1_0, listed, implied, role: Role::Declaration, limit: None };
         items.into_iter().for_each(|item| offer.add(item));
         offer
     }
@@ -57,6 +60,11 @@ impl Offer {
         let mut offer = Offer::of(Item::all_of(vce));
         offer.implied.extend(vce.capabilities.iter().flat_map(|&capability| MLIR.implied(capability)));
         Some(Offer { version: vce.version.min(newest.unwrap_or(vce.version)), role: Role::Target, ..offer })
+    }
+
+    /// This offer, without the capabilities that an environment bars.
+    pub(super) fn limited_to(self, limit: Option<TargetEnv>) -> Offer {
+        Offer { limit, ..self }
     }
 
     pub(super) fn add(&mut self, item: Item) {
@@ -71,6 +79,7 @@ impl Offer {
     pub(super) fn has(&self, item: Item) -> bool {
         match item {
             Item::Version(version) => version <= self.version,
+            Item::Capability(capability) if self.limit.is_some_and(|limit| limit.bars(capability, &[])) => false,
             _ if self.role == Role::AnyDevice || self.listed.contains(&item) => true,
             Item::Capability(capability) => self.implied.contains(&capability),
             Item::Extension(extension) => {

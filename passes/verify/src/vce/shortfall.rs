@@ -19,16 +19,19 @@ pub(super) struct Shortfall<'a> {
 }
 
 impl Shortfall<'_> {
+    /// The version that has what is lacking as its own.
+    pub(super) fn alternative(&self) -> Option<Item> {
+        let options = self.site.need.options;
+        let ([only], Some(version @ Item::Version(_))) = (self.lacking.as_slice(), options.last()) else { return None };
+        (only != version && options.contains(only)).then_some(*version)
+    }
+
     /// `ending` follows "needs `X`, which".
     pub(super) fn warning(&self, code: Code, ending: &str) -> Diagnostic {
         let (origin, lacking) = (self.site.origin, Item::listed(&self.lacking, "and"));
         let mut warning =
             Diagnostic::warning(code, self.site.range(), format!("{origin} needs {lacking}, which {ending}"));
-        let options = self.site.need.options;
-        if let ([only], Some(version @ Item::Version(_))) = (self.lacking.as_slice(), options.last())
-            && only != version
-            && options.contains(only)
-        {
+        if let Some(version) = self.alternative() {
             warning.message += &format!("; `{version}` would do too");
         }
         warning.op_start = self.site.op_start();
