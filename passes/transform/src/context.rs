@@ -4,6 +4,7 @@ use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
 use spirl_syntax::{TextRange, TextSize};
+use spirl_verify::Analysis;
 
 use crate::Invocation;
 use crate::pass::{Attempt, PASS_FAILED, PASS_SKIPPED, switch};
@@ -22,13 +23,20 @@ pub struct Settings {
     pub goal: Goal,
     /// The release whose results to give.
     pub release: Release,
+    /// What a complete result is to run in.
+    pub target_env: Option<spirl_verify::TargetEnv>,
     /// The range in the file to keep to: ops that do not touch it stay as they are, as far as the pass allows.
     pub focus: Option<TextRange>,
 }
 
 impl Settings {
     pub fn new(goal: Goal) -> Settings {
-        Settings { goal, release: Release::NEWEST, focus: None }
+        Settings { goal, release: Release::NEWEST, target_env: None, focus: None }
+    }
+
+    /// With the release and the environment that a file was analysed for.
+    pub fn of(analysis: &Analysis, goal: Goal) -> Settings {
+        Settings { release: analysis.release(), target_env: analysis.settings().target_env, ..Settings::new(goal) }
     }
 }
 

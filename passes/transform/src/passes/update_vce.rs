@@ -40,15 +40,14 @@ fn update(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let vce = match (cx.settings.goal, target.as_ref().map(|target| &target.vce)) {
         (Goal::LikeMlir, None) => return fail(root, "this module has no `spirv.target_env` to choose from"),
         (Goal::LikeMlir, Some(target)) => deduce_like_mlir(module, target, cx.settings.release).map_err(failure)?,
-        (Goal::Complete, target) => deduce(module, target)?,
+        (Goal::Complete, target) => deduce(Module::of(module, target).running_in(cx.settings.target_env))?,
     };
     let root = root.id;
     module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(vce)));
     Ok(())
 }
 
-fn deduce(body: &Body, target: Option<&Vce>) -> Attempt<Vce> {
-    let module = Module::of(body, target);
+fn deduce(module: Module<'_>) -> Attempt<Vce> {
     // A module that is yet to get its entry point needs `Linkage`, which few targets list. That is left to a warning.
     let is_fatal = |each: &Unavailable| each.items != [Item::Capability(Capability::Linkage)];
     if let Some(unavailable) = module.unavailable().into_iter().find(is_fatal) {
@@ -188,5 +187,16 @@ mod tests {
             }";
         check(like_mlir(22), text, expect!["v1.0 [Shader, Matrix] []; none"]);
         check(Settings::new(Goal::Complete), text, expect!["v1.0 [Shader, Linkage] []; v1.0 [Shader, Linkage] []"]);
+    }
+
+    #[test]
+    fn the_complete_result_suits_the_environment() {
+        let text = module("", "v1.5, [Kernel, Shader, Linkage, Int64, StorageUniform16, GroupNonUniform], []");
+        let within = |name: &str| Settings { target_env: name.parse().ok(), ..Settings::new(Goal::Complete) };
+        check(
+            within("vulkan1.0"),
+            &text,
+            expect![[r#""SubgroupSize": the built-in `SubgroupSize` needs `v1.3`, which the target does not offer"#]],
+        );
     }
 }

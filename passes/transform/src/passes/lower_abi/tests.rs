@@ -376,3 +376,15 @@ fn a_function_that_cannot_be_an_entry_point_is_named() {
     "#]],
     );
 }
+
+#[test]
+fn not_even_mlirs_result_has_a_global_in_function_storage() {
+    check(
+        Goal::LikeMlir,
+        SHADER,
+        "spirv.func @main(%n: i32 {bind 0, Function}) ENTRY { spirv.Return }",
+        expect![[r#"
+        // line 1: pass-failed: the host cannot bind `Function` memory; use `StorageBuffer` or `Uniform`
+    "#]],
+    );
+}

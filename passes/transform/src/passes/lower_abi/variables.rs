@@ -176,7 +176,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
     }
     let laid_out =
         |rules| Layout::of(&pointee, rules).map_err(|problem| format!("this argument cannot be laid out: {problem}"));
-    if goal == Goal::LikeMlir {
+    if goal == Goal::LikeMlir && !matches!(class, StorageClass::Function | StorageClass::Generic) {
         let pointee = if pointee.as_struct().is_some() { laid_out(Rules::Mlir)?.ty } else { pointee };
         return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped });
     }
