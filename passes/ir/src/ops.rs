@@ -5,6 +5,7 @@
 
 mod classes;
 pub mod form;
+mod keywords;
 mod shapes;
 mod signature;
 mod table;
@@ -13,10 +14,24 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-pub use self::classes::Class;
+pub(crate) use self::classes::is_plain_number;
+pub use self::classes::{Class, surely_differ};
+pub use self::keywords::{Choice, Flags};
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
+use crate::{Attr, Attrs};
+
+/// In a list such as the `static_sizes` of `memref.reinterpret_cast`, this stands for the next dynamic operand.
+pub const DYNAMIC: u64 = i64::MIN as u64;
+
+/// How many of the offset, of the sizes and of the strides of a `memref.reinterpret_cast` are operands.
+pub(crate) fn dynamic_counts(attrs: &Attrs) -> [u64; 3] {
+    ["static_offsets", "static_sizes", "static_strides"].map(|name| match attrs.get(name) {
+        Some(Attr::DenseArray(list)) => list.bits.iter().filter(|&&each| each == DYNAMIC).count() as u64,
+        _ => 0,
+    })
+}
 
 #[derive(Debug)]
 pub struct OpDef {
@@ -39,6 +54,11 @@ impl OpKind {
     /// Every op but [`OpKind::Opaque`].
     pub fn all() -> impl Iterator<Item = OpKind> {
         table::ROWS.iter().map(|row| row.kind).filter(|&kind| kind != OpKind::Opaque)
+    }
+
+    /// The attribute that holds the cases of a switch.
+    pub fn cases_attr(self) -> &'static str {
+        if self == OpKind::CfSwitch { "case_values" } else { "literals" }
     }
 
     /// The op of a full name, such as `spirv.IAdd` or `func.return`.

@@ -9,6 +9,7 @@ mod attrs;
 pub(crate) mod elements;
 mod excerpts;
 mod fidelity;
+mod foreign_clauses;
 mod form;
 mod generic;
 mod locations;

@@ -10,6 +10,7 @@ mod elements;
 mod enumerants;
 mod file;
 mod foreign;
+mod foreign_clauses;
 mod generic;
 #[cfg(test)]
 mod literal_tests;

@@ -1,6 +1,6 @@
 //! Checks terminators, branches, and the layout of blocks in selections and loops.
 
-use spirl_ir::ops::{Class, Traits};
+use spirl_ir::ops::{Class, Traits, surely_differ};
 use spirl_ir::{Attr, Block, Code, Diagnostic, Op, OpKind, Place, Region, Successor};
 
 use crate::context::{Check, counted, fail};
@@ -28,7 +28,12 @@ pub(crate) const CODES: &[Code] = &[TERMINATOR, INVALID_BRANCH, STRUCTURED_CONTR
 #[inline]
 pub(crate) fn check(op: Op<'_>) -> Check {
     match op.kind() {
-        OpKind::Branch | OpKind::BranchConditional | OpKind::Switch => check_branch(op),
+        OpKind::Branch
+        | OpKind::BranchConditional
+        | OpKind::Switch
+        | OpKind::CfBranch
+        | OpKind::CfCondBranch
+        | OpKind::CfSwitch => check_branch(op),
         OpKind::Selection | OpKind::Loop => op.regions().try_for_each(check_construct),
         OpKind::Unreachable if op.block().is_some_and(is_entry) => fail(
             TERMINATOR,
@@ -64,6 +69,8 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
         _ if region.op().is(Traits::MODULE) => Ok(()),
         // An opaque op may be a terminator, and may need none in a region of one block.
         _ if region.op().kind() == OpKind::Opaque && region.blocks().len() == 1 => Ok(()),
+        // These imply their `scf.yield`, and have a rule for when it must give values.
+        _ if matches!(region.op().kind(), OpKind::ScfFor | OpKind::ScfIf) => Ok(()),
         Some(op) if op.is(Traits::TERMINATOR) || op.kind() == OpKind::Opaque || op.is_broken() => Ok(()),
         Some(op) => {
             fail(TERMINATOR, op.range_of(Place::Name), "the block ends after this op, without a branch or a return")
@@ -84,19 +91,20 @@ fn is_entry(block: Block<'_>) -> bool {
 
 fn check_branch(op: Op<'_>) -> Check {
     op.successors().enumerate().try_for_each(|(n, successor)| check_edge(op, n, successor))?;
-    let problem = match (op.attr("branch_weights").and_then(Attr::as_array), op.attr("literals").and_then(Attr::ty)) {
+    let cases_attr = op.kind().cases_attr();
+    let problem = match (op.attr("branch_weights").and_then(Attr::as_array), op.attr(cases_attr).and_then(Attr::ty)) {
         (Some(weights), _) if weights.len() != 2 => Some(("branch_weights", "there must be two branch weights")),
         (Some(weights), _) if weights.iter().all(|weight| weight.as_int() == Some(0)) => {
             Some(("branch_weights", "the branch weights cannot both be zero"))
         }
-        _ if op.kind() != OpKind::Switch => None,
+        _ if !matches!(op.kind(), OpKind::Switch | OpKind::CfSwitch) => None,
         (_, Some(literals)) if literals.scalar() != op.operand_type(0) => {
-            Some(("literals", "the cases must have the selector's type"))
+            Some((cases_attr, "the cases must have the selector's type"))
         }
         (_, literals) => {
             let cases = literals.map_or(Some(0), |literals| literals.member_count());
             (cases.is_some_and(|cases| cases + 1 != op.successors().len() as u64))
-                .then_some(("literals", "each case needs one value and one target"))
+                .then_some((cases_attr, "each case needs one value and one target"))
         }
     };
     problem.map_or(Ok(()), |(attr, message)| fail(INVALID_BRANCH, op.range_of(Place::attr(attr)), message))
@@ -122,10 +130,11 @@ fn check_edge(op: Op<'_>, index: usize, Successor { block, arguments, first_use 
     }
     for (n, parameter) in (first_use..).zip(block.arguments()) {
         let (passed, wanted, place) = (op.operand_type(n), parameter.ty(), Place::Operand(n as u32));
-        if passed != wanted && !passed.is_unknown() && !wanted.is_unknown() {
+        let differs = passed != wanted && !passed.is_unknown() && !wanted.is_unknown();
+        if differs && (!op.is(Traits::FOREIGN) || surely_differ(passed, wanted)) {
             return error(place, format!("`^{name}` takes `{wanted}` here, not `{passed}`"), parameter.range());
         }
-        if op.kind() != OpKind::Switch && !Class::SPIRV.contains(passed) {
+        if op.kind() != OpKind::Switch && !op.is(Traits::FOREIGN) && !Class::SPIRV.contains(passed) {
             return fail(
                 INVALID_BRANCH,
                 op.range_of(place),

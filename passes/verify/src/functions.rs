@@ -31,6 +31,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         (OpKind::Return | OpKind::ReturnValue, OpKind::Func)
         | (OpKind::FuncReturn, OpKind::FuncFunc)
         | (OpKind::GraphOutputs, OpKind::Graph) => check_return(op, root),
+        (OpKind::GpuReturn, OpKind::GpuFunc) if op.parent() == Some(root) => check_return(op, root),
         _ if !op.is(Traits::SYMBOL) => Ok(()),
         _ => check_visibility(op).and_then(|()| match op.function_type() {
             Some(ty) if op.is(Traits::FUNCTION) => check_function(op, ty, cx),
@@ -97,6 +98,28 @@ fn check_module(op: Op<'_>) -> Check {
     }
 }
 
+fn check_gpu_function(op: Op<'_>, ty: &FunctionType) -> Check {
+    let invalid = |place: Place, message: &str| fail(INVALID_FUNCTION, op.range_of(place), message);
+    let Some(entry) = op.regions().find_map(|region| region.entry()).filter(|_| op.symbol_name().is_some()) else {
+        return invalid(Place::attr("sym_name"), "a `gpu.func` needs a name and a body");
+    };
+    if op.attr("gpu.kernel").is_some() && !ty.results.is_empty() {
+        return invalid(Place::ResultType(0), "a kernel returns nothing");
+    }
+    let mut memory = (0..).zip(entry.arguments()).skip(ty.inputs.len());
+    let shared = op.attr("workgroup_attributions").map_or(Some(0), Attr::as_int);
+    if !shared.is_some_and(|shared| (0..=(entry.arguments().len() - ty.inputs.len()) as i64).contains(&shared)) {
+        return invalid(
+            Place::attr("workgroup_attributions"),
+            "the first block lacks arguments for the workgroup's memory",
+        );
+    }
+    match memory.find(|(_, each)| !matches!(each.ty(), Type::MemRef(_) | Type::Unknown)) {
+        Some((n, _)) => invalid(Place::InputType(n), "`workgroup` and `private` declare only memrefs"),
+        None => Ok(()),
+    }
+}
+
 fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
     let invalid = |place: Place, message: &str| fail(INVALID_FUNCTION, op.range_of(place), message);
     let name = Place::attr("sym_name");
@@ -110,8 +133,10 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
     }
     let entry = op.regions().find_map(|region| region.entry());
     let agree = |(a, b): (&Type, &Type)| a == b || a.is_unknown() || b.is_unknown();
+    // The memory that a `gpu.func` declares follows its arguments.
+    let most = if op.kind() == OpKind::GpuFunc { usize::MAX } else { ty.inputs.len() };
     if let Some(entry) = entry
-        && (entry.arguments().len() != ty.inputs.len()
+        && (!(ty.inputs.len()..=most).contains(&entry.arguments().len())
             || !entry.arguments().map(|each| each.ty()).zip(&ty.inputs).all(agree))
     {
         let error = Diagnostic::error(
@@ -128,6 +153,7 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
         OpKind::Func if entry.is_none() && cx.surroundings.parent == Some(OpKind::Module) && !is_imported(op) => {
             invalid(name, "a function with no body needs `linkage_attributes` with the linkage type `Import`")
         }
+        OpKind::GpuFunc => check_gpu_function(op, ty),
         OpKind::Graph if ty.results.is_empty() => invalid(name, "a graph needs at least one result"),
         OpKind::Graph => {
             let inputs = (0..).map(Place::InputType).zip(&ty.inputs);

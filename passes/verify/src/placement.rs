@@ -41,6 +41,13 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         }
         OpKind::Yield if parent != OpKind::SpecConstantOperation => needs("in a `spirv.SpecConstantOperation`"),
         OpKind::FuncReturn if parent != OpKind::FuncFunc => needs("directly in a `func.func`"),
+        OpKind::GpuReturn if !matches!(parent, OpKind::GpuFunc | OpKind::Opaque) => needs("directly in a `gpu.func`"),
+        OpKind::ScfYield if !matches!(parent, OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile | OpKind::Opaque) => {
+            needs("directly in an op of the `scf` dialect")
+        }
+        OpKind::ScfCondition if !matches!(parent, OpKind::ScfWhile | OpKind::Opaque) => {
+            needs("directly in an `scf.while`")
+        }
         _ if op.is(Traits::IN_FUNCTION) && !is_in_function(op) => needs("in a function"),
         _ if op.is(Traits::IN_GRAPH) && op.body.root().kind() != OpKind::Graph => needs("in a `spirv.ARM.Graph`"),
         _ if !is_in_module && (op.is(Traits::IN_MODULE) || op.is(Traits::SYMBOL) && op.symbol_name().is_some()) => {

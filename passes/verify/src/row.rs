@@ -7,7 +7,7 @@ use spirl_ir::{Code, Op, OpKind, Place, Severity, Type};
 
 use crate::context::{Check, counted, fail};
 
-const WRONG_COUNT: Code =
+pub(crate) const WRONG_COUNT: Code =
     Code::new("wrong-count", "The op has too many or too few operands, results, successors or regions.");
 
 pub(crate) const WRONG_ATTRIBUTE: Code =
@@ -19,7 +19,7 @@ const UNSUPPORTED_TYPE: Code = Code::new(
      floats, such as `spirv.IAdd` and `spirv.FAdd`.",
 );
 
-const INCONSISTENT_TYPES: Code = Code::new(
+pub(crate) const INCONSISTENT_TYPES: Code = Code::new(
     "inconsistent-types",
     "Each of the op's types is allowed, but they do not go together: one must equal, or follow from, another.",
 );
@@ -113,8 +113,13 @@ fn describe(kind: AttrKind) -> String {
         AttrKind::Enum(kind) => return format!("a `#spirv.{}`", kind.mnemonic()),
         AttrKind::Type(class) => return class.to_string(),
         AttrKind::Word(words) => return format!("one of {}", words.join(", ")),
+        AttrKind::Choice(choice) => return format!("one of {}", choice.words.join(", ")),
+        AttrKind::Flags(flags) => return format!("a `#arith.{}`", flags.keyword),
+        AttrKind::DenseArray(width) => return format!("an `array<i{width}: ...>`"),
+        AttrKind::Index => "an `index`",
+        AttrKind::Array => "an array",
         AttrKind::Any => "an attribute",
-        AttrKind::Unit => "given without a value",
+        AttrKind::Unit | AttrKind::Keyword(_) => "given without a value",
         AttrKind::Bool => "`true` or `false`",
         AttrKind::I32 => "an `i32`, such as `1 : i32`",
         AttrKind::I64 => "an `i64`",

@@ -14,6 +14,9 @@ mod image_operands;
 mod images;
 mod matrices;
 mod memory;
+mod memrefs;
+mod numbers;
+mod structured;
 mod support;
 mod synchronization;
 mod variables;
@@ -43,6 +46,7 @@ pub(crate) const CODES: &[Code] = &[
     images::IMAGE_COMPONENTS,
     matrices::MATRIX_MISMATCH,
     memory::MEMORY_ACCESS,
+    structured::REGION_MISMATCH,
     synchronization::MEMORY_SEMANTICS,
     variables::STORAGE_CLASS,
     variables::VARIABLE_INITIALIZER,
@@ -115,6 +119,21 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
 
         Shape::Constant => constants::constant(op),
         Shape::ConstantReplicate => constants::replicate(op),
+
+        Shape::Literal => numbers::constant(op),
+        Shape::Choose => numbers::select(op),
+        Shape::Recast if matches!(op.kind(), OpKind::MemRefCast | OpKind::MemRefSpaceCast) => memrefs::cast(op),
+        Shape::FromBits | Shape::Truncate | Shape::RealExtend | Shape::RealTruncate | Shape::Recast => {
+            numbers::cast(op)
+        }
+        Shape::MemRefLoad => memrefs::indices(op, 0),
+        Shape::MemRefStore | Shape::MemRefAtomic => memrefs::indices(op, 1),
+        Shape::Allocate => memrefs::allocation(op),
+        Shape::MemRefCopy => memrefs::copy(op),
+        Shape::Reinterpret => memrefs::reinterpretation(op),
+        Shape::For => structured::for_loop(op),
+        Shape::If => structured::conditional(op),
+        Shape::While => structured::while_loop(op),
         _ => Ok(()),
     }
 }

@@ -132,7 +132,8 @@ impl Uses {
 /// Whether a block is, or may be, a graph in which ops use each other in any order.
 fn has_no_order(block: Block<'_>) -> bool {
     let region = block.region();
-    region.blocks().len() == 1 && matches!(region.op().kind(), OpKind::BuiltinModule | OpKind::Opaque)
+    region.blocks().len() == 1
+        && matches!(region.op().kind(), OpKind::BuiltinModule | OpKind::GpuModule | OpKind::Opaque)
 }
 
 #[cfg(test)]

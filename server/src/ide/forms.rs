@@ -84,7 +84,7 @@ impl Form {
                 {
                     self.pieces(group, slots, options);
                 }
-                Piece::Special(special) => self.special(*special),
+                Piece::Special(special) => self.special(*special, options),
                 _ => {}
             }
         }
@@ -113,12 +113,21 @@ impl Form {
         self.hole(before, &word, after, Some((slot, style)));
     }
 
-    fn special(&mut self, special: Special) {
+    fn special(&mut self, special: Special, options: Options) {
         let parts: &[(&str, &str, &str)] = match special {
             Special::Types => &[("(", "argument_types", ") -> "), ("", "result_type", "")],
             Special::Signature => &[("(", "arguments", ") -> "), ("", "result_type", "")],
             Special::Cases => &[("[default: ^", "default", ", "), ("", "literal", ": "), ("^", "target", "]")],
             Special::Constant => &[("", "value", " : "), ("", "type", "")],
+            Special::Selected => &[("", "type", "")],
+            Special::Induction => &[("%", "i", "")],
+            Special::Carried => &[(" (%", "argument", " = "), ("%", "initial", ")")],
+            Special::Iteration if options == Options::Shown => {
+                &[(" iter_args(%", "argument", " = "), ("%", "initial", ") -> "), ("(", "result_types", ")")]
+            }
+            Special::Yields if options == Options::Shown => &[(" -> (", "result_types", ")")],
+            Special::Attributions => &[(" ", "kernel", "")],
+            Special::Iteration | Special::Yields | Special::Handler => &[],
             Special::Wrapped => {
                 &[("\"", "op", "\"("), ("%", "operands", ") : ("), ("", "operand_types", ") -> "), ("", "type", "")]
             }

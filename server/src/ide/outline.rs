@@ -150,7 +150,7 @@ func.func @host(%x: i32) { a.b { spirv.module @inner Logical GLSL450 {} } }"#;
               Constant @size i32
               Function @half_typed -
             Module @kernels -
-              Function @scale -
+              Function @scale () -> ()
             Function @host (i32) -> ()
               Module @inner -
         "#]]

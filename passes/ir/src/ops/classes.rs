@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::Type;
 use crate::types::{FloatType, IntType, Signedness};
+use crate::{Attr, Type};
 
 /// A set of types. It displays as a phrase that completes "expected ...".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,10 @@ const BF16: u16 = 1 << 9;
 const F32: u16 = 1 << 10;
 const F64: u16 = 1 << 11;
 const OTHER: u16 = 1 << 12;
+/// A signless integer of a width that SPIR-V lacks.
+const ODD_WIDTH: u16 = 1 << 13;
+const INDEX_ELEMENT: u16 = 1 << 14;
+const ANY_SIGNLESS: u16 = I1 | W8 | W16 | W32 | W64 | SIGNLESS | ODD_WIDTH;
 const NOT_SIGNED: u16 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
 const INT: u16 = NOT_SIGNED | SIGNED;
 const FLOAT: u16 = F16 | F32 | F64;
@@ -55,6 +59,8 @@ const EVERYTHING: u32 = 1 << 17;
 const SCALABLE: u32 = 1 << 18;
 const INDEX: u32 = 1 << 19;
 const MEMREF: u32 = 1 << 20;
+/// Vectors of every length and rank.
+const ANY_VECTOR: u32 = 1 << 21;
 const VECTOR: u32 = VEC2 | VEC3 | VEC4 | LONG_VECTOR;
 const LANES: u32 = SCALAR | VECTOR;
 const COMPOSITE: u32 = VECTOR | SCALABLE | ARRAY | STRUCT | ANY_COOP | ANY_MATRIX | TENSOR;
@@ -118,6 +124,13 @@ classes! {
     FUNCTION = 0, FUNCTION, "a function type";
     INDEX = 0, INDEX, "`index`";
     MEMREF = 0, MEMREF, "a memref";
+    BITS = ANY_SIGNLESS, SCALAR | ANY_VECTOR, "a signless integer, or a vector of them";
+    WHOLE = ANY_SIGNLESS, SCALAR | INDEX, "a signless integer or `index`";
+    WHOLES = ANY_SIGNLESS | INDEX_ELEMENT, SCALAR | INDEX | ANY_VECTOR, "a signless integer or `index`, or a vector of them";
+    REALS = FLOAT | BF16, SCALAR | ANY_VECTOR, "a float, or a vector of floats";
+    CONDITIONS = I1, SCALAR | ANY_VECTOR, "`i1` or a vector of `i1`";
+    PLAIN = ANY_SIGNLESS | INDEX_ELEMENT | FLOAT | BF16, SCALAR | INDEX | ANY_VECTOR,
+        "a signless integer, `index` or a float, or a vector of them";
 }
 
 impl Class {
@@ -133,6 +146,7 @@ impl Class {
             Type::Int(_) | Type::Float(_) => holds(SCALAR, ty),
             Type::Vector(vector) => {
                 let form = match vector.element_count() {
+                    _ if has(ANY_VECTOR) => ANY_VECTOR,
                     _ if vector.is_scalable() && !has(SCALABLE) => 0,
                     Some(2) => VEC2,
                     Some(3) => VEC3,
@@ -182,12 +196,32 @@ fn scalar_bits(ty: &Type) -> u16 {
             };
             sign | (W8 * (width / 8) as u16)
         }
+        Type::Int(IntType { width: 2.., sign: Signedness::Signless }) => ODD_WIDTH,
+        Type::Index => INDEX_ELEMENT,
         Type::Float(FloatType::F16) => F16,
         Type::Float(FloatType::BF16) => BF16,
         Type::Float(FloatType::F32) => F32,
         Type::Float(FloatType::F64) => F64,
         _ => OTHER,
     }
+}
+
+/// Whether a type is one on which the rows of other dialects say all that MLIR does.
+pub(crate) fn is_plain_number(ty: &Type) -> bool {
+    !ty.contains(Type::is_unknown) && Class::PLAIN.contains(ty)
+}
+
+/// Whether MLIR too takes two types to differ. Those of other dialects are compared as text here, and one type may
+/// have two spellings.
+pub fn surely_differ(a: &Type, b: &Type) -> bool {
+    let has_one_spelling = |ty: &Type| match ty {
+        Type::MemRef(memref) => {
+            let is_plain_space = matches!(memref.memory_space, None | Some(Attr::Enum(_) | Attr::Int(1.., _)));
+            memref.layout.is_none() && is_plain_space && is_plain_number(&memref.shaped.element)
+        }
+        _ => is_plain_number(ty),
+    };
+    a != b && has_one_spelling(a) && has_one_spelling(b)
 }
 
 impl fmt::Display for Class {

@@ -50,6 +50,10 @@ pub enum Style {
     List,
     /// A string as `@name`.
     Symbol,
+    /// `[4, %n]`: an array in which [`DYNAMIC`](super::DYNAMIC) stands for the next operand.
+    Mixed,
+    /// A region whose first block names its own arguments.
+    Labelled,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +68,20 @@ pub enum Special {
     Constant,
     /// `$wrapped`: the first op of the region, in generic form and without its result's name.
     Wrapped,
+    /// `$selected`: the result's type, after the condition's unless that is `i1`.
+    Selected,
+    /// `$induction`: the first argument of the region.
+    Induction,
+    /// `$iteration`: ` iter_args(%x = %first) -> (f32)` if a loop carries values, then ` : i32` unless it counts in `index`.
+    Iteration,
+    /// `$carried`: ` (%x = %first)`, for the arguments of the first region and the operands, if there are any.
+    Carried,
+    /// `$yields`: ` -> (f32)`, if there are results.
+    Yields,
+    /// `$attributions`: a `gpu.func`'s ` workgroup(%w : type) private(%p : type) kernel`, each part optional.
+    Attributions,
+    /// `$handler`: `offloadingHandler` in angle brackets, if it is there.
+    Handler,
 }
 
 /// Panics on a malformed template, which a test rules out.
@@ -101,6 +119,13 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "cases" => Piece::Special(Special::Cases),
         "constant" => Piece::Special(Special::Constant),
         "wrapped" => Piece::Special(Special::Wrapped),
+        "selected" => Piece::Special(Special::Selected),
+        "induction" => Piece::Special(Special::Induction),
+        "iteration" => Piece::Special(Special::Iteration),
+        "carried" => Piece::Special(Special::Carried),
+        "yields" => Piece::Special(Special::Yields),
+        "attributions" => Piece::Special(Special::Attributions),
+        "handler" => Piece::Special(Special::Handler),
         name => Piece::Slot(index_of(slots, name), style(rest)),
     }
 }
@@ -118,6 +143,8 @@ fn style(rest: &mut &'static str) -> Style {
         "int" => Style::Int,
         "list" => Style::List,
         "symbol" => Style::Symbol,
+        "mixed" => Style::Mixed,
+        "labelled" => Style::Labelled,
         other => panic!("a template has the unknown style `{other}`"),
     }
 }

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::Class as C;
 use super::signature::{AttrKind as A, Role, Signature, Slot, Tie};
+use super::{Choice, Class as C, Flags};
 use crate::enums::EnumKind as E;
 
 /// An operand of the class that the op's row gives.
@@ -40,9 +40,22 @@ const fn successor(name: &'static str) -> Slot {
     Slot::new(name, Role::Successor, None)
 }
 
+const fn region(name: &'static str) -> Slot {
+    Slot::new(name, Role::Region, None)
+}
+
+const fn annotation(name: &'static str, kind: A) -> Slot {
+    Slot::new(name, Role::Annotation(kind), None)
+}
+
+/// One of several results, of the class that the op's row gives.
+const fn output(name: &'static str) -> Slot {
+    Slot::new(name, Role::Result, None)
+}
+
 /// A result of the class that the op's row gives.
 const RESULT: Slot = Slot::new("result", Role::Result, None);
-const BODY: Slot = Slot::new("body", Role::Region, None);
+const BODY: Slot = region("body");
 const POINTER: Slot = operand("pointer", C::POINTER);
 const SCOPE: Slot = choice("execution_scope", E::Scope);
 const GROUP_OPERATION: Slot = choice("group_operation", E::GroupOperation);
@@ -76,6 +89,21 @@ const ATOMIC_KINDS: &[&str] = &[
     "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf", "minnumf", "mins", "minu",
     "mulf", "muli", "ori", "xori",
 ];
+const INT_PREDICATES: &[&str] = &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
+const FLOAT_PREDICATES: &[&str] = &[
+    "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
+];
+const INDEX_PREDICATE: Choice = Choice { opener: Some("#index<cmp_predicate"), words: INT_PREDICATES };
+const DIMENSION: Choice = Choice { opener: Some("#gpu<dim"), words: &["x", "y", "z"] };
+const SHUFFLE_MODE: Choice = Choice { opener: Some("#gpu<shuffle_mode"), words: &["xor", "down", "up", "idx"] };
+const ROUNDING: Choice =
+    Choice { opener: None, words: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] };
+const FAST_MATH: Slot = attr("fastmath", A::Flags(&Flags::FAST_MATH)).defaulted();
+const OVERFLOW: Slot = attr("overflowFlags", A::Flags(&Flags::OVERFLOW)).defaulted();
+const UPPER_BOUND: Slot = attr("upper_bound", A::Index).optional();
+const SOURCE: Slot = operand("source", C::MEMREF);
+const CONDITION: Slot = operand("condition", C::BOOL);
+const VERDICT: Slot = result(C::CONDITIONS);
 
 macro_rules! shapes {
     ($($name:ident { $($slot:expr),* => $($form:literal)+ })*) => {
@@ -416,7 +444,7 @@ shapes! {
 
     // What stands in a module.
     SpecConstant {
-        NAME, Slot::new("spec_id", Role::Annotation(A::I64), None).optional(), attr("default_value", A::Typed)
+        NAME, annotation("spec_id", A::I64).optional(), attr("default_value", A::Typed)
         => " $sym_name.symbol{ spec_id($spec_id.int)} = $default_value"
     }
     SpecComposite { TYPE, NAME, attr("constituents", A::SymbolArray) => " $sym_name.symbol ($constituents.list) : $type" }
@@ -470,5 +498,136 @@ shapes! {
     MemRefAtomic {
         attr("kind", A::Word(ATOMIC_KINDS)), STORED, MEMREF, INDICES, result_like("value")
         => " $kind.bare $value, $memref[{$indices}]$attrs : ($value.type, $memref.type) -> $result.type"
+    }
+    Allocate { operand("sizes", C::INDEX).many(), WIDE_ALIGNMENT, RESULT => "({$sizes})$attrs : $result.type" }
+    Deallocate { MEMREF => " $memref$attrs : $memref.type" }
+    MemRefCopy { SOURCE, open("target") => " $source, $target$attrs : $source.type to $target.type" }
+    MemRefAddress { SOURCE, RESULT => " $source : $source.type -> $result.type$attrs" }
+    MemRefDim { SOURCE, open("index"), RESULT => "$attrs $source, $index : $source.type" }
+    Reinterpret {
+        SOURCE, operand("dynamic", C::INDEX).many(), attr("static_offsets", A::DenseArray(64)),
+        attr("static_sizes", A::DenseArray(64)), attr("static_strides", A::DenseArray(64)), RESULT
+        => " $source to offset: $static_offsets.mixed, sizes: $static_sizes.mixed, strides: $static_strides.mixed"
+           "$attrs : $source.type to $result.type"
+    }
+
+    // The arith, math and index dialects.
+    Literal { attr("value", A::Typed), RESULT => "$attrs $constant" }
+    IndexLiteral { attr("value", A::Index), RESULT => "$attrs $value.int" }
+    BoolLiteral { attr("value", A::Bool), RESULT => "$attrs $value" }
+    Query { RESULT => "$attrs" }
+    Wrapping {
+        open("lhs"), like("rhs", "lhs"), OVERFLOW, result_like("lhs") => " $lhs, $rhs{ $overflowFlags}$attrs : $lhs.type"
+    }
+    Dividing {
+        open("lhs"), like("rhs", "lhs"), attr("isExact", A::Keyword("exact")).optional(), result_like("lhs")
+        => " $lhs, $rhs{ $isExact}$attrs : $lhs.type"
+    }
+    WithCarry {
+        open("lhs").tied(Tie::Same, "sum"), like("rhs", "lhs"), output("sum"),
+        Slot::new("overflow", Role::Result, Some(C::CONDITIONS)).tied(Tie::Bool, "sum")
+        => " $lhs, $rhs$attrs : $sum.type, $overflow.type"
+    }
+    WideProduct {
+        open("lhs"), like("rhs", "lhs"), output("low").tied(Tie::Same, "lhs"), output("high").tied(Tie::Same, "lhs")
+        => " $lhs, $rhs$attrs : $lhs.type"
+    }
+    RealUnary { open("operand"), FAST_MATH, result_like("operand") => " $operand{ $fastmath}$attrs : $operand.type" }
+    RealBinary {
+        open("lhs"), like("rhs", "lhs"), FAST_MATH, result_like("lhs") => " $lhs, $rhs{ $fastmath}$attrs : $lhs.type"
+    }
+    RealTernary {
+        open("x"), like("y", "x"), like("z", "x"), FAST_MATH, result_like("x") => " $x, $y, $z{ $fastmath}$attrs : $x.type"
+    }
+    RealClamp {
+        open("x"), like("min", "x"), like("max", "x"), FAST_MATH, result_like("x")
+        => " $x to [$min, $max]{ $fastmath}$attrs : $x.type"
+    }
+    RealTest {
+        open("operand"), FAST_MATH, VERDICT.tied(Tie::Bool, "operand") => " $operand$attrs : $operand.type"
+    }
+    WholePower {
+        open("base"), operand("power", C::WHOLES), FAST_MATH, result_like("base")
+        => " $base, $power{ $fastmath}$attrs : $base.type, $power.type"
+    }
+    SineAndCosine {
+        open("operand"), FAST_MATH, output("sin").tied(Tie::Same, "operand"), output("cos").tied(Tie::Same, "operand")
+        => " $operand{ $fastmath}$attrs : $operand.type"
+    }
+    WholeCompare {
+        attr("predicate", A::Word(INT_PREDICATES)), open("lhs"), like("rhs", "lhs"), VERDICT.tied(Tie::Bool, "lhs")
+        => " $predicate.bare, $lhs, $rhs$attrs : $lhs.type"
+    }
+    RealCompare {
+        attr("predicate", A::Word(FLOAT_PREDICATES)), open("lhs"), like("rhs", "lhs"), FAST_MATH,
+        VERDICT.tied(Tie::Bool, "lhs")
+        => " $predicate.bare, $lhs, $rhs{ $fastmath}$attrs : $lhs.type"
+    }
+    Choose {
+        operand("condition", C::CONDITIONS), open("true_value").tied(Tie::Same, "result"),
+        like("false_value", "true_value"), RESULT
+        => " $condition, $true_value, $false_value$attrs : $selected"
+    }
+    FromBits { operand("operand", C::BITS), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromReal { operand("operand", C::REALS), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    Recast { open("operand"), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    Truncate { open("operand"), OVERFLOW, RESULT => " $operand{ $overflowFlags}$attrs : $operand.type to $result.type" }
+    RealExtend {
+        open("operand"), FAST_MATH.optional(), RESULT => " $operand{ $fastmath}$attrs : $operand.type to $result.type"
+    }
+    RealTruncate {
+        open("operand"), attr("roundingmode", A::Choice(&ROUNDING)).optional(), FAST_MATH.optional(), RESULT
+        => " $operand{ $roundingmode.bare}{ $fastmath}$attrs : $operand.type to $result.type"
+    }
+    IndexBinary { open("lhs"), open("rhs"), RESULT => " $lhs, $rhs$attrs" }
+    IndexCompare {
+        attr("pred", A::Choice(&INDEX_PREDICATE)), open("lhs"), open("rhs"), result(C::BOOL)
+        => " $pred.bare($lhs, $rhs)$attrs"
+    }
+
+    // The scf and cf dialects.
+    For {
+        open("lower"), like("upper", "lower"), like("step", "lower"), operand("initial", C::ANY).many(),
+        attr("unsignedCmp", A::Keyword("unsigned")).optional(), result(C::ANY).many(), BODY
+        => "{ $unsignedCmp} $induction = $lower to $upper step $step$iteration $body$attrs"
+    }
+    If { CONDITION, RESULT.many(), region("then"), region("else") => " $condition$yields $then{ else $else}$attrs" }
+    While {
+        open("initial").many(), RESULT.many(), region("before"), region("after")
+        => "$carried : $types $before do $after.labelled$attributes"
+    }
+    Condition { CONDITION, open("values").many() => "($condition)$attrs{ $values : $values.type}" }
+    Jump { successor("target") => " $target$attrs" }
+    Fork {
+        CONDITION, attr("branch_weights", A::DenseArray(32)).optional(), successor("then"), successor("else")
+        => " $condition{ weights([$branch_weights.list])}, $then, $else$attrs"
+    }
+    JumpTable {
+        open("selector"), attr("case_values", A::IntElements).optional(), successor("default"), successor("targets").many()
+        => " $selector : $selector.type, $cases$attrs"
+    }
+
+    // The gpu dialect.
+    GpuModule {
+        NAME, attr("offloadingHandler", A::Any).optional(), attr("targets", A::Array).optional(), BODY
+        => " $sym_name.symbol$handler{ $targets}$attributes $body"
+    }
+    GpuFunc {
+        annotation("sym_name", A::String), FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS,
+        attr("workgroup_attrib_attrs", A::DictArray).optional(), attr("private_attrib_attrs", A::DictArray).optional(),
+        attr("known_block_size", A::DenseArray(32)).optional(), attr("known_grid_size", A::DenseArray(32)).optional(),
+        attr("known_cluster_size", A::DenseArray(32)).optional(), BODY
+        => " $sym_name.symbol$signature$attributions$attributes $body"
+    }
+    GridQuery {
+        attr("dimension", A::Choice(&DIMENSION)), UPPER_BOUND, RESULT
+        => "  $dimension.bare{ upper_bound $upper_bound.int}$attrs"
+    }
+    LaneQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs" }
+    SubgroupQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs : $result.type" }
+    Shuffle {
+        attr("mode", A::Choice(&SHUFFLE_MODE)), open("value"), operand("offset", C::I32), operand("width", C::I32),
+        result_like("value"), Slot::new("valid", Role::Result, Some(C::BOOL))
+        => "  $mode.bare $value, $offset, $width$attrs : $value.type"
     }
 }

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::Class;
 use super::form::{self, Piece};
+use super::{Choice, Class, Flags};
 use crate::enums::EnumKind;
 use crate::{Attr, Attrs, Type};
 
@@ -80,6 +80,14 @@ pub enum AttrKind {
     Linkage,
     /// An `i64` that the custom form writes as the word at that position.
     Word(&'static [&'static str]),
+    Choice(&'static Choice),
+    Flags(&'static Flags),
+    /// A unit that the custom form writes as this word.
+    Keyword(&'static str),
+    Index,
+    Array,
+    /// `array<i32: 1, 2>`, with elements of this width.
+    DenseArray(u32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,10 +160,14 @@ impl AttrKind {
             (AttrKind::IntElements, Attr::Dense(elements)) => elements.ty.scalar().as_int().is_some(),
             (AttrKind::Type(class), Attr::Type(ty)) => class.contains(ty),
             (AttrKind::Linkage, Attr::Record(record)) => record.mnemonic == "linkage_attributes",
-            (AttrKind::Word(_), _) => self.word(value).is_some(),
+            (AttrKind::Word(_) | AttrKind::Choice(_), _) => self.word(value).is_some(),
+            (AttrKind::Flags(flags), _) => flags.bits(value).is_some(),
+            (AttrKind::DenseArray(width), Attr::DenseArray(array)) => array.ty == Type::int(width),
             (AttrKind::Typed, _) => value.ty().is_some(),
             (AttrKind::Any, _)
-            | (AttrKind::Unit, Attr::Unit)
+            | (AttrKind::Unit | AttrKind::Keyword(_), Attr::Unit)
+            | (AttrKind::Index, Attr::Int(_, Type::Index))
+            | (AttrKind::Array, Attr::Array(_))
             | (AttrKind::String, Attr::String(_))
             | (AttrKind::Symbol, Attr::Symbol(_))
             | (AttrKind::Vce, Attr::Vce(_)) => true,
@@ -163,16 +175,23 @@ impl AttrKind {
         }
     }
 
-    /// What the custom form writes for the value of an [`AttrKind::Word`].
+    /// What the custom form writes for a value that it writes as one word.
     pub fn word(self, value: &Attr) -> Option<&'static str> {
-        let (AttrKind::Word(words), Attr::Int(position, ty)) = (self, value) else { return None };
-        words.get(usize::try_from(*position).ok()?).copied().filter(|_| *ty == Type::I64)
+        match (self, value) {
+            (AttrKind::Word(words), Attr::Int(position, ty)) if *ty == Type::I64 => {
+                words.get(usize::try_from(*position).ok()?).copied()
+            }
+            (AttrKind::Choice(choice), _) => choice.word(value),
+            (AttrKind::Keyword(word), _) => Some(word),
+            _ => None,
+        }
     }
 
     /// The value of a [`Count::Defaulted`] attribute that is not written.
     pub fn default(self) -> Attr {
         match self {
             AttrKind::Enum(kind) => Attr::Enum(crate::enums::Enumerant { kind, word: 0 }),
+            AttrKind::Flags(flags) => flags.attr(0),
             _ => Attr::array([]),
         }
     }

@@ -690,4 +690,320 @@ table! {
     MemRefStore "memref.store" MemRefStore(ANY) FOREIGN;
     /// Updates one element of a memref atomically, and gives its old value.
     MemRefAtomic "memref.atomic_rmw" MemRefAtomic(ANY) FOREIGN;
+    /// Reserves memory, which in a kernel is the workgroup's.
+    MemRefAlloc "memref.alloc" Allocate(MEMREF) FOREIGN;
+    /// Reserves memory of the invocation's own, until the function returns.
+    MemRefAlloca "memref.alloca" Allocate(MEMREF) FOREIGN;
+    /// Gives back the memory of a `memref.alloc`.
+    MemRefDealloc "memref.dealloc" Deallocate(ANY) FOREIGN;
+    /// Copies every element of one memref into another of the same shape.
+    MemRefCopy "memref.copy" MemRefCopy(MEMREF) FOREIGN;
+    /// Gives the same memory under a type that says more, or less, of its sizes.
+    MemRefCast "memref.cast" Recast(MEMREF) PURE FOREIGN;
+    /// Gives the same memory as seen from another memory space.
+    MemRefSpaceCast "memref.memory_space_cast" Recast(MEMREF) PURE FOREIGN;
+    /// Views the same memory with another offset, other sizes and other strides.
+    MemRefReinterpret "memref.reinterpret_cast" Reinterpret(MEMREF) PURE FOREIGN;
+    /// Gives the address at which a memref's data starts.
+    MemRefAddress "memref.extract_aligned_pointer_as_index" MemRefAddress(INDEX) PURE FOREIGN;
+    /// Gives the size of one dimension of a memref.
+    MemRefDim "memref.dim" MemRefDim(INDEX) PURE FOREIGN;
+
+    // The arith dialect.
+    /// Gives a number, or a vector of numbers.
+    ArithConstant "arith.constant" Literal(PLAIN) PURE CONSTANT FOREIGN;
+    /// Adds integers, wrapping unless a flag rules overflow out.
+    ArithAddI "arith.addi" Wrapping(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Subtracts the second integer from the first, wrapping unless a flag rules overflow out.
+    ArithSubI "arith.subi" Wrapping(WHOLES) PURE FOREIGN;
+    /// Multiplies integers, wrapping unless a flag rules overflow out.
+    ArithMulI "arith.muli" Wrapping(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Divides signed integers, rounding toward zero.
+    ArithDivSI "arith.divsi" Dividing(WHOLES) PURE FOREIGN;
+    /// Divides unsigned integers, rounding down.
+    ArithDivUI "arith.divui" Dividing(WHOLES) PURE FOREIGN;
+    /// Divides signed integers, rounding up.
+    ArithCeilDivSI "arith.ceildivsi" Binary(WHOLES) PURE FOREIGN;
+    /// Divides unsigned integers, rounding up.
+    ArithCeilDivUI "arith.ceildivui" Binary(WHOLES) PURE FOREIGN;
+    /// Divides signed integers, rounding down.
+    ArithFloorDivSI "arith.floordivsi" Binary(WHOLES) PURE FOREIGN;
+    /// Gives the remainder of a signed division, with the sign of the dividend.
+    ArithRemSI "arith.remsi" Binary(WHOLES) PURE FOREIGN;
+    /// Gives the remainder of an unsigned division.
+    ArithRemUI "arith.remui" Binary(WHOLES) PURE FOREIGN;
+    /// Keeps the bits that are set in both integers.
+    ArithAndI "arith.andi" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Keeps the bits that are set in either integer.
+    ArithOrI "arith.ori" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Keeps the bits that are set in just one of two integers.
+    ArithXOrI "arith.xori" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Shifts bits left, filling with zeros.
+    ArithShLI "arith.shli" Wrapping(WHOLES) PURE FOREIGN;
+    /// Shifts bits right, filling with the sign.
+    ArithShRSI "arith.shrsi" Dividing(WHOLES) PURE FOREIGN;
+    /// Shifts bits right, filling with zeros.
+    ArithShRUI "arith.shrui" Dividing(WHOLES) PURE FOREIGN;
+    /// Gives the greater of two signed integers.
+    ArithMaxSI "arith.maxsi" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Gives the greater of two unsigned integers.
+    ArithMaxUI "arith.maxui" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two signed integers.
+    ArithMinSI "arith.minsi" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two unsigned integers.
+    ArithMinUI "arith.minui" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Adds unsigned integers, and also tells whether the sum wrapped.
+    ArithAddCarry "arith.addui_extended" WithCarry(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Gives the low and the high half of the full product of signed integers.
+    ArithMulSIExtended "arith.mulsi_extended" WideProduct(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Gives the low and the high half of the full product of unsigned integers.
+    ArithMulUIExtended "arith.mului_extended" WideProduct(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Compares integers, as signed or as unsigned according to the predicate.
+    ArithCmpI "arith.cmpi" WholeCompare(WHOLES) PURE FOREIGN;
+    /// Adds floats.
+    ArithAddF "arith.addf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Subtracts the second float from the first.
+    ArithSubF "arith.subf" RealBinary(REALS) PURE FOREIGN;
+    /// Multiplies floats.
+    ArithMulF "arith.mulf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Divides the first float by the second.
+    ArithDivF "arith.divf" RealBinary(REALS) PURE FOREIGN;
+    /// Gives the remainder of a float division, with the sign of the dividend.
+    ArithRemF "arith.remf" RealBinary(REALS) PURE FOREIGN;
+    /// Flips the sign of a float.
+    ArithNegF "arith.negf" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the greater of two floats, or NaN if either is NaN.
+    ArithMaximumF "arith.maximumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two floats, or NaN if either is NaN.
+    ArithMinimumF "arith.minimumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Gives the greater of two floats, or the other if one is NaN.
+    ArithMaxNumF "arith.maxnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two floats, or the other if one is NaN.
+    ArithMinNumF "arith.minnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Compares floats; on NaN, the predicates that start with `o` fail and those with `u` hold.
+    ArithCmpF "arith.cmpf" RealCompare(REALS) PURE FOREIGN;
+    /// Gives the first value where the condition holds, and the second elsewhere.
+    ArithSelect "arith.select" Choose(ANY) PURE FOREIGN;
+    /// Widens an integer, filling with its sign.
+    ArithExtSI "arith.extsi" FromBits(BITS) PURE ELEMENTWISE FOREIGN;
+    /// Widens an integer, filling with zeros.
+    ArithExtUI "arith.extui" FromBits(BITS) PURE ELEMENTWISE FOREIGN;
+    /// Narrows an integer by dropping its high bits.
+    ArithTruncI "arith.trunci" Truncate(BITS) PURE ELEMENTWISE FOREIGN;
+    /// Widens a float.
+    ArithExtF "arith.extf" RealExtend(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Narrows a float, rounding as the mode says or else to the nearest.
+    ArithTruncF "arith.truncf" RealTruncate(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Converts a signed integer to a float.
+    ArithSIToFP "arith.sitofp" FromBits(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Converts an unsigned integer to a float.
+    ArithUIToFP "arith.uitofp" FromBits(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Converts a float to a signed integer, rounding toward zero.
+    ArithFPToSI "arith.fptosi" FromReal(BITS) PURE ELEMENTWISE FOREIGN;
+    /// Converts a float to an unsigned integer, rounding toward zero.
+    ArithFPToUI "arith.fptoui" FromReal(BITS) PURE ELEMENTWISE FOREIGN;
+    /// Converts between `index` and an integer, keeping the sign.
+    ArithIndexCast "arith.index_cast" Recast(WHOLES) PURE ELEMENTWISE FOREIGN;
+    /// Converts between `index` and an integer, both read as unsigned.
+    ArithIndexCastUI "arith.index_castui" Recast(WHOLES) PURE ELEMENTWISE FOREIGN;
+    /// Reads the same bits as another type of the same width.
+    ArithBitcast "arith.bitcast" Recast(PLAIN) PURE ELEMENTWISE FOREIGN;
+
+    // The math dialect.
+    /// Drops the sign of a float.
+    MathAbsF "math.absf" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the magnitude of a signed integer.
+    MathAbsI "math.absi" Negate(WHOLES) PURE FOREIGN;
+    /// Gives the magnitude of the first float with the sign of the second.
+    MathCopySign "math.copysign" RealBinary(REALS) PURE FOREIGN;
+    /// Rounds up to a whole number.
+    MathCeil "math.ceil" RealUnary(REALS) PURE FOREIGN;
+    /// Rounds down to a whole number.
+    MathFloor "math.floor" RealUnary(REALS) PURE FOREIGN;
+    /// Rounds to the nearest whole number, and halves away from zero.
+    MathRound "math.round" RealUnary(REALS) PURE FOREIGN;
+    /// Rounds to the nearest whole number, and halves to the even one.
+    MathRoundEven "math.roundeven" RealUnary(REALS) PURE FOREIGN;
+    /// Rounds toward zero to a whole number.
+    MathTrunc "math.trunc" RealUnary(REALS) PURE FOREIGN;
+    /// Confines a float to a range.
+    MathClampF "math.clampf" RealClamp(REALS) PURE FOREIGN;
+    /// Multiplies the first two floats and adds the third, rounding once.
+    MathFma "math.fma" RealTernary(REALS) PURE FOREIGN;
+    /// Gives the square root.
+    MathSqrt "math.sqrt" RealUnary(REALS) PURE FOREIGN;
+    /// Gives one over the square root.
+    MathRsqrt "math.rsqrt" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the cube root, of a negative number too.
+    MathCbrt "math.cbrt" RealUnary(REALS) PURE FOREIGN;
+    /// Raises a float to a power, which must be whole if the base is negative.
+    MathPowF "math.powf" RealBinary(REALS) PURE FOREIGN;
+    /// Raises a float to the power of a signed integer.
+    MathFPowI "math.fpowi" WholePower(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Raises a signed integer to the power of another.
+    MathIPowI "math.ipowi" Binary(WHOLES) PURE FOREIGN;
+    /// Raises e to a power.
+    MathExp "math.exp" RealUnary(REALS) PURE FOREIGN;
+    /// Raises 2 to a power.
+    MathExp2 "math.exp2" RealUnary(REALS) PURE FOREIGN;
+    /// Raises e to a power and subtracts one.
+    MathExpM1 "math.expm1" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the natural logarithm.
+    MathLog "math.log" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the logarithm to base 2.
+    MathLog2 "math.log2" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the logarithm to base 10.
+    MathLog10 "math.log10" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the natural logarithm of one more than its operand.
+    MathLog1p "math.log1p" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the sine of an angle in radians.
+    MathSin "math.sin" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the cosine of an angle in radians.
+    MathCos "math.cos" RealUnary(REALS) PURE FOREIGN;
+    /// Gives both the sine and the cosine of an angle in radians.
+    MathSinCos "math.sincos" SineAndCosine(REALS) PURE FOREIGN;
+    /// Gives the tangent of an angle in radians.
+    MathTan "math.tan" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the angle, in radians, that has this sine.
+    MathAsin "math.asin" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the angle, in radians, that has this cosine.
+    MathAcos "math.acos" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the angle, in radians, that has this tangent.
+    MathAtan "math.atan" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the angle of the point whose y is the first operand and whose x is the second.
+    MathAtan2 "math.atan2" RealBinary(REALS) PURE FOREIGN;
+    /// Gives the hyperbolic sine.
+    MathSinh "math.sinh" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the hyperbolic cosine.
+    MathCosh "math.cosh" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the hyperbolic tangent.
+    MathTanh "math.tanh" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the inverse hyperbolic sine.
+    MathAsinh "math.asinh" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the inverse hyperbolic cosine.
+    MathAcosh "math.acosh" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the inverse hyperbolic tangent.
+    MathAtanh "math.atanh" RealUnary(REALS) PURE FOREIGN;
+    /// Gives the Gauss error function.
+    MathErf "math.erf" RealUnary(REALS) PURE FOREIGN;
+    /// Gives one minus the Gauss error function.
+    MathErfc "math.erfc" RealUnary(REALS) PURE FOREIGN;
+    /// Tells whether a float is NaN.
+    MathIsNan "math.isnan" RealTest(REALS) PURE FOREIGN;
+    /// Tells whether a float is an infinity.
+    MathIsInf "math.isinf" RealTest(REALS) PURE FOREIGN;
+    /// Tells whether a float is neither an infinity nor NaN.
+    MathIsFinite "math.isfinite" RealTest(REALS) PURE FOREIGN;
+    /// Tells whether a float is finite, and neither zero nor subnormal.
+    MathIsNormal "math.isnormal" RealTest(REALS) PURE FOREIGN;
+    /// Counts the zeros above the highest set bit.
+    MathCtlz "math.ctlz" Negate(WHOLES) PURE FOREIGN;
+    /// Counts the zeros below the lowest set bit.
+    MathCttz "math.cttz" Negate(WHOLES) PURE FOREIGN;
+    /// Counts the bits that are set.
+    MathCtPop "math.ctpop" Negate(WHOLES) PURE FOREIGN;
+
+    // The index dialect.
+    /// Gives a constant `index`.
+    IndexConstant "index.constant" IndexLiteral(INDEX) PURE CONSTANT FOREIGN;
+    /// Gives `true` or `false`.
+    IndexBoolConstant "index.bool.constant" BoolLiteral(BOOL) PURE CONSTANT FOREIGN;
+    /// Gives the number of bits that `index` has on the target.
+    IndexSizeOf "index.sizeof" Query(INDEX) PURE FOREIGN;
+    /// Adds indices.
+    IndexAdd "index.add" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Subtracts the second index from the first.
+    IndexSub "index.sub" IndexBinary(INDEX) PURE FOREIGN;
+    /// Multiplies indices.
+    IndexMul "index.mul" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Divides signed indices, rounding toward zero.
+    IndexDivS "index.divs" IndexBinary(INDEX) PURE FOREIGN;
+    /// Divides unsigned indices, rounding down.
+    IndexDivU "index.divu" IndexBinary(INDEX) PURE FOREIGN;
+    /// Divides signed indices, rounding up.
+    IndexCeilDivS "index.ceildivs" IndexBinary(INDEX) PURE FOREIGN;
+    /// Divides unsigned indices, rounding up.
+    IndexCeilDivU "index.ceildivu" IndexBinary(INDEX) PURE FOREIGN;
+    /// Divides signed indices, rounding down.
+    IndexFloorDivS "index.floordivs" IndexBinary(INDEX) PURE FOREIGN;
+    /// Gives the remainder of dividing signed indices, with the sign of the dividend.
+    IndexRemS "index.rems" IndexBinary(INDEX) PURE FOREIGN;
+    /// Gives the remainder of dividing unsigned indices.
+    IndexRemU "index.remu" IndexBinary(INDEX) PURE FOREIGN;
+    /// Gives the greater of two signed indices.
+    IndexMaxS "index.maxs" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Gives the greater of two unsigned indices.
+    IndexMaxU "index.maxu" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two signed indices.
+    IndexMinS "index.mins" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two unsigned indices.
+    IndexMinU "index.minu" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Shifts an index left, filling with zeros.
+    IndexShl "index.shl" IndexBinary(INDEX) PURE FOREIGN;
+    /// Shifts an index right, filling with the sign.
+    IndexShrS "index.shrs" IndexBinary(INDEX) PURE FOREIGN;
+    /// Shifts an index right, filling with zeros.
+    IndexShrU "index.shru" IndexBinary(INDEX) PURE FOREIGN;
+    /// Keeps the bits that are set in both indices.
+    IndexAnd "index.and" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Keeps the bits that are set in either index.
+    IndexOr "index.or" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Keeps the bits that are set in just one of two indices.
+    IndexXOr "index.xor" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+    /// Compares indices, as signed or as unsigned according to the predicate.
+    IndexCmp "index.cmp" IndexCompare(INDEX) PURE FOREIGN;
+    /// Converts between `index` and an integer, keeping the sign.
+    IndexCastS "index.casts" Recast(WHOLE) PURE FOREIGN;
+    /// Converts between `index` and an integer, both read as unsigned.
+    IndexCastU "index.castu" Recast(WHOLE) PURE FOREIGN;
+
+    // The scf dialect.
+    /// Runs its body for each step below the upper bound, handing values from one turn to the next.
+    ScfFor "scf.for" For(WHOLE) FOREIGN;
+    /// Runs one of two regions, and gives what that one yields.
+    ScfIf "scf.if" If(ANY) FOREIGN;
+    /// Runs its first region and then its second, over and over, until the first one's condition fails.
+    ScfWhile "scf.while" While(ANY) FOREIGN;
+    /// Hands values to the second region of an `scf.while` if the condition holds, and else out of the loop.
+    ScfCondition "scf.condition" Condition(ANY) PURE TERMINATOR FOREIGN;
+    /// Ends a region, and hands values to the op that holds it.
+    ScfYield "scf.yield" Values(ANY) PURE TERMINATOR FOREIGN;
+
+    // The cf dialect.
+    /// Goes on at another block.
+    CfBranch "cf.br" Jump(ANY) PURE TERMINATOR FOREIGN;
+    /// Goes on at the first block if the condition holds, and else at the second.
+    CfCondBranch "cf.cond_br" Fork(ANY) PURE TERMINATOR FOREIGN;
+    /// Goes on at the block whose case equals an integer, or else at the default.
+    CfSwitch "cf.switch" JumpTable(BITS) PURE TERMINATOR FOREIGN;
+
+    // The gpu dialect.
+    /// Holds the kernels and functions that become one binary for a device.
+    GpuModule "gpu.module" GpuModule(ANY) SYMBOL MODULE;
+    /// Defines a function for a device, which the host can launch if it is marked `kernel`.
+    GpuFunc "gpu.func" GpuFunc(ANY) SYMBOL FUNCTION;
+    /// Leaves a `gpu.func` with its results.
+    GpuReturn "gpu.return" Values(ANY) PURE TERMINATOR FOREIGN;
+    /// Gives the invocation's position in its workgroup, along one axis.
+    GpuThreadId "gpu.thread_id" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the workgroup's position in the grid, along one axis.
+    GpuBlockId "gpu.block_id" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the invocation's position in the whole grid, along one axis.
+    GpuGlobalId "gpu.global_id" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the number of invocations in a workgroup, along one axis.
+    GpuBlockDim "gpu.block_dim" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the number of workgroups in the grid, along one axis.
+    GpuGridDim "gpu.grid_dim" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the invocation's position in its subgroup.
+    GpuLaneId "gpu.lane_id" LaneQuery(INDEX) PURE FOREIGN;
+    /// Gives the subgroup's position in its workgroup.
+    GpuSubgroupId "gpu.subgroup_id" SubgroupQuery(INDEX) PURE FOREIGN;
+    /// Gives the number of subgroups in a workgroup.
+    GpuNumSubgroups "gpu.num_subgroups" SubgroupQuery(INDEX) PURE FOREIGN;
+    /// Gives the number of invocations in a subgroup.
+    GpuSubgroupSize "gpu.subgroup_size" SubgroupQuery(INDEX) PURE FOREIGN;
+    /// Waits for the whole workgroup, whose earlier writes then show.
+    GpuBarrier "gpu.barrier" Nothing(ANY) FOREIGN;
+    /// Gives a value of another invocation in the subgroup, and whether that one is within the width.
+    GpuShuffle "gpu.shuffle" Shuffle(ANY) FOREIGN;
 }

@@ -62,13 +62,18 @@ fn breaks_loose_tie(op: Op<'_>) -> bool {
 fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {
     if slot.role == Role::Region {
         let entry = op.regions().nth(slot.first).and_then(|region| region.entry());
-        return op.is(Traits::FUNCTION) || entry.is_none_or(|entry| entry.arguments().len() == 0);
+        return op.is(Traits::FUNCTION.and(Traits::FOREIGN)) || entry.is_none_or(|entry| entry.arguments().len() == 0);
     }
     let (Some(kind), Some(attr)) = (slot.attr_kind(), op.attr(slot.name)) else { return true };
-    let int_type = if kind == AttrKind::I64 { Type::I64 } else { Type::I32 };
+    let int_type = match kind {
+        AttrKind::I64 => Type::I64,
+        AttrKind::Index => Type::Index,
+        _ => Type::I32,
+    };
     let is_int = |attr: &Attr| matches!(attr, Attr::Int(_, ty) if *ty == int_type);
     match style {
         Style::Int => is_int(attr),
+        Style::List if matches!(attr, Attr::DenseArray(array) if !array.bits.is_empty()) => true,
         Style::List => {
             let is_plain = |element: &Attr| is_int(element) || element.as_symbol().is_some();
             attr.as_array().is_some_and(|elements| !elements.is_empty() && elements.iter().all(is_plain))
@@ -80,12 +85,19 @@ fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {
 
 fn special_holds(op: Op<'_>, special: Special) -> bool {
     match special {
-        Special::Types => true,
+        Special::Types
+        | Special::Selected
+        | Special::Induction
+        | Special::Iteration
+        | Special::Carried
+        | Special::Yields
+        | Special::Attributions
+        | Special::Handler => true,
         // A list in which no dictionary has an entry leaves no trace.
         Special::Signature => ["arg_attrs", "res_attrs"].iter().filter_map(|name| op.attr(name)).all(|list| {
             list.as_array().unwrap_or_default().iter().any(|each| each.as_dict().is_some_and(|attrs| !attrs.is_empty()))
         }),
-        Special::Cases => op.attr("literals").is_none_or(|literals| {
+        Special::Cases => op.attr(op.kind().cases_attr()).is_none_or(|literals| {
             let cases = op.successors().len().saturating_sub(1) as u32;
             matches!(literals, Attr::Dense(dense) if dense.ty == Type::vector(cases, op.operand(0).ty().clone()))
         }),

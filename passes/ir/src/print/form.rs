@@ -10,7 +10,7 @@ use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated, SymbolName};
 use crate::enums::EnumStyle;
 use crate::ops::form::{Piece, Special, Style};
-use crate::ops::{AttrKind, Count, Role, Slot, Traits};
+use crate::ops::{AttrKind, Count, Flags, Role, Slot, Traits};
 use crate::release::enumerants::is_keyword;
 use crate::{Attr, Attrs, Op, OpKind, Release, Successor, Value};
 
@@ -58,8 +58,12 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
         match piece {
             Piece::Slot(n, _) => names.extend(slot(op, *n).attr_kind().map(|_| slot(op, *n).name)),
             Piece::Special(Special::Signature) => names.extend(["function_type", "arg_attrs", "res_attrs"]),
-            Piece::Special(Special::Cases) => names.push("literals"),
+            Piece::Special(Special::Cases) => names.push(op.kind().cases_attr()),
             Piece::Special(Special::Constant) => names.push("value"),
+            Piece::Special(Special::Handler) => names.push("offloadingHandler"),
+            Piece::Special(Special::Attributions) => {
+                names.extend(["workgroup_attributions", "workgroup_attrib_attrs", "private_attrib_attrs", "gpu.kernel"])
+            }
             _ => {}
         }
         Ok(())
@@ -89,6 +93,13 @@ impl Printer<'_> {
             Piece::Special(Special::Cases) => self.cases(op),
             Piece::Special(Special::Constant) => self.constant(op),
             Piece::Special(Special::Wrapped) => op.children().take(1).try_for_each(|wrapped| self.generic(wrapped)),
+            Piece::Special(Special::Selected) => self.selected(op),
+            Piece::Special(Special::Induction) => self.induction(op),
+            Piece::Special(Special::Iteration) => self.iteration(op),
+            Piece::Special(Special::Carried) => self.carried(op),
+            Piece::Special(Special::Yields) => self.yields(op),
+            Piece::Special(Special::Attributions) => self.attributions(op),
+            Piece::Special(Special::Handler) => self.handler(op),
             Piece::Group(_) => Ok(()),
         })
     }
@@ -100,12 +111,21 @@ impl Printer<'_> {
                 let span = slot.span(op.results().len());
                 self.value_slot(op.results().take(span.end).skip(span.start), style)
             }
-            Role::Attr(AttrKind::Word(_)) => self.out.write_str(op.word(slot.name).unwrap_or_default()),
+            Role::Attr(AttrKind::Word(_) | AttrKind::Choice(_) | AttrKind::Keyword(_)) => {
+                self.out.write_str(op.word(slot.name).unwrap_or_default())
+            }
+            Role::Attr(AttrKind::Flags(_)) => {
+                self.out.write_str(op.attr(slot.name).and_then(Flags::custom_text).unwrap_or_default())
+            }
+            Role::Attr(_) if style == Style::Mixed => self.mixed_list(op, slot),
             Role::Attr(_) | Role::Annotation(_) => {
                 op.attr(slot.name).map_or(Ok(()), |attr| self.show(slot_text(attr, style, self.release)))
             }
             Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
-            Role::Region => op.regions().nth(slot.first).map_or(Ok(()), |body| self.region(body, EntryLabel::Never)),
+            Role::Region => {
+                let label = if style == Style::Labelled { EntryLabel::IfNeeded } else { EntryLabel::Never };
+                op.regions().nth(slot.first).map_or(Ok(()), |body| self.region(body, label))
+            }
         }
     }
 
@@ -136,7 +156,8 @@ impl Printer<'_> {
     }
 
     fn cases(&mut self, op: Op<'_>) -> fmt::Result {
-        let literals = if let Some(Attr::Dense(literals)) = op.attr("literals") { &literals.bits[..] } else { &[] };
+        let literals =
+            if let Some(Attr::Dense(literals)) = op.attr(op.kind().cases_attr()) { &literals.bits[..] } else { &[] };
         // MLIR shows a literal's bits as an unsigned number.
         let mask = u64::MAX >> (64 - op.operand(0).ty().width().unwrap_or(64).clamp(1, 64));
         self.depth += 1;
@@ -218,11 +239,12 @@ pub(crate) fn slot_text(attr: &Attr, style: Style, release: Release) -> impl Dis
             f.write_str(if n == 0 { "" } else { ", " })?;
             if let Attr::Int(value, ty) = element { Scalar(*value as u64, ty).fmt(f) } else { element.fmt(f) }
         }),
+        (Attr::DenseArray(array), Style::List) => Separated(array.bits.iter().map(|&each| each as i64)).fmt(f),
         _ => attr.fmt(f),
     })
 }
 
 /// The attributes of one argument or result, if it has any.
-fn attrs_at<'a>(op: Op<'a>, list: &str, index: usize) -> Option<&'a Attrs> {
+pub(super) fn attrs_at<'a>(op: Op<'a>, list: &str, index: usize) -> Option<&'a Attrs> {
     op.attr(list)?.as_array()?.get(index)?.as_dict().filter(|attrs| !attrs.is_empty())
 }

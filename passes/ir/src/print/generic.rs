@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated};
 use crate::attrs::Elements;
+use crate::ops::{AttrKind, Count, Role, dynamic_counts};
 use crate::release::attributes::{entries_in, property_releases};
 use crate::release::op_names::OpName;
 use crate::release::spellings::printing::WORDY_REGIONS;
@@ -67,7 +68,13 @@ pub(crate) fn written_attrs(op: Op<'_>, release: Release, wanted: impl Fn(&str) 
 /// The properties and the dictionary of an op's generic form.
 pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
     let (signature, segments) = (op.def().signature(), segment_sizes(op));
-    let own = op.attrs().iter().map(|(name, value)| (name.as_str(), value, signature.is_property(name)));
+    // Ops gained their flags one by one, and no release needs to be told that none is set.
+    let is_needless = |name: &str, value: &Attr| {
+        let is_unset = |kind| matches!(kind, Role::Attr(AttrKind::Flags(flags)) if flags.bits(value) == Some(0));
+        signature.slots.iter().any(|slot| slot.name == name && slot.count == Count::Defaulted && is_unset(slot.role))
+    };
+    let own = op.attrs().iter().filter(|(name, value)| release == Release::NEWEST || !is_needless(name, value));
+    let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name)));
     let (mut properties, mut dictionary) = (Vec::new(), Vec::new());
     for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {
         let is_property = is_property && property_releases(op.name(), name).contains(release);
@@ -76,15 +83,21 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
     (properties.into_iter().collect(), dictionary.into_iter().collect())
 }
 
-/// The properties that say how the operands divide among several successors.
+/// The properties that say how the operands divide among several successors or lists.
 fn segment_sizes(op: Op<'_>) -> Vec<(&'static str, Attr)> {
     let array = |bits| Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits }));
     let mut counts = op.successors().map(|successor| successor.arguments.len() as u64);
     let (first, rest): (u64, Vec<u64>) = (counts.next().unwrap_or_default(), counts.collect());
     let sizes = || ("operandSegmentSizes", array(vec![op.operands().len() as u64, first, rest.iter().sum()]));
     match op.kind() {
-        OpKind::BranchConditional => vec![sizes()],
-        OpKind::Switch => vec![sizes(), ("case_operand_segments", array(rest))],
+        OpKind::MemRefAlloc | OpKind::MemRefAlloca => {
+            vec![("operandSegmentSizes", array(vec![op.operands().len() as u64, 0]))]
+        }
+        OpKind::MemRefReinterpret => {
+            vec![("operandSegmentSizes", array([1].into_iter().chain(dynamic_counts(op.attrs())).collect()))]
+        }
+        OpKind::BranchConditional | OpKind::CfCondBranch => vec![sizes()],
+        OpKind::Switch | OpKind::CfSwitch => vec![sizes(), ("case_operand_segments", array(rest))],
         _ => Vec::new(),
     }
 }

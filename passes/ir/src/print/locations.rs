@@ -30,6 +30,17 @@ struct Alias {
     is_early: bool,
 }
 
+/// How many of a block's arguments have a place for a location. Those that a loop or an attribution names have none.
+fn located_arguments(block: Block<'_>) -> usize {
+    let owner = block.region().op();
+    match owner.kind() {
+        _ if owner.regions().next().and_then(|region| region.entry()) != Some(block) => block.arguments().len(),
+        OpKind::ScfFor | OpKind::ScfWhile => 0,
+        OpKind::GpuFunc => owner.function_type().map_or(0, |ty| ty.inputs.len()).min(block.arguments().len()),
+        _ => block.arguments().len(),
+    }
+}
+
 impl<'a> Locations<'a> {
     pub(super) fn of(top: Op<'_>, base: TextSize, locate: Locate<'a>, release: Release) -> Locations<'a> {
         let source = Box::new(move |offset: Option<TextSize>| {
@@ -50,7 +61,7 @@ impl<'a> Locations<'a> {
         }
         self.add(&self.of_op(op, base), false);
         for block in op.regions().flat_map(|region| region.blocks()) {
-            for index in 0..block.arguments().len() {
+            for index in 0..located_arguments(block) {
                 self.add(&self.of_argument(block, index, base), true);
             }
             block.ops().for_each(|child| self.gather(child, base));

@@ -10,12 +10,13 @@ use smol_str::{SmolStr, format_smolstr};
 
 use super::Excerpts;
 use super::numbers::Scalar;
+use crate::ops::Shape;
 use crate::release::spellings::printing::{NAMED_VALUES, SIGNED_NAMES, UNIQUE_GENERIC_NAMES};
 use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Release, Type, Value};
 
 /// The names in one body.
 pub(super) struct Names<'a> {
-    /// All results of an op have the name of the first.
+    /// All results of an op have the name of the first, unless each has a word of its own.
     values: Vec<Name>,
     /// Each block's position in its region.
     blocks: Vec<u32>,
@@ -25,7 +26,7 @@ pub(super) struct Names<'a> {
     chosen: Option<Excerpts<'a>>,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub(super) enum Name {
     Undefined,
     Number(u32),
@@ -71,13 +72,18 @@ impl<'a> Names<'a> {
         &self.values[value.id.index()]
     }
 
+    /// Whether each of an op's results has a name of its own.
+    pub(super) fn are_apart(&self, op: Op<'_>) -> bool {
+        op.results().next_back().is_some_and(|last| self.group(last) != self.group(op.result()))
+    }
+
     /// `%0`, or `%0#1` for one of several results.
     pub(super) fn value(&self, value: Value<'_>) -> impl Display + Clone {
         if let Some(chosen) = self.chosen {
             return ValueName(Name::Word(chosen.values[value.id.index()].clone()), None);
         }
         let name = self.group(value).clone();
-        let siblings = value.defining_op().filter(|op| op.results().len() > 1);
+        let siblings = value.defining_op().filter(|&op| op.results().len() > 1 && !self.are_apart(op));
         let position = siblings.map(|op| value.id.index() - op.result().id.index());
         ValueName(name, position)
     }
@@ -169,6 +175,13 @@ impl Namer {
                 };
             }
             for op in block.ops().filter(|op| op.results().len() > 0) {
+                if let Some(own) = result_words(op).filter(|_| !self.is_generic) {
+                    for (result, word) in op.results().zip(own) {
+                        words.push(self.unique(SmolStr::new_static(word)));
+                        names.values[result.id.index()] = Name::Word(words[words.len() - 1].clone());
+                    }
+                    continue;
+                }
                 let word = self.word(op).map(|word| self.unique(word));
                 words.extend(word.clone());
                 let name = word.map_or_else(|| Name::Number(take(&mut self.next.values)), Name::Word);
@@ -214,6 +227,34 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
         OpKind::Constant => Some(constant_word(op.attr("value")?, op.result().ty())),
         OpKind::AddressOf => Some(format_smolstr!("{}_addr", sanitized(op.attr("variable")?.as_symbol()?))),
         OpKind::FuncConstant => Some("f".into()),
+        OpKind::ArithConstant | OpKind::IndexBoolConstant => Some(match op.attr("value")? {
+            Attr::Int(value, ty) if *ty == Type::BOOL => format_smolstr!("{}", *value != 0),
+            Attr::Int(value, Type::Index) => format_smolstr!("c{value}"),
+            Attr::Int(value, ty) => format_smolstr!("c{value}_{ty}"),
+            _ => "cst".into(),
+        }),
+        OpKind::IndexConstant => Some(format_smolstr!("idx{}", op.attr("value")?.as_int()?)),
+        OpKind::MemRefAlloc => Some("alloc".into()),
+        OpKind::MemRefAlloca => Some("alloca".into()),
+        OpKind::MemRefCast => Some("cast".into()),
+        OpKind::MemRefSpaceCast => Some("memspacecast".into()),
+        OpKind::MemRefReinterpret => Some("reinterpret_cast".into()),
+        OpKind::MemRefAddress => Some("intptr".into()),
+        OpKind::MemRefDim => Some("dim".into()),
+        _ if op.def().shape == Shape::GridQuery => {
+            Some(format_smolstr!("{}_{}", op.name().strip_prefix("gpu.")?, op.word("dimension")?))
+        }
+        _ => None,
+    }
+}
+
+/// The words that an op with two results would like for them.
+fn result_words(op: Op<'_>) -> Option<[&'static str; 2]> {
+    match op.def().shape {
+        Shape::WithCarry => Some(["sum", "overflow"]),
+        Shape::WideProduct => Some(["low", "high"]),
+        Shape::SineAndCosine => Some(["sin", "cos"]),
+        Shape::Shuffle => Some(["shuffleResult", "valid"]),
         _ => None,
     }
 }

@@ -82,6 +82,9 @@ impl<'a> Printer<'a> {
         match op.results().len() {
             0 => {}
             1 => write!(self.out, "{} = ", self.names.group(op.result()))?,
+            _ if self.names.are_apart(op) => {
+                write!(self.out, "{} = ", Separated(op.results().map(|each| self.names.value(each))))?
+            }
             count => write!(self.out, "{}:{count} = ", self.names.group(op.result()))?,
         }
         self.bare_op(op)?;
@@ -137,19 +140,39 @@ impl<'a> Printer<'a> {
                 }
             }
         }
+        let implies_yield = matches!(region.op().kind(), OpKind::ScfFor | OpKind::ScfIf);
         self.out.push_str("{\n");
         for (position, (block, predecessors)) in region.blocks().zip(&predecessors).enumerate() {
-            let needs_label = block.arguments().len() > 0 || block.ops().len() == 0;
+            let needs_label = block.arguments().len() > 0 || block.ops().len() == 0 && !implies_yield;
             if position > 0 || needs_label && entry_label == EntryLabel::IfNeeded {
                 self.label(block, predecessors)?;
             }
             self.depth += 1;
-            block.ops().try_for_each(|op| self.op(op))?;
+            if implies_yield {
+                self.ops_with_implied_yield(block, entry_label == EntryLabel::Never)?;
+            } else {
+                block.ops().try_for_each(|op| self.op(op))?;
+            }
             self.depth -= 1;
         }
         self.default_dialect = outer_dialect;
         self.indent();
         self.out.write_char('}')
+    }
+
+    /// The custom form leaves out an `scf.yield` of nothing, and the IR may. The generic form needs it.
+    fn ops_with_implied_yield(&mut self, block: Block<'_>, is_custom: bool) -> fmt::Result {
+        let is_implied = |op: &Op<'_>| op.kind() == OpKind::ScfYield && op.uses().is_empty() && op.attrs().is_empty();
+        block.ops().filter(|op| !(is_custom && is_implied(op))).try_for_each(|op| self.op(op))?;
+        if is_custom || block.last_op().is_some_and(|last| last.name() == OpKind::ScfYield.def().name) {
+            return Ok(());
+        }
+        self.indent();
+        self.out.push_str("\"scf.yield\"() : () -> ()");
+        if let Some(locations) = self.locations {
+            write!(self.out, " loc({})", locations.alias_of(block.region().op(), self.base))?;
+        }
+        self.out.write_char('\n')
     }
 
     fn label(&mut self, block: Block<'_>, predecessors: &[BlockName<'_>]) -> fmt::Result {

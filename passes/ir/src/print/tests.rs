@@ -18,6 +18,7 @@ const FIXTURES: &[&str] = &[
     include_str!("../../fixtures/graphs.mlir"),
     include_str!("../../fixtures/groups.mlir"),
     include_str!("../../fixtures/images.mlir"),
+    include_str!("../../fixtures/kernels.mlir"),
     include_str!("../../fixtures/memory.mlir"),
     include_str!("../../fixtures/memrefs.mlir"),
     include_str!("../../fixtures/modules.mlir"),

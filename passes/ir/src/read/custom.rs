@@ -8,10 +8,11 @@ use super::cursor::{Cursor, Read, Term};
 use super::literals::{integer, symbol};
 use super::reader::{Draft, Reader, Use};
 use super::regions::expect_region;
+use crate::attrs::Elements;
 use crate::enums::{EnumKind, EnumStyle};
 use crate::ops::form::{Piece, Style};
 use crate::ops::{AttrKind, Count, Role, Signature, Slot, Tie};
-use crate::types::{IntType, Signedness};
+use crate::types::{IntType, Interned, Signedness};
 use crate::{Attr, Diagnostic, OpKind, Place, Type};
 
 impl<'a> Reader<'a> {
@@ -32,6 +33,9 @@ impl<'a> Reader<'a> {
                 draft.attrs.set(SmolStr::new_static("storage_class"), Attr::of_enum(class));
             }
             OpKind::FuncCallIndirect => self.spread_callee_type(draft)?,
+            OpKind::ScfWhile => {
+                draft.arguments.iter_mut().zip(&draft.operands).for_each(|(each, first)| each.ty = first.ty.clone());
+            }
             _ => {}
         }
         // A function that is only declared still has a region, with no block.
@@ -119,7 +123,8 @@ impl<'a> Reader<'a> {
                 }
             },
             (Role::Attr(kind) | Role::Annotation(kind), _) => {
-                let value = self.attr_slot(c, kind, style)?;
+                let value =
+                    if style == Style::Mixed { self.mixed_list(c, draft)? } else { self.attr_slot(c, kind, style)? };
                 self.mark(Place::attr(slot.name), c.since(start));
                 draft.attrs.set(SmolStr::new_static(slot.name), value);
             }
@@ -140,9 +145,7 @@ impl<'a> Reader<'a> {
     /// Reads one or more values, as the op's next operands.
     pub(super) fn operand_list(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         loop {
-            let operand = Use::read(c)?;
-            self.mark(Place::Operand(draft.operands.len() as u32), operand.range);
-            draft.operands.push(operand);
+            self.next_operand(c, draft)?;
             if !c.eat(SyntaxKind::Comma) {
                 return Ok(());
             }
@@ -167,7 +170,7 @@ impl<'a> Reader<'a> {
     /// Reads `^block` or `^block(%a, %b : i32, i32)`.
     pub(super) fn successor(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let (name, first) = (c.expect(SyntaxKind::Caret, "a block, such as `^bb1`")?, draft.operands.len());
-        let may_be_empty = draft.kind == OpKind::BranchConditional;
+        let may_be_empty = matches!(draft.kind, OpKind::BranchConditional | OpKind::CfCondBranch);
         if c.eat(SyntaxKind::LParen) && !(may_be_empty && c.eat(SyntaxKind::RParen)) {
             self.operand_list(c, draft)?;
             c.expect_text(":")?;
@@ -199,11 +202,24 @@ impl<'a> Reader<'a> {
                 };
                 self.literals.enumerant(c, kind, style).map(Attr::Enum)
             }
-            (AttrKind::Word(words), _) => {
-                let position = words.iter().position(|word| *word == c.peek().text.trim_matches('"'));
-                let position = position.ok_or_else(|| c.expected("a keyword"))?;
+            (AttrKind::Word(words), _) => Ok(Attr::Int(keyword(c, words)? as i64, Type::I64)),
+            (AttrKind::Choice(choice), _) => Ok(choice.attr(keyword(c, choice.words)?)),
+            (AttrKind::Keyword(word), _) => c.expect_text(word).map(|()| Attr::Unit),
+            (AttrKind::Flags(flags), _) => {
+                let text: String = Cursor::inside(c.peek()).all().iter().map(|term| term.text).collect();
+                let bits = flags.parse(&text).ok_or_else(|| c.expected("known flags"))?;
                 c.bump();
-                Ok(Attr::Int(position as i64, Type::I64))
+                Ok(flags.attr(bits))
+            }
+            (AttrKind::Index, _) => {
+                integer(c, IntType { width: 64, sign: Signedness::Signless }).map(|value| Attr::Int(value, Type::Index))
+            }
+            (AttrKind::DenseArray(width), _) => {
+                let mut bits = Vec::new();
+                while bits.is_empty() || c.eat(SyntaxKind::Comma) {
+                    bits.push(integer(c, IntType { width, sign: Signedness::Signless })? as u64);
+                }
+                Ok(Attr::DenseArray(Interned::new(Elements { ty: Type::int(width), bits })))
             }
             (_, Style::Bare) => Ok(Attr::String(c.bump().text.into())),
             (_, Style::Symbol) => symbol(c).map(Attr::String),
@@ -233,6 +249,14 @@ impl<'a> Reader<'a> {
         draft.results.extend(function.results.iter().cloned());
         Ok(())
     }
+}
+
+/// Reads one of `words`, bare or in quotes, and gives its position.
+fn keyword(c: &mut Cursor<'_>, words: &[&str]) -> Read<usize> {
+    let position = words.iter().position(|word| *word == c.peek().text.trim_matches('"'));
+    let position = position.ok_or_else(|| c.expected("a keyword"))?;
+    c.bump();
+    Ok(position)
 }
 
 /// A form may give its operands out of order.
@@ -296,6 +320,10 @@ fn starts_slot(next: Term<'_>, slot: &Slot, style: Style) -> bool {
         (Role::Operand, Style::Plain) => next.kind == SyntaxKind::Value,
         (Role::Region, _) => matches!(next.kind, SyntaxKind::Region | SyntaxKind::Braced | SyntaxKind::TooDeep),
         (Role::Attr(AttrKind::Enum(_)), _) => matches!(next.kind, SyntaxKind::Angled | SyntaxKind::Hash),
+        (Role::Attr(AttrKind::Choice(choice)), _) => choice.words.contains(&next.text),
+        (Role::Attr(AttrKind::Flags(flags)), _) => next.head() == flags.keyword,
+        (Role::Attr(AttrKind::Keyword(word)), _) => next.text == word,
+        (Role::Attr(AttrKind::Array), _) => next.kind == SyntaxKind::LBracket,
         (_, Style::Bare) => matches!(next.text, "public" | "private" | "nested"),
         (_, Style::Symbol) => next.kind == SyntaxKind::Symbol,
         _ => next.kind != SyntaxKind::RParen,
@@ -307,7 +335,7 @@ fn starts_slot(next: Term<'_>, slot: &Slot, style: Style) -> bool {
 fn complete(slot: &Slot, signature: &Signature, draft: &mut Draft<'_>) {
     let is_missing = match slot.role {
         Role::Operand => slot.count != Count::Many && draft.operands.get(slot.first).is_some_and(|o| o.ty.is_unknown()),
-        Role::Result => slot.count == Count::One && draft.results.is_empty(),
+        Role::Result => slot.count == Count::One && draft.results.len() == slot.first,
         Role::Attr(kind) if slot.count == Count::Defaulted && draft.attrs.get(slot.name).is_none() => {
             draft.attrs.set(SmolStr::new_static(slot.name), kind.default());
             false

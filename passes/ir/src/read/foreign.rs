@@ -1,22 +1,26 @@
 //! Reads an op of another dialect that has a row.
 //!
 //! The row covers the uses that spirl can convert, and the dialect allows more. So text that does not
-//! fit the row is no mistake: it is read again, as an opaque op.
+//! fit the row is no mistake: it is read again, as an opaque op. Only on plain numbers does a row say all that
+//! there is to say. An op that misuses those keeps its row, and the verifier reports it.
 
 use spirl_syntax::SyntaxKind;
 
 use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
-use crate::ops::{Count, Role, Slot};
-use crate::{OpKind, Type};
+use crate::ops::{AttrKind, Count, Role, Slot, dynamic_counts, is_plain_number, surely_differ};
+use crate::{Attr, OpKind, Type};
 
 impl<'a> Reader<'a> {
     pub(super) fn foreign(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let (left, marks) = (c.rest().len(), self.body.source.marks.len());
-        let notes = self.literals.notes.checkpoint();
+        let (notes, block_uses) = (self.literals.notes.checkpoint(), self.scopes.early_block_uses());
         let read = if draft.is_generic { self.generic(c, name, draft) } else { self.custom(c, draft) };
         if read.is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
             imply_operand_types(draft);
+            if draft.is_generic || draft.dictionary.is_some() {
+                settle_flags(draft);
+            }
             if self.fits_row(draft) {
                 return Ok(());
             }
@@ -24,6 +28,7 @@ impl<'a> Reader<'a> {
         c.rewind(left);
         self.body.source.marks.truncate(marks);
         self.literals.notes.restore(notes);
+        self.scopes.forget_block_uses(block_uses);
         self.body.ops[draft.id.index()].kind = OpKind::Opaque;
         *draft = Draft { is_generic: draft.is_generic, ..Draft::new(draft.id, OpKind::Opaque) };
         if draft.is_generic { self.generic(c, name, draft) } else { self.opaque(c, name, draft) }
@@ -33,7 +38,8 @@ impl<'a> Reader<'a> {
         let def = draft.kind.def();
         let signature = def.signature();
         let successors = draft.rare.as_ref().map_or(0, |rare| rare.successors.len());
-        let counts = [draft.operands.len(), draft.results.len(), successors, draft.regions.len()];
+        let regions = if draft.kind == OpKind::ScfIf && !draft.is_generic { 2 } else { draft.regions.len() };
+        let counts = [own_operands(draft), draft.results.len(), successors, regions];
         let has_counts =
             signature.bounds.into_iter().zip(counts).all(|((fewest, most), n)| (fewest..=most).contains(&n));
         let fits_slot = |slot: &Slot| match slot.attr_kind() {
@@ -41,17 +47,52 @@ impl<'a> Reader<'a> {
             None => types(draft, slot).all(|ty| {
                 let is_tied = slot.tie.is_none_or(|(tie, other)| {
                     types(draft, &signature.slots[other])
-                        .all(|other| tie.apply(other, &draft.attrs).as_ref() == Some(ty))
+                        .all(|other| tie.apply(other, &draft.attrs).is_some_and(|wanted| is_comparable(&wanted, ty)))
                 });
-                is_tied && !ty.is_unknown() && def.class_of(slot).contains(ty)
+                is_tied && !ty.is_unknown() && (def.class_of(slot).contains(ty) || is_plain_number(ty))
             }),
         };
-        // Types of other dialects are compared as text, and one type may have two spellings.
         let agrees_with_values = draft.operands.iter().all(|operand| {
-            self.type_of(operand.text).is_none_or(|actual| actual.is_unknown() || *actual == operand.ty)
+            self.type_of(operand.text).is_none_or(|actual| actual.is_unknown() || is_comparable(actual, &operand.ty))
         });
-        let has_form = draft.kind != OpKind::ConversionCast || !draft.results.is_empty();
-        has_counts && has_form && signature.slots.iter().all(fits_slot) && agrees_with_values && has_all_indices(draft)
+        has_counts && signature.slots.iter().all(fits_slot) && agrees_with_values && has_form(draft)
+    }
+}
+
+/// Whether two types are the same, or differ in a way that the verifier can report.
+fn is_comparable(a: &Type, b: &Type) -> bool {
+    a == b || surely_differ(a, b)
+}
+
+/// Whether the op can be written in custom form.
+fn has_form(draft: &Draft<'_>) -> bool {
+    match draft.kind {
+        OpKind::ConversionCast => !draft.results.is_empty(),
+        OpKind::ArithConstant => {
+            matches!(draft.attrs.get("value"), Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_)))
+        }
+        OpKind::MemRefReinterpret => {
+            1 + dynamic_counts(&draft.attrs).iter().sum::<u64>() == draft.operands.len() as u64
+        }
+        _ => true,
+    }
+}
+
+/// How many operands are not arguments of successors.
+fn own_operands(draft: &Draft<'_>) -> usize {
+    let successors = draft.rare.iter().flat_map(|rare| &rare.successors);
+    draft.operands.len().saturating_sub(successors.map(|&(_, count)| count as usize).sum())
+}
+
+/// Spells each set of flags as MLIR prints it, and supplies those that the op always has.
+fn settle_flags(draft: &mut Draft<'_>) {
+    for slot in &draft.kind.def().signature().slots {
+        let Some(AttrKind::Flags(flags)) = slot.attr_kind() else { continue };
+        let bits =
+            draft.attrs.get(slot.name).map_or((slot.count == Count::Defaulted).then_some(0), |it| flags.bits(it));
+        if let Some(bits) = bits {
+            draft.attrs.set(slot.name, flags.attr(bits));
+        }
     }
 }
 
@@ -60,7 +101,7 @@ fn imply_operand_types(draft: &mut Draft<'_>) {
     let def = draft.kind.def();
     for slot in def.signature().with_role(Role::Operand) {
         let Some(implied) = def.class_of(slot).only_type() else { continue };
-        let span = slot.span(draft.operands.len());
+        let span = slot.span(own_operands(draft));
         for operand in draft.operands[span].iter_mut().filter(|operand| operand.ty.is_unknown()) {
             operand.ty = implied.clone();
         }
@@ -69,16 +110,8 @@ fn imply_operand_types(draft: &mut Draft<'_>) {
 
 fn types<'d>(draft: &'d Draft<'_>, slot: &Slot) -> impl Iterator<Item = &'d Type> {
     let span = |role: Role, total: usize| if slot.role == role { slot.span(total) } else { 0..0 };
-    let operands = draft.operands[span(Role::Operand, draft.operands.len())].iter().map(|operand| &operand.ty);
+    let operands = draft.operands[span(Role::Operand, own_operands(draft))].iter().map(|operand| &operand.ty);
     operands.chain(&draft.results[span(Role::Result, draft.results.len())])
-}
-
-/// Whether an op that indexes a memref has one index for each dimension.
-fn has_all_indices(draft: &Draft<'_>) -> bool {
-    let slot = |name: &str| draft.kind.def().signature().slots.iter().find(|slot| slot.name == name);
-    let (Some(memref), Some(indices)) = (slot("memref"), slot("indices")) else { return true };
-    let rank = types(draft, memref).find_map(|ty| Some(ty.as_shaped()?.shape.as_ref()?.len()));
-    rank == Some(types(draft, indices).count())
 }
 
 #[cfg(test)]
@@ -113,13 +146,18 @@ mod tests {
     #[test]
     fn other_text_is_opaque() {
         for op in [
-            "%0 = memref.load %arg0[] : memref<4xi32>",
-            "%0 = memref.load %arg0[%arg2] : memref<4xi32>",
             "%0 = memref.load %arg0[%arg1] : !some.buffer",
             "%0 = memref.load %arg0[%arg1] : memref<4xi32> volatile",
             "%0 = memref.load %arg0[%arg1] {alignment = 1.0} : memref<4xi32>",
             "%0 = memref.atomic_rmw nand %arg2, %arg0[%arg1] : (i32, memref<4xi32>) -> i32",
-            r#"%0 = "memref.load"(%arg0, %arg1) : (memref<4xi32>, index) -> f32"#,
+            r#"%0 = "memref.load"(%arg0, %arg1) : (memref<4xi32>, index) -> !some.element"#,
+            r#"%0 = "arith.andi"(%arg2, %arg2) <{disjoint}> : (i32, i32) -> i32"#,
+            r#"%0 = "gpu.thread_id"() {dimension = "x"} : () -> index"#,
+            "%0 = arith.constant dense<1> : tensor<4xi32>",
+            "%0 = arith.addi %arg2, %arg2 overflow<never> : i32",
+            "%0 = arith.index_cast %arg0 : memref<4xi32> to memref<4xindex>",
+            "%0 = memref.alloc()[%arg1] : memref<4xi32>",
+            "gpu.barrier memfence []",
             r#""memref.store"() : () -> ()"#,
         ] {
             assert_eq!(kind_of(op), OpKind::Opaque, "{op}");

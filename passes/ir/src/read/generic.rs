@@ -7,6 +7,7 @@ use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
 use super::regions::expect_region;
 use super::releases::Written;
+use crate::ops::{Traits, dynamic_counts};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type};
 
@@ -62,12 +63,16 @@ impl<'a> Reader<'a> {
             return Ok(Some(Attr::Dict(Interned::new(entries.collect()))));
         }
         let signature = draft.kind.def().signature();
-        if signature.slots.iter().all(|slot| slot.attr_kind().is_none()) {
+        let is_known = |name: &str| signature.is_property(name) || SEGMENT_KEYS.contains(&name);
+        // A property that the row of another dialect's op lacks may well be one that the op has.
+        if signature.slots.iter().all(|slot| slot.attr_kind().is_none())
+            || draft.kind.def().traits.has(Traits::FOREIGN) && !entries.iter().all(|(name, ..)| is_known(name))
+        {
             return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, term.range, "this op has no properties")));
         }
         self.update_entries(draft.kind, &mut entries);
         // MLIR drops the properties that an op does not have.
-        entries.retain(|(name, ..)| signature.is_property(name) || SEGMENT_KEYS.contains(&name.as_str()));
+        entries.retain(|(name, ..)| is_known(name));
         self.add_attrs(entries, draft).map(|()| None)
     }
 }
@@ -75,6 +80,7 @@ impl<'a> Reader<'a> {
 /// Gives each successor its arguments. `None` if the segment sizes do not add up.
 fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
     let total = draft.operands.len() as u64;
+    let is_switch = matches!(draft.kind, OpKind::Switch | OpKind::CfSwitch);
     let mut sizes = |key: &str| match draft.attrs.remove(key)? {
         Attr::DenseArray(sizes) if sizes.ty == Type::I32 && sizes.bits.iter().all(|&size| size <= total) => {
             Some(sizes.bits.clone())
@@ -82,10 +88,15 @@ fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
         _ => None,
     };
     let counts = match draft.kind {
-        OpKind::Branch => vec![total],
-        OpKind::BranchConditional | OpKind::Switch => {
+        OpKind::Branch | OpKind::CfBranch => vec![total],
+        OpKind::MemRefAlloc | OpKind::MemRefAlloca => return (sizes(SEGMENT_KEYS[0])? == [total, 0]).then_some(()),
+        OpKind::MemRefReinterpret => {
+            let written = sizes(SEGMENT_KEYS[0])?;
+            return written.into_iter().eq([1].into_iter().chain(dynamic_counts(&draft.attrs))).then_some(());
+        }
+        OpKind::BranchConditional | OpKind::Switch | OpKind::CfCondBranch | OpKind::CfSwitch => {
             let [1, first, rest] = sizes(SEGMENT_KEYS[0]).or_else(|| sizes(SEGMENT_KEYS[1]))?[..] else { return None };
-            let others = if draft.kind == OpKind::Switch { sizes(SEGMENT_KEYS[2])? } else { vec![rest] };
+            let others = if is_switch { sizes(SEGMENT_KEYS[2])? } else { vec![rest] };
             if 1 + first + rest != total || others.iter().sum::<u64>() != rest {
                 return None;
             }
@@ -93,7 +104,6 @@ fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
         }
         _ => return Some(()),
     };
-    let is_switch = draft.kind == OpKind::Switch;
     let successors = &mut draft.rare().successors;
     successors.iter_mut().zip(&counts).for_each(|((_, arguments), &count)| *arguments = count as u32);
     (!is_switch || successors.len() == counts.len()).then_some(())

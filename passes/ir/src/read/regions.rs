@@ -47,6 +47,10 @@ impl<'a> Reader<'a> {
             draft.rare().regions.push(region);
             self.note_alignment(term, lead);
         }
+        if draft.kind == OpKind::ScfIf && !draft.is_generic && draft.rare().regions.len() == 1 {
+            let no_else = self.push_region(draft.id, TextRange::empty(self.body.ops[draft.id.index()].range.end()));
+            draft.rare().regions.push(no_else);
+        }
         if let Some(outside) = header {
             self.leave(outside);
         }
@@ -108,10 +112,10 @@ impl<'a> Reader<'a> {
             }
             offset += child.text_len();
         }
-        // Empty braces hold no block, except those of a module or a `func.func` in custom form.
+        // Empty braces hold no block, except those of a module, a `func.func` or an `scf.if` in custom form.
         if block.is_none()
             && !draft.is_generic
-            && (draft.kind.def().traits.has(Traits::MODULE) || draft.kind == OpKind::FuncFunc)
+            && (draft.kind.def().traits.has(Traits::MODULE) || matches!(draft.kind, OpKind::FuncFunc | OpKind::ScfIf))
         {
             self.push_entry_block(region);
         }

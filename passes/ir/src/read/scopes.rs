@@ -65,6 +65,16 @@ impl<'a> Scopes<'a> {
         self.values.contains_key(split_number(text).0)
     }
 
+    /// How many uses of blocks await their labels.
+    pub(super) fn early_block_uses(&self) -> usize {
+        self.blocks.early_uses.len()
+    }
+
+    /// Forgets those after the first `count`, for text that will be read again.
+    pub(super) fn forget_block_uses(&mut self, count: usize) {
+        self.blocks.early_uses.truncate(count);
+    }
+
     /// Opens a scope for values, and for the blocks of `region`.
     pub(super) fn enter(&mut self, region: Option<RegionId>) -> Outside<'a> {
         self.depth += 1;

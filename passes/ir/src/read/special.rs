@@ -24,6 +24,13 @@ impl<'a> Reader<'a> {
             Special::Cases => self.cases(c, draft),
             Special::Constant => self.constant(c, draft),
             Special::Wrapped => self.wrapped(c, draft),
+            Special::Selected => self.selected(c, draft),
+            Special::Induction => self.induction(c, draft),
+            Special::Iteration => self.iteration(c, draft),
+            Special::Carried => self.carried(c, draft),
+            Special::Yields => self.yields(c, draft),
+            Special::Attributions => self.attributions(c, draft),
+            Special::Handler => self.handler(c, draft),
         }
     }
 
@@ -41,15 +48,20 @@ impl<'a> Reader<'a> {
             c.expect_text("(")?;
             c.list(")", |c| self.marked_type(c, Place::OperandType(inputs.len() as u32)).map(|ty| inputs.push(ty)))?;
             c.expect_text("->")?;
-            let is_list = c.eat(SyntaxKind::LParen);
-            let mut result = |c: &mut Cursor<'a>| {
-                self.marked_type(c, Place::ResultType(draft.results.len() as u32)).map(|ty| draft.results.push(ty))
-            };
-            if is_list { c.list(")", result)? } else { result(c)? }
+            self.result_types(c, draft)?;
         }
         check_type_count(draft, 0, inputs.len(), c.since(start))?;
         draft.operands.iter_mut().zip(inputs).for_each(|(operand, ty)| operand.ty = ty);
         Ok(())
+    }
+
+    /// Reads `i32` or `(i32, f32)`.
+    pub(super) fn result_types(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let is_list = c.eat(SyntaxKind::LParen);
+        let mut result = |c: &mut Cursor<'a>| {
+            self.marked_type(c, Place::ResultType(draft.results.len() as u32)).map(|ty| draft.results.push(ty))
+        };
+        if is_list { c.list(")", result) } else { result(c) }
     }
 
     fn signature(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
@@ -91,7 +103,7 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn type_with_attrs(&mut self, c: &mut Cursor<'a>, place: Place) -> Read<(Type, Attrs)> {
+    pub(super) fn type_with_attrs(&mut self, c: &mut Cursor<'a>, place: Place) -> Read<(Type, Attrs)> {
         let ty = self.marked_type(c, place)?;
         if !c.at(SyntaxKind::Braced) {
             return Ok((ty, Attrs::default()));
@@ -119,7 +131,9 @@ impl<'a> Reader<'a> {
         if let Some(&first) = bits.first() {
             let ty = Type::vector(bits.len() as u32, selector);
             let bits = if bits.iter().all(|&each| each == first) { vec![first] } else { bits };
-            draft.attrs.set(SmolStr::new_static("literals"), Attr::Dense(Interned::new(Elements { ty, bits })));
+            draft
+                .attrs
+                .set(SmolStr::new_static(draft.kind.cases_attr()), Attr::Dense(Interned::new(Elements { ty, bits })));
         }
         c.expect_text("]")
     }

@@ -34,7 +34,7 @@ impl Summary {
         });
         root.walk(&mut |op| {
             has_entry_point |= matches!(op.kind(), OpKind::EntryPoint | OpKind::GraphEntryPoint);
-            is_partial |= op.kind() == OpKind::Opaque;
+            is_partial |= op.kind() == OpKind::Opaque || op.is(spirl_ir::ops::Traits::FOREIGN);
             scan.op(op);
         });
         needs.sort_unstable();

@@ -67,7 +67,7 @@ fn operands_successors_and_arguments_change_apart() {
           ^bb2:  // 2 preds: ^bb0, ^bb2
             %true = spirv.Constant true
             %2 = spirv.IAdd %arg0, %arg0 : i32
-            scf.for %arg2 = %arg0 to %2 step %arg0 : i32 {
+            scf.for %arg2 = %arg0 to %2 step %arg0  : i32 {
               %3 = spirv.ISub %arg2, %2 : i32
             }
             spirv.BranchConditional %true, ^bb2, ^bb1(%2 : i32)
@@ -81,7 +81,7 @@ fn erased_ops_count_as_no_uses() {
     let change = |body: &mut Body| {
         let sum = first(body, OpKind::IAdd).result().id;
         assert_eq!(body.use_counts()[sum.index()], 4);
-        body.retain_ops(|op| !matches!(op.kind(), OpKind::Opaque));
+        body.retain_ops(|op| op.kind() != OpKind::ScfFor);
         assert_eq!(body.use_counts()[sum.index()], 2);
         let mut replacements = Replacements::default();
         replacements.insert(sum, first(body, OpKind::IAdd).uses()[0]);
@@ -127,7 +127,7 @@ fn a_copy_has_its_own_values_and_blocks_even_where_used_early() {
             return %2 : i32
           ^bb2:  // 2 preds: ^bb0, ^bb2
             %3 = spirv.IAdd %arg0, %arg0 : i32
-            scf.for %arg2 = %arg0 to %3 step %arg0 : i32 {
+            scf.for %arg2 = %arg0 to %3 step %arg0  : i32 {
               %4 = spirv.ISub %arg2, %3 : i32
             }
             spirv.BranchConditional %arg1, ^bb1(%arg0, %3 : i32, i32), ^bb2

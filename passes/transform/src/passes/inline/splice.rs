@@ -8,8 +8,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{
-    Attr, BlockId, Body, Copies, Fragment, NewOp, Op, OpId, OpKind, Region, RegionId, Replacements, SymbolName, Type,
-    ValueId,
+    Attr, BlockId, Body, Copies, NewOp, OpId, OpKind, Region, RegionId, Replacements, SymbolName, Type, ValueId,
 };
 use spirl_syntax::TextRange;
 
@@ -86,7 +85,7 @@ impl Splicer<'_, '_> {
         let whole = match (kind, &blocks[..]) {
             (OpKind::Selection, &[header, ..]) => vec![header],
             (OpKind::Loop, &[_, header, .., latch, _]) => vec![header, latch],
-            (OpKind::Opaque, &[only]) if depth > 0 => vec![only],
+            (OpKind::Opaque | OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile, &[only]) if depth > 0 => vec![only],
             _ => Vec::new(),
         };
         let mut pending: Vec<Pending> = blocks.iter().rev().map(|&block| self.empty(block)).collect();
@@ -279,7 +278,9 @@ impl Splicer<'_, '_> {
                     NewOp::new(OpKind::Store).operands([variable, last.uses()[0]]),
                     NewOp::new(OpKind::Branch).successor(exit, []),
                 ],
-                None if last.kind() == OpKind::FuncReturn => vec![foreign_branch(last, exit)],
+                None if last.kind() == OpKind::FuncReturn => {
+                    vec![NewOp::new(OpKind::CfBranch).successor(exit, last.uses().iter().copied())]
+                }
                 None => vec![NewOp::new(OpKind::Branch).successor(exit, last.uses().iter().copied())],
             };
             let mut ops = self.body.take_ops(block);
@@ -291,16 +292,4 @@ impl Splicer<'_, '_> {
             self.body.append_ops(block, ops);
         }
     }
-}
-
-/// The `cf.br` that stands in for a `func.return`, whose values need not have SPIR-V's types.
-fn foreign_branch(exit: Op<'_>, target: BlockId) -> NewOp {
-    let text = |text: &str| Fragment::Text(text.to_owned());
-    let mut fragments = vec![text(" "), Fragment::Successor(0)];
-    for n in 0..exit.uses().len() as u32 {
-        fragments.extend([text(if n == 0 { "(" } else { ", " }), Fragment::Operand(n)]);
-    }
-    let types: Vec<String> = exit.operands().map(|value| value.ty().to_string()).collect();
-    fragments.extend((!types.is_empty()).then(|| text(&format!(" : {})", types.join(", ")))));
-    NewOp::foreign("cf.br", fragments).operands(exit.uses().iter().copied()).successor(target, [])
 }

@@ -1,0 +1,94 @@
+//! The rules of the `memref` dialect.
+
+use spirl_ir::ops::surely_differ;
+use spirl_ir::types::Extent;
+use spirl_ir::{Attr, Op, Place, Type};
+
+use super::casts::INVALID_CAST;
+use crate::context::{Check, fail};
+use crate::row::{INCONSISTENT_TYPES, WRONG_COUNT};
+
+fn extents(ty: &Type) -> Option<&[Extent]> {
+    ty.as_shaped()?.shape.as_deref()
+}
+
+/// The memref is the operand at `position`, and the indices follow it.
+pub(super) fn indices(op: Op<'_>, position: usize) -> Check {
+    let (memref, given) = (op.operand_type(position), op.uses().len() - position - 1);
+    match extents(memref).map(<[_]>::len).filter(|&rank| rank != given) {
+        Some(rank) => {
+            let message = format!("`{memref}` takes one index for each dimension, so {rank} and not {given}");
+            fail(WRONG_COUNT, op.range_of(Place::Operand(position as u32)), message)
+        }
+        None => Ok(()),
+    }
+}
+
+pub(super) fn allocation(op: Op<'_>) -> Check {
+    let (memref, given) = (op.result().ty(), op.uses().len());
+    let wanted = extents(memref).unwrap_or_default().iter().filter(|&&extent| extent == Extent::Dynamic).count();
+    if wanted == given {
+        return Ok(());
+    }
+    let message = format!("`{memref}` takes one size for each `?`, so {wanted} and not {given}");
+    fail(WRONG_COUNT, op.range_of(Place::ResultType(0)), message)
+}
+
+pub(super) fn cast(op: Op<'_>) -> Check {
+    let (from, to) = (op.operand_type(0), op.result().ty());
+    if may_be_alike(from, to) {
+        return Ok(());
+    }
+    let message = format!("`{}` keeps the shape and the elements, and `{from}` has others than `{to}`", op.name());
+    fail(INVALID_CAST, op.range_of(Place::ResultType(0)), message)
+}
+
+pub(super) fn copy(op: Op<'_>) -> Check {
+    let (from, to) = (op.operand_type(0), op.operand_type(1));
+    if may_be_alike(from, to) {
+        return Ok(());
+    }
+    let message = format!("`{from}` and `{to}` differ in their shape or their elements");
+    fail(INCONSISTENT_TYPES, op.range_of(Place::OperandType(1)), message)
+}
+
+pub(super) fn reinterpretation(op: Op<'_>) -> Check {
+    let Some(rank) = extents(op.result().ty()).map(<[_]>::len) else { return Ok(()) };
+    for (name, wanted) in [("static_offsets", 1), ("static_sizes", rank), ("static_strides", rank)] {
+        if matches!(op.attr(name), Some(Attr::DenseArray(list)) if list.bits.len() != wanted) {
+            let message = format!("for `{}`, this list must have length {wanted}", op.result().ty());
+            return fail(WRONG_COUNT, op.range_of(Place::attr(name)), message);
+        }
+    }
+    Ok(())
+}
+
+/// Whether two memrefs may have the same shape and elements when the program runs.
+fn may_be_alike(a: &Type, b: &Type) -> bool {
+    let agree = |(a, b): (&Extent, &Extent)| a == b || *a == Extent::Dynamic || *b == Extent::Dynamic;
+    a.as_shaped().zip(b.as_shaped()).is_none_or(|(a, b)| !surely_differ(&a.element, &b.element))
+        && extents(a).zip(extents(b)).is_none_or(|(a, b)| a.len() == b.len() && a.iter().zip(b).all(agree))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::check_body;
+
+    #[test]
+    fn counts_and_shapes() {
+        check_body(
+            "%m: memref<4xi32>, %n: memref<5xi32>, %i: index",
+            "
+%0 = memref.load %m[%i, %i] : memref<4xi32>
+//               ^^ wrong-count: so 1 and not 2
+%1 = memref.alloc() : memref<?xi32>
+//                    ^^^^^^^^^^^^^ wrong-count: one size for each `?`
+%2 = memref.cast %m : memref<4xi32> to memref<?xf32>
+//                                     ^^^^^^^^^^^^^ invalid-cast: keeps the shape and the elements
+memref.copy %m, %n : memref<4xi32> to memref<5xi32>
+//                                    ^^^^^^^^^^^^^ inconsistent-types: differ in their shape
+%3 = memref.reinterpret_cast %m to offset: [0], sizes: [], strides: [1] : memref<4xi32> to memref<4xi32>
+//                                                     ^^ wrong-count: must have length 1",
+        );
+    }
+}
