@@ -14,6 +14,7 @@ mod pass;
 mod passes;
 mod pipeline;
 mod relayout;
+mod structurize;
 mod symbols;
 mod target;
 #[cfg(test)]

@@ -2,6 +2,10 @@
 
 mod canonicalize;
 mod canonicalize_gl;
+mod convert_arith;
+mod convert_cf;
+mod convert_index;
+mod convert_math;
 mod convert_memref;
 mod cse;
 mod decorate_layout;
@@ -17,6 +21,10 @@ use crate::Pass;
 pub static PASSES: &[&Pass] = &[
     &canonicalize::CANONICALIZE,
     &canonicalize_gl::CANONICALIZE_GL,
+    &convert_arith::PASS,
+    &convert_cf::PASS,
+    &convert_index::PASS,
+    &convert_math::PASS,
     &convert_memref::PASS,
     &cse::CSE,
     &inline::INLINE,

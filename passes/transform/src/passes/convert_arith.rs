@@ -1,0 +1,78 @@
+//! `convert-arith-to-spirv`. The conversions of `math` and `index` build on its parts.
+
+pub(super) mod calculator;
+pub(super) mod casts;
+pub(super) mod floats;
+pub(super) mod integers;
+#[cfg(test)]
+pub(super) mod tests;
+
+use smallvec::smallvec;
+use spirl_ir::attrs::Elements;
+use spirl_ir::ops::Shape;
+use spirl_ir::types::{FloatType, Interned};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+
+use self::calculator::{Calculator, float_bits, float_value};
+use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_all};
+use crate::{Goal, Pass};
+
+pub(super) static PASS: Pass = Pass {
+    name: "convert-arith-to-spirv",
+    summary: "Converts the `arith` dialect's constants, arithmetic, comparisons and casts to SPIR-V.",
+    options: &[EMULATE_NARROW, EMULATE_FLOATS],
+    run: |body, cx| convert_all(body, cx, &[&DIALECT]),
+};
+
+pub(super) static DIALECT: Dialect = Dialect::new("arith", lower);
+
+fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+    Calculator::run(rw, |c| {
+        let (kind, shape) = (c.op().kind(), c.op().def().shape);
+        let result = match shape {
+            Shape::WithCarry | Shape::WideProduct => return integers::extended(c, kind),
+            Shape::Literal => constant(c)?,
+            Shape::Choose => select(c)?,
+            Shape::Binary | Shape::Wrapping | Shape::Dividing => integers::arithmetic(c, kind)?,
+            Shape::WholeCompare => integers::comparison(c, c.op().word("predicate").unwrap_or_default())?,
+            Shape::RealUnary | Shape::RealBinary => floats::arithmetic(c, kind)?,
+            Shape::RealCompare => floats::comparison(c)?,
+            _ => casts::cast(c, kind)?,
+        };
+        Ok(smallvec![result])
+    })
+}
+
+fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
+    let (from, ty) = (c.op().result().ty().scalar().clone(), c.rw.result_type(0)?);
+    let elements = match c.op().attr("value") {
+        Some(&Attr::Int(value, _)) => vec![value as u64],
+        Some(&Attr::Float(bits, _)) => vec![bits],
+        Some(Attr::Dense(elements)) => elements.bits.clone(),
+        _ => return Err("its value is no number".into()),
+    };
+    let convert = |bits: u64| match (&from, ty.scalar()) {
+        (Type::Index, to) if *to == Type::I32 => {
+            let fits = (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&(bits as i64));
+            fits.then_some(bits as i32 as u64).ok_or_else(|| format!("{} does not fit a 32-bit `index`", bits as i64))
+        }
+        (&Type::Float(from), &Type::Float(to)) if from != to => Ok(float_bits(float_value(bits, from), FloatType::F32)),
+        _ => Ok(bits),
+    };
+    let bits = elements.into_iter().map(convert).collect::<Converted<Vec<u64>>>()?;
+    let value = match ty {
+        Type::Int(_) => Attr::Int(bits[0] as i64, ty.clone()),
+        Type::Float(float) => Attr::Float(bits[0], float),
+        _ => Attr::Dense(Interned::new(Elements { ty: ty.clone(), bits })),
+    };
+    Ok(c.rw.emit.value(NewOp::constant(value, ty)))
+}
+
+fn select(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
+    let [mut condition, a, b] = c.operands()?;
+    // Before version 1.4, a vector needs a condition for each of its elements.
+    if c.rw.types.goal == Goal::Complete && c.ty(condition) == Type::BOOL {
+        condition = c.spread(condition, &c.ty(a));
+    }
+    Ok(c.emit(OpKind::Select, [condition, a, b], c.ty(a)))
+}
