@@ -36,6 +36,7 @@ use spirl_syntax::Tree;
 use spirl_verify::{Analysis, Settings};
 
 /// One version of a document, with all that is known about it.
+#[derive(Clone)]
 pub(crate) struct Snapshot {
     /// The editor's number for it.
     pub(crate) version: i32,

@@ -6,6 +6,7 @@
 
 mod boundary;
 mod builder;
+mod changes;
 mod format;
 mod kind;
 mod lexer;
@@ -14,6 +15,7 @@ mod reparse;
 
 pub use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken, TextRange, TextSize};
 
+pub use crate::changes::Change;
 pub use crate::format::{Indent, TextEdit, format};
 pub use crate::kind::{Mlir, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
 pub use crate::lexer::tokens;

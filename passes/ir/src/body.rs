@@ -8,6 +8,7 @@
 //! This file holds the data. [`Op`], [`Value`], [`Block`] and [`Region`] are the views to read it with.
 
 mod editing;
+mod shifting;
 mod source;
 mod views;
 
@@ -19,6 +20,7 @@ use smol_str::SmolStr;
 use spirl_syntax::{TextRange, TextSize};
 
 pub use self::editing::{Copies, NewOp, Replacements};
+pub(crate) use self::shifting::Shift;
 pub use self::source::Place;
 pub(crate) use self::source::{Mark, Source};
 pub use self::views::{Block, Op, Region, Successor, Value};
@@ -77,6 +79,8 @@ pub(crate) struct OpData {
     pub(crate) kind: OpKind,
     pub(crate) is_broken: bool,
     pub(crate) has_disputed_types: bool,
+    /// The releases that accept its spelling.
+    pub(crate) vote: Releases,
     pub(crate) parent: Option<BlockId>,
     /// The op's own operands, then the arguments of each successor.
     pub(crate) operands: SmallVec<[ValueId; 4]>,
@@ -182,6 +186,7 @@ impl OpData {
             kind,
             is_broken: false,
             has_disputed_types: false,
+            vote: Releases::ALL,
             parent,
             operands: SmallVec::new(),
             results: 0..0,

@@ -20,6 +20,7 @@ mod names;
 mod numbers;
 mod opaque;
 mod opaque_ops;
+mod patch;
 mod reader;
 mod regions;
 mod releases;
@@ -30,6 +31,8 @@ mod spirv_types;
 mod strings;
 mod types;
 
-pub(crate) use self::aliases::AliasUse;
+pub(crate) use self::aliases::{AliasUse, Aliases};
 pub use self::at_cursor::{name_in, type_at};
+pub(crate) use self::names::DefaultDialect;
+pub use self::patch::Patched;
 pub use self::releases::{respell, respell_message};

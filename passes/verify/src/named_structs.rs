@@ -14,6 +14,7 @@ const CONFLICTING_STRUCT: Code = Code::new(
 pub(crate) const CODES: &[Code] = &[CONFLICTING_STRUCT];
 
 /// The distinct named structs of a body and of the bodies in it, each at its first name, in the order of the text.
+#[derive(Clone, Default)]
 pub(crate) struct NamedStructs(Vec<(Type, TextRange)>);
 
 impl NamedStructs {
@@ -26,6 +27,10 @@ impl NamedStructs {
         let mut seen = FxHashSet::default();
         all.retain(|(ty, _)| seen.insert(ty.clone()));
         NamedStructs(all)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// An error for each struct that differs from the first of its name.

@@ -94,7 +94,7 @@ pub(crate) struct Checker {
 }
 
 /// What the rules about a whole module need from one body.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Gathered {
     environment: Option<Environment>,
     /// Of a function, with the op behind each of its mentions.
@@ -103,6 +103,13 @@ pub(crate) struct Gathered {
     declarations: Vec<OpId>,
     /// Whether an op has an error, so that what seems to be missing may only be unreadable.
     has_gaps: bool,
+}
+
+impl Gathered {
+    /// All that a function means to the call graph.
+    pub(crate) fn function_summary(&self) -> impl PartialEq + use<> {
+        self.summary.as_ref().map(|(summary, _)| summary.clone())
+    }
 }
 
 impl Checker {

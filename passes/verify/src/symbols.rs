@@ -33,6 +33,7 @@ pub(crate) struct Symbol {
     pub(crate) ty: Type,
 }
 
+#[derive(Clone)]
 pub(crate) struct Table {
     by_name: FxHashMap<SmolStr, (Symbol, OpId)>,
     outer: Option<usize>,
@@ -41,7 +42,7 @@ pub(crate) struct Table {
 }
 
 /// The tables of one body.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Tables(Vec<Table>);
 
 /// The symbols that are visible at some op.
@@ -61,7 +62,7 @@ impl Tables {
         by_name.reserve(op.body.inners().size_hint().1.filter(|_| op.is(Traits::MODULE)).unwrap_or(0));
         for child in op.children().filter(|child| child.is(Traits::SYMBOL) || child.kind() == OpKind::Opaque) {
             let Some(name) = child.symbol_name() else { continue };
-            let definition = (Symbol { kind: child.kind(), ty: type_of(child.resolved()) }, child.id);
+            let definition = definition(child);
             match by_name.entry(name.clone()) {
                 Entry::Vacant(entry) => drop(entry.insert(definition)),
                 // The `@name` of an opaque op may be only a use.
@@ -77,6 +78,11 @@ impl Tables {
         }
         self.0.push(Table { by_name, outer, is_module: op.is(Traits::MODULE) });
         self.0.len() - 1
+    }
+
+    /// Whether `table` would be the same if it were made now that `op` has changed.
+    pub(crate) fn still_define(&self, table: Option<usize>, op: Op<'_>) -> bool {
+        table.zip(op.symbol_name()).and_then(|(table, name)| self.0[table].by_name.get(name)) == Some(&definition(op))
     }
 
     /// Whether these are the tables of a module, in which nothing outside is visible.
@@ -111,6 +117,10 @@ impl<'a> Scope<'a> {
         let here = tables.chain(innermost).find_map(|table| table.by_name.get(name));
         here.map(|(symbol, _)| symbol).or_else(|| if tables.is_closed() { None } else { outer.get(name) })
     }
+}
+
+fn definition(op: Op<'_>) -> (Symbol, OpId) {
+    (Symbol { kind: op.kind(), ty: type_of(op.resolved()) }, op.id)
 }
 
 fn name_range(op: Op<'_>) -> TextRange {

@@ -14,6 +14,7 @@ use crate::symbols::{self, Scope, Tables};
 use crate::uses::Uses;
 use crate::{attributes, calls, control_flow, functions, globals, newer_rules, placement, row, rules, spec};
 
+#[derive(Clone)]
 pub(crate) struct Finding {
     pub(crate) diagnostic: Diagnostic,
     /// A symbol to link to, and the table in which to start looking for it.

@@ -45,8 +45,10 @@ impl Document {
                 }),
                 None => Tree::parse(&String::from(&self.text)),
             };
-            let analysis =
-                Analysis::with_settings(&tree, &self.settings, previous.as_ref().map(|previous| &previous.analysis));
+            let analysis = match previous {
+                Some(previous) => Arc::unwrap_or_clone(previous).analysis.updated(&tree, &self.settings),
+                None => Analysis::with_settings(&tree, &self.settings, None),
+            };
             let snapshot = Snapshot { version: self.version, text: self.text.clone(), tree, analysis };
             (inspect(&snapshot), snapshot)
         });

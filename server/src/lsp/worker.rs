@@ -92,7 +92,7 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
             }
         }
         if let Some(version) = newest {
-            let (outdated, uri) = (document.snapshot(), publisher.uri.clone());
+            let (outdated, uri) = (document.snapshot().map(|old| old.tree.clone()), publisher.uri.clone());
             document.version = version;
             let analysis = spawn_blocking(move || {
                 let diagnostics = document.update(burst, |snapshot| diagnostics(snapshot, &uri, encoding));
@@ -106,7 +106,7 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
             if !inbox.is_closed() {
                 publisher.publish(merged(diagnostics.unwrap_or_default(), refusal), Some(version));
             }
-            // Freeing a large function takes a while, for which nobody should wait.
+            // Freeing a long list of ops or functions takes a while, for which nobody should wait.
             spawn_blocking(|| drop(outdated));
         }
         if let Some((reply, snapshot)) = waiting.zip(document.snapshot()) {

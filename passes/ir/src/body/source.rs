@@ -1,12 +1,13 @@
 //! Where in the text each part of a body came from.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use spirl_syntax::{GreenNode, NodeOrToken, SyntaxElement, SyntaxNode, TextRange, TextSize};
 
-use super::{Block, Body, Inner, Op, OpId, Region};
-use crate::read::AliasUse;
+use super::{Block, Body, Inner, Op, OpId, Region, ValueId};
+use crate::read::{AliasUse, Aliases, DefaultDialect};
 use crate::release::Tally;
 use crate::{Diagnostic, Release, Type};
 
@@ -18,6 +19,12 @@ pub(crate) struct Source {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) expectations: Vec<TextRange>,
     pub(crate) used_aliases: Vec<AliasUse>,
+    /// The definitions, in the body of a part.
+    pub(crate) aliases: Option<Arc<Aliases>>,
+    /// For each region that was read, the dialect of the names in it that have none.
+    pub(crate) dialects: Vec<DefaultDialect>,
+    /// The values that have their types from a use.
+    pub(crate) inferred: FxHashSet<ValueId>,
     pub(crate) named_structs: Vec<(Type, TextRange)>,
     pub(crate) stubs: Vec<OpId>,
     /// The votes of this body and of all inside it.

@@ -8,12 +8,13 @@ use super::codes::{DUPLICATE_NAME, LIMIT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, TypeCache};
 use super::releases::Notes;
+use crate::body::Shift;
 use crate::{Attr, Diagnostic, Type};
 
 /// How many bytes longer than its whole part an alias may be, once the aliases in it are expanded.
 const MAX_GROWTH: u64 = 1 << 20;
 
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases {
     /// By name, sigil included.
     definitions: FxHashMap<SmolStr, Definition>,
@@ -22,6 +23,7 @@ pub(crate) struct Aliases {
     pub(super) named_structs: Vec<(Type, TextRange)>,
 }
 
+#[derive(Clone, Debug)]
 pub(super) struct Definition {
     name: TextRange,
     pub(super) meaning: Meaning,
@@ -40,7 +42,7 @@ pub(super) enum Meaning {
 }
 
 /// An alias that a body names, and what it stood for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct AliasUse {
     pub(super) name: SmolStr,
     /// Whether it was named in a `loc(...)`, where a definition below counts too.
@@ -114,6 +116,10 @@ impl Aliases {
             let now = self.get(&each.name).filter(|found| each.sees_below || found.is_above(base));
             now.map(|found| &found.meaning) == each.meaning.as_ref()
         })
+    }
+
+    pub(super) fn shift(&mut self, shift: Shift) {
+        self.definitions.values_mut().for_each(|definition| shift.range(&mut definition.name));
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&Definition> {

@@ -46,10 +46,15 @@ impl File {
             parts.extend(child.as_node().map(|part| read_part(part, offset, release, &known)));
             offset += child.text_len();
         }
-        let mut spellings = Tally::default();
-        parts.iter().for_each(|part: &Part| spellings.merge(&part.body.source.spellings));
-        File { parts, releases: spellings.winners() }
+        File { releases: votes(&parts), parts }
     }
+}
+
+/// The releases that the spellings of all parts suit best.
+pub(super) fn votes(parts: &[Part]) -> Releases {
+    let mut spellings = Tally::default();
+    parts.iter().for_each(|part| spellings.merge(&part.body.source.spellings));
+    spellings.winners()
 }
 
 /// Whether reading a body as `release` would give it the diagnostics that it has.
@@ -64,7 +69,7 @@ fn all_suit(body: &Body, release: Option<Release>) -> bool {
 }
 
 /// Bodies by the address of the node that they were read from, which each keeps alive.
-type Known<'a> = FxHashMap<usize, &'a Arc<Body>>;
+pub(super) type Known<'a> = FxHashMap<usize, &'a Arc<Body>>;
 
 fn address(node: &GreenNodeData) -> usize {
     std::ptr::from_ref(node).addr()
@@ -81,22 +86,30 @@ fn remember<'a>(body: &'a Body, known: &mut Known<'a>) {
 fn read_part(node: &GreenNodeData, offset: TextSize, release: Option<Release>, known: &Known<'_>) -> Part {
     let mut diagnostics = Vec::new();
     let mut notes = Notes::new(release);
-    let aliases = Aliases::read(node, &mut diagnostics, &mut notes);
+    let aliases = Arc::new(Aliases::read(node, &mut diagnostics, &mut notes));
     let cache = &mut TypeCache::default();
     let (mut body, stubs) = Reader::new(&aliases, 0.into(), cache, notes).part(node);
     body.source.diagnostics.append(&mut diagnostics);
     body.source.named_structs.extend_from_slice(&aliases.named_structs);
+    body.source.aliases = Some(aliases.clone());
     let body = PartReader { aliases: &aliases, release, known }.attach(body, stubs, 0.into());
     Part { offset, body, metadata: aliases.metadata().to_vec() }
 }
 
-struct PartReader<'a> {
-    aliases: &'a Aliases,
-    release: Option<Release>,
-    known: &'a Known<'a>,
+pub(super) struct PartReader<'a> {
+    pub(super) aliases: &'a Aliases,
+    pub(super) release: Option<Release>,
+    pub(super) known: &'a Known<'a>,
 }
 
 impl PartReader<'_> {
+    /// Reads the inner body of a stub, in a body that starts at `base`.
+    pub(super) fn read(&self, stub: &Stub<'_>, base: TextSize, cache: &mut TypeCache) -> Arc<Body> {
+        let base = base + stub.offset;
+        let (inner, stubs) = Reader::new(self.aliases, base, cache, Notes::new(self.release)).isolated(stub);
+        self.attach(inner, stubs, base)
+    }
+
     /// Gives each stub of a body that starts at `base` its inner body.
     fn attach(&self, mut body: Body, stubs: Vec<Stub<'_>>, base: TextSize) -> Arc<Body> {
         let mut unread = Vec::new();
@@ -114,11 +127,7 @@ impl PartReader<'_> {
                 None => unread.push(stub),
             }
         }
-        let read = |cache: &mut TypeCache, stub: &&Stub<'_>| {
-            let (inner, stubs) =
-                Reader::new(self.aliases, base + stub.offset, cache, Notes::new(self.release)).isolated(stub);
-            self.attach(inner, stubs, base + stub.offset)
-        };
+        let read = |cache: &mut TypeCache, stub: &&Stub<'_>| self.read(stub, base, cache);
         let bytes: usize = unread.iter().map(|stub| usize::from(stub.node.text_len())).sum();
         let inners: Vec<_> = if unread.len() > 1 && bytes >= PARALLEL_FROM {
             unread.par_iter().map_init(TypeCache::default, read).collect()

@@ -25,8 +25,8 @@ pub(super) enum Named {
 pub(super) type Resolved = (Named, Option<&'static OpName>);
 
 /// The dialect of a name that has none, which the nearest enclosing op in custom form decides.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum DefaultDialect {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DefaultDialect {
     Absent,
     Builtin,
     Func,

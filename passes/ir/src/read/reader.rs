@@ -34,7 +34,7 @@ pub(super) struct Reader<'a> {
 pub(super) struct Stub<'a> {
     pub(super) op: OpId,
     pub(super) kind: OpKind,
-    name: Resolved,
+    pub(super) name: Resolved,
     pub(super) node: &'a GreenNodeData,
     pub(super) offset: TextSize,
 }
@@ -208,6 +208,7 @@ impl<'a> Reader<'a> {
                 .filter(|term| term.kind != SyntaxKind::Region)
                 .for_each(|&term| self.literals.survey_term(term));
         }
+        self.body.ops[draft.id.index()].vote = self.literals.notes.common;
         self.literals.notes.close(range.start());
         match read {
             Ok(()) => {}

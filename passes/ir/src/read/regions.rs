@@ -75,6 +75,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn push_region(&mut self, parent: OpId, range: TextRange) -> RegionId {
         self.body.regions.push(RegionData { parent, blocks: Vec::new(), range });
+        self.body.source.dialects.push(self.dialect);
         RegionId(self.body.regions.len() as u32 - 1)
     }
 

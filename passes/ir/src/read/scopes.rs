@@ -75,6 +75,20 @@ impl<'a> Scopes<'a> {
         self.blocks.early_uses.truncate(count);
     }
 
+    /// Puts in scope a name that was defined before this reading began.
+    pub(super) fn assume_values(&mut self, name: &'a str, values: Range<u32>) {
+        self.values.insert(name, Binding { values, opaque_depth: 0 });
+    }
+
+    pub(super) fn assume_block(&mut self, name: &'a str, block: BlockId) {
+        self.blocks.by_name.insert(name, (block, true));
+    }
+
+    /// Whether some use still waits for its value to be defined.
+    pub(super) fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
     /// Opens a scope for values, and for the blocks of `region`.
     pub(super) fn enter(&mut self, region: Option<RegionId>) -> Outside<'a> {
         self.depth += 1;
@@ -171,6 +185,7 @@ impl<'a> Reader<'a> {
         // The first use of an opaque op's value tells its type.
         if !agrees && actual.is_unknown() {
             *actual = written_type(operand);
+            self.body.source.inferred.insert(ValueId(id));
         } else if !agrees {
             self.body.ops[op.index()].has_disputed_types = true;
             self.body.disputed_types.insert((op, index), written_type(operand));

@@ -35,6 +35,18 @@ impl Tally {
         other.votes.iter().for_each(|&(releases, votes)| self.add(releases, votes));
     }
 
+    /// Takes back votes that were [merged](Self::merge). A dependence on the release stays, and only costs a reading.
+    pub(crate) fn withdraw(&mut self, other: &Tally) {
+        self.votes.retain_mut(|(releases, count)| {
+            *count -= other.votes.iter().find(|(each, _)| each == releases).map_or(0, |&(_, votes)| votes);
+            *count > 0
+        });
+    }
+
+    pub(crate) fn withdraw_one(&mut self, releases: Releases) {
+        self.withdraw(&Tally { votes: smallvec::smallvec![(releases, 1)], depends_on_release: false });
+    }
+
     /// The releases that every vote allows.
     pub(crate) fn unanimous(&self) -> Releases {
         self.votes.iter().fold(Releases::ALL, |all, &(releases, _)| all.and(releases))

@@ -3,57 +3,77 @@
 use std::borrow::Cow;
 
 use spirl_ir::attrs::Vce;
-use spirl_ir::{Attr, Op, OpKind};
+use spirl_ir::{Attr, Body, Op, OpKind};
 use spirl_syntax::TextSize;
 
-use super::{Analysis, Checked, CheckedInner};
+use super::Analysis;
+use super::checked::{Checked, CheckedInner};
 use crate::vce::Module;
 
 impl Analysis {
     /// Every `spirv.module`, at any depth, in the order of the text. Their ranges count from the file's start.
     pub fn modules(&self) -> Vec<Module<'_>> {
         let mut found = Vec::new();
-        for (part, checked) in self.file.parts.iter().zip(&self.parts) {
-            collect(checked, part.offset, None, &mut found);
-        }
+        (0..self.parts.len()).for_each(|part| self.site_of_part(part).collect(&mut found));
         found
     }
 
     /// The innermost `spirv.module` around an offset.
     pub fn module_at(&self, offset: TextSize) -> Option<Module<'_>> {
-        let index = self.file.parts.partition_point(|part| part.offset <= offset).checked_sub(1)?;
-        let (mut checked, mut base) = (&*self.parts[index], self.file.parts[index].offset);
-        let (mut outer_target, mut innermost) = (None, None);
-        loop {
-            let before = &checked.inners[..checked.inners.partition_point(|inner| base + inner.offset <= offset)];
-            let holds_offset = |inner: &&CheckedInner| (checked.body.op(inner.stub).range() + base).contains(offset);
-            let Some(inner) = before.last().filter(holds_offset) else { break };
-            outer_target = target(checked.body.op(inner.stub)).or(outer_target);
-            (checked, base) = (&inner.checked, base + inner.offset);
-            if checked.body.root().kind() == OpKind::Module {
-                innermost = Some((checked, base, outer_target));
-            }
+        let part = self.file.parts.partition_point(|part| part.offset <= offset).checked_sub(1)?;
+        let around = std::iter::successors(Some(self.site_of_part(part)), |site| site.inner_at(offset));
+        around.filter(Site::is_module).last().map(Site::module)
+    }
+
+    fn site_of_part(&self, index: usize) -> Site<'_> {
+        let part = &self.file.parts[index];
+        Site { body: &part.body, checked: &self.parts[index], offset: part.offset, outer_target: None }
+    }
+}
+
+/// A body, with the nearest target outside it.
+#[derive(Clone, Copy)]
+struct Site<'a> {
+    body: &'a Body,
+    checked: &'a Checked,
+    offset: TextSize,
+    outer_target: Option<&'a Vce>,
+}
+
+impl<'a> Site<'a> {
+    fn is_module(&self) -> bool {
+        self.body.root().kind() == OpKind::Module
+    }
+
+    fn enter(self, inner: &'a CheckedInner) -> Site<'a> {
+        let (placed, outer_target) = (inner.of(self.body), target(self.body.op(inner.stub)).or(self.outer_target));
+        Site { body: &placed.body, checked: &inner.checked, offset: self.offset + placed.offset, outer_target }
+    }
+
+    fn inner_at(self, offset: TextSize) -> Option<Site<'a>> {
+        let inners = &self.checked.inners;
+        let inner =
+            inners[..inners.partition_point(|inner| self.offset + inner.of(self.body).offset <= offset)].last()?;
+        (self.body.op(inner.stub).range() + self.offset).contains(offset).then(|| self.enter(inner))
+    }
+
+    fn collect(self, found: &mut Vec<Module<'a>>) {
+        if self.is_module() {
+            found.push(self.module());
         }
-        innermost.map(|(checked, base, outer_target)| module(checked, base, outer_target))
+        let holders = self.checked.inners.iter().filter(|inner| inner.digest.holds_module);
+        holders.for_each(|inner| self.enter(inner).collect(found));
     }
-}
 
-fn collect<'a>(checked: &'a Checked, offset: TextSize, outer_target: Option<&'a Vce>, found: &mut Vec<Module<'a>>) {
-    let body = &*checked.body;
-    if body.root().kind() == OpKind::Module {
-        found.push(module(checked, offset, outer_target));
+    fn module(self) -> Module<'a> {
+        let Site { body, checked, offset, outer_target } = self;
+        let functions = checked.inners.iter().filter(|inner| !inner.digest.holds_module);
+        let functions = functions.map(|inner| (&*inner.of(body).body, inner.of(body).offset, &inner.digest));
+        let all = [(body, 0.into(), &checked.digest)].into_iter().chain(functions);
+        let members = all.filter_map(|(body, at, digest)| Some((body, at, Cow::Borrowed(digest.summary.as_ref()?))));
+        Module::new(body, offset, target(body.root()).or(outer_target), members)
+            .running_in(checked.surroundings.target_env)
     }
-    for inner in checked.inners.iter().filter(|inner| inner.checked.holds_module) {
-        collect(&inner.checked, offset + inner.offset, target(body.op(inner.stub)).or(outer_target), found);
-    }
-}
-
-fn module<'a>(checked: &'a Checked, offset: TextSize, outer_target: Option<&'a Vce>) -> Module<'a> {
-    let functions = checked.inners.iter().filter(|inner| !inner.checked.holds_module);
-    let all = [(checked, 0.into())].into_iter().chain(functions.map(|inner| (&*inner.checked, inner.offset)));
-    let members = all.filter_map(|(each, at)| Some((&*each.body, at, Cow::Borrowed(each.summary.as_ref()?))));
-    let target = target(checked.body.root()).or(outer_target);
-    Module::new(&checked.body, offset, target, members).running_in(checked.surroundings.target_env)
 }
 
 /// The nearest on or around an op, in its body.

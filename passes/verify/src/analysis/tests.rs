@@ -55,7 +55,7 @@ impl Document {
         text.replace_range(range.clone(), typed);
         let deleted = TextRange::new((range.start as u32).into(), (range.end as u32).into());
         let tree = self.tree.reparse(Edit { deleted, inserted: TextSize::of(typed) }, |range| text[range].to_owned());
-        Document { analysis: Analysis::new(&tree, Some(&self.analysis)), text, tree }
+        Document { analysis: self.analysis.clone().updated(&tree, &Settings::default()), text, tree }
     }
 
     fn functions(&self) -> Vec<Arc<Checked>> {
@@ -66,15 +66,31 @@ impl Document {
 /// The functions that are checked again after `old` is replaced by `new`.
 fn rechecked(old: &str, new: &str) -> Vec<String> {
     let (before, start) = (Document::open(), MODULE.find(old).unwrap());
-    let after = before.edited(start..start + old.len(), new).functions();
-    let is_new = |checked: &&Arc<Checked>| !before.functions().iter().any(|earlier| Arc::ptr_eq(earlier, checked));
-    after.iter().filter(is_new).map(|checked| checked.body.root().symbol_name().unwrap().to_string()).collect()
+    let after = before.edited(start..start + old.len(), new);
+    let is_new = |checked: &Arc<Checked>| !before.functions().iter().any(|earlier| Arc::ptr_eq(earlier, checked));
+    let bodies = after.analysis.file.parts[0].body.inners().next().unwrap().body.inners();
+    let redone = bodies.zip(after.functions()).filter(|(_, checked)| is_new(checked));
+    redone.map(|(inner, _)| inner.body.root().symbol_name().unwrap().to_string()).collect()
 }
 
 #[test]
 fn an_edit_in_a_body_costs_that_body() {
     assert_eq!(rechecked("IAdd", "FAdd"), ["leaf"]);
     assert_eq!(rechecked("%y = spirv.IAdd", "\n{\n%y = spirv.IAdd"), ["leaf"]);
+}
+
+#[test]
+fn an_edit_in_a_body_leaves_its_module_in_place() {
+    let Document { mut text, tree, analysis } = Document::open();
+    let module = |analysis: &Analysis| {
+        let body = &analysis.file.parts[0].body.inners().next().unwrap().body;
+        (Arc::as_ptr(body), Arc::as_ptr(&analysis.parts[0].inners[0].checked))
+    };
+    let (before, at) = (module(&analysis), text.find("%y = spirv.IAdd").unwrap());
+    text.insert(at, '\n');
+    let edit = Edit { deleted: TextRange::empty(TextSize::new(at as u32)), inserted: 1.into() };
+    let edited = tree.reparse(edit, |range| text[range].to_owned());
+    assert_eq!(module(&analysis.updated(&edited, &Settings::default())), before);
 }
 
 #[test]

@@ -48,14 +48,23 @@ pub(crate) struct CallGraph {
     pub(super) trespasses: Vec<(Site, usize)>,
 }
 
-/// The graphs of an earlier analysis. The key only finds a candidate, which is then compared.
+/// The graphs of an earlier analysis.
 #[derive(Default)]
-pub(crate) struct CallGraphs<'a>(FxHashMap<(usize, Option<&'a SmolStr>), &'a Arc<CallGraph>>);
+pub(crate) struct CallGraphs<'a> {
+    /// The key only finds a candidate, which is then compared.
+    candidates: FxHashMap<(usize, Option<&'a SmolStr>), &'a Arc<CallGraph>>,
+    standing: Option<&'a Arc<CallGraph>>,
+}
 
 impl<'a> CallGraphs<'a> {
+    /// For a module in which nothing has changed that `graph` was made from.
+    pub(crate) fn standing(graph: Option<&'a Arc<CallGraph>>) -> CallGraphs<'a> {
+        CallGraphs { standing: graph, ..CallGraphs::default() }
+    }
+
     pub(crate) fn remember(&mut self, graph: &'a Arc<CallGraph>) {
         let first = graph.summaries.iter().flatten().next();
-        self.0.insert((graph.summaries.len(), first.map(|summary| &summary.name)), graph);
+        self.candidates.insert((graph.summaries.len(), first.map(|summary| &summary.name)), graph);
     }
 
     pub(super) fn reuse_or_build<'s>(
@@ -63,9 +72,12 @@ impl<'a> CallGraphs<'a> {
         roots: Roots,
         summaries: impl ExactSizeIterator<Item = Option<&'s Arc<Summary>>> + Clone,
     ) -> Arc<CallGraph> {
+        if let Some(graph) = self.standing {
+            return graph.clone();
+        }
         let key = (summaries.len(), summaries.clone().flatten().next().map(|summary| &summary.name));
         // Comparing two `Arc`s of one summary looks only at their addresses.
-        match self.0.get(&key) {
+        match self.candidates.get(&key) {
             Some(&graph)
                 if graph.roots == roots
                     && graph.summaries.iter().zip(summaries.clone()).all(|(old, new)| old.as_ref() == new) =>

@@ -97,7 +97,7 @@ impl<'a> Module<'a> {
     /// passes have changed. Ranges count from its start.
     pub fn of(body: &'a Body, target: Option<&'a Vce>) -> Module<'a> {
         let bodies = [(body, 0.into())].into_iter().chain(body.inners().map(|inner| (&*inner.body, inner.offset)));
-        let members = bodies.filter_map(|(body, offset)| Some((body, offset, Cow::Owned(Summary::of(body, false)?))));
+        let members = bodies.filter_map(|(body, offset)| Some((body, offset, Cow::Owned(Summary::of(body)?))));
         Module::new(body, 0.into(), target, members)
     }
 

@@ -18,14 +18,14 @@ pub(crate) struct Summary {
 
 impl Summary {
     /// `None` for a body that is no part of the dialect.
-    pub(crate) fn of(body: &Body, has_errors: bool) -> Option<Summary> {
+    pub(crate) fn of(body: &Body) -> Option<Summary> {
         let root = body.root();
         if !matches!(root.kind(), OpKind::Module | OpKind::Func | OpKind::Graph) {
             return None;
         }
         let awaits_abi =
             root.attr("spirv.entry_point_abi").is_some() || root.attr("entry_point") == Some(&Attr::bool(true));
-        let (mut has_entry_point, mut is_partial) = (awaits_abi, awaits_abi || has_errors);
+        let (mut has_entry_point, mut is_partial) = (awaits_abi, awaits_abi);
         let mut needs = Vec::new();
         let mut scan = Scan::new(|need, _| {
             if !needs.contains(&need) {
@@ -39,5 +39,9 @@ impl Summary {
         });
         needs.sort_unstable();
         Some(Summary { needs: Interned::new(needs), has_entry_point, is_partial })
+    }
+
+    pub(crate) fn partial_if(self, has_errors: bool) -> Summary {
+        Summary { is_partial: self.is_partial || has_errors, ..self }
     }
 }
