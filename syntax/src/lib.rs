@@ -34,9 +34,9 @@ pub struct Tree {
 }
 
 impl Tree {
-    /// Parses `text`, which must be shorter than 4 GiB.
+    /// Parses `text`, which must be shorter than 4 GiB. A long one takes several threads.
     pub fn parse(text: &str) -> Tree {
-        Tree { green: parser::Parser::new(text).file() }
+        Tree { green: parser::parse(text) }
     }
 
     /// The root, for whole-file walks: green nodes cost nothing to visit.

@@ -1,9 +1,13 @@
 //! Groups tokens into ops, regions and bracketed runs.
 
+mod ahead;
+
 use rowan::GreenNode;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use self::ahead::Offers;
+pub(crate) use self::ahead::parse;
 use crate::MAX_DEPTH;
 use crate::SyntaxKind::{self, *};
 use crate::boundary::{self, Braces, Within};
@@ -48,6 +52,8 @@ pub(crate) struct Parser<'a> {
     angled_by_text: FxHashMap<&'a str, GreenNode>,
     /// Regions of an earlier tree, by the offset at which they would come out the same.
     pub(crate) reusable: FxHashMap<usize, (Nesting, GreenNode)>,
+    offers: Offers,
+    met_too_deep: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -61,10 +67,12 @@ impl<'a> Parser<'a> {
             builder: Builder::for_text_of(text.len()),
             angled_by_text: FxHashMap::default(),
             reusable: FxHashMap::default(),
+            offers: Offers::default(),
+            met_too_deep: false,
         }
     }
 
-    pub(crate) fn file(mut self) -> GreenNode {
+    fn file(mut self) -> GreenNode {
         let file = self.builder.mark();
         loop {
             let part = self.builder.mark();
@@ -118,6 +126,9 @@ impl<'a> Parser<'a> {
     }
 
     fn item(&mut self, nesting: Nesting) {
+        if let Some(item) = self.offers.take(self.offset, nesting) {
+            return self.reuse(item, Op);
+        }
         let mark = self.builder.mark();
         let kind = match self.next.kind {
             Caret => self.label(nesting),
@@ -352,6 +363,7 @@ impl<'a> Parser<'a> {
 
     /// Takes a bracketed run without recursing.
     fn too_deep(&mut self) {
+        self.met_too_deep = true;
         let mark = self.builder.mark();
         if self.next.kind.closer().is_none() {
             self.bump();
