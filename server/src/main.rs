@@ -14,6 +14,10 @@ use std::{panic, thread};
 
 use spirl_syntax::STACK_SIZE;
 
+/// Trees and bodies are made of many small pieces, which the system's allocator hands out more slowly.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     // Work on nested text recurses deeper than a default stack allows, the main thread's included.
     rayon::ThreadPoolBuilder::new().stack_size(STACK_SIZE).build_global().expect("cannot start worker threads");

@@ -24,6 +24,15 @@ pub(super) struct Document {
     snapshot: Option<Arc<Snapshot>>,
 }
 
+/// What a run of changes has done to the text.
+enum Applied {
+    /// Each edit, with the text after it.
+    Steps(Vec<(Edit, Rope)>),
+    /// The last change gave the whole text.
+    Whole(String),
+    Many,
+}
+
 impl Document {
     pub(super) fn new(encoding: Encoding) -> Document {
         Document { encoding, version: 0, settings: Settings::default(), text: Rope::new(), snapshot: None }
@@ -37,13 +46,16 @@ impl Document {
     /// loses nothing but the analysis: the text always stays in step with the editor's.
     pub(super) fn update<T>(&mut self, changes: Vec<Change>, inspect: impl FnOnce(&Snapshot) -> T) -> Option<T> {
         let previous = self.snapshot.take();
-        let steps = self.apply(changes);
+        let applied = self.apply(changes);
         let analyse = AssertUnwindSafe(|| {
-            let tree = match previous.as_ref().zip(steps) {
-                Some((previous, steps)) => steps.iter().fold(previous.tree.clone(), |tree, (edit, text)| {
-                    tree.reparse(*edit, |range| text.byte_slice(Range::<usize>::from(range)).into())
-                }),
-                None => Tree::parse(&String::from(&self.text)),
+            let tree = match (applied, &previous) {
+                (Applied::Whole(text), _) => Tree::parse(&text),
+                (Applied::Steps(steps), Some(previous)) => {
+                    steps.iter().fold(previous.tree.clone(), |tree, (edit, text)| {
+                        tree.reparse(*edit, |range| text.byte_slice(Range::<usize>::from(range)).into())
+                    })
+                }
+                _ => Tree::parse(&String::from(&self.text)),
             };
             let analysis = match previous {
                 Some(previous) => Arc::unwrap_or_clone(previous).analysis.updated(&tree, &self.settings),
@@ -57,23 +69,25 @@ impl Document {
         Some(result)
     }
 
-    /// Edits the text. Gives each edit with the text after it, unless a fresh parse is better.
-    fn apply(&mut self, changes: Vec<Change>) -> Option<Vec<(Edit, Rope)>> {
-        let mut steps = (changes.len() <= MOST_REPARSES).then(Vec::new);
+    fn apply(&mut self, changes: Vec<Change>) -> Applied {
+        let mut applied = if changes.len() <= MOST_REPARSES { Applied::Steps(Vec::new()) } else { Applied::Many };
         for Change { range, text: inserted, .. } in changes {
             let Some(range) = range else {
-                (self.text, steps) = (Rope::from(inserted), None);
+                (self.text, applied) = (Rope::from_str(&inserted), Applied::Whole(inserted));
                 continue;
             };
             let deleted = Positions { text: &self.text, encoding: self.encoding }.text_range(range);
             let [start, end] = [deleted.start(), deleted.end()].map(|offset| self.text.byte_to_char(offset.into()));
             self.text.remove(start..end);
             self.text.insert(start, &inserted);
-            if let Some(steps) = &mut steps {
-                steps.push((Edit { deleted, inserted: TextSize::of(&inserted) }, self.text.clone()));
+            match &mut applied {
+                Applied::Steps(steps) => {
+                    steps.push((Edit { deleted, inserted: TextSize::of(&inserted) }, self.text.clone()));
+                }
+                _ => applied = Applied::Many,
             }
         }
-        steps
+        applied
     }
 }
 

@@ -22,6 +22,9 @@ use crate::ops::{Shape, Traits};
 use crate::types::Interned;
 use crate::{Attrs, BlockId, Body, Diagnostic, OpId, OpKind, Origin, Place, Type};
 
+/// Below this many ops, the spare room in a body's arenas shares its pages with other data, and so costs memory.
+const SMALL_BODY: usize = 4096;
+
 pub(super) struct Reader<'a> {
     pub(super) body: Body,
     pub(super) literals: Literals<'a>,
@@ -146,6 +149,11 @@ impl<'a> Reader<'a> {
         self.body.source.green = Some(stub.node.to_owned());
         self.scopes.reserve(ops);
         self.op(stub.node, 0.into(), None, stub.name);
+        if ops < SMALL_BODY {
+            trim(&mut self.body.ops);
+            trim(&mut self.body.values);
+            trim(&mut self.body.source.marks);
+        }
         self.into_body(stub.node)
     }
 
@@ -319,6 +327,13 @@ impl<'a> Reader<'a> {
         diagnostic.op_start = self.body.ops[op.index()].range.start();
         self.body.source.diagnostics.push(diagnostic);
     }
+}
+
+/// Unlike `shrink_to_fit`, this frees the old room whatever the allocator thinks of it.
+fn trim<T>(arena: &mut Vec<T>) {
+    let mut exact = Vec::with_capacity(arena.len());
+    exact.append(arena);
+    *arena = exact;
 }
 
 /// Reads `%a, %b:2 =`, if it is there. Names read before a mistake are kept.
