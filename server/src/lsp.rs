@@ -1,4 +1,4 @@
-//! The language server's process: its runtime, its transport, and how it ends.
+//! The language server's process: its runtime and its transport.
 //!
 //! One task reads, dispatches and writes all messages, so handlers do no work of their own. Each
 //! hands its message to the document's [`worker`], at once and therefore in order.
@@ -12,6 +12,7 @@ mod convert;
 mod document;
 mod extensions;
 mod handlers;
+mod lifecycle;
 mod navigation;
 mod on_save;
 mod settings;
@@ -22,19 +23,14 @@ mod workspace;
 use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
 
-use tokio::sync::Notify;
 use tower::ServiceExt;
-use tower_lsp::jsonrpc::Request;
 use tower_lsp::{LspService, Server};
+
+use self::lifecycle::Lifecycle;
 
 /// How many requests may wait for their answers before later messages, edits included, are held up.
 const OPEN_REQUESTS: usize = 256;
-
-/// How long replies have to reach a client that sent `exit` without waiting for them.
-const EXIT_GRACE: Duration = Duration::from_millis(100);
 
 pub(crate) fn run() -> ExitCode {
     let runtime =
@@ -51,34 +47,7 @@ async fn serve() -> ExitCode {
     let server = Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(OPEN_REQUESTS);
     tokio::select! {
         () = server.serve(service) => {}
-        () = lifecycle.exited() => {}
+        () = lifecycle.ended() => {}
     }
-    if lifecycle.is_shut_down.load(Ordering::Relaxed) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
-}
-
-/// Watches for `shutdown` and `exit`, after which tower-lsp would serve on until its input closes.
-#[derive(Default)]
-struct Lifecycle {
-    is_shut_down: AtomicBool,
-    exit: Notify,
-}
-
-impl Lifecycle {
-    fn observe(&self, request: Request) -> Request {
-        match (request.method(), request.id()) {
-            ("shutdown", Some(id)) => {
-                self.is_shut_down.store(true, Ordering::Relaxed);
-                // Some clients send `"params": null`, which tower-lsp refuses.
-                return Request::build("shutdown").id(id.clone()).finish();
-            }
-            ("exit", _) => self.exit.notify_one(),
-            _ => {}
-        }
-        request
-    }
-
-    async fn exited(&self) {
-        self.exit.notified().await;
-        tokio::time::sleep(EXIT_GRACE).await;
-    }
+    lifecycle.status()
 }

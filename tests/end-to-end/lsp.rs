@@ -124,6 +124,15 @@ fn exit_ends_the_process_while_its_input_is_open() {
 }
 
 #[test]
+fn ends_when_the_editors_process_does_though_its_input_stays_open() {
+    let piped = std::process::Stdio::piped();
+    let mut owner = std::process::Command::new(crate::shell::SPIRL).arg("lsp").stdin(piped).spawn().unwrap();
+    let editor = Editor::open_at(URI, json!({ "processId": owner.id(), "capabilities": {} }), VALID);
+    owner.kill().and_then(|()| owner.wait()).unwrap();
+    assert_eq!(editor.exit_status(), Some(1));
+}
+
+#[test]
 fn ends_when_the_editor_dies() {
     let mut editor = Editor::open(VALID);
     editor.ask("textDocument/formatting", formatting(URI));
