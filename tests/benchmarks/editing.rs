@@ -22,10 +22,12 @@ struct Typing {
 
 const KEYSTROKE: Typing = Typing { name: "Keystroke", word: "ISub", replaced: 1, typed: "F", is_mistake: true };
 
+const STORE: &str = "spirv.Store \"StorageBuffer\"";
+
 const TYPINGS: &[Typing] = &[
     KEYSTROKE,
-    Typing { name: "New line", word: "%at", replaced: 0, typed: "%new = spirv.Undef : i32\n    ", is_mistake: false },
-    Typing { name: "Unclosed brace", word: "%at", replaced: 0, typed: "spirv.mlir.loop {\n    ", is_mistake: true },
+    Typing { name: "New line", word: STORE, replaced: 0, typed: "%new = spirv.Undef : i32\n    ", is_mistake: false },
+    Typing { name: "Unclosed brace", word: STORE, replaced: 0, typed: "spirv.mlir.loop {\n    ", is_mistake: true },
     Typing { name: "Unclosed quote", word: "ISub", replaced: 0, typed: "\"", is_mistake: true },
     Typing { name: "Changed signature", word: "i32) -> f32 \"None\"", replaced: 3, typed: "i16", is_mistake: true },
 ];
@@ -76,7 +78,8 @@ pub(crate) fn requests() {
         ("Hover on a type", "hover", "!spirv.ptr<f32, StorageBuffer>", at),
         ("Definition of a value", "definition", "%origin,", at),
         ("Definition of a symbol", "definition", "@samples :", at),
-        ("Completion of an op", "completion", "Sub %origin", at),
+        ("Completion after `spirv.`", "completion", "ISub %origin", at),
+        ("Completion after `spirv.IS`", "completion", "ub %origin", at),
         ("Completion of a value", "completion", "origin,", at),
         ("Code actions", "codeAction", "spirv.ISub", selected),
         ("Visible tokens", "semanticTokens/range", "spirv.ISub", visible),

@@ -88,7 +88,8 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
             Some(kind) => kind.names().map(|name| Item::new(ItemKind::Enumerant, name)).collect(),
             // A snippet would repeat the operands of an op whose name is being changed.
             None if statement.is_empty() || has_results && statement.find('=') == Some(statement.len() - 1) => {
-                ops(snapshot, &path, has_results, is_last)
+                is_partial = !typed.is_empty();
+                ops(snapshot, &path, typed, has_results, is_last)
             }
             None if awaits_type(statement) => types::types(snapshot, range.start(), is_last),
             None if typed.is_empty() && lead.ends_with([' ', '(', '[']) => {
@@ -137,7 +138,7 @@ fn awaits_type(statement: &str) -> bool {
 }
 
 /// The ops, with those that may stand at the end of `path` first, and then the shorter, which are the more common.
-fn ops(snapshot: &Snapshot, path: &[Placed<'_>], has_results: bool, with_snippets: bool) -> Vec<Item> {
+fn ops(snapshot: &Snapshot, path: &[Placed<'_>], typed: &str, has_results: bool, with_snippets: bool) -> Vec<Item> {
     let gives_results = |kind: OpKind| {
         kind.def().signature().with_role(Role::Result).any(|slot| has_results || slot.count == Count::One)
     };
@@ -150,6 +151,7 @@ fn ops(snapshot: &Snapshot, path: &[Placed<'_>], has_results: bool, with_snippet
         _ => !is_in_module,
     };
     let mut kinds: Vec<OpKind> = snapshot.op_kinds().filter(|&kind| !has_results || gives_results(kind)).collect();
+    kinds.retain(|&kind| could_match(typed, &snapshot.op_name(kind)));
     kinds.sort_by_key(|&kind| (!fits(kind), !kind.def().name.starts_with("spirv."), kind.def().name.len()));
     let item = |kind: OpKind| {
         let (name, form) = (snapshot.op_name(kind), Form::of(snapshot, kind, Options::LeftOut));
@@ -164,6 +166,12 @@ fn ops(snapshot: &Snapshot, path: &[Placed<'_>], has_results: bool, with_snippet
         }
     };
     kinds.into_iter().map(item).collect()
+}
+
+/// Whether `name` has the typed letters in order, as the loosest editor asks. Sending an item costs more than this.
+fn could_match(typed: &str, name: &str) -> bool {
+    let mut letters = name.bytes();
+    typed.bytes().all(|wanted| letters.any(|letter| letter.eq_ignore_ascii_case(&wanted)))
 }
 
 /// The symbols in scope, with those that the op can refer to first.
@@ -228,6 +236,11 @@ mod tests {
         assert_eq!(add("%y = «spirv.I$0» %i, %i : i32"), None);
         assert!(!labels("%y = $0").contains(&"spirv.Store".to_owned()));
         assert!(labels("%y = spirv.Undef : i32\n  «sp$0»").contains(&"spirv.Store".to_owned()));
+    }
+
+    #[test]
+    fn ops_that_cannot_match_are_not_sent() {
+        assert_eq!(labels("%y = spirv.iaddc$0"), ["spirv.IAddCarry"]);
     }
 
     #[test]

@@ -68,9 +68,9 @@ impl<'a> Site<'a> {
     fn module(self) -> Module<'a> {
         let Site { body, checked, offset, outer_target } = self;
         let functions = checked.inners.iter().filter(|inner| !inner.digest.holds_module);
-        let functions = functions.map(|inner| (&*inner.of(body).body, inner.of(body).offset, &inner.digest));
-        let all = [(body, 0.into(), &checked.digest)].into_iter().chain(functions);
-        let members = all.filter_map(|(body, at, digest)| Some((body, at, Cow::Borrowed(digest.summary.as_ref()?))));
+        let all =
+            [(body.root().id, &checked.digest)].into_iter().chain(functions.map(|inner| (inner.stub, &inner.digest)));
+        let members = all.filter_map(|(op, digest)| Some((op, Cow::Borrowed(digest.summary.as_ref()?))));
         Module::new(body, offset, target(body.root()).or(outer_target), members)
             .running_in(checked.surroundings.target_env)
     }

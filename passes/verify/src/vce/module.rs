@@ -4,8 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, Body, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, Op, OpId, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
@@ -58,8 +57,8 @@ pub struct Module<'a> {
 }
 
 struct Member<'a> {
-    body: &'a Body,
-    offset: TextSize,
+    /// The module's root, or a stub. Following each stub here would cost a cache miss per function and keystroke.
+    op: OpId,
     summary: Cow<'a, Summary>,
 }
 
@@ -96,20 +95,20 @@ impl<'a> Module<'a> {
     /// Looks through a `spirv.module` that no [`Analysis`](crate::Analysis) has seen, such as one that
     /// passes have changed. Ranges count from its start.
     pub fn of(body: &'a Body, target: Option<&'a Vce>) -> Module<'a> {
-        let bodies = [(body, 0.into())].into_iter().chain(body.inners().map(|inner| (&*inner.body, inner.offset)));
-        let members = bodies.filter_map(|(body, offset)| Some((body, offset, Cow::Owned(Summary::of(body)?))));
+        let ops = [body.root()].into_iter().chain(body.stubs());
+        let members = ops.filter_map(|op| Some((op.id, Cow::Owned(Summary::of(op.resolved().body)?))));
         Module::new(body, 0.into(), target, members)
     }
 
-    /// `members` start with `body` itself, and their offsets count from it.
+    /// `members` start with the root of `body`, and go on with its stubs.
     pub(crate) fn new(
         body: &'a Body,
         offset: TextSize,
         target: Option<&'a Vce>,
-        members: impl Iterator<Item = (&'a Body, TextSize, Cow<'a, Summary>)>,
+        members: impl Iterator<Item = (OpId, Cow<'a, Summary>)>,
     ) -> Module<'a> {
         let mut all = Vec::with_capacity(members.size_hint().1.unwrap_or(0));
-        all.extend(members.map(|(body, inner, summary)| Member { body, offset: offset + inner, summary }));
+        all.extend(members.map(|(op, summary)| Member { op, summary }));
         let overall = overall_needs(body.root(), &all);
         let (mut sets, mut last) = (FxHashSet::default(), None);
         let distinct = all
@@ -182,7 +181,12 @@ impl<'a> Module<'a> {
 
     /// The functions, each with its offset.
     pub(super) fn functions(&self) -> impl Iterator<Item = (&'a Body, TextSize)> {
-        self.members.iter().skip(1).map(|member| (member.body, member.offset))
+        self.members.iter().skip(1).map(|member| self.body_of(member))
+    }
+
+    fn body_of(&self, member: &Member<'a>) -> (&'a Body, TextSize) {
+        let inner = self.body.op(member.op).inner();
+        inner.map_or((self.body, self.offset), |inner| (&inner.body, self.offset + inner.offset))
     }
 
     /// The members are the module's own ops, and then each function.
@@ -193,10 +197,10 @@ impl<'a> Module<'a> {
     /// The places in a member of those of `wanted` that it has. A function gives the first place of each
     /// need, and the module the first in each of its ops.
     pub(super) fn sites(&self, member: usize, wanted: &[Need]) -> Vec<Site<'a>> {
-        let Member { body, offset, summary } = &self.members[member];
+        let ((body, offset), summary) = (self.body_of(&self.members[member]), &self.members[member].summary);
         match member {
             0 => self.own_sites(wanted),
-            _ if summary.needs.iter().any(|need| wanted.contains(need)) => sites_in(body.root(), *offset, wanted),
+            _ if summary.needs.iter().any(|need| wanted.contains(need)) => sites_in(body.root(), offset, wanted),
             _ => Vec::new(),
         }
     }
@@ -244,9 +248,9 @@ fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origi
     if is_sound && !members.iter().any(|member| member.summary.has_entry_point) {
         needs.push((need!(Capability::Linkage), Origin::whole(module, "a module with no entry point")));
     }
-    if let Some(entry_point) = entry_point_that_lists_more_than_io(module) {
+    if let Some(entry_point) = members.first().and_then(|own| own.summary.lists_more_than_io) {
         let words = "an interface with more than `Input` and `Output` variables";
-        needs.push((need!(Version::V1_4), Origin::whole(entry_point, words)));
+        needs.push((need!(Version::V1_4), Origin::whole(module.body.op(entry_point), words)));
     }
     let listed = declared(module).map(|vce| Item::all_of(vce).collect::<FxHashSet<_>>()).unwrap_or_default();
     for unseen in UNSEEN.iter().filter(|item| listed.contains(item)) {
@@ -254,23 +258,4 @@ fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origi
         needs.push((need, Origin::whole(module, "a use that only `requires` tells of")));
     }
     needs
-}
-
-fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {
-    let is_inner = |op: Op<'_>| {
-        let pointer = op.attr("type").and_then(Attr::as_type).and_then(|ty| ty.as_pointer());
-        pointer.is_some_and(|pointer| !matches!(pointer.class, StorageClass::Input | StorageClass::Output))
-    };
-    let (mut inner, mut entry_points) = (FxHashSet::default(), Vec::new());
-    for op in module.children() {
-        match op.kind() {
-            OpKind::GlobalVariable if is_inner(op) => inner.extend(op.symbol_name()),
-            OpKind::EntryPoint => entry_points.push(op),
-            _ => {}
-        }
-    }
-    entry_points.into_iter().find(|op| {
-        let interface = op.attr("interface").and_then(Attr::as_array).unwrap_or_default();
-        interface.iter().filter_map(Attr::as_symbol).any(|name| inner.contains(name))
-    })
 }

@@ -1,7 +1,9 @@
 //! The needs of one body, without their places.
 
+use rustc_hash::FxHashSet;
+use spirl_ir::enums::StorageClass;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, OpKind};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind};
 
 use super::need::Need;
 use super::scan::Scan;
@@ -14,6 +16,8 @@ pub(crate) struct Summary {
     pub(super) has_entry_point: bool,
     /// Whether it may come to need more: it has mistakes, or parts that are yet to be converted or lowered.
     pub(super) is_partial: bool,
+    /// In a module, the first entry point that lists more than `Input` and `Output` variables.
+    pub(super) lists_more_than_io: Option<OpId>,
 }
 
 impl Summary {
@@ -38,10 +42,31 @@ impl Summary {
             scan.op(op);
         });
         needs.sort_unstable();
-        Some(Summary { needs: Interned::new(needs), has_entry_point, is_partial })
+        let module = Some(root).filter(|root| root.kind() == OpKind::Module);
+        let lists_more_than_io = module.and_then(entry_point_that_lists_more_than_io).map(|op| op.id);
+        Some(Summary { needs: Interned::new(needs), has_entry_point, is_partial, lists_more_than_io })
     }
 
     pub(crate) fn partial_if(self, has_errors: bool) -> Summary {
         Summary { is_partial: self.is_partial || has_errors, ..self }
     }
+}
+
+fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {
+    let is_inner = |op: Op<'_>| {
+        let pointer = op.attr("type").and_then(Attr::as_type).and_then(|ty| ty.as_pointer());
+        pointer.is_some_and(|pointer| !matches!(pointer.class, StorageClass::Input | StorageClass::Output))
+    };
+    let (mut inner, mut entry_points) = (FxHashSet::default(), Vec::new());
+    for op in module.children() {
+        match op.kind() {
+            OpKind::GlobalVariable if is_inner(op) => inner.extend(op.symbol_name()),
+            OpKind::EntryPoint => entry_points.push(op),
+            _ => {}
+        }
+    }
+    entry_points.into_iter().find(|op| {
+        let interface = op.attr("interface").and_then(Attr::as_array).unwrap_or_default();
+        interface.iter().filter_map(Attr::as_symbol).any(|name| inner.contains(name))
+    })
 }
