@@ -29,7 +29,7 @@ impl Preview {
 /// Runs `pass` on the parts that `selection` touches. Without one, it runs on all.
 pub(crate) fn preview(snapshot: &Snapshot, pass: &Invocation, selection: Option<TextRange>) -> Preview {
     let Snapshot { analysis, .. } = snapshot;
-    let settings = Settings { release: analysis.release(), focus: selection, ..Settings::new(Goal::Complete) };
+    let settings = Settings { focus: selection, ..Settings::of(analysis, Goal::Complete) };
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);
 
