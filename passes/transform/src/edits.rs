@@ -13,9 +13,10 @@ mod tests;
 
 use std::sync::Arc;
 
+use spirl_ir::ops::Traits;
 use spirl_ir::print::{Excerpts, Header};
 use spirl_ir::{Attr, Body, Op, OpKind, Part, Place, Release, Value};
-use spirl_syntax::{TextEdit, TextRange, TextSize};
+use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
 use self::layout::{Indent, Layout, Line};
 use self::names::Names;
@@ -150,6 +151,7 @@ impl<'a> Writer<'a> {
         let header = self.header(op, &self.new_names, false);
         let mut text = String::new();
         for (n, piece) in pieces(op, &header, &self.new_names).iter().enumerate() {
+            let piece = if op.is(Traits::CONSTANT) { &with_short_floats(piece) } else { piece };
             text += &self.layout.indented(piece, &indent.own);
             if let Some(&(region, may_label)) = header.regions.get(n) {
                 text += &self.printed_region(op.body.region(region), may_label, indent);
@@ -167,4 +169,15 @@ fn pieces(op: Op<'_>, header: &Header, names: &Names) -> Vec<String> {
     let mut pieces = header.pieces.clone();
     pieces[0].insert_str(0, &(names.definition(op) + &header.name));
     pieces
+}
+
+/// Turns the printer's `5.000000e-01` into `0.5`. MLIR reads either as an `f64` first, so the value is the same.
+fn with_short_floats(printed: &str) -> String {
+    let shortened = |text: &str| {
+        let value: f64 = text.parse().ok().filter(|_| text.contains('e'))?;
+        Some(format!("{value:?}")).filter(|short| short.contains('.') && !short.contains('e'))
+    };
+    let edits = tokens(printed).filter(|&(kind, _)| kind == SyntaxKind::Float);
+    let edits = edits.filter_map(|(_, range)| Some(TextEdit { range, text: shortened(&printed[range])? }));
+    TextEdit::apply(printed, &edits.collect::<Vec<_>>())
 }
