@@ -147,6 +147,14 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage, Int16],
     }
 
     #[test]
+    fn a_mistaken_type_needs_nothing() {
+        let text = "spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage], []> {
+            spirv.func @f(%x: i32) \"None\" { %0 = spirv.Not %x : i64  spirv.Return } }";
+        let found = crate::vce::tests::analysed(text).diagnostics();
+        assert_eq!(found.iter().map(|each| each.code.name()).collect::<Vec<_>>(), ["type-mismatch"]);
+    }
+
+    #[test]
     fn a_large_module_gets_a_bounded_number_of_warnings() {
         let functions: String =
             (0..150).map(|n| format!("spirv.func @f{n}(%x: f64) \"None\" {{ spirv.Return }}\n")).collect();

@@ -101,7 +101,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     /// Takes one op, without those inside it. An operand's type counts where the value is defined.
     #[inline]
     pub(super) fn op(&mut self, op: Op<'a>) {
-        if op.kind() == OpKind::Opaque || op.inner().is_some() {
+        // Where a value and its written type disagree, it is not known which of them is meant.
+        let is_disputed = (0..op.uses().len()).any(|index| op.disputed_type(index).is_some());
+        if op.kind() == OpKind::Opaque || op.inner().is_some() || is_disputed {
             return;
         }
         let origin = Origin { op, spot: Spot::Part(Place::Name), subject: Subject::Op };
