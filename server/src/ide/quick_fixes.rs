@@ -3,6 +3,7 @@
 
 mod access_chain;
 mod annotation;
+mod punctuation;
 mod slips;
 mod types;
 
@@ -21,6 +22,7 @@ pub(crate) fn fixes(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Vec<Fix> {
         access_chain::fix(snapshot, *path.last()?, diagnostic)
             .or_else(|| types::fix(snapshot, &path, diagnostic))
             .or_else(|| slips::fix(snapshot, *path.last()?, diagnostic))
+            .or_else(|| punctuation::fix(snapshot, diagnostic))
             .or_else(|| annotation::fix(snapshot, &path, diagnostic))
     };
     if diagnostic.fixes.is_empty() { written().into_iter().collect() } else { diagnostic.fixes.clone() }

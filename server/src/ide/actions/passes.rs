@@ -50,6 +50,11 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
     }
     let is_module = spirl_verify::holds_symbols(subject.op) && subject.range() == focus;
     for pass in PASSES.iter().map(|pass| pass.name).filter(|&name| mended.is_none_or(|(_, mender)| mender != name)) {
+        // A `spirv.module` holds no other dialect to convert.
+        if subject.op.kind() == OpKind::Module && is_module && (pass.starts_with("convert-") || pass.contains("memref"))
+        {
+            continue;
+        }
         let is_likely = is_module || LOCAL.contains(&pass) && (subject.op.is(Traits::FUNCTION) || !range.is_empty());
         if is_likely || offer.is_tried && error.is_none() {
             let action = offer.action(pass, focus, if is_module { Reach::Anywhere } else { Reach::InFocus });

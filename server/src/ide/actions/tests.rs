@@ -160,3 +160,29 @@ fn in_a_large_part_the_pass_waits_until_it_is_chosen() {
     assert!(matches!(inline.work, Work::PutOff(_)));
     assert_eq!(applied(&snapshot, &inline).unwrap().matches("spirv.FunctionCall").count(), 2);
 }
+
+#[test]
+fn no_conversion_is_listed_on_a_spirv_module_with_errors() {
+    let Fixture { snapshot, cursor, .. } = Fixture::new("spirv.mod$0ule Logical GLSL450 { spirv.Wrong }");
+    let titles: Vec<String> = usual(&snapshot, TextRange::empty(cursor)).into_iter().map(|each| each.title).collect();
+    assert!(titles.contains(&"Run pass: inline".to_owned()), "{titles:?}");
+    assert!(!titles.iter().any(|title| title.contains("convert-")), "{titles:?}");
+}
+
+#[test]
+fn an_inlined_float_is_written_as_a_person_would() {
+    let Fixture { snapshot, cursor, .. } = Fixture::new(
+        r#"spirv.module Logical GLSL450 {
+  spirv.func @floats() -> vector<3xf32> "None" {
+    %v = spirv.Constant dense<[0.1, -20.0, 1.0e-30]> : vector<3xf32>
+    spirv.ReturnValue %v : vector<3xf32>
+  }
+  spirv.func @caller() -> vector<3xf32> "None" {
+    %v = spirv.Function$0Call @floats() : () -> vector<3xf32>
+    spirv.ReturnValue %v : vector<3xf32>
+  }
+}"#,
+    );
+    let inlined = applied(&snapshot, &usual(&snapshot, TextRange::empty(cursor))[0]).unwrap();
+    assert!(inlined.contains("dense<[0.1, -20.0, 1.000000e-30]>"), "{inlined}");
+}
