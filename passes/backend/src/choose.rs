@@ -1,7 +1,7 @@
 //! Finds the module to compile, wherever in the file it stands.
 
 use spirl_ir::attrs::TargetEnv;
-use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Part, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use crate::codes::MODULE_CHOICE;
@@ -9,8 +9,10 @@ use crate::codes::MODULE_CHOICE;
 /// The most modules that one message lists.
 const LISTED: usize = 20;
 
+/// A `spirv.module`, or a `gpu.module` to make one of.
 #[derive(Clone, Copy)]
 pub(crate) struct Module<'a> {
+    pub(crate) part: &'a Part,
     pub(crate) body: &'a Body,
     /// Where the body's offsets count from, in the file.
     pub(crate) offset: TextSize,
@@ -23,22 +25,34 @@ impl<'a> Module<'a> {
         self.body.root().symbol_name().map(|name| name.as_str())
     }
 
-    fn range(self) -> TextRange {
+    pub(crate) fn is_spirv(self) -> bool {
+        self.body.root().kind() == OpKind::Module
+    }
+
+    /// Whether it has this name, or was made of a `gpu.module` that has.
+    fn answers_to(self, name: &str) -> bool {
+        self.name().is_some_and(|own| own == name || own.strip_prefix("__spv__") == Some(name))
+    }
+
+    pub(crate) fn range(self) -> TextRange {
         self.body.root().range_of(Place::Name) + self.offset
     }
 }
 
-/// The module named `wanted`, with or without its `@`, or else the only one.
+/// The module named `wanted`, with or without its `@`, or else the only one. A `gpu.module` counts only if no
+/// `spirv.module` will do.
 pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Diagnostic> {
-    let mut all = Vec::new();
-    for part in &file.parts {
-        collect(&part.body, part.offset, None, &mut all);
-    }
+    let all: Vec<Module> = file.parts.iter().flat_map(modules).collect();
     if all.is_empty() {
-        return Err(Diagnostic::error(MODULE_CHOICE, TextRange::default(), "there is no `spirv.module` to compile"));
+        let message = "there is no `spirv.module` or `gpu.module` to compile";
+        return Err(Diagnostic::error(MODULE_CHOICE, TextRange::default(), message));
     }
     let wanted = wanted.map(|name| name.strip_prefix('@').unwrap_or(name));
-    let matching: Vec<Module> = all.iter().copied().filter(|each| wanted.is_none() || each.name() == wanted).collect();
+    let mut matching = all.clone();
+    matching.retain(|each| wanted.is_none_or(|name| each.answers_to(name)));
+    if matching.iter().any(|each| each.is_spirv()) {
+        matching.retain(|each| each.is_spirv());
+    }
     Err(match (matching.as_slice(), wanted) {
         (&[only], _) => return Ok(only),
         ([], Some(name)) => listing(&all, format!("no module is named `@{name}`; the file has {}", names(&all))),
@@ -52,21 +66,40 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
     })
 }
 
-fn collect<'a>(body: &'a Body, offset: TextSize, outer_target: Option<&'a TargetEnv>, found: &mut Vec<Module<'a>>) {
-    if body.root().kind() == OpKind::Module {
-        found.push(Module { body, offset, target: target(body.root()).or(outer_target) });
+/// The `spirv.module` that was made of `source`, in the part that its conversion gave.
+pub(crate) fn made_of<'a>(source: Module<'_>, converted: &'a Part) -> Result<Module<'a>, Diagnostic> {
+    let made = modules(converted).into_iter().find(|each| each.is_spirv() && each.offset == source.offset);
+    let message =
+        "a `gpu.module` is compiled only directly in a `module`, where no symbol has its name after `__spv__`";
+    made.ok_or_else(|| Diagnostic::error(MODULE_CHOICE, source.range(), message))
+}
+
+fn modules(part: &Part) -> Vec<Module<'_>> {
+    let mut found = Vec::new();
+    collect(Module { part, body: &part.body, offset: part.offset, target: target(part.body.root()) }, &mut found);
+    found
+}
+
+/// `holder` may be any body.
+fn collect<'a>(holder: Module<'a>, found: &mut Vec<Module<'a>>) {
+    if matches!(holder.body.root().kind(), OpKind::Module | OpKind::GpuModule) {
+        found.push(holder);
     }
-    for stub in body.stubs() {
+    for stub in holder.body.stubs() {
         let inner = stub.inner().expect("a stub has a body");
-        collect(&inner.body, offset + inner.offset, target(stub).or(outer_target), found);
+        let target = target(stub.resolved()).or(target(stub)).or(holder.target);
+        collect(Module { body: &inner.body, offset: holder.offset + inner.offset, target, ..holder }, found);
     }
 }
 
 /// The nearest on or around an op, in its body.
 fn target(op: Op<'_>) -> Option<&TargetEnv> {
-    std::iter::successors(Some(op), |op| op.parent()).find_map(|op| match op.attr("spirv.target_env")? {
-        Attr::TargetEnv(target) => Some(&**target),
-        _ => None,
+    std::iter::successors(Some(op), |op| op.parent()).find_map(|op| {
+        let listed = op.attr("targets").and_then(Attr::as_array).unwrap_or_default();
+        listed.iter().chain(op.attr("spirv.target_env")).find_map(|attr| match attr {
+            Attr::TargetEnv(target) => Some(&**target),
+            _ => None,
+        })
     })
 }
 

@@ -7,6 +7,12 @@ pub(crate) const MODULE_CHOICE: Code = Code::new(
     "A binary holds exactly one `spirv.module`. The file has none, or has several and `--module` names no single one.",
 );
 
+pub(crate) const UNCONVERTED: Code = Code::new(
+    "unconverted",
+    "`compile` first converts a `gpu.module` to SPIR-V, and this op cannot be converted. The message says why: \
+     the target may lack a capability, say, or the op may have no counterpart.",
+);
+
 pub(crate) const UNFIT_TARGET: Code = Code::new(
     "unfit-target",
     "The module's `requires` has a later version than `--target-env` takes, or what `compile` had to add, such as \
@@ -46,6 +52,7 @@ pub(crate) const NO_VALIDATOR: Code = Code::new(
 /// Every code that [`compile`](crate::compile) adds to those of the verifier.
 pub const CODES: &[Code] = &[
     MODULE_CHOICE,
+    UNCONVERTED,
     UNFIT_TARGET,
     UNKNOWN_WORKGROUP_SIZE,
     UNENCODABLE,

@@ -1,10 +1,11 @@
 //! Turns a verified `spirv.module` into a SPIR-V binary that the Khronos validator accepts.
 //!
-//! [`compile`] chooses the module, legalizes it, encodes it and validates the result. Whatever goes wrong
-//! on the way is reported at the op that caused it.
+//! [`compile`] chooses the module, converts it if it is a `gpu.module`, legalizes it, encodes it and validates
+//! the result. Whatever goes wrong on the way is reported at the op that caused it.
 
 mod choose;
 mod codes;
+mod convert;
 mod disassemble;
 mod encode;
 mod legalize;
@@ -50,8 +51,12 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<D
     if !errors.is_empty() {
         return Err(errors);
     }
-    // Conversions from other dialects go here, on whole parts: they may create the module to be chosen.
-    let module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
+    let mut module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
+    let converted;
+    if !module.is_spirv() {
+        converted = convert::convert(module, options, analysis.release())?;
+        module = choose::made_of(module, &converted).map_err(|error| vec![error])?;
+    }
     if options.validate {
         validate::heed_warnings(warnings, module)?;
     }

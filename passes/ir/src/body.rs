@@ -111,13 +111,13 @@ pub struct Inner {
 }
 
 /// What is known of an op outside the table.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Opaque {
     pub name: SmolStr,
     pub form: OpaqueForm,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum OpaqueForm {
     /// Everything is understood but the op's meaning.
     Generic { properties: Option<Attr> },
@@ -130,7 +130,7 @@ pub enum OpaqueForm {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fragment {
     /// On one line, with the space before and after it.
     Text(String),

@@ -144,6 +144,12 @@ impl<'a> Context<'a> {
         Context { settings, outer_target, notes: self.notes, ..*self }
     }
 
+    /// Works with no focus, for a change that cannot be made in part.
+    pub(crate) fn unfocused<T>(&mut self, work: impl FnOnce(&mut Context<'_>) -> T) -> T {
+        let (settings, outer_target) = (Settings { focus: None, ..self.settings }, self.outer_target.clone());
+        work(&mut Context { settings, outer_target, notes: self.notes, ..*self })
+    }
+
     /// Runs another pass on the current body.
     pub(crate) fn run(&mut self, other: &Invocation, body: &mut Body) -> Attempt {
         let outer_target = self.outer_target.clone();

@@ -129,6 +129,7 @@ impl<'a> Writer<'a> {
             value.ty() == new.body.value(value.id).ty() && self.old_names.values[index] == self.new_names.values[index]
         };
         [old, new].iter().all(|op| op.regions().len() == 0 && op.successors().len() == 0)
+            && old.opaque() == new.opaque()
             && old.attrs() == new.attrs()
             && old.uses() == new.uses()
             && values(old).into_iter().all(|id| is_same(old.body.value(id)))

@@ -52,6 +52,18 @@ impl<'a> Emitter<'a> {
         self.value(NewOp::new(kind).operands([value]).result(ty.clone()).named(name))
     }
 
+    pub(crate) fn load(&mut self, pointer: ValueId, name: &str) -> ValueId {
+        let pointee = self.type_of(pointer).as_pointer().expect("it is a pointer").pointee.clone();
+        self.cast(OpKind::Load, pointer, &pointee, name)
+    }
+
+    /// One member of a composite.
+    pub(crate) fn member(&mut self, composite: ValueId, index: usize, name: &str) -> ValueId {
+        let ty = self.type_of(composite).member(index).expect("it has this member");
+        let extract = NewOp::new(OpKind::CompositeExtract).attr("indices", Attr::array([Attr::i32(index as i32)]));
+        self.value(extract.operands([composite]).result(ty).named(name))
+    }
+
     /// A name for a value that derives from another: `x_ptr`, or just `ptr` if the other has only a number.
     pub(crate) fn name_after(&self, value: ValueId, suffix: &str) -> String {
         match self.body.value(value).name() {

@@ -4,13 +4,17 @@ mod canonicalize;
 mod canonicalize_gl;
 mod convert_arith;
 mod convert_cf;
+mod convert_func;
+mod convert_gpu;
 mod convert_index;
 mod convert_math;
 mod convert_memref;
+mod convert_scf;
 mod cse;
 mod decorate_layout;
 mod inline;
 mod lower_abi;
+mod map_storage_class;
 mod rewrite_inserts;
 mod symbol_dce;
 mod update_vce;
@@ -23,11 +27,15 @@ pub static PASSES: &[&Pass] = &[
     &canonicalize_gl::CANONICALIZE_GL,
     &convert_arith::PASS,
     &convert_cf::PASS,
+    &convert_func::PASS,
+    &convert_gpu::PASS,
     &convert_index::PASS,
     &convert_math::PASS,
     &convert_memref::PASS,
+    &convert_scf::PASS,
     &cse::CSE,
     &inline::INLINE,
+    &map_storage_class::PASS,
     &decorate_layout::PASS,
     &lower_abi::PASS,
     &rewrite_inserts::REWRITE_INSERTS,

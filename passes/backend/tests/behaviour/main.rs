@@ -3,6 +3,7 @@
 //! The tests that need a Vulkan driver run with `cargo test -- --ignored`.
 
 mod generated;
+mod gpu;
 mod kernels;
 mod programs;
 

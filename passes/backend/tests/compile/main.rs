@@ -2,6 +2,7 @@
 
 mod constants;
 mod control_flow;
+mod conversion;
 mod instructions;
 mod legalization;
 mod modules;

@@ -65,8 +65,8 @@ fn a_module_is_needed() {
         "",
         &Options::default(),
         expect![[r#"
-        1 `` module-choice: there is no `spirv.module` to compile
-    "#]],
+            1 `` module-choice: there is no `spirv.module` or `gpu.module` to compile
+        "#]],
     );
 }
 

@@ -241,6 +241,10 @@ impl Body {
         &mut self.ops[op.index()].attrs
     }
 
+    pub fn opaque_mut(&mut self, op: OpId) -> Option<&mut Opaque> {
+        self.ops[op.index()].rare.as_mut()?.opaque.as_deref_mut()
+    }
+
     pub fn set_type(&mut self, value: ValueId, ty: Type) {
         self.values[value.index()].ty = ty;
     }

@@ -1,6 +1,6 @@
 //! Integer arithmetic for addresses and masks, which folds as it is created.
 
-use spirl_ir::{Attr, NewOp, OpKind, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, Type, Value, ValueId};
 
 use crate::emit::Emitter;
 
@@ -37,7 +37,30 @@ impl Emitter<'_> {
         }
     }
 
-    fn known(&self, value: ValueId) -> Option<i64> {
+    /// An op on two scalars that gives an `i1`.
+    pub(crate) fn compare(&mut self, kind: OpKind, lhs: ValueId, rhs: ValueId, name: &str) -> ValueId {
+        self.value(NewOp::new(kind).operands([lhs, rhs]).result(Type::BOOL).named(name))
+    }
+
+    /// Extends an integer of `bits` over the rest of the type that holds it, if that is wider.
+    pub(crate) fn rewiden(&mut self, value: ValueId, bits: Option<u32>, is_signed: bool) -> ValueId {
+        let ty = self.type_of(value);
+        let Some(unused @ 1..) = bits.zip(ty.width()).map(|(bits, width)| width.saturating_sub(bits)) else {
+            return value;
+        };
+        let unused = self.int(unused.into(), &ty);
+        let raised = self.binary(OpKind::ShiftLeftLogical, value, unused, "raised");
+        let lower = if is_signed { OpKind::ShiftRightArithmetic } else { OpKind::ShiftRightLogical };
+        self.binary(lower, raised, unused, "extended")
+    }
+
+    pub(crate) fn known(&self, value: ValueId) -> Option<i64> {
         self.body.value(value).constant().and_then(Attr::as_int)
     }
+}
+
+/// The integer that a value of the source is, if a constant of any dialect defines it.
+pub(crate) fn source_constant(value: Value<'_>) -> Option<i64> {
+    let is_constant = |kind| matches!(kind, OpKind::ArithConstant | OpKind::IndexConstant | OpKind::Constant);
+    value.defining_op().filter(|op| is_constant(op.kind()))?.attr("value")?.as_int()
 }

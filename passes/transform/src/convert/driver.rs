@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::TargetEnv;
+use spirl_ir::enums::MemoryModel;
 use spirl_ir::ops::Traits;
 use spirl_ir::types::Interned;
 use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place};
@@ -87,13 +88,14 @@ impl Refusal {
 
 struct Driver<'a> {
     dialects: &'a [&'a Dialect],
+    packed_widths: Vec<u32>,
     /// The last converter, and the target that it is for.
     types: Option<(Option<Interned<TargetEnv>>, TypeConverter)>,
 }
 
 impl Driver<'_> {
     fn run(body: &mut Body, cx: &mut Context<'_>, dialects: &[&Dialect]) -> Attempt<Vec<Refusal>> {
-        Driver { dialects, types: None }.convert_nested(body, cx, None)
+        Driver { dialects, packed_widths: narrow_atomics(body), types: None }.convert_nested(body, cx, None)
     }
 
     /// Converts a body and those inside it. `outer` belongs to the nearest module around it.
@@ -131,12 +133,20 @@ impl Driver<'_> {
         }
         body.root().children().for_each(|op| self.choose(op, cx, &mut chosen));
 
-        let (mut borders, mut left, mut was_used) = (Borders::of(body), Vec::new(), vec![false; self.dialects.len()]);
+        let (mut borders, mut left, mut was_used) =
+            (Borders::of(body), Vec::<(OpId, String)>::new(), vec![false; self.dialects.len()]);
         for (op, dialect) in chosen {
+            // A function that stays keeps its returns, though not in MLIR.
+            let function_stays = left.first().is_some_and(|&(first, _)| first == root);
+            if function_stays && cx.settings.goal == Goal::Complete && is_exit(body.op(op)) {
+                continue;
+            }
             let target = cx.target(body.op(op));
             self.types.take_if(|(known, _)| *known != target);
-            let (_, types) =
-                self.types.get_or_insert_with(|| (target.clone(), TypeConverter::new(target.as_deref(), cx)));
+            let (_, types) = self.types.get_or_insert_with(|| {
+                let packed_widths = self.packed_widths.clone();
+                (target.clone(), TypeConverter { packed_widths, ..TypeConverter::new(target.as_deref(), cx) })
+            });
             let (emit, globals) = (Emitter::new(body, op), globals.as_deref_mut());
             let mut rewriter = Rewriter { emit, types, op, borders: &mut borders, globals };
             match (self.dialects[dialect].lower)(&mut rewriter) {
@@ -165,7 +175,7 @@ impl Driver<'_> {
         }
         op.children().for_each(|child| self.choose(child, cx, chosen));
         // The op that a region yields to converts the terminator too.
-        let is_yield = op.is(Traits::TERMINATOR) && op.successors().len() == 0 && op.parent() != Some(op.body.root());
+        let is_yield = is_exit(op) && op.parent() != Some(op.body.root());
         if !is_yield && op.kind() != OpKind::ConversionCast {
             chosen.extend(self.dialect_of(op).map(|dialect| (op.id, dialect)));
         }
@@ -174,4 +184,22 @@ impl Driver<'_> {
     fn dialect_of(&self, op: Op<'_>) -> Option<usize> {
         self.dialects.iter().position(|dialect| dialect.has(op))
     }
+}
+
+/// Whether an op leaves its region.
+fn is_exit(op: Op<'_>) -> bool {
+    op.is(Traits::TERMINATOR) && op.successors().len() == 0
+}
+
+/// The widths of the narrow integers that a whole shader updates atomically. Atomic ops take words, so all its
+/// memrefs of these are packed.
+fn narrow_atomics(module: &Body) -> Vec<u32> {
+    let mut widths = Vec::new();
+    if module.root().enum_attr("memory_model") == Some(MemoryModel::GLSL450) {
+        let updated = |op: Op<'_>| (op.kind() == OpKind::MemRefAtomic).then(|| op.result().ty().as_int())?;
+        for function in module.inners() {
+            function.body.root().walk(&mut |op| widths.extend(updated(op).map(|int| int.width)));
+        }
+    }
+    [8, 16].into_iter().filter(|width| widths.contains(width)).collect()
 }

@@ -29,7 +29,7 @@ pub(crate) const EMULATE_FLOATS: PassOption =
     PassOption::switch("emulate-unsupported-float-types", "true", "Holds 8-bit floats in integers.");
 
 impl TypeConverter {
-    pub(crate) fn new(target: Option<&TargetEnv>, cx: &Context<'_>) -> TypeConverter {
+    pub(super) fn new(target: Option<&TargetEnv>, cx: &Context<'_>) -> TypeConverter {
         let value = |option: PassOption| cx.declared_option(option.name).unwrap_or(option.default);
         let is_on = |option: PassOption| switch(value(option)) == Ok(true);
         let assumed = if cx.settings.goal == Goal::Complete { Target::unlimited } else { Target::minimal };
@@ -41,6 +41,7 @@ impl TypeConverter {
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
             widens_scalars: is_on(EMULATE_NARROW),
             holds_floats_in_integers: is_on(EMULATE_FLOATS),
+            packed_widths: Vec::new(),
             subgroup_size: target.map(|target| {
                 target.limits.get("subgroup_size").and_then(|size| size.as_int()).unwrap_or(DEFAULT_SUBGROUP_SIZE)
             }),

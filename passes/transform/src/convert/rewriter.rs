@@ -83,8 +83,13 @@ impl Rewriter<'_> {
     pub(crate) fn if_read(&mut self, work: impl FnOnce(&mut Emitter<'_>) -> ValueId) -> ValueId {
         let first = self.emit.ops.len();
         let value = work(&mut self.emit);
-        self.borders.optional.extend(&self.emit.ops[first..]);
+        self.keep_only_if_read(first);
         value
+    }
+
+    /// The same for the ops that were created since the `first`.
+    pub(crate) fn keep_only_if_read(&mut self, first: usize) {
+        self.borders.optional.extend(&self.emit.ops[first..]);
     }
 
     /// For an op that cannot be converted: has it dropped, with no note, if nothing reads it in the end.

@@ -11,7 +11,7 @@ pub(crate) struct Strides {
 
 impl Strides {
     /// `None` unless they are all known before the program runs.
-    pub(super) fn of(memref: &MemRefType) -> Option<Strides> {
+    pub(crate) fn of(memref: &MemRefType) -> Option<Strides> {
         let shape = memref.shaped.shape.as_ref()?;
         let strides = match &memref.layout {
             None => dense(shape),
@@ -20,6 +20,17 @@ impl Strides {
         };
         strides.filter(|strides| strides.steps.len() == shape.len())
     }
+}
+
+/// The dimensions in the order in which the layout puts them, if all that it does is to permute them.
+pub(crate) fn permutation(memref: &MemRefType) -> Option<Vec<usize>> {
+    let all: Vec<usize> = (0..memref.shaped.shape.as_ref()?.len()).collect();
+    let Some(layout) = &memref.layout else { return Some(all) };
+    let Attr::Opaque(layout) = layout else { return None };
+    let (_, results) = layout.0.strip_prefix("affine_map<")?.strip_suffix(")>")?.split_once("-> (")?;
+    let order: Vec<usize> =
+        results.split(", ").map(|each| each.strip_prefix('d')?.parse().ok()).collect::<Option<_>>()?;
+    (order.len() == all.len() && all.iter().all(|dimension| order.contains(dimension))).then_some(order)
 }
 
 fn dense(shape: &[Extent]) -> Option<Strides> {

@@ -191,11 +191,14 @@ impl Merger<'_> {
     fn merge(&mut self, written: TextRange, old_text: &str, new_text: &str, depth: usize) {
         let written = Terms::of(self.layout.text, written).without_locations(depth == 0);
         let (old, new) = (terms(old_text), terms(new_text));
+        // The gap that the last change has rewritten, by the term after it.
+        let mut settled = None;
         for [from, to] in changes(&written.all, &old.all, &new.all, depth == 0) {
             let is_one_for_one = from == to && to.len() == 1 && old.all.len() == new.all.len();
             let all = is_one_for_one.then(|| [&written, &old, &new].map(|terms| terms.all[to.start]));
             if !all.is_some_and(|all| depth < DEEPEST && self.merge_inside(all, depth)) {
-                self.replace(&written, from, &new, to, new_text);
+                let (is_left_settled, next) = (settled == Some(from.start), from.end);
+                settled = self.replace(&written, &new, [from, to], new_text, is_left_settled).then_some(next);
             }
         }
     }
@@ -220,12 +223,20 @@ impl Merger<'_> {
     }
 
     /// Replaces written terms with new ones. The space around them stays, unless the new ones need other space.
-    fn replace(&mut self, written: &Terms<'_>, from: Range<usize>, new: &Terms<'_>, to: Range<usize>, new_text: &str) {
+    /// Returns whether it rewrote the space after them.
+    fn replace(
+        &mut self,
+        written: &Terms<'_>,
+        new: &Terms<'_>,
+        [from, to]: [Range<usize>; 2],
+        new_text: &str,
+        is_left_settled: bool,
+    ) -> bool {
         let is_alike = from.len() == 1 && to.len() == 1 && written.all[from.start].kind == new.all[to.start].kind;
         let keeps = |old: TextRange, new: TextRange| is_alike || old.is_empty() == new.is_empty();
         let (left, new_left) = (written.gap(from.start), new.gap(to.start));
         let (right, new_right) = (written.gap(from.end), new.gap(to.end));
-        let keeps_left = !from.is_empty() && !to.is_empty() && keeps(left, new_left);
+        let keeps_left = is_left_settled || !from.is_empty() && !to.is_empty() && keeps(left, new_left);
         let (start, new_start) =
             if keeps_left { (left.end(), new_left.end()) } else { (left.start(), new_left.start()) };
         let keeps_right = keeps(right, new_right) || from.end == written.all.len() && new_right.is_empty();
@@ -238,5 +249,6 @@ impl Merger<'_> {
             text.extend([" ", &comment.text, self.layout.newline, self.indent]);
         }
         push(self.edits, range, text);
+        !keeps_right
     }
 }

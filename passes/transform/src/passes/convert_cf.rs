@@ -205,11 +205,11 @@ func.func @f(%x: i8) {
     #[test]
     fn a_branch_that_stays_agrees_with_those_that_do_not() {
         let text = "
-func.func @f(%n: index, %t: tensor<2xf32>, %c: i1) {
+func.func @f(%n: index, %t: tensor<?xf32>, %c: i1) {
   cf.br ^head(%n : index)
 ^head(%i: index):
-  cf.cond_br %c, ^head(%i : index), ^done(%t : tensor<2xf32>)
-^done(%u: tensor<2xf32>):
+  cf.cond_br %c, ^head(%i : index), ^done(%t : tensor<?xf32>)
+^done(%u: tensor<?xf32>):
   return
 }";
         check(
@@ -218,12 +218,12 @@ func.func @f(%n: index, %t: tensor<2xf32>, %c: i1) {
             text,
             expect![[r#"
             module {
-              func.func @f(%arg0: index, %arg1: tensor<2xf32>, %arg2: i1) {
+              func.func @f(%arg0: index, %arg1: tensor<?xf32>, %arg2: i1) {
                 %0 = builtin.unrealized_conversion_cast %arg0 : index to i32
                 spirv.Branch ^bb1(%0 : i32)
               ^bb1(%1: i32):  // 2 preds: ^bb0, ^bb1
-                cf.cond_br %arg2, ^bb1(%1 : i32), ^bb2(%arg1 : tensor<2xf32>)
-              ^bb2(%2: tensor<2xf32>):  // pred: ^bb1
+                cf.cond_br %arg2, ^bb1(%1 : i32), ^bb2(%arg1 : tensor<?xf32>)
+              ^bb2(%2: tensor<?xf32>):  // pred: ^bb1
                 return
               }
             }

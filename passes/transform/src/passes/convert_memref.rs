@@ -1,22 +1,27 @@
-//! `convert-memref-to-spirv`: loads, stores and atomic updates.
+//! `convert-memref-to-spirv`: a memref becomes a pointer to an array, and its indices become one.
 
 mod access;
 mod atomics;
+mod casts;
+mod copy;
+mod images;
+mod memory;
 mod packed;
 #[cfg(test)]
 mod tests;
+mod view;
 
 use smallvec::smallvec;
 use spirl_ir::{NewOp, OpKind, ValueId};
 
 use self::access::Access;
-use self::packed::Field;
+pub(super) use self::memory::allocate;
 use crate::Pass;
 use crate::convert::{BOOL_BITS, Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_some};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-memref-to-spirv",
-    summary: "Converts `memref.load`, `memref.store` and `memref.atomic_rmw` to SPIR-V.",
+    summary: "Converts the loads, stores, atomic updates, allocations, copies and casts of memrefs to SPIR-V.",
     options: &[BOOL_BITS, USE_64BIT_INDEX],
     run: |body, cx| convert_some(body, cx, &[&DIALECT]),
 };
@@ -24,35 +29,35 @@ pub(super) static PASS: Pass = Pass {
 pub(super) static DIALECT: Dialect = Dialect::new("memref", lower);
 
 fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
-    let (op, types) = (rewriter.source(), rewriter.types);
-    match op.kind() {
-        OpKind::MemRefLoad => Ok(smallvec![load(&Access::plan(op, types)?, rewriter)?]),
-        OpKind::MemRefStore => store(&Access::plan(op, types)?, rewriter).map(|()| Values::new()),
-        OpKind::MemRefAtomic => Ok(smallvec![atomics::update(&Access::plan(op, types)?, rewriter)?]),
-        _ => Err("this pass converts only plain loads, stores and atomic updates".to_owned()),
-    }
+    let op = rewriter.source();
+    let result = match op.kind() {
+        OpKind::MemRefStore => return store(rewriter).map(|()| Values::new()),
+        OpKind::MemRefCopy => return copy::lower(rewriter).map(|()| Values::new()),
+        OpKind::MemRefDealloc => return memory::free(rewriter).map(|()| Values::new()),
+        OpKind::MemRefLoad if images::is_image(op.operand(0).ty()) => images::fetch(rewriter),
+        OpKind::MemRefLoad => load(rewriter),
+        OpKind::MemRefAtomic => atomics::update(rewriter),
+        OpKind::MemRefAlloc | OpKind::MemRefAlloca => memory::lower_allocation(rewriter),
+        OpKind::MemRefCast => casts::cast(rewriter),
+        OpKind::MemRefReinterpret => casts::reinterpret(rewriter),
+        OpKind::MemRefSpaceCast => casts::change_space(rewriter),
+        OpKind::MemRefAddress => casts::address(rewriter),
+        OpKind::MemRefDim => view::dimension(rewriter),
+        _ => Err("spirl has no conversion for it".to_owned()),
+    };
+    Ok(smallvec![result?])
 }
 
-fn load(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+fn load(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+    let access = Access::plan(rewriter.source().operand(0), rewriter.types)?;
     let load = access.with_hints(NewOp::new(OpKind::Load), rewriter.source())?;
-    let address = access.address(rewriter);
-    let emit = &mut rewriter.emit;
-    let pointer = access.pointer(emit, &address);
-    let mut value = emit.value(load.operands([pointer]).result(access.buffer.stored.clone()).named("word"));
-    if let Some(field) = Field::of(access, emit, &address) {
-        value = field.read(emit, value);
-    }
-    Ok(access.loaded(rewriter, value))
+    let address = access.address_from(rewriter, 1);
+    Ok(access.load(rewriter, &address, load))
 }
 
-fn store(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<()> {
-    if access.buffer.packed_bits.is_some() {
-        return packed::store(access, rewriter);
-    }
+fn store(rewriter: &mut Rewriter<'_>) -> Converted<()> {
+    let access = Access::plan(rewriter.source().operand(1), rewriter.types)?;
     let store = access.with_hints(NewOp::new(OpKind::Store), rewriter.source())?;
-    let (value, address) = (rewriter.operand_as(0, &access.value), access.address(rewriter));
-    let emit = &mut rewriter.emit;
-    let operands = [access.pointer(emit, &address), access.to_stored(emit, value)];
-    emit.op(store.operands(operands));
-    Ok(())
+    let (value, address) = (rewriter.operand_as(0, &access.value), access.address_from(rewriter, 2));
+    access.store(&mut rewriter.emit, &address, value, store)
 }

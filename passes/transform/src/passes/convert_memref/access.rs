@@ -2,8 +2,10 @@
 
 use spirl_ir::enums::{MemoryAccess, Scope, StorageClass};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
+use spirl_ir::{Attr, NewOp, Op, OpKind, Type, Value, ValueId};
 
+use super::packed::{self, Field};
+use super::view::{Number, Placement, View};
 use crate::Goal;
 use crate::convert::{Buffer, Converted, Rewriter, TypeConverter};
 use crate::emit::Emitter;
@@ -17,8 +19,10 @@ pub(super) struct Access<'a> {
     pub(super) value: Type,
     /// What the buffer's own elements become outside of memory: wider, if the target can only store them.
     held: Type,
-    /// The position of the memref among the op's operands. The indices follow it.
-    memref: usize,
+    /// The memory itself, which the memref may be a cast of.
+    base: ValueId,
+    placement: Placement,
+    pub(super) sizes: Vec<Option<Number>>,
 }
 
 pub(super) struct Address {
@@ -30,22 +34,21 @@ pub(super) struct Address {
 }
 
 impl<'a> Access<'a> {
-    pub(super) fn plan(op: Op<'_>, types: &'a TypeConverter) -> Converted<Access<'a>> {
-        let memref = usize::from(op.kind() != OpKind::MemRefLoad);
-        let Type::MemRef(ty) = op.operand(memref).ty() else { return Err("it accesses no memref".to_owned()) };
-        let (buffer, element) = (types.buffer(ty)?, ty.shaped.element.clone());
+    pub(super) fn plan(memref: Value<'_>, types: &'a TypeConverter) -> Converted<Access<'a>> {
+        let View { base, sizes, placement } = View::of(memref, types.goal);
+        let Type::MemRef(ty) = memref.body.value(base).ty() else { return Err("it accesses no memref".to_owned()) };
+        let (buffer, element) = (types.accessible_buffer(ty)?, ty.shaped.element.clone());
+        let placement = placement
+            .ok_or("the memref's strides and offset are not all known; a `memref.reinterpret_cast` can give them")?;
         types.value(&Type::Index)?;
-        let (held, is_complete) = (types.value(&buffer.stored)?, types.goal == Goal::Complete);
-        if buffer.packed_bits.is_some()
-            && types.target.is_kernel()
-            && (is_complete || op.kind() != OpKind::MemRefAtomic)
-        {
+        let held = types.value(&buffer.stored)?;
+        if buffer.packed_bits.is_some() && types.target.is_kernel() {
             return Err(format!("the target has no `{element}` in memory, and a kernel cannot pack them into words"));
         }
-        if held != buffer.stored && !is_complete {
+        if held != buffer.stored && types.goal == Goal::LikeMlir {
             return Err(format!("the target has `{}` only in memory, and MLIR does not widen it", buffer.stored));
         }
-        Ok(Access { types, buffer, value: types.value(&element)?, element, held, memref })
+        Ok(Access { types, buffer, value: types.value(&element)?, element, held, base, placement, sizes })
     }
 
     pub(super) fn is_complete(&self) -> bool {
@@ -82,23 +85,56 @@ impl<'a> Access<'a> {
         Ok(if access == MemoryAccess::None { new } else { new.attr("memory_access", Attr::of_enum(access)) })
     }
 
-    pub(super) fn address(&self, rewriter: &mut Rewriter<'_>) -> Address {
-        let (strides, index) = (&self.buffer.strides, &self.types.index);
-        let base = rewriter.operand_as(self.memref, &self.buffer.pointer);
-        let indices: Vec<_> = (1..=strides.steps.len()).map(|n| rewriter.operand_as(self.memref + n, index)).collect();
-        let emit = &mut rewriter.emit;
+    /// The address for the op's operands from the `first` on.
+    pub(super) fn address_from(&self, rewriter: &mut Rewriter<'_>, first: usize) -> Address {
+        // MLIR casts the memref before the indices.
+        rewriter.value_as(self.base, &self.buffer.pointer);
+        let indices = first..rewriter.source().uses().len();
+        let indices: Vec<ValueId> = indices.map(|n| rewriter.operand_as(n, &self.types.index)).collect();
+        self.address(rewriter, &indices)
+    }
+
+    pub(super) fn address(&self, rewriter: &mut Rewriter<'_>, indices: &[ValueId]) -> Address {
+        let base = rewriter.value_as(self.base, &self.buffer.pointer);
         // SPIR-V wants a struct's member chosen by a 32-bit integer.
-        let member_type = if self.is_complete() { &Type::I32 } else { index };
-        let member = (!self.types.target.is_kernel()).then(|| emit.int(0, member_type));
-        let mut linear = match member {
-            Some(zero) if indices.is_empty() && strides.offset == 0 => zero,
-            _ => emit.int(strides.offset, index),
+        let member_type = if self.is_complete() { &Type::I32 } else { &self.types.index };
+        let member = (!self.types.target.is_kernel()).then(|| rewriter.emit.int(0, member_type));
+        let mut linear = match (member, self.placement.offset) {
+            (Some(zero), Number::Known(0)) if indices.is_empty() => zero,
+            (_, offset) => offset.value(rewriter),
         };
-        for (index, &step) in indices.into_iter().zip(&strides.steps) {
-            let scaled = emit.with_int(OpKind::IMul, index, step, "scaled");
-            linear = emit.binary(OpKind::IAdd, scaled, linear, "linear");
+        for (&index, step) in indices.iter().zip(&self.placement.steps) {
+            let step = step.value(rewriter);
+            let scaled = rewriter.emit.binary(OpKind::IMul, index, step, "scaled");
+            linear = rewriter.emit.binary(OpKind::IAdd, scaled, linear, "linear");
         }
         Address { base, member, linear }
+    }
+
+    /// `load` is the op so far, with its hints.
+    pub(super) fn load(&self, rewriter: &mut Rewriter<'_>, address: &Address, load: NewOp) -> ValueId {
+        let emit = &mut rewriter.emit;
+        let pointer = self.pointer(emit, address);
+        let mut value = emit.value(load.operands([pointer]).result(self.buffer.stored.clone()).named("word"));
+        if let Some(field) = Field::of(self, emit, address) {
+            value = field.read(emit, value);
+        }
+        self.loaded(rewriter, value)
+    }
+
+    pub(super) fn store(
+        &self,
+        emit: &mut Emitter<'_>,
+        address: &Address,
+        value: ValueId,
+        store: NewOp,
+    ) -> Converted<()> {
+        if let Some(field) = Field::of(self, emit, address) {
+            return packed::store(self, emit, address, &field, value);
+        }
+        let operands = [self.pointer(emit, address), self.to_stored(emit, value)];
+        emit.op(store.operands(operands));
+        Ok(())
     }
 
     /// A pointer to the element, or to the word that holds it.
@@ -107,15 +143,10 @@ impl<'a> Access<'a> {
             Some(bits) => emit.with_int(OpKind::SDiv, address.linear, (32 / bits).into(), "word_index"),
             None => address.linear,
         };
-        self.unpacked_pointer(emit, &Address { linear, ..*address })
-    }
-
-    /// A pointer to the element, if each has a place of its own in the array.
-    pub(super) fn unpacked_pointer(&self, emit: &mut Emitter<'_>, address: &Address) -> ValueId {
         let Buffer { pointer, stored, class, .. } = &self.buffer;
         let element = Type::pointer(stored.clone(), *class);
         let kind = if *pointer == element { OpKind::PtrAccessChain } else { OpKind::AccessChain };
-        let operands = [address.base].into_iter().chain(address.member).chain([address.linear]);
+        let operands = [address.base].into_iter().chain(address.member).chain([linear]);
         emit.value(NewOp::new(kind).operands(operands).result(element).named("element"))
     }
 

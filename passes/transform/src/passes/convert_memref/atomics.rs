@@ -35,7 +35,8 @@ const KINDS: &[(&str, Update, Option<OpKind>, bool)] = &[
     ("addf", Update::Apply(OpKind::FAdd), Some(OpKind::AtomicFAdd), false),
 ];
 
-pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+    let access = &Access::plan(rewriter.source().operand(1), rewriter.types)?;
     let word = rewriter.source().word("kind").unwrap_or_default();
     let row = KINDS.iter().find(|(name, ..)| *name == word);
     let &(_, update, native, is_in_mlir) = row.ok_or_else(|| format!("SPIR-V has no atomic `{word}`"))?;
@@ -44,20 +45,17 @@ pub(super) fn update(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Conver
     }
     check_type(access, native)?;
     let scope = access.scope()?;
-    // MLIR takes the element's index for the word's, and updates the whole word.
-    let is_packed = access.buffer.packed_bits.is_some() && access.is_complete();
+    // MLIR takes a packed element's index for the word's, and updates the whole word.
+    let is_packed = access.buffer.packed_bits.is_some();
     let is_bitwise = |kind: &OpKind| matches!(kind, OpKind::AtomicAnd | OpKind::AtomicOr | OpKind::AtomicXor);
     let native = native.filter(|kind| !is_packed || is_bitwise(kind));
     if native.is_none() && access.types.release.number() < LOOP_RESULTS {
         return Err(format!("it takes a loop with a result, which MLIR has only from release {LOOP_RESULTS}"));
     }
 
-    let (value, address) = (rewriter.operand_as(0, &access.value), access.address(rewriter));
+    let (value, address) = (rewriter.operand_as(0, &access.value), access.address_from(rewriter, 2));
     let emit = &mut rewriter.emit;
-    let (pointer, field) = match is_packed {
-        true => (access.pointer(emit, &address), Field::of(access, emit, &address)),
-        false => (access.unpacked_pointer(emit, &address), None),
-    };
+    let (pointer, field) = (access.pointer(emit, &address), Field::of(access, emit, &address));
     let value = access.to_stored(emit, value);
     let old = match (native, &field) {
         (Some(kind), None) => atomic(emit, kind, scope, pointer, value),

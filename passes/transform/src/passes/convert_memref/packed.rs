@@ -4,7 +4,7 @@ use spirl_ir::{OpKind, Type, ValueId};
 
 use super::access::{Access, Address};
 use super::atomics::atomic;
-use crate::convert::{Converted, Rewriter};
+use crate::convert::Converted;
 use crate::emit::Emitter;
 
 /// The bits of a word that hold one element.
@@ -43,9 +43,7 @@ impl Field {
     }
 
     pub(super) fn sign_extend(&self, emit: &mut Emitter<'_>, value: ValueId) -> ValueId {
-        let unused = emit.int((32 - self.bits).into(), &Type::I32);
-        let raised = emit.binary(OpKind::ShiftLeftLogical, value, unused, "raised");
-        emit.binary(OpKind::ShiftRightArithmetic, raised, unused, "extended")
+        emit.rewiden(value, Some(self.bits), true)
     }
 
     /// A word with `value` in this field, and zeros elsewhere.
@@ -60,16 +58,19 @@ impl Field {
 }
 
 /// Clears the field and then sets it, both atomically, since other invocations may write its neighbours.
-pub(super) fn store(access: &Access<'_>, rewriter: &mut Rewriter<'_>) -> Converted<()> {
+pub(super) fn store(
+    access: &Access<'_>,
+    emit: &mut Emitter<'_>,
+    address: &Address,
+    field: &Field,
+    value: ValueId,
+) -> Converted<()> {
     let scope = access.scope()?;
-    let (value, address) = (rewriter.operand_as(0, &access.value), access.address(rewriter));
-    let emit = &mut rewriter.emit;
-    let Some(field) = Field::of(access, emit, &address) else { return Ok(()) };
     let mask = field.mask(emit);
     let (others, word) = (field.others(emit, mask), access.to_stored(emit, value));
     // Widening leaves zeros in the upper bits.
     let placed = if word == value { field.place(emit, word, mask) } else { field.place_masked(emit, word) };
-    let pointer = access.pointer(emit, &address);
+    let pointer = access.pointer(emit, address);
     atomic(emit, OpKind::AtomicAnd, scope, pointer, others);
     atomic(emit, OpKind::AtomicOr, scope, pointer, placed);
     Ok(())

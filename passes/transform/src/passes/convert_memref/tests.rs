@@ -392,6 +392,103 @@ fn other_updates_retry_an_exchange() {
 }
 
 #[test]
+fn allocations_become_variables() {
+    let text = "
+!shared = memref<4xf32, #spirv.storage_class<Workgroup>>
+!own = memref<2xi32, #spirv.storage_class<Function>>
+func.func @f() {
+  %shared = memref.alloc() : !shared
+  %own = memref.alloca() : !own // scratch
+  %first = arith.constant 0 : index
+  %x = memref.load %own[%first] : !own
+  memref.dealloc %shared : !shared
+  return
+}";
+    crate::tests::check_edits(
+        &Invocation::of(&PASS),
+        Settings::new(Goal::Complete),
+        text,
+        expect![[r#"
+        !shared = memref<4xf32, #spirv.storage_class<Workgroup>>
+        !own = memref<2xi32, #spirv.storage_class<Function>>
+        spirv.GlobalVariable @__workgroup_mem__0 : !spirv.ptr<!spirv.struct<(!spirv.array<4 x f32>)>, Workgroup>
+        func.func @f() {
+          %shared = spirv.mlir.addressof @__workgroup_mem__0 : !spirv.ptr<!spirv.struct<(!spirv.array<4 x f32>)>, Workgroup>
+          %own = spirv.Variable : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Function> // scratch
+          %first = arith.constant 0 : index
+          %first_cast = builtin.unrealized_conversion_cast %first : index to i32
+          %c0 = spirv.Constant 0 : i32
+          %element = spirv.AccessChain %own[%c0, %first_cast] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Function>, i32, i32 -> !spirv.ptr<i32, Function>
+          %x = spirv.Load "Function" %element : i32
+          return
+        }
+    "#]],
+    );
+}
+
+#[test]
+fn a_buffer_reaches_its_last_element() {
+    for (memref, array) in
+        [("4x4xf32, strided<[1, 1]>", "7 x f32"), ("2x4xf32, strided<[-4, 1], offset: 4>", "8 x f32")]
+    {
+        let text = text(SHADER, &format!("{memref}, Workgroup"), "f32", "%x = memref.load %m[%i, %i] : !m");
+        let outcome =
+            Invocation::of(&PASS).run(&crate::tests::verified(&text).file().parts[0], Settings::new(Goal::LikeMlir));
+        let printed = spirl_ir::print::print(&outcome.result.unwrap(), &Default::default());
+        assert!(printed.contains(array), "{printed}");
+    }
+}
+
+#[test]
+fn an_offset_counts_once() {
+    let ops = "%rest = memref.reinterpret_cast %m to offset: [5], sizes: [2], strides: [1] : !m to !rest
+               %x = memref.load %rest[%i] : !rest";
+    let rest = "!rest = memref<?xf32, strided<[1], offset: 5>, #spirv.storage_class<CrossWorkgroup>>\n".to_owned();
+    check(
+        Goal::LikeMlir,
+        rest + &text("v1.0, [Kernel, Addresses], []", "?xf32, CrossWorkgroup", "f32", ops),
+        expect![[r#"
+            module {
+              func.func @f(%arg0: memref<?xf32, #spirv.storage_class<CrossWorkgroup>>, %arg1: f32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Kernel, Addresses], []>, #spirv.resource_limits<>>} {
+                %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+                %1 = builtin.unrealized_conversion_cast %arg0 : memref<?xf32, #spirv.storage_class<CrossWorkgroup>> to !spirv.ptr<f32, CrossWorkgroup>
+                %cst5_i32 = spirv.Constant 5 : i32
+                %cst1_i32 = spirv.Constant 1 : i32
+                %2 = spirv.IAdd %0, %cst5_i32 : i32
+                %3 = spirv.PtrAccessChain %1[%2] : !spirv.ptr<f32, CrossWorkgroup>, i32 -> !spirv.ptr<f32, CrossWorkgroup>
+                %4 = spirv.Load "CrossWorkgroup" %3 : f32
+                return
+              }
+            }
+        "#]],
+    );
+}
+
+#[test]
+fn an_image_has_its_innermost_dimension_first() {
+    let ops = "%x = memref.load %m[%i, %value] : !m";
+    check(
+        Goal::LikeMlir,
+        text(SHADER, "2x4xf32, Image", "index", ops),
+        expect![[r#"
+        module {
+          func.func @f(%arg0: memref<2x4xf32, #spirv.storage_class<Image>>, %arg1: index, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+            %0 = builtin.unrealized_conversion_cast %arg1 : index to i32
+            %1 = builtin.unrealized_conversion_cast %arg2 : index to i32
+            %2 = builtin.unrealized_conversion_cast %arg0 : memref<2x4xf32, #spirv.storage_class<Image>> to !spirv.ptr<!spirv.sampled_image<!spirv.image<f32, Dim2D, DepthUnknown, NonArrayed, SingleSampled, NeedSampler, R32f>>, UniformConstant>
+            %3 = spirv.Load "UniformConstant" %2 : !spirv.sampled_image<!spirv.image<f32, Dim2D, DepthUnknown, NonArrayed, SingleSampled, NeedSampler, R32f>>
+            %4 = spirv.Image %3 : !spirv.sampled_image<!spirv.image<f32, Dim2D, DepthUnknown, NonArrayed, SingleSampled, NeedSampler, R32f>>
+            %5 = spirv.CompositeConstruct %0, %1 : (i32, i32) -> vector<2xi32>
+            %6 = spirv.ImageFetch %4, %5  : !spirv.image<f32, Dim2D, DepthUnknown, NonArrayed, SingleSampled, NeedSampler, R32f>, vector<2xi32> -> vector<4xf32>
+            %7 = spirv.CompositeExtract %6[0 : i32] : vector<4xf32>
+            return
+          }
+        }
+    "#]],
+    );
+}
+
+#[test]
 fn what_is_left_has_a_reason() {
     let load = |vce, memref| text(vce, memref, "i32", "%x = memref.load %m[%i] : !m");
     let cases = [
@@ -406,7 +503,8 @@ fn what_is_left_has_a_reason() {
         (Goal::Complete, update(SHADER, "addf", "f32", "Workgroup")),
         (Goal::Complete, update(SHADER, "mulf", "f32", "Workgroup")),
         (Goal::Complete, update("v1.3, [Shader, Int8], []", "addi", "i8", "Workgroup")),
-        (Goal::Complete, text(SHADER, "4xf32, Workgroup", "f32", "memref.dealloc %m : !m")),
+        (Goal::Complete, text(SHADER, "4xf32, Workgroup", "f32", "%n = memref.dim %m, %i : !m")),
+        (Goal::Complete, text(SHADER, "4xf32, StorageBuffer", "f32", "%new = memref.alloc() : !m")),
     ];
     let reasons = cases.map(|(goal, text)| {
         let outcome = Invocation::of(&PASS).run(&crate::tests::verified(&text).file().parts[0], Settings::new(goal));
@@ -426,6 +524,7 @@ fn what_is_left_has_a_reason() {
         `memref.atomic_rmw` is not converted, because the target lacks the capability `AtomicFloat32AddEXT`
         `memref.atomic_rmw` is not converted, because SPIR-V has no atomic `mulf`
         `memref.atomic_rmw` is not converted, because atomic ops work on 32 or 64 bits, and the buffer holds `i8`
-        `memref.dealloc` is not converted, because this pass converts only plain loads, stores and atomic updates
+        `memref.dim` is not converted, because its dimension is no constant
+        `memref.alloc` is not converted, because only the host can allocate `StorageBuffer` memory
     "#]].assert_eq(&reasons.concat());
 }

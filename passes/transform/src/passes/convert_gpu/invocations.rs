@@ -1,0 +1,126 @@
+//! Where an invocation stands, and how it meets the others: ids, sizes, barriers and shuffles.
+
+use smallvec::smallvec;
+use spirl_ir::enums::{Capability, MemorySemantics, Scope};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+
+use super::launches::workgroup_size;
+use crate::Goal;
+use crate::convert::{Converted, Rewriter, Values, source_constant};
+
+const LANE: &str = "SubgroupLocalInvocationId";
+
+/// The built-in that each op reads. It is a vector if the op has a dimension.
+const BUILT_INS: &[(OpKind, &str)] = &[
+    (OpKind::GpuThreadId, "LocalInvocationId"),
+    (OpKind::GpuBlockId, "WorkgroupId"),
+    (OpKind::GpuGlobalId, "GlobalInvocationId"),
+    (OpKind::GpuBlockDim, "WorkgroupSize"),
+    (OpKind::GpuGridDim, "NumWorkgroups"),
+    (OpKind::GpuLaneId, LANE),
+    (OpKind::GpuSubgroupId, "SubgroupId"),
+    (OpKind::GpuNumSubgroups, "NumSubgroups"),
+    (OpKind::GpuSubgroupSize, "SubgroupSize"),
+];
+
+/// For each mode of a shuffle: its op, what that needs, and how the source lane follows from the own one.
+const SHUFFLES: &[(&str, OpKind, Capability, Option<OpKind>)] = &[
+    ("idx", OpKind::GroupNonUniformShuffle, Capability::GroupNonUniformShuffle, None),
+    ("xor", OpKind::GroupNonUniformShuffleXor, Capability::GroupNonUniformShuffle, Some(OpKind::BitwiseXor)),
+    ("down", OpKind::GroupNonUniformShuffleDown, Capability::GroupNonUniformShuffleRelative, Some(OpKind::IAdd)),
+    ("up", OpKind::GroupNonUniformShuffleUp, Capability::GroupNonUniformShuffleRelative, Some(OpKind::ISub)),
+];
+
+pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+    let kind = rewriter.source().kind();
+    match (kind, BUILT_INS.iter().find(|(each, _)| *each == kind)) {
+        (_, Some((_, built_in))) => Ok(smallvec![query(rewriter, built_in)?]),
+        (OpKind::GpuBarrier, _) => Ok(barrier(rewriter)),
+        (OpKind::GpuShuffle, _) => shuffle(rewriter),
+        _ => Err("spirl has no conversion for it".to_owned()),
+    }
+}
+
+fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
+    let (op, types, index) = (rewriter.source(), rewriter.types, rewriter.result_type(0)?);
+    let dimension = op.word("dimension").and_then(|word| "xyz".find(word));
+    let sizes = workgroup_size(op.body.root()).filter(|_| op.kind() == OpKind::GpuBlockDim);
+    if let Some(&size) = sizes.zip(dimension).and_then(|(sizes, dimension)| sizes.get(dimension)) {
+        return Ok(rewriter.emit.int(size.cast_signed(), &index));
+    }
+    let value = match dimension {
+        None => {
+            // MLIR does not ask.
+            if types.goal == Goal::Complete
+                && !types.target.is_kernel()
+                && !types.target.has(Capability::SubgroupBallotKHR)
+            {
+                types.target.need(Capability::GroupNonUniform)?;
+            }
+            read(rewriter, built_in, Type::I32)?
+        }
+        Some(dimension) => {
+            let element = if types.target.is_kernel() { index.clone() } else { Type::I32 };
+            let all = read(rewriter, built_in, Type::vector(3, element))?;
+            rewriter.emit.member(all, dimension, "id")
+        }
+    };
+    let emit = &mut rewriter.emit;
+    Ok(if emit.type_of(value) == index { value } else { emit.cast(OpKind::UConvert, value, &index, "id") })
+}
+
+fn read(rewriter: &mut Rewriter<'_>, built_in: &str, ty: Type) -> Converted<ValueId> {
+    let pointer = rewriter.built_in(built_in, ty)?;
+    Ok(rewriter.emit.load(pointer, "ids"))
+}
+
+/// `gpu.barrier` orders every kind of memory, though MLIR names only that of the workgroup.
+fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
+    let buffers = match rewriter.types.goal {
+        Goal::LikeMlir => MemorySemantics::None,
+        Goal::Complete if rewriter.types.target.is_kernel() => MemorySemantics::CrossWorkgroupMemory,
+        Goal::Complete => MemorySemantics::UniformMemory,
+    };
+    let semantics = MemorySemantics::AcquireRelease | MemorySemantics::WorkgroupMemory | buffers;
+    let barrier = (NewOp::new(OpKind::ControlBarrier).attr("execution_scope", Attr::of_enum(Scope::Workgroup)))
+        .attr("memory_scope", Attr::of_enum(Scope::Workgroup))
+        .attr("memory_semantics", Attr::of_enum(semantics));
+    rewriter.emit.op(barrier);
+    Values::new()
+}
+
+fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+    let (op, types) = (rewriter.source(), rewriter.types);
+    let row = SHUFFLES.iter().find(|(mode, ..)| op.word("mode") == Some(*mode));
+    let &(_, kind, capability, step) = row.ok_or("spirl does not know its mode")?;
+    types.target.need(capability)?;
+    let is_whole = source_constant(op.operand(2)).is_some_and(|width| Some(width) == types.subgroup_size);
+    if !is_whole && types.goal == Goal::LikeMlir {
+        return Err("MLIR takes only the target's `subgroup_size` for a width; `opt --in-place` takes any".to_owned());
+    }
+    let (value, offset, width) = (rewriter.operand(0)?, rewriter.operand(1)?, rewriter.operand(2)?);
+    let shuffle = NewOp::new(kind).attr("execution_scope", Attr::of_enum(Scope::Subgroup)).operands([value, offset]);
+    let name = rewriter.source().result().name().to_owned();
+    let shuffled = rewriter.emit.value(shuffle.result(rewriter.emit.type_of(value)).named(name));
+
+    if types.goal == Goal::LikeMlir && matches!(step, None | Some(OpKind::BitwiseXor)) {
+        return Ok(smallvec![shuffled, rewriter.emit.value(NewOp::constant(Attr::bool(true), Type::BOOL))]);
+    }
+    let first = rewriter.emit.ops.len();
+    let (lane, emit) = (read(rewriter, LANE, Type::I32)?, &mut rewriter.emit);
+    let source = step.map_or(offset, |step| emit.binary(step, lane, offset, "source_lane"));
+    let is_valid = match types.goal {
+        Goal::LikeMlir if step == Some(OpKind::ISub) => {
+            let zero = emit.int(0, &Type::I32);
+            emit.compare(OpKind::SGreaterThanEqual, source, zero, "valid")
+        }
+        Goal::LikeMlir => emit.compare(OpKind::ULessThan, source, width, "valid"),
+        Goal::Complete => {
+            let [own, other] = [lane, source].map(|lane| emit.compare(OpKind::ULessThan, lane, width, "takes_part"));
+            let is_valid = emit.compare(OpKind::LogicalAnd, own, other, "valid");
+            rewriter.keep_only_if_read(first);
+            is_valid
+        }
+    };
+    Ok(smallvec![shuffled, is_valid])
+}

@@ -1,0 +1,46 @@
+//! The device that a `gpu.module` is for.
+
+use spirl_ir::attrs::{Record, TargetEnv, Vce};
+use spirl_ir::enums::{AddressingModel, Capability, ClientAPI, DeviceType, Vendor, Version};
+use spirl_ir::types::Interned;
+use spirl_ir::{Attr, Op};
+use spirl_verify::Api;
+
+use crate::Goal;
+use crate::context::Context;
+
+pub(super) const TARGET_ENV: &str = "spirv.target_env";
+
+/// The target that the new module must carry, as it will not find it around itself.
+pub(super) fn own_target(source: Op<'_>, cx: &Context<'_>) -> Option<Attr> {
+    let listed = source.attr("targets").and_then(Attr::as_array).unwrap_or_default();
+    let written = listed.iter().find(|target| matches!(target, Attr::TargetEnv(_))).or(source.attr(TARGET_ENV));
+    let is_open = cx.settings.goal == Goal::Complete && cx.target(source).is_none();
+    let opencl = cx.settings.target_env.filter(|environment| is_open && environment.api() == Api::OpenCl);
+    written.cloned().or_else(|| Some(Attr::TargetEnv(Interned::new(any_opencl_device(opencl?.version())))))
+}
+
+/// With no target environment anything is allowed, but it takes one to say that the code is for OpenCL.
+fn any_opencl_device(version: Version) -> TargetEnv {
+    use Capability::*;
+    let capabilities =
+        vec![Kernel, Addresses, GenericPointer, Vector16, Int8, Int16, Int64, Int64Atomics, Float16, Float64];
+    TargetEnv {
+        vce: Vce { version, capabilities, extensions: Vec::new() },
+        api: ClientAPI::OpenCL,
+        vendor: Vendor::Unknown,
+        device_type: DeviceType::Unknown,
+        device_id: None,
+        limits: Interned::new(Record { mnemonic: "resource_limits", fields: Vec::new() }),
+    }
+}
+
+pub(super) fn addressing_model(target: Option<&TargetEnv>, is_64_bit: bool) -> AddressingModel {
+    let model = |capability: &Capability| match capability {
+        Capability::Kernel if is_64_bit => Some(AddressingModel::Physical64),
+        Capability::Kernel => Some(AddressingModel::Physical32),
+        Capability::PhysicalStorageBufferAddresses => Some(AddressingModel::PhysicalStorageBuffer64),
+        _ => None,
+    };
+    target.and_then(|target| target.vce.capabilities.iter().find_map(model)).unwrap_or(AddressingModel::Logical)
+}

@@ -1,0 +1,58 @@
+//! Allocations, which become variables: a device has no heap.
+
+use spirl_ir::enums::StorageClass;
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+
+use crate::Goal;
+use crate::convert::{Converted, Rewriter, TypeConverter};
+
+/// The pointer that a variable for this memref has, and its class.
+fn variable_for(memref: &Type, types: &TypeConverter) -> Converted<(Type, StorageClass)> {
+    let Type::MemRef(memref) = memref else { return Err("it is about no memref".to_owned()) };
+    memref.shaped.fixed_shape().ok_or("a variable needs a size that is known before the program runs")?;
+    if types.goal == Goal::LikeMlir && memref.shaped.element.scalar().width().is_none() {
+        return Err(format!("MLIR allocates no `{}`; `opt --in-place` does", memref.shaped.element));
+    }
+    let buffer = types.buffer(memref)?;
+    match buffer.class {
+        StorageClass::Function | StorageClass::Private | StorageClass::Workgroup => Ok((buffer.pointer, buffer.class)),
+        class => Err(format!("only the host can allocate `{class}` memory")),
+    }
+}
+
+/// A variable to stand for a memref of the source.
+pub(in crate::passes) fn allocate(rewriter: &mut Rewriter<'_>, memref: ValueId) -> Converted<ValueId> {
+    let memref = rewriter.emit.body.value(memref);
+    let ((pointer, class), name) = (variable_for(memref.ty(), rewriter.types)?, memref.name().to_owned());
+    match class {
+        StorageClass::Workgroup => rewriter.global("__workgroup_mem__", pointer, &name),
+        StorageClass::Private => rewriter.global("__private_mem__", pointer, &name),
+        _ => {
+            let variable = NewOp::new(OpKind::Variable).attr("storage_class", Attr::of_enum(class));
+            Ok(rewriter.emit.value(variable.result(pointer).named(name)))
+        }
+    }
+}
+
+/// MLIR takes each op for one class only.
+fn check_class(rewriter: &Rewriter<'_>, memref: &Type) -> Converted<()> {
+    let is_on_stack = rewriter.source().kind() == OpKind::MemRefAlloca;
+    let usual = if is_on_stack { StorageClass::Function } else { StorageClass::Workgroup };
+    if variable_for(memref, rewriter.types)?.1 == usual || rewriter.types.goal == Goal::Complete {
+        Ok(())
+    } else {
+        Err(format!("MLIR converts it only in `{usual}` memory; `opt --in-place` does more"))
+    }
+}
+
+pub(super) fn lower_allocation(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+    let memref = rewriter.source().result();
+    check_class(rewriter, memref.ty())?;
+    let memref = memref.id;
+    allocate(rewriter, memref)
+}
+
+/// A variable needs no freeing.
+pub(super) fn free(rewriter: &Rewriter<'_>) -> Converted<()> {
+    check_class(rewriter, rewriter.source().operand(0).ty())
+}

@@ -1,0 +1,290 @@
+//! `map-memref-spirv-storage-class`: gives each memref type the storage class that its memory space stands for.
+
+use rustc_hash::FxHashMap;
+use spirl_ir::attrs::TargetEnv;
+use spirl_ir::enums::{Capability, StorageClass};
+use spirl_ir::types::{Interned, MemRefType, ShapedType};
+use spirl_ir::{Attr, Attrs, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value, ValueId};
+use spirl_syntax::{SyntaxKind, tokens};
+
+use crate::context::{Context, fail};
+use crate::convert::Converted;
+use crate::pass::Attempt;
+use crate::pipeline::sole_module;
+use crate::{Goal, Pass, PassOption};
+
+pub(super) static PASS: Pass = Pass {
+    name: "map-memref-spirv-storage-class",
+    summary: "Gives each memref the SPIR-V storage class that its memory space stands for.",
+    options: &[PassOption {
+        name: "client-api",
+        default: "vulkan",
+        summary: "Whose numbering to follow where no target environment says: `vulkan` or `opencl`.",
+        check: |value| {
+            if matches!(value, "vulkan" | "opencl") { Ok(()) } else { Err("expected `vulkan` or `opencl`".into()) }
+        },
+    }],
+    run,
+};
+
+fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let top = sole_module(body).map_or(body.root(), |module| body.op(module).resolved());
+    let chosen = if cx.option("client-api") == "opencl" { Api::OpenCl } else { Api::Vulkan };
+    let api = Api::of(cx.target(top).as_deref()).unwrap_or(chosen);
+    // A type cannot change in only some of its places.
+    cx.unfocused(|cx| api.map_all(body, cx))
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Api {
+    Vulkan,
+    OpenCl,
+}
+
+impl Api {
+    pub(super) fn of(target: Option<&TargetEnv>) -> Option<Api> {
+        let has = |capability| target.is_some_and(|target| target.vce.capabilities.contains(&capability));
+        if has(Capability::Kernel) { Some(Api::OpenCl) } else { has(Capability::Shader).then_some(Api::Vulkan) }
+    }
+
+    /// The class for a memory space as it is spelled. `None` if it is one already.
+    fn class(self, space: &str) -> Converted<Option<StorageClass>> {
+        use StorageClass::*;
+        Ok(Some(match (space.split(" : ").next().unwrap_or_default(), self) {
+            _ if space.starts_with("#spirv.storage_class") => return Ok(None),
+            ("" | "0" | "#gpu.address_space<global>", Api::Vulkan) => StorageBuffer,
+            ("" | "0" | "#gpu.address_space<global>", Api::OpenCl) => CrossWorkgroup,
+            ("1", _) => Generic,
+            ("3" | "#gpu.address_space<workgroup>", _) => Workgroup,
+            ("4", Api::Vulkan) => Uniform,
+            ("5", _) => Private,
+            ("6" | "#gpu.address_space<private>", _) => Function,
+            ("7", Api::Vulkan) => PushConstant,
+            ("4", Api::OpenCl) | ("8", Api::Vulkan) => UniformConstant,
+            ("9", Api::Vulkan) => Input,
+            ("10", Api::Vulkan) => Output,
+            ("11", Api::Vulkan) => PhysicalStorageBuffer,
+            ("7", Api::OpenCl) | ("12", Api::Vulkan) => Image,
+            (space, _) => return Err(format!("no storage class stands for `{space}`")),
+        }))
+    }
+
+    /// Maps a body and those inside it.
+    pub(super) fn map_all(self, body: &mut Body, cx: &mut Context<'_>) -> Attempt {
+        cx.each_body(body, &mut |body, cx| {
+            if cx.settings.goal == Goal::Complete {
+                place_locals(body);
+            }
+            let mut ops = Vec::new();
+            body.root().walk(&mut |op| ops.push(op.id));
+            ops.into_iter().try_for_each(|op| {
+                self.map_op(body, op).or_else(|reason| {
+                    fail(body.op(op), format!("'{}' op failed to legalize memory space: {reason}", body.op(op).name()))
+                })
+            })
+        })
+    }
+
+    /// Maps an op's attributes, its text if it is opaque, and the values that it defines.
+    fn map_op(self, body: &mut Body, id: OpId) -> Converted<()> {
+        let op = body.op(id);
+        let arguments = op.regions().flat_map(Region::blocks).flat_map(|block| block.arguments());
+        let mut defined: Vec<ValueId> = op.results().chain(arguments).map(|value| value.id).collect();
+        *body.attrs_mut(id) = self.map_attrs(op.attrs())?;
+        match body.opaque_mut(id).map(|opaque| &mut opaque.form) {
+            Some(OpaqueForm::Generic { properties: Some(properties) }) => *properties = self.map_attr(properties)?,
+            Some(OpaqueForm::Custom { fragments, .. }) => {
+                for fragment in fragments {
+                    match fragment {
+                        Fragment::Text(text) => *text = self.map_text(text)?,
+                        Fragment::Defined(value) => defined.push(*value),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+        for value in defined {
+            body.set_type(value, self.map_type(body.value(value).ty())?);
+        }
+        Ok(())
+    }
+
+    fn map_attrs(self, attrs: &Attrs) -> Converted<Attrs> {
+        attrs.iter().map(|(name, value)| Ok((name.clone(), self.map_attr(value)?))).collect()
+    }
+
+    fn map_attr(self, attr: &Attr) -> Converted<Attr> {
+        Ok(match attr {
+            Attr::Type(ty) => Attr::Type(self.map_type(ty)?),
+            Attr::Array(all) => Attr::array(all.iter().map(|each| self.map_attr(each)).collect::<Converted<Vec<_>>>()?),
+            Attr::Dict(entries) => Attr::Dict(Interned::new(self.map_attrs(entries)?)),
+            _ => attr.clone(),
+        })
+    }
+
+    fn map_type(self, ty: &Type) -> Converted<Type> {
+        let all = |types: &[Type]| types.iter().map(|ty| self.map_type(ty)).collect::<Converted<Vec<Type>>>();
+        Ok(match ty {
+            Type::MemRef(memref) => {
+                let class = self.class(&memref.memory_space.as_ref().map(Attr::to_string).unwrap_or_default())?;
+                Type::MemRef(Interned::new(MemRefType {
+                    shaped: ShapedType { element: self.map_type(&memref.shaped.element)?, ..memref.shaped.clone() },
+                    layout: memref.layout.clone(),
+                    memory_space: class.map(Attr::of_enum).or_else(|| memref.memory_space.clone()),
+                }))
+            }
+            Type::Function(function) => Type::function(all(&function.inputs)?, all(&function.results)?),
+            Type::Opaque(text) => Type::Opaque(Interned::new(self.map_text(text)?)),
+            _ => ty.clone(),
+        })
+    }
+
+    /// Maps the memref types in what spirl keeps as text.
+    fn map_text(self, text: &str) -> Converted<String> {
+        let mut mapped = String::new();
+        // For each open bracket, whether it is a memref's, and where its last comma stands in `mapped`.
+        let mut open: Vec<(bool, Option<usize>)> = Vec::new();
+        for (kind, range) in tokens(text) {
+            match kind {
+                SyntaxKind::Comma => open.last_mut().into_iter().for_each(|(_, comma)| *comma = Some(mapped.len())),
+                SyntaxKind::Greater | SyntaxKind::RParen | SyntaxKind::RBracket | SyntaxKind::RBrace => {
+                    if let Some((true, comma)) = open.pop() {
+                        let is_layout = |last: &str| last.starts_with("strided") || last.starts_with("affine_map");
+                        let space =
+                            comma.filter(|&comma| !is_layout(mapped[comma + 1..].trim())).unwrap_or(mapped.len());
+                        if let Some(class) = self.class(mapped[space..].trim_start_matches(',').trim())? {
+                            mapped.replace_range(space.., &format!(", {}", Attr::of_enum(class)));
+                        }
+                    }
+                }
+                _ if kind.closer().is_some() => {
+                    open.push((kind == SyntaxKind::Less && mapped.ends_with("memref"), None))
+                }
+                _ => {}
+            }
+            mapped += &text[range];
+        }
+        Ok(mapped)
+    }
+}
+
+/// Puts a function's own memory where it belongs if its type names no space, as that would mean a buffer.
+/// Memory that goes anywhere but to `memref` ops stays, since other types would have to change with it.
+fn place_locals(body: &mut Body) {
+    let (mut locals, mut users) = (attributions(body.root()), FxHashMap::<ValueId, Vec<Op<'_>>>::default());
+    body.root().walk(&mut |op| {
+        locals.extend((op.kind() == OpKind::MemRefAlloca).then(|| (op.result(), StorageClass::Function)));
+        let memrefs = op.uses().iter().filter(|&&used| matches!(op.body.value(used).ty(), Type::MemRef(_)));
+        memrefs.for_each(|&used| users.entry(used).or_default().push(op));
+    });
+    let mut placed = Vec::new();
+    'locals: for (local, class) in locals {
+        let (mut pending, mut views) = (vec![local], Vec::new());
+        while let Some(view) = pending.pop() {
+            let Type::MemRef(memref) = view.ty() else { continue 'locals };
+            let users = users.get(&view.id).into_iter().flatten();
+            let is_plain = |user: &Op<'_>| user.opaque().is_none() && user.name().starts_with("memref.");
+            if memref.memory_space.is_some() || !users.clone().all(is_plain) {
+                continue 'locals;
+            }
+            let casts = users.filter(|user| matches!(user.kind(), OpKind::MemRefCast | OpKind::MemRefReinterpret));
+            pending.extend(casts.map(|cast| cast.result()));
+            views.push((view.id, MemRefType { memory_space: Some(Attr::of_enum(class)), ..MemRefType::clone(memref) }));
+        }
+        placed.append(&mut views);
+    }
+    placed.into_iter().for_each(|(value, memref)| body.set_type(value, Type::MemRef(Interned::new(memref))));
+}
+
+/// The memory that a `gpu.func` declares after its arguments.
+fn attributions(function: Op<'_>) -> Vec<(Value<'_>, StorageClass)> {
+    let shared = function.attr("workgroup_attributions").and_then(Attr::as_int).unwrap_or(0);
+    let inputs = function.function_type().map_or(usize::MAX, |ty| ty.inputs.len());
+    let declared = function.regions().filter_map(Region::entry).flat_map(|entry| entry.arguments()).skip(inputs);
+    let class = |position: i64| if position < shared { StorageClass::Workgroup } else { StorageClass::Function };
+    declared.zip((0..).map(class)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::*;
+    use crate::tests::{check, check_edits};
+    use crate::{Invocation, Settings};
+
+    #[test]
+    fn every_mention_changes() {
+        let text = r#"
+memref.global @table : memref<4xf32, 4>
+func.func @f(%a: memref<?xf32>, %pair: tuple<memref<f32, 3>, i32>) {
+  %part = memref.subview %a[2] [4] [1] : memref<?xf32> to memref<4xf32, strided<[1], offset: 2>>
+  "some.op"() {types = [memref<i8, #gpu.address_space<workgroup>>]} : () -> ()
+  return
+}"#;
+        check_edits(
+            &Invocation::of(&PASS),
+            Settings::new(Goal::Complete),
+            text,
+            expect![[r#"
+            memref.global @table : memref<4xf32, #spirv.storage_class<Uniform>>
+            func.func @f(%a: memref<?xf32, #spirv.storage_class<StorageBuffer>>, %pair: tuple<memref<f32, #spirv.storage_class<Workgroup>>, i32>) {
+              %part = memref.subview %a[2] [4] [1] : memref<?xf32, #spirv.storage_class<StorageBuffer>> to memref<4xf32, strided<[1], offset: 2>, #spirv.storage_class<StorageBuffer>>
+              "some.op"() {types = [memref<i8, #spirv.storage_class<Workgroup>>]} : () -> ()
+              return
+            }
+        "#]],
+        );
+    }
+
+    #[test]
+    fn an_edit_keeps_scratch_memory_in_its_function() {
+        let text = r#"
+func.func @f(%x: f32) {
+  %own = memref.alloca() : memref<f32>
+  memref.store %x, %own[] : memref<f32>
+  %lent = memref.alloca() : memref<f32>
+  "some.use"(%lent) : (memref<f32>) -> ()
+  return
+}"#;
+        check_edits(
+            &Invocation::of(&PASS),
+            Settings::new(Goal::Complete),
+            text,
+            expect![[r#"
+            func.func @f(%x: f32) {
+              %own = memref.alloca() : memref<f32, #spirv.storage_class<Function>>
+              memref.store %x, %own[] : memref<f32, #spirv.storage_class<Function>>
+              %lent = memref.alloca() : memref<f32, #spirv.storage_class<StorageBuffer>>
+              "some.use"(%lent) : (memref<f32, #spirv.storage_class<StorageBuffer>>) -> ()
+              return
+            }
+        "#]],
+        );
+    }
+
+    #[test]
+    fn opencl_has_its_own_numbers() {
+        let (pass, settings) =
+            (Invocation::of(&PASS).with("client-api", "opencl").unwrap(), Settings::new(Goal::LikeMlir));
+        check(
+            &pass,
+            settings,
+            "func.func private @f(memref<f32>, memref<f32, 4>)",
+            expect![[r#"
+            module {
+              func.func private @f(memref<f32, #spirv.storage_class<CrossWorkgroup>>, memref<f32, #spirv.storage_class<UniformConstant>>)
+            }
+        "#]],
+        );
+        check(
+            &pass,
+            settings,
+            "func.func private @f(memref<f32, 9>)",
+            expect![[r#"
+            // line 1: pass-failed: 'func.func' op failed to legalize memory space: no storage class stands for `9`
+        "#]],
+        );
+    }
+}
