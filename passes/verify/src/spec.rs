@@ -177,6 +177,7 @@ impl Checker {
             Shape::Loop => signatures::check(op).or_else(|| controls::check_loop(op)),
             Shape::ExecutionMode => modes::check_values(op, environment),
             Shape::GlobalVariable => built_ins::check(op, environment)
+                .or_else(|| signatures::check_variable(op))
                 .or_else(|| storage::global(op, environment))
                 .or_else(|| storage::initializer(op, environment, symbol_type))
                 .or_else(|| layout::check(op, environment))
@@ -187,7 +188,7 @@ impl Checker {
                 None
             }
             Shape::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
-            Shape::Variable => storage::local(op, environment),
+            Shape::Variable => signatures::check_variable(op).or_else(|| storage::local(op, environment)),
             Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopLoad | Shape::CoopStore => {
                 storage::access(op, environment)
                     .or_else(|| arithmetic::cooperative_scope(op))

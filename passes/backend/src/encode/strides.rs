@@ -10,7 +10,7 @@ use super::writer::Section;
 
 impl Encoder<'_> {
     pub(super) fn give_stride(&mut self, pointer: Value<'_>) {
-        let Some(ty) = pointer.ty().as_pointer().filter(|_| !self.is_kernel) else { return };
+        let Some(ty) = pointer.ty().as_pointer() else { return };
         let Some(rules) = Rules::of(ty.class) else { return };
         let id = self.ty(pointer.ty());
         let (known, around) = (self.pointer_strides.get(&id).copied(), stride_around(pointer));

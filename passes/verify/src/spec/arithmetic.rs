@@ -2,6 +2,7 @@
 
 use spirl_ir::enums::{GroupOperation, Scope, StorageClass};
 use spirl_ir::ops::Shape;
+use spirl_ir::types::{FloatType, PointerType};
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
@@ -17,7 +18,8 @@ pub(super) const SIGNEDNESS: Code = Code::new(
 pub(super) const UNSUPPORTED_OPERAND: Code = Code::new(
     "unsupported-operand",
     "SPIR-V asks more of this operand than MLIR does. A cross product takes vectors of three, the direction of a quad \
-     swap is a constant, and under Vulkan the bit-field ops, `spirv.BitCount` and `spirv.BitReverse` take 32-bit \
+     swap is a constant, group ops and products of matrices take no `bf16`, and \
+     under Vulkan the bit-field ops, `spirv.BitCount` and `spirv.BitReverse` take 32-bit \
      integers.",
 );
 
@@ -29,6 +31,19 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
             && let Some(found) = check_instruction_set(op, environment) =>
         {
             Some(found)
+        }
+        GroupNonUniformBroadcast
+        | GroupNonUniformShuffle
+        | GroupNonUniformShuffleXor
+        | GroupNonUniformShuffleUp
+        | GroupNonUniformShuffleDown
+        | GroupNonUniformRotateKHR
+        | GroupNonUniformQuadSwap
+        | GroupNonUniformAllEqual
+        | MatrixTimesMatrix
+            if op.operand_type(0).contains(|part| *part == Type::Float(FloatType::BF16)) =>
+        {
+            Some(unsupported(op, 0, format!("`{}` takes no `bf16`; convert it to `f32` first", op.name())))
         }
         UDiv => unsigned_result(op, environment, Some(SDiv)),
         UMod => unsigned_result(op, environment, Some(SMod)),
@@ -63,12 +78,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
                 format!("under Vulkan, an address has 64 bits, not {width}"),
             ))
         }
-        ClPrintf => {
-            let class = op.operand_type(0).as_pointer()?.class;
-            (class != StorageClass::UniformConstant).then(|| {
-                unsupported(op, 0, format!("the format must lie in `UniformConstant` storage, not in `{class}`"))
-            })
-        }
+        ClPrintf => printf(op),
         Undef | Constant | CompositeConstruct => cooperative_scope(op),
         GlCross => {
             let ty = op.result().ty();
@@ -89,6 +99,19 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         _ if op.def().shape == Shape::GroupClusterReduce => cluster(op, environment),
         _ => None,
     }
+}
+
+fn printf(op: Op<'_>) -> Option<Diagnostic> {
+    let PointerType { pointee, class } = op.operand_type(0).as_pointer()?;
+    if *class != StorageClass::UniformConstant {
+        return Some(unsupported(op, 0, format!("the format must lie in `UniformConstant` storage, not in `{class}`")));
+    }
+    if pointee.width().is_some_and(|width| width != 8) {
+        return Some(unsupported(op, 0, format!("the format is made of `i8`, not of `{pointee}`")));
+    }
+    let result = op.result().ty();
+    result.width().filter(|&width| width != 32)?;
+    Some(warning(op, Place::ResultType(0), UNSUPPORTED_OPERAND, format!("the result is an `i32`, not an `{result}`")))
 }
 
 fn cluster(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -163,6 +186,20 @@ spirv.func @f(%wide: i64, %pair: vector<2xf32>) "None" {
 //                    ^^^^^ unsupported-operand: of 32 bits, not of 64
   %1 = spirv.GL.Cross %pair, %pair : vector<2xf32>
 //                    ^^^^^ unsupported-operand: a vector of 3 floats
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn bf16_is_not_shuffled_and_a_format_is_made_of_bytes() {
+        crate::spec::tests::check_shader(
+            r#"
+spirv.func @f(%x: bf16, %n: i32, %text: !spirv.ptr<i16, UniformConstant>) "None" {
+  %0 = spirv.GroupNonUniformShuffle <Subgroup> %x, %n : bf16, i32
+//                                             ^^ unsupported-operand: takes no `bf16`
+  %1 = spirv.CL.printf %text %n : !spirv.ptr<i16, UniformConstant>, i32 -> i32
+//                     ^^^^^ unsupported-operand: made of `i8`
   spirv.Return
 }"#,
         );

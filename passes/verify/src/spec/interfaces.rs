@@ -24,7 +24,10 @@ const MOST_NAMED: usize = 5;
 pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     for entry in &module.graph.entries {
         let Some(entry_point) = module.entry_point_of(entry) else { continue };
-        if module.environment.is_from(Version::V1_4) {
+        // Listing any other variable makes the deduced version 1.4.
+        let is_deduced_so = module.environment.version.is_none()
+            && module.listed(entry_point).any(|(_, variable)| !is_input_or_output(variable));
+        if module.environment.is_from(Version::V1_4) || is_deduced_so {
             check_repeats(module, entry_point, warnings);
         }
         warnings.extend(check_unlisted(module, entry, entry_point));
@@ -109,6 +112,19 @@ spirv.EntryPoint "Vertex" @main
 spirv.EntryPoint "Vertex" @main, @in, @in
 //                        ^^^^^ interface-list: uses `@own`, which
 //                                    ^^^ interface-list: already listed
+}}"#
+            ),
+        );
+    }
+
+    #[test]
+    fn so_has_a_list_whose_version_is_deduced() {
+        check_file(
+            "",
+            &format!(
+                r#"spirv.module Logical GLSL450 {{{USES}
+spirv.EntryPoint "Vertex" @main, @in, @own, @own
+//                                          ^^^^ interface-list: already listed
 }}"#
             ),
         );

@@ -1,4 +1,4 @@
-//! The types of functions and of blocks' arguments, where MLIR takes any type at all.
+//! The types of functions and of blocks' arguments, where MLIR takes any type at all, and the vectors in variables.
 
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
@@ -6,7 +6,7 @@ use super::support::{warning, warning_over};
 
 pub(super) const UNFIT_SIGNATURE: Code = Code::new(
     "unfit-signature",
-    "A function or a block takes and gives only types that SPIR-V has. It has no `index`, `memref` or `tensor`. Its \
+    "Functions, blocks and variables have only types that SPIR-V has. It has no `index`, `memref` or `tensor`. Its \
      integers have 1, 8, 16, 32 or 64 bits, and its vectors 2, 3, 4, 8 or 16 components. A function has at most 255 \
      parameters.",
 );
@@ -32,10 +32,23 @@ fn check_function(function: Op<'_>) -> Option<Diagnostic> {
     Some(warning(function, place, UNFIT_SIGNATURE, message))
 }
 
+pub(super) fn check_variable(variable: Op<'_>) -> Option<Diagnostic> {
+    let (place, ty) = match variable.results().next() {
+        Some(pointer) => (Place::ResultType(0), pointer.ty()),
+        None => (Place::attr("type"), variable.attr("type")?.as_type()?),
+    };
+    Some(warning(variable, place, UNFIT_SIGNATURE, complaint(ty)?))
+}
+
 fn complaint(ty: &Type) -> Option<String> {
     let is_handle = matches!(ty, Type::Pointer(_) | Type::Image(_) | Type::SampledImage(_));
     let exists = ty.is_scalar() || is_handle || ty.is_composite() || ty.contains(Type::is_unknown);
-    (!exists).then(|| format!("SPIR-V has no type `{ty}`"))
+    if !exists {
+        return Some(format!("SPIR-V has no type `{ty}`"));
+    }
+    let is_odd =
+        |part: &Type| matches!(part, Type::Vector(_)) && !part.is_composite() && !part.contains(Type::is_unknown);
+    ty.contains(is_odd).then(|| format!("`{ty}` holds a vector that SPIR-V does not have"))
 }
 
 #[cfg(test)]
@@ -48,6 +61,8 @@ mod tests {
             r#"
 spirv.func @sized(%n: index) "None" { spirv.Return }
 //                    ^^^^^ unfit-signature: no type `index`
+spirv.GlobalVariable @g : !spirv.ptr<!spirv.struct<(vector<5xi32>)>, Private>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-signature: holds a vector
 spirv.func @odd(%v: vector<4xf32>) "None" {
   spirv.Return
 ^never(%w: vector<5xf32>):
