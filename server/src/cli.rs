@@ -81,7 +81,7 @@ pub(crate) fn run() -> ExitCode {
         Command::Requires(args) => requires::run(&args, release),
         Command::Fmt(args) => fmt::run(&args),
         Command::Migrate(args) => migrate::run(&args, release),
-        Command::Lsp { .. } => return crate::lsp::run(),
+        Command::Lsp { .. } => return crate::lsp::run(release),
         Command::Explain(args) => explain::run(&args),
         Command::Completions(args) => completions::run(&args),
     };

@@ -10,6 +10,7 @@ mod commands;
 mod compiler;
 mod convert;
 mod document;
+mod explanations;
 mod extensions;
 mod handlers;
 mod lifecycle;
@@ -32,16 +33,18 @@ use self::lifecycle::Lifecycle;
 /// How many requests may wait for their answers before later messages, edits included, are held up.
 const OPEN_REQUESTS: usize = 256;
 
-pub(crate) fn run() -> ExitCode {
+/// `release` is the command line's, which ranks between the editor's settings and `spirl.toml`.
+pub(crate) fn run(release: Option<spirl_ir::Release>) -> ExitCode {
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(spirl_syntax::STACK_SIZE).build();
     // Dropping the runtime would wait for its read of standard input, which may never return.
-    ManuallyDrop::new(runtime.expect("cannot start the runtime")).block_on(serve())
+    ManuallyDrop::new(runtime.expect("cannot start the runtime")).block_on(serve(release))
 }
 
-async fn serve() -> ExitCode {
+async fn serve(release: Option<spirl_ir::Release>) -> ExitCode {
     let lifecycle = Arc::new(Lifecycle::default());
-    let (service, socket) = extensions::register(LspService::build(handlers::Handlers::new)).finish();
+    let handlers = |client| handlers::Handlers::new(client, release);
+    let (service, socket) = extensions::register(LspService::build(handlers)).finish();
     let observer = Arc::clone(&lifecycle);
     let service = service.map_request(move |request| observer.observe(request));
     let server = Server::new(tokio::io::stdin(), tokio::io::stdout(), socket).concurrency_level(OPEN_REQUESTS);

@@ -130,3 +130,10 @@ fn a_closed_pipe_ends_quietly_with_the_same_verdict() {
         assert_eq!((output.status.code(), &*output.stderr), (Some(status), &b""[..]), "{arguments}");
     }
 }
+
+#[test]
+fn stray_control_characters_get_their_likely_cause() {
+    let unmarked: Vec<u8> = VALID.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert!(pipe("check -", unmarked).fails(1, "").text().contains("save it as UTF-8"));
+    assert!(pipe("check -", format!("\x1b[32m{VALID}")).fails(1, "").text().contains("colour code"));
+}

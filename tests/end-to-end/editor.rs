@@ -34,8 +34,12 @@ impl Editor {
     }
 
     pub(crate) fn open_at(uri: &str, initialize_params: Value, text: &str) -> Editor {
+        Editor::start("--stdio", uri, initialize_params, text)
+    }
+
+    pub(crate) fn start(flag: &str, uri: &str, initialize_params: Value, text: &str) -> Editor {
         let mut server =
-            Command::new(SPIRL).args(["lsp", "--stdio"]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+            Command::new(SPIRL).args(["lsp", flag]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdout, (sender, inbox)) = (BufReader::new(server.stdout.take().unwrap()), mpsc::channel());
         thread::spawn(move || std::iter::from_fn(|| read(&mut stdout)).try_for_each(|message| sender.send(message)));
         let mut editor = Editor { server, inbox, last_id: 0, version: 0, uri: uri.into(), capabilities: Value::Null };

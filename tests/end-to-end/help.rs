@@ -1,5 +1,10 @@
-//! `spirl explain`, `spirl completions` and `--help`.
+//! Explanations of codes, suggestions and shell completions.
 
+use serde_json::{Value, json};
+use tower_lsp::lsp_types::Url;
+
+use crate::broken;
+use crate::editor::Editor;
 use crate::shell::pipe;
 
 #[test]
@@ -11,6 +16,20 @@ fn explains_a_code_from_each_stage() {
         assert!(explained.text().contains(&format!("\n\nReported by {reporter}")), "{}", explained.text());
         assert!(explained.text().lines().all(|line| line.len() <= 80));
     }
+}
+
+#[test]
+fn an_editor_can_follow_a_code_for_as_long_as_the_server_runs() {
+    let capabilities = json!({ "textDocument": { "publishDiagnostics": { "codeDescriptionSupport": true } } });
+    let mut editor = Editor::open_with(capabilities, &broken());
+    let link: Url = serde_json::from_value(editor.diagnostics()[0]["codeDescription"]["href"].clone()).unwrap();
+    let page = link.to_file_path().unwrap();
+    assert!(std::fs::read_to_string(&page).unwrap().starts_with("# undefined-name\n\nNo value"));
+    editor.request("shutdown", Value::Null);
+    editor.notify("exit", Value::Null);
+    assert_eq!(editor.exit_status(), Some(0));
+    assert!(!page.exists());
+    assert_eq!(Editor::open(&broken()).diagnostics()[0].get("codeDescription"), None);
 }
 
 #[test]

@@ -62,3 +62,14 @@ fn bad_settings_are_named_and_ignored() {
     editor.replace(Value::Null, VALID);
     assert!(!has_errors(&editor));
 }
+
+#[test]
+fn the_flag_ranks_between_the_editor_and_the_project_file() {
+    let shell = Shell::new().with("spirl.toml", "mlir-version = 15");
+    let uri = shell.uri("a.mlir");
+    for (setting, release) in [(Value::Null, 17), (json!(19), 19)] {
+        let params = json!({ "capabilities": {}, "initializationOptions": { "mlirVersion": setting } });
+        let mut editor = Editor::start("--mlir-version=17", &uri, params, VALID);
+        assert_eq!(editor.request("spirl/status", json!({ "uri": uri }))["result"]["release"], release);
+    }
+}

@@ -15,6 +15,7 @@ pub(super) struct Abilities {
     pub(super) resolved_edits: bool,
     pub(super) disabled_actions: bool,
     pub(super) watches_files: bool,
+    pub(super) code_links: bool,
 }
 
 impl Abilities {
@@ -26,6 +27,7 @@ impl Abilities {
         let actions = document.and_then(|document| document.code_action.as_ref());
         let resolved = actions.and_then(|actions| actions.resolve_support.as_ref());
         let watches_files = || workspace?.did_change_watched_files?.dynamic_registration;
+        let code_links = || document?.publish_diagnostics.as_ref()?.code_description_support;
         Abilities {
             resolved_edits: resolved.is_some_and(|resolved| resolved.properties.iter().any(|name| name == "edit")),
             disabled_actions: actions.and_then(|actions| actions.disabled_support) == Some(true),
@@ -33,6 +35,7 @@ impl Abilities {
             nested_symbols: nested_symbols() == Some(true),
             versioned_edits: versioned_edits() == Some(true),
             watches_files: watches_files() == Some(true),
+            code_links: code_links() == Some(true),
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Handlers interleave at every `.await`, so each one reaches its document's worker before its first.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 use dashmap::DashMap;
 use tower_lsp::jsonrpc::{Error, Result};
@@ -16,10 +16,11 @@ use tower_lsp::{Client, LanguageServer};
 use super::capabilities::{self, Abilities};
 use super::code_actions::Ticket;
 use super::convert::{self, Encoding, Positions};
+use super::explanations::Explanations;
 use super::navigation::View;
 use super::settings::Configuration;
 use super::viewer::Viewer;
-use super::worker::Worker;
+use super::worker::{Publisher, Worker};
 use super::workspace::Workspace;
 use crate::ide::{self, Snapshot};
 use spirl_syntax::TextSize;
@@ -35,6 +36,7 @@ pub(super) struct Handlers {
     pub(super) documents: DashMap<Url, Worker>,
     pub(super) configuration: Configuration,
     pub(super) viewer: Viewer,
+    explanations: Arc<Explanations>,
 }
 
 #[tower_lsp::async_trait]
@@ -69,8 +71,9 @@ impl LanguageServer for Handlers {
     }
 
     async fn did_open(&self, DidOpenTextDocumentParams { text_document: opened }: DidOpenTextDocumentParams) {
-        let worker =
-            Worker::start(self.client.clone(), opened.uri.clone(), self.encoding(), self.settings_of(&opened.uri));
+        let explanations = if self.abilities().code_links { Arc::downgrade(&self.explanations) } else { Weak::new() };
+        let publisher = Publisher { client: self.client.clone(), uri: opened.uri.clone(), explanations };
+        let worker = Worker::start(publisher, self.encoding(), self.settings_of(&opened.uri));
         let whole = TextDocumentContentChangeEvent { range: None, range_length: None, text: opened.text };
         worker.change(opened.version, vec![whole]);
         self.documents.insert(opened.uri, worker);
@@ -250,14 +253,15 @@ impl LanguageServer for Handlers {
 }
 
 impl Handlers {
-    pub(super) fn new(client: Client) -> Handlers {
+    pub(super) fn new(client: Client, release: Option<spirl_ir::Release>) -> Handlers {
         Handlers {
             client,
             encoding: OnceLock::new(),
             abilities: OnceLock::new(),
             workspace: OnceLock::new(),
             documents: DashMap::new(),
-            configuration: Configuration::default(),
+            configuration: Configuration::new(release),
+            explanations: Arc::default(),
             viewer: Viewer::default(),
         }
     }
@@ -325,7 +329,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_fails_one_request() {
-        let (service, _socket) = LspService::new(Handlers::new);
+        let (service, _socket) = LspService::new(|client| Handlers::new(client, None));
         let (handlers, uri) = (service.inner(), Url::parse("untitled:a").unwrap());
         let text_document = TextDocumentItem::new(uri.clone(), "mlir".into(), 1, "module {}".into());
         handlers.did_open(DidOpenTextDocumentParams { text_document }).await;

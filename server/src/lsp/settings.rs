@@ -1,4 +1,4 @@
-//! Each document's settings: the editor's, over those of the nearest `spirl.toml`.
+//! Each document's settings: the editor's, over the command line's, over those of the nearest `spirl.toml`.
 
 use std::collections::HashSet;
 use std::fmt::Display;
@@ -7,6 +7,7 @@ use std::str::FromStr;
 use std::sync::Mutex;
 
 use serde_json::{Value, json};
+use spirl_ir::Release;
 use spirl_verify::Settings;
 use tower_lsp::lsp_types::{MessageType, Registration, Url};
 
@@ -16,8 +17,15 @@ use crate::config;
 #[derive(Default)]
 pub(super) struct Configuration {
     editor: Mutex<Settings>,
+    flags: Settings,
     /// What the user has been told since the last change, so that each opened file does not repeat it.
     complaints: Mutex<HashSet<String>>,
+}
+
+impl Configuration {
+    pub(super) fn new(release: Option<Release>) -> Configuration {
+        Configuration { flags: Settings { release, ..Settings::default() }, ..Configuration::default() }
+    }
 }
 
 impl Handlers {
@@ -45,7 +53,7 @@ impl Handlers {
         // An untitled document stands in the working directory, as standard input does.
         let project = config::nearest(&path_of(uri).unwrap_or_else(|| "untitled".into()));
         let project = project.map_err(|mistake| self.complain(mistake.to_string())).unwrap_or_default();
-        config::either(&self.configuration.editor.lock().unwrap(), &project)
+        config::either(&self.configuration.editor.lock().unwrap(), &config::either(&self.configuration.flags, &project))
     }
 
     pub(super) fn watch_project_files(&self) {

@@ -3,7 +3,7 @@
 //! Edits that arrive during an analysis are applied together afterwards, so a slow file falls at most
 //! one analysis behind, with no timer.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use spirl_verify::Settings;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
@@ -14,6 +14,7 @@ use tower_lsp::lsp_types::{Diagnostic, MessageType, TextDocumentContentChangeEve
 
 use super::convert::{self, Encoding, Positions};
 use super::document::Document;
+use super::explanations::Explanations;
 use crate::ide::{self, Snapshot};
 
 enum Message {
@@ -30,9 +31,8 @@ pub(super) struct Worker {
 }
 
 impl Worker {
-    pub(super) fn start(client: Client, uri: Url, encoding: Encoding, settings: Settings) -> Worker {
+    pub(super) fn start(publisher: Publisher, encoding: Encoding, settings: Settings) -> Worker {
         let (messages, inbox) = mpsc::unbounded_channel();
-        let publisher = Publisher { client, uri };
         tokio::spawn(work(inbox, publisher.clone(), encoding, settings));
         Worker { messages, publisher }
     }
@@ -132,19 +132,24 @@ fn merged(mut shown: Vec<Diagnostic>, mut refusal: Vec<Diagnostic>) -> Vec<Diagn
 /// Sends without waiting, so that a client that stops reading holds up no work. The runtime has one
 /// thread and starts tasks in order, so messages keep theirs.
 #[derive(Clone)]
-struct Publisher {
-    client: Client,
-    uri: Url,
+pub(super) struct Publisher {
+    pub(super) client: Client,
+    pub(super) uri: Url,
+    /// Weak, because tasks are never dropped at exit, and the files must be.
+    pub(super) explanations: Weak<Explanations>,
 }
 
 impl Publisher {
-    fn publish(&self, diagnostics: Vec<Diagnostic>, version: Option<i32>) {
-        let Publisher { client, uri } = self.clone();
+    fn publish(&self, mut diagnostics: Vec<Diagnostic>, version: Option<i32>) {
+        let Publisher { client, uri, explanations } = self.clone();
+        if let Some(explanations) = explanations.upgrade() {
+            diagnostics.iter_mut().for_each(|each| explanations.link(each));
+        }
         tokio::spawn(async move { client.publish_diagnostics(uri, diagnostics, version).await });
     }
 
     fn report_panic(&self) {
-        let Publisher { client, uri } = self.clone();
+        let Publisher { client, uri, .. } = self.clone();
         let message = format!("a bug in spirl stopped the analysis of {uri}; the next edit starts it afresh");
         tokio::spawn(async move { client.log_message(MessageType::ERROR, message).await });
     }

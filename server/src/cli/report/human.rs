@@ -1,7 +1,7 @@
 //! A diagnostic with its lines of source.
 
 use annotate_snippets::{AnnotationKind, Element, Level, Origin, Renderer, Snippet};
-use spirl_ir::{Diagnostic, Severity};
+use spirl_ir::{Diagnostic, Severity, codes};
 use spirl_syntax::TextRange;
 
 use super::{position, severity_name};
@@ -19,8 +19,20 @@ pub(super) fn render(source: &Source<'_>, diagnostic: &Diagnostic, has_colour: b
     };
     let related = diagnostic.related.iter().flat_map(|related| excerpt(source, related.range, Some(&related.message)));
     let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
+    let help = likely_cause(source, diagnostic).map(|cause| Level::HELP.message(cause));
     let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
-    renderer.render(&[title.elements(excerpt(source, diagnostic.range, None)).elements(related)]) + "\n"
+    renderer.render(&[title.elements(excerpt(source, diagnostic.range, None)).elements(related).elements(help)]) + "\n"
+}
+
+/// Control characters at a syntax error come from how the file was saved, not from its author.
+fn likely_cause(source: &Source<'_>, diagnostic: &Diagnostic) -> Option<&'static str> {
+    let rest = &source.text.as_bytes()[diagnostic.range.start().into()..];
+    match rest {
+        _ if diagnostic.code != codes::SYNTAX => None,
+        [_, 0, ..] => Some("if the file is UTF-16 or UTF-32, save it as UTF-8"),
+        [0x1b, ..] => Some("this looks like a terminal's colour code; save the text without colours"),
+        _ => None,
+    }
 }
 
 /// The line on which `range` starts, with the range marked. Only a related place has a label.
