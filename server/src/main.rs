@@ -8,6 +8,8 @@ mod config;
 mod files;
 mod ide;
 mod lsp;
+#[cfg(test)]
+mod reference;
 
 use std::process::ExitCode;
 use std::{panic, thread};

@@ -45,3 +45,4 @@ fn ways_to_save(text: &str) -> [Vec<u8>; 6] {
         windows.into(),
     ]
 }
+mod manual;
