@@ -146,7 +146,7 @@ fn transform(
     for error in &*errors {
         results[parts.partition_point(|part| part.offset <= error.op_start).saturating_sub(1)] = None;
     }
-    let (settings, mut notes) = (Settings { release: analysis.release(), ..Settings::new(goal) }, Vec::new());
+    let (settings, mut notes) = (Settings::of(analysis, goal), Vec::new());
     for result in results.iter_mut().filter(|_| !passes.is_empty()) {
         if let Some(part) = result {
             let outcome = passes.run(part, settings);
