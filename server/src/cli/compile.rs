@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A file that holds a spirv.module, or - for standard input
+    /// A file that holds a spirv.module or a gpu.module, or - for standard input
     file: PathBuf,
 
     /// Where to write the result, or - for standard output [default: FILE with the extension .spv or .spvasm]
