@@ -3,6 +3,7 @@
 pub(super) mod calculator;
 pub(super) mod casts;
 pub(super) mod floats;
+mod halves;
 pub(super) mod integers;
 #[cfg(test)]
 pub(super) mod tests;

@@ -46,7 +46,10 @@ impl Calculator<'_, '_> {
         formula: impl FnOnce(&mut Calculator<'_, '_>) -> Converted<Values>,
     ) -> Converted<Values> {
         if rw.source().kind() == OpKind::Opaque {
-            return Err("spirl converts neither this op nor any on tensors or on types that SPIR-V lacks".into());
+            return Err(match OpKind::named(rw.source().name()) {
+                Some(_) => "it is not written as spirl knows it, on signless scalars or vectors of them".into(),
+                None => "spirl does not know this op".into(),
+            });
         }
         let results = formula(&mut Calculator { rw })?;
         for op in rw.emit.ops.iter().map(|&op| rw.emit.body.op(op)) {
@@ -152,6 +155,12 @@ impl Calculator<'_, '_> {
         let Some((length, _)) = model.as_vector() else { return scalar };
         let copies = NewOp::new(OpKind::CompositeConstruct).operands((0..length).map(|_| scalar));
         self.rw.emit.value(copies.result(model.with_scalar(self.ty(scalar))))
+    }
+
+    pub(crate) fn member(&mut self, composite: ValueId, index: u32) -> ValueId {
+        let ty = self.ty(composite).member(index as usize).expect("the composite has this member");
+        let member = NewOp::new(OpKind::CompositeExtract).operands([composite]).result(ty);
+        self.rw.emit.value(member.attr("indices", Attr::array([Attr::i32(index as i32)])))
     }
 
     /// An integer operand in a type that can be computed with, which `i1` is not.

@@ -5,6 +5,7 @@ use spirl_ir::enums::FPRoundingMode;
 use spirl_ir::{Attr, Type, ValueId};
 
 use super::calculator::{Calculator, Extension};
+use super::halves;
 use crate::convert::Converted;
 
 /// Does to the op's operand what `kind`, a cast of `arith`, does.
@@ -14,10 +15,27 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
     let is_unsigned = matches!(kind, ArithExtUI | ArithIndexCastUI | ArithUIToFP | ArithFPToUI);
     let extension = if is_unsigned { Extension::Zero } else { Extension::Sign };
     let is_same = c.ty(value) == ty;
+    let (from_half, to_half) = (halves::can_pack(c, c.op().operand_type(0)), halves::can_pack(c, c.op().result().ty()));
+    let rounds_as_usual = matches!(c.op().word("roundingmode"), None | Some("to_nearest_even"));
     Ok(match kind {
-        ArithExtF | ArithTruncF | ArithBitcast if is_same => value,
+        // The `f32` that stands for the result must still lose what an `f16` cannot hold.
+        ArithTruncF if to_half && c.bits(&ty) > to_bits && rounds_as_usual && !c.is_like_mlir() => {
+            let bits = halves::pack(c, value);
+            halves::unpack(c, bits, ty)
+        }
+        ArithExtF | ArithTruncF if is_same => value,
+        ArithBitcast if c.op().operand_type(0) == c.op().result().ty() => value,
+        ArithBitcast if is_same && c.width(value) == from_bits => value,
         ArithExtF | ArithTruncF => convert_float(c, value, ty)?,
         ArithBitcast if c.width(value) == from_bits && c.bits(&ty) == to_bits => c.emit(Bitcast, [value], ty),
+        ArithBitcast if from_half && ty.scalar().as_int().is_some() => {
+            let bits = halves::pack(c, value);
+            c.resize(bits, 32, Extension::Any, &ty)
+        }
+        ArithBitcast if to_half && c.ty(value).scalar().as_int().is_some() => {
+            let bits = c.resize(value, from_bits, Extension::Any, &ty.with_scalar(Type::I32));
+            halves::unpack(c, bits, ty)
+        }
         ArithBitcast => return Err(format!("the target lacks {from_bits}-bit types, and a wider one has other bits")),
         ArithSIToFP | ArithUIToFP if from_bits == 1 => {
             let [zero, one] = [0.0, if is_unsigned { 1.0 } else { -1.0 }].map(|each| c.float(each, &ty));

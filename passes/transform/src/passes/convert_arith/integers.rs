@@ -5,7 +5,7 @@ use spirl_ir::OpKind::{self, *};
 use spirl_ir::enums::Extension::SPV_KHR_no_integer_wrap_decoration;
 use spirl_ir::ops::Flags;
 use spirl_ir::types::{Interned, Member, StructType};
-use spirl_ir::{Attr, NewOp, Type, ValueId};
+use spirl_ir::{Attr, Type, ValueId};
 
 use super::calculator::Calculator;
 use super::calculator::Extension::{self, Any, Sign, Zero};
@@ -140,7 +140,7 @@ pub(super) fn extended(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<Va
         let whole = c.apply(if kind == ArithAddCarry { IAdd } else { IMul }, operands);
         [whole, c.with_int(ShiftRightLogical, whole, bits.into())]
     } else {
-        let member = Member { ty: ty.clone(), offset: None, decorations: Vec::new() };
+        let member = Member { ty, offset: None, decorations: Vec::new() };
         let pair = StructType { name: None, members: vec![member; 2], decorations: Vec::new() };
         let kind = match kind {
             ArithAddCarry => IAddCarry,
@@ -148,10 +148,7 @@ pub(super) fn extended(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<Va
             _ => UMulExtended,
         };
         let pair = c.emit(kind, operands, Type::Struct(Interned::new(pair)));
-        [0, 1].map(|n| {
-            let part = NewOp::new(CompositeExtract).operands([pair]).attr("indices", Attr::array([Attr::i32(n)]));
-            c.rw.emit.value(part.result(ty.clone()))
-        })
+        [0, 1].map(|n| c.member(pair, n))
     };
     let second = if kind == ArithAddCarry { c.with_int(IEqual, high, 1) } else { c.integer_result(high) };
     Ok(smallvec![c.integer_result(low), second])
