@@ -2,6 +2,8 @@
 //!
 //! The tests that need a Vulkan driver run with `cargo test -- --ignored`.
 
+mod branches;
+mod edge_values;
 mod generated;
 mod gpu;
 mod kernels;
