@@ -35,7 +35,7 @@ pub(super) struct Address {
 
 impl<'a> Access<'a> {
     pub(super) fn plan(memref: Value<'_>, types: &'a TypeConverter) -> Converted<Access<'a>> {
-        let View { base, sizes, placement } = View::of(memref, types.goal);
+        let View { base, sizes, placement } = View::of(memref, types.goal)?;
         let Type::MemRef(ty) = memref.body.value(base).ty() else { return Err("it accesses no memref".to_owned()) };
         let (buffer, element) = (types.accessible_buffer(ty)?, ty.shaped.element.clone());
         let placement = placement

@@ -440,6 +440,19 @@ fn a_buffer_reaches_its_last_element() {
 }
 
 #[test]
+fn an_access_looks_through_only_so_many_casts() {
+    let notes = |count: usize| {
+        let casts: String = (0..count).map(|n| format!("%m{} = memref.cast %m{n} : !m to !m\n", n + 1)).collect();
+        let ops = format!("%m0 = memref.alloc() : !m\n{casts}%x = memref.load %m{count}[%i] : !m");
+        let analysis = crate::tests::verified(&text(SHADER, "4xf32, Workgroup", "f32", &ops));
+        let outcome = Invocation::of(&PASS).run(&analysis.file().parts[0], Settings::new(Goal::Complete));
+        outcome.notes.into_iter().map(|note| note.message).collect::<String>()
+    };
+    assert_eq!(notes(64), "");
+    assert_eq!(notes(65), "`memref.load` is not converted, because its memref comes through more than 64 casts");
+}
+
+#[test]
 fn an_offset_counts_once() {
     let ops = "%rest = memref.reinterpret_cast %m to offset: [5], sizes: [2], strides: [1] : !m to !rest
                %x = memref.load %rest[%i] : !rest";

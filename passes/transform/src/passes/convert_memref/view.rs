@@ -10,6 +10,9 @@ use spirl_ir::{Attr, Op, OpKind, Type, Value, ValueId};
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Strides, source_constant};
 
+/// Each access follows the casts anew, so this keeps the cost linear.
+const MOST_CASTS: usize = 64;
+
 #[derive(Clone, Copy)]
 pub(super) enum Number {
     Known(i64),
@@ -41,12 +44,16 @@ pub(super) struct View {
 }
 
 impl View {
-    pub(super) fn of(memref: Value<'_>, goal: Goal) -> View {
+    pub(super) fn of(memref: Value<'_>, goal: Goal) -> Converted<View> {
         let is_cast = |op: &Op<'_>| matches!(op.kind(), OpKind::MemRefCast | OpKind::MemRefReinterpret);
         let chain: Vec<Value<'_>> = std::iter::successors(Some(memref), |value| {
             value.defining_op().filter(|op| goal == Goal::Complete && is_cast(op)).map(|cast| cast.operand(0))
         })
+        .take(MOST_CASTS + 2)
         .collect();
+        if chain.len() > MOST_CASTS + 1 {
+            return Err(format!("its memref comes through more than {MOST_CASTS} casts"));
+        }
         let mut view = View { base: chain[chain.len() - 1].id, sizes: Vec::new(), placement: None };
         for value in chain.into_iter().rev() {
             let reinterpretation = value.defining_op().filter(|op| op.kind() == OpKind::MemRefReinterpret);
@@ -56,7 +63,7 @@ impl View {
                 view.learn(ty);
             }
         }
-        view
+        Ok(view)
     }
 
     /// Fills in what a type says and is not yet known.
@@ -99,7 +106,7 @@ pub(super) fn dimension(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let op = rewriter.source();
     rewriter.result_type(0)?;
     let position = source_constant(op.operand(1)).ok_or("its dimension is no constant")?;
-    let sizes = View::of(op.operand(0), Goal::Complete).sizes;
+    let sizes = View::of(op.operand(0), Goal::Complete)?.sizes;
     let size = usize::try_from(position).ok().and_then(|position| *sizes.get(position)?);
     Ok(size.ok_or("a buffer does not carry its sizes; pass the size as an argument")?.value(rewriter))
 }
