@@ -2,7 +2,8 @@
 //!
 //! This serves the edits that leave every id as it was: the op has no regions, defines the same names, has
 //! the same successors, and uses only values defined above it. When a result's type changes, its users are
-//! read again too. Any other edit is refused, and the caller reads the whole function.
+//! read again too, as is an access chain that has its own type from the result's value. Any other edit is
+//! refused, and the caller reads the whole function.
 
 use std::ops::Range;
 
@@ -10,13 +11,13 @@ use rustc_hash::FxHashSet;
 use spirl_syntax::{GreenNode, GreenNodeData, NodeOrToken, SyntaxKind, SyntaxNode, TextRange, TextSize};
 
 use crate::body::{OpData, Shift};
-use crate::ops::Traits;
+use crate::ops::{Shape, Traits};
 use crate::read::codes::{DUPLICATE_NAME, UNDEFINED_NAME};
 use crate::read::file::PartReader;
 use crate::read::literals::TypeCache;
 use crate::read::reader::Reader;
 use crate::read::releases::Notes;
-use crate::{Body, Diagnostic, Op, OpId, OpKind, Origin, Value, ValueId};
+use crate::{Body, Diagnostic, Op, OpId, OpKind, Origin, Place, Value, ValueId};
 
 /// Each costs a search for its operands. Past this many, reading the function is quicker.
 const MOST_USERS: usize = 16;
@@ -49,14 +50,14 @@ pub(super) fn replace(
     (body.source.green, body.source.read_as) = (Some(function.clone()), part.release);
 
     let root = SyntaxNode::new_root(function.clone());
-    let mut rereader = Rereader { part, base, retyped: Vec::new() };
+    let mut rereader = Rereader { part, base, retyped: Vec::new(), revalued: Vec::new() };
     rereader.op(body, edited, &node_at(&root, TextRange::at(shift.item.start(), shift.new_length))?)?;
     let mut budget = MOST_USERS;
     for user in (0..body.ops.len() as u32).map(OpId) {
-        if rereader.retyped.is_empty() {
+        if rereader.retyped.is_empty() && rereader.revalued.is_empty() {
             break;
         }
-        if body.op(user).uses().iter().any(|value| rereader.retyped.contains(value)) {
+        if rereader.has_outdated(body.op(user)) {
             budget = budget.checked_sub(1).filter(|_| user > edited)?;
             let node = node_at(&root, body.op(user).range())?;
             forget_findings(body, node.text_range());
@@ -80,9 +81,17 @@ struct Rereader<'a> {
     base: TextSize,
     /// The values whose users are all to be read again.
     retyped: Vec<ValueId>,
+    /// The values that keep their types, but as indices may now pick another member of a struct.
+    revalued: Vec<ValueId>,
 }
 
 impl Rereader<'_> {
+    fn has_outdated(&self, user: Op<'_>) -> bool {
+        let uses = |values: &[ValueId]| user.uses().iter().any(|value| values.contains(value));
+        let is_chain = || matches!(user.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
+        uses(&self.retyped) || uses(&self.revalued) && is_chain() && user.find_range(Place::ResultType(0)).is_none()
+    }
+
     fn op(&mut self, body: &mut Body, id: OpId, node: &SyntaxNode) -> Option<()> {
         let is_plain = |op: Op<'_>| op.regions().len() == 0 && op.uses().iter().all(|&used| self.is_settled(op, used));
         is_plain(body.op(id)).then_some(())?;
@@ -145,12 +154,15 @@ impl Rereader<'_> {
         body.blocks[new.parent.expect("it was appended to a block").index()].ops.pop();
         body.source.spellings.withdraw_one(old.vote);
 
+        let is_revalued = old.is_broken != new.is_broken || [old.kind, new.kind].contains(&OpKind::Constant);
         for (mut result, value) in
             body.values.split_off(new.results.start as usize).into_iter().zip(old.results.clone())
         {
             let slot = &mut body.values[value as usize];
             if body.source.inferred.remove(&ValueId(value)) || slot.ty != result.ty {
                 self.retyped.push(ValueId(value));
+            } else if is_revalued {
+                self.revalued.push(ValueId(value));
             }
             result.origin = Origin::Result(id);
             *slot = result;

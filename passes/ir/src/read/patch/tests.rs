@@ -160,6 +160,18 @@ fn an_edit_that_changes_ids_or_names_costs_the_function() {
 }
 
 #[test]
+fn a_chain_with_no_written_type_follows_its_index() {
+    let text = r#"spirv.func @f(%s: !spirv.ptr<!spirv.struct<(f32, i32)>, Function>) "None" {
+  %index = spirv.Constant 0 : i32
+  %member = spirv.AccessChain %s[%index] : !spirv.ptr<!spirv.struct<(f32, i32)>, Function>, i32
+  %value = spirv.Load "Function" %member : f32
+  spirv.Return
+}"#;
+    let at = text.find("0 : i32").unwrap();
+    assert!(Document::open(text).edit(at..at + 1, "1").is_some());
+}
+
+#[test]
 fn an_edit_outside_functions_is_no_patch() {
     assert_eq!(redone(&[("= i32", "= i16"), ("GLSL450", "Vulkan")]), [Redone::File, Redone::File]);
 }
