@@ -204,11 +204,6 @@ impl OpKind {
     pub fn name_in(self, release: Release) -> Option<&'static str> {
         OpName::of(self).first()?.in_release(release).map(OpName::custom)
     }
-
-    /// The op of a full name of any release, such as `spv._merge`.
-    pub fn named_in_any_release(name: &str) -> Option<OpKind> {
-        OpName::find(name).map(|name| name.kind).filter(|&kind| kind != OpKind::Opaque)
-    }
 }
 
 #[cfg(test)]
