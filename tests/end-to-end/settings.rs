@@ -24,6 +24,7 @@ fn the_editors_settings_apply_at_once() {
     editor.notify("workspace/didChangeConfiguration", json!({ "settings": settings }));
     assert!(!has_errors(&editor));
     editor.notify("workspace/didChangeConfiguration", json!({ "settings": null }));
+    editor.notify("workspace/didChangeConfiguration", json!({ "settings": {} }));
     // Vulkan has no `Linkage` capability.
     let assembly = editor.request("spirl/assembly", json!({ "uri": URI }))["result"].to_string();
     assert!(assembly.contains("Not compiled") && assembly.contains("Linkage"), "{assembly}");

@@ -31,8 +31,8 @@ impl Configuration {
 impl Handlers {
     /// Takes the editor's settings, with or without their section around them.
     pub(super) fn configure(&self, settings: &Value) {
-        // Some editors say only that something has changed.
-        if settings.is_null() {
+        // Some editors say only that something has changed, or send an empty table as they connect.
+        if settings.is_null() || *settings == json!({}) {
             return self.refresh_settings();
         }
         let section = settings.get("spirl").unwrap_or(settings);
