@@ -26,19 +26,12 @@ pub struct NewOp {
     attrs: Attrs,
     successors: Vec<(BlockId, Vec<ValueId>)>,
     name: SmolStr,
-    opaque: Option<Box<Opaque>>,
 }
 
 impl NewOp {
     pub fn new(kind: OpKind) -> NewOp {
         let (operands, results, attrs, successors, name) = Default::default();
-        NewOp { kind, operands, results, attrs, successors, name, opaque: None }
-    }
-
-    /// An op outside the table, in custom form.
-    pub fn foreign(name: impl Into<SmolStr>, fragments: Vec<Fragment>) -> NewOp {
-        let opaque = Opaque { name: name.into(), form: OpaqueForm::Custom { fragments, symbol: None } };
-        NewOp { opaque: Some(Box::new(opaque)), ..NewOp::new(OpKind::Opaque) }
+        NewOp { kind, operands, results, attrs, successors, name }
     }
 
     /// A `spirv.Constant`.
@@ -130,9 +123,6 @@ impl Body {
             if let Some(kind) = slot.attr_kind().filter(|_| op.attrs.get(slot.name).is_none()) {
                 op.attrs.set(slot.name, kind.default());
             }
-        }
-        if new.opaque.is_some() {
-            op.rare_mut().opaque = new.opaque;
         }
         self.ops.push(op);
         if !new.successors.is_empty() {
