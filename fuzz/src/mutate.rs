@@ -33,7 +33,10 @@ fn change(text: &str, rng: &mut Rng) -> Option<String> {
     match rng.u8(..12) {
         0..=2 => return Some(replaced(rng.choice(alike)?)),
         3 => return Some(text.replace(&text[word.clone()], rng.choice(alike)?)),
-        4 => return Some(text.replace(rng.choice(TYPES)?, rng.choice(TYPES)?)),
+        4 => {
+            let [old, new] = [rng.choice(TYPES)?, rng.choice(TYPES)?];
+            return Some(text.replace(old, new));
+        }
         5 => {
             let numbers = words.iter().filter(|each| text[each.1.clone()].parse::<u64>().is_ok());
             let (_, number) = rng.choice(numbers.collect::<Vec<_>>())?;

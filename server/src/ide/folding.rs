@@ -33,10 +33,9 @@ pub(crate) fn folds(snapshot: &Snapshot) -> Vec<Fold> {
         }
         comments.take().into_iter().for_each(|(first, last)| fold(first, last, true));
         let is_label = token.kind == SyntaxKind::Caret && token.parent == SyntaxKind::Label;
-        if is_label || token.kind == SyntaxKind::RBrace && token.parent == SyntaxKind::Region {
-            if let Some((_, first)) = open.pop_if(|(kind, _)| *kind == SyntaxKind::Caret) {
-                fold(first, line().saturating_sub(1), false);
-            }
+        let ends_block = is_label || token.kind == SyntaxKind::RBrace && token.parent == SyntaxKind::Region;
+        if let Some((_, first)) = open.pop_if(|(kind, _)| ends_block && *kind == SyntaxKind::Caret) {
+            fold(first, line().saturating_sub(1), false);
         }
         match token.kind {
             SyntaxKind::LBrace | SyntaxKind::LBracket => open.push((token.kind, line())),

@@ -50,7 +50,8 @@ fn no_change_is_no_edit() {
     let analysis = verified(text);
     let mut after = analysis.file().parts[0].clone();
     let part = Arc::make_mut(&mut after.body);
-    part.inner_mut(part.stubs().map(|stub| stub.id).last().unwrap());
+    let last = part.stubs().next_back().unwrap().id;
+    part.inner_mut(last);
     assert_eq!(text_edits(&analysis.file().parts[0], &after, text, Release::NEWEST), []);
 }
 

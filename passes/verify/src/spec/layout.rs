@@ -165,7 +165,7 @@ fn vector(length: u32, ty: &Type) -> Extent {
 
 fn check_stride(ty: &Type, stride: u64, element: Extent) -> Result<(), String> {
     let least = element.size.unwrap_or(1).max(1);
-    if stride % element.alignment == 0 && stride >= least {
+    if stride.is_multiple_of(element.alignment) && stride >= least {
         return Ok(());
     }
     let fitting = stride.max(least).checked_next_multiple_of(element.alignment).unwrap_or(least);

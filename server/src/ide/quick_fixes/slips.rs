@@ -42,7 +42,7 @@ fn number_as_operand(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>
     }
     let is_index = matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
     let peer = op.operands().map(|value| value.ty()).map(|ty| ty.as_pointer().map_or(ty, |pointer| &pointer.pointee));
-    let peer = peer.filter(|ty| !is_index && ty.is_scalar() && **ty != Type::BOOL).next_back();
+    let peer = peer.rev().find(|ty| !is_index && ty.is_scalar() && **ty != Type::BOOL);
     let constant = match (peer.map(|ty| (ty, ty.as_int())), is_float) {
         (Some((ty, None)), false) => format!("{number}.0 : {ty}"),
         (Some((ty, None)), true) | (Some((ty, Some(_))), false) => format!("{number} : {ty}"),

@@ -126,10 +126,11 @@ impl<'a> Reader<'a> {
                     .find(|part| matches!((&result, &part.ty), (Type::Vector(_), Type::Vector(_))));
                 part.iter().for_each(|part| self.literals.notes.require(s::VECTOR_FROM_VECTORS, part.range));
             }
-            OpKind::Func if !draft.is_generic || self.literals.notes.common.contains(Release::OLDEST) => {
-                if draft.attrs.get("function_control").is_none() {
-                    draft.attrs.set("function_control", Attr::of_enum(crate::enums::FunctionControl::None));
-                }
+            OpKind::Func
+                if (!draft.is_generic || self.literals.notes.common.contains(Release::OLDEST))
+                    && draft.attrs.get("function_control").is_none() =>
+            {
+                draft.attrs.set("function_control", Attr::of_enum(crate::enums::FunctionControl::None));
             }
             OpKind::Module => self.module_requirements(draft)?,
             kind if kind.def().shape == crate::ops::Shape::GroupClusterReduce && !draft.is_generic => {
