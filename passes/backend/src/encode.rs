@@ -47,7 +47,7 @@ pub(crate) struct Legal<'a> {
 
 impl<'a> Legal<'a> {
     pub(crate) fn requirements(self) -> &'a Vce {
-        requirements(self.body.root()).expect("legalization deduces what is not written")
+        self.body.root().requires().expect("legalization deduces what is not written")
     }
 
     /// Ranges in the errors count from the start of the module.
@@ -64,10 +64,6 @@ impl<'a> Legal<'a> {
     fn write(self, is_tracing: bool) -> Writer<'a> {
         Encoder::run(Writer::new(Site::in_module(self.body.root()), self.lines, is_tracing), self.requirements())
     }
-}
-
-pub(crate) fn requirements(module: Op<'_>) -> Option<&Vce> {
-    if let Attr::Vce(vce) = module.attr("vce_triple")? { Some(vce) } else { None }
 }
 
 struct Encoder<'a> {

@@ -62,7 +62,7 @@ impl Context<'_> {
     }
 
     fn written_requirements(&self) -> Option<&Vce> {
-        crate::encode::requirements(self.written.body.root())
+        self.written.body.root().requires()
     }
 
     /// Runs passes, which are named as in `--pass-pipeline`.

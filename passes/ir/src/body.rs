@@ -7,6 +7,7 @@
 //!
 //! This file holds the data. [`Op`], [`Value`], [`Block`] and [`Region`] are the views to read it with.
 
+mod copying;
 mod editing;
 mod shifting;
 mod source;
@@ -19,7 +20,8 @@ use smallvec::SmallVec;
 use smol_str::SmolStr;
 use spirl_syntax::{TextRange, TextSize};
 
-pub use self::editing::{Copies, NewOp, Replacements};
+pub use self::copying::Copies;
+pub use self::editing::{NewOp, Replacements};
 pub(crate) use self::shifting::Shift;
 pub use self::source::Place;
 pub(crate) use self::source::{Mark, Source};

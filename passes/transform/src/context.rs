@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
+use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
 use spirl_syntax::{TextRange, TextSize};
 use spirl_verify::Analysis;
 
@@ -81,11 +81,7 @@ impl<'a> Context<'a> {
 
     /// The nearest `spirv.target_env` on or around an op of the current body.
     pub(crate) fn target(&self, op: Op<'_>) -> Option<Interned<TargetEnv>> {
-        let written = |op: Op<'_>| match op.attr("spirv.target_env") {
-            Some(Attr::TargetEnv(target)) => Some(target.clone()),
-            _ => None,
-        };
-        std::iter::successors(Some(op), |op| op.parent()).find_map(written).or_else(|| self.outer_target.clone())
+        op.target_env().or(self.outer_target.as_ref()).cloned()
     }
 
     /// Says that an op of the current body was left as it is, and why.

@@ -10,10 +10,9 @@ use spirl_ir::{Attr, Body, Op, OpKind};
 use spirl_transform::References;
 
 use super::{Attempt, Context, children_of_kind};
-use crate::encode::requirements;
 
 pub(super) fn suit_version(module: &mut Body, cx: &Context<'_>) -> Attempt {
-    let deduced = requirements(module.root()).filter(|_| cx.written_requirements().is_none());
+    let deduced = module.root().requires().filter(|_| cx.written_requirements().is_none());
     if deduced.is_none_or(|deduced| deduced.version < Version::V1_4) {
         return Ok(());
     }

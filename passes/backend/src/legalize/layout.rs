@@ -8,7 +8,6 @@ use spirl_ir::{Body, Type};
 use spirl_transform::{AddLayout, Relayout};
 
 use super::{Attempt, Context, alone};
-use crate::encode::requirements;
 
 pub(super) fn add(module: &mut Body, cx: &Context<'_>) -> Attempt {
     match (cx.is_kernel(), cx.is_vulkan()) {
@@ -28,7 +27,7 @@ impl Relayout for AddWherePossible {
 }
 
 pub(super) fn remove_forbidden(module: &mut Body, cx: &Context<'_>) -> Attempt {
-    let Some(vce) = requirements(module.root()).filter(|_| cx.is_vulkan()) else { return Ok(()) };
+    let Some(vce) = module.root().requires().filter(|_| cx.is_vulkan()) else { return Ok(()) };
     let mut classes = vec![StorageClass::UniformConstant];
     if !vce.capabilities.iter().any(|&capability| lays_out_workgroups(capability)) {
         classes.push(StorageClass::Workgroup);

@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 use spirl_syntax::TextRange;
 
 use super::{BlockData, BlockId, Body, Inner, OpData, OpId, Opaque, OpaqueForm, Origin, RareData, RegionId, ValueId};
-use crate::attrs::Location;
+use crate::attrs::{Location, TargetEnv, Vce};
 use crate::enums::Enum;
 use crate::ops::{OpDef, Traits};
 use crate::types::{FunctionType, Interned};
@@ -185,6 +185,19 @@ impl<'a> Op<'a> {
     #[inline]
     pub fn inner(self) -> Option<&'a Inner> {
         self.rare()?.inner.as_ref()
+    }
+
+    /// What a `spirv.module` says that it `requires`.
+    pub fn requires(self) -> Option<&'a Vce> {
+        if let Attr::Vce(vce) = self.attr("vce_triple")? { Some(vce) } else { None }
+    }
+
+    /// The nearest `spirv.target_env` on or around the op, in its body.
+    pub fn target_env(self) -> Option<&'a Interned<TargetEnv>> {
+        std::iter::successors(Some(self), |op| op.parent()).find_map(|op| match op.attr("spirv.target_env")? {
+            Attr::TargetEnv(target) => Some(target),
+            _ => None,
+        })
     }
 
     /// The op that a stub stands for, whose ranges count from another start; any other op itself.

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use spirl_ir::attrs::Vce;
-use spirl_ir::{Attr, Body, Op, OpKind};
+use spirl_ir::{Body, Op, OpKind};
 use spirl_syntax::TextSize;
 
 use super::Analysis;
@@ -76,10 +76,6 @@ impl<'a> Site<'a> {
     }
 }
 
-/// The nearest on or around an op, in its body.
 fn target(op: Op<'_>) -> Option<&Vce> {
-    std::iter::successors(Some(op), |op| op.parent()).find_map(|op| match op.attr("spirv.target_env")? {
-        Attr::TargetEnv(target) => Some(&target.vce),
-        _ => None,
-    })
+    op.target_env().map(|target| &target.vce)
 }

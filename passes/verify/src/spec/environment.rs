@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{AddressingModel, Capability, MemoryModel, Version};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
 use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
 use crate::{Api, TargetEnv};
@@ -41,7 +41,7 @@ impl Environment {
             || declares(module, Capability::Shader)
             || memory_model == MemoryModel::Vulkan && target.is_some_and(TargetEnv::is_vulkan);
         let is_kernel = memory_model == MemoryModel::OpenCL || declares(module, Capability::Kernel);
-        let version = if let Some(Attr::Vce(vce)) = module.attr("vce_triple") { Some(vce.version) } else { None };
+        let version = module.requires().map(|vce| vce.version);
         Some(Environment { addressing, memory_model, is_shader, is_kernel, version, target })
     }
 
@@ -70,7 +70,7 @@ impl Environment {
 }
 
 fn declares(module: Op<'_>, capability: Capability) -> bool {
-    matches!(module.attr("vce_triple"), Some(Attr::Vce(vce)) if vce.capabilities.contains(&capability))
+    module.requires().is_some_and(|vce| vce.capabilities.contains(&capability))
 }
 
 pub(super) fn check_models(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -107,10 +107,7 @@ pub(super) fn check_instruction_set(op: Op<'_>, environment: Environment) -> Opt
 }
 
 pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (Attr::Vce(vce), target, place) = (module.attr("vce_triple")?, environment.target?, Place::attr("vce_triple"))
-    else {
-        return None;
-    };
+    let (vce, target, place) = (module.requires()?, environment.target?, Place::attr("vce_triple"));
     if vce.version > target.version() {
         let message =
             format!("{target} takes SPIR-V up to {}, but the module requires {}", target.version(), vce.version);

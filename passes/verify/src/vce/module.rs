@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
-use spirl_ir::{Attr, Body, Op, OpId, Place};
+use spirl_ir::{Body, Op, OpId, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
@@ -131,7 +131,7 @@ impl<'a> Module<'a> {
 
     /// What its `requires` says.
     pub fn declared(&self) -> Option<&'a Vce> {
-        declared(self.body.root())
+        self.body.root().requires()
     }
 
     /// What the nearest `spirv.target_env` offers.
@@ -237,10 +237,6 @@ pub(super) fn first_of_each<'a>(
     }
 }
 
-fn declared(module: Op<'_>) -> Option<&Vce> {
-    if let Attr::Vce(vce) = module.attr("vce_triple")? { Some(vce) } else { None }
-}
-
 fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origin<'a>)> {
     let mut needs = Vec::new();
     // A mistake among the module's own ops may be its entry point.
@@ -252,7 +248,7 @@ fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origi
         let words = "an interface with more than `Input` and `Output` variables";
         needs.push((need!(Version::V1_4), Origin::whole(module.body.op(entry_point), words)));
     }
-    let listed = declared(module).map(|vce| Item::all_of(vce).collect::<FxHashSet<_>>()).unwrap_or_default();
+    let listed = module.requires().map(|vce| Item::all_of(vce).collect::<FxHashSet<_>>()).unwrap_or_default();
     for unseen in UNSEEN.iter().filter(|item| listed.contains(item)) {
         let need = Need::new(std::slice::from_ref(unseen)).unenforced();
         needs.push((need, Origin::whole(module, "a use that only `requires` tells of")));

@@ -108,7 +108,7 @@ fn erased_ops_count_as_no_uses() {
 fn a_copy_has_its_own_values_and_blocks_even_where_used_early() {
     let change = |body: &mut Body| {
         let (source, region) = (body.clone(), body.root().regions().map(|region| region.id).next_back().unwrap());
-        let (blocks, mut copies) = (body.take_blocks(region), Copies::default());
+        let (blocks, mut copies) = (body.take_blocks(region), crate::Copies::default());
         let copied = body.copy_blocks(&source, &blocks, region, &mut copies, TextRange::default());
         body.append_blocks(region, copied);
         body.root().walk(&mut |op| {

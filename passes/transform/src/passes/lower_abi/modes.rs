@@ -25,7 +25,7 @@ impl Environment {
         let target = cx.target(module);
         let vce = target.as_ref().map(|target| &target.vce);
         if cx.settings.goal == Goal::Complete {
-            let vce = if let Some(Attr::Vce(required)) = module.attr("vce_triple") { Some(&**required) } else { vce };
+            let vce = module.requires().or(vce);
             let is_kernel = module.enum_attr("memory_model") == Some(MemoryModel::OpenCL);
             return Ok(Environment {
                 model: Some(if is_kernel { ExecutionModel::Kernel } else { ExecutionModel::GLCompute }),

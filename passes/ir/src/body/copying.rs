@@ -1,0 +1,100 @@
+//! Copies blocks from one body into another, as inlining does.
+
+use rustc_hash::FxHashMap;
+use spirl_syntax::TextRange;
+
+use super::{OpData, ValueData};
+use crate::{BlockId, Body, Fragment, Op, OpId, OpaqueForm, Origin, RegionId, ValueId};
+
+/// What the values and blocks of a source body have become in copies of its ops.
+#[derive(Clone, Debug, Default)]
+pub struct Copies {
+    pub values: FxHashMap<ValueId, ValueId>,
+    pub blocks: FxHashMap<BlockId, BlockId>,
+}
+
+impl Body {
+    /// Copies blocks of another body, with all inside them, for `region`; they are not yet part of it.
+    /// `copies` must map every value and block that they use from outside. A block argument that it
+    /// already maps is not copied.
+    pub fn copy_blocks(
+        &mut self,
+        source: &Body,
+        blocks: &[BlockId],
+        region: RegionId,
+        copies: &mut Copies,
+        cause: TextRange,
+    ) -> Vec<BlockId> {
+        let first = self.ops.len();
+        let copied = self.copy_unmapped(source, blocks, region, copies, cause);
+        // Only now does every value have its copy: a use may come before its definition in the text.
+        for op in &mut self.ops[first..] {
+            op.operands.iter_mut().for_each(|used| *used = copies.values[used]);
+            op.rare
+                .iter_mut()
+                .flat_map(|rare| &mut rare.successors)
+                .for_each(|(block, _)| *block = copies.blocks[block]);
+        }
+        copied
+    }
+
+    fn copy_unmapped(
+        &mut self,
+        source: &Body,
+        blocks: &[BlockId],
+        region: RegionId,
+        copies: &mut Copies,
+        cause: TextRange,
+    ) -> Vec<BlockId> {
+        let copy = |&block: &BlockId| {
+            let block = source.block(block);
+            let copy = self.create_block(region, block.name());
+            copies.blocks.insert(block.id, copy);
+            for argument in block.arguments() {
+                copies
+                    .values
+                    .entry(argument.id)
+                    .or_insert_with(|| self.add_argument(copy, argument.ty().clone(), argument.name()));
+            }
+            for op in block.ops() {
+                let op = self.copy_op(op, copies, cause);
+                self.append_ops(copy, [op]);
+            }
+            copy
+        };
+        blocks.iter().map(copy).collect()
+    }
+
+    fn copy_op(&mut self, op: Op<'_>, copies: &mut Copies, cause: TextRange) -> OpId {
+        let id = OpId(self.ops.len() as u32);
+        let mut copy_value = |values: &mut Vec<ValueData>, value: ValueId, origin: Origin| {
+            values.push(ValueData { origin, range: cause, ..op.body.values[value.index()].clone() });
+            *copies.values.entry(value).insert_entry(ValueId(values.len() as u32 - 1)).get()
+        };
+        let first = self.values.len() as u32;
+        op.results().for_each(|result| _ = copy_value(&mut self.values, result.id, Origin::Result(id)));
+        let results = first..self.values.len() as u32;
+        let mut data = OpData { parent: None, results, range: cause, marks: 0..0, ..op.data().clone() };
+        if let Some(rare) = &mut data.rare {
+            rare.regions.clear();
+            self.source.stubs.extend(rare.inner.as_ref().map(|_| id));
+            if let Some(OpaqueForm::Custom { fragments, .. }) = rare.opaque.as_mut().map(|opaque| &mut opaque.form) {
+                let mut defined = FxHashMap::default();
+                for fragment in fragments {
+                    if let Fragment::Defined(value) = fragment {
+                        *value = *defined
+                            .entry(*value)
+                            .or_insert_with(|| copy_value(&mut self.values, *value, Origin::Header(id)));
+                    }
+                }
+            }
+        }
+        self.ops.push(data);
+        for region in op.regions() {
+            let copy = self.add_region(id);
+            let blocks = self.copy_unmapped(op.body, &op.body.regions[region.id.index()].blocks, copy, copies, cause);
+            self.append_blocks(copy, blocks);
+        }
+        id
+    }
+}
