@@ -4,6 +4,9 @@ use rowan::{TextRange, TextSize};
 
 use crate::SyntaxKind::{self, *};
 
+/// Some editors send this as the start of a file's text.
+const BOM: char = '\u{feff}';
+
 /// A token that is not trivia, as the parser sees it.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Token<'a> {
@@ -26,7 +29,7 @@ impl<'a> Token<'a> {
                 start += 1;
             }
             let (kind, end) = lex(source, start);
-            if kind != Comment {
+            if !kind.is_trivia() {
                 return Token { kind, starts_line, start, end, source };
             }
             start = end;
@@ -106,6 +109,7 @@ pub(crate) fn lex(source: &str, start: usize) -> (SyntaxKind, usize) {
         b'+' | b'/' | b'.' => (Punct, after),
         _ if is_space(first) => (Whitespace, skip(bytes, after, is_space)),
         _ if first.is_ascii() => (Invalid, after),
+        _ if start == 0 && source.starts_with(BOM) => (Whitespace, skip(bytes, BOM.len_utf8(), is_space)),
         _ => (Invalid, skip(bytes, after, |byte| !byte.is_ascii())),
     }
 }

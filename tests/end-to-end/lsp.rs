@@ -83,6 +83,14 @@ fn formats_the_selected_lines_with_the_editors_indent() {
 }
 
 #[test]
+fn a_byte_order_mark_may_start_the_text() {
+    let mut editor = Editor::open(&format!("\u{feff}{VALID}"));
+    assert!(editor.diagnostics().is_empty());
+    editor.replace(span(0, 0, 0), " ");
+    assert!(!editor.diagnostics().is_empty());
+}
+
+#[test]
 fn closing_clears_the_diagnostics() {
     let mut editor = Editor::open(&broken());
     editor.notify("textDocument/didClose", json!({ "textDocument": { "uri": URI } }));
