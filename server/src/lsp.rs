@@ -35,6 +35,7 @@ const OPEN_REQUESTS: usize = 256;
 
 /// `release` is the command line's, which ranks between the editor's settings and `spirl.toml`.
 pub(crate) fn run(release: Option<spirl_ir::Release>) -> ExitCode {
+    std::sync::LazyLock::force(&compiler::PROGRAM);
     let runtime =
         tokio::runtime::Builder::new_current_thread().enable_all().thread_stack_size(spirl_syntax::STACK_SIZE).build();
     // Dropping the runtime would wait for its read of standard input, which may never return.

@@ -78,7 +78,7 @@ impl View<'_> {
             label: lsp::ParameterLabel::LabelOffsets([parameter.range.start as u32, parameter.range.end as u32]),
             documentation: None,
         });
-        // One past the last is how the protocol says that none is active.
+        // LSP 3.17 cannot say that none is active, but editors highlight none for one past the last.
         let active_parameter = Some(help.active.unwrap_or(help.parameters.len()) as u32);
         let signature = lsp::SignatureInformation {
             parameters: Some(parameters.collect()),

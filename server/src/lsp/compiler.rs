@@ -3,6 +3,7 @@
 
 use std::path::{Path, PathBuf};
 use std::process::{Output, Stdio};
+use std::sync::LazyLock;
 use std::{fmt, io};
 
 use ropey::Rope;
@@ -16,6 +17,9 @@ use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 use super::convert::{Encoding, Positions};
 use super::settings::path_of;
 use crate::ide::{Snapshot, line_content, modules};
+
+/// Asked at the start: once spirl is reinstalled, Linux gives the path of a deleted file.
+pub(super) static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_exe().ok());
 
 /// One module of one version of a document.
 pub(super) struct Job {
@@ -105,7 +109,7 @@ impl Job {
     }
 
     async fn output(&self, product: Product<'_>) -> io::Result<Output> {
-        let mut command = Command::new(std::env::current_exe()?);
+        let mut command = Command::new(PROGRAM.as_ref().ok_or(io::ErrorKind::NotFound)?);
         command.args(["compile", "-", "--format=json"]);
         command.args(self.settings.release.map(|release| format!("--mlir-version={release}")));
         command.args(self.settings.target_env.map(|env| format!("--target-env={env}")));
