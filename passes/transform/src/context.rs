@@ -146,6 +146,14 @@ impl<'a> Context<'a> {
         work(&mut Context { settings, outer_target, notes: self.notes, ..*self })
     }
 
+    /// Does work whose notes are only of use to explain its failure.
+    pub(crate) fn quietly(&mut self, work: impl FnOnce(&mut Context<'_>) -> Attempt) -> Attempt {
+        let earlier = self.notes.len();
+        work(self)?;
+        self.notes.truncate(earlier);
+        Ok(())
+    }
+
     /// Runs another pass on the current body.
     pub(crate) fn run(&mut self, other: &Invocation, body: &mut Body) -> Attempt {
         let outer_target = self.outer_target.clone();

@@ -50,6 +50,9 @@ impl TypeConverter {
             self.allow(element.scalar(), Some(buffer.class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
         }
+        if self.is_for_vulkan && buffer.class == StorageClass::Uniform {
+            self.allow_uniform(memref, &buffer.stored)?;
+        }
         Ok(buffer)
     }
 
@@ -137,6 +140,18 @@ impl TypeConverter {
             StorageClass::Image => Err("an image can only be loaded from".to_owned()),
             _ => Err(format!("memrefs in `{class}` memory are not converted")),
         }
+    }
+
+    fn allow_uniform(&self, memref: &MemRefType, stored: &Type) -> Converted<()> {
+        // A vector of three takes the room of four.
+        let (rule, change) = if !self.bits(stored)?.next_power_of_two().is_multiple_of(128) {
+            ("puts the elements of a `Uniform` buffer 16 bytes apart", "elements such as `vector<4xf32>`")
+        } else if memref.shaped.fixed_shape().is_none() {
+            ("must know the size of a `Uniform` buffer", "fixed sizes")
+        } else {
+            return Ok(());
+        };
+        Err(format!("Vulkan {rule}; give the memref {change}, or put it in `StorageBuffer` memory"))
     }
 
     fn bits(&self, element: &Type) -> Converted<u32> {

@@ -37,6 +37,8 @@ impl TypeConverter {
             target: target.map_or_else(assumed, |target| Target::of(&target.vce)),
             goal: cx.settings.goal,
             release: cx.settings.release,
+            is_for_vulkan: cx.settings.goal == Goal::Complete
+                && cx.settings.target_env.is_some_and(spirl_verify::TargetEnv::is_vulkan),
             index: if is_on(USE_64BIT_INDEX) { Type::I64 } else { Type::I32 },
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
             widens_scalars: is_on(EMULATE_NARROW),

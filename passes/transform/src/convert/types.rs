@@ -14,6 +14,8 @@ pub(crate) struct TypeConverter {
     pub(crate) target: Target,
     pub(crate) goal: Goal,
     pub(crate) release: Release,
+    /// Whether the result is to keep Vulkan's rules.
+    pub(super) is_for_vulkan: bool,
     /// What `index` becomes.
     pub(crate) index: Type,
     /// How many bits an `i1` takes in a buffer.

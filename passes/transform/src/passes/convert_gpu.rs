@@ -4,6 +4,7 @@
 //! the ranges of their originals, and whatever goes wrong with them later is reported in the user's text.
 
 mod functions;
+mod helpers;
 mod invocations;
 mod launches;
 mod targets;
@@ -15,19 +16,17 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 use spirl_ir::enums::MemoryModel;
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Region, Type};
+use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Region};
 use spirl_syntax::TextRange;
 
 use self::launches::Launches;
 use self::targets::{TARGET_ENV, addressing_model, own_target};
 use super::map_storage_class::Api;
-use super::{
-    convert_arith, convert_cf, convert_func, convert_index, convert_math, convert_memref, convert_scf, inline,
-};
+use super::{convert_arith, convert_cf, convert_func, convert_index, convert_math, convert_memref, convert_scf};
 use crate::context::{Context, fail};
 use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
 use crate::pass::Attempt;
-use crate::{Goal, Invocation, Pass};
+use crate::{Goal, Pass};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-gpu-to-spirv",
@@ -102,9 +101,6 @@ fn convert_module(module: &mut Body, launches: &Launches, cx: &mut Context<'_>) 
     if cx.settings.goal == Goal::Complete {
         launches.size_kernels(module, api, cx)?;
     }
-    inline_helpers(module, cx)?;
-    api.map_all(module, cx)?;
-
     let addressing = addressing_model(target.as_deref(), cx.is_on(USE_64BIT_INDEX.name));
     let memory = if api == Api::OpenCl { MemoryModel::OpenCL } else { MemoryModel::GLSL450 };
     let attrs = [
@@ -112,26 +108,12 @@ fn convert_module(module: &mut Body, launches: &Launches, cx: &mut Context<'_>) 
         ("addressing_model", Attr::of_enum(addressing)),
         ("memory_model", Attr::of_enum(memory)),
     ];
-    *module.attrs_mut(root) = attrs.into_iter().chain(own.map(|own| (TARGET_ENV, own))).collect();
-    module.set_kind(root, OpKind::Module);
-    convert_all(module, cx, DIALECTS)
-}
-
-/// Inlines the module's `func.func` ops if one of them takes or gives what a shader's functions cannot.
-fn inline_helpers(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let helpers = module.stubs().filter(|stub| stub.kind() == OpKind::FuncFunc);
-    let (helpers, signatures): (Vec<OpId>, Vec<_>) =
-        helpers.filter_map(|op| Some((op.id, op.function_type()?))).unzip();
-    let is_memref = |ty: &Type| matches!(ty, Type::MemRef(_));
-    if !signatures.iter().any(|ty| ty.results.len() > 1 || ty.inputs.iter().chain(&ty.results).any(is_memref)) {
-        return Ok(());
-    }
-    // So that they go once nothing calls them.
-    for helper in helpers {
-        let function = module.inner_mut(helper);
-        function.attrs_mut(function.root().id).set("sym_visibility", Attr::String("private".into()));
-    }
-    cx.run(&Invocation::of(&inline::INLINE).with("disable-simplify", "true").expect("the option exists"), module)
+    helpers::inline_around(module, cx, |module, cx| {
+        api.map_all(module, cx)?;
+        *module.attrs_mut(root) = attrs.into_iter().chain(own.map(|own| (TARGET_ENV, own))).collect();
+        module.set_kind(root, OpKind::Module);
+        convert_all(module, cx, DIALECTS)
+    })
 }
 
 /// Puts each new module before its source. For OpenCL, MLIR puts it inside instead.

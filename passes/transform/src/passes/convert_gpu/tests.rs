@@ -128,3 +128,61 @@ fn an_op_that_stays_fails_the_pass() {
     "#]],
     );
 }
+
+#[test]
+fn a_helper_with_branches_is_inlined_inside_a_region() {
+    let text = "
+gpu.module @k {
+  func.func @set(%m: memref<f32>, %x: f32) {
+    cf.br ^store
+  ^store:
+    memref.store %x, %m[] : memref<f32>
+    return
+  }
+  gpu.func @main(%m: memref<f32>, %x: f32) kernel {
+    %always = arith.constant true
+    scf.if %always {
+      func.call @set(%m, %x) : (memref<f32>, f32) -> ()
+    }
+    gpu.return
+  }
+}";
+    check_edits(
+        &Invocation::of(&PASS),
+        Settings::new(Goal::Complete),
+        text,
+        expect![[r#"
+        spirv.module @__spv__k Logical GLSL450 {
+          spirv.func @main(%m: !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0)>}, %x: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 1), StorageBuffer>}) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+            %always = spirv.Constant true
+            spirv.mlir.selection {
+              spirv.BranchConditional %always, ^bb1, ^merge
+            ^bb1:
+              %c0 = spirv.Constant 0 : i32
+              %element = spirv.AccessChain %m[%c0, %c0] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
+              spirv.Store "StorageBuffer" %element, %x : f32
+              spirv.Branch ^merge
+            ^merge:
+              spirv.mlir.merge
+            }
+            spirv.Return
+          }
+        }
+        gpu.module @k {
+          func.func @set(%m: memref<f32>, %x: f32) {
+            cf.br ^store
+          ^store:
+            memref.store %x, %m[] : memref<f32>
+            return
+          }
+          gpu.func @main(%m: memref<f32>, %x: f32) kernel {
+            %always = arith.constant true
+            scf.if %always {
+              func.call @set(%m, %x) : (memref<f32>, f32) -> ()
+            }
+            gpu.return
+          }
+        }
+    "#]],
+    );
+}

@@ -541,3 +541,16 @@ fn what_is_left_has_a_reason() {
         `memref.alloc` is not converted, because only the host can allocate `StorageBuffer` memory
     "#]].assert_eq(&reasons.concat());
 }
+
+#[test]
+fn a_uniform_buffer_keeps_the_rules_of_vulkan() {
+    let settings = Settings { target_env: "vulkan1.1".parse().ok(), ..Settings::new(Goal::Complete) };
+    let notes = |memref: &str| {
+        let analysis = crate::tests::verified(&text(SHADER, memref, "f32", "%x = memref.load %m[%i] : !m"));
+        let outcome = Invocation::of(&PASS).run(&analysis.file().parts[0], settings);
+        outcome.notes.into_iter().map(|note| note.message).collect::<String>()
+    };
+    assert!(notes("8xf32, Uniform").contains("16 bytes apart"));
+    assert!(notes("?xvector<4xf32>, Uniform").contains("fixed sizes"));
+    assert_eq!(notes("8xvector<3xf32>, Uniform"), "");
+}
