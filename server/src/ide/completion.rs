@@ -8,7 +8,7 @@ use spirl_ir::print::SymbolName;
 use spirl_ir::{OpKind, Region};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
-use super::forms::{Form, Options};
+use super::forms::{Form, Options, meant_kind};
 use super::locate::Placed;
 use super::names::tables;
 use super::outline::symbol_type;
@@ -84,6 +84,9 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
             .collect(),
         Some('#') => types::attributes(snapshot, range.start()),
         None if statement.ends_with(" requires") => types::attributes(snapshot, offset),
+        _ if let Some(words) = leading_keywords(snapshot, range.start()) => {
+            words.iter().map(|&word| Item::new(ItemKind::Enumerant, word)).collect()
+        }
         _ => match snapshot.enum_kind_at(range.start()) {
             Some(kind) => kind.names().map(|name| Item::new(ItemKind::Enumerant, name)).collect(),
             // A snippet would repeat the operands of an op whose name is being changed.
@@ -123,6 +126,13 @@ fn before_last_word(text: &str) -> &str {
         .take_while(|part| part.ends_with('x') && part.trim_end_matches('x').parse::<u64>().is_ok());
     let plain = &text[..plain.len() + if plain.ends_with('<') { shape.map(str::len).sum() } else { 0 }];
     without("_.$-").strip_suffix(['%', '^', '!', '#']).or(plain.strip_suffix('@')).unwrap_or(plain)
+}
+
+/// The keywords that may stand at `offset`, if that is just after an op's name.
+fn leading_keywords(snapshot: &Snapshot, offset: TextSize) -> Option<&'static [&'static str]> {
+    let name = snapshot.significant_before(offset).filter(|lead| lead.kind() == SyntaxKind::OpName)?;
+    let kind = meant_kind(snapshot.ops_at(name.text_range().end()).last()?.op);
+    Form::of(snapshot, kind, Options::LeftOut).holes.first()?.keywords()
 }
 
 /// Whether the op has an operand still to come, and `statement`, its line so far, has not reached the types.
@@ -274,6 +284,20 @@ mod tests {
         assert!(
             labels("spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [«Sh$0»]>").contains(&"Shader".to_owned())
         );
+    }
+
+    #[test]
+    fn the_keywords_of_kernels() {
+        assert_eq!(labels("%y = gpu.thread_id $0"), ["x", "y", "z"]);
+        assert!(labels("%y = arith.cmpi «s$0», %i, %i : i32").contains(&"slt".to_owned()));
+        assert!(labels("%y = memref.alloc() : «m$0»").contains(&"memref".to_owned()));
+        assert!(labels("%y = memref.alloc() : memref<f32, «#$0»>").contains(&"#gpu.address_space".to_owned()));
+    }
+
+    #[test]
+    fn the_operands_of_an_unfinished_op_of_another_dialect() {
+        assert_eq!(labels("%y = arith.addf «$0»")[0], "%x");
+        assert_eq!(labels("%y = arith.addi %i, «%$0»")[0], "%i");
     }
 
     #[test]

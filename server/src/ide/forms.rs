@@ -3,10 +3,10 @@
 use std::fmt::Write;
 use std::ops::Range;
 
-use spirl_ir::OpKind;
 use spirl_ir::enums::EnumKind;
 use spirl_ir::ops::form::{Piece, Special, Style};
-use spirl_ir::ops::{AttrKind, Count, Role, Slot};
+use spirl_ir::ops::{AttrKind, Count, Role, Slot, Traits};
+use spirl_ir::{Op, OpKind};
 
 use super::Snapshot;
 
@@ -32,6 +32,12 @@ pub(crate) enum Options {
     Shown,
 }
 
+/// The op that is being written. One of another dialect is opaque for as long as it is unfinished.
+pub(crate) fn meant_kind(op: Op<'_>) -> OpKind {
+    let named = || OpKind::named(op.name()).filter(|kind| kind.def().traits.has(Traits::FOREIGN));
+    if op.kind() == OpKind::Opaque { named().unwrap_or(OpKind::Opaque) } else { op.kind() }
+}
+
 impl Hole {
     pub(crate) fn is_operand(&self) -> bool {
         matches!(self.slot, Some((slot, Style::Plain)) if slot.role == Role::Operand)
@@ -44,6 +50,20 @@ impl Hole {
             (Slot { name: "built_in", .. }, _) => Some(EnumKind::BuiltIn),
             _ => None,
         }
+    }
+
+    /// The keywords of another dialect that may stand here, such as the predicates of `arith.cmpi`.
+    pub(crate) fn keywords(&self) -> Option<&'static [&'static str]> {
+        match self.slot?.0.role {
+            Role::Attr(AttrKind::Word(words)) => Some(words),
+            Role::Attr(AttrKind::Choice(choice)) => Some(choice.words),
+            _ => None,
+        }
+    }
+
+    fn choices(&self) -> Option<String> {
+        let Some(kind) = self.enum_kind() else { return Some(self.keywords()?.join(",")) };
+        (kind.cases().len() <= MOST_CHOICES).then(|| kind.names().collect::<Vec<_>>().join(","))
     }
 }
 
@@ -62,8 +82,8 @@ impl Form {
         for (n, hole) in (1..).zip(&self.holes) {
             snippet += &literal(&self.text[done..hole.range.start]);
             done = hole.range.end;
-            _ = match hole.enum_kind().filter(|kind| kind.cases().len() <= MOST_CHOICES) {
-                Some(kind) => write!(snippet, "${{{n}|{}|}}", kind.names().collect::<Vec<_>>().join(",")),
+            _ = match hole.choices() {
+                Some(choices) => write!(snippet, "${{{n}|{choices}|}}"),
                 None => write!(snippet, "${{{n}:{}}}", &self.text[hole.range.clone()]),
             };
         }
@@ -93,6 +113,7 @@ impl Form {
     fn slot(&mut self, slot: &'static Slot, style: Style) {
         let (before, after) = match (slot.role, style) {
             (Role::Region, _) => return self.text += "{ ... }",
+            (Role::Attr(AttrKind::Keyword(word)), _) => return self.text += word,
             (Role::Successor, _) => ("^", ""),
             (_, Style::Class | Style::Quoted) | (Role::Attr(AttrKind::String), Style::Plain) => ("\"", "\""),
             (Role::Operand, Style::Plain) => ("%", ""),
@@ -158,6 +179,12 @@ mod tests {
             form(OpKind::Load, Options::Shown).text,
             r#" "storage_class" %pointer ["memory_access", alignment] : result_type"#
         );
+    }
+
+    #[test]
+    fn keywords_are_shown_as_they_are_written() {
+        assert_eq!(form(OpKind::ArithDivSI, Options::Shown).text, " %lhs, %rhs exact : type");
+        assert_eq!(form(OpKind::GpuThreadId, Options::LeftOut).snippet(), " ${1|x,y,z|}");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use spirl_ir::{OpKind, Type};
 use spirl_syntax::{SyntaxKind, TextSize};
 
 use super::Snapshot;
-use super::forms::{Form, Options};
+use super::forms::{Form, Options, meant_kind};
 use super::locate::{Placed, tokens_before};
 use super::names::{defined_in, tables};
 
@@ -41,7 +41,8 @@ pub(crate) fn signature_help(snapshot: &Snapshot, offset: TextSize) -> Option<Si
     let path = snapshot.ops_at(lead.text_range().end());
     let op = path.last()?.op;
     let name = op.find_range(spirl_ir::Place::Name)? + path.last()?.base;
-    if op.kind() == OpKind::Opaque
+    let kind = meant_kind(op);
+    if kind == OpKind::Opaque
         || offset <= name.end()
         || lead.parent_ancestors().find(|node| node.kind() != SyntaxKind::Angled)?.kind() != SyntaxKind::Op
     {
@@ -51,7 +52,7 @@ pub(crate) fn signature_help(snapshot: &Snapshot, offset: TextSize) -> Option<Si
         tokens_before(&lead).chain([lead.clone()]).filter(|token| token.text_range().start() > name.start()).collect();
     let finished =
         typed.iter().filter(|token| token.kind() == SyntaxKind::Value && token.text_range().end() < offset).count();
-    let help = of_callee(snapshot, &path).unwrap_or_else(|| of_form(snapshot, op.kind()));
+    let help = of_callee(snapshot, &path).unwrap_or_else(|| of_form(snapshot, kind));
     let repeats = matches!(help.parameters.last(), Some(Parameter { takes: Takes::Class(_, slot), .. }) if slot.count == Count::Many);
     let active = if repeats { finished.min(help.parameters.len() - 1) } else { finished };
     Some(SignatureHelp { active: Some(active).filter(|&active| active < help.parameters.len()), ..help })

@@ -9,8 +9,13 @@ use crate::ide::names::aliases;
 
 const BUILTIN_TYPES: &[&str] = &[
     "i1", "i8", "i16", "i32", "i64", "si8", "si16", "si32", "si64", "ui8", "ui16", "ui32", "ui64", "f16", "bf16",
-    "f32", "f64",
+    "f32", "f64", "index",
 ];
+
+/// The builtin types with brackets, each with its snippet.
+const SHAPED_TYPES: &[(&str, &str)] = &[("vector", "vector<${1:4}x${2:f32}>"), ("memref", "memref<${1:4}x${2:f32}>")];
+
+const ADDRESS_SPACE: (&str, &str) = ("#gpu.address_space", "#gpu.address_space<${1|workgroup,private,global|}>");
 
 /// What follows the dialect's prefix in each type, and the snippet for its brackets.
 const DIALECT_TYPES: &[(&str, &str)] = &[
@@ -35,13 +40,14 @@ const DIALECT_ATTRIBUTES: &[(&str, &str)] = &[
     ("interface_var_abi", "<(${1:0}, ${2:0})>"),
     ("linkage_attributes", "<linkage_name = \"$1\", linkage_type = <${2|Export,Import,LinkOnceODR|}>>"),
     ("decoration", "<$1>"),
+    ("storage_class", "<${1:StorageBuffer}>"),
 ];
 
 /// The types for the word that starts at `offset`. `is_last` says that nothing follows it on its line.
 pub(super) fn types(snapshot: &Snapshot, offset: TextSize, is_last: bool) -> Vec<Item> {
     let mut items = called_for(snapshot, offset, is_last).unwrap_or_default();
-    let vector = Item { snippet: Some("vector<${1:4}x${2:f32}>".to_owned()), ..Item::new(ItemKind::Type, "vector") };
-    let builtin = BUILTIN_TYPES.iter().map(|&name| Item::new(ItemKind::Type, name)).chain([vector]);
+    let shaped = SHAPED_TYPES.iter().map(|&row| with_snippet(ItemKind::Type, row));
+    let builtin = BUILTIN_TYPES.iter().map(|&name| Item::new(ItemKind::Type, name)).chain(shaped);
     let others = builtin.chain(with_sigil(snapshot, offset, '!', DIALECT_TYPES, ItemKind::Type));
     let others: Vec<Item> = others.filter(|other| items.iter().all(|item| item.label != other.label)).collect();
     items.extend(others);
@@ -52,7 +58,12 @@ pub(super) fn attributes(snapshot: &Snapshot, offset: TextSize) -> Vec<Item> {
     let module = snapshot.significant_before(offset).filter(|lead| lead.text() == "requires");
     let deduced = module.and_then(|lead| snapshot.analysis.module_at(lead.text_range().start()));
     let deduced = deduced.map(|module| Item::new(ItemKind::Attribute, snapshot.spelled_vce(&module.deduce())));
-    deduced.into_iter().chain(with_sigil(snapshot, offset, '#', DIALECT_ATTRIBUTES, ItemKind::Attribute)).collect()
+    let others = with_sigil(snapshot, offset, '#', DIALECT_ATTRIBUTES, ItemKind::Attribute);
+    deduced.into_iter().chain(others).chain([with_snippet(ItemKind::Attribute, ADDRESS_SPACE)]).collect()
+}
+
+fn with_snippet(kind: ItemKind, (label, snippet): (&str, &str)) -> Item {
+    Item { snippet: Some(snippet.to_owned()), ..Item::new(kind, label) }
 }
 
 /// All of the op's types at once if none is written yet, and the one that comes next.

@@ -6,6 +6,7 @@ use spirl_syntax::{TextRange, TextSize};
 
 use super::{Item, ItemKind};
 use crate::ide::Snapshot;
+use crate::ide::forms::meant_kind;
 use crate::ide::locate::Placed;
 use crate::ide::signature_help::{Takes, signature_help};
 
@@ -97,8 +98,9 @@ fn fitting(snapshot: &Snapshot, user: Placed<'_>, range: TextRange) -> Box<dyn F
         }
         Some(Takes::Class(class, slot)) => {
             let Some((Tie::Same, other)) = slot.tie else { return Box::new(move |ty| class.contains(ty)) };
-            let other = &user.op.def().signature().slots[other];
-            let class = user.op.def().class_of(other);
+            let def = meant_kind(user.op).def();
+            let other = &def.signature().slots[other];
+            let class = def.class_of(other);
             match user.op.operands().nth(other.first).map(Value::ty).filter(|ty| !ty.is_unknown()) {
                 Some(ty) => exactly(ty.clone()),
                 None => Box::new(move |ty| class.contains(ty)),
