@@ -15,6 +15,8 @@ pub(crate) struct Server {
     input: ChildStdin,
     output: BufReader<ChildStdout>,
     version: u32,
+    /// Kept for a server that wants all of it with each change, as MLIR's does.
+    whole_text: Option<String>,
     /// From sending the text to its diagnostics.
     pub(crate) opening: Duration,
 }
@@ -28,10 +30,12 @@ impl Server {
         let command = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         let mut process = command.spawn().expect("the server starts");
         let (input, output) = (process.stdin.take().unwrap(), BufReader::new(process.stdout.take().unwrap()));
-        let mut server = Server { process, input, output, version: 1, opening: Duration::ZERO };
+        let mut server = Server { process, input, output, version: 1, whole_text: None, opening: Duration::ZERO };
         let kinds = json!({ "codeActionKind": { "valueSet": ["quickfix", "refactor", "source"] } });
         let actions = json!({ "codeActionLiteralSupport": kinds, "dataSupport": true, "resolveSupport": { "properties": ["edit"] } });
-        server.call("initialize", json!({ "capabilities": { "textDocument": { "codeAction": actions } } }));
+        let (_, reply) =
+            server.call("initialize", json!({ "capabilities": { "textDocument": { "codeAction": actions } } }));
+        server.whole_text = (reply["capabilities"]["textDocumentSync"]["change"] == 1).then(|| text.to_owned());
         server.send(&json!({ "method": "initialized", "params": {} }).to_string());
 
         let document = json!({ "uri": URI, "languageId": "mlir", "version": 1, "text": text });
@@ -44,8 +48,18 @@ impl Server {
     /// Replaces the text between two positions. Gives the time to the diagnostics, and the number of errors.
     pub(crate) fn replace(&mut self, start: (usize, usize), end: (usize, usize), text: &str) -> (Duration, usize) {
         self.version += 1;
-        let (document, change) =
-            (json!({ "uri": URI, "version": self.version }), json!({ "range": range(start, end), "text": text }));
+        let change = match &mut self.whole_text {
+            Some(whole) => {
+                let offset = |(line, column): (usize, usize)| {
+                    whole.split_inclusive('\n').take(line).map(str::len).sum::<usize>() + column
+                };
+                let replaced = offset(start)..offset(end);
+                whole.replace_range(replaced, text);
+                json!({ "text": whole })
+            }
+            None => json!({ "range": range(start, end), "text": text }),
+        };
+        let document = json!({ "uri": URI, "version": self.version });
         self.errors_after("textDocument/didChange", json!({ "textDocument": document, "contentChanges": [change] }))
     }
 
