@@ -61,8 +61,8 @@ pub(crate) fn beside_mlir() {
 /// Each cell gives the cost at 1,000,000 lines, and how many times that is the cost at 100,000.
 pub(crate) fn at_scale() {
     let flags: Vec<String> = spirl_transform::PASSES.iter().map(|pass| format!("--{}", pass.name)).collect();
-    let others = [&["check"], &["fmt"], COMPILE, &["migrate", "--to", "17"]].map(<[&str]>::to_vec);
-    let texts = Shape::ALL.map(|shape| [LINES, 10 * LINES].map(|lines| saved(&with_target(&shape.module(lines)))));
+    let others = [&["check"], &["fmt"], COMPILE, &["migrate", "--to", "15"]].map(<[&str]>::to_vec);
+    let texts = Shape::ALL.map(|shape| [LINES, 10 * LINES].map(|lines| saved(&fit_for_all(&shape.module(lines)))));
     heading(&["Command", "Many functions: time", "Memory", "One function: time", "Memory"]);
     for arguments in others.into_iter().chain(flags.iter().map(|flag| vec!["opt", flag])) {
         let mut cells = vec![format!("`{}`", arguments[..if arguments[0] == "opt" { 2 } else { 1 }].join(" "))];
@@ -77,8 +77,8 @@ pub(crate) fn at_scale() {
     }
 }
 
-/// Some passes refuse a module that has no target.
-fn with_target(module: &str) -> String {
+/// Some passes refuse a module that has no target, and older releases cannot spell `Block`.
+fn fit_for_all(module: &str) -> String {
     let target = "#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>";
-    module.replacen(" {", &format!(" attributes {{spirv.target_env = {target}}} {{"), 1)
+    module.replace(", Block>", ">").replacen(" {", &format!(" attributes {{spirv.target_env = {target}}} {{"), 1)
 }
