@@ -34,7 +34,7 @@ impl Decoration {
     }
 
     /// The usual name of the attribute: `FPFastMathMode` gives `fp_fast_math_mode`.
-    pub fn attr_name(self) -> String {
+    fn attr_name(self) -> String {
         let name = self.to_string();
         let is_lower = |index: usize| name.as_bytes().get(index).is_some_and(u8::is_ascii_lowercase);
         let mut snake = String::new();
@@ -47,7 +47,7 @@ impl Decoration {
         snake
     }
 
-    /// The [`attr_name`](Self::attr_name) that a name which stands for no decoration most likely misspells.
+    /// The attribute name that a name which stands for no decoration most likely misspells.
     pub fn closest_attr_name(name: &str) -> Option<String> {
         let all = EnumKind::Decoration.cases().iter().filter_map(|&(_, word)| Decoration::from_word(word));
         let known: Vec<String> = all.map(Decoration::attr_name).collect();

@@ -4,7 +4,8 @@ use std::fmt;
 
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
-use crate::{Release, codes, respell_message};
+use crate::read::respell_message;
+use crate::{Release, codes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {

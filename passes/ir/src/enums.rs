@@ -80,7 +80,7 @@ pub enum EnumStyle {
 
 impl EnumStyle {
     /// What stands before and after the enumerant.
-    pub fn delimiters(self) -> (&'static str, &'static str) {
+    pub(crate) fn delimiters(self) -> (&'static str, &'static str) {
         match self {
             EnumStyle::Angled => ("<", ">"),
             EnumStyle::Quoted => ("\"", "\""),

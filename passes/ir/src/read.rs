@@ -35,4 +35,5 @@ pub(crate) use self::aliases::{AliasUse, Aliases};
 pub use self::at_cursor::{name_in, type_at};
 pub(crate) use self::names::DefaultDialect;
 pub use self::patch::Patched;
-pub use self::releases::{respell, respell_message};
+pub use self::releases::respell;
+pub(crate) use self::releases::respell_message;

@@ -92,7 +92,7 @@ impl ShapedType {
         self.shape.as_ref()?.iter().map(fixed).collect()
     }
 
-    pub fn is_scalable(&self) -> bool {
+    pub(crate) fn is_scalable(&self) -> bool {
         self.shape.iter().flatten().any(|extent| matches!(extent, Extent::Scalable(_)))
     }
 

@@ -270,7 +270,7 @@ impl<'a> Block<'a> {
         self.data().arguments.iter().map(move |&id| self.body.value(id))
     }
 
-    pub fn argument_location(self, index: usize) -> Option<&'a Interned<Location>> {
+    pub(crate) fn argument_location(self, index: usize) -> Option<&'a Interned<Location>> {
         self.data().argument_locations.get(index)?.as_ref()
     }
 

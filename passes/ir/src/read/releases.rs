@@ -15,7 +15,8 @@ use std::borrow::Cow;
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 pub(super) use self::rewrite::Written;
-pub use self::text::{respell, respell_message};
+pub use self::text::respell;
+pub(crate) use self::text::respell_message;
 use super::codes::{OTHER_RELEASE, UNAVAILABLE};
 use crate::release::Tally;
 use crate::release::spellings::Spelling;

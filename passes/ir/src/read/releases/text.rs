@@ -28,7 +28,7 @@ pub fn respell(text: &str, release: Release) -> Cow<'_, str> {
 }
 
 /// [`respell`] for prose, or for a piece of an op, where names of ops are respelt too.
-pub fn respell_message(message: &str, release: Release) -> String {
+pub(crate) fn respell_message(message: &str, release: Release) -> String {
     let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.');
     let mut respelt = String::with_capacity(message.len());
     for piece in respell(message, release).split_inclusive(|c| !is_in_word(c)) {
