@@ -3,12 +3,12 @@
 //! Edits that arrive during an analysis are applied together afterwards, so a slow file falls at most
 //! one analysis behind, with no timer.
 
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Weak};
 
 use spirl_verify::Settings;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::oneshot;
-use tokio::task::spawn_blocking;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::{Diagnostic, MessageType, TextDocumentContentChangeEvent, Url};
 
@@ -94,11 +94,11 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
         if let Some(version) = newest {
             let (outdated, uri) = (document.snapshot().map(|old| old.tree.clone()), publisher.uri.clone());
             document.version = version;
-            let analysis = spawn_blocking(move || {
+            let analysis = in_pool(move || {
                 let diagnostics = document.update(burst, |snapshot| diagnostics(snapshot, &uri, encoding));
                 (document, diagnostics)
             });
-            let Ok((updated, diagnostics)) = analysis.await else { return };
+            let Ok(Ok((updated, diagnostics))) = analysis.await else { return };
             document = updated;
             if diagnostics.is_none() {
                 publisher.report_panic();
@@ -107,13 +107,21 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
                 publisher.publish(merged(diagnostics.unwrap_or_default(), refusal), Some(version));
             }
             // Freeing a long list of ops or functions takes a while, for which nobody should wait.
-            spawn_blocking(|| drop(outdated));
+            rayon::spawn(|| drop(outdated));
         }
         if let Some((reply, snapshot)) = waiting.zip(document.snapshot()) {
             _ = reply.send(snapshot);
         }
     }
-    spawn_blocking(|| drop(document));
+    rayon::spawn(|| drop(document));
+}
+
+/// Runs `work` on the few threads that read files' functions. Each thread has a heap of its own, so a document
+/// that went round tokio's many threads would leave holes in all of theirs.
+fn in_pool<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> oneshot::Receiver<std::thread::Result<T>> {
+    let (sender, receiver) = oneshot::channel();
+    rayon::spawn(|| _ = sender.send(panic::catch_unwind(AssertUnwindSafe(work))));
+    receiver
 }
 
 fn diagnostics(snapshot: &Snapshot, uri: &Url, encoding: Encoding) -> Vec<Diagnostic> {

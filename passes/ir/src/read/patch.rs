@@ -125,9 +125,26 @@ impl Patcher<'_> {
         {
             return;
         }
-        // The old body goes first, so that a huge function is never held twice.
-        let kind = std::mem::take(body).root().kind();
+        let kind = body.root().kind();
+        // A large body goes at once, so that it is never held twice.
+        let old = Arc::into_inner(std::mem::take(body)).filter(|old| old.op_bound() < LARGE_FUNCTION);
         let stub = Stub { op: step.stub, kind, name: step.name, node: &step.change.new, offset: base };
         *body = self.reader.read(&stub, 0.into(), &mut Default::default());
+        if let Some((old, new)) = old.zip(Arc::get_mut(body)) {
+            refill(old.ops, &mut new.ops);
+            refill(old.values, &mut new.values);
+            refill(old.blocks, &mut new.blocks);
+            refill(old.source.marks, &mut new.source.marks);
+        }
+    }
+}
+
+/// Moves an arena into the room of the one that it replaces. That room may belong to another thread, whose
+/// allocator would leave it empty for as long as the thread is idle.
+fn refill<T>(mut room: Vec<T>, arena: &mut Vec<T>) {
+    if arena.len() <= room.capacity() {
+        room.clear();
+        room.append(arena);
+        *arena = room;
     }
 }
