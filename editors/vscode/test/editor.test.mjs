@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Workbench } from "./workbench.mjs";
 
 const FILE = "scale.mlir";
@@ -62,7 +63,12 @@ step("applies quick fixes", async () => {
 });
 
 step("shows the assembly", async () => {
-  await source().getByText("Show assembly").click();
+  // VS Code redraws the lenses a moment after an edit, and loses a click that lands then. A second one does no harm.
+  await code.until("the assembly opens", async () => {
+    await source().getByText("Show assembly").click();
+    await sleep(2000);
+    return code.editor("scale.spvasm").isVisible();
+  });
   await code.shows(code.editor("scale.spvasm"), "OpCapability Float64");
 });
 
