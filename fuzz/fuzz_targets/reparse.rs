@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use spirl_fuzz::{analyse, choices};
 use spirl_syntax::{Edit, TextRange, TextSize, Tree};
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, Settings};
 
 spirl_fuzz::text_target!(test);
 
@@ -20,7 +20,7 @@ fn test(original: &str) {
         let deleted = TextRange::new(TextSize::new(deleted.start as u32), TextSize::new(deleted.end as u32));
         tree = tree.reparse(Edit { deleted, inserted: TextSize::of(inserted) }, |range| text[range].to_owned());
         assert!(tree == Tree::parse(&text), "the tree differs after {inserted:?} replaced {deleted:?}:\n{text}");
-        analysis = Analysis::new(&tree, Some(&analysis));
+        analysis = analysis.updated(&tree, &Settings::default());
     }
     assert_eq!(analysis.diagnostics(), analyse(&text).diagnostics(), "in:\n{text}");
 }
