@@ -13,7 +13,7 @@ spirl_fuzz::text_target!(test);
 
 fn test(text: &str) {
     let (mut rng, tree) = (choices(text), Tree::parse(text));
-    let settings = Settings { target_env: "vulkan1.1".parse().ok().filter(|_| rng.bool()), release: None };
+    let settings = Settings { target_env: "vulkan1.1".parse().ok().filter(|_| rng.bool()), ..Settings::default() };
     let analysis = Analysis::with_settings(&tree, &settings, None);
     let diagnostics = analysis.diagnostics();
     diagnostics.iter().for_each(|each| assert_located(each, text));
@@ -29,7 +29,7 @@ fn test(text: &str) {
     let release = rng.choice(Releases::ALL.iter().collect::<Vec<_>>());
     if let Ok(edits) = migrate(&tree, release.unwrap_or_default(), |_, _| {}) {
         let migrated = TextEdit::apply(text, &edits);
-        let pinned = Analysis::with_settings(&Tree::parse(&migrated), &Settings { release, target_env: None }, None);
+        let pinned = Analysis::with_settings(&Tree::parse(&migrated), &Settings { release, ..Settings::default() }, None);
         assert_eq!(first_error(&pinned), None, "migrated to {release:?}:\n{migrated}");
     }
 }

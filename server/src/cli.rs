@@ -18,6 +18,7 @@ mod output;
 mod passes;
 mod replace;
 mod report;
+mod target;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

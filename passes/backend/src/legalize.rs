@@ -17,8 +17,8 @@ use std::sync::Arc;
 
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::MemoryModel;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Part, Release};
-use spirl_transform::{Goal, Pipeline, Settings};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Part};
+use spirl_transform::{Pipeline, Settings};
 
 use crate::choose::Module;
 use crate::{Options, TargetEnv};
@@ -43,18 +43,18 @@ struct Context<'a> {
     options: &'a Options,
     /// The module as it is written.
     written: &'a Module<'a>,
-    release: Release,
+    settings: Settings,
 }
 
-pub(crate) fn legalize(written: &Module<'_>, options: &Options, release: Release) -> Result<Body, Vec<Diagnostic>> {
-    let (mut module, cx) = (written.body.clone(), Context { options, written, release });
+pub(crate) fn legalize(written: &Module<'_>, options: &Options, settings: Settings) -> Result<Body, Vec<Diagnostic>> {
+    let (mut module, cx) = (written.body.clone(), Context { options, written, settings });
     STEPS.iter().try_for_each(|step| step(&mut module, &cx))?;
     Ok(module)
 }
 
 impl Context<'_> {
     fn is_vulkan(&self) -> bool {
-        self.options.target_env.is_some_and(TargetEnv::is_vulkan)
+        self.settings.target_env.is_some_and(TargetEnv::is_vulkan)
     }
 
     fn is_kernel(&self) -> bool {
@@ -69,8 +69,7 @@ impl Context<'_> {
     fn run_passes(&self, passes: &str, module: &mut Body) -> Attempt {
         let pipeline = Pipeline::parse(passes).expect("these passes exist");
         let part = Part { offset: 0.into(), body: Arc::new(std::mem::take(module)), metadata: Vec::new() };
-        let settings = Settings { release: self.release, ..Settings::new(Goal::Complete) };
-        *module = Arc::unwrap_or_clone(pipeline.run(&part, settings).result.map_err(alone)?.body);
+        *module = Arc::unwrap_or_clone(pipeline.run(&part, self.settings).result.map_err(alone)?.body);
         Ok(())
     }
 }

@@ -15,6 +15,7 @@ mod trace;
 mod validate;
 
 use spirl_ir::{Diagnostic, Severity};
+use spirl_transform::{Goal, Settings};
 use spirl_verify::Analysis;
 pub use spirl_verify::TargetEnv;
 
@@ -28,8 +29,6 @@ pub use crate::lines::SourceLines;
 pub struct Options {
     /// Whether the Khronos validator runs. It does by default.
     pub validate: bool,
-    /// What to legalize and validate for. By default, the module's own SPIR-V version.
-    pub target_env: Option<TargetEnv>,
     /// The name of the module to compile, for a file that has several.
     pub module: Option<String>,
     /// Whether to inline and clean up first.
@@ -40,7 +39,7 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Options {
-        Options { validate: true, target_env: None, module: None, optimize: false, lines: None }
+        Options { validate: true, module: None, optimize: false, lines: None }
     }
 }
 
@@ -51,21 +50,22 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<D
     if !errors.is_empty() {
         return Err(errors);
     }
+    let settings = Settings::of(analysis, Goal::Complete);
     let mut module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
     let converted;
     if !module.is_spirv() {
-        converted = convert::convert(module, options, analysis.release())?;
+        converted = convert::convert(module, settings)?;
         module = choose::made_of(module, &converted).map_err(|error| vec![error])?;
     }
     if options.validate {
         validate::heed_warnings(warnings, module)?;
     }
-    let binary = legalize::legalize(&module, options, analysis.release()).and_then(|body| {
+    let binary = legalize::legalize(&module, options, settings).and_then(|body| {
         let lines = options.lines.as_ref().map(|source| ModuleLines { source, offset: module.offset });
         let legal = Legal { body: &body, lines };
         let words = legal.encode()?;
         if options.validate {
-            validate::validate(legal, &words, options.target_env).map_err(|error| vec![error])?;
+            validate::validate(legal, &words, settings.target_env).map_err(|error| vec![error])?;
         }
         Ok(words)
     });

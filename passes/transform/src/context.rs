@@ -4,7 +4,7 @@ use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
 use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
 use spirl_syntax::{TextRange, TextSize};
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, Features, IndexBits};
 
 use crate::Invocation;
 use crate::pass::{Attempt, PASS_FAILED, PASS_SKIPPED, switch};
@@ -25,18 +25,32 @@ pub struct Settings {
     pub release: Release,
     /// What a complete result is to run in.
     pub target_env: Option<spirl_verify::TargetEnv>,
+    pub features: Features,
+    /// Whether every op counts as having all the `fastmath` flags.
+    pub fast_math: bool,
+    /// Where it is given, it wins over a pass's own `use-64bit-index`.
+    pub index_bits: Option<IndexBits>,
     /// The range in the file to keep to: ops that do not touch it stay as they are, as far as the pass allows.
     pub focus: Option<TextRange>,
 }
 
 impl Settings {
     pub fn new(goal: Goal) -> Settings {
-        Settings { goal, release: Release::NEWEST, target_env: None, focus: None }
+        Settings {
+            goal,
+            release: Release::NEWEST,
+            target_env: None,
+            features: Features::default(),
+            fast_math: false,
+            index_bits: None,
+            focus: None,
+        }
     }
 
-    /// With the release and the environment that a file was analysed for.
+    /// With the release and the target that a file was analysed for.
     pub fn of(analysis: &Analysis, goal: Goal) -> Settings {
-        Settings { release: analysis.release(), target_env: analysis.settings().target_env, ..Settings::new(goal) }
+        let &spirl_verify::Settings { target_env, features, fast_math, index_bits, release: _ } = analysis.settings();
+        Settings { goal, release: analysis.release(), target_env, features, fast_math, index_bits, focus: None }
     }
 }
 

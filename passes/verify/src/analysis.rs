@@ -12,19 +12,10 @@ use self::checked::{Checked, Earlier};
 use crate::context::Surroundings;
 use crate::symbols::Scope;
 use crate::walk::Finding;
-use crate::{TargetEnv, vce};
+use crate::{Settings, vce};
 
 /// Each suggestion looks at every symbol, so only a file's first mistakes get one.
 const MOST_SUGGESTIONS: usize = 16;
-
-/// What is known of a file apart from its text.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Settings {
-    /// The release that the file is pinned to. Without one, its spellings decide.
-    pub release: Option<Release>,
-    /// Where the binary is to run. Without one, only the rules of SPIR-V itself apply.
-    pub target_env: Option<TargetEnv>,
-}
 
 /// A file's IR and all that is wrong with it. Cloning is cheap.
 #[derive(Clone)]
@@ -67,8 +58,12 @@ impl Analysis {
     }
 
     fn of(tree: &Tree, file: File, settings: &Settings, earlier: &Earlier<'_>) -> Analysis {
-        let surroundings =
-            Surroundings { target_env: settings.target_env, releases: file.releases, ..Surroundings::default() };
+        let surroundings = Surroundings {
+            target_env: settings.target_env,
+            features: settings.features,
+            releases: file.releases,
+            ..Surroundings::default()
+        };
         let parts = file.parts.iter().map(|part| earlier.check(&part.body, surroundings, Scope::default())).collect();
         Analysis { tree: tree.clone(), file, settings: settings.clone(), parts }
     }

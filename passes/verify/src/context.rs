@@ -11,9 +11,9 @@ use spirl_ir::enums::{AddressingModel, Version};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Releases};
 use spirl_syntax::TextRange;
 
-use crate::TargetEnv;
 use crate::spec::Environment;
 use crate::symbols::{Scope, Symbol};
+use crate::{Features, TargetEnv};
 
 /// An op's first mistake of some kind, if it has one.
 pub(crate) type Check = Result<(), Box<Diagnostic>>;
@@ -41,6 +41,7 @@ pub(crate) struct Surroundings {
     /// Whether the body may have taken a `}` that was not meant for it, so that its shape proves nothing.
     pub(crate) is_misnested: bool,
     pub(crate) target_env: Option<TargetEnv>,
+    pub(crate) features: Features,
     pub(crate) releases: Releases,
     /// Of the `spirv.module` that the body is directly in.
     pub(crate) environment: Option<Environment>,

@@ -8,6 +8,7 @@ mod attributes;
 mod calls;
 mod context;
 mod control_flow;
+mod features;
 mod functions;
 mod globals;
 mod migration;
@@ -16,6 +17,7 @@ mod newer_rules;
 mod placement;
 mod row;
 mod rules;
+mod settings;
 mod spec;
 mod symbols;
 mod target;
@@ -27,8 +29,10 @@ mod walk;
 
 use spirl_ir::{Code, Diagnostic};
 
-pub use crate::analysis::{Analysis, Settings};
+pub use crate::analysis::Analysis;
+pub use crate::features::{Feature, Features};
 pub use crate::migration::migrate;
+pub use crate::settings::{IndexBits, Settings};
 pub use crate::spec::bits_without_operand;
 pub use crate::symbols::holds_symbols;
 pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};

@@ -116,7 +116,7 @@ impl Checker {
     /// `None` if the rules do not apply in the body of `root`.
     pub(crate) fn new(root: Op<'_>, surroundings: Surroundings) -> Option<Checker> {
         let environment = match root.kind() {
-            OpKind::Module => Environment::of(root, surroundings.target_env)?,
+            OpKind::Module => Environment::of(root, surroundings.target_env, surroundings.features)?,
             OpKind::Func => surroundings.environment?,
             _ => return None,
         };

@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use spirl_ir::{Release, Severity};
 use spirl_syntax::Tree;
-use spirl_verify::{Analysis, Settings, TargetEnv};
+use spirl_verify::{Analysis, Settings};
 
 use super::batch::{self, Done, counted};
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result, Status};
+use super::output;
 use super::report::{self, sarif};
-use super::{choices, output};
+use super::target::TargetArgs;
 use crate::ide::{self, Snapshot};
 
 const EXAMPLES: &str = "\
@@ -31,10 +32,6 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
 
-    /// Also apply the rules of an environment, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
-    #[arg(long, value_name = "ENV", value_parser = choices::TARGET_ENVS, hide_possible_values = true)]
-    target_env: Option<TargetEnv>,
-
     /// Apply the fixes that are safe, in place, and report what is left
     #[arg(long)]
     fix: bool,
@@ -42,6 +39,9 @@ pub(super) struct Args {
     /// Exit 1 for warnings as well as for errors
     #[arg(long)]
     deny_warnings: bool,
+
+    #[command(flatten)]
+    target: TargetArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -76,7 +76,7 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
 }
 
 fn check(args: &Args, release: Option<Release>, input: &Input, is_only: bool) -> Result<Done<Checked>> {
-    let settings = input.settings(release, args.target_env)?;
+    let settings = input.settings(&args.target.settings(release))?;
     let mut done = Done::<Checked>::default();
     let fixed = if args.fix { fix(input, &settings, &mut done.stderr)? } else { None };
     let source = fixed.as_ref().unwrap_or(input).decode();

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
-use spirl_verify::TargetEnv;
+use spirl_verify::{Feature, TargetEnv};
 
 use crate::{codes, config};
 
@@ -19,6 +19,9 @@ pub(super) const CODES: Choices<codes::Entry> =
 
 pub(super) const TARGET_ENVS: Choices<TargetEnv> =
     Choices { names: || TargetEnv::all().map(TargetEnv::name).collect(), parse: config::target_env };
+
+pub(super) const FEATURES: Choices<Feature> =
+    Choices { names: || Feature::ALL.map(Feature::name).to_vec(), parse: config::feature };
 
 impl<T: Clone + Send + Sync + 'static> TypedValueParser for Choices<T> {
     type Value = T;

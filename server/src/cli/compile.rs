@@ -4,15 +4,16 @@ use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
-use spirl_backend::{Options, SourceLines, TargetEnv};
+use spirl_backend::{Options, SourceLines};
 use spirl_ir::Release;
 use spirl_syntax::Tree;
 use spirl_verify::Analysis;
 
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result, Status};
+use super::output;
 use super::report::{self, Format};
-use super::{choices, output};
+use super::target::TargetArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,10 +39,6 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
 
-    /// The environment to compile for, as spirv-val names it: vulkan1.1, opencl2.0, spv1.5 and so on
-    #[arg(long, value_name = "ENV", value_parser = choices::TARGET_ENVS, hide_possible_values = true)]
-    target_env: Option<TargetEnv>,
-
     /// The module to compile, for a file that has several
     #[arg(long, value_name = "NAME")]
     module: Option<String>,
@@ -57,6 +54,9 @@ pub(super) struct Args {
     /// Skip the Khronos validator
     #[arg(long)]
     no_validate: bool,
+
+    #[command(flatten)]
+    target: TargetArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -71,13 +71,12 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let input = Input::read(&args.file)?;
     let destination = destination(args)?;
     let source = input.decode();
-    let settings = input.settings(release, args.target_env)?;
+    let settings = input.settings(&args.target.settings(release))?;
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(Tree::parse(&source.text));
     let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &settings, None));
     let options = Options {
         validate: !args.no_validate,
-        target_env: settings.target_env,
         module: args.module.clone(),
         optimize: args.optimize,
         lines: args.debug_lines.then(|| SourceLines::new(source.name, &source.text)),

@@ -8,8 +8,7 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs::UTF_8;
 use ropey::Rope;
-use spirl_ir::Release;
-use spirl_verify::{Settings, TargetEnv};
+use spirl_verify::Settings;
 
 use super::encoding;
 use super::outcome::{Failure, Result, Status};
@@ -62,9 +61,9 @@ impl Input {
     }
 
     /// What the flags say, or else the nearest `spirl.toml`. Standard input counts as a file in the current folder.
-    pub(super) fn settings(&self, release: Option<Release>, target_env: Option<TargetEnv>) -> Result<Settings> {
+    pub(super) fn settings(&self, flags: &Settings) -> Result<Settings> {
         let configured = config::nearest(&self.path).map_err(|mistake| Failure::unusable(mistake.to_string()))?;
-        Ok(config::either(&Settings { release, target_env }, &configured))
+        Ok(config::either(flags, &configured))
     }
 
     pub(super) fn decode(&self) -> Source<'_> {

@@ -36,7 +36,7 @@ pub(super) fn run(args: &Args, pin: Option<Release>) -> Result {
 
 /// The value is whether the text changes.
 fn migrate(input: &Input, release: Option<Release>) -> Result<Done<bool>> {
-    let release = input.settings(release, None)?.release.unwrap_or_default();
+    let release = input.settings(&Settings { release, ..Settings::default() })?.release.unwrap_or_default();
     let source = input.editable();
     let migrated = spirl_verify::migrate(&Tree::parse(&source.text), release, |analysis, errors| {
         Expectations::of(analysis, source.rope()).excuse(errors);

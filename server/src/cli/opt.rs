@@ -14,6 +14,7 @@ use spirl_verify::Analysis;
 use super::input::{Input, Source, is_stdio};
 use super::outcome::{Failure, Result, Status};
 use super::passes::Passes;
+use super::target::TargetArgs;
 use super::{output, report};
 use crate::ide::expectations::Expectations;
 
@@ -67,6 +68,9 @@ pub(super) struct Args {
     _mlir_disable_threading: bool,
 
     #[command(flatten)]
+    target: TargetArgs,
+
+    #[command(flatten)]
     passes: Passes,
 }
 
@@ -94,7 +98,8 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let source = if args.in_place { input.editable() } else { input.decode() };
     // Exiting frees these much faster.
     let tree = ManuallyDrop::new(parse(&source.text, args.split_input_file));
-    let analysis = ManuallyDrop::new(Analysis::with_settings(&tree, &input.settings(release, None)?, None));
+    let analysis =
+        ManuallyDrop::new(Analysis::with_settings(&tree, &input.settings(&args.target.settings(release))?, None));
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);
 

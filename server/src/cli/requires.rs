@@ -9,13 +9,14 @@ use spirl_ir::attrs::Vce;
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Place, Severity, SymbolName};
 use spirl_syntax::Tree;
+use spirl_verify::Analysis;
 use spirl_verify::vce::{Cause, Item, Module, Requirement};
-use spirl_verify::{Analysis, TargetEnv};
 
 use super::input::{Input, Source};
 use super::outcome::{Failure, Result, Status};
+use super::output;
 use super::report::{self, position};
-use super::{choices, output};
+use super::target::TargetArgs;
 
 /// The most places that a person is shown for one requirement.
 const MOST_PLACES: usize = 3;
@@ -35,9 +36,8 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t = Format::Human)]
     format: Format,
 
-    /// Prefer what an environment's version of SPIR-V has, as spirv-val names it: vulkan1.0 and so on
-    #[arg(long, value_name = "ENV", value_parser = choices::TARGET_ENVS, hide_possible_values = true)]
-    target_env: Option<TargetEnv>,
+    #[command(flatten)]
+    target: TargetArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -51,7 +51,7 @@ enum Format {
 pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let input = Input::read(&args.file)?;
     let source = input.decode();
-    let settings = input.settings(release, args.target_env)?;
+    let settings = input.settings(&args.target.settings(release))?;
     let analysis = Analysis::with_settings(&Tree::parse(&source.text), &settings, None);
     let mut errors = analysis.diagnostics();
     errors.retain(|each| each.severity == Severity::Error);

@@ -113,6 +113,9 @@ impl Job {
         command.args(["compile", "-", "--format=json"]);
         command.args(self.settings.release.map(|release| format!("--mlir-version={release}")));
         command.args(self.settings.target_env.map(|env| format!("--target-env={env}")));
+        command.args(self.settings.features.iter().map(|feature| format!("--feature={feature}")));
+        command.args(self.settings.fast_math.then_some("--fast-math"));
+        command.args(self.settings.index_bits.map(|bits| format!("--index-bits={bits}")));
         match product {
             Product::Assembly => command.arg("--emit=asm"),
             Product::Binary(path) => command.arg("--output").arg(path),

@@ -1,9 +1,7 @@
 //! Each document's settings: the editor's, over the command line's, over those of the nearest `spirl.toml`.
 
 use std::collections::HashSet;
-use std::fmt::Display;
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Mutex;
 
 use serde_json::{Value, json};
@@ -36,8 +34,17 @@ impl Handlers {
             return self.refresh_settings();
         }
         let section = settings.get("spirl").unwrap_or(settings);
-        *self.configuration.editor.lock().unwrap() =
-            Settings { release: self.read(section, "mlirVersion"), target_env: self.read(section, "targetEnv") };
+        let features = match &section["features"] {
+            Value::Array(names) => names.as_slice(),
+            one => std::slice::from_ref(one),
+        };
+        *self.configuration.editor.lock().unwrap() = Settings {
+            release: self.read("mlirVersion", &section["mlirVersion"], str::parse),
+            target_env: self.read("targetEnv", &section["targetEnv"], config::target_env),
+            features: features.iter().filter_map(|name| self.read("features", name, config::feature)).collect(),
+            fast_math: self.read("fastMath", &section["fastMath"], config::switch).unwrap_or_default(),
+            index_bits: self.read("indexBits", &section["indexBits"], str::parse),
+        };
         self.refresh_settings();
     }
 
@@ -66,14 +73,14 @@ impl Handlers {
         tokio::spawn(async move { client.register_capability(vec![registration]).await });
     }
 
-    fn read<T: FromStr<Err: Display>>(&self, section: &Value, key: &str) -> Option<T> {
-        let text = match &section[key] {
+    fn read<T>(&self, key: &str, value: &Value, parse: fn(&str) -> Result<T, String>) -> Option<T> {
+        let text = match value {
             Value::Null => return None,
             Value::String(text) if text.is_empty() => return None,
             Value::String(text) => text.clone(),
             other => other.to_string(),
         };
-        text.parse().map_err(|error| self.complain(format!("The setting spirl.{key} is ignored: {error}"))).ok()
+        parse(&text).map_err(|error| self.complain(format!("The setting spirl.{key} is ignored: {error}"))).ok()
     }
 
     fn complain(&self, message: String) {

@@ -14,7 +14,7 @@ pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
         return check_version(module, written, cx);
     }
     let target = cx.written.target.map(|target| &target.vce);
-    let needs = vce::Module::of(module, target).running_in(cx.options.target_env);
+    let needs = vce::Module::of(module, target).running_in(cx.settings.target_env);
     let errors: Vec<Diagnostic> = needs.unavailable().into_iter().map(refusal).collect();
     if !errors.is_empty() {
         return Err(errors);
@@ -25,7 +25,7 @@ pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
 }
 
 fn check_version(module: &Body, written: &Vce, cx: &Context<'_>) -> Attempt {
-    let Some(environment) = cx.options.target_env.filter(|each| each.version() < written.version) else {
+    let Some(environment) = cx.settings.target_env.filter(|each| each.version() < written.version) else {
         return Ok(());
     };
     let message = format!(

@@ -44,6 +44,6 @@ fn compile(text: &str, optimize: bool, validate: bool) -> Vec<u32> {
     let target_env = "vulkan1.2".parse().ok();
     let settings = spirl_verify::Settings { target_env, ..Default::default() };
     let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
-    let options = Options { target_env, optimize, validate, ..Options::default() };
+    let options = Options { optimize, validate, ..Options::default() };
     spirl_backend::compile(&analysis, &options).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"))
 }

@@ -1,9 +1,8 @@
 //! Compiling a `gpu.module`.
 
 use expect_test::expect;
-use spirl_backend::Options;
 
-use crate::{check_refusal, compile, instructions};
+use crate::{Options, check_refusal, compile, instructions};
 
 fn kernels(name: &str, kernel: &str) -> String {
     format!(

@@ -2,9 +2,9 @@
 
 use expect_test::{Expect, expect};
 use rspirv::binary::Disassemble;
-use spirl_backend::{Options, SourceLines};
+use spirl_backend::SourceLines;
 
-use crate::{check_refusal, compile, instructions, render};
+use crate::{Options, check_refusal, compile, instructions, render};
 
 const LAUNCH: &str = "spirv.EntryPoint \"GLCompute\" @main\nspirv.ExecutionMode @main \"LocalSize\", 8, 4, 2";
 

@@ -12,10 +12,31 @@ mod types;
 use expect_test::Expect;
 use rspirv::binary::{Consumer, Disassemble, ParseAction, parse_words};
 use rspirv::dr::{Instruction, ModuleHeader};
-use spirl_backend::Options;
+use spirl_backend::SourceLines;
 use spirl_ir::Diagnostic;
 use spirl_syntax::{TextRange, Tree};
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, Features, IndexBits, Settings, TargetEnv};
+
+/// The flags of `spirl compile`.
+#[derive(Clone)]
+struct Options {
+    validate: bool,
+    module: Option<String>,
+    optimize: bool,
+    lines: Option<SourceLines>,
+    target_env: Option<TargetEnv>,
+    features: Features,
+    fast_math: bool,
+    index_bits: Option<IndexBits>,
+}
+
+impl Default for Options {
+    fn default() -> Options {
+        let spirl_backend::Options { validate, module, optimize, lines } = Default::default();
+        let Settings { target_env, features, fast_math, index_bits, .. } = Settings::default();
+        Options { validate, module, optimize, lines, target_env, features, fast_math, index_bits }
+    }
+}
 
 /// A module of SPIR-V 1.3 that needs no entry point.
 fn library(items: &str) -> String {
@@ -27,7 +48,10 @@ fn library_with(requirements: &str, items: &str) -> String {
 }
 
 fn compile(text: &str, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
-    spirl_backend::compile(&Analysis::new(&Tree::parse(text), None), options)
+    let Options { validate, module, optimize, lines, target_env, features, fast_math, index_bits } = options.clone();
+    let settings = Settings { release: None, target_env, features, fast_math, index_bits };
+    let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
+    spirl_backend::compile(&analysis, &spirl_backend::Options { validate, module, optimize, lines })
 }
 
 fn unvalidated() -> Options {

@@ -1,9 +1,8 @@
 //! What stands in a module, and which module is compiled.
 
 use expect_test::expect;
-use spirl_backend::Options;
 
-use crate::{check, check_refusal, check_with, library, unvalidated};
+use crate::{Options, check, check_refusal, check_with, library, unvalidated};
 
 const SEVERAL: &str = r#"
 module {

@@ -1,9 +1,8 @@
 //! What cannot be encoded, and what the validator rejects.
 
 use expect_test::expect;
-use spirl_backend::Options;
 
-use crate::{check_refusal, compile, library, library_with, unvalidated};
+use crate::{Options, check_refusal, compile, library, library_with, unvalidated};
 
 #[test]
 fn errors_in_the_file_come_first() {

@@ -5,7 +5,7 @@ use spirl_ir::types::Signedness;
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
 use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
-use crate::{Api, TargetEnv};
+use crate::{Api, Features, TargetEnv};
 
 pub(super) const MODULE_MODEL: Code = Code::new(
     "module-model",
@@ -32,17 +32,18 @@ pub(crate) struct Environment {
     /// The one in `requires`.
     pub(super) version: Option<Version>,
     pub(super) target: Option<TargetEnv>,
+    pub(super) features: Features,
 }
 
 impl Environment {
-    pub(super) fn of(module: Op<'_>, target: Option<TargetEnv>) -> Option<Environment> {
+    pub(super) fn of(module: Op<'_>, target: Option<TargetEnv>, features: Features) -> Option<Environment> {
         let (addressing, memory_model) = (module.enum_attr("addressing_model")?, module.enum_attr("memory_model")?);
         let is_shader = matches!(memory_model, MemoryModel::GLSL450 | MemoryModel::Simple)
             || declares(module, Capability::Shader)
             || memory_model == MemoryModel::Vulkan && target.is_some_and(TargetEnv::is_vulkan);
         let is_kernel = memory_model == MemoryModel::OpenCL || declares(module, Capability::Kernel);
         let version = module.requires().map(|vce| vce.version);
-        Some(Environment { addressing, memory_model, is_shader, is_kernel, version, target })
+        Some(Environment { features, addressing, memory_model, is_shader, is_kernel, version, target })
     }
 
     pub(super) fn is_vulkan(self) -> bool {
