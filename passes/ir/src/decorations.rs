@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use crate::enums::{Decoration, Enum, EnumKind};
-use crate::{Attr, Op, closest};
+use crate::{Attr, Op, OpKind, closest};
 
 /// The attributes that are decorations even though an op's row has a slot for them.
 const DECORATING_SLOTS: &[&str] =
@@ -14,11 +14,19 @@ const DECORATING_SLOTS: &[&str] =
 
 impl<'a> Op<'a> {
     /// The attributes that are neither operands of the instruction nor another dialect's.
+    ///
+    /// Of a function's, only those that name a decoration count. Conversions leave others on it, such as
+    /// `known_block_size`, and MLIR's serializer passes over them.
     pub fn decorating_attrs(self) -> impl Iterator<Item = (&'a SmolStr, &'a Attr)> {
         let slots = &self.def().signature().slots;
-        self.attrs().iter().filter(|&(name, _)| {
+        let is_function = self.kind() == OpKind::Func;
+        self.attrs().iter().filter(move |&(name, _)| {
             let has_slot = slots.iter().any(|slot| slot.name == name && slot.attr_kind().is_some());
-            (!has_slot || DECORATING_SLOTS.contains(&name.as_str())) && !name.contains('.') && name != "sym_visibility"
+            let is_operand = has_slot && !DECORATING_SLOTS.contains(&name.as_str());
+            if is_operand || name.contains('.') || name == "sym_visibility" {
+                return false;
+            }
+            !is_function || Decoration::of_attr(name).is_some()
         })
     }
 }

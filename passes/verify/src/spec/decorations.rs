@@ -12,7 +12,8 @@ use super::support::{Fixable, either, element, pointer_of, respelling, warning};
 pub(super) const UNKNOWN_DECORATION: Code = Code::new(
     "unknown-decoration",
     "An attribute with no dialect prefix becomes the decoration of that name, as `non_writable` becomes \
-     `NonWritable`. This one names none. An attribute with a prefix, such as `mytool.note`, is left out of the binary.",
+     `NonWritable`. This one names none. An attribute with a prefix, such as `mytool.note`, is left out of the binary, \
+     and so is any attribute of a function or a module that names no decoration.",
 );
 
 pub(super) const MISPLACED_DECORATION: Code = Code::new(
@@ -159,6 +160,17 @@ spirv.func @f(%n: i32) "None" {
   %0 = spirv.IMul %n, %n {no_signed_wrap} : i32
   %1 = spirv.SDiv %n, %n {no_signed_wrap} : i32
 //                        ^^^^^^^^^^^^^^ misplaced-decoration: only for integer addition
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_function_keeps_what_conversions_leave_on_it() {
+        check_vulkan(
+            r#"
+spirv.func @f() "None" attributes {known_grid_size = array<i32: 2, 1, 1>, workgroup_attributions = 0, flat} {
+//                                                                                                    ^^^^ misplaced-decoration: only for variables
   spirv.Return
 }"#,
         );
