@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use spirl_ir::Release;
 use spirl_syntax::{TextEdit, Tree};
+use spirl_verify::Settings;
 
 use super::batch::{self, Done};
 use super::input::Input;
