@@ -4,13 +4,11 @@ use rspirv::spirv::Word;
 use spirv_tools::SpirvResult;
 use spirv_tools::assembler::{self, Assembler, DisassembleOptions};
 
-use crate::TargetEnv;
 use crate::target::for_tools;
 
 /// What `spirv-dis` prints for the result of [`compile`](crate::compile), or else its complaint.
 pub fn disassemble(words: &[Word]) -> Result<String, String> {
-    let minor_version = words.get(1).map_or(0, |version| version >> 8 & 0xff);
-    let disassembler = assembler::create(Some(for_tools(TargetEnv::universal(minor_version))));
+    let disassembler = assembler::create(Some(for_tools(None, words)));
     let text = disassembler.disassemble(words, DisassembleOptions::default());
     text.map(Option::unwrap_or_default).map_err(|error| match error.inner {
         SpirvResult::Unsupported => {

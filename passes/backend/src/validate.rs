@@ -30,8 +30,8 @@ pub(crate) fn validate(module: Legal<'_>, words: &[Word], target: Option<TargetE
     let target = target.unwrap_or_else(|| TargetEnv::universal(words[1] >> 8 & 0xff));
     let why_installed = why_installed(module);
     let verdict = match why_installed {
-        Some(_) => ToolValidator::with_env(for_tools(target)).validate(words, None),
-        None => spirv_tools::val::create(Some(for_tools(target))).validate(words, None),
+        Some(_) => ToolValidator::with_env(for_tools(Some(target), words)).validate(words, None),
+        None => spirv_tools::val::create(Some(for_tools(Some(target), words))).validate(words, None),
     };
     let Err(error) = verdict else { return Ok(()) };
     let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());

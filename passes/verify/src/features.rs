@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::{Api, TargetEnv};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     ScalarBlockLayout,
@@ -23,6 +25,15 @@ impl Feature {
             Feature::ScalarBlockLayout => "scalarBlockLayout",
             Feature::UniformBufferStandardLayout => "uniformBufferStandardLayout",
             Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout => "workgroupMemoryExplicitLayoutScalarBlockLayout",
+        }
+    }
+
+    /// The version of Vulkan from which every device has the feature.
+    fn required_from(self) -> Option<(u8, u8)> {
+        match self {
+            Feature::ScalarBlockLayout => Some((1, 4)),
+            Feature::UniformBufferStandardLayout => Some((1, 2)),
+            Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout => None,
         }
     }
 }
@@ -48,6 +59,13 @@ pub struct Features(u32);
 impl Features {
     pub fn contains(self, feature: Feature) -> bool {
         self.0 & 1 << feature as u32 != 0
+    }
+
+    /// These features, and those that every device of `target` has.
+    pub fn with_those_of(self, target: Option<TargetEnv>) -> Features {
+        let Some(target) = target else { return self };
+        let is_required = |each: &Feature| each.required_from().is_some_and(|from| target.is_from(Api::Vulkan, from));
+        self.iter().chain(Feature::ALL.into_iter().filter(is_required)).collect()
     }
 
     pub fn iter(self) -> impl Iterator<Item = Feature> {

@@ -8,34 +8,36 @@ use spirl_ir::enums::{Capability, Extension};
 
 use self::Api::*;
 
-/// Each environment's name, and the newest SPIR-V that it takes.
-const ENVIRONMENTS: &[(&str, Api, Version)] = &[
-    ("spv1.0", Universal, V1_0),
-    ("spv1.1", Universal, V1_1),
-    ("spv1.2", Universal, V1_2),
-    ("spv1.3", Universal, V1_3),
-    ("spv1.4", Universal, V1_4),
-    ("spv1.5", Universal, V1_5),
-    ("spv1.6", Universal, V1_6),
-    ("vulkan1.0", Vulkan, V1_0),
-    ("vulkan1.1", Vulkan, V1_3),
-    ("vulkan1.1spv1.4", Vulkan, V1_4),
-    ("vulkan1.2", Vulkan, V1_5),
-    ("vulkan1.3", Vulkan, V1_6),
-    ("vulkan1.4", Vulkan, V1_6),
-    ("opencl1.2", OpenCl, V1_0),
-    ("opencl1.2embedded", OpenCl, V1_0),
-    ("opencl2.0", OpenCl, V1_0),
-    ("opencl2.0embedded", OpenCl, V1_0),
-    ("opencl2.1", OpenCl, V1_0),
-    ("opencl2.1embedded", OpenCl, V1_0),
-    ("opencl2.2", OpenCl, V1_2),
-    ("opencl2.2embedded", OpenCl, V1_2),
-    ("opengl4.0", OpenGl, V1_0),
-    ("opengl4.1", OpenGl, V1_0),
-    ("opengl4.2", OpenGl, V1_0),
-    ("opengl4.3", OpenGl, V1_0),
-    ("opengl4.5", OpenGl, V1_0),
+/// Each environment's name, its API with that API's own version, and the newest SPIR-V that it takes.
+const ENVIRONMENTS: &[(&str, Api, (u8, u8), Version)] = &[
+    ("spv1.0", Universal, (1, 0), V1_0),
+    ("spv1.1", Universal, (1, 1), V1_1),
+    ("spv1.2", Universal, (1, 2), V1_2),
+    ("spv1.3", Universal, (1, 3), V1_3),
+    ("spv1.4", Universal, (1, 4), V1_4),
+    ("spv1.5", Universal, (1, 5), V1_5),
+    ("spv1.6", Universal, (1, 6), V1_6),
+    ("vulkan1.0", Vulkan, (1, 0), V1_0),
+    ("vulkan1.1", Vulkan, (1, 1), V1_3),
+    ("vulkan1.1spv1.4", Vulkan, (1, 1), V1_4),
+    ("vulkan1.2", Vulkan, (1, 2), V1_5),
+    ("vulkan1.3", Vulkan, (1, 3), V1_6),
+    ("vulkan1.4", Vulkan, (1, 4), V1_6),
+    ("opencl1.2", OpenCl, (1, 2), V1_0),
+    ("opencl1.2embedded", OpenCl, (1, 2), V1_0),
+    ("opencl2.0", OpenCl, (2, 0), V1_0),
+    ("opencl2.0embedded", OpenCl, (2, 0), V1_0),
+    ("opencl2.1", OpenCl, (2, 1), V1_0),
+    ("opencl2.1embedded", OpenCl, (2, 1), V1_0),
+    ("opencl2.2", OpenCl, (2, 2), V1_2),
+    ("opencl2.2embedded", OpenCl, (2, 2), V1_2),
+    // No version is required of such a device. Each says which it takes.
+    ("opencl3.0", OpenCl, (3, 0), V1_6),
+    ("opengl4.0", OpenGl, (4, 0), V1_0),
+    ("opengl4.1", OpenGl, (4, 1), V1_0),
+    ("opengl4.2", OpenGl, (4, 2), V1_0),
+    ("opengl4.3", OpenGl, (4, 3), V1_0),
+    ("opengl4.5", OpenGl, (4, 5), V1_0),
 ];
 
 /// Whose rules apply besides those of SPIR-V.
@@ -73,6 +75,25 @@ impl TargetEnv {
         self.api() == Vulkan
     }
 
+    pub fn is_opencl(self) -> bool {
+        self.api() == OpenCl
+    }
+
+    /// The API's own major and minor version, such as `(1, 2)` for Vulkan 1.2.
+    pub fn api_version(self) -> (u8, u8) {
+        ENVIRONMENTS[usize::from(self.0)].2
+    }
+
+    /// Whether this is `api`, in this version of its own or a later one.
+    pub fn is_from(self, api: Api, version: (u8, u8)) -> bool {
+        self.api() == api && self.api_version() >= version
+    }
+
+    /// Whether this is OpenCL's embedded profile.
+    pub fn is_embedded(self) -> bool {
+        self.name().ends_with("embedded")
+    }
+
     /// Whether no device of the environment has a capability, even for a module with `extensions`.
     pub(crate) fn bars(self, capability: Capability, extensions: &[Extension]) -> bool {
         use Capability::*;
@@ -87,7 +108,7 @@ impl TargetEnv {
 
     /// The newest SPIR-V that the environment takes.
     pub fn version(self) -> Version {
-        ENVIRONMENTS[usize::from(self.0)].2
+        ENVIRONMENTS[usize::from(self.0)].3
     }
 }
 
@@ -133,5 +154,12 @@ mod tests {
         let target: TargetEnv = "vulkan1.2".parse().unwrap();
         assert_eq!((target.api(), target.version(), target.to_string()), (Vulkan, V1_5, "vulkan1.2".to_owned()));
         assert_eq!("vulkan".parse::<TargetEnv>(), Err(UnknownTargetEnv));
+    }
+
+    #[test]
+    fn an_api_has_a_version_of_its_own() {
+        let target: TargetEnv = "opencl2.1embedded".parse().unwrap();
+        assert!(target.is_embedded() && target.is_from(OpenCl, (2, 0)));
+        assert!(!target.is_from(OpenCl, (2, 2)) && !target.is_from(Vulkan, (1, 0)));
     }
 }
