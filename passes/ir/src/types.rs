@@ -132,11 +132,24 @@ pub struct ArrayType {
     pub stride: Option<u32>,
 }
 
+/// As in MLIR, a named struct keeps its decorations and those of its members in the written order, and two
+/// orders are two structs. Any other has them [sorted](Self::unnamed).
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StructType {
     pub name: Option<SmolStr>,
     pub members: Vec<Member>,
     pub decorations: Vec<Decorated>,
+}
+
+impl StructType {
+    /// A struct with no name, whose decorations are put in the order of their numbers.
+    pub fn unnamed(mut members: Vec<Member>, mut decorations: Vec<Decorated>) -> StructType {
+        for member in &mut members {
+            member.decorations.sort_by_key(|each| each.decoration);
+        }
+        decorations.sort_by_key(|each| each.decoration);
+        StructType { name: None, members, decorations }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -87,6 +87,7 @@ fn prints_mlirs_spelling() {
         [dense<[3, 3]> : vector<2xi32>, dense<"0x01000200"> : vector<2xi16>, dense<"0x05"> : vector<3xi1>]
         !spirv<array<2xi32>>
         !spirv.struct<(f32 [NonReadable, NonWritable]), CPacked, Block>
+        !spirv.struct<Named, (f32 [NonReadable, NonWritable]), CPacked, Block>
         memref<2xf32, affine_map<(i)->(i)>, 0>
         affine_map<(i,j)[floordiv]->(j+floordiv,i floordiv 2)>
         !llvm.struct<( i32,f32 )>
@@ -99,6 +100,7 @@ fn prints_mlirs_spelling() {
             [dense<3> : vector<2xi32>, dense<[1, 2]> : vector<2xi16>, dense<[true, false, true]> : vector<3xi1>]
             !spirv.array<2 x i32>
             !spirv.struct<(f32 [NonWritable, NonReadable]), Block, CPacked>
+            !spirv.struct<Named, (f32 [NonReadable, NonWritable]), CPacked, Block>
             memref<2xf32>
             affine_map<(d0, d1)[s0] -> (d1 + s0, d0 floordiv 2)>
             !llvm.struct<(i32, f32)>

@@ -189,7 +189,10 @@ impl Literals<'_> {
             decorations = self.decorations(c)?;
             self.notes.require(STRUCT_DECORATION, c.since(start));
         }
-        Ok(Type::Struct(Interned::new(StructType { name, members, decorations })))
+        Ok(Type::Struct(Interned::new(match name {
+            Some(_) => StructType { name, members, decorations },
+            None => StructType::unnamed(members, decorations),
+        })))
     }
 
     /// `f32 [4, NonWritable]`
@@ -207,7 +210,7 @@ impl Literals<'_> {
         Ok(member)
     }
 
-    /// One or more decorations, put in the order of their numbers.
+    /// One or more decorations.
     fn decorations(&mut self, c: &mut Cursor<'_>) -> Read<Vec<Decorated>> {
         let mut decorations = Vec::new();
         while decorations.is_empty() || c.eat(SyntaxKind::Comma) {
@@ -215,7 +218,6 @@ impl Literals<'_> {
             let value = if c.eat(SyntaxKind::Equal) { Some(self.attr(c)?) } else { None };
             decorations.push(Decorated { decoration, value });
         }
-        decorations.sort_by_key(|each| each.decoration);
         Ok(decorations)
     }
 }
