@@ -17,7 +17,7 @@ macro_rules! kinds {
 kinds! {
     Whitespace,
     Comment,
-    /// `// -----`
+    /// `// -----`, or the [header](crate::is_dump_header) of a snapshot in a log of passes.
     Separator,
     /// `{-# ... #-}`, which holds a file's resources.
     Metadata,

@@ -197,7 +197,15 @@ fn string(bytes: &[u8], quote: usize, kind: SyntaxKind) -> (SyntaxKind, usize) {
 
 fn comment(source: &str, start: usize) -> (SyntaxKind, usize) {
     let end = skip(source.as_bytes(), start, |byte| !is_line_break(byte));
-    (if source[start..end].trim_end() == "// -----" { Separator } else { Comment }, end)
+    let text = &source[start..end];
+    (if text.trim_end() == "// -----" || is_dump_header(text) { Separator } else { Comment }, end)
+}
+
+/// Whether a comment is the line that `--mlir-print-ir-after-all` and its like write above each snapshot.
+/// The form with stars is that of releases before 13.
+pub fn is_dump_header(comment: &str) -> bool {
+    let title = comment.strip_prefix("// -----// IR Dump ").or_else(|| comment.strip_prefix("// *** IR Dump "));
+    title.is_some_and(|title| title.starts_with("After") || title.starts_with("Before"))
 }
 
 fn metadata(source: &str, start: usize) -> (SyntaxKind, usize) {

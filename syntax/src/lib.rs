@@ -18,7 +18,7 @@ pub use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken, TextRange
 pub use crate::changes::Change;
 pub use crate::format::{Indent, TextEdit, format};
 pub use crate::kind::{Mlir, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
-pub use crate::lexer::tokens;
+pub use crate::lexer::{is_dump_header, tokens};
 pub use crate::reparse::Edit;
 
 /// How deeply regions, types and attributes may nest. SPIR-V itself allows 1023 levels of control flow.

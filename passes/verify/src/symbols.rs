@@ -39,6 +39,8 @@ pub(crate) struct Table {
     outer: Option<usize>,
     /// An opaque op may or may not hide the symbols outside it, so both kinds are accepted there.
     is_module: bool,
+    /// What every other name stands for, at the top of a snapshot: a function is dumped without its module.
+    unseen: Option<Symbol>,
 }
 
 /// The tables of one body.
@@ -76,7 +78,9 @@ impl Tables {
                 }
             }
         }
-        self.0.push(Table { by_name, outer, is_module: op.is(Traits::MODULE) });
+        let is_snapshot = op.body.is_snapshot() && op.parent().is_none();
+        let unseen = is_snapshot.then_some(Symbol { kind: OpKind::Opaque, ty: Type::Unknown });
+        self.0.push(Table { by_name, outer, is_module: op.is(Traits::MODULE), unseen });
         self.0.len() - 1
     }
 
@@ -101,6 +105,10 @@ impl Tables {
 }
 
 impl Table {
+    fn get(&self, name: &str) -> Option<&Symbol> {
+        self.by_name.get(name).map(|(symbol, _)| symbol).or(self.unseen.as_ref())
+    }
+
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
         self.by_name.keys().map(SmolStr::as_str)
     }
@@ -114,8 +122,8 @@ impl Table {
 impl<'a> Scope<'a> {
     pub(crate) fn get(self, name: &str) -> Option<&'a Symbol> {
         let (tables, innermost, outer) = self.0?;
-        let here = tables.chain(innermost).find_map(|table| table.by_name.get(name));
-        here.map(|(symbol, _)| symbol).or_else(|| if tables.is_closed() { None } else { outer.get(name) })
+        let here = tables.chain(innermost).find_map(|table| table.get(name));
+        here.or_else(|| if tables.is_closed() { None } else { outer.get(name) })
     }
 }
 
@@ -199,6 +207,26 @@ module {
   func.func @f() {
     call @outer() : () -> ()
 //       ^^^^^^ undefined-symbol: not defined
+    return
+  }
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_function_in_a_log_of_passes_sees_a_module_that_is_not_shown() {
+        check(
+            r#"
+// -----// IR Dump After CSE (cse) //----- //
+func.func @f() {
+  call @elsewhere() : () -> ()
+  return
+}
+// -----// IR Dump Before Inliner (inline) ('builtin.module' operation) //----- //
+module {
+  func.func @f() {
+    call @elsewhere() : () -> ()
+//       ^^^^^^^^^^ undefined-symbol: not defined
     return
   }
 }"#,

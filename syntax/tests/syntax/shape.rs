@@ -183,3 +183,21 @@ fn nesting_past_the_limit_is_flat() {
         assert_eq!(count_too_deep(format!("a.b : {}{}", "tuple<".repeat(depth), ">".repeat(depth))), expected);
     }
 }
+
+#[test]
+fn the_headers_of_pass_dumps_separate_parts() {
+    let parts = |line: &str| spirl_syntax::Tree::parse(&format!("a.b\n{line}\r\na.c")).root().children().count();
+    for header in [
+        "// -----// IR Dump After CSE (cse) //----- //",
+        "// -----// IR Dump Before CSE //----- //",
+        "// -----// IR Dump After CSE Failed (cse) //----- //",
+        "// -----// IR Dump After CSE (cse) ('func.func' operation: @f) //----- //",
+        "// -----// IR Dump After InlinerPass: inline{max-iterations=4 } //----- //",
+        "// *** IR Dump After CSE ***",
+    ] {
+        assert_eq!(parts(header), 2, "{header}");
+    }
+    for comment in ["// ----------", "// -----// Helpers //----- //", "// IR Dump After CSE"] {
+        assert_eq!(parts(comment), 1, "{comment}");
+    }
+}

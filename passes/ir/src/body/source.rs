@@ -21,6 +21,8 @@ pub(crate) struct Source {
     pub(crate) used_aliases: Vec<AliasUse>,
     /// The definitions, in the body of a part.
     pub(crate) aliases: Option<Arc<Aliases>>,
+    /// Whether this is the body of a part that follows the header of a pass's dump.
+    pub(crate) is_snapshot: bool,
     /// For each region that was read, the dialect of the names in it that have none.
     pub(crate) dialects: Vec<DefaultDialect>,
     /// The values that have their types from a use.
@@ -127,6 +129,11 @@ impl<'a> Block<'a> {
 }
 
 impl Body {
+    /// Whether this is a part of a log of passes, whose ops may have been printed without the module around them.
+    pub fn is_snapshot(&self) -> bool {
+        self.source.is_snapshot
+    }
+
     /// The bodies directly inside this one, in the order of the text.
     pub fn inners(&self) -> impl DoubleEndedIterator<Item = &Inner> {
         self.stubs().filter_map(Op::inner)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use spirl_syntax::{GreenNodeData, TextSize, Tree};
+use spirl_syntax::{GreenNodeData, NodeOrToken, TextSize, Tree, is_dump_header};
 
 use super::aliases::Aliases;
 use super::literals::TypeCache;
@@ -41,9 +41,12 @@ impl File {
             remember(&part.body, &mut known);
         }
         let mut parts = Vec::new();
-        let mut offset = TextSize::new(0);
+        let (mut offset, mut is_snapshot) = (TextSize::new(0), false);
         for child in tree.green().children() {
-            parts.extend(child.as_node().map(|part| read_part(part, offset, release, &known)));
+            match child {
+                NodeOrToken::Node(part) => parts.push(read_part(part, offset, is_snapshot, release, &known)),
+                NodeOrToken::Token(separator) => is_snapshot = is_dump_header(separator.text()),
+            }
             offset += child.text_len();
         }
         File { releases: votes(&parts), parts }
@@ -83,7 +86,13 @@ fn remember<'a>(body: &'a Body, known: &mut Known<'a>) {
     }
 }
 
-fn read_part(node: &GreenNodeData, offset: TextSize, release: Option<Release>, known: &Known<'_>) -> Part {
+fn read_part(
+    node: &GreenNodeData,
+    offset: TextSize,
+    is_snapshot: bool,
+    release: Option<Release>,
+    known: &Known<'_>,
+) -> Part {
     let mut diagnostics = Vec::new();
     let mut notes = Notes::new(release);
     let aliases = Arc::new(Aliases::read(node, &mut diagnostics, &mut notes));
@@ -92,6 +101,7 @@ fn read_part(node: &GreenNodeData, offset: TextSize, release: Option<Release>, k
     body.source.diagnostics.append(&mut diagnostics);
     body.source.named_structs.extend_from_slice(&aliases.named_structs);
     body.source.aliases = Some(aliases.clone());
+    body.source.is_snapshot = is_snapshot;
     let body = PartReader { aliases: &aliases, release, known }.attach(body, stubs, 0.into());
     Part { offset, body, metadata: aliases.metadata().to_vec() }
 }
