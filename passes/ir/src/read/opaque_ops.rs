@@ -3,13 +3,14 @@
 //! That is all there is for a custom op of another dialect, and what is left of an op with a mistake.
 
 use rustc_hash::FxHashMap;
-use spirl_syntax::{SyntaxKind, TextRange};
+use spirl_syntax::{NodeOrToken, SyntaxKind, TextRange};
 
 use super::codes::SYNTAX;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::symbol;
 use super::reader::{Argument, Draft, Reader, Use};
 use super::regions::is_region;
+use crate::ops::Traits;
 use crate::{Diagnostic, Fragment, OpKind, Opaque, OpaqueForm, Place, Type, ValueId};
 
 /// The state of one op's header as it is cut into fragments.
@@ -46,13 +47,17 @@ impl<'a> Reader<'a> {
         let keywords = c.rest().iter().take_while(|term| matches!(term.kind, SyntaxKind::Ident | SyntaxKind::String));
         let mut at_symbol = Cursor::over(&c.rest()[keywords.count()..]);
         let symbol = symbol(&mut at_symbol).ok();
-        let is_function = symbol.is_some() && at_symbol.at(SyntaxKind::LParen) && is_parameter(at_symbol.rest(), 1);
+        let signature = if symbol.is_some() && at_symbol.at(SyntaxKind::LParen) { at_symbol.rest() } else { &[] };
+        let is_function = name.text.ends_with("func") && is_parameter(signature, 1);
+        // In a function, `@f(%x : i32)` is a call.
+        let is_declaration =
+            !self.body.root().is(Traits::FUNCTION) && (0..signature.len()).any(|n| is_parameter(signature, n));
         let terms = &c.rest()[..c.rest().len() - trailing_location(c.rest())];
         let mut header = Header {
             fragments: Vec::new(),
             last: name.range,
-            defines: terms.iter().any(is_region) || is_function && name.text.ends_with("func"),
-            is_function: is_function && name.text.ends_with("func"),
+            defines: is_function || is_declaration || terms.iter().any(|term| is_region(term) && !is_data(*term)),
+            is_function,
             defined: FxHashMap::default(),
             open: Vec::new(),
         };
@@ -101,6 +106,10 @@ impl<'a> Reader<'a> {
                 SyntaxKind::Caret => {
                     header.fragments.push(Fragment::Successor(draft.rare().successors.len() as u32));
                     self.add_successor(term, 0, draft);
+                }
+                SyntaxKind::Region if is_data(term) => {
+                    header.last = TextRange::empty(term.range.start());
+                    self.fragments(Cursor::inside(term).all(), header, draft)?;
                 }
                 SyntaxKind::Region if !is_one_name(term) => {
                     header.fragments.push(Fragment::Region(draft.regions.len() as u32));
@@ -175,6 +184,23 @@ fn is_one_name(region: Term<'_>) -> bool {
         && matches!(Cursor::inside(region).all(), [_, name, closer] if name.kind == SyntaxKind::OpName && closer.text == "}" && !name.text.starts_with("spirv.") && !name.text.starts_with("spv."))
 }
 
+/// Whether closed braces that the parser took for a region hold a dialect's own syntax, such as `[0, 4] = %size`.
+/// One label, or one op with its dialect, makes them a region, in which the rest is a mistake.
+fn is_data(term: Term<'_>) -> bool {
+    let Some(region) = term.node.filter(|_| term.kind == SyntaxKind::Region) else { return false };
+    let mut has_stray_text = false;
+    for item in region.children().filter_map(NodeOrToken::into_node) {
+        let mut tokens = item.children().map_while(NodeOrToken::into_token);
+        match tokens.find(|token| token.kind() == SyntaxKind::OpName.into()) {
+            _ if item.kind() != SyntaxKind::Op.into() => return false,
+            Some(name) if name.text().contains('.') => return false,
+            Some(_) => {}
+            None => has_stray_text = true,
+        }
+    }
+    has_stray_text && region.children().next_back().is_some_and(|last| last.kind() == SyntaxKind::RBrace.into())
+}
+
 fn holds_value(term: Term<'_>) -> bool {
     term.node.is_some_and(|node| node.children().any(|child| child.kind() == SyntaxKind::Value.into()))
 }
@@ -189,4 +215,39 @@ fn trailing_location(terms: &[Term<'_>]) -> usize {
         depth += i32::from(term.kind == SyntaxKind::RParen) - i32::from(term.kind == SyntaxKind::LParen);
     }
     0
+}
+
+#[cfg(test)]
+mod tests {
+    use spirl_syntax::Tree;
+
+    use crate::File;
+    use crate::print::{PrintOptions, print};
+
+    /// The printed text, or else the first error.
+    fn read(text: &str) -> Result<String, String> {
+        let file = File::read(&Tree::parse(text), None);
+        match file.parts[0].body.diagnostics().first() {
+            Some(error) => Err(error.message.clone()),
+            None => Ok(print(&file.parts[0], &PrintOptions::default())),
+        }
+    }
+
+    #[test]
+    fn braces_that_hold_no_op_are_text_with_operands() {
+        let text = |size| format!("%n = a.size\na.pack ranges({{\n  [0, 1] = %n,\n  [2, 3] = {size}\n}}) : index");
+        assert!(read(&text("%n")).unwrap().contains("a.pack ranges({ [0, 1] = %0, [2, 3] = %0 }) : index"));
+        assert_eq!(read(&text("%other")).unwrap_err(), "`%other` is not defined");
+    }
+
+    #[test]
+    fn stray_text_among_ops_is_a_mistake() {
+        assert_eq!(read("a.loop {\n  [0] = 1\n  a.end\n}").unwrap_err(), "expected an op, found `[`");
+    }
+
+    #[test]
+    fn a_declaration_names_its_arguments() {
+        read("a.import private @f(%x : i32, %y : i32)\na.extern @g(in %x : i32, out y : i32)").unwrap();
+        assert_eq!(read("a.call @f(%x) : i32").unwrap_err(), "`%x` is not defined");
+    }
 }
