@@ -1,11 +1,14 @@
 //! Writes results to files and to the standard streams.
 
+mod guards;
+
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstream::{AutoStream, ColorChoice};
 
+pub(super) use self::guards::{require_no_source, require_other_file};
 use super::input::{Input, is_stdio};
 use super::outcome::{Failure, Result};
 use super::{encoding, replace};
@@ -14,11 +17,15 @@ static IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
 /// Writes `bytes` to a file, or to standard output for `-`.
 pub(super) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    // If the shell has redirected these to a file, replacing that would lose what else it holds.
-    if is_stdio(path) || path == "/dev/stdout" || path == "/dev/fd/1" {
+    if is_stdout(path) {
         return print_bytes(bytes);
     }
     replace::generated(path, bytes).map_err(|error| Failure::io("write", path.display(), &error))
+}
+
+/// If the shell has redirected standard output to a file, replacing that would lose what else it holds.
+fn is_stdout(path: &Path) -> bool {
+    is_stdio(path) || path == "/dev/stdout" || path == "/dev/fd/1"
 }
 
 /// Puts an edit of [`Input::editable`] where `input` came from. Without one, a file is left alone.
