@@ -42,7 +42,7 @@ use spirl_syntax::TextSize;
 
 pub(crate) use self::call_graph::{CallGraph, CallGraphs};
 pub use self::controls::bits_without_operand;
-pub(crate) use self::environment::Environment;
+pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};
 pub(crate) use self::module::{Function, check_module};
 pub(crate) use self::pointers::variable_behind;
 use self::summary::{Mentions, Summary};
@@ -60,7 +60,7 @@ pub(crate) const CODES: &[Code] = &[
     entry_points::ENTRY_POINT_CALLED,
     entry_points::RECURSION,
     environment::MODULE_MODEL,
-    environment::UNFIT_FOR_TARGET,
+    UNFIT_FOR_TARGET,
     images::IMAGE_ACCESS,
     images::IMAGE_TYPE,
     interfaces::INTERFACE_LIST,

@@ -97,6 +97,15 @@ impl CallGraph {
         &mentions(&self.summaries, site.function)[site.mention]
     }
 
+    /// The function and the model of each entry point, with the names of the global variables that it reaches.
+    pub(crate) fn reached_globals(&self) -> impl Iterator<Item = (&SmolStr, ExecutionModel, Vec<&SmolStr>)> {
+        self.entries.iter().filter_map(|entry| {
+            let name = |&site: &Site| if let Mention::Global(name) = self.mention(site) { Some(name) } else { None };
+            let function = self.summaries[entry.function].as_ref()?;
+            Some((&function.name, entry.model, entry.globals.iter().filter_map(name).collect()))
+        })
+    }
+
     fn build(roots: Roots, summaries: Vec<Option<Arc<Summary>>>) -> CallGraph {
         let functions = || summaries.iter().enumerate().filter_map(|(index, summary)| Some((index, summary.as_ref()?)));
         let has_entries = !roots.written.is_empty() || functions().any(|(_, summary)| summary.has_abi);

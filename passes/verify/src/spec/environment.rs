@@ -14,11 +14,11 @@ pub(super) const MODULE_MODEL: Code = Code::new(
      only with the memory model `Vulkan`.",
 );
 
-pub(super) const UNFIT_FOR_TARGET: Code = Code::new(
+pub(crate) const UNFIT_FOR_TARGET: Code = Code::new(
     "unfit-for-target",
-    "The environment of `--target-env` cannot take the module. Each takes SPIR-V only up to some version. Vulkan has \
-     none of the capabilities of OpenCL's kernels, and no `Linkage`, so it needs an entry point. OpenCL has no \
-     `Shader`. The `spirv.GL` ops are Vulkan's, and the `spirv.CL` ops OpenCL's.",
+    "The environment of `--target-env` cannot take the module. Each takes SPIR-V only up to some version, and has \
+     only the capabilities and extensions that its registry lists. Vulkan has no `Linkage`, so it needs an entry \
+     point. The `spirv.GL` ops are Vulkan's, and the `spirv.CL` ops OpenCL's.",
 );
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,16 +109,12 @@ pub(super) fn check_instruction_set(op: Op<'_>, environment: Environment) -> Opt
 
 pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let (vce, target, place) = (module.requires()?, environment.target?, Place::attr("vce_triple"));
-    if vce.version > target.version() {
-        let message =
-            format!("{target} takes SPIR-V up to {}, but the module requires {}", target.version(), vce.version);
-        let edit = respelling(module, place, vce.version, target.version());
-        return Some(
-            warning(module, place, UNFIT_FOR_TARGET, message).offering(format!("Require {}", target.version()), edit),
-        );
+    if vce.version <= target.version() {
+        return None;
     }
-    let capability = vce.capabilities.iter().find(|&&each| target.bars(each, &vce.extensions))?;
-    Some(warning(module, place, UNFIT_FOR_TARGET, format!("{target} has no capability `{capability}`")))
+    let message = format!("{target} takes SPIR-V up to {}, but the module requires {}", target.version(), vce.version);
+    let edit = respelling(module, place, vce.version, target.version());
+    Some(warning(module, place, UNFIT_FOR_TARGET, message).offering(format!("Require {}", target.version()), edit))
 }
 
 #[cfg(test)]
@@ -144,14 +140,12 @@ spirv.module Physical32 GLSL450 {}
     }
 
     #[test]
-    fn a_target_takes_only_some_versions_and_capabilities() {
+    fn a_target_takes_only_some_versions() {
         check_file(
             "vulkan1.1",
             "
 spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader], []> {}
 //                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-for-target: takes SPIR-V up to v1.3
-spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Linkage], []> {}
-//                                    ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-for-target: no capability `Linkage`
    spirv.module Logical GLSL450 {}
 // ^^^^^^^^^^^^ unfit-for-target: needs an entry point",
         );
