@@ -6,12 +6,12 @@ use crate::enums::{Decoration, StorageClass};
 use crate::types::{ArrayType, Decorated, Interned, Member, StructType};
 use crate::{Attr, Type};
 
+/// How to choose the offsets and strides that a type leaves out. Written ones always stay.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
-    /// MLIR's. They replace written offsets and strides, pack arrays of 3-vectors and matrices tighter than
-    /// Vulkan allows, and drop a struct's own decorations.
+    /// MLIR's. They pack arrays of 3-vectors and matrices tighter than Vulkan allows, and drop `Block`.
     Mlir,
-    /// Vulkan's for storage buffers and push constants. Written offsets and strides stay.
+    /// Vulkan's for storage buffers and push constants.
     Std430,
     /// Vulkan's for uniform buffers, which also align arrays, matrices and structs to 16 bytes.
     Std140,
@@ -103,8 +103,8 @@ impl Layout {
 fn around_element(array: &ArrayType, element: Layout, rules: Rules) -> Result<Layout, NoLayout> {
     let alignment = rules.around(element.alignment);
     let stride = match array.stride {
-        _ if rules == Rules::Mlir => element.fixed_size()?,
         Some(written) => written,
+        None if rules == Rules::Mlir => element.fixed_size()?,
         None => rounded(element.fixed_size()?, alignment)?,
     };
     let size = array.length.map(|length| length.checked_mul(stride).ok_or(NoLayout::TooLarge)).transpose()?;
@@ -120,7 +120,7 @@ fn of_struct(ty: &Type, structure: &StructType, rules: Rules) -> Result<Layout, 
     for member in &structure.members {
         let mut decorations = member.decorations.clone();
         let layout = of_member(&member.ty, &mut decorations, rules)?;
-        let offset = match member.offset.filter(|_| rules != Rules::Mlir) {
+        let offset = match member.offset {
             Some(written) => written,
             None => rounded(end.ok_or(NoLayout::MisplacedRuntimeArray)?, layout.alignment)?,
         };
@@ -130,7 +130,8 @@ fn of_struct(ty: &Type, structure: &StructType, rules: Rules) -> Result<Layout, 
         members.push(Member { ty: layout.ty, offset: Some(offset), decorations });
     }
     let size = end.map(|end| rounded(end, alignment)).transpose()?;
-    let decorations = if rules == Rules::Mlir { Vec::new() } else { structure.decorations.clone() };
+    let mut decorations = structure.decorations.clone();
+    decorations.retain(|each| rules != Rules::Mlir || each.decoration != Decoration::Block);
     Ok(Layout { ty: with_members(ty, members, decorations)?, size, alignment })
 }
 
@@ -139,7 +140,7 @@ pub fn with_members(ty: &Type, members: Vec<Member>, decorations: Vec<Decorated>
     match ty.as_struct() {
         Some(old) if old.members == members && old.decorations == decorations => Ok(ty.clone()),
         _ if ty.contains(|part| matches!(part, Type::Recursion(_))) => Err(NoLayout::Named(ty.clone())),
-        _ => Ok(Type::Struct(Interned::new(StructType { name: None, members, decorations }))),
+        _ => Ok(Type::Struct(Interned::new(StructType::unnamed(members, decorations)))),
     }
 }
 
@@ -170,10 +171,8 @@ pub fn without_layout(ty: &Type) -> Result<Type, NoLayout> {
 fn of_member(ty: &Type, decorations: &mut Vec<Decorated>, rules: Rules) -> Result<Layout, NoLayout> {
     let find = |wanted: Decoration| decorations.iter().find(|each| each.decoration == wanted);
     match ty {
-        Type::Array(array) if rules != Rules::Mlir => {
-            around_element(array, of_member(&array.element, decorations, rules)?, rules)
-        }
-        Type::Matrix(matrix) if rules != Rules::Mlir => {
+        Type::Array(array) => around_element(array, of_member(&array.element, decorations, rules)?, rules),
+        Type::Matrix(matrix) if rules != Rules::Mlir || find(Decoration::MatrixStride).is_some() => {
             let rows = matrix.column.as_vector().map_or(1, |(rows, _)| rows);
             let (count, vector) = match find(Decoration::RowMajor) {
                 Some(_) => (rows, Type::vector(matrix.columns, matrix.column.scalar().clone())),
@@ -181,14 +180,13 @@ fn of_member(ty: &Type, decorations: &mut Vec<Decorated>, rules: Rules) -> Resul
             };
             let alignment = vector_stride(&vector, rules)?;
             let written = find(Decoration::MatrixStride).map(|each| each.value.as_ref().and_then(Attr::as_int));
-            if find(Decoration::RowMajor).or(find(Decoration::ColMajor)).is_none() {
+            if rules != Rules::Mlir && find(Decoration::RowMajor).or(find(Decoration::ColMajor)).is_none() {
                 decorations.push(Decorated { decoration: Decoration::ColMajor, value: None });
             }
             if written.is_none() {
                 let value = Some(Attr::Int(alignment.into(), Type::I64));
                 decorations.push(Decorated { decoration: Decoration::MatrixStride, value });
             }
-            decorations.sort_by_key(|each| each.decoration);
             let stride = written.flatten().and_then(|stride| u32::try_from(stride).ok()).unwrap_or(alignment);
             Ok(Layout { ty: ty.clone(), size: Some(stride.checked_mul(count).ok_or(NoLayout::TooLarge)?), alignment })
         }
@@ -265,14 +263,22 @@ mod tests {
     }
 
     #[test]
-    fn only_mlir_replaces_what_is_written() {
+    fn what_is_written_stays() {
+        check(
+            "!spirv.struct<(!spirv.matrix<2 x vector<2xf32>> [MatrixStride=32], f32), BufferBlock>",
+            expect![[r#"
+            Mlir: struct<(matrix<2 x vector<2xf32>> [0, MatrixStride=32], f32 [64]), BufferBlock>, Some(72) by 8
+            Std430: struct<(matrix<2 x vector<2xf32>> [0, ColMajor, MatrixStride=32], f32 [64]), BufferBlock>, Some(72) by 8
+            Std140: struct<(matrix<2 x vector<2xf32>> [0, ColMajor, MatrixStride=32], f32 [64]), BufferBlock>, Some(80) by 16
+        "#]],
+        );
         check(
             "!spirv.struct<(!spirv.array<2 x f32, stride=32> [16]), Block>",
             expect![[r#"
-            Mlir: struct<(array<2 x f32, stride=4> [0])>, Some(8) by 4
-            Std430: struct<(array<2 x f32, stride=32> [16]), Block>, Some(80) by 4
-            Std140: struct<(array<2 x f32, stride=32> [16]), Block>, Some(80) by 16
-        "#]],
+                Mlir: struct<(array<2 x f32, stride=32> [16])>, Some(80) by 4
+                Std430: struct<(array<2 x f32, stride=32> [16]), Block>, Some(80) by 4
+                Std140: struct<(array<2 x f32, stride=32> [16]), Block>, Some(80) by 16
+            "#]],
         );
     }
 

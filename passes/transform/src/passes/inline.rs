@@ -80,7 +80,7 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 
 fn may_go(op: Op<'_>, cx: &Context<'_>) -> bool {
     let is_defined = op.is(Traits::FUNCTION) && op.resolved().children().next().is_some();
-    is_defined && is_discardable(op, cx) && cx.settings.focus.is_none_or(|focus| focus.contains_range(cx.in_file(op)))
+    is_defined && is_discardable(op) && cx.settings.focus.is_none_or(|focus| focus.contains_range(cx.in_file(op)))
 }
 
 /// The state of inlining in one module.

@@ -1,13 +1,14 @@
 //! `symbol-dce`: erases the private symbols that nothing live refers to.
 
 use rustc_hash::FxHashSet;
+use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Body, Op, OpId, Region};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Region};
 
+use crate::Pass;
 use crate::context::Context;
 use crate::pass::Attempt;
 use crate::symbols::{SymbolTable, each_reference};
-use crate::{Goal, Pass};
 
 pub(super) static SYMBOL_DCE: Pass = Pass {
     name: "symbol-dce",
@@ -22,16 +23,26 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
         cx.enter(body, module, run)?;
     }
     if body.root().is(Traits::MODULE) {
-        erase_unused(body, body.root().id, |op| is_discardable(op, cx) && cx.is_in_focus(op));
+        erase_unused(body, body.root().id, |op| is_discardable(op) && cx.is_in_focus(op));
     }
     Ok(())
 }
 
-/// Whether only its own module can use a symbol. MLIR overlooks that linkage exports a private one.
-pub(super) fn is_discardable(op: Op<'_>, cx: &Context<'_>) -> bool {
+/// Whether only its own module can use a symbol.
+pub(super) fn is_discardable(op: Op<'_>) -> bool {
     let visibility = op.resolved().attr("sym_visibility").and_then(Attr::as_string);
-    let is_linked = cx.settings.goal == Goal::Complete && op.resolved().attr("linkage_attributes").is_some();
-    op.is(Traits::SYMBOL) && visibility.is_some_and(|visibility| visibility == "private") && !is_linked
+    op.is(Traits::SYMBOL) && visibility.is_some_and(|visibility| visibility == "private") && !is_exposed(op.resolved())
+}
+
+/// Whether a linker, a host or a driver sees a symbol whatever its visibility, which MLIR overlooks.
+fn is_exposed(op: Op<'_>) -> bool {
+    if let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") {
+        return linkage.get("linkage_type").and_then(Attr::as_enum) != Some(LinkageType::Import);
+    }
+    // A constant that is the built-in `WorkgroupSize` sets that size, though nothing reads it.
+    let is_setting = op.kind() != OpKind::GlobalVariable && op.attr("built_in").is_some();
+    let is_kernel = op.attr("spirv.entry_point_abi").is_some() || op.attr("gpu.kernel").is_some();
+    is_setting || is_kernel || op.attr("entry_point") == Some(&Attr::bool(true))
 }
 
 /// Erases those symbols in `holder` that `may_go` and that no op which stays refers to.
@@ -61,7 +72,7 @@ mod tests {
 
     use super::*;
     use crate::tests::check;
-    use crate::{Invocation, Settings};
+    use crate::{Goal, Invocation, Settings};
 
     #[test]
     fn keeps_what_a_public_symbol_or_an_entry_point_reaches() {
@@ -125,5 +136,25 @@ test.launch @first then @in_text, @"in quotes"
             }
         "#]],
         );
+    }
+
+    #[test]
+    fn keeps_what_is_exported_or_launched() {
+        let text = r#"
+spirv.module Logical GLSL450 {
+  spirv.func @exported() "None" attributes {sym_visibility = "private",
+    linkage_attributes = #spirv.linkage_attributes<linkage_name = "f", linkage_type = <Export>>} { spirv.Return }
+  spirv.func @imported() "None" attributes {sym_visibility = "private",
+    linkage_attributes = #spirv.linkage_attributes<linkage_name = "g", linkage_type = <Import>>}
+  spirv.func @launched() "None"
+    attributes {sym_visibility = "private", spirv.entry_point_abi = #spirv.entry_point_abi<>} { spirv.Return }
+}"#;
+        for pass in ["symbol-dce", "inline"] {
+            let before = crate::tests::verified(text);
+            let outcome = Invocation::named(pass).unwrap().run(&before.file().parts[0], Settings::new(Goal::LikeMlir));
+            let after = spirl_ir::print::print(&outcome.result.unwrap(), &Default::default());
+            assert!(after.contains("@exported") && after.contains("@launched"), "{after}");
+            assert_eq!(after.contains("@imported"), pass == "inline");
+        }
     }
 }
