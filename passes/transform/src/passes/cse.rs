@@ -1,6 +1,7 @@
 //! `cse`: reuses the result of a pure op in place of the equal ops that it dominates.
 
 use rustc_hash::FxHashMap;
+use spirl_ir::ops::Shape;
 use spirl_ir::{BlockId, Body, Dominance, Op, OpId, OpKind, Region, RegionId, Replacements};
 
 use crate::Pass;
@@ -77,7 +78,7 @@ impl Search<'_> {
         }
         let computation = Computation::of(op, &mut |used| self.replacements.resolve(used));
         let (earlier, home) = self.known.entry((scope, computation)).or_insert((op.id, block));
-        if !self.is_open[home.index()] {
+        if !self.is_open[home.index()] || is_collective(op) && *home != block {
             (*earlier, *home) = (op.id, block);
         } else if *earlier != op.id && may_go {
             self.is_erased[op.id.index()] = true;
@@ -86,6 +87,11 @@ impl Search<'_> {
             }
         }
     }
+}
+
+/// Whether the result depends on which invocations run the op together, as they need not in another block.
+fn is_collective(op: Op<'_>) -> bool {
+    matches!(op.def().shape, Shape::GroupReduce | Shape::GroupBroadcast | Shape::GroupShuffle | Shape::GroupRotate)
 }
 
 #[cfg(test)]
@@ -160,6 +166,40 @@ mod tests {
                   "test.use"(%cst1_i32_0) : (i32) -> ()
                 }) : () -> ()
                 return %0, %1, %cst1_i32 : i32, i32, i32
+              }
+            }
+        "#]],
+        );
+    }
+
+    #[test]
+    fn a_group_op_after_a_loop_meets_other_invocations_than_in_it() {
+        let text = r#"func.func @f(%again: i1, %x: i32) -> (i32, i32) {
+          spirv.Branch ^loop
+        ^loop:
+          %some = spirv.GroupNonUniformShuffleXor <Subgroup> %x, %x : i32, i32
+          "test.use"(%some) : (i32) -> ()
+          spirv.BranchConditional %again, ^loop, ^end
+        ^end:
+          %all = spirv.GroupNonUniformShuffleXor <Subgroup> %x, %x : i32, i32
+          %same = spirv.GroupNonUniformShuffleXor <Subgroup> %x, %x : i32, i32
+          return %all, %same : i32, i32
+        }"#;
+        check(
+            &Invocation::of(&CSE),
+            Settings::new(Goal::LikeMlir),
+            text,
+            expect![[r#"
+            module {
+              func.func @f(%arg0: i1, %arg1: i32) -> (i32, i32) {
+                spirv.Branch ^bb1
+              ^bb1:  // 2 preds: ^bb0, ^bb1
+                %0 = spirv.GroupNonUniformShuffleXor <Subgroup> %arg1, %arg1 : i32, i32
+                "test.use"(%0) : (i32) -> ()
+                spirv.BranchConditional %arg0, ^bb1, ^bb2
+              ^bb2:  // pred: ^bb1
+                %1 = spirv.GroupNonUniformShuffleXor <Subgroup> %arg1, %arg1 : i32, i32
+                return %1, %1 : i32, i32
               }
             }
         "#]],

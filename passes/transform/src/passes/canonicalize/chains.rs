@@ -4,10 +4,12 @@ use spirl_ir::{Op, OpKind};
 
 use super::Rewrite;
 use super::lanes::{operand, zip};
+use super::rewrite::is_non_uniform;
 
-/// The op that gives the first operand, if both are of this kind.
+/// The op that gives the first operand, if both are of this kind and it says nothing that `op` does not.
 fn previous(op: Op<'_>, kind: OpKind) -> Option<Op<'_>> {
-    op.operand(0).defining_op().filter(|previous| op.kind() == kind && previous.kind() == kind)
+    let previous = op.operand(0).defining_op().filter(|previous| op.kind() == kind && previous.kind() == kind)?;
+    if is_non_uniform(previous) && !is_non_uniform(op) { None } else { Some(previous) }
 }
 
 pub(super) fn access_chain(op: Op<'_>) -> Option<Rewrite> {

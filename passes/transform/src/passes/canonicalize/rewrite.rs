@@ -1,6 +1,7 @@
 //! What a rule may answer, and how the answer is carried out. An op that survives keeps its id and its name.
 
 use smallvec::SmallVec;
+use spirl_ir::enums::Decoration;
 use spirl_ir::{Attr, Attrs, Body, NewOp, Op, OpId, OpKind, Value, ValueId};
 
 use crate::Goal;
@@ -51,6 +52,11 @@ impl Rewrite {
         }
         None
     }
+}
+
+/// Without this decoration, a driver may give all invocations the descriptor that one of them chose.
+pub(super) fn is_non_uniform(op: Op<'_>) -> bool {
+    op.decorating_attrs().any(|(name, _)| Decoration::of_attr(name) == Some(Decoration::NonUniform))
 }
 
 struct Site<'a> {

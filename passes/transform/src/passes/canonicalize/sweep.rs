@@ -3,6 +3,7 @@
 use spirl_ir::ops::Traits;
 use spirl_ir::{BlockId, Body, Dominance, Op, OpId, OpKind, RegionId, Replacements, Value};
 
+use super::rewrite::is_non_uniform;
 use super::{FOLDS, Plan, Rewrite, selection};
 use crate::computation::is_constant;
 use crate::context::Context;
@@ -87,7 +88,9 @@ impl Sweep<'_> {
         // A `spirv.SpecConstantOperation` must keep its one op.
         let is_wrapped = op.parent().is_some_and(|parent| parent.kind() == OpKind::SpecConstantOperation);
         let mut rules = FOLDS.iter().chain(&self.plan.patterns).filter(|_| !is_wrapped);
-        constant_to_the_right(op).or_else(|| rules.find_map(|rule| rule(op)))
+        let rewrite = constant_to_the_right(op).or_else(|| rules.find_map(|rule| rule(op)))?;
+        // The value that would stand in lacks the decoration.
+        if is_non_uniform(op) && matches!(rewrite, Rewrite::Value(_)) { None } else { Some(rewrite) }
     }
 }
 

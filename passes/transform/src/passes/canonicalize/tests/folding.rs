@@ -280,3 +280,31 @@ fn a_long_chain_folds_in_one_round() {
     let returned = function.children().next_back().unwrap().operand(0);
     assert_eq!(returned.constant(), Some(&spirl_ir::Attr::i32(20_001)));
 }
+
+#[test]
+fn a_non_uniform_value_keeps_its_decoration() {
+    let text = r#"!all = !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32)>>, Uniform>
+    !one = !spirv.ptr<!spirv.struct<(f32)>, Uniform>
+    func.func @f(%all: !all, %i: i32) -> !spirv.ptr<f32, Uniform> {
+      %zero = spirv.Constant 0 : i32
+      %own = spirv.IAdd %i, %zero {non_uniform} : i32
+      %one = "spirv.AccessChain"(%all, %own) {non_uniform} : (!all, i32) -> !one
+      %member = spirv.AccessChain %one[%zero] : !one, i32 -> !spirv.ptr<f32, Uniform>
+      return %member : !spirv.ptr<f32, Uniform>
+    }"#;
+    check(
+        Goal::LikeMlir,
+        text,
+        expect![[r#"
+        module {
+          func.func @f(%arg0: !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32)>>, Uniform>, %arg1: i32) -> !spirv.ptr<f32, Uniform> {
+            %cst0_i32 = spirv.Constant 0 : i32
+            %0 = spirv.IAdd %arg1, %cst0_i32 {non_uniform} : i32
+            %1 = spirv.AccessChain %arg0[%0] {non_uniform} : !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32)>>, Uniform>, i32 -> !spirv.ptr<!spirv.struct<(f32)>, Uniform>
+            %2 = spirv.AccessChain %1[%cst0_i32] : !spirv.ptr<!spirv.struct<(f32)>, Uniform>, i32 -> !spirv.ptr<f32, Uniform>
+            return %2 : !spirv.ptr<f32, Uniform>
+          }
+        }
+    "#]],
+    );
+}
