@@ -11,7 +11,6 @@ mod decorations;
 mod function;
 mod grammar;
 mod instruction;
-mod strides;
 mod symbols;
 mod types;
 mod writer;
@@ -36,6 +35,9 @@ type Id = Word;
 type Words = SmallVec<[Word; 8]>;
 
 const NO_ID: Id = 0;
+
+/// The attribute of a legal module that pairs types of pointers with their `ArrayStride`.
+pub(crate) const POINTER_STRIDES: &str = "spirl.pointer_strides";
 
 /// A module with nothing left to mend.
 #[derive(Clone, Copy)]
@@ -78,7 +80,6 @@ struct Encoder<'a> {
     types: types::Types,
     constants: constants::Constants,
     buffers: buffers::Buffers,
-    pointer_strides: FxHashMap<Id, u32>,
 }
 
 impl<'a> Encoder<'a> {
@@ -95,12 +96,12 @@ impl<'a> Encoder<'a> {
             types: types::Types::default(),
             constants: constants::Constants::default(),
             buffers: buffers::Buffers::default(),
-            pointer_strides: FxHashMap::default(),
         };
         encoder.preamble(root, vce);
         encoder.declare_symbols(root);
         encoder.define_globals(root);
         root.children().for_each(|op| encoder.module_op(op));
+        encoder.decorate_pointers(root);
         encoder.decorate_blocks();
         encoder.out
     }

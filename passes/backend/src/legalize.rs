@@ -11,6 +11,7 @@ mod layout;
 mod optimize;
 mod requirements;
 mod semantics;
+mod strides;
 mod workgroup_size;
 
 use std::sync::Arc;
@@ -37,6 +38,7 @@ const STEPS: &[fn(&mut Body, &Context<'_>) -> Attempt] = &[
     interfaces::suit_version,
     layout::remove_forbidden,
     blocks::separate,
+    strides::find,
 ];
 
 struct Context<'a> {

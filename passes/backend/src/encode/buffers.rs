@@ -18,7 +18,7 @@ pub(super) struct Buffers {
     undecorated: FxHashSet<Id>,
     /// Those of them that have been given `Block`.
     blocks: FxHashSet<Id>,
-    /// The members of structs, and the elements of arrays that have a layout.
+    /// The members of structs, and what arrays and pointers with a stride step through.
     nested: FxHashSet<Id>,
     /// What pointers into buffers point to, in the order of first use.
     pointees: Vec<Id>,

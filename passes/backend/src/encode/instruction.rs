@@ -19,10 +19,6 @@ impl<'a> FunctionEncoder<'_, 'a> {
             OpKind::Loop => self.repetition(op),
             OpKind::Variable => self.variable(op),
             OpKind::SpecConstantOperation => self.spec_constant_operation(op),
-            OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain => {
-                self.module.give_stride(op.operand(0));
-                self.regular(op);
-            }
             OpKind::GraphOutputs => self.graph_outputs(op),
             _ => match self.module.module_level_value(op) {
                 Some(id) => self.bind(op.result(), id),

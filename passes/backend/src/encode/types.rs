@@ -4,15 +4,15 @@ use rspirv::spirv::{Decoration, FPEncoding, Op as Opcode, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 use smol_str::SmolStr;
-use spirl_ir::Type;
 use spirl_ir::enums::Enum;
 use spirl_ir::types::{
     ArrayType, FloatType, ImageType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
 };
+use spirl_ir::{Attr, Op, Type};
 
 use super::decorations::Encoded;
 use super::writer::Section;
-use super::{Encoder, Id, Words, shared_key};
+use super::{Encoder, Id, POINTER_STRIDES, Words, elements, shared_key};
 
 #[derive(Default)]
 pub(super) struct Types {
@@ -146,6 +146,17 @@ impl Encoder<'_> {
         let pointee = self.ty(&pointer.pointee);
         self.note_pointee(pointee, pointer.class);
         [pointer.class.word(), pointee]
+    }
+
+    pub(super) fn decorate_pointers(&mut self, module: Op<'_>) {
+        for pair in elements(module, POINTER_STRIDES) {
+            let Some([Attr::Type(ty @ Type::Pointer(pointer)), Attr::Int(stride, _)]) = pair.as_array() else {
+                continue;
+            };
+            let id = self.ty(ty);
+            self.apply(id, &[Encoded::number(Decoration::ArrayStride, *stride as Word)]);
+            self.note_nested(&pointer.pointee);
+        }
     }
 
     fn structure(&mut self, structure: &StructType) -> Id {

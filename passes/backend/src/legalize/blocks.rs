@@ -96,13 +96,13 @@ impl Nested {
 impl Relayout for Nested {
     fn variable(&self, ty: Type) -> Type {
         let (Some(pointer), Some(outermost)) = (ty.as_pointer(), self.clash(&ty)) else { return ty };
-        let mut copy = StructType { name: None, ..outermost.as_struct().expect("it is a struct").clone() };
+        let mut copy = outermost.as_struct().expect("it is a struct").clone();
         // The members can no longer refer to the struct by its name alone.
         for (index, member) in copy.members.iter_mut().enumerate() {
             member.ty = outermost.member(index).expect("the copy has the same members");
         }
         copy.decorations.push(Decorated { decoration: Decoration::Block, value: None });
-        let copy = Type::Struct(Interned::new(copy));
+        let copy = Type::Struct(Interned::new(StructType::unnamed(copy.members, copy.decorations)));
         let pointee = match &pointer.pointee {
             Type::Array(array) => Type::Array(Interned::new(ArrayType { element: copy, ..**array })),
             _ => copy,
@@ -112,8 +112,9 @@ impl Relayout for Nested {
 }
 
 /// One spelling for all types that share an id in a binary, as `i32` and `ui32` do.
-fn as_encoded(ty: &Type) -> Type {
+pub(super) fn as_encoded(ty: &Type) -> Type {
     match ty {
+        Type::Pointer(pointer) => Type::pointer(as_encoded(&pointer.pointee), pointer.class),
         Type::Int(IntType { width, sign: Signedness::Unsigned }) => Type::int(*width),
         Type::Vector(_) => ty.with_scalar(as_encoded(ty.scalar())),
         Type::Array(array) => Type::Array(Interned::new(ArrayType { element: as_encoded(&array.element), ..**array })),

@@ -38,7 +38,7 @@ pub(super) fn remove_forbidden(module: &mut Body, cx: &Context<'_>) -> Attempt {
     RemoveFrom(classes).apply(module).map_err(alone)
 }
 
-fn lays_out_workgroups(capability: Capability) -> bool {
+pub(super) fn lays_out_workgroups(capability: Capability) -> bool {
     capability.to_string().starts_with("WorkgroupMemoryExplicitLayout")
 }
 

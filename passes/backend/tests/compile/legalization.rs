@@ -4,13 +4,9 @@ use expect_test::{Expect, expect};
 use rspirv::binary::Disassemble;
 use spirl_backend::SourceLines;
 
-use crate::{Options, check_refusal, compile, instructions, render};
+use crate::{Options, check_refusal, compile, instructions, render, target};
 
 const LAUNCH: &str = "spirv.EntryPoint \"GLCompute\" @main\nspirv.ExecutionMode @main \"LocalSize\", 8, 4, 2";
-
-fn target(name: &str) -> Options {
-    Options { target_env: Some(name.parse().unwrap()), ..Options::default() }
-}
 
 fn module(items: &str) -> String {
     format!("spirv.module Logical GLSL450 {{\n{items}\n}}")
@@ -400,52 +396,6 @@ fn a_block_that_is_written_inside_a_buffer_goes() {
         OpDecorate %1 DescriptorSet 0
         %4 = OpTypeStruct %3
         %5 = OpTypeStruct %4
-    "#]],
-    );
-}
-
-#[test]
-fn a_pointer_steps_by_the_stride_of_its_array() {
-    let aliases = "!cell = !spirv.ptr<f32, StorageBuffer>
-!buffer = !spirv.ptr<!spirv.struct<(!spirv.rtarray<f32, stride=8> [0])>, StorageBuffer>\n";
-    let ops = "
-%zero = spirv.Constant 0 : i32
-%buffer = spirv.mlir.addressof @buffer : !buffer
-%first = spirv.AccessChain %buffer[%zero, %zero] : !buffer, i32, i32 -> !cell
-%second = spirv.PtrAccessChain %first[%zero] : !cell, i32 -> !cell
-%third = spirv.PtrAccessChain %second[%zero] : !cell, i32 -> !cell";
-    let text = aliases.to_owned() + &shader("spirv.GlobalVariable @buffer bind(0, 0) : !buffer", ops);
-    check(
-        &text,
-        &target("vulkan1.1"),
-        "Decorate TypePointer",
-        expect![[r#"
-        version 1.0
-        OpDecorate %4 ArrayStride 8
-        OpDecorate %5 Block
-        OpDecorate %1 Binding 0
-        OpDecorate %1 DescriptorSet 0
-        OpDecorate %12 ArrayStride 8
-        %6 = OpTypePointer StorageBuffer %5
-        %12 = OpTypePointer StorageBuffer %3
-    "#]],
-    );
-}
-
-#[test]
-fn an_address_steps_by_the_padded_size_of_its_element() {
-    let ops = "
-%address = spirv.Constant 256 : i64
-%first = spirv.ConvertUToPtr %address : i64 to !cell
-%later = spirv.PtrAccessChain %first[%address] : !cell, i64 -> !cell";
-    let text = "!cell = !spirv.ptr<vector<3xf32>, PhysicalStorageBuffer>\n".to_owned() + &shader("", ops);
-    check(
-        &text.replace("Logical", "PhysicalStorageBuffer64"),
-        &target("vulkan1.2"),
-        "Decorate",
-        expect![[r#"
-        version 1.0
-        OpDecorate %9 ArrayStride 16
     "#]],
     );
 }

@@ -7,6 +7,8 @@ mod instructions;
 mod legalization;
 mod modules;
 mod refusals;
+mod sharing;
+mod strides;
 mod types;
 
 use expect_test::Expect;
@@ -52,6 +54,16 @@ fn compile(text: &str, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
     let settings = Settings { release: None, target_env, features, fast_math, index_bits };
     let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
     spirl_backend::compile(&analysis, &spirl_backend::Options { validate, module, optimize, lines })
+}
+
+fn target(name: &str) -> Options {
+    Options { target_env: Some(name.parse().unwrap()), ..Options::default() }
+}
+
+/// The instructions of a valid binary.
+#[track_caller]
+fn compiled(text: &str, options: &Options) -> Vec<Instruction> {
+    instructions(&compile(text, options).unwrap_or_else(|errors| panic!("{}", render(text, &errors))))
 }
 
 fn unvalidated() -> Options {

@@ -141,7 +141,7 @@ fn the_target_decides_what_is_valid() {
         &text,
         &vulkan,
         expect![[r#"
-            1 `#spirv.vce<v1.5, [Shader, Linkage], []>` unfit-target: the module requires `v1.5`, but vulkan1.1 takes at most `v1.3`; lower the version, or remove `requires` to have it deduced
+            1 `#spirv.vce<v1.5, [Shader, Linkage], []>` unfit-for-target: vulkan1.1 takes SPIR-V up to v1.3, but the module requires v1.5
         "#]],
     );
 }

@@ -17,6 +17,7 @@ use crate::emit::Emitter;
 use crate::interface::References;
 use crate::pass::Attempt;
 use crate::relayout::{AddLayout, Relayout};
+use crate::sharing::mark_shared;
 use crate::{Goal, Pass};
 
 pub(super) static PASS: Pass = Pass {
@@ -77,6 +78,8 @@ fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     }
     add_variables(module, &all);
     add_entry_points(module, &all, &declared, &environment, cx)?;
+    let arguments = all.iter().flat_map(|lowered| &lowered.variables).map(|variable| &variable.name);
+    mark_shared(module, &arguments.collect(), cx.settings.goal);
     if cx.settings.goal == Goal::Complete { AddLayout.apply(module) } else { Ok(()) }
 }
 

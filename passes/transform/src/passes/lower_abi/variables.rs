@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::attrs::InterfaceVarAbi;
-use spirl_ir::enums::StorageClass;
+use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{Interned, Member, StructType};
 use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Replacements, Type, ValueId};
@@ -22,6 +22,8 @@ pub(super) struct Variable {
     binding: Option<InterfaceVarAbi>,
     /// Whether the argument is the only member of a struct that was made for it.
     is_wrapped: bool,
+    /// The attribute for what the argument says of its memory.
+    decoration: Option<&'static str>,
 }
 
 impl Variable {
@@ -30,9 +32,12 @@ impl Variable {
     }
 
     pub(super) fn declaration(&self) -> NewOp {
-        let global = NewOp::new(OpKind::GlobalVariable)
+        let mut global = NewOp::new(OpKind::GlobalVariable)
             .attr("sym_name", Attr::String(self.name.clone()))
             .attr("type", Attr::Type(self.ty()));
+        if let Some(decoration) = self.decoration {
+            global = global.attr(decoration, Attr::Unit);
+        }
         let Some(InterfaceVarAbi { descriptor_set, binding, .. }) = self.binding else { return global };
         global.attr("descriptor_set", Attr::i32(descriptor_set as i32)).attr("binding", Attr::i32(binding as i32))
     }
@@ -60,6 +65,16 @@ impl Symbols {
 fn abi_at(function: Op<'_>, list: &str, index: usize) -> Option<InterfaceVarAbi> {
     match function.attr(list)?.as_array()?.get(index)?.as_dict()?.get(VARIABLE_ABI)? {
         Attr::InterfaceVarAbi(abi) => Some(*abi),
+        _ => None,
+    }
+}
+
+/// The decorations that decide what an access may see. MLIR drops them with the argument.
+fn memory_decoration(function: Op<'_>, index: usize) -> Option<&'static str> {
+    match function.attr("arg_attrs")?.as_array()?.get(index)?.as_dict()?.get("spirv.decoration")?.as_enum()? {
+        Decoration::Aliased => Some("aliased"),
+        Decoration::Coherent => Some("coherent"),
+        Decoration::Volatile => Some("volatile"),
         _ => None,
     }
 }
@@ -109,7 +124,14 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
                 );
             };
             let (name, class) = (symbols.fresh(root, role, index), abi.class.unwrap_or(StorageClass::UniformConstant));
-            variables.push(Variable { name, pointee: ty.clone(), class, binding: Some(abi), is_wrapped: false });
+            variables.push(Variable {
+                name,
+                pointee: ty.clone(),
+                class,
+                binding: Some(abi),
+                is_wrapped: false,
+                decoration: None,
+            });
         }
     }
     unbind(graph, "arg_attrs");
@@ -130,7 +152,7 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
                 if is_pushed && std::mem::replace(&mut has_push_constant, true) {
                     return Err("an entry point has only one push constant; gather them in one struct".to_owned());
                 }
-                Ok(variable)
+                Ok(Variable { decoration: memory_decoration(root, index), ..variable })
             });
         variables.push(variable.or_else(|reason| fail_at(root, Place::InputType(index as u32), reason))?);
     }
@@ -178,7 +200,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         |rules| Layout::of(&pointee, rules).map_err(|problem| format!("this argument cannot be laid out: {problem}"));
     if goal == Goal::LikeMlir && !matches!(class, StorageClass::Function | StorageClass::Generic) {
         let pointee = if pointee.as_struct().is_some() { laid_out(Rules::Mlir)?.ty } else { pointee };
-        return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped });
+        return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped, decoration: None });
     }
     Rules::of(class).map(laid_out).transpose()?;
     let is_opaque = |ty: &Type| matches!(ty, Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
@@ -190,7 +212,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         StorageClass::PushConstant | StorageClass::Workgroup => None,
         _ => return Err(format!("the host cannot bind `{class}` memory; use `StorageBuffer` or `Uniform`")),
     };
-    Ok(Variable { name, pointee, class, binding, is_wrapped })
+    Ok(Variable { name, pointee, class, binding, is_wrapped, decoration: None })
 }
 
 /// What stands in for an argument. It takes the argument's name.
