@@ -15,6 +15,7 @@ impl Emitter<'_> {
             (IAdd, Some(a), Some(b)) => a.wrapping_add(b),
             (IMul, Some(a), Some(b)) => a.wrapping_mul(b),
             (SDiv, Some(a), Some(b @ 1..)) => a / b,
+            (UDiv, Some(a @ 0..), Some(b @ 1..)) => a / b,
             (UMod, Some(a @ 0..), Some(b @ 1..)) => a % b,
             (BitwiseAnd, Some(a), Some(b)) => a & b,
             (ShiftLeftLogical, Some(a), Some(b @ 0..64)) => a << b,

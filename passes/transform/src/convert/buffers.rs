@@ -50,7 +50,7 @@ impl TypeConverter {
             self.allow(element.scalar(), Some(buffer.class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
         }
-        if self.is_for_vulkan && buffer.class == StorageClass::Uniform {
+        if self.target_env.is_some_and(spirl_verify::TargetEnv::is_vulkan) && buffer.class == StorageClass::Uniform {
             self.allow_uniform(memref, &buffer.stored)?;
         }
         Ok(buffer)

@@ -2,6 +2,7 @@
 
 use spirl_ir::Type;
 use spirl_ir::attrs::TargetEnv;
+use spirl_verify::IndexBits;
 
 use super::TypeConverter;
 use crate::context::Context;
@@ -28,6 +29,15 @@ pub(crate) const EMULATE_NARROW: PassOption = PassOption::switch(
 pub(crate) const EMULATE_FLOATS: PassOption =
     PassOption::switch("emulate-unsupported-float-types", "true", "Holds 8-bit floats in integers.");
 
+impl Context<'_> {
+    pub(crate) fn has_64_bit_index(&self) -> bool {
+        match self.settings.index_bits {
+            Some(bits) => bits == IndexBits::SixtyFour,
+            None => self.declared_option(USE_64BIT_INDEX.name).is_some_and(|value| switch(value) == Ok(true)),
+        }
+    }
+}
+
 impl TypeConverter {
     pub(super) fn new(target: Option<&TargetEnv>, cx: &Context<'_>) -> TypeConverter {
         let value = |option: PassOption| cx.declared_option(option.name).unwrap_or(option.default);
@@ -37,9 +47,10 @@ impl TypeConverter {
             target: target.map_or_else(assumed, |target| Target::of(&target.vce)),
             goal: cx.settings.goal,
             release: cx.settings.release,
-            is_for_vulkan: cx.settings.goal == Goal::Complete
-                && cx.settings.target_env.is_some_and(spirl_verify::TargetEnv::is_vulkan),
-            index: if is_on(USE_64BIT_INDEX) { Type::I64 } else { Type::I32 },
+            target_env: cx.settings.target_env.filter(|_| cx.settings.goal == Goal::Complete),
+            features: cx.settings.features.with_those_of(cx.settings.target_env),
+            fast_math: cx.settings.fast_math,
+            index: if cx.has_64_bit_index() { Type::I64 } else { Type::I32 },
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
             widens_scalars: is_on(EMULATE_NARROW),
             holds_floats_in_integers: is_on(EMULATE_FLOATS),

@@ -5,6 +5,7 @@
 use spirl_ir::enums::{Capability, Extension, StorageClass, Version};
 use spirl_ir::types::{ArrayType, FloatType, IntType, Interned};
 use spirl_ir::{Release, Type};
+use spirl_verify::{Features, TargetEnv};
 
 use super::Converted;
 use crate::Goal;
@@ -14,8 +15,11 @@ pub(crate) struct TypeConverter {
     pub(crate) target: Target,
     pub(crate) goal: Goal,
     pub(crate) release: Release,
-    /// Whether the result is to keep Vulkan's rules.
-    pub(super) is_for_vulkan: bool,
+    /// What a complete result is to run in.
+    pub(crate) target_env: Option<TargetEnv>,
+    pub(super) features: Features,
+    /// Whether every op counts as having all the `fastmath` flags.
+    pub(crate) fast_math: bool,
     /// What `index` becomes.
     pub(crate) index: Type,
     /// How many bits an `i1` takes in a buffer.

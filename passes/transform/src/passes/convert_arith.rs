@@ -2,9 +2,14 @@
 
 pub(super) mod calculator;
 pub(super) mod casts;
+mod fast_math;
 pub(super) mod floats;
+pub(super) mod formats;
 mod halves;
 pub(super) mod integers;
+pub(super) mod modes;
+mod remainder;
+pub(super) mod rounding;
 #[cfg(test)]
 pub(super) mod tests;
 
@@ -14,7 +19,8 @@ use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
 
-use self::calculator::{Calculator, float_bits, float_value};
+use self::calculator::Calculator;
+use self::formats::{float_bits, float_value};
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_all};
 use crate::{Goal, Pass};
 
@@ -53,10 +59,7 @@ fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
         _ => return Err("its value is no number".into()),
     };
     let convert = |bits: u64| match (&from, ty.scalar()) {
-        (Type::Index, to) if *to == Type::I32 => {
-            let fits = (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&(bits as i64));
-            fits.then_some(bits as i32 as u64).ok_or_else(|| format!("{} does not fit a 32-bit `index`", bits as i64))
-        }
+        (Type::Index, _) => fit_index(bits as i64, &ty).map(|()| bits),
         (&Type::Float(from), &Type::Float(to)) if from != to => Ok(float_bits(float_value(bits, from), FloatType::F32)),
         _ => Ok(bits),
     };
@@ -67,6 +70,14 @@ fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
         _ => Attr::Dense(Interned::new(Elements { ty: ty.clone(), bits })),
     };
     Ok(c.rw.emit.value(NewOp::constant(value, ty)))
+}
+
+/// Cut to fewer bits, a constant would be another number, if only to the ops that read it as signed.
+pub(super) fn fit_index(value: i64, held_in: &Type) -> Converted<()> {
+    if *held_in.scalar() == Type::I32 && i32::try_from(value).is_err() {
+        return Err(format!("{value} does not fit a 32-bit `index`; pass `--index-bits 64`"));
+    }
+    Ok(())
 }
 
 fn select(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {

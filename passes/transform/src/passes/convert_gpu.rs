@@ -101,7 +101,7 @@ fn convert_module(module: &mut Body, launches: &Launches, cx: &mut Context<'_>) 
     if cx.settings.goal == Goal::Complete {
         launches.size_kernels(module, api, cx)?;
     }
-    let addressing = addressing_model(target.as_deref(), cx.is_on(USE_64BIT_INDEX.name));
+    let addressing = addressing_model(target.as_deref(), cx.has_64_bit_index());
     let memory = if api == Api::OpenCl { MemoryModel::OpenCL } else { MemoryModel::GLSL450 };
     let attrs = [
         ("sym_name", Attr::String(name)),
@@ -112,7 +112,7 @@ fn convert_module(module: &mut Body, launches: &Launches, cx: &mut Context<'_>) 
         api.map_all(module, cx)?;
         *module.attrs_mut(root) = attrs.into_iter().chain(own.map(|own| (TARGET_ENV, own))).collect();
         module.set_kind(root, OpKind::Module);
-        convert_all(module, cx, DIALECTS)
+        convert_arith::modes::declare_around(module, cx, |module, cx| convert_all(module, cx, DIALECTS))
     })
 }
 

@@ -5,7 +5,7 @@ use spirl_ir::Attr;
 use spirl_ir::OpKind::{self, *};
 
 use super::convert_arith::calculator::Calculator;
-use super::convert_arith::{casts, integers};
+use super::convert_arith::{casts, fit_index, integers};
 use crate::Pass;
 use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
 
@@ -31,8 +31,11 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
     Calculator::run(rw, |c| {
         let ty = c.rw.result_type(0)?;
         Ok(smallvec![match c.op().kind() {
-            // The dialect's constants are defined to lose their upper half where `index` has 32 bits.
-            IndexConstant | IndexBoolConstant => c.int(c.op().attr("value").and_then(Attr::as_int).unwrap_or(0), &ty),
+            IndexConstant | IndexBoolConstant => {
+                let value = c.op().attr("value").and_then(Attr::as_int).unwrap_or(0);
+                fit_index(value, &ty)?;
+                c.int(value, &ty)
+            }
             IndexSizeOf => c.int(c.bits(&ty).into(), &ty),
             IndexCmp => integers::comparison(c, c.op().word("pred").unwrap_or_default())?,
             IndexCastS => casts::cast(c, ArithIndexCast)?,
@@ -66,7 +69,12 @@ mod tests {
 
     #[test]
     fn constants_and_casts_follow_the_width_of_index() {
-        let ops = ["index.sizeof", "index.constant 4294967298", "index.castu %a : index to i64"];
+        let ops = [
+            "index.sizeof",
+            "index.constant -2147483648",
+            "index.constant 2147483648",
+            "index.castu %a : index to i64",
+        ];
         check(
             &PASS,
             Goal::LikeMlir,
@@ -74,10 +82,11 @@ mod tests {
             "index",
             &ops,
             expect![[r#"
-            32
-            2
-            UConvert(a)
-        "#]],
+                32
+                -2147483648
+                error: failed to legalize operation 'index.constant', because 2147483648 does not fit a 32-bit `index`; pass `--index-bits 64`
+                UConvert(a)
+            "#]],
         );
     }
 }

@@ -1,15 +1,23 @@
 //! `convert-math-to-spirv`. Formulas are written with GLSL's ops, for which an OpenCL target has its own.
+//!
+//! OpenCL bounds the error of each function for every argument. Vulkan bounds most only near zero, or only by an
+//! absolute error, or by that of a formula that overflows. So a shader gets such an instruction only for `afn`.
 
 mod bits;
-mod formulas;
+mod exponentials;
+mod logarithms;
 mod powers;
+mod series;
+mod trigonometry;
 
 use smallvec::smallvec;
 use spirl_ir::OpKind::{self, *};
 use spirl_ir::ValueId;
 
 use super::convert_arith::calculator::Calculator;
-use super::convert_arith::floats::extremum;
+use super::convert_arith::floats::{self, extremum};
+use super::convert_arith::formats::{Format, copy_sign, widened};
+use super::convert_arith::rounding::{Rounding, exact_result, rounded_result, to_whole};
 use crate::Pass;
 use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
 
@@ -22,18 +30,43 @@ pub(super) static PASS: Pass = Pass {
 
 pub(super) static DIALECT: Dialect = Dialect::new("math", lower);
 
-/// The functions of one float that are one SPIR-V op.
-#[rustfmt::skip]
-const DIRECT: &[(OpKind, OpKind)] = &[
-    (MathAbsF, GlFAbs), (MathCeil, GlCeil), (MathFloor, GlFloor), (MathRoundEven, GlRoundEven), (MathSqrt, GlSqrt),
-    (MathRsqrt, GlInverseSqrt), (MathExp, GlExp), (MathLog, GlLog), (MathSin, GlSin), (MathCos, GlCos),
-    (MathTan, GlTan), (MathAsin, GlAsin), (MathAcos, GlAcos), (MathAtan, GlAtan), (MathSinh, GlSinh),
-    (MathCosh, GlCosh), (MathTanh, GlTanh), (MathAsinh, GlAsinh), (MathAcosh, GlAcosh), (MathAtanh, GlAtanh),
-    (MathIsNan, IsNan), (MathIsInf, IsInf),
+const TO_WHOLE: &[(OpKind, Rounding)] = &[
+    (MathCeil, Rounding::Upward),
+    (MathFloor, Rounding::Downward),
+    (MathRound, Rounding::NearestAway),
+    (MathRoundEven, Rounding::NearestEven),
+    (MathTrunc, Rounding::TowardZero),
 ];
 
-/// Those that are one op only in OpenCL.
-const DIRECT_IN_OPENCL: &[(OpKind, OpKind)] = &[(MathRound, ClRound), (MathErf, ClErf), (MathIsFinite, IsFinite)];
+type Formula = fn(&mut Calculator<'_, '_>, ValueId) -> ValueId;
+
+/// The functions of one float that have an instruction, and the formula that a shader takes in its place.
+const INSTRUCTIONS: &[(OpKind, OpKind, Formula)] = &[
+    (MathExp, GlExp, exponentials::exp),
+    (MathSinh, GlSinh, exponentials::sinh),
+    (MathCosh, GlCosh, exponentials::cosh),
+    (MathTanh, GlTanh, exponentials::tanh),
+    (MathLog, GlLog, logarithms::log),
+    (MathAsinh, GlAsinh, logarithms::asinh),
+    (MathAcosh, GlAcosh, logarithms::acosh),
+    (MathAtanh, GlAtanh, logarithms::atanh),
+    (MathSin, GlSin, trigonometry::sin),
+    (MathCos, GlCos, trigonometry::cos),
+    (MathTan, GlTan, trigonometry::tan),
+    (MathAsin, GlAsin, trigonometry::asin),
+    (MathAcos, GlAcos, trigonometry::acos),
+    (MathAtan, GlAtan, trigonometry::atan),
+];
+
+/// Those that have none in some target: the formula for `afn`, and the usual one.
+const FORMULAS: &[(OpKind, Formula, Formula)] = &[
+    (MathExp2, exponentials::plain_exp2, exponentials::exp2),
+    (MathExpM1, exponentials::plain_expm1, exponentials::expm1),
+    (MathLog2, logarithms::plain_log2, logarithms::log2),
+    (MathLog10, logarithms::plain_log10, logarithms::log10),
+    (MathLog1p, logarithms::plain_log1p, logarithms::log1p),
+    (MathCbrt, powers::plain_cbrt, powers::cbrt),
+];
 
 fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
     Calculator::run(rw, |c| {
@@ -41,44 +74,105 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
         let result = match kind {
             MathAbsI | MathCtlz | MathCttz | MathCtPop => bits::lower(c, kind)?,
             MathIPowI => powers::of_integer(c)?,
-            MathFPowI => powers::by_integer(c)?,
-            _ => match c.rw.operands()?[..] {
-                [x] if kind == MathSinCos => return Ok(smallvec![c.apply(GlSin, [x]), c.apply(GlCos, [x])]),
-                [x] => of_one(c, kind, x)?,
-                [x, y] if kind == MathCopySign => formulas::copy_sign(c, x, y),
-                [x, y] if kind == MathPowF => powers::by_float(c, x, y),
-                [y, x] => formulas::angle(c, y, x),
-                [x, y, z] if kind == MathFma => c.apply(GlFma, [x, y, z]),
-                [x, least, most] => {
-                    let raised = extremum(c, ArithMaximumF, [x, least]);
-                    extremum(c, ArithMinimumF, [raised, most])
-                }
-                _ => unreachable!("no op of `math` has more operands, or none"),
+            MathFPowI => {
+                let power = powers::by_integer(c)?;
+                rounded_result(c, power)?
+            }
+            _ => match floats::operands(c)?[..] {
+                [x] if kind == MathSinCos => return sine_and_cosine(c, x),
+                [x] if matches!(kind, MathIsNan | MathIsInf | MathIsFinite | MathIsNormal) => classify(c, kind, x),
+                ref operands => match exact(c, kind, operands) {
+                    Some(result) => exact_result(c, result)?,
+                    None => {
+                        let result = inexact(c, kind, operands)?;
+                        rounded_result(c, result)?
+                    }
+                },
             },
         };
         Ok(smallvec![result])
     })
 }
 
-fn of_one(c: &mut Calculator<'_, '_>, kind: OpKind, x: ValueId) -> Converted<ValueId> {
-    let mut direct = DIRECT.iter().chain(if c.is_kernel() { DIRECT_IN_OPENCL } else { &[] });
-    if let Some(&(_, direct)) = direct.find(|row| row.0 == kind) {
-        return Ok(c.apply(direct, [x]));
+/// Whether `afn` lets an op be the plain instruction. GLSL has none of them for `f64`.
+fn may_approximate(c: &Calculator<'_, '_>, x: ValueId) -> bool {
+    c.may_assume("afn") && (c.is_kernel() || c.width(x) < 64)
+}
+
+/// The functions whose result needs no rounding.
+fn exact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Option<ValueId> {
+    Some(match (kind, operands) {
+        (MathAbsF, &[x]) => c.apply(GlFAbs, [x]),
+        (MathCopySign, &[x, y]) => copy_sign(c, x, y),
+        (MathClampF, &[x, least, most]) => {
+            let raised = extremum(c, ArithMaximumF, [x, least]);
+            extremum(c, ArithMinimumF, [raised, most])
+        }
+        _ => to_whole(c, operands[0], TO_WHOLE.iter().find(|row| row.0 == kind)?.1),
+    })
+}
+
+fn inexact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Converted<ValueId> {
+    let x = operands[0];
+    if let Some(&(_, instruction, formula)) = INSTRUCTIONS.iter().find(|row| row.0 == kind) {
+        if c.is_kernel() || may_approximate(c, x) {
+            return Ok(c.apply(instruction, [x]));
+        }
+        let x = widened(c, x);
+        return Ok(formula(c, x));
     }
-    Ok(match kind {
-        MathRound => formulas::round(c, x),
-        MathTrunc => formulas::truncate(c, x),
-        MathExp2 => powers::of_two(c, x),
-        MathCbrt => powers::cube_root(c, x),
-        MathExpM1 => formulas::exp_minus_one(c, x),
-        MathLog1p => formulas::log_of_one_plus(c, x),
-        MathLog2 | MathLog10 => formulas::logarithm(c, kind, x),
-        MathErf => formulas::error_function(c, x),
-        // SPIR-V has this op for kernels alone.
-        MathIsFinite if c.is_like_mlir() => c.apply(IsFinite, [x]),
-        MathIsFinite | MathIsNormal => formulas::classify(c, kind, x),
+    if let Some(&(_, plain, formula)) = FORMULAS.iter().find(|row| row.0 == kind) {
+        if may_approximate(c, x) {
+            return Ok(plain(c, x));
+        }
+        let x = widened(c, x);
+        return Ok(formula(c, x));
+    }
+    Ok(match (kind, operands) {
+        (MathSqrt, _) => c.apply(GlSqrt, [x]),
+        (MathRsqrt, _) => c.apply(GlInverseSqrt, [x]),
+        (MathFma, &[x, y, z]) => c.apply(GlFma, [x, y, z]),
+        (MathPowF, &[x, y]) => powers::by_float(c, x, y),
+        (MathErf, _) if c.is_kernel() => c.apply(ClErf, [x]),
+        (MathErf, _) => {
+            let x = widened(c, x);
+            exponentials::erf(c, x)
+        }
+        (MathAtan2, &[y, x]) if c.is_kernel() => c.apply(ClAtan2, [y, x]),
+        (MathAtan2, &[y, x]) => {
+            let [y, x] = [y, x].map(|each| widened(c, each));
+            trigonometry::atan2(c, y, x)
+        }
         _ => return Err("SPIR-V has no such function, and `1 - erf` would lose the small results".into()),
     })
+}
+
+fn sine_and_cosine(c: &mut Calculator<'_, '_>, x: ValueId) -> Converted<Values> {
+    let both = if c.is_kernel() || may_approximate(c, x) {
+        [GlSin, GlCos].map(|kind| c.apply(kind, [x]))
+    } else {
+        let x = widened(c, x);
+        trigonometry::sincos(c, x)
+    };
+    both.into_iter().map(|each| rounded_result(c, each)).collect()
+}
+
+fn classify(c: &mut Calculator<'_, '_>, kind: OpKind, x: ValueId) -> ValueId {
+    match kind {
+        MathIsNan => return c.apply(IsNan, [x]),
+        MathIsInf => return c.apply(IsInf, [x]),
+        // SPIR-V has this op for kernels alone.
+        MathIsFinite if c.is_kernel() || c.is_like_mlir() => return c.apply(IsFinite, [x]),
+        _ => {}
+    }
+    let magnitude = c.apply(GlFAbs, [x]);
+    let is_finite = c.with_float(FOrdLessThan, magnitude, f64::INFINITY);
+    if kind == MathIsFinite {
+        return is_finite;
+    }
+    let least = Format::of(c.op().operand_type(0)).least_normal();
+    let is_large_enough = c.with_float(FOrdGreaterThanEqual, magnitude, least);
+    c.apply(LogicalAnd, [is_finite, is_large_enough])
 }
 
 #[cfg(test)]

@@ -3,13 +3,13 @@
 //! An integer that the target lacks is held in a wider one, whose upper bits mean nothing. So addition costs no more
 //! than it does on the wider one, and only ops that would see those bits ask for an [`Extension`] first.
 
-use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
-use rustc_apfloat::{Float, FloatConvert};
 use spirl_ir::attrs::Elements;
-use spirl_ir::ops::{Flags, Role, Shape};
+use spirl_ir::ops::{Role, Shape};
 use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
 
+use super::fast_math;
+use super::formats::float_bits;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values};
 
@@ -51,7 +51,9 @@ impl Calculator<'_, '_> {
                 None => "spirl does not know this op".into(),
             });
         }
-        let results = formula(&mut Calculator { rw })?;
+        let mut calculator = Calculator { rw };
+        let results = formula(&mut calculator)?;
+        fast_math::forbid_contraction(&mut calculator);
         for op in rw.emit.ops.iter().map(|&op| rw.emit.body.op(op)) {
             if !op.kind().releases().contains(rw.types.release) {
                 return Err(format!("MLIR {} has no `{}`", rw.types.release, op.name()));
@@ -76,14 +78,24 @@ impl Calculator<'_, '_> {
         self.rw.types.target.is_kernel()
     }
 
-    /// Whether a formula should be MLIR's, where that is right on all but the edges that drivers leave open.
+    /// Whether to write what MLIR writes, where that gives the same number.
     pub(crate) fn is_like_mlir(&self) -> bool {
         self.rw.types.goal == Goal::LikeMlir
     }
 
     /// Whether the op has a `fastmath` flag, such as `nnan`.
     pub(crate) fn may_assume(&self, flag: &str) -> bool {
-        self.op().attr("fastmath").is_some_and(|flags| Flags::FAST_MATH.has(flags, flag))
+        self.rw.types.fast_math || fast_math::has_flag(self.op(), flag)
+    }
+
+    /// Whether the op's flags let a driver round differently, or not at all.
+    pub(crate) fn may_rearrange(&self) -> bool {
+        self.rw.types.fast_math || fast_math::allows_rearranging(self.op())
+    }
+
+    /// Whether the release that the result is for has an op.
+    pub(crate) fn has(&self, kind: OpKind) -> bool {
+        kind.releases().contains(self.rw.types.release)
     }
 
     pub(crate) fn ty(&self, value: ValueId) -> Type {
@@ -131,6 +143,18 @@ impl Calculator<'_, '_> {
         self.emit(OpKind::Select, [condition, then, otherwise], self.ty(then))
     }
 
+    /// `value`, but for the elements in which `condition` holds, which become a constant.
+    pub(crate) fn replace_if(&mut self, condition: ValueId, constant: f64, value: ValueId) -> ValueId {
+        let constant = self.float(constant, &self.ty(value));
+        self.select(condition, constant, value)
+    }
+
+    /// One of two constants, of the same type as `model`.
+    pub(crate) fn choose(&mut self, condition: ValueId, [then, otherwise]: [f64; 2], model: ValueId) -> ValueId {
+        let otherwise = self.float(otherwise, &self.ty(model));
+        self.replace_if(condition, then, otherwise)
+    }
+
     /// A constant with this integer or truth in each element.
     pub(crate) fn int(&mut self, value: i64, ty: &Type) -> ValueId {
         let spare = 64 - self.bits(ty);
@@ -161,6 +185,23 @@ impl Calculator<'_, '_> {
         let ty = self.ty(composite).member(index as usize).expect("the composite has this member");
         let member = NewOp::new(OpKind::CompositeExtract).operands([composite]).result(ty);
         self.rw.emit.value(member.attr("indices", Attr::array([Attr::i32(index as i32)])))
+    }
+
+    /// The elements of a vector, or a scalar alone.
+    pub(crate) fn elements(&mut self, value: ValueId) -> Vec<ValueId> {
+        match self.ty(value).as_vector() {
+            Some((length, _)) => (0..length).map(|index| self.member(value, index)).collect(),
+            None => vec![value],
+        }
+    }
+
+    /// The inverse of [`elements`](Self::elements).
+    pub(crate) fn gather(&mut self, elements: Vec<ValueId>) -> ValueId {
+        if let [scalar] = elements[..] {
+            return scalar;
+        }
+        let ty = Type::vector(elements.len() as u32, self.ty(elements[0]));
+        self.rw.emit.value(NewOp::new(OpKind::CompositeConstruct).operands(elements).result(ty))
     }
 
     /// An integer operand in a type that can be computed with, which `i1` is not.
@@ -207,34 +248,5 @@ impl Calculator<'_, '_> {
     pub(crate) fn bits_type(&self, float: ValueId) -> Option<Type> {
         let ty = self.ty(float).with_scalar(Type::int(self.width(float)));
         self.rw.types.value(&ty).ok().filter(|held| *held == ty)
-    }
-}
-
-pub(super) fn float_bits(value: f64, ty: FloatType) -> u64 {
-    fn narrowed<F: Float>(value: f64) -> u64
-    where
-        Double: FloatConvert<F>,
-    {
-        let narrow: F = Double::from_bits(value.to_bits().into()).convert(&mut false).value;
-        narrow.to_bits() as u64
-    }
-    match ty {
-        FloatType::F16 => narrowed::<Half>(value),
-        FloatType::BF16 => narrowed::<BFloat>(value),
-        FloatType::F32 => narrowed::<Single>(value),
-        FloatType::F64 => value.to_bits(),
-    }
-}
-
-pub(super) fn float_value(bits: u64, ty: FloatType) -> f64 {
-    fn widened<F: FloatConvert<Double>>(bits: u64) -> f64 {
-        let wide: Double = F::from_bits(bits.into()).convert(&mut false).value;
-        f64::from_bits(wide.to_bits() as u64)
-    }
-    match ty {
-        FloatType::F16 => widened::<Half>(bits),
-        FloatType::BF16 => widened::<BFloat>(bits),
-        FloatType::F32 => widened::<Single>(bits),
-        FloatType::F64 => f64::from_bits(bits),
     }
 }

@@ -2,10 +2,12 @@
 
 use spirl_ir::OpKind::{self, *};
 use spirl_ir::enums::FPRoundingMode;
-use spirl_ir::{Attr, Type, ValueId};
+use spirl_ir::{Attr, NewOp, Type, ValueId};
 
 use super::calculator::{Calculator, Extension};
+use super::formats::{Format, computable, convert};
 use super::halves;
+use super::rounding::{Rounding, rounded_result, to_format};
 use crate::convert::Converted;
 
 /// Does to the op's operand what `kind`, a cast of `arith`, does.
@@ -15,37 +17,21 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
     let is_unsigned = matches!(kind, ArithExtUI | ArithIndexCastUI | ArithUIToFP | ArithFPToUI);
     let extension = if is_unsigned { Extension::Zero } else { Extension::Sign };
     let is_same = c.ty(value) == ty;
-    let (from_half, to_half) = (halves::can_pack(c, c.op().operand_type(0)), halves::can_pack(c, c.op().result().ty()));
-    let rounds_as_usual = matches!(c.op().word("roundingmode"), None | Some("to_nearest_even"));
     Ok(match kind {
-        // The `f32` that stands for the result must still lose what an `f16` cannot hold.
-        ArithTruncF if to_half && c.bits(&ty) > to_bits && rounds_as_usual && !c.is_like_mlir() => {
-            let bits = halves::pack(c, value);
-            halves::unpack(c, bits, ty)
-        }
-        ArithExtF | ArithTruncF if is_same => value,
+        ArithExtF => convert(c, value, ty),
+        ArithTruncF => narrow_float(c, value, ty),
         ArithBitcast if c.op().operand_type(0) == c.op().result().ty() => value,
         ArithBitcast if is_same && c.width(value) == from_bits => value,
-        ArithExtF | ArithTruncF => convert_float(c, value, ty)?,
         ArithBitcast if c.width(value) == from_bits && c.bits(&ty) == to_bits => c.emit(Bitcast, [value], ty),
-        ArithBitcast if from_half && ty.scalar().as_int().is_some() => {
-            let bits = halves::pack(c, value);
-            c.resize(bits, 32, Extension::Any, &ty)
-        }
-        ArithBitcast if to_half && c.ty(value).scalar().as_int().is_some() => {
-            let bits = c.resize(value, from_bits, Extension::Any, &ty.with_scalar(Type::I32));
-            halves::unpack(c, bits, ty)
-        }
+        ArithBitcast if from_bits == 16 => reinterpret_half(c, value, ty),
         ArithBitcast => return Err(format!("the target lacks {from_bits}-bit types, and a wider one has other bits")),
         ArithSIToFP | ArithUIToFP if from_bits == 1 => {
             let [zero, one] = [0.0, if is_unsigned { 1.0 } else { -1.0 }].map(|each| c.float(each, &ty));
             c.select(value, one, zero)
         }
-        ArithSIToFP | ArithUIToFP => {
-            let value = c.integer(0, extension)?;
-            c.emit(if is_unsigned { ConvertUToF } else { ConvertSToF }, [value], ty)
-        }
+        ArithSIToFP | ArithUIToFP => to_float(c, extension, ty)?,
         ArithFPToSI | ArithFPToUI => {
+            let value = computable(c, value);
             let ty = if to_bits == 1 { ty.with_scalar(Type::I32) } else { ty };
             let whole = c.emit(if is_unsigned { ConvertFToU } else { ConvertFToS }, [value], ty);
             c.integer_result(whole)
@@ -61,22 +47,74 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
     })
 }
 
-fn convert_float(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> Converted<ValueId> {
-    let mode = match c.op().word("roundingmode") {
-        None => None,
-        Some("to_nearest_away") => return Err("SPIR-V cannot round halves away from zero in a conversion".into()),
-        Some("to_nearest_even") if !c.is_like_mlir() && !c.is_kernel() => None,
-        Some(_) if !c.is_like_mlir() && !c.is_kernel() => {
-            return Err("a shader cannot choose how one conversion rounds".into());
+/// `truncf`. Only OpenCL lets a conversion name its rounding, so a shader rounds first, and then converts exactly.
+fn narrow_float(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> ValueId {
+    let format = Format::of(c.op().result().ty());
+    let is_emulated = i64::from(c.bits(&ty)) > format.width;
+    let (rounding, decoration) = match c.op().word("roundingmode") {
+        Some("to_nearest_even") => (Rounding::NearestEven, Some(FPRoundingMode::RTE)),
+        Some("downward") => (Rounding::Downward, Some(FPRoundingMode::RTN)),
+        Some("upward") => (Rounding::Upward, Some(FPRoundingMode::RTP)),
+        Some("toward_zero") => (Rounding::TowardZero, Some(FPRoundingMode::RTZ)),
+        Some(_) => (Rounding::NearestAway, None),
+        None => {
+            // A shader's driver may go from 64 bits to 16 by way of 32, and so round twice.
+            let is_far = c.width(value) == 64 && format.width == 16 && !c.is_kernel();
+            if c.may_rearrange() || !is_emulated && !is_far {
+                return convert(c, value, ty);
+            }
+            (Rounding::NearestEven, None)
         }
-        Some("downward") => Some(FPRoundingMode::RTN),
-        Some("upward") => Some(FPRoundingMode::RTP),
-        Some("toward_zero") => Some(FPRoundingMode::RTZ),
-        Some(_) => Some(FPRoundingMode::RTE),
     };
-    let result = c.emit(FConvert, [value], ty);
-    if let Some((mode, &op)) = mode.zip(c.rw.emit.ops.last()) {
-        c.rw.emit.body.attrs_mut(op).set("fp_rounding_mode", Attr::of_enum(mode));
+    let Some(mode) = decoration.filter(|_| !is_emulated && (c.is_kernel() || c.is_like_mlir())) else {
+        let rounded = to_format(c, value, format, rounding);
+        return convert(c, rounded, ty);
+    };
+    let conversion = NewOp::new(FConvert).operands([value]).result(ty);
+    c.rw.emit.value(conversion.attr("fp_rounding_mode", Attr::of_enum(mode)))
+}
+
+/// `bitcast` between 16-bit types, of which the target lacks one or both.
+fn reinterpret_half(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> ValueId {
+    let (from, to) = (c.op().operand_type(0).clone(), c.op().result().ty().clone());
+    let words = match from.scalar() {
+        Type::Float(_) => halves::pack(c, value, Format::of(&from)),
+        _ => c.resize(value, 16, Extension::Any, &ty.with_scalar(Type::I32)),
+    };
+    match to.scalar() {
+        Type::Float(_) => halves::unpack(c, words, Format::of(&to), ty),
+        _ => c.resize(words, 32, Extension::Any, &ty),
     }
-    Ok(result)
+}
+
+/// `sitofp` or `uitofp`.
+fn to_float(c: &mut Calculator<'_, '_>, extension: Extension, mut ty: Type) -> Converted<ValueId> {
+    let mut whole = c.integer(0, extension)?;
+    if Format::of(c.op().result().ty()).is_cut_single() {
+        ty = ty.with_scalar(Type::F32);
+        whole = fit_single(c, whole, extension);
+    }
+    let float = c.emit(if extension == Extension::Zero { ConvertUToF } else { ConvertSToF }, [whole], ty);
+    rounded_result(c, float)
+}
+
+/// An integer that an `f32` holds exactly, and that rounds to the same `bf16`: the low bits of a large one give way to
+/// one bit that tells whether any was set. At least 10 bits stay, which is two more than a `bf16` has.
+fn fit_single(c: &mut Calculator<'_, '_>, whole: ValueId, extension: Extension) -> ValueId {
+    let bits = i64::from(c.bits(c.op().operand_type(0)));
+    if bits <= 24 || c.may_rearrange() {
+        return whole;
+    }
+    let magnitude = if extension == Extension::Sign { c.apply(GlSAbs, [whole]) } else { whole };
+    let mut fitted = whole;
+    for dropped in (14..bits - 10).step_by(14) {
+        let mask = (1 << dropped) - 1;
+        let low = c.with_int(BitwiseAnd, whole, mask);
+        let carry = c.with_int(IAdd, low, mask);
+        let marked = c.apply(BitwiseOr, [whole, carry]);
+        let cut = c.with_int(BitwiseAnd, marked, !mask);
+        let is_large = c.with_int(UGreaterThanEqual, magnitude, 1 << (dropped + 10));
+        fitted = c.select(is_large, cut, fitted);
+    }
+    fitted
 }

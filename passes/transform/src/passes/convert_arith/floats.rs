@@ -4,7 +4,10 @@ use spirl_ir::OpKind::{self, *};
 use spirl_ir::{Type, ValueId};
 
 use super::calculator::Calculator;
-use crate::convert::Converted;
+use super::formats::{computable, has_minus, widened};
+use super::remainder;
+use super::rounding::{exact_result, rounded_result};
+use crate::convert::{Converted, Values};
 
 const DIRECT: &[(OpKind, OpKind)] =
     &[(ArithAddF, FAdd), (ArithSubF, FSub), (ArithMulF, FMul), (ArithDivF, FDiv), (ArithRemF, FRem)];
@@ -24,16 +27,27 @@ const COMPARISONS: &[(&str, OpKind)] = &[
     ("une", FUnordNotEqual),
 ];
 
+/// The operands of an op on floats, in a type that has arithmetic.
+pub(crate) fn operands(c: &mut Calculator<'_, '_>) -> Converted<Values> {
+    Ok(c.rw.operands()?.into_iter().map(|each| computable(c, each)).collect())
+}
+
 pub(super) fn arithmetic(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueId> {
-    if kind == ArithNegF {
-        let operands = c.operands::<1>()?;
-        return Ok(c.apply(FNegate, operands));
-    }
-    let operands = c.operands()?;
-    Ok(match DIRECT.iter().find(|row| row.0 == kind) {
-        Some(&(_, direct)) => c.apply(direct, operands),
-        None => extremum(c, kind, operands),
-    })
+    let direct = DIRECT.iter().find(|row| row.0 == kind);
+    let exact = match (&operands(c)?[..], direct) {
+        (&[x], _) => c.apply(FNegate, [x]),
+        (&[x, y], _) if kind == ArithRemF && !c.may_assume("afn") => {
+            let [x, y] = [x, y].map(|each| widened(c, each));
+            remainder::exact(c, x, y)?
+        }
+        (&[x, y], Some(&(_, direct))) => {
+            let result = c.apply(direct, [x, y]);
+            return rounded_result(c, result);
+        }
+        (&[x, y], None) => extremum(c, kind, [x, y]),
+        _ => unreachable!("the row has one operand or two"),
+    };
+    exact_result(c, exact)
 }
 
 /// `kind` is one of the four minima and maxima of `arith`.
@@ -41,12 +55,11 @@ pub(crate) fn extremum(c: &mut Calculator<'_, '_>, kind: OpKind, [a, b]: [ValueI
     let (is_max, keeps_nan) =
         (matches!(kind, ArithMaximumF | ArithMaxNumF), matches!(kind, ArithMaximumF | ArithMinimumF));
     let mut result = c.apply(if is_max { GlFMax } else { GlFMin }, [a, b]);
-    // These two also put -0 below +0, which compare as equal and differ only in one bit.
-    if let Some(ints) = c.bits_type(a).filter(|_| keeps_nan && !c.is_like_mlir() && !c.may_assume("nsz")) {
-        let bits = [a, b].map(|each| c.emit(Bitcast, [each], ints.clone()));
-        let merged = c.apply(if is_max { BitwiseAnd } else { BitwiseOr }, bits);
-        let (merged, is_tie) = (c.emit(Bitcast, [merged], c.ty(a)), c.apply(FOrdEqual, [a, b]));
-        result = c.select(is_tie, merged, result);
+    // These two also put -0 below +0, which compare as equal.
+    if keeps_nan && !c.may_assume("nsz") {
+        let (is_tie, is_a_lower) = (c.apply(FOrdEqual, [a, b]), has_minus(c, a));
+        let of_tie = if is_max { c.select(is_a_lower, b, a) } else { c.select(is_a_lower, a, b) };
+        result = c.select(is_tie, of_tie, result);
     }
     // OpenCL's ops pass over NaN, and GLSL's may give either operand.
     if c.may_assume("nnan") || c.is_kernel() && !keeps_nan {
@@ -59,6 +72,7 @@ pub(crate) fn extremum(c: &mut Calculator<'_, '_>, kind: OpKind, [a, b]: [ValueI
 
 pub(super) fn comparison(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     let (predicate, [a, b]) = (c.op().word("predicate").unwrap_or_default(), c.operands()?);
+    let [a, b] = [a, b].map(|each| computable(c, each));
     if let Some(&(_, kind)) = COMPARISONS.iter().find(|row| row.0 == predicate) {
         return Ok(c.apply(kind, [a, b]));
     }

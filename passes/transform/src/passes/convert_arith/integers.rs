@@ -134,22 +134,27 @@ pub(crate) fn comparison(c: &mut Calculator<'_, '_>, predicate: &str) -> Convert
 /// A sum with its carry, or the halves of a product.
 pub(super) fn extended(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<Values> {
     let operands = both(c, [if kind == ArithMulSIExtended { Sign } else { Zero }; 2])?;
-    let (bits, ty) = (c.bits(c.op().operand_type(0)), c.ty(operands[0]));
+    let bits = c.bits(c.op().operand_type(0));
     let [low, high] = if bits < c.width(operands[0]) {
         // The type that holds such an integer is at least twice as wide.
         let whole = c.apply(if kind == ArithAddCarry { IAdd } else { IMul }, operands);
         [whole, c.with_int(ShiftRightLogical, whole, bits.into())]
     } else {
-        let member = Member { ty, offset: None, decorations: Vec::new() };
-        let pair = StructType { name: None, members: vec![member; 2], decorations: Vec::new() };
         let kind = match kind {
             ArithAddCarry => IAddCarry,
             ArithMulSIExtended => SMulExtended,
             _ => UMulExtended,
         };
-        let pair = c.emit(kind, operands, Type::Struct(Interned::new(pair)));
-        [0, 1].map(|n| c.member(pair, n))
+        low_and_high(c, kind, operands)
     };
     let second = if kind == ArithAddCarry { c.with_int(IEqual, high, 1) } else { c.integer_result(high) };
     Ok(smallvec![c.integer_result(low), second])
+}
+
+/// The two results of a SPIR-V op that gives them in a struct.
+pub(crate) fn low_and_high(c: &mut Calculator<'_, '_>, kind: OpKind, operands: [ValueId; 2]) -> [ValueId; 2] {
+    let member = Member { ty: c.ty(operands[0]), offset: None, decorations: Vec::new() };
+    let pair = StructType { name: None, members: vec![member; 2], decorations: Vec::new() };
+    let pair = c.emit(kind, operands, Type::Struct(Interned::new(pair)));
+    [0, 1].map(|n| c.member(pair, n))
 }

@@ -136,10 +136,10 @@ fn nan_is_handled_unless_a_flag_rules_it_out() {
         "f32",
         &ops,
         expect![[r#"
-        Select(IsNan(b), b, Select(IsNan(a), a, GL.FMax(a, b)))
-        Select(IsNan(b), a, Select(IsNan(a), b, GL.FMax(a, b)))
-        GL.FMin(a, b)
-    "#]],
+            Select(IsNan(b), b, Select(IsNan(a), a, Select(FOrdEqual(a, b), Select(SLessThan(Bitcast(a), 0), b, a), GL.FMax(a, b))))
+            Select(IsNan(b), a, Select(IsNan(a), b, GL.FMax(a, b)))
+            GL.FMin(a, b)
+        "#]],
     );
 }
 
@@ -169,7 +169,6 @@ fn refusals_give_their_reason() {
     let ops = [
         "arith.constant 4294967296 : index",
         "arith.extf %a : f16 to f64",
-        "arith.bitcast %a : f16 to bf16",
         "arith.constant dense<1> : vector<5xi32>",
         "arith.constant dense<1> : tensor<4xi32>",
     ];
@@ -180,9 +179,8 @@ fn refusals_give_their_reason() {
         "f16",
         &ops,
         expect![[r#"
-            error: `arith.constant` is not converted, because 4294967296 does not fit a 32-bit `index`
+            error: `arith.constant` is not converted, because 4294967296 does not fit a 32-bit `index`; pass `--index-bits 64`
             error: `arith.extf` is not converted, because the target lacks the capability `Float64`
-            error: `arith.bitcast` is not converted, because the target lacks 16-bit types, and a wider one has other bits
             error: `arith.constant` is not converted, because SPIR-V has nothing to stand for `vector<5xi32>`
             error: `arith.constant` is not converted, because it is not written as spirl knows it, on signless scalars or vectors of them
         "#]],

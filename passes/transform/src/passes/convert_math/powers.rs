@@ -1,85 +1,198 @@
 //! Powers and roots. GLSL's `Pow` is undefined for a negative base, and for zero to a power that is not positive.
+//! Neither it nor OpenCL's need be exact for any argument, so whole powers are multiplied out.
 
 use spirl_ir::OpKind::*;
-use spirl_ir::{Type, ValueId};
+use spirl_ir::{Attr, Type, ValueId};
 
-use super::formulas::copy_sign;
+use super::{exponentials, logarithms, may_approximate};
 use crate::convert::Converted;
 use crate::passes::convert_arith::calculator::{Calculator, Extension};
+use crate::passes::convert_arith::formats::{
+    Format, biased_exponent, computable, copy_sign, float_value, power_of_two, widened,
+};
 
-pub(super) fn of_two(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    if !c.is_kernel() && GlExp2.releases().contains(c.rw.types.release) {
-        return c.apply(GlExp2, [x]);
-    }
-    let two = c.float(2.0, &c.ty(x));
-    c.apply(GlPow, [two, x])
-}
-
-pub(super) fn cube_root(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
+pub(super) fn plain_cbrt(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let magnitude = c.apply(GlFAbs, [x]);
     let root = c.with_float(GlPow, magnitude, 1.0 / 3.0);
-    copy_sign(c, root, x)
+    signed_root(c, root, magnitude, x)
+}
+
+/// A step of Newton's method mends `Pow`, whose error grows with the exponent of its base.
+pub(super) fn cbrt(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
+    let magnitude = c.apply(GlFAbs, [x]);
+    let is_subnormal = c.with_float(FOrdLessThan, magnitude, Format::of(&c.ty(x)).least_normal());
+    let scale = c.choose(is_subnormal, [2_f64.powi(54), 1.0], x);
+    let cube = c.apply(FMul, [magnitude, scale]);
+    let guess = c.with_float(GlPow, cube, 1.0 / 3.0);
+    let square = c.apply(FMul, [guess, guess]);
+    let quotient = c.apply(FDiv, [cube, square]);
+    let gap = c.apply(FSub, [quotient, guess]);
+    let step = c.with_float(FMul, gap, 1.0 / 3.0);
+    let parts = [c.apply(FAdd, [guess, step]), c.choose(is_subnormal, [0.5_f64.powi(18), 1.0], x)];
+    let root = c.apply(FMul, parts);
+    signed_root(c, root, magnitude, x)
+}
+
+/// Zeros, infinities and NaN are their own roots.
+fn signed_root(c: &mut Calculator<'_, '_>, root: ValueId, magnitude: ValueId, x: ValueId) -> ValueId {
+    let bounds = [c.with_float(FOrdGreaterThan, magnitude, 0.0), c.with_float(FOrdLessThan, magnitude, f64::INFINITY)];
+    let (is_ordinary, signed) = (c.apply(LogicalAnd, bounds), copy_sign(c, root, x));
+    c.select(is_ordinary, signed, x)
 }
 
 pub(super) fn by_float(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
+    if let Some(power) = by_constant(c, x, constant(c, y)) {
+        return power;
+    }
+    let is_plain = may_approximate(c, x);
+    let [x, y] = [x, y].map(|each| if is_plain { each } else { widened(c, each) });
+    let power = if c.is_kernel() { c.apply(ClPow, [x, y]) } else { of_any_base(c, x, y) };
+    if is_plain { power } else { exact_if_whole(c, x, y, power) }
+}
+
+pub(super) fn by_integer(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
+    let (x, n) = (c.rw.operand(0)?, c.integer(1, Extension::Sign)?);
+    let x = computable(c, x);
+    if let Some(power) = by_constant(c, x, constant(c, n)) {
+        return Ok(power);
+    }
+    // The exponent may be too large for a narrow float.
+    let x = widened(c, x);
+    let (y, is_odd) = (c.emit(ConvertSToF, [n], c.ty(x)), c.lowest_bit(n));
+    let power = signed_power(c, x, y, is_odd);
+    Ok(if may_approximate(c, x) { power } else { exact_if_whole(c, x, y, power) })
+}
+
+/// The number that a converted value has in every element, if it is a constant.
+fn constant(c: &Calculator<'_, '_>, value: ValueId) -> Option<f64> {
+    let bits = match c.rw.emit.body.value(value).constant()? {
+        &Attr::Int(whole, _) => whole as u64,
+        &Attr::Float(bits, _) => bits,
+        Attr::Dense(elements) if elements.bits.iter().all(|&bits| bits == elements.bits[0]) => {
+            *elements.bits.first()?
+        }
+        _ => return None,
+    };
+    Some(if let Type::Float(float) = *c.ty(value).scalar() { float_value(bits, float) } else { bits as i64 as f64 })
+}
+
+/// The greatest exponent at which a float can hold the power of a base that is no power of two: that of 3.
+fn greatest_exact_exponent(c: &Calculator<'_, '_>, x: ValueId) -> u32 {
+    if c.width(x) == 64 { 33 } else { 15 }
+}
+
+/// A small positive exponent that is known takes only its own products.
+fn by_constant(c: &mut Calculator<'_, '_>, x: ValueId, exponent: Option<f64>) -> Option<ValueId> {
+    let n = (1..=greatest_exact_exponent(c, x)).find(|&n| Some(f64::from(n)) == exponent)?;
+    let base = widened(c, x);
+    let mut power = base;
+    for bit in (0..n.ilog2()).rev() {
+        power = c.apply(FMul, [power, power]);
+        if n >> bit & 1 == 1 {
+            power = c.apply(FMul, [power, base]);
+        }
+    }
+    Some(power)
+}
+
+/// Replaces `power` by a product where that can be exact. For any larger exponent, the errors of its factors would
+/// add up. The formula of a shader is exact for powers of two by itself.
+fn exact_if_whole(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId, power: ValueId) -> ValueId {
+    let (ty, format) = (c.ty(x), Format::of(&c.ty(x)));
+    let mut greatest = greatest_exact_exponent(c, x);
+    let mut limit = c.float(greatest.into(), &ty);
     if c.is_kernel() {
-        return c.apply(ClPow, [x, y]);
+        greatest = (format.bias + format.fraction) as u32;
+        let exponent = biased_exponent(c, x);
+        let parts = [c.apply(GlFAbs, [x]), power_of_two(c, exponent, &ty)];
+        let is_power_of_two = c.apply(FOrdEqual, parts);
+        limit = c.replace_if(is_power_of_two, greatest.into(), limit);
     }
-    if c.is_like_mlir() {
-        return like_mlir(c, x, y);
+    let size = c.apply(GlFAbs, [y]);
+    let whole = c.apply(GlFloor, [size]);
+    let conditions = [c.apply(FOrdEqual, [size, whole]), c.apply(FOrdLessThanEqual, [size, limit])];
+    let is_small = c.apply(LogicalAnd, conditions);
+    let count = c.select(is_small, size, limit);
+    let count = c.emit(ConvertFToU, [count], ty.with_scalar(Type::I32));
+
+    let one = c.float(1.0, &ty);
+    let (mut product, mut square) = (one, x);
+    for bit in 0..=greatest.ilog2() {
+        if bit > 0 {
+            square = c.apply(FMul, [square, square]);
+        }
+        let masked = c.with_int(BitwiseAnd, count, 1 << bit);
+        let (is_set, more) = (c.with_int(INotEqual, masked, 0), c.apply(FMul, [product, square]));
+        product = c.select(is_set, more, product);
     }
+
+    // A product that has left the normal range may have an inverse that has not.
+    let (magnitude, least) = (c.apply(GlFAbs, [product]), format.least_normal());
+    let bounds =
+        [c.with_float(FOrdGreaterThan, magnitude, least), c.with_float(FOrdLessThan, magnitude, least.recip())];
+    let (is_invertible, inverse) = (c.apply(LogicalAnd, bounds), c.apply(FDiv, [one, product]));
+    let (is_negative, of_negative) = (c.with_float(FOrdLessThan, y, 0.0), c.select(is_invertible, inverse, power));
+    let multiplied = c.select(is_negative, of_negative, product);
+    c.select(is_small, multiplied, power)
+}
+
+/// C's `pow`, for a shader.
+fn of_any_base(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
     let half = c.with_float(FMul, y, 0.5);
     let [has_fraction, half_has_fraction] = [y, half].map(|each| {
         let whole = c.apply(GlFloor, [each]);
         c.apply(FUnordNotEqual, [each, whole])
     });
-    let is_odd = c.apply(LogicalNotEqual, [has_fraction, half_has_fraction]);
+    let is_whole = c.apply(LogicalNot, [has_fraction]);
+    let is_odd = c.apply(LogicalAnd, [is_whole, half_has_fraction]);
     let power = signed_power(c, x, y, is_odd);
+    if c.may_assume("nnan") {
+        return power;
+    }
     let bounds = [c.with_float(FOrdLessThan, x, 0.0), c.with_float(FOrdGreaterThan, x, f64::NEG_INFINITY)];
     let is_negative = c.apply(LogicalAnd, bounds);
-    let (is_complex, nan) = (c.apply(LogicalAnd, [is_negative, has_fraction]), c.float(f64::NAN, &c.ty(x)));
-    c.select(is_complex, nan, power)
-}
-
-/// Right for a negative base, as long as the exponent fits an `i32`.
-fn like_mlir(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
-    let [zero, nan] = [0.0, f64::NAN].map(|each| c.float(each, &c.ty(x)));
-    let (is_negative, fraction) = (c.apply(FOrdLessThan, [x, zero]), c.with_float(FRem, y, 1.0));
-    let has_fraction = c.apply(FOrdNotEqual, [fraction, zero]);
-    let is_complex = c.apply(LogicalAnd, [has_fraction, is_negative]);
-    let base = c.select(is_complex, nan, x);
-    let (magnitude, whole) = (c.apply(GlFAbs, [base]), c.emit(ConvertFToS, [y], c.ty(y).with_scalar(Type::I32)));
-    let (is_odd, power) = (c.lowest_bit(whole), c.apply(GlPow, [magnitude, y]));
-    let (negated, flips) = (c.apply(FNegate, [power]), c.apply(LogicalAnd, [is_negative, is_odd]));
-    c.select(flips, negated, power)
+    let is_complex = c.apply(LogicalAnd, [is_negative, has_fraction]);
+    c.replace_if(is_complex, f64::NAN, power)
 }
 
 /// The power of the base's magnitude, with the base's sign if the exponent is odd.
 fn signed_power(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId, is_odd: ValueId) -> ValueId {
-    let [zero, one, infinity] = [0.0, 1.0, f64::INFINITY].map(|each| c.float(each, &c.ty(x)));
     let magnitude = c.apply(GlFAbs, [x]);
-    let mut power = c.apply(GlPow, [magnitude, y]);
-    let is_inverse = c.apply(FOrdLessThan, [y, zero]);
-    let (of_zero, of_infinity) = (c.select(is_inverse, infinity, zero), c.select(is_inverse, zero, infinity));
-    // Each case overrules those before it.
-    for (is_case, result) in [
-        (c.apply(FOrdEqual, [x, zero]), of_zero),
-        (c.apply(IsInf, [x]), of_infinity),
-        (c.apply(IsNan, [x]), x),
-        (c.apply(IsNan, [y]), y),
-        (c.apply(FOrdEqual, [magnitude, one]), one),
-        (c.apply(FOrdEqual, [y, zero]), one),
-    ] {
-        power = c.select(is_case, result, power);
-    }
+    let power = if c.is_kernel() { c.apply(ClPow, [magnitude, y]) } else { of_magnitude(c, magnitude, y) };
     let signed = copy_sign(c, power, x);
     c.select(is_odd, signed, power)
 }
 
-pub(super) fn by_integer(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
-    let (x, n) = (c.rw.operand(0)?, c.integer(1, Extension::Sign)?);
-    let (y, is_odd) = (c.emit(ConvertSToF, [n], c.ty(x)), c.lowest_bit(n));
-    Ok(signed_power(c, x, y, is_odd))
+fn of_magnitude(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
+    let power = if may_approximate(c, x) {
+        plain_power(c, x, y)
+    } else {
+        let logarithm = logarithms::log2(c, x);
+        let exponent = c.apply(FMul, [logarithm, y]);
+        exponentials::exp2(c, exponent)
+    };
+    let cases = [c.with_float(FOrdEqual, x, 1.0), c.with_float(FOrdEqual, y, 0.0)];
+    let is_one = c.apply(LogicalOr, cases);
+    c.replace_if(is_one, 1.0, power)
+}
+
+/// `Pow`, and the special values that the op's flags do not rule out.
+fn plain_power(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
+    let mut power = c.apply(GlPow, [x, y]);
+    if !c.may_assume("ninf") {
+        let is_inverse = c.with_float(FOrdLessThan, y, 0.0);
+        for (base, results) in [(0.0, [f64::INFINITY, 0.0]), (f64::INFINITY, [0.0, f64::INFINITY])] {
+            let (is_case, result) = (c.with_float(FOrdEqual, x, base), c.choose(is_inverse, results, x));
+            power = c.select(is_case, result, power);
+        }
+    }
+    if !c.may_assume("nnan") {
+        for operand in [x, y] {
+            let is_nan = c.apply(IsNan, [operand]);
+            power = c.select(is_nan, operand, power);
+        }
+    }
+    power
 }
 
 /// Squares and multiplies once for each bit of the exponent, which needs no loop.

@@ -33,7 +33,7 @@ fn a_loop_that_may_not_run_stores_its_initial_values() {
               %4 = spirv.SLessThan %2, %arg0 : i32
               spirv.BranchConditional %4, ^bb2, ^bb3
             ^bb2:  // pred: ^bb1
-              %5 = spirv.FAdd %3, %3 : f32
+              %5 = spirv.FAdd %3, %3 {no_contraction} : f32
               spirv.Store "Function" %0, %5 : f32
               %6 = spirv.IAdd %2, %cst1_i32 : i32
               spirv.Branch ^bb1(%6, %5 : i32, f32)
@@ -66,7 +66,7 @@ fn an_edit_keeps_names_and_comments() {
             %in_range = spirv.SLessThan %i, %end : i32
             spirv.BranchConditional %in_range, ^bb1, ^merge
           ^bb1:
-            %twice = spirv.FAdd %so_far, %so_far : f32 // again
+            %twice = spirv.FAdd %so_far, %so_far {no_contraction} : f32 // again
             spirv.Store "Function" %last_var, %twice : f32
             spirv.Branch ^continue
           ^continue:
