@@ -107,8 +107,8 @@ fn destination(args: &Args) -> Result<PathBuf> {
         if args.emit == Emit::Spv && io::stdout().is_terminal() {
             return Err(Failure::unusable("a binary would garble this terminal; name a file with -o".to_owned()));
         }
-    } else if path.canonicalize().is_ok_and(|path| args.file.canonicalize().is_ok_and(|file| file == path)) {
-        return Err(Failure::unusable(format!("{} is the input; name another file with -o", path.display())));
+    } else {
+        output::require_no_source(&args.file, &path)?;
     }
     Ok(path)
 }

@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use spirl_ir::print::PrintOptions;
 use spirl_ir::{Diagnostic, Part, Release, Severity};
-use spirl_syntax::{SyntaxKind, TextEdit, TextSize, Tree};
+use spirl_syntax::{TextEdit, TextSize, Tree, is_dump_header};
 use spirl_transform::{Goal, Pipeline, Settings, text_edits};
 use spirl_verify::Analysis;
 
@@ -94,6 +94,7 @@ pub(super) fn respell_flags(arguments: &mut [OsString]) {
 }
 
 pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
+    output::require_other_file(&args.file, &args.output)?;
     let input = Input::read(&args.file)?;
     let source = if args.in_place { input.editable() } else { input.decode() };
     // Exiting frees these much faster.
@@ -111,7 +112,7 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         report::refusal(&source, [notes, errors].concat());
         return if is_refused { Ok(Status::Rejected) } else { edit(args, &input, &source.text, &analysis, &results) };
     }
-    let printed = print(args, &source, &results, analysis.release());
+    let printed = print(args, &source, &tree, &results, analysis.release());
     let failures = match args.verify_diagnostics {
         Some(which) => Expectations::of(&analysis, source.rope()).verify(errors, which == Verify::All),
         None => errors,
@@ -124,14 +125,17 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     Ok(status)
 }
 
-/// Unless it is asked to split, `mlir-opt` reads `// -----` as a plain comment.
+/// Unless it is asked to split, `mlir-opt` reads `// -----` as a plain comment, and so the header of a pass's dump.
+/// But the snapshots of a whole log make sense only apart.
 fn parse(text: &str, split: bool) -> Tree {
     let tree = Tree::parse(text);
     if split || tree.green().children().len() == 1 {
         return tree;
     }
     let mut text = text.to_owned();
-    for separator in tree.root().children_with_tokens().filter(|child| child.kind() == SyntaxKind::Separator) {
+    let separators: Vec<_> = tree.root().children_with_tokens().filter_map(|child| child.into_token()).collect();
+    let is_log = separators.iter().filter(|each| is_dump_header(each.text())).count() > 1;
+    for separator in separators.iter().filter(|each| !(is_log && is_dump_header(each.text()))) {
         let start = usize::from(separator.text_range().start());
         text.replace_range(start..start + "///".len(), "///");
     }
@@ -179,7 +183,7 @@ fn edit(args: &Args, input: &Input, text: &str, analysis: &Analysis, results: &[
 }
 
 /// Prints the parts, leaving those with errors empty.
-fn print(args: &Args, source: &Source<'_>, parts: &[Option<Part>], release: Release) -> String {
+fn print(args: &Args, source: &Source<'_>, tree: &Tree, parts: &[Option<Part>], release: Release) -> String {
     let locate = |offset: TextSize| {
         let line = source.rope().byte_to_line(offset.into());
         let column = usize::from(offset) - source.rope().line_to_byte(line);
@@ -191,5 +195,20 @@ fn print(args: &Args, source: &Source<'_>, parts: &[Option<Part>], release: Rele
         locations: args.mlir_print_debuginfo.then_some(&locate),
     };
     let print = |part: &Option<Part>| part.as_ref().map(|part| spirl_ir::print::print(part, &options));
-    parts.iter().map(|part| print(part).unwrap_or_default()).collect::<Vec<_>>().join(SPLIT_MARKER)
+    if args.split_input_file {
+        return parts.iter().map(|part| print(part).unwrap_or_default()).collect::<Vec<_>>().join(SPLIT_MARKER);
+    }
+    let mut printed = String::new();
+    let mut headers = tree.green().children().filter_map(|child| child.into_token());
+    for (index, part) in parts.iter().enumerate() {
+        // A log starts with a header.
+        let is_empty = part.as_ref().is_some_and(|part| part.body.root().children().next().is_none());
+        if index > 0 || parts.len() == 1 || !is_empty {
+            printed += &print(part).unwrap_or_default();
+        }
+        if let Some(header) = headers.next() {
+            printed.extend([header.text(), "\n"]);
+        }
+    }
+    printed
 }
