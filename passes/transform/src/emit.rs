@@ -16,7 +16,9 @@ impl<'a> Emitter<'a> {
     }
 
     pub(crate) fn op(&mut self, new: NewOp) -> OpId {
-        let op = self.body.create(new, self.body.op(self.cause).range_of(Place::Name));
+        let cause = self.body.op(self.cause);
+        let offset = cause.inner().map_or(0.into(), |inner| inner.offset);
+        let op = self.body.create(new, cause.resolved().range_of(Place::Name) + offset);
         self.body.copy_location(self.cause, op);
         self.ops.push(op);
         op

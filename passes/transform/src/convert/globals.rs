@@ -3,6 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Region, Type};
+use spirl_syntax::TextRange;
 
 pub(super) struct Globals {
     taken: FxHashSet<SmolStr>,
@@ -10,7 +11,7 @@ pub(super) struct Globals {
     built_ins: FxHashMap<SmolStr, (SmolStr, Type)>,
     /// How many variables the module has, the new ones included.
     count: usize,
-    new: Vec<NewOp>,
+    new: Vec<(SmolStr, NewOp)>,
 }
 
 impl Globals {
@@ -47,7 +48,8 @@ impl Globals {
         while !self.taken.insert(name.clone()) {
             name = format_smolstr!("{name}_");
         }
-        self.new.push(variable.attr("sym_name", Attr::String(name.clone())).attr("type", Attr::Type(ty.clone())));
+        let variable = variable.attr("sym_name", Attr::String(name.clone())).attr("type", Attr::Type(ty.clone()));
+        self.new.push((name.clone(), variable));
         self.count += 1;
         name
     }
@@ -56,9 +58,25 @@ impl Globals {
     pub(super) fn declare(self, module: &mut Body) {
         let entry = module.root().regions().find_map(Region::entry).filter(|_| !self.new.is_empty());
         let Some(block) = entry.map(|block| block.id) else { return };
-        let cause = module.root().range_of(Place::Name);
-        let variables: Vec<_> = self.new.into_iter().rev().map(|variable| module.create(variable, cause)).collect();
+        let (causes, whole) = (first_addresses(module), module.root().range_of(Place::Name));
+        let mut variables = Vec::new();
+        for (name, variable) in self.new.into_iter().rev() {
+            variables.push(module.create(variable, causes.get(&name).copied().unwrap_or(whole)));
+        }
         let others = module.take_ops(block);
         module.append_ops(block, variables.into_iter().chain(others));
     }
+}
+
+/// Where each variable is first asked for, which is the place for a complaint about it.
+fn first_addresses(module: &Body) -> FxHashMap<SmolStr, TextRange> {
+    let mut ranges = FxHashMap::default();
+    for function in module.stubs().filter_map(Op::inner) {
+        function.body.root().walk(&mut |op| {
+            if let Some(Attr::Symbol(name)) = op.attr("variable").filter(|_| op.kind() == OpKind::AddressOf) {
+                ranges.entry(name.clone()).or_insert_with(|| op.range_of(Place::Name) + function.offset);
+            }
+        });
+    }
+    ranges
 }
