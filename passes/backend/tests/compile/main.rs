@@ -5,6 +5,7 @@ mod control_flow;
 mod conversion;
 mod instructions;
 mod legalization;
+mod memrefs;
 mod modules;
 mod refusals;
 mod sharing;
@@ -90,10 +91,16 @@ fn render(text: &str, errors: &[Diagnostic]) -> String {
     let place = |range: TextRange| format!("{} `{}`", text[..range.start().into()].split('\n').count(), &text[range]);
     let mut lines = String::new();
     for error in errors {
-        lines += &format!("{} {:?}: {}\n", place(error.range), error.code, error.message);
+        lines += &format!("{} {:?}: {}\n", place(error.range), error.code, without_validator(&error.message));
         lines.extend(error.related.iter().map(|related| format!("  {}: {}\n", place(related.range), related.message)));
     }
     lines
+}
+
+/// Which validator judges depends on the `PATH`.
+fn without_validator(message: &str) -> String {
+    let Some((verdict, rest)) = message.split_once(", says the ") else { return message.to_owned() };
+    format!("{verdict}: {}", rest.split_once(": ").expect("a complaint follows").1)
 }
 
 fn instructions(words: &[u32]) -> Vec<Instruction> {

@@ -9,6 +9,7 @@ use spirl_ir::enums::{
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{ArrayType, FloatType, ImageType, IntType, Interned, MemRefType, Member, Signedness, StructType};
 use spirl_ir::{Attr, Type};
+use spirl_verify::Feature;
 
 use super::types::complex_part;
 use super::{Converted, Strides, TypeConverter};
@@ -79,11 +80,26 @@ impl TypeConverter {
         if strides.is_none() && memref.shaped.fixed_shape().is_some() {
             return Err("the memref's strides and offset are not all known".to_owned());
         }
-        // MLIR sizes a buffer of the narrowest integers as if it had no gaps.
-        let has_gaps = is_complete || element.width().is_none_or(|width| width >= 8);
-        let length = words(memref, strides.as_ref().filter(|_| has_gaps), bits, stored_bits)?;
+        let length = match words(memref, strides.as_ref(), bits, stored_bits)? {
+            Some(words) => self.array_length(words, stored_bits, class)?,
+            None => None,
+        };
         let pointer = Type::pointer(self.contents(&stored, length, class)?, class);
         Ok(Buffer { pointer, class, stored, packed_bits, is_misfit: packed_bits.is_none() && bits != stored_bits })
+    }
+
+    /// `None` for a buffer that is larger than a layout can say, and whose length is the host's business anyway.
+    fn array_length(&self, words: u128, stored_bits: u32, class: StorageClass) -> Converted<Option<u32>> {
+        use StorageClass::{CrossWorkgroup, PhysicalStorageBuffer, StorageBuffer};
+        let bytes = words.saturating_mul((stored_bits.next_power_of_two() / 8).into());
+        let is_from_host = matches!(class, StorageBuffer | PhysicalStorageBuffer | CrossWorkgroup);
+        if self.goal == Goal::Complete && is_from_host && bytes > u32::MAX.into() {
+            return Ok(None);
+        }
+        match u32::try_from(words) {
+            Ok(words) => Ok(Some(words)),
+            Err(_) => Err("a SPIR-V array holds fewer than 2^32 elements".to_owned()),
+        }
     }
 
     /// An image with one channel.
@@ -104,7 +120,14 @@ impl TypeConverter {
             Type::Int(IntType { width: 16, .. }) => ImageFormat::R16i,
             _ => return Err(format!("no image format holds `{element}`")),
         };
-        self.allow(&element, None)?;
+        let element = match (self.goal, format) {
+            (Goal::LikeMlir, _) => self.allow(&element, None).map(|()| element)?,
+            _ if self.target.is_kernel() => return Err("only a shader can sample an image".to_owned()),
+            // Vulkan gives a texel in 32 bits, and with the sign of its format.
+            (_, ImageFormat::R32f | ImageFormat::R16f) => Type::F32,
+            (_, ImageFormat::R32i | ImageFormat::R16i) => Type::Int(IntType { width: 32, sign: Signedness::Signed }),
+            _ => Type::Int(IntType { width: 32, sign: Signedness::Unsigned }),
+        };
         Ok(Interned::new(ImageType {
             element,
             dim,
@@ -143,9 +166,15 @@ impl TypeConverter {
     }
 
     fn allow_uniform(&self, memref: &MemRefType, stored: &Type) -> Converted<()> {
+        let may_pack = [Feature::UniformBufferStandardLayout, Feature::ScalarBlockLayout];
+        let may_pack = may_pack.into_iter().any(|feature| self.features.contains(feature));
         // A vector of three takes the room of four.
-        let (rule, change) = if !self.bits(stored)?.next_power_of_two().is_multiple_of(128) {
-            ("puts the elements of a `Uniform` buffer 16 bytes apart", "elements such as `vector<4xf32>`")
+        let (rule, change) = if !may_pack && !self.bits(stored)?.next_power_of_two().is_multiple_of(128) {
+            (
+                "before 1.2, without `--feature uniformBufferStandardLayout`, puts the elements of a `Uniform` buffer \
+                 16 bytes apart",
+                "elements such as `vector<4xf32>`",
+            )
         } else if memref.shaped.fixed_shape().is_none() {
             ("must know the size of a `Uniform` buffer", "fixed sizes")
         } else {
@@ -186,7 +215,7 @@ impl TypeConverter {
 }
 
 /// How many stored elements a memref spans, unless its shape is dynamic.
-fn words(memref: &MemRefType, strides: Option<&Strides>, bits: u32, stored_bits: u32) -> Converted<Option<u32>> {
+fn words(memref: &MemRefType, strides: Option<&Strides>, bits: u32, stored_bits: u32) -> Converted<Option<u128>> {
     let Some(shape) = memref.shaped.fixed_shape() else { return Ok(None) };
     let span = |strides: &Strides| {
         let dimensions =
@@ -194,13 +223,12 @@ fn words(memref: &MemRefType, strides: Option<&Strides>, bits: u32, stored_bits:
         // MLIR's size, which is too small if rows overlap or run backwards.
         let usual = dimensions.clone().map(|(extent, step)| extent * step).max().unwrap_or(1);
         let needed = dimensions.map(|(extent, step)| (extent - 1) * step.max(0)).fold(1, i128::saturating_add);
-        u64::try_from(usual.max(needed).saturating_add(strides.offset.into())).ok()
+        u128::try_from(usual.max(needed).saturating_add(strides.offset.into())).ok()
     };
-    let elements = strides.map_or_else(|| memref.shaped.element_count(), span).filter(|_| !shape.contains(&0));
-    let words =
-        elements.and_then(|elements| elements.checked_mul(bits.into())).map(|all| all.div_ceil(stored_bits.into()));
-    match words.and_then(|words| u32::try_from(words).ok()) {
-        Some(words @ 1..) => Ok(Some(words)),
-        _ => Err("a SPIR-V array holds at least one element, and fewer than 2^32".into()),
+    match strides.and_then(span) {
+        Some(elements @ 1..) if !shape.contains(&0) => {
+            Ok(Some(elements.saturating_mul(bits.into()).div_ceil(stored_bits.into())))
+        }
+        _ => Err("a SPIR-V array holds at least one element".to_owned()),
     }
 }

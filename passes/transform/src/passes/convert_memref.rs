@@ -6,6 +6,7 @@ mod casts;
 mod copy;
 mod images;
 mod memory;
+mod ordering;
 mod packed;
 #[cfg(test)]
 mod tests;
@@ -49,14 +50,14 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
 }
 
 fn load(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
-    let access = Access::plan(rewriter.source().operand(0), rewriter.types)?;
+    let access = Access::of_element(rewriter.source(), 0, rewriter.types)?;
     let load = access.with_hints(NewOp::new(OpKind::Load), rewriter.source())?;
     let address = access.address_from(rewriter, 1);
     Ok(access.load(rewriter, &address, load))
 }
 
 fn store(rewriter: &mut Rewriter<'_>) -> Converted<()> {
-    let access = Access::plan(rewriter.source().operand(1), rewriter.types)?;
+    let access = Access::of_element(rewriter.source(), 1, rewriter.types)?;
     let store = access.with_hints(NewOp::new(OpKind::Store), rewriter.source())?;
     let (value, address) = (rewriter.operand_as(0, &access.value), access.address_from(rewriter, 2));
     access.store(&mut rewriter.emit, &address, value, store)

@@ -1,13 +1,14 @@
 //! What loads, stores and atomic updates have in common: finding the element, and fitting its value.
 
-use spirl_ir::enums::{MemoryAccess, Scope, StorageClass};
+use spirl_ir::enums::{MemoryAccess, StorageClass};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Attr, NewOp, Op, OpKind, Type, Value, ValueId};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Type, Value, ValueId};
 
+use super::casts::check_unmoved;
 use super::packed::{self, Field};
-use super::view::{Number, Placement, View};
+use super::view::{Number, Placement, View, check_range};
 use crate::Goal;
-use crate::convert::{Buffer, Converted, Rewriter, TypeConverter};
+use crate::convert::{Buffer, Converted, Rewriter, TypeConverter, source_constant};
 use crate::emit::Emitter;
 
 pub(super) struct Access<'a> {
@@ -34,8 +35,22 @@ pub(super) struct Address {
 }
 
 impl<'a> Access<'a> {
-    pub(super) fn plan(memref: Value<'_>, types: &'a TypeConverter) -> Converted<Access<'a>> {
+    /// For the element that an op's operands from the `first` on name: a memref, and then its indices.
+    pub(super) fn of_element(op: Op<'_>, first: usize, types: &'a TypeConverter) -> Converted<Access<'a>> {
+        let indices: Vec<Option<i64>> = op.operands().skip(first + 1).map(source_constant).collect();
+        Access::plan(op.operand(first), &indices, types)
+    }
+
+    /// For any element.
+    pub(super) fn of_all(memref: Value<'_>, types: &'a TypeConverter) -> Converted<Access<'a>> {
+        Access::plan(memref, &[], types)
+    }
+
+    fn plan(memref: Value<'_>, indices: &[Option<i64>], types: &'a TypeConverter) -> Converted<Access<'a>> {
         let View { base, sizes, placement } = View::of(memref, types.goal)?;
+        if base != memref.id {
+            check_unmoved(memref.body.value(base), types)?;
+        }
         let Type::MemRef(ty) = memref.body.value(base).ty() else { return Err("it accesses no memref".to_owned()) };
         let (buffer, element) = (types.accessible_buffer(ty)?, ty.shaped.element.clone());
         let placement = placement
@@ -48,23 +63,33 @@ impl<'a> Access<'a> {
         if held != buffer.stored && types.goal == Goal::LikeMlir {
             return Err(format!("the target has `{}` only in memory, and MLIR does not widen it", buffer.stored));
         }
-        Ok(Access { types, buffer, value: types.value(&element)?, element, held, base, placement, sizes })
+        let access = Access { types, buffer, value: types.value(&element)?, element, held, base, placement, sizes };
+        access.check_reach(indices, memref.body)?;
+        Ok(access)
+    }
+
+    /// Refuses what the arithmetic on indices would cut. `indices` has those that are constants.
+    fn check_reach(&self, indices: &[Option<i64>], body: &Body) -> Converted<()> {
+        self.placement.offset.fit("the memref's offset", self.types)?;
+        for step in &self.placement.steps {
+            step.fit("the memref's stride", self.types)?;
+        }
+        let ranges = self.sizes.iter().enumerate().map(|(dimension, size)| match indices.get(dimension) {
+            Some(&Some(index)) => index..=index,
+            _ => 0..=size.and_then(|size| size.constant(body)).map_or(0, |size| size.max(1) - 1),
+        });
+        // An access chain reads its index as signed, but the word of a packed element is found without a sign.
+        let is_unsigned = self.buffer.packed_bits.is_some() && self.is_complete();
+        for position in self.placement.reach(ranges, body) {
+            if !is_unsigned || u32::try_from(position).is_err() {
+                check_range("the position of an element", position, self.types)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn is_complete(&self) -> bool {
         self.types.goal == Goal::Complete
-    }
-
-    /// Who may race for the memory.
-    pub(super) fn scope(&self) -> Converted<Scope> {
-        match self.buffer.class {
-            StorageClass::StorageBuffer => Ok(Scope::Device),
-            StorageClass::Workgroup => Ok(Scope::Workgroup),
-            StorageClass::CrossWorkgroup | StorageClass::PhysicalStorageBuffer if self.is_complete() => {
-                Ok(Scope::Device)
-            }
-            class => Err(format!("it takes an atomic op, which has no scope in `{class}` memory")),
-        }
     }
 
     /// Gives a load or a store the alignment and the `nontemporal` of `op`. Physical memory needs an alignment.
@@ -100,7 +125,7 @@ impl<'a> Access<'a> {
         let member_type = if self.is_complete() { &Type::I32 } else { &self.types.index };
         let member = (!self.types.target.is_kernel()).then(|| rewriter.emit.int(0, member_type));
         let mut linear = match (member, self.placement.offset) {
-            (Some(zero), Number::Known(0)) if indices.is_empty() => zero,
+            (Some(zero), Number::Known(0)) if indices.is_empty() && *member_type == self.types.index => zero,
             (_, offset) => offset.value(rewriter),
         };
         for (&index, step) in indices.iter().zip(&self.placement.steps) {
@@ -139,8 +164,9 @@ impl<'a> Access<'a> {
 
     /// A pointer to the element, or to the word that holds it.
     pub(super) fn pointer(&self, emit: &mut Emitter<'_>, address: &Address) -> ValueId {
+        let division = if self.is_complete() { OpKind::UDiv } else { OpKind::SDiv };
         let linear = match self.buffer.packed_bits {
-            Some(bits) => emit.with_int(OpKind::SDiv, address.linear, (32 / bits).into(), "word_index"),
+            Some(bits) => emit.with_int(division, address.linear, (32 / bits).into(), "word_index"),
             None => address.linear,
         };
         let Buffer { pointer, stored, class, .. } = &self.buffer;

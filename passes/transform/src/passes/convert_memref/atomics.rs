@@ -1,11 +1,12 @@
 //! `memref.atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
 
-use spirl_ir::enums::{Capability, MemorySemantics, Scope, StorageClass};
-use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+use spirl_ir::enums::{Capability, MemorySemantics};
+use spirl_ir::{NewOp, OpKind, Type, ValueId};
 
 use super::access::Access;
+use super::ordering::Ordering;
 use super::packed::Field;
-use crate::convert::{Buffer, Converted, Rewriter};
+use crate::convert::{Converted, Rewriter};
 use crate::emit::Emitter;
 
 /// The first release in which a loop has results.
@@ -36,15 +37,23 @@ const KINDS: &[(&str, Update, Option<OpKind>, bool)] = &[
 ];
 
 pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
-    let access = &Access::plan(rewriter.source().operand(1), rewriter.types)?;
+    let access = &Access::of_element(rewriter.source(), 1, rewriter.types)?;
     let word = rewriter.source().word("kind").unwrap_or_default();
+    // A true `i1` is stored as 1, but it counts as -1 and has no room for a carry.
+    let is_flag = access.element == Type::BOOL && access.is_complete();
+    let word = match word {
+        "addi" if is_flag => "xori",
+        "maxs" if is_flag => "andi",
+        "mins" if is_flag => "ori",
+        word => word,
+    };
     let row = KINDS.iter().find(|(name, ..)| *name == word);
     let &(_, update, native, is_in_mlir) = row.ok_or_else(|| format!("SPIR-V has no atomic `{word}`"))?;
     if !is_in_mlir && !access.is_complete() {
         return Err(format!("MLIR does not convert `{word}`; `opt --in-place` does"));
     }
     check_type(access, native)?;
-    let scope = access.scope()?;
+    let ordering = Ordering::of(access)?;
     // MLIR takes a packed element's index for the word's, and updates the whole word.
     let is_packed = access.buffer.packed_bits.is_some();
     let is_bitwise = |kind: &OpKind| matches!(kind, OpKind::AtomicAnd | OpKind::AtomicOr | OpKind::AtomicXor);
@@ -58,7 +67,7 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let (pointer, field) = (access.pointer(emit, &address), Field::of(access, emit, &address));
     let value = access.to_stored(emit, value);
     let old = match (native, &field) {
-        (Some(kind), None) => atomic(emit, kind, scope, pointer, value),
+        (Some(kind), None) => ordering.update(emit, kind, pointer, value),
         (Some(kind), Some(field)) => {
             let mask = field.mask(emit);
             let mut operand = field.place(emit, value, mask);
@@ -66,14 +75,16 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
                 let others = field.others(emit, mask);
                 operand = emit.binary(OpKind::BitwiseOr, operand, others, "kept");
             }
-            atomic(emit, kind, scope, pointer, operand)
+            ordering.update(emit, kind, pointer, operand)
         }
-        (None, None) => retry(emit, &access.buffer, scope, pointer, |emit, old| update.apply(emit, old, value)),
+        (None, None) => {
+            retry(emit, &access.buffer.stored, ordering, pointer, |emit, old| update.apply(emit, old, value))
+        }
         (None, Some(field)) => {
             // Extending both sides by their signs keeps the unsigned order too.
             let (value, mask) = (field.sign_extend(emit, value), field.mask(emit));
             let others = field.others(emit, mask);
-            retry(emit, &access.buffer, scope, pointer, |emit, word| {
+            retry(emit, &access.buffer.stored, ordering, pointer, |emit, word| {
                 let old = field.read(emit, word);
                 let new = update.apply(emit, old, value);
                 let (placed, kept) =
@@ -94,6 +105,9 @@ fn check_type(access: &Access<'_>, native: Option<OpKind>) -> Converted<()> {
     }
     match stored.width() {
         _ if !access.is_complete() => Ok(()),
+        _ if native == Some(OpKind::AtomicFAdd) && *stored != access.element => {
+            Err(format!("the target lacks `{}`, and an atomic sum in `{stored}` would not be rounded", access.element))
+        }
         Some(32) if native == Some(OpKind::AtomicFAdd) => target.need(Capability::AtomicFloat32AddEXT),
         Some(64) if native == Some(OpKind::AtomicFAdd) => target.need(Capability::AtomicFloat64AddEXT),
         Some(64) if stored.as_int().is_some() => target.need(Capability::Int64Atomics),
@@ -116,14 +130,6 @@ impl Update {
     }
 }
 
-/// Returns what the memory held before.
-pub(super) fn atomic(emit: &mut Emitter<'_>, kind: OpKind, scope: Scope, pointer: ValueId, value: ValueId) -> ValueId {
-    let op = NewOp::new(kind).operands([pointer, value]).result(emit.type_of(value)).named("previous");
-    emit.value(
-        op.attr("memory_scope", Attr::of_enum(scope)).attr("semantics", Attr::of_enum(MemorySemantics::AcquireRelease)),
-    )
-}
-
 /// Exchanges a word for what `desired` makes of it, until no one else has changed it meanwhile. Returns the
 /// word that was replaced. The first guess is zero; a wrong guess brings back the real word.
 ///
@@ -131,18 +137,13 @@ pub(super) fn atomic(emit: &mut Emitter<'_>, kind: OpKind, scope: Scope, pointer
 /// different numbers of ordered atomics.
 fn retry(
     emit: &mut Emitter<'_>,
-    buffer: &Buffer,
-    scope: Scope,
+    ty: &Type,
+    ordering: Ordering,
     pointer: ValueId,
     desired: impl FnOnce(&mut Emitter<'_>, ValueId) -> ValueId,
 ) -> ValueId {
-    let (ty, memory) = (&buffer.stored, ordered_memory(buffer.class));
-    let barrier = |order: MemorySemantics| {
-        let barrier = NewOp::new(OpKind::MemoryBarrier).attr("memory_scope", Attr::of_enum(scope));
-        barrier.attr("memory_semantics", Attr::of_enum(order | memory))
-    };
     let guess = emit.int(0, ty);
-    emit.op(barrier(MemorySemantics::Release));
+    ordering.fence(emit, MemorySemantics::Release);
     let owner = emit.op(NewOp::new(OpKind::Loop).result(ty.clone()).named("previous"));
     let region = emit.body.add_region(owner);
     let blocks @ [entry, attempt, again, done] =
@@ -153,25 +154,14 @@ fn retry(
     emit.fill(entry, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [guess])));
     let seen = emit.fill(attempt, |emit| {
         let operands = [pointer, desired(emit, expected), expected];
-        let exchange = (NewOp::new(OpKind::AtomicCompareExchange).operands(operands).result(ty.clone()).named("seen"))
-            .attr("memory_scope", Attr::of_enum(scope))
-            .attr("equal_semantics", Attr::of_enum(MemorySemantics::None))
-            .attr("unequal_semantics", Attr::of_enum(MemorySemantics::None));
-        let seen = emit.value(exchange);
+        let exchange = NewOp::new(OpKind::AtomicCompareExchange).operands(operands).result(ty.clone()).named("seen");
+        let seen = emit.value(ordering.relax(exchange));
         let won = emit.value(NewOp::new(OpKind::IEqual).operands([seen, expected]).result(Type::BOOL).named("won"));
         emit.op(NewOp::new(OpKind::BranchConditional).operands([won]).successor(done, []).successor(again, []));
         seen
     });
     emit.fill(again, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [seen])));
     emit.fill(done, |emit| emit.op(NewOp::new(OpKind::Merge).operands([seen])));
-    emit.op(barrier(MemorySemantics::Acquire));
+    ordering.fence(emit, MemorySemantics::Acquire);
     emit.body.op(owner).result().id
-}
-
-fn ordered_memory(class: StorageClass) -> MemorySemantics {
-    match class {
-        StorageClass::Workgroup => MemorySemantics::WorkgroupMemory,
-        StorageClass::CrossWorkgroup => MemorySemantics::CrossWorkgroupMemory,
-        _ => MemorySemantics::UniformMemory,
-    }
 }

@@ -1,11 +1,11 @@
 //! Ops that give the same memory another type.
 
 use spirl_ir::enums::{Capability, StorageClass};
-use spirl_ir::{NewOp, OpKind, Type, ValueId};
+use spirl_ir::{NewOp, OpKind, Origin, Region, Type, Value, ValueId};
 
 use super::view::{Number, mixed_numbers};
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Strides};
+use crate::convert::{Converted, Rewriter, Strides, TypeConverter};
 
 /// The source's pointer, if the result's would have the same type.
 pub(super) fn cast(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
@@ -13,9 +13,32 @@ pub(super) fn cast(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     if rewriter.types.goal == Goal::Complete {
         rewriter.drop_if_unread();
     }
+    let op = rewriter.source();
+    if op.kind() == OpKind::MemRefReinterpret || !has_open_layout(op.result().ty()) {
+        check_unmoved(op.operand(0), rewriter.types)?;
+    }
     let (source, ty) = (rewriter.operand(0)?, rewriter.result_type(0)?);
     let is_same = rewriter.emit.type_of(source) == ty;
     if is_same { Ok(source) } else { Err("its result is used as a pointer of another type".to_owned()) }
+}
+
+/// Whether a memref has a layout that leaves its offset or a stride open.
+fn has_open_layout(ty: &Type) -> bool {
+    matches!(ty, Type::MemRef(memref) if memref.layout.is_some() && Strides::of(memref).is_none())
+}
+
+/// Offsets count from the start of the memory, which is lost once [`reinterpret`] has moved a pointer.
+pub(super) fn check_unmoved(memref: Value<'_>, types: &TypeConverter) -> Converted<()> {
+    let function = memref.body.root();
+    let is_from_host = function.attr("spirv.entry_point_abi").is_some()
+        && function
+            .regions()
+            .find_map(Region::entry)
+            .is_some_and(|entry| memref.origin() == Origin::Argument(entry.id));
+    if types.target.is_kernel() && has_open_layout(memref.ty()) && !is_from_host {
+        return Err("its memref may start anywhere in its memory; use the memref that it was cast from".to_owned());
+    }
+    Ok(())
 }
 
 /// An offset that the result's type leaves open moves the pointer. MLIR moves it by any offset, which
@@ -31,7 +54,7 @@ pub(super) fn reinterpret(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     if !rewriter.types.target.is_kernel() || ty.as_pointer().is_some_and(|ty| matches!(ty.pointee, Type::Array(_))) {
         return Err("its result is used as a moved pointer, which only a kernel's dynamic memref can be".to_owned());
     }
-    let offset = offset.value(rewriter);
+    let offset = offset.fit("its offset", rewriter.types)?.value(rewriter);
     let moved = NewOp::new(OpKind::InBoundsPtrAccessChain).operands([source, offset]).result(ty);
     Ok(rewriter.if_read(|emit| emit.value(moved)))
 }
@@ -61,6 +84,11 @@ pub(super) fn change_space(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 pub(super) fn address(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let target = &rewriter.types.target;
     target.need(Capability::PhysicalStorageBufferAddresses).or_else(|_| target.need(Capability::Addresses))?;
+    check_unmoved(rewriter.source().operand(0), rewriter.types)?;
     let (pointer, ty) = (rewriter.operand(0)?, rewriter.result_type(0)?);
+    let class = rewriter.emit.type_of(pointer).as_pointer().map(|pointer| pointer.class);
+    if class == Some(StorageClass::PhysicalStorageBuffer) && ty == Type::I32 && rewriter.types.goal == Goal::Complete {
+        return Err("an address does not fit a 32-bit `index`; pass `--index-bits 64`".to_owned());
+    }
     Ok(rewriter.emit.cast(OpKind::ConvertPtrToU, pointer, &ty, "address"))
 }

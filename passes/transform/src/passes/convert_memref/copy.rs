@@ -3,6 +3,7 @@
 use spirl_ir::{NewOp, OpKind, ValueId};
 
 use super::access::Access;
+use super::view::{Number, check_range};
 use crate::Goal;
 use crate::convert::{Converted, Rewriter};
 
@@ -11,11 +12,14 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     if types.goal == Goal::LikeMlir {
         return Err("MLIR does not convert it; `opt --in-place` does".to_owned());
     }
-    let (source, target) = (Access::plan(op.operand(0), types)?, Access::plan(op.operand(1), types)?);
+    let (source, target) = (Access::of_all(op.operand(0), types)?, Access::of_all(op.operand(1), types)?);
     let load = source.with_hints(NewOp::new(OpKind::Load), op)?;
     let store = target.with_hints(NewOp::new(OpKind::Store), op)?;
-    let sizes = source.sizes.iter().zip(&target.sizes).map(|(a, b)| Some(a.or(*b)?.value(rewriter)));
-    let sizes: Vec<ValueId> = sizes.collect::<Option<_>>().ok_or("neither memref has all its sizes known")?;
+    let sizes = source.sizes.iter().zip(&target.sizes).map(|(a, b)| a.or(*b));
+    let sizes: Vec<Number> = sizes.collect::<Option<_>>().ok_or("neither memref has all its sizes known")?;
+    let known = sizes.iter().filter_map(|size| size.constant(op.body));
+    check_range("the number of elements", known.map(i128::from).fold(1, i128::saturating_mul), types)?;
+    let sizes: Vec<ValueId> = sizes.into_iter().map(|size| size.value(rewriter)).collect();
 
     let emit = &mut rewriter.emit;
     let (zero, one) = (emit.int(0, &types.index), emit.int(1, &types.index));

@@ -3,7 +3,7 @@
 use spirl_ir::{OpKind, Type, ValueId};
 
 use super::access::{Access, Address};
-use super::atomics::atomic;
+use super::ordering::Ordering;
 use crate::convert::Converted;
 use crate::emit::Emitter;
 
@@ -65,13 +65,13 @@ pub(super) fn store(
     field: &Field,
     value: ValueId,
 ) -> Converted<()> {
-    let scope = access.scope()?;
+    let ordering = Ordering::of(access)?;
     let mask = field.mask(emit);
     let (others, word) = (field.others(emit, mask), access.to_stored(emit, value));
     // Widening leaves zeros in the upper bits.
     let placed = if word == value { field.place(emit, word, mask) } else { field.place_masked(emit, word) };
     let pointer = access.pointer(emit, address);
-    atomic(emit, OpKind::AtomicAnd, scope, pointer, others);
-    atomic(emit, OpKind::AtomicOr, scope, pointer, placed);
+    ordering.update(emit, OpKind::AtomicAnd, pointer, others);
+    ordering.update(emit, OpKind::AtomicOr, pointer, placed);
     Ok(())
 }

@@ -98,44 +98,44 @@ fn narrow_integers_share_words() {
         Goal::Complete,
         text(SHADER, "5xi8, StorageBuffer", "i8", ops),
         expect![[r#"
-        module {
-          func.func @f(%arg0: memref<5xi8, #spirv.storage_class<StorageBuffer>>, %arg1: i8, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
-            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
-            %1 = builtin.unrealized_conversion_cast %arg0 : memref<5xi8, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>
-            %cst0_i32 = spirv.Constant 0 : i32
-            %cst4_i32 = spirv.Constant 4 : i32
-            %2 = spirv.SDiv %0, %cst4_i32 : i32
-            %3 = spirv.AccessChain %1[%cst0_i32, %2] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
-            %4 = spirv.Load "StorageBuffer" %3 : i32
-            %cst4_i32_0 = spirv.Constant 4 : i32
-            %cst8_i32 = spirv.Constant 8 : i32
-            %5 = spirv.UMod %0, %cst4_i32_0 : i32
-            %6 = spirv.IMul %5, %cst8_i32 : i32
-            %7 = spirv.ShiftRightArithmetic %4, %6 : i32, i32
-            %cst255_i32 = spirv.Constant 255 : i32
-            %8 = spirv.BitwiseAnd %7, %cst255_i32 : i32
-            %cst24_i32 = spirv.Constant 24 : i32
-            %9 = spirv.ShiftLeftLogical %8, %cst24_i32 : i32, i32
-            %10 = spirv.ShiftRightArithmetic %9, %cst24_i32 : i32, i32
-            %cst0_i32_1 = spirv.Constant 0 : i32
-            %cst4_i32_2 = spirv.Constant 4 : i32
-            %cst8_i32_3 = spirv.Constant 8 : i32
-            %11 = spirv.UMod %0, %cst4_i32_2 : i32
-            %12 = spirv.IMul %11, %cst8_i32_3 : i32
-            %cst255_i32_4 = spirv.Constant 255 : i32
-            %13 = spirv.ShiftLeftLogical %cst255_i32_4, %12 : i32, i32
-            %14 = spirv.Not %13 : i32
-            %15 = spirv.BitwiseAnd %10, %cst255_i32_4 : i32
-            %16 = spirv.ShiftLeftLogical %15, %12 : i32, i32
-            %cst4_i32_5 = spirv.Constant 4 : i32
-            %17 = spirv.SDiv %0, %cst4_i32_5 : i32
-            %18 = spirv.AccessChain %1[%cst0_i32_1, %17] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
-            %19 = spirv.AtomicAnd <Device> <AcquireRelease> %18, %14 : !spirv.ptr<i32, StorageBuffer>
-            %20 = spirv.AtomicOr <Device> <AcquireRelease> %18, %16 : !spirv.ptr<i32, StorageBuffer>
-            return
-          }
-        }
-    "#]],
+            module {
+              func.func @f(%arg0: memref<5xi8, #spirv.storage_class<StorageBuffer>>, %arg1: i8, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+                %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+                %1 = builtin.unrealized_conversion_cast %arg0 : memref<5xi8, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>
+                %cst0_i32 = spirv.Constant 0 : i32
+                %cst4_i32 = spirv.Constant 4 : i32
+                %2 = spirv.UDiv %0, %cst4_i32 : i32
+                %3 = spirv.AccessChain %1[%cst0_i32, %2] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+                %4 = spirv.Load "StorageBuffer" %3 : i32
+                %cst4_i32_0 = spirv.Constant 4 : i32
+                %cst8_i32 = spirv.Constant 8 : i32
+                %5 = spirv.UMod %0, %cst4_i32_0 : i32
+                %6 = spirv.IMul %5, %cst8_i32 : i32
+                %7 = spirv.ShiftRightArithmetic %4, %6 : i32, i32
+                %cst255_i32 = spirv.Constant 255 : i32
+                %8 = spirv.BitwiseAnd %7, %cst255_i32 : i32
+                %cst24_i32 = spirv.Constant 24 : i32
+                %9 = spirv.ShiftLeftLogical %8, %cst24_i32 : i32, i32
+                %10 = spirv.ShiftRightArithmetic %9, %cst24_i32 : i32, i32
+                %cst0_i32_1 = spirv.Constant 0 : i32
+                %cst4_i32_2 = spirv.Constant 4 : i32
+                %cst8_i32_3 = spirv.Constant 8 : i32
+                %11 = spirv.UMod %0, %cst4_i32_2 : i32
+                %12 = spirv.IMul %11, %cst8_i32_3 : i32
+                %cst255_i32_4 = spirv.Constant 255 : i32
+                %13 = spirv.ShiftLeftLogical %cst255_i32_4, %12 : i32, i32
+                %14 = spirv.Not %13 : i32
+                %15 = spirv.BitwiseAnd %10, %cst255_i32_4 : i32
+                %16 = spirv.ShiftLeftLogical %15, %12 : i32, i32
+                %cst4_i32_5 = spirv.Constant 4 : i32
+                %17 = spirv.UDiv %0, %cst4_i32_5 : i32
+                %18 = spirv.AccessChain %1[%cst0_i32_1, %17] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+                %19 = spirv.AtomicAnd <Device> <AcquireRelease|UniformMemory> %18, %14 : !spirv.ptr<i32, StorageBuffer>
+                %20 = spirv.AtomicOr <Device> <AcquireRelease|UniformMemory> %18, %16 : !spirv.ptr<i32, StorageBuffer>
+                return
+              }
+            }
+        "#]],
     );
 }
 
@@ -244,17 +244,17 @@ fn the_scope_follows_the_storage_class() {
         Goal::Complete,
         update(SHADER, "xori", "i32", "StorageBuffer"),
         expect![[r#"
-        module {
-          func.func @f(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
-            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
-            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32, stride=4> [0])>, StorageBuffer>
-            %cst0_i32 = spirv.Constant 0 : i32
-            %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
-            %3 = spirv.AtomicXor <Device> <AcquireRelease> %2, %arg1 : !spirv.ptr<i32, StorageBuffer>
-            return
-          }
-        }
-    "#]],
+            module {
+              func.func @f(%arg0: memref<8xi32, #spirv.storage_class<StorageBuffer>>, %arg1: i32, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+                %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+                %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32, stride=4> [0])>, StorageBuffer>
+                %cst0_i32 = spirv.Constant 0 : i32
+                %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+                %3 = spirv.AtomicXor <Device> <AcquireRelease|UniformMemory> %2, %arg1 : !spirv.ptr<i32, StorageBuffer>
+                return
+              }
+            }
+        "#]],
     );
 }
 
@@ -264,36 +264,36 @@ fn a_narrow_atomic_leaves_its_neighbours() {
         Goal::Complete,
         update(SHADER, "andi", "i16", "StorageBuffer"),
         expect![[r#"
-        module {
-          func.func @f(%arg0: memref<8xi16, #spirv.storage_class<StorageBuffer>>, %arg1: i16, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
-            %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
-            %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi16, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
-            %2 = builtin.unrealized_conversion_cast %arg1 : i16 to i32
-            %cst0_i32 = spirv.Constant 0 : i32
-            %cst2_i32 = spirv.Constant 2 : i32
-            %3 = spirv.SDiv %0, %cst2_i32 : i32
-            %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
-            %cst2_i32_0 = spirv.Constant 2 : i32
-            %cst16_i32 = spirv.Constant 16 : i32
-            %5 = spirv.UMod %0, %cst2_i32_0 : i32
-            %6 = spirv.IMul %5, %cst16_i32 : i32
-            %cst65535_i32 = spirv.Constant 65535 : i32
-            %7 = spirv.BitwiseAnd %2, %cst65535_i32 : i32
-            %8 = spirv.ShiftLeftLogical %7, %6 : i32, i32
-            %9 = spirv.ShiftLeftLogical %cst65535_i32, %6 : i32, i32
-            %10 = spirv.Not %9 : i32
-            %11 = spirv.BitwiseOr %8, %10 : i32
-            %12 = spirv.AtomicAnd <Device> <AcquireRelease> %4, %11 : !spirv.ptr<i32, StorageBuffer>
-            %13 = spirv.ShiftRightArithmetic %12, %6 : i32, i32
-            %cst65535_i32_1 = spirv.Constant 65535 : i32
-            %14 = spirv.BitwiseAnd %13, %cst65535_i32_1 : i32
-            %cst16_i32_2 = spirv.Constant 16 : i32
-            %15 = spirv.ShiftLeftLogical %14, %cst16_i32_2 : i32, i32
-            %16 = spirv.ShiftRightArithmetic %15, %cst16_i32_2 : i32, i32
-            return
-          }
-        }
-    "#]],
+            module {
+              func.func @f(%arg0: memref<8xi16, #spirv.storage_class<StorageBuffer>>, %arg1: i16, %arg2: index) attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>} {
+                %0 = builtin.unrealized_conversion_cast %arg2 : index to i32
+                %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi16, #spirv.storage_class<StorageBuffer>> to !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>
+                %2 = builtin.unrealized_conversion_cast %arg1 : i16 to i32
+                %cst0_i32 = spirv.Constant 0 : i32
+                %cst2_i32 = spirv.Constant 2 : i32
+                %3 = spirv.UDiv %0, %cst2_i32 : i32
+                %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<4 x i32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<i32, StorageBuffer>
+                %cst2_i32_0 = spirv.Constant 2 : i32
+                %cst16_i32 = spirv.Constant 16 : i32
+                %5 = spirv.UMod %0, %cst2_i32_0 : i32
+                %6 = spirv.IMul %5, %cst16_i32 : i32
+                %cst65535_i32 = spirv.Constant 65535 : i32
+                %7 = spirv.BitwiseAnd %2, %cst65535_i32 : i32
+                %8 = spirv.ShiftLeftLogical %7, %6 : i32, i32
+                %9 = spirv.ShiftLeftLogical %cst65535_i32, %6 : i32, i32
+                %10 = spirv.Not %9 : i32
+                %11 = spirv.BitwiseOr %8, %10 : i32
+                %12 = spirv.AtomicAnd <Device> <AcquireRelease|UniformMemory> %4, %11 : !spirv.ptr<i32, StorageBuffer>
+                %13 = spirv.ShiftRightArithmetic %12, %6 : i32, i32
+                %cst65535_i32_1 = spirv.Constant 65535 : i32
+                %14 = spirv.BitwiseAnd %13, %cst65535_i32_1 : i32
+                %cst16_i32_2 = spirv.Constant 16 : i32
+                %15 = spirv.ShiftLeftLogical %14, %cst16_i32_2 : i32, i32
+                %16 = spirv.ShiftRightArithmetic %15, %cst16_i32_2 : i32, i32
+                return
+              }
+            }
+        "#]],
     );
 }
 
@@ -340,7 +340,7 @@ fn other_updates_retry_an_exchange() {
                 %2 = builtin.unrealized_conversion_cast %arg1 : i8 to i32
                 %cst0_i32 = spirv.Constant 0 : i32
                 %cst4_i32 = spirv.Constant 4 : i32
-                %3 = spirv.SDiv %0, %cst4_i32 : i32
+                %3 = spirv.UDiv %0, %cst4_i32 : i32
                 %4 = spirv.AccessChain %1[%cst0_i32, %3] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
                 %cst4_i32_0 = spirv.Constant 4 : i32
                 %cst8_i32 = spirv.Constant 8 : i32
@@ -529,7 +529,7 @@ fn what_is_left_has_a_reason() {
         `memref.load` is not converted, because the target lacks the extension `SPV_KHR_storage_buffer_storage_class`
         `memref.load` is not converted, because the target lacks the capability `Float64`
         `memref.load` is not converted, because the memref's strides and offset are not all known
-        `memref.load` is not converted, because a SPIR-V array holds at least one element, and fewer than 2^32
+        `memref.load` is not converted, because a SPIR-V array holds at least one element
         `memref.load` is not converted, because the target has no `i8` in memory, and a kernel cannot pack them into words
         `memref.load` is not converted, because the target lacks the capability `StorageBuffer16BitAccess`
         `memref.atomic_rmw` is not converted, because MLIR does not convert `xori`; `opt --in-place` does

@@ -3,12 +3,14 @@
 //! A shader cannot move or retype a pointer. So the complete result looks through casts to the memory
 //! itself, and takes from a `memref.reinterpret_cast` the sizes, strides and offset that a type leaves open.
 
+use std::ops::RangeInclusive;
+
 use spirl_ir::ops::DYNAMIC;
 use spirl_ir::types::{Extent, MemRefType};
-use spirl_ir::{Attr, Op, OpKind, Type, Value, ValueId};
+use spirl_ir::{Attr, Body, Op, OpKind, Type, Value, ValueId};
 
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Strides, source_constant};
+use crate::convert::{Converted, Rewriter, Strides, TypeConverter, source_constant};
 
 /// Each access follows the casts anew, so this keeps the cost linear.
 const MOST_CASTS: usize = 64;
@@ -21,6 +23,7 @@ pub(super) enum Number {
 }
 
 impl Number {
+    /// The number must have passed [`fit`](Self::fit).
     pub(super) fn value(self, rewriter: &mut Rewriter<'_>) -> ValueId {
         let index = &rewriter.types.index;
         match self {
@@ -28,12 +31,53 @@ impl Number {
             Number::Given(value) => rewriter.value_as(value, index),
         }
     }
+
+    /// Refuses a known number that is out of range. A given number is checked where it is made.
+    pub(super) fn fit(self, what: &str, types: &TypeConverter) -> Converted<Number> {
+        if let Number::Known(number) = self {
+            check_range(what, number.into(), types)?;
+        }
+        Ok(self)
+    }
+
+    pub(super) fn constant(self, body: &Body) -> Option<i64> {
+        match self {
+            Number::Known(number) => Some(number),
+            Number::Given(value) => source_constant(body.value(value)),
+        }
+    }
+}
+
+/// Refuses a number that an `index` cannot hold. `what` names it.
+pub(super) fn check_range(what: &str, number: i128, types: &TypeConverter) -> Converted<()> {
+    if types.index == Type::I32 && i32::try_from(number).is_err() {
+        Err(format!("{what}, {number}, does not fit a 32-bit `index`; pass `--index-bits 64`"))
+    } else if i64::try_from(number).is_err() {
+        Err(format!("{what}, {number}, does not fit a 64-bit `index`"))
+    } else {
+        Ok(())
+    }
 }
 
 /// Counts elements.
 pub(super) struct Placement {
     pub(super) offset: Number,
     pub(super) steps: Vec<Number>,
+}
+
+impl Placement {
+    /// The first and the last position that an access surely can have. An index with no known range counts as zero.
+    pub(super) fn reach(&self, indices: impl Iterator<Item = RangeInclusive<i64>>, body: &Body) -> [i128; 2] {
+        let offset = i128::from(self.offset.constant(body).unwrap_or(0));
+        let (mut first, mut last) = (offset, offset);
+        for (range, step) in indices.zip(&self.steps) {
+            let step = i128::from(step.constant(body).unwrap_or(0));
+            let (from, to) = (i128::from(*range.start()) * step, i128::from(*range.end()) * step);
+            first = first.saturating_add(from.min(to));
+            last = last.saturating_add(from.max(to));
+        }
+        [first, last]
+    }
 }
 
 pub(super) struct View {
@@ -108,5 +152,6 @@ pub(super) fn dimension(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let position = source_constant(op.operand(1)).ok_or("its dimension is no constant")?;
     let sizes = View::of(op.operand(0), Goal::Complete)?.sizes;
     let size = usize::try_from(position).ok().and_then(|position| *sizes.get(position)?);
-    Ok(size.ok_or("a buffer does not carry its sizes; pass the size as an argument")?.value(rewriter))
+    let size = size.ok_or("a buffer does not carry its sizes; pass the size as an argument")?;
+    Ok(size.fit("the size", rewriter.types)?.value(rewriter))
 }

@@ -1,0 +1,70 @@
+//! The scope and the memory semantics of the atomics that memref ops become.
+
+use spirl_ir::enums::{MemorySemantics, Scope, StorageClass};
+use spirl_ir::{Attr, NewOp, OpKind, ValueId};
+use spirl_verify::Api;
+
+use super::access::Access;
+use crate::convert::Converted;
+use crate::emit::Emitter;
+
+#[derive(Clone, Copy)]
+pub(super) struct Ordering {
+    /// Who may race for the memory.
+    scope: Scope,
+    /// Of an update that takes one op.
+    semantics: MemorySemantics,
+    /// The kind of memory that the barriers around a loop of attempts order, if there are to be any.
+    fenced: Option<MemorySemantics>,
+    /// What an attempt that orders nothing says. Vulkan lets only an ordering name a kind of memory.
+    relaxed: MemorySemantics,
+}
+
+impl Ordering {
+    pub(super) fn of(access: &Access<'_>) -> Converted<Ordering> {
+        let is_complete = access.is_complete();
+        let (mut scope, memory) = match access.buffer.class {
+            StorageClass::StorageBuffer => (Scope::Device, MemorySemantics::UniformMemory),
+            StorageClass::Workgroup => (Scope::Workgroup, MemorySemantics::WorkgroupMemory),
+            StorageClass::PhysicalStorageBuffer if is_complete => (Scope::Device, MemorySemantics::UniformMemory),
+            StorageClass::CrossWorkgroup if is_complete => (Scope::Device, MemorySemantics::CrossWorkgroupMemory),
+            class => return Err(format!("it takes an atomic op, which has no scope in `{class}` memory")),
+        };
+        // OpenCL 1.2 has no ordered atomics and only one scope for them, and from 3.0 a device need not order them.
+        let opencl = access.types.target_env.filter(|environment| environment.is_opencl());
+        let is_1_2 = opencl.is_some_and(|it| !it.is_from(Api::OpenCl, (2, 0)));
+        if is_1_2 {
+            scope = Scope::Device;
+        }
+        let is_ordered = !is_1_2 && !opencl.is_some_and(|it| it.is_from(Api::OpenCl, (3, 0)));
+        let relaxed = if access.types.target.is_kernel() { memory } else { MemorySemantics::None };
+        let semantics = match (is_complete, is_ordered) {
+            (false, _) => MemorySemantics::AcquireRelease,
+            (true, true) => MemorySemantics::AcquireRelease | memory,
+            (true, false) => relaxed,
+        };
+        Ok(Ordering { scope, semantics, fenced: is_ordered.then_some(memory), relaxed })
+    }
+
+    /// Returns what the memory held before.
+    pub(super) fn update(self, emit: &mut Emitter<'_>, kind: OpKind, pointer: ValueId, value: ValueId) -> ValueId {
+        let op = NewOp::new(kind).operands([pointer, value]).result(emit.type_of(value)).named("previous");
+        emit.value(op.attr("memory_scope", Attr::of_enum(self.scope)).attr("semantics", Attr::of_enum(self.semantics)))
+    }
+
+    /// Gives a compare-exchange semantics that order nothing.
+    pub(super) fn relax(self, exchange: NewOp) -> NewOp {
+        exchange
+            .attr("memory_scope", Attr::of_enum(self.scope))
+            .attr("equal_semantics", Attr::of_enum(self.relaxed))
+            .attr("unequal_semantics", Attr::of_enum(self.relaxed))
+    }
+
+    /// A barrier that acquires or releases, if an update would.
+    pub(super) fn fence(self, emit: &mut Emitter<'_>, order: MemorySemantics) {
+        if let Some(memory) = self.fenced {
+            let barrier = NewOp::new(OpKind::MemoryBarrier).attr("memory_scope", Attr::of_enum(self.scope));
+            emit.op(barrier.attr("memory_semantics", Attr::of_enum(order | memory)));
+        }
+    }
+}
