@@ -7,6 +7,7 @@ mod edge_values;
 mod generated;
 mod gpu;
 mod kernels;
+mod memory;
 mod programs;
 
 use spirl_backend::Options;
