@@ -39,8 +39,14 @@ impl Encoder<'_> {
         }
     }
 
-    /// Decorates `target` with the attributes of `op` that are neither its operands nor another dialect's.
     pub(super) fn decorate(&mut self, target: Id, op: Op<'_>) {
+        let decorations = self.decorations_of(op);
+        self.apply(target, &decorations);
+    }
+
+    /// From the attributes of `op` that are neither its operands nor another dialect's.
+    pub(super) fn decorations_of(&mut self, op: Op<'_>) -> Vec<Encoded> {
+        let mut decorations = Vec::new();
         for (name, value) in op.decorating_attrs() {
             let Some(decoration) = Decoration::of_attr(name) else {
                 let advice = match Decoration::closest_attr_name(name) {
@@ -53,10 +59,10 @@ impl Encoder<'_> {
             // Cache controls come as a list, with a decoration for each level.
             let repeated = value.as_array().filter(|values| matches!(values.first(), Some(Attr::Record(_))));
             for value in repeated.unwrap_or(std::slice::from_ref(value)) {
-                let encoded = self.decoration(decoration, value, Place::attr(name));
-                self.apply(target, encoded.as_slice());
+                decorations.extend(self.decoration(decoration, value, Place::attr(name)));
             }
         }
+        decorations
     }
 
     pub(super) fn decorate_argument(&mut self, target: Id, attrs: &Attr) {

@@ -55,7 +55,7 @@ impl<'a> Encoder<'a> {
         op.symbol_name().and_then(|name| self.symbols.get(name.as_str()).copied()).unwrap_or(NO_ID)
     }
 
-    /// Defines the globals in the order of the text, but each after those that it is made of.
+    /// Defines the globals in the order of the text, but each after those that it is made of or decorated with.
     pub(super) fn define_globals(&mut self, module: Op<'a>) {
         let globals = module.children().filter(|op| is_global(op.kind()));
         let by_name: FxHashMap<_, Op> = globals.clone().filter_map(|op| Some((op.symbol_name()?, op))).collect();
@@ -67,7 +67,8 @@ impl<'a> Encoder<'a> {
                 Progress::Untouched => {
                     progress[op.id.index()] = Progress::AwaitingIngredients;
                     stack.push(op);
-                    for &ingredient in ingredients(op).iter().rev().filter_map(|it| by_name.get(it.as_symbol()?)) {
+                    let needed = ingredients(op).iter().rev().chain(op.decorating_attrs().map(|(_, value)| value));
+                    for &ingredient in needed.filter_map(|it| by_name.get(it.as_symbol()?)) {
                         if progress[ingredient.id.index()] == Progress::AwaitingIngredients {
                             self.out.refuse("the value of this symbol depends on itself");
                         } else {
@@ -108,8 +109,10 @@ impl<'a> Encoder<'a> {
         };
         self.note_variable(&ty);
         let (ty, id) = (self.ty(&ty), self.own_id(op));
+        // A constant that a decoration takes must come before the decoration's target.
+        let decorations = self.decorations_of(op);
         self.out.define(Section::Globals, opcode, Some(ty), id, &operands);
-        self.decorate(id, op);
+        self.apply(id, &decorations);
     }
 
     pub(super) fn entry_point(&mut self, op: Op<'a>) {

@@ -138,3 +138,26 @@ spirv.module Logical Vulkan requires #spirv.vce<v1.6, [Shader, VulkanMemoryModel
     "#]],
     );
 }
+
+#[test]
+fn what_a_decoration_takes_comes_before_its_target() {
+    let items =
+        "spirv.GlobalVariable @counted {counter_buffer = @counter, uniform_id = 2 : i32} : !spirv.ptr<f32, Private>
+spirv.GlobalVariable @counter : !spirv.ptr<f32, Private>";
+    let text = crate::library_with("v1.4, [Shader, Linkage], []", items);
+    check_with(
+        &text,
+        &unvalidated(),
+        "Decorate",
+        expect![[r#"
+        OpDecorateId %1 CounterBuffer %2
+        OpDecorateId %1 UniformId %6
+        %3 = OpTypeFloat 32
+        %4 = OpTypePointer Private %3
+        %2 = OpVariable %4 Private
+        %5 = OpTypeInt 32 0
+        %6 = OpConstant %5 2
+        %1 = OpVariable %4 Private
+    "#]],
+    );
+}
