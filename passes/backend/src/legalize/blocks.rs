@@ -7,6 +7,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{NoLayout, Rules, with_members};
+use spirl_ir::ops::Shape;
 use spirl_ir::types::{ArrayType, Decorated, IntType, Interned, Member, Signedness, StructType};
 use spirl_ir::{Body, OpKind, Type, Value};
 use spirl_transform::Relayout;
@@ -63,6 +64,18 @@ impl Nested {
         let (mut nested, mut seen) = (Nested::default(), FxHashSet::default());
         let values = module.inners().flat_map(|function| function.body.values()).map(Value::ty);
         variables(module).chain(values).for_each(|ty| nested.survey_pointer(ty, &mut seen));
+        // What a pointer steps through is an array in all but name.
+        for function in module.inners() {
+            function.body.root().walk(&mut |op| {
+                if op.def().shape == Shape::PtrAccessChain
+                    && let Some(pointer) = op.operand(0).ty().as_pointer()
+                    && pointer.class == StorageClass::PhysicalStorageBuffer
+                    && pointer.pointee.as_struct().is_some()
+                {
+                    nested.0.insert(as_encoded(&pointer.pointee));
+                }
+            });
+        }
         nested
     }
 

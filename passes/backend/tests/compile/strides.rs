@@ -116,7 +116,8 @@ fn a_stride_that_is_not_known_is_refused() {
 
 #[test]
 fn an_address_steps_by_the_padded_size_of_its_element() {
-    for (element, stride) in [("vector<3xf32>", 16), ("!spirv.struct<(f64, i32, f64)>", 24)] {
+    let elements = [("vector<3xf32>", 16), ("!spirv.struct<(f64, i32, f64)>", 24), ("!spirv.struct<(f64), Block>", 8)];
+    for (element, stride) in elements {
         let pointer = format!("!spirv.ptr<{element}, PhysicalStorageBuffer>");
         let ops = format!(
             "%address = spirv.Constant 256 : i64
