@@ -4,7 +4,6 @@ use std::fmt;
 use std::str::FromStr;
 
 use spirl_ir::enums::Version::{self, *};
-use spirl_ir::enums::{Capability, Extension};
 
 use self::Api::*;
 
@@ -92,18 +91,6 @@ impl TargetEnv {
     /// Whether this is OpenCL's embedded profile.
     pub fn is_embedded(self) -> bool {
         self.name().ends_with("embedded")
-    }
-
-    /// Whether no device of the environment has a capability, even for a module with `extensions`.
-    pub(crate) fn bars(self, capability: Capability, extensions: &[Extension]) -> bool {
-        use Capability::*;
-        match (self.api(), capability) {
-            (Vulkan, Kernel | Linkage | Addresses | GenericPointer | Vector16 | Float16Buffer | AtomicStorage) => true,
-            (Vulkan, ImageBasic | ImageReadWrite | ImageMipmap | LiteralSampler) => true,
-            (Vulkan, Pipes | PipeStorage | DeviceEnqueue | SubgroupDispatch | NamedBarrier) => true,
-            (Vulkan, Groups) => !extensions.contains(&Extension::SPV_AMD_shader_ballot),
-            (api, capability) => api == OpenCl && capability == Shader,
-        }
     }
 
     /// The newest SPIR-V that the environment takes.

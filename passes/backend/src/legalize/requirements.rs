@@ -10,15 +10,16 @@ use crate::codes::UNFIT_TARGET;
 use crate::trace::Site;
 
 pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
-    if let Some(written) = cx.written_requirements() {
-        return check_version(module, written, cx);
-    }
     let target = cx.written.target.map(|target| &target.vce);
-    let needs = vce::Module::of(module, target).running_in(cx.settings.target_env);
-    let errors: Vec<Diagnostic> = needs.unavailable().into_iter().map(refusal).collect();
-    if !errors.is_empty() {
-        return Err(errors);
+    if let Some(written) = cx.written_requirements() {
+        check_version(module, written, cx)?;
+        if target.is_some() && cx.options.validate {
+            refuse(vce::Module::of(module, target).declared_beyond_target())?;
+        }
+        return Ok(());
     }
+    let needs = vce::Module::of(module, target).running_in(cx.settings.target_env);
+    refuse(needs.unavailable())?;
     let (root, deduced) = (module.root().id, needs.deduce());
     module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(deduced)));
     Ok(())
@@ -35,6 +36,10 @@ fn check_version(module: &Body, written: &Vce, cx: &Context<'_>) -> Attempt {
         environment.version()
     );
     Err(vec![Site::in_module(module.root()).error(UNFIT_TARGET, Place::attr("vce_triple"), message)])
+}
+
+fn refuse(unavailable: Vec<Unavailable>) -> Attempt {
+    if unavailable.is_empty() { Ok(()) } else { Err(unavailable.into_iter().map(refusal).collect()) }
 }
 
 fn refusal(unavailable: Unavailable) -> Diagnostic {

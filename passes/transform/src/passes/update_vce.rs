@@ -196,7 +196,9 @@ mod tests {
         check(
             within("vulkan1.0"),
             &text,
-            expect![[r#""SubgroupSize": the built-in `SubgroupSize` needs `v1.3`, which the target does not offer"#]],
+            expect![[
+                r#""SubgroupSize": the built-in `SubgroupSize` needs `SubgroupBallotKHR` and `SPV_KHR_shader_ballot`, which the target does not offer"#
+            ]],
         );
     }
 }

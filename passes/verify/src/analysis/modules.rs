@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use spirl_ir::attrs::Vce;
+use spirl_ir::attrs::TargetEnv;
 use spirl_ir::{Body, Op, OpKind};
 use spirl_syntax::TextSize;
 
@@ -37,7 +37,7 @@ struct Site<'a> {
     body: &'a Body,
     checked: &'a Checked,
     offset: TextSize,
-    outer_target: Option<&'a Vce>,
+    outer_target: Option<&'a TargetEnv>,
 }
 
 impl<'a> Site<'a> {
@@ -71,11 +71,13 @@ impl<'a> Site<'a> {
         let all =
             [(body.root().id, &checked.digest)].into_iter().chain(functions.map(|inner| (inner.stub, &inner.digest)));
         let members = all.filter_map(|(op, digest)| Some((op, Cow::Borrowed(digest.summary.as_ref()?))));
-        Module::new(body, offset, target(body.root()).or(outer_target), members)
+        let target = target(body.root()).or(outer_target);
+        Module::new(body, offset, target.map(|target| &target.vce), members)
+            .with_limits(target.map(|target| &*target.limits), checked.call_graph.as_deref())
             .running_in(checked.surroundings.target_env)
     }
 }
 
-fn target(op: Op<'_>) -> Option<&Vce> {
-    op.target_env().map(|target| &target.vce)
+fn target(op: Op<'_>) -> Option<&TargetEnv> {
+    op.target_env().map(|target| &**target)
 }

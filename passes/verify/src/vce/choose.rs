@@ -1,14 +1,18 @@
 //! Picks one option for each need, so that nothing picked can be left out.
 
+use spirl_ir::enums::Version;
+
 use super::Item;
 use super::need::{Need, Options};
 use super::offer::{Offer, prerequisite};
+use super::registry::Audience;
 
 /// What decides between the options of a need, before the order in which they are listed does.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Preferences<'a> {
     pub(super) target: Option<&'a Offer>,
     pub(super) declared: Option<&'a Offer>,
+    pub(super) audience: Audience,
 }
 
 impl Preferences<'_> {
@@ -26,6 +30,8 @@ impl Preferences<'_> {
 pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> {
     let mut pending: Vec<Vec<Item>> = needs.iter().map(|&need| preferences.candidates(need)).collect();
     let all = pending.clone();
+    let last_version: Option<Version> = needs.iter().filter_map(|need| need.last_version).min();
+    let is_too_new = |item| matches!((item, last_version), (Item::Version(version), Some(last)) if version > last);
     let (mut chosen, mut offer) = (Vec::new(), Offer::of([]));
     while let Some(next) = (0..pending.len()).min_by_key(|&n| freedom(&pending[n])) {
         let candidates = pending.remove(next);
@@ -33,8 +39,10 @@ pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> 
             continue;
         }
         let is_undeclared = |item| preferences.declared.is_none_or(|declared| !declared.has(item));
-        let best = candidates.into_iter().min_by_key(|&item| (offer.is_foreign(item), is_undeclared(item)));
-        let best = best.expect("a need has an option");
+        let trouble = |&item: &Item| {
+            (is_too_new(item), offer.is_foreign(item), is_undeclared(item), preferences.audience.reach(item))
+        };
+        let best = candidates.into_iter().min_by_key(trouble).expect("a need has an option");
         chosen.push(best);
         offer.add(best);
         pending.extend(prerequisite(best).map(|options| preferences.candidates(Need::new(options))));

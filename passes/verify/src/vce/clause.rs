@@ -36,6 +36,9 @@ impl Clause {
     }
 
     pub(super) fn range_of(&self, item: Item) -> Option<TextRange> {
+        if let Item::Version(_) = item {
+            return Some(self.version);
+        }
         let list = self.list(item);
         list.position(item).map(|n| list.names[n].1)
     }

@@ -1,8 +1,10 @@
-//! Warns where a module needs more than its `spirv.target_env` offers.
+//! Warns where a module needs or declares more than its `spirv.target_env` offers.
 
 use spirl_ir::{Code, Diagnostic};
 
+use super::clause::Clause;
 use super::need::{Need, need};
+use super::offer::Offer;
 use super::{Item, Module, shortfall};
 
 pub(super) const CODE: Code = Code::new(
@@ -14,18 +16,41 @@ pub(super) const CODE: Code = Code::new(
 );
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
-    // What `requires` lacks too has had its warning.
+    let Some(mut target) = module.target_offer() else { return };
     let declared = module.declared_offer();
+    // What `requires` lacks too, or declares against an API's registry, has had its warning.
+    if declared.is_some() {
+        target = target.limited_to(None);
+    }
     let is_told = |need: Need| need == need!(Capability::Linkage) && module.is_library_under_vulkan();
-    let all = warnings(module, |need| declared.as_ref().map_or(!is_told(need), |declared| declared.meets(need)));
-    found.extend(all.into_iter().map(|(_, warning)| warning));
+    let used = of_needs(module, &target, |need| declared.as_ref().map_or(!is_told(need), |it| it.meets(need)));
+    let mut unused = of_declarations(module);
+    unused.retain(|(items, _)| !used.iter().any(|(lacking, _)| lacking.contains(&items[0])));
+    found.extend(used.into_iter().chain(unused).map(|(_, warning)| warning));
 }
 
 /// The warnings for those of a module's needs that pass `counts`, each with what is lacking.
-pub(super) fn warnings(module: &Module<'_>, counts: impl Fn(Need) -> bool) -> Vec<(Vec<Item>, Diagnostic)> {
-    let Some(target) = module.target_offer() else { return Vec::new() };
-    let shortfalls = shortfall::find(module, &target, None, counts);
+pub(super) fn of_needs(
+    module: &Module<'_>,
+    target: &Offer,
+    counts: impl Fn(Need) -> bool,
+) -> Vec<(Vec<Item>, Diagnostic)> {
+    let shortfalls = shortfall::find(module, target, None, counts);
     shortfalls.iter().map(|each| (each.lacking.clone(), each.warning(CODE, "the target does not offer"))).collect()
+}
+
+/// The same for the items of `requires`, each of which a device must have even if nothing uses it.
+pub(super) fn of_declarations(module: &Module<'_>) -> Vec<(Vec<Item>, Diagnostic)> {
+    let (Some(vce), Some(target)) = (module.declared(), Offer::of_target(module.target(), None)) else {
+        return Vec::new();
+    };
+    let mut found = Vec::new();
+    for item in Item::all_of(vce).filter(|&item| !target.has(item)) {
+        let range = Clause::of(module).and_then(|clause| clause.range_of(item)).unwrap_or(module.requires_range());
+        let message = format!("the module requires `{item}`, which the target does not offer");
+        found.push((vec![item], Diagnostic::warning(CODE, range, message)));
+    }
+    found
 }
 
 #[cfg(test)]
@@ -79,6 +104,18 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, Int64],
 //                  ^^^ exceeds-target: `Int64`
 //                           ^^^ missing-requirement: `Float64`
 }"#,
+        );
+    }
+
+    #[test]
+    fn what_is_declared_counts_even_if_nothing_uses_it() {
+        check(
+            r#"
+spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], [SPV_KHR_8bit_storage]> attributes {
+//                                               ^^^^ exceeds-target: the module requires `v1.3`
+//                                                                         ^^^^^^^^^^^^^^^^^^^^ exceeds-target: 8bit
+  spirv.target_env = #spirv.target_env<#spirv.vce<v1.0, [Shader, Linkage], []>, #spirv.resource_limits<>>
+} {}"#,
         );
     }
 

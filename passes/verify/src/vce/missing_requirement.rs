@@ -1,10 +1,13 @@
 //! Warns where a module needs more than its `requires` declares.
 
 use rustc_hash::FxHashSet;
+use spirl_ir::enums::Capability;
 use spirl_ir::{Code, Diagnostic};
 
 use super::clause::Clause;
+use super::offer::Offer;
 use super::{Item, Module, shortfall};
+use crate::TargetEnv;
 
 pub(super) const CODE: Code = Code::new(
     "missing-requirement",
@@ -19,7 +22,9 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let shortfalls = shortfall::find(module, &declared, target.as_ref(), |_| true);
     let mut reported: FxHashSet<Item> = shortfalls.iter().flat_map(|each| each.lacking.iter().copied()).collect();
     let unsupported: Vec<(Item, Vec<Item>)> = Item::all_of(vce)
-        .map(|item| (item, declared.lacks(item, target.as_ref())))
+        .flat_map(|item| {
+            [(item, declared.lacks(item, target.as_ref())), (item, lacks_companion(item, module, &declared))]
+        })
         .filter(|(_, lacking)| lacking.first().is_some_and(|&first| reported.insert(first)))
         .collect();
     if reported.is_empty() {
@@ -44,6 +49,23 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
         let message = format!("declaring `{item}` needs {}, which `requires` lacks", Item::listed(lacking, "and"));
         report(Diagnostic::warning(CODE, range, message), lacking, None);
     }
+}
+
+/// The capability that must be declared beside `item` even if nothing uses either, where `requires` lacks it.
+fn lacks_companion(item: Item, module: &Module<'_>, declared: &Offer) -> Vec<Item> {
+    use Capability::*;
+    let companion = Item::Capability(match item {
+        Item::Capability(CooperativeMatrixKHR) if declared.has(Item::Capability(Shader)) => VulkanMemoryModel,
+        Item::Capability(Sampled1D | Image1D | SampledBuffer | ImageBuffer)
+            if module.environment.is_some_and(TargetEnv::is_opencl) =>
+        {
+            ImageBasic
+        }
+        _ => return Vec::new(),
+    });
+    // A use has its own warning.
+    let is_used = module.needs.iter().any(|need| need.options == [companion]);
+    if is_used || declared.has(companion) { Vec::new() } else { vec![companion] }
 }
 
 #[cfg(test)]
@@ -87,6 +109,16 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, GroupNo
 }
 spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Linkage, MultiView], []> {}
 //                                                               ^^^^^^^^^ missing-requirement: `SPV_KHR_multiview`"#,
+        );
+    }
+
+    #[test]
+    fn a_declared_capability_may_need_another_beside_it() {
+        let text = "spirv.module Logical GLSL450
+            requires #spirv.vce<v1.5, [Shader, Linkage, CooperativeMatrixKHR], [SPV_KHR_cooperative_matrix]> {}";
+        assert_eq!(
+            crate::vce::tests::messages_of("missing-requirement", "", text),
+            ["declaring `CooperativeMatrixKHR` needs `VulkanMemoryModel`, which `requires` lacks"]
         );
     }
 

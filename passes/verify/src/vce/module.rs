@@ -3,41 +3,34 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
-use spirl_ir::attrs::Vce;
-use spirl_ir::{Body, Op, OpId, Place};
+use spirl_ir::attrs::{Record, Vce};
+use spirl_ir::enums::Capability;
+use spirl_ir::{Body, Diagnostic, Op, OpId, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
-use super::need::{Need, Options, any, need};
+use super::need::{Need, Options, When, any, need};
 use super::offer::Offer;
+use super::registry::Audience;
 use super::scan::{Origin, Scan};
-use super::{Item, Summary, exceeds_target};
-use crate::TargetEnv;
+use super::{Item, Summary, exceeds_target, pointer_choices};
+use crate::spec::CallGraph;
+use crate::{Api, TargetEnv};
 
-/// Capabilities for uses that [`Scan`] does not recognize. One that is declared is taken to be needed.
+/// Capabilities for uses that [`Scan`] may not recognize, such as an index that differs between subgroups and so
+/// takes no decoration. One that is declared is taken to be needed.
 const UNSEEN: Options = any!(
-    Capability::GeometryPointSize
-        | Capability::TessellationPointSize
-        | Capability::ImageMipmap
+    Capability::ImageMipmap
         | Capability::ImageReadWrite
         | Capability::ImageGatherBiasLodAMD
-        | Capability::ImageReadWriteLodAMD
         | Capability::Float16ImageAMD
-        | Capability::InputAttachmentArrayDynamicIndexing
         | Capability::InputAttachmentArrayNonUniformIndexing
-        | Capability::SampledImageArrayDynamicIndexing
         | Capability::SampledImageArrayNonUniformIndexing
-        | Capability::StorageBufferArrayDynamicIndexing
         | Capability::StorageBufferArrayNonUniformIndexing
-        | Capability::StorageImageArrayDynamicIndexing
         | Capability::StorageImageArrayNonUniformIndexing
-        | Capability::StorageTensorArrayDynamicIndexingEXT
         | Capability::StorageTensorArrayNonUniformIndexingEXT
-        | Capability::StorageTexelBufferArrayDynamicIndexing
         | Capability::StorageTexelBufferArrayNonUniformIndexing
-        | Capability::UniformBufferArrayDynamicIndexing
         | Capability::UniformBufferArrayNonUniformIndexing
-        | Capability::UniformTexelBufferArrayDynamicIndexing
         | Capability::UniformTexelBufferArrayNonUniformIndexing
 );
 
@@ -46,11 +39,13 @@ pub struct Module<'a> {
     pub body: &'a Body,
     pub offset: TextSize,
     target: Option<&'a Vce>,
-    environment: Option<TargetEnv>,
+    pub(super) environment: Option<TargetEnv>,
+    /// The target's `#spirv.resource_limits`, and what each entry point reaches.
+    pub(super) limits: Option<(&'a Record, &'a CallGraph)>,
     /// The module's own body, then each function's.
     members: Vec<Member<'a>>,
     /// The needs that no one op has.
-    overall: Vec<(Need, Origin<'a>)>,
+    overall: Vec<Site<'a>>,
     /// All that apply, sorted.
     pub(super) needs: Vec<Need>,
     pub(super) is_partial: bool,
@@ -60,6 +55,13 @@ struct Member<'a> {
     /// The module's root, or a stub. Following each stub here would cost a cache miss per function and keystroke.
     op: OpId,
     summary: Cow<'a, Summary>,
+}
+
+impl Member<'_> {
+    /// Its body and where that starts, given those of its module.
+    fn placed<'a>(&self, module: &'a Body, offset: TextSize) -> (&'a Body, TextSize) {
+        module.op(self.op).inner().map_or((module, offset), |inner| (&inner.body, offset + inner.offset))
+    }
 }
 
 /// A need at a place.
@@ -91,6 +93,12 @@ pub struct Unavailable {
     pub message: String,
 }
 
+impl Unavailable {
+    fn of((items, warning): (Vec<Item>, Diagnostic)) -> Unavailable {
+        Unavailable { items, range: warning.range, op_start: warning.op_start, message: warning.message }
+    }
+}
+
 impl<'a> Module<'a> {
     /// Looks through a `spirv.module` that no [`Analysis`](crate::Analysis) has seen, such as one that
     /// passes have changed. Ranges count from its start.
@@ -109,24 +117,41 @@ impl<'a> Module<'a> {
     ) -> Module<'a> {
         let mut all = Vec::with_capacity(members.size_hint().1.unwrap_or(0));
         all.extend(members.map(|(op, summary)| Member { op, summary }));
-        let overall = overall_needs(body.root(), &all);
+        let mut overall: Vec<Site<'a>> =
+            overall_needs(body.root(), &all).into_iter().map(|(need, origin)| Site { need, origin, offset }).collect();
+        let movers = all.iter().filter(|member| member.summary.moves_buffer_pointers);
+        overall.extend(pointer_choices::across_buffers(movers.map(|member| member.placed(body, offset))));
+        overall.extend(barrier_outside_compute(body, offset, &all));
         let (mut sets, mut last) = (FxHashSet::default(), None);
         let distinct = all
             .iter()
             .map(|member| &member.summary.needs)
             .filter(|&set| last.replace(set) != Some(set) && sets.insert(set));
         let mut needs: Vec<Need> = distinct.flat_map(|set| set.iter().copied()).collect();
-        needs.extend(overall.iter().map(|&(need, _)| need));
+        needs.extend(overall.iter().map(|site| site.need));
         needs.sort_unstable();
         needs.dedup();
         needs.retain(|need| need.when.holds_in(body.root()));
         let is_partial = all.iter().any(|member| member.summary.is_partial);
-        Module { body, offset, target, environment: None, members: all, overall, needs, is_partial }
+        Module { body, offset, target, environment: None, limits: None, members: all, overall, needs, is_partial }
     }
 
     /// This module, with its target kept to the versions and capabilities that an environment takes.
-    pub fn running_in(self, environment: Option<TargetEnv>) -> Module<'a> {
+    pub fn running_in(mut self, environment: Option<TargetEnv>) -> Module<'a> {
+        if environment.is_some_and(|environment| environment.is_vulkan() && environment.api_version() == (1, 0)) {
+            let all = self.members.iter().flat_map(|member| member.summary.needs.iter());
+            self.needs.extend(all.filter(|need| need.when == When::Vulkan1_0));
+        }
+        if environment.is_some_and(|environment| environment.api() != Api::Universal) {
+            self.needs = self.needs.into_iter().map(Need::under_api).collect();
+            self.needs.sort_unstable();
+            self.needs.dedup();
+        }
         Module { environment, ..self }
+    }
+
+    pub(crate) fn with_limits(self, limits: Option<&'a Record>, graph: Option<&'a CallGraph>) -> Module<'a> {
+        Module { limits: limits.zip(graph), ..self }
     }
 
     /// What its `requires` says.
@@ -149,14 +174,28 @@ impl<'a> Module<'a> {
 
     /// The places at which the module needs what its target does not offer.
     pub fn unavailable(&self) -> Vec<Unavailable> {
-        let all = exceeds_target::warnings(self, |_| true).into_iter();
-        all.map(|(items, it)| Unavailable { items, range: it.range, op_start: it.op_start, message: it.message })
-            .collect()
+        let Some(target) = self.target_offer() else { return Vec::new() };
+        exceeds_target::of_needs(self, &target, |_| true).into_iter().map(Unavailable::of).collect()
+    }
+
+    /// What `requires` declares and the written target does not offer. `Linkage` is left to a warning, as a
+    /// library is linked before a device sees it.
+    pub fn declared_beyond_target(&self) -> Vec<Unavailable> {
+        let mut all = exceeds_target::of_declarations(self);
+        all.retain(|(items, _)| *items != [Item::Capability(Capability::Linkage)]);
+        all.into_iter().map(Unavailable::of).collect()
     }
 
     pub(super) fn chosen(&self) -> Vec<Item> {
         let (target, declared) = (self.target_offer(), self.declared_offer());
-        choose(&self.needs, Preferences { target: target.as_ref(), declared: declared.as_ref() })
+        choose(
+            &self.needs,
+            Preferences { target: target.as_ref(), declared: declared.as_ref(), audience: self.audience() },
+        )
+    }
+
+    pub(super) fn audience(&self) -> Audience {
+        Audience::of(self.environment, When::Kernels.holds_in(self.body.root()))
     }
 
     pub(super) fn declared_offer(&self) -> Option<Offer> {
@@ -164,9 +203,7 @@ impl<'a> Module<'a> {
     }
 
     pub(super) fn target_offer(&self) -> Option<Offer> {
-        // A barred capability in `requires` has a warning of its own.
-        let limit = self.environment.filter(|_| self.declared().is_none());
-        Some(Offer::of_target(self.target, self.environment.map(TargetEnv::version))?.limited_to(limit))
+        Some(Offer::of_target(self.target, self.environment.map(TargetEnv::version))?.limited_to(self.environment))
     }
 
     /// Whether it has no entry point, in an environment that has a warning for just that.
@@ -181,12 +218,17 @@ impl<'a> Module<'a> {
 
     /// The functions, each with its offset.
     pub(super) fn functions(&self) -> impl Iterator<Item = (&'a Body, TextSize)> {
-        self.members.iter().skip(1).map(|member| self.body_of(member))
+        self.members.iter().skip(1).map(|member| member.placed(self.body, self.offset))
     }
 
-    fn body_of(&self, member: &Member<'a>) -> (&'a Body, TextSize) {
-        let inner = self.body.op(member.op).inner();
-        inner.map_or((self.body, self.offset), |inner| (&inner.body, self.offset + inner.offset))
+    /// The module's own body and its functions, as far as their summaries pass `test`.
+    pub(super) fn bodies_where(&self, test: fn(&Summary) -> bool) -> impl Iterator<Item = (&'a Body, TextSize)> {
+        let passing = self.members.iter().filter(move |member| test(&member.summary));
+        passing.map(|member| member.placed(self.body, self.offset))
+    }
+
+    pub(super) fn own_summary(&self) -> Option<&Summary> {
+        self.members.first().map(|own| &*own.summary)
     }
 
     /// The members are the module's own ops, and then each function.
@@ -197,20 +239,22 @@ impl<'a> Module<'a> {
     /// The places in a member of those of `wanted` that it has. A function gives the first place of each
     /// need, and the module the first in each of its ops.
     pub(super) fn sites(&self, member: usize, wanted: &[Need]) -> Vec<Site<'a>> {
-        let ((body, offset), summary) = (self.body_of(&self.members[member]), &self.members[member].summary);
-        match member {
-            0 => self.own_sites(wanted),
-            _ if summary.needs.iter().any(|need| wanted.contains(need)) => sites_in(body.root(), offset, wanted),
-            _ => Vec::new(),
+        if member == 0 {
+            return self.own_sites(wanted);
         }
+        let function = &self.members[member];
+        if function.summary.needs.iter().all(|need| need.among(wanted).is_none()) {
+            return Vec::new();
+        }
+        let (body, offset) = function.placed(self.body, self.offset);
+        sites_in(body.root(), offset, wanted)
     }
 
     fn own_sites(&self, wanted: &[Need]) -> Vec<Site<'a>> {
         let root = self.body.root();
         let mut sites = Vec::new();
         Scan::new(first_of_each(&mut sites, self.offset, wanted)).op(root);
-        let overall = self.overall.iter().filter(|(need, _)| wanted.contains(need));
-        sites.extend(overall.map(|&(need, origin)| Site { need, origin, offset: self.offset }));
+        sites.extend(self.overall.iter().filter(|site| wanted.contains(&site.need)));
         sites.extend(root.children().flat_map(|op| sites_in(op, self.offset, wanted)));
         sites
     }
@@ -231,10 +275,23 @@ pub(super) fn first_of_each<'a>(
     wanted: &[Need],
 ) -> impl FnMut(Need, Origin<'a>) {
     move |need, origin| {
-        if wanted.contains(&need) && !sites.iter().any(|site| site.need == need) {
+        if let Some(need) = need.among(wanted)
+            && !sites.iter().any(|site| site.need == need)
+        {
             sites.push(Site { need, origin, offset });
         }
     }
+}
+
+/// Which entry point reaches the barrier is not looked at, so falling short is left to the rules about stages.
+fn barrier_outside_compute<'a>(module: &'a Body, offset: TextSize, members: &[Member<'a>]) -> Option<Site<'a>> {
+    if !members.first()?.summary.has_stage_without_workgroups {
+        return None;
+    }
+    let (member, barrier) = members.iter().find_map(|member| Some((member, member.summary.first_barrier?)))?;
+    let (function, offset) = member.placed(module, offset);
+    let origin = Origin::whole(function.op(barrier), "a control barrier in a stage that has no workgroups");
+    Some(Site { need: need!(Version::V1_3).unenforced(), origin, offset })
 }
 
 fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origin<'a>)> {

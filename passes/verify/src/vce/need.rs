@@ -81,21 +81,43 @@ pub(super) struct Need {
     /// What the Khronos validator settles for, though the specification or Vulkan does not. These draw no
     /// warning, and are deduced only for a target that has none of the options.
     pub(super) tolerated: Options,
+    /// Whether nothing is tolerated once the module is for a client API.
+    binds_apis: bool,
+    /// The last version that has the thing, if a later one took it away.
+    pub(super) last_version: Option<Version>,
     pub(super) when: When,
 }
 
 impl Need {
     pub(super) const fn new(options: Options) -> Need {
-        Need { options, tolerated: &[], when: When::Always }
+        Need { options, tolerated: &[], binds_apis: false, last_version: None, when: When::Always }
+    }
+
+    pub(super) const fn up_to(version: Version) -> Need {
+        Need { last_version: Some(version), ..Need::new(any!(Version::V1_0)) }
     }
 
     pub(super) const fn tolerating(self, tolerated: Options) -> Need {
         Need { tolerated, ..self }
     }
 
-    /// This need, as one that the validator does not enforce, or does for some client APIs only.
+    /// This need, as one that neither the validator nor drivers enforce.
     pub(super) const fn unenforced(self) -> Need {
         self.tolerating(any!(Version::V1_0))
+    }
+
+    /// This need, as one that only client APIs enforce.
+    pub(super) const fn enforced_by_apis(self) -> Need {
+        Need { binds_apis: true, ..self.unenforced() }
+    }
+
+    pub(super) fn under_api(self) -> Need {
+        if self.binds_apis { self.tolerating(&[]) } else { self }
+    }
+
+    /// This need as a module has it among `needs`, with or without a client API.
+    pub(super) fn among(self, needs: &[Need]) -> Option<Need> {
+        needs.iter().copied().find(|&each| each == self || each == self.under_api())
     }
 
     pub(super) const fn when(self, when: When) -> Need {
@@ -117,6 +139,8 @@ pub(super) enum When {
     VulkanMemoryModel,
     Kernels,
     Shaders,
+    /// The module does not tell, so this holds only once it is given that environment.
+    Vulkan1_0,
 }
 
 impl When {
@@ -124,6 +148,7 @@ impl When {
         let memory_model = || module.enum_attr("memory_model");
         match self {
             When::Always => true,
+            When::Vulkan1_0 => false,
             When::LogicalPointers => matches!(
                 module.enum_attr("addressing_model"),
                 Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)

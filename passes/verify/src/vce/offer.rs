@@ -6,6 +6,7 @@ use spirl_ir::enums::{Capability, Extension, Version};
 
 use super::Item;
 use super::need::{Need, Options, any};
+use super::registry::is_listed;
 use super::tables::{KHRONOS, MLIR, promoted_in};
 use crate::TargetEnv;
 
@@ -62,7 +63,7 @@ impl Offer {
         Some(Offer { version: vce.version.min(newest.unwrap_or(vce.version)), role: Role::Target, ..offer })
     }
 
-    /// This offer, without the capabilities that an environment bars.
+    /// This offer, without what the registry of an environment's API lacks.
     pub(super) fn limited_to(self, limit: Option<TargetEnv>) -> Offer {
         Offer { limit, ..self }
     }
@@ -79,7 +80,7 @@ impl Offer {
     pub(super) fn has(&self, item: Item) -> bool {
         match item {
             Item::Version(version) => version <= self.version,
-            Item::Capability(capability) if self.limit.is_some_and(|limit| limit.bars(capability, &[])) => false,
+            _ if self.limit.is_some_and(|limit| !is_listed(item, limit)) => false,
             _ if self.role == Role::AnyDevice || self.listed.contains(&item) => true,
             Item::Capability(capability) => self.implied.contains(&capability),
             Item::Extension(extension) => {

@@ -2,19 +2,26 @@
 //!
 //! The op may be broken, so nothing here assumes that an operand or an attribute is there.
 
+mod descriptors;
 mod narrow;
 mod ops;
+mod stages;
 mod types;
 
 use std::fmt;
 
+use rspirv::dr::Operand;
+use rspirv::grammar::OperandKind;
+use rspirv::spirv;
 use rustc_hash::FxHashSet;
-use spirl_ir::enums::{BuiltIn, Decoration, Enum, Enumerant, GroupOperation, MemorySemantics, StorageClass};
+use spirl_ir::enums::{
+    BuiltIn, Decoration, Enum, Enumerant, ExecutionModel, GroupOperation, MemorySemantics, StorageClass, Version,
+};
 use spirl_ir::ops::Traits;
 use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
 use spirl_syntax::TextRange;
 
-use super::need::{Need, any};
+use super::need::{Need, any, need};
 use super::tables::{KHRONOS, Table, each_bit};
 
 /// What has a need, and where it is written.
@@ -42,6 +49,7 @@ enum Subject<'a> {
     Type(&'a Type),
     Stored(&'a Type, StorageClass),
     Computed(&'a Type),
+    InStage(BuiltIn, ExecutionModel),
     Words(&'static str),
 }
 
@@ -49,6 +57,11 @@ impl<'a> Origin<'a> {
     /// The op as a whole, described by `words`.
     pub(super) fn whole(op: Op<'a>, words: &'static str) -> Origin<'a> {
         Origin { op, spot: Spot::Part(Place::Name), subject: Subject::Words(words) }
+    }
+
+    /// A result or a block's argument, described by `words`. `op` defines it, or holds its block.
+    pub(super) fn of_value(op: Op<'a>, value: Value<'a>, words: &'static str) -> Origin<'a> {
+        Origin { op, spot: Spot::Value(value), subject: Subject::Words(words) }
     }
 
     /// Counts from the start of the op's body.
@@ -81,6 +94,7 @@ impl fmt::Display for Origin<'_> {
             Subject::Type(ty) => write!(f, "`{ty}`"),
             Subject::Stored(ty, class) => write!(f, "`{ty}` in `{class}` memory"),
             Subject::Computed(ty) => write!(f, "computing with `{ty}`"),
+            Subject::InStage(built_in, model) => write!(f, "the built-in `{built_in}` in a `{model}` shader"),
             Subject::Words(words) => f.write_str(words),
         }
     }
@@ -162,9 +176,23 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
 
     fn decoration(&mut self, decoration: Decoration, value: Option<&Attr>, origin: Origin<'a>) {
         self.enumerant(decoration.into(), origin);
+        match decoration {
+            Decoration::BufferBlock => {
+                self.note(Need::up_to(Version::V1_3), origin, Subject::Enumerant(decoration.into()))
+            }
+            Decoration::NonUniform => self.non_uniform_result(origin),
+            _ => {}
+        }
         let operand = match value {
+            Some(value) if decoration == Decoration::BuiltIn => built_in(value).map(Into::into),
             Some(Attr::Enum(enumerant)) => Some(*enumerant),
-            Some(Attr::String(name)) if decoration == Decoration::BuiltIn => BuiltIn::from_name(name).map(Into::into),
+            Some(Attr::String(_)) if takes_string(decoration) => {
+                let need = need!(
+                    Extension::SPV_GOOGLE_decorate_string | Extension::SPV_GOOGLE_hlsl_functionality1 | Version::V1_4
+                );
+                self.note(need, origin, Subject::Words("a decoration that takes a string"));
+                None
+            }
             Some(Attr::Record(record)) if let Some(Attr::Enum(linkage)) = record.get("linkage_type") => Some(*linkage),
             _ => None,
         };
@@ -189,20 +217,22 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             self.ty(argument.ty(), None, origin);
             self.variable_pointer(argument.ty(), origin, Subject::Words("a pointer as a block's argument"));
         }
-        let edges = origin
-            .op
-            .regions()
-            .flat_map(|region| region.blocks())
-            .filter_map(|block| block.last_op())
-            .flat_map(Op::successors);
-        let passed = edges.flat_map(|edge| edge.block.arguments().zip(edge.arguments));
-        let mut pointers: Vec<_> = passed.filter(|(argument, _)| argument.ty().as_pointer().is_some()).collect();
-        pointers.sort_by_key(|(argument, _)| argument.id);
-        for choices in pointers.chunk_by(|a, b| a.0 == b.0) {
-            let sources = choices.iter().map(|&(_, &source)| origin.op.body.value(source));
-            self.choice_of_buffers(sources, Origin { spot: Spot::Value(choices[0].0), ..origin });
-        }
     }
+}
+
+/// A variable names its built-in, and a struct's member may give the number.
+fn built_in(value: &Attr) -> Option<BuiltIn> {
+    match value {
+        Attr::String(name) => BuiltIn::from_name(name),
+        Attr::Int(number, _) => BuiltIn::from_word(u32::try_from(*number).ok()?),
+        _ => value.as_enum(),
+    }
+}
+
+/// Whether it is encoded as `OpDecorateString`.
+fn takes_string(decoration: Decoration) -> bool {
+    let Some(known) = spirv::Decoration::from_u32(decoration.word()) else { return false };
+    matches!(Operand::Decoration(known).additional_operands().as_slice(), [only] if only.kind == OperandKind::LiteralString)
 }
 
 /// An enumerant's need, allowing for where the validator is milder than the grammar.

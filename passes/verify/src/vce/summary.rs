@@ -1,10 +1,14 @@
 //! The needs of one body, without their places.
 
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
-use spirl_ir::enums::StorageClass;
+use spirl_ir::enums::{Capability, ExecutionModel, StorageClass};
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Body, Op, OpId, OpKind};
 
+use super::Item;
+use super::exceeds_limit;
 use super::need::Need;
 use super::scan::Scan;
 
@@ -18,6 +22,16 @@ pub(crate) struct Summary {
     pub(super) is_partial: bool,
     /// In a module, the first entry point that lists more than `Input` and `Output` variables.
     pub(super) lists_more_than_io: Option<OpId>,
+    /// In a module, whether an entry point's stage has had control barriers only since SPIR-V 1.3.
+    pub(super) has_stage_without_workgroups: bool,
+    pub(super) first_barrier: Option<OpId>,
+    /// Whether it chooses, stores, passes or returns a pointer into a storage buffer.
+    pub(super) moves_buffer_pointers: bool,
+    pub(super) has_cooperative_matrices: bool,
+    /// Whether it is a function with `spirv.entry_point_abi`.
+    pub(super) has_abi: bool,
+    /// In a module, the variables and execution modes that count against a target's limits.
+    pub(super) limited_ops: Option<Arc<Vec<OpId>>>,
 }
 
 impl Summary {
@@ -27,8 +41,8 @@ impl Summary {
         if !matches!(root.kind(), OpKind::Module | OpKind::Func | OpKind::Graph) {
             return None;
         }
-        let awaits_abi =
-            root.attr("spirv.entry_point_abi").is_some() || root.attr("entry_point") == Some(&Attr::bool(true));
+        let has_abi = root.attr("spirv.entry_point_abi").is_some();
+        let awaits_abi = has_abi || root.attr("entry_point") == Some(&Attr::bool(true));
         let (mut has_entry_point, mut is_partial) = (awaits_abi, awaits_abi);
         let mut needs = Vec::new();
         let mut scan = Scan::new(|need, _| {
@@ -36,7 +50,13 @@ impl Summary {
                 needs.push(need);
             }
         });
+        let (mut has_stage_without_workgroups, mut first_barrier) = (false, None);
         root.walk(&mut |op| {
+            match op.kind() {
+                OpKind::EntryPoint => has_stage_without_workgroups |= !has_workgroups(op),
+                OpKind::ControlBarrier => first_barrier = first_barrier.or(Some(op.id)),
+                _ => {}
+            }
             has_entry_point |= matches!(op.kind(), OpKind::EntryPoint | OpKind::GraphEntryPoint);
             is_partial |= op.kind() == OpKind::Opaque || op.is(spirl_ir::ops::Traits::FOREIGN);
             scan.op(op);
@@ -44,12 +64,30 @@ impl Summary {
         needs.sort_unstable();
         let module = Some(root).filter(|root| root.kind() == OpKind::Module);
         let lists_more_than_io = module.and_then(entry_point_that_lists_more_than_io).map(|op| op.id);
-        Some(Summary { needs: Interned::new(needs), has_entry_point, is_partial, lists_more_than_io })
+        let needs_just = |capability| needs.iter().any(|need| need.options == [Item::Capability(capability)]);
+        Some(Summary {
+            has_entry_point,
+            is_partial,
+            lists_more_than_io,
+            has_stage_without_workgroups,
+            first_barrier,
+            moves_buffer_pointers: needs_just(Capability::VariablePointersStorageBuffer),
+            has_cooperative_matrices: needs_just(Capability::CooperativeMatrixKHR),
+            has_abi,
+            limited_ops: module.map(|module| Arc::new(exceeds_limit::limited_ops(module))),
+            needs: Interned::new(needs),
+        })
     }
 
     pub(crate) fn partial_if(self, has_errors: bool) -> Summary {
         Summary { is_partial: self.is_partial || has_errors, ..self }
     }
+}
+
+fn has_workgroups(entry_point: Op<'_>) -> bool {
+    use ExecutionModel::{GLCompute, Kernel, MeshEXT, TaskEXT, TessellationControl};
+    let model = entry_point.enum_attr("execution_model");
+    matches!(model, None | Some(GLCompute | Kernel | MeshEXT | TaskEXT | TessellationControl))
 }
 
 fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {

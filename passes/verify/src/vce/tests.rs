@@ -5,10 +5,29 @@ use spirl_ir::attrs::Vce;
 use spirl_syntax::{TextEdit, Tree};
 
 use super::{Module, Requirement};
-use crate::Analysis;
+use crate::{Analysis, Settings};
 
 pub(super) fn analysed(text: &str) -> Analysis {
     Analysis::new(&Tree::parse(text), None)
+}
+
+pub(super) fn analysed_for(environment: &str, text: &str) -> Analysis {
+    let settings = Settings { target_env: environment.parse().ok(), ..Settings::default() };
+    Analysis::with_settings(&Tree::parse(text), &settings, None)
+}
+
+/// What is deduced for the first module under an environment, which may be "", less `Linkage`.
+pub(super) fn deduced(environment: &str, text: &str) -> String {
+    let analysis = analysed_for(environment, text);
+    let errors = analysis.diagnostics().into_iter().filter(|each| each.severity == spirl_ir::Severity::Error);
+    assert_eq!(errors.collect::<Vec<_>>(), []);
+    shown(&analysis.modules()[0].deduce()).replace(" Linkage", "")
+}
+
+/// The messages of the diagnostics with this code.
+pub(super) fn messages_of(code: &str, environment: &str, text: &str) -> Vec<String> {
+    let found = analysed_for(environment, text).diagnostics();
+    found.into_iter().filter(|each| each.code.name() == code).map(|each| each.message).collect()
 }
 
 pub(super) fn messages(text: &str) -> Vec<String> {
@@ -46,7 +65,7 @@ fn check(ops: &str, expected: &str) {
     check_in("Logical GLSL450", ops, expected);
 }
 
-fn function(arguments: &str, ops: &str) -> String {
+pub(super) fn function(arguments: &str, ops: &str) -> String {
     format!("spirv.func @f({arguments}) \"None\" {{\n{ops}\nspirv.Return\n}}")
 }
 
@@ -120,6 +139,15 @@ fn atomics_by_width_and_scope() {
 }
 
 #[test]
+fn a_barrier_needs_more_outside_compute_and_in_vulkan_1_0() {
+    let barrier = function("", "spirv.ControlBarrier <Subgroup>, <Subgroup>, <AcquireRelease|ImageMemory>");
+    let module = |model| format!("spirv.module Logical GLSL450 {{ {barrier}\nspirv.EntryPoint \"{model}\" @f }}");
+    assert_eq!(deduced("vulkan1.1", &module("GLCompute")), "v1.0 Shader");
+    assert_eq!(deduced("vulkan1.1", &module("Vertex")), "v1.3 Shader");
+    assert_eq!(deduced("vulkan1.0", &module("GLCompute")), "v1.0 Shader SubgroupBallotKHR SPV_KHR_shader_ballot");
+}
+
+#[test]
 fn select() {
     let select = |ty| function(&format!("%c: i1, %x: {ty}"), &format!("%0 = spirv.Select %c, %x, %x : i1, {ty}"));
     check(&select("f32"), "v1.0 Shader");
@@ -147,9 +175,10 @@ fn a_choice_among_buffers_needs_all_of_variable_pointers() {
 
 #[test]
 fn decorations_and_interfaces() {
+    check(&function("%x: i32", "%0 = spirv.IAdd %x, %x {no_signed_wrap} : i32"), "v1.4 Shader");
     check(
-        &function("%x: i32", "%0 = spirv.IAdd %x, %x {no_signed_wrap} : i32"),
-        "v1.0 Shader SPV_KHR_no_integer_wrap_decoration",
+        "spirv.GlobalVariable @g {user_type_google = \"s\"} : !spirv.ptr<f32, Private>",
+        "v1.0 Shader SPV_GOOGLE_decorate_string SPV_GOOGLE_user_type",
     );
     check(&format!("{BUFFER}\n{}\nspirv.EntryPoint \"GLCompute\" @f, @b", function("", "")), "v1.4 Shader");
 }

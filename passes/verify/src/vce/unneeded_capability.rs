@@ -19,7 +19,8 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let (Some(vce), Some(declared), false) = (module.declared(), module.declared_offer(), module.is_partial) else {
         return;
     };
-    let needed = Offer::of(choose(&module.needs, Preferences { target: None, declared: Some(&declared) }));
+    let preferences = Preferences { target: None, declared: Some(&declared), audience: module.audience() };
+    let needed = Offer::of(choose(&module.needs, preferences));
     let listed: FxHashSet<Item> = Item::all_of(vce).collect();
     // It may stand in for a needed one, by implying it or by being tolerated in its place.
     let is_spare = |item: Item| {
@@ -80,7 +81,8 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Int8, Matrix, Li
 
     #[test]
     fn there_is_no_hint_where_a_use_may_be_hidden() {
-        assert_eq!(messages(&module("Shader, Linkage, SampledImageArrayDynamicIndexing", "")), [""; 0]);
+        let indexing = module("Shader, Linkage, SampledImageArrayNonUniformIndexing", "").replace("v1.3", "v1.5");
+        assert_eq!(messages(&indexing), [""; 0]);
         let broken = "spirv.func @f() \"None\" {\n%0 = spirv.Constant 1 : i\nspirv.Return\n}";
         assert_eq!(messages(&module("Shader, Linkage, Int8", broken)).len(), 1);
     }

@@ -36,30 +36,30 @@ impl Narrow {
         }
     }
 
-    /// What it takes to name the type at all.
-    fn declaring(self) -> Options {
+    /// What it takes to have a value of the type at all. `Float16Buffer` is meant only for pointers to it.
+    fn declaring(self) -> Need {
         match self {
-            Narrow::Int8 => any!(
+            Narrow::Int8 => need!(
                 Capability::Int8
                     | Capability::StorageBuffer8BitAccess
                     | Capability::StoragePushConstant8
                     | Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR
             ),
-            Narrow::Int16 => any!(
+            Narrow::Int16 => need!(
                 Capability::Int16
                     | Capability::StorageBuffer16BitAccess
                     | Capability::StoragePushConstant16
                     | Capability::StorageInputOutput16
                     | Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR
             ),
-            Narrow::Float16 => any!(
+            Narrow::Float16 => need!(
                 Capability::Float16
-                    | Capability::Float16Buffer
                     | Capability::StorageBuffer16BitAccess
                     | Capability::StoragePushConstant16
                     | Capability::StorageInputOutput16
                     | Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR
-            ),
+            )
+            .tolerating(any!(Capability::Float16Buffer)),
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         let Some(narrow) = Narrow::of(ty) else { return };
         match class {
             // A pointer does not tell whether it leads into a `BufferBlock`. Its variable does.
-            None | Some(StorageClass::Uniform) => self.note(Need::new(narrow.declaring()), origin, Subject::Type(ty)),
+            None | Some(StorageClass::Uniform) => self.note(narrow.declaring(), origin, Subject::Type(ty)),
             Some(class) => self.note(narrow.storing(class), origin, Subject::Stored(ty, class)),
         }
     }

@@ -1,7 +1,8 @@
 //! The needs that the grammar cannot state, because they depend on how an op is used.
 
 use spirl_ir::enums::{
-    Dim, ImageArrayedInfo, ImageFormat, ImageSamplerUseInfo, ImageSamplingInfo, Scope, StorageClass,
+    Dim, GroupOperation, ImageArrayedInfo, ImageFormat, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo, Scope,
+    StorageClass, Version,
 };
 use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, ImageType};
@@ -16,6 +17,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         use OpKind::*;
         let op = origin.op;
         match op.kind() {
+            Module => self.stages(origin),
+            AccessChain => self.descriptor_index(origin),
             Select => self.select(origin),
             Load | PtrAccessChain => self.pointer_result(origin),
             Store => self.pointer_operand(origin, 1),
@@ -43,6 +46,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             _ => match op.def().shape {
                 Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => self.atomic(origin),
                 Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => self.memory_scope(origin),
+                Shape::GroupClusterReduce => self.subgroup_arithmetic(origin),
                 Shape::IntegerDot | Shape::IntegerDotAccumulate => {
                     self.when(dot_product_inputs(operand_type(op, 0)), origin, "on operands of this type");
                 }
@@ -60,17 +64,13 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             self.when(need!(Version::V1_4), origin, "of whole vectors by one condition");
         }
         self.pointer_result(origin);
-        if result_type(origin.op).as_pointer().is_some() {
-            self.choice_of_buffers(origin.op.operands().skip(1), origin);
-        }
     }
 
-    /// The lesser capability lets a pointer vary only within one buffer.
-    pub(super) fn choice_of_buffers(&mut self, pointers: impl Iterator<Item = Value<'a>>, origin: Origin<'a>) {
-        let mut variables = pointers.filter_map(crate::spec::variable_behind);
-        if variables.next().is_some_and(|first| variables.any(|other| other != first)) {
-            let need = need!(Capability::VariablePointers).when(When::LogicalPointers);
-            self.note(need, origin, Subject::Words("a choice among pointers into different variables"));
+    /// The grammar lists the capabilities of all group operations, but each of them brings only its own.
+    fn subgroup_arithmetic(&mut self, origin: Origin<'a>) {
+        use GroupOperation::{ExclusiveScan, InclusiveScan, Reduce};
+        if let Some(Reduce | InclusiveScan | ExclusiveScan) = origin.op.enum_attr("group_operation") {
+            self.note(need!(Capability::GroupNonUniformArithmetic), origin, Subject::Op);
         }
     }
 
@@ -125,7 +125,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             && array.length.is_none()
             && matches!(array.element, Type::Struct(_) | Type::Image(_) | Type::SampledImage(_))
         {
-            let need = need!(Capability::RuntimeDescriptorArray).unenforced();
+            let need = need!(Capability::RuntimeDescriptorArray).enforced_by_apis();
             self.note(need, origin, Subject::Words("a runtime array of descriptors"));
         }
     }
@@ -173,15 +173,25 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             _ => None,
         };
         need.into_iter().for_each(|need| self.when(need, origin, "of this width"));
+        if origin.op.kind() == OpKind::AtomicCompareExchangeWeak {
+            self.note(Need::up_to(Version::V1_3), origin, Subject::Op);
+        }
         self.memory_scope(origin);
     }
 
     fn memory_scope(&mut self, origin: Origin<'a>) {
-        if origin.op.enum_attr("memory_scope") == Some(Scope::Device) {
-            let need = need!(Capability::VulkanMemoryModelDeviceScope).when(When::VulkanMemoryModel);
-            let origin = Origin { spot: Spot::Attr("memory_scope"), ..origin };
-            self.note(need, origin, Subject::Words("the scope `Device` under the Vulkan memory model"));
-        }
+        let (need, words) = match origin.op.enum_attr("memory_scope") {
+            Some(Scope::Device) => (
+                need!(Capability::VulkanMemoryModelDeviceScope).when(When::VulkanMemoryModel),
+                "the scope `Device` under the Vulkan memory model",
+            ),
+            Some(Scope::Subgroup) => (
+                need!(Capability::SubgroupBallotKHR | Capability::SubgroupVoteKHR).when(When::Vulkan1_0),
+                "the scope `Subgroup` in Vulkan 1.0",
+            ),
+            _ => return,
+        };
+        self.note(need, Origin { spot: Spot::Attr("memory_scope"), ..origin }, Subject::Words(words));
     }
 
     fn image_access(&mut self, origin: Origin<'a>) {
@@ -189,12 +199,15 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         if image.sampler_use == ImageSamplerUseInfo::NoSampler {
             storage_image_needs(image).for_each(|need| self.when(need, origin, "on a storage image of this shape"));
         }
+        if origin.op.enum_attr("image_operands").is_some_and(|it: ImageOperands| it.has(ImageOperands::Lod)) {
+            self.when(need!(Capability::ImageReadWriteLodAMD).when(When::Shaders), origin, "at a level of detail");
+        }
         if image.format == ImageFormat::Unknown && image.dim != Dim::SubpassData {
             let need = match origin.op.kind() {
                 OpKind::ImageRead => need!(Capability::StorageImageReadWithoutFormat),
                 _ => need!(Capability::StorageImageWriteWithoutFormat),
             };
-            self.when(need.unenforced().when(When::Shaders), origin, "on an image of unknown format");
+            self.when(need.enforced_by_apis().when(When::Shaders), origin, "on an image of unknown format");
         }
     }
 }
@@ -231,7 +244,7 @@ fn result_type(op: Op<'_>) -> &Type {
     op.results().next().map_or(const { &Type::Unknown }, Value::ty)
 }
 
-fn is_constant(value: Value<'_>) -> bool {
+pub(super) fn is_constant(value: Value<'_>) -> bool {
     let kind = value.defining_op().map(Op::kind);
     matches!(kind, Some(OpKind::Constant | OpKind::ReferenceOf | OpKind::SpecConstantOperation))
 }

@@ -1,7 +1,7 @@
 //! The needs of a type and of all that it is made of.
 
 use spirl_ir::enums::{
-    Decoration, Dim, FPEncoding, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass,
+    Decoration, Dim, FPEncoding, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass, Version,
 };
 use spirl_ir::types::{FloatType, ImageType, IntType, StructType};
 use spirl_ir::{Place, Type};
@@ -84,7 +84,13 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 function.results.iter().for_each(|result| self.ty(result, None, origin));
             }
             Type::Struct(structure) => self.structure(structure, class, origin),
-            Type::Image(image) | Type::SampledImage(image) => self.image(image, origin),
+            Type::Image(image) => self.image(image, origin),
+            Type::SampledImage(image) => {
+                if image.dim == Dim::Buffer {
+                    self.note(Need::up_to(Version::V1_5), origin, Subject::Words("a `Buffer` image with a sampler"));
+                }
+                self.image(image, origin);
+            }
             _ => {}
         }
     }
@@ -94,7 +100,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         for written in structure.decorations.iter().chain(of_members) {
             self.decoration(written.decoration, written.value.as_ref(), origin);
             if written.decoration == Decoration::Block && class == Some(StorageClass::Workgroup) {
-                let need = need!(Capability::WorkgroupMemoryExplicitLayoutKHR).unenforced();
+                let need = need!(Capability::WorkgroupMemoryExplicitLayoutKHR).enforced_by_apis();
                 self.note(need, origin, Subject::Words("a `Block` in `Workgroup` memory"));
             }
         }
@@ -109,12 +115,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         self.enumerant(image.format.into(), origin);
         self.ty(&image.element, None, origin);
         let mut note = |need, words| self.note(need, origin, Subject::Words(words));
-        note(need!(Capability::ImageBasic).unenforced().when(When::Kernels), "an image in a kernel");
+        note(need!(Capability::ImageBasic).enforced_by_apis().when(When::Kernels), "an image in a kernel");
         if image.element.as_int().is_some_and(|int| int.width == 64) {
             note(need!(Capability::Int64ImageEXT), "an image of 64-bit integers");
         }
         if image.dim == Dim::Cube && image.arrayed == ImageArrayedInfo::Arrayed {
-            note(need!(Capability::SampledCubeArray).unenforced(), "an array of cube images");
+            note(need!(Capability::SampledCubeArray).enforced_by_apis(), "an array of cube images");
         }
         let is_storage = image.sampler_use == ImageSamplerUseInfo::NoSampler && image.dim != Dim::SubpassData;
         if is_storage && image.sampling == ImageSamplingInfo::MultiSampled {

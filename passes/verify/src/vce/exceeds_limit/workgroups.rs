@@ -1,0 +1,121 @@
+//! The sizes of workgroups and subgroups, whether execution modes or ABI attributes give them.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::enums::{ExecutionMode, ExecutionModel};
+use spirl_ir::{Attr, Diagnostic, Op, Place};
+
+use super::{Limits, Site};
+use crate::vce::Module;
+
+const DEFAULT_INVOCATIONS: i64 = 128;
+const DEFAULT_SIZE: [i64; 3] = [128, 128, 64];
+
+pub(super) fn check(module: &Module<'_>, limits: Limits<'_>, ops: &[Op<'_>], found: &mut Vec<Diagnostic>) {
+    // Mesh and task shaders have limits of their own, which the attribute does not hold.
+    let is_compute = |op: &&Op<'_>| {
+        matches!(op.enum_attr("execution_model"), Some(ExecutionModel::GLCompute | ExecutionModel::Kernel))
+    };
+    let computing: FxHashSet<&Attr> = ops.iter().filter(is_compute).filter_map(|op| op.attr("fn")).collect();
+    for &op in ops.iter().filter(|op| op.attr("fn").is_some_and(|function| computing.contains(function))) {
+        let site = Site { op, place: Place::attr("values"), offset: module.offset };
+        let values = op.attr("values").and_then(Attr::as_array).unwrap_or_default();
+        let values: Vec<i64> = values.iter().filter_map(Attr::as_int).collect();
+        match (op.enum_attr("execution_mode"), values.as_slice()) {
+            (Some(ExecutionMode::LocalSize | ExecutionMode::LocalSizeId), size) => {
+                found.extend(check_workgroup(size, limits, site));
+            }
+            (Some(ExecutionMode::SubgroupSize), &[size]) => found.extend(check_subgroup(size, limits, site)),
+            _ => {}
+        }
+    }
+    for (function, offset) in module.bodies_where(|summary| summary.has_abi) {
+        let site = Site { op: function.root(), place: Place::attr("spirv.entry_point_abi"), offset };
+        let Some(Attr::Record(abi)) = site.op.attr("spirv.entry_point_abi") else { continue };
+        if let Some(Attr::DenseArray(size)) = abi.get("workgroup_size") {
+            let size: Vec<i64> = size.bits.iter().map(|&extent| i64::from(extent as i32)).collect();
+            found.extend(check_workgroup(&size, limits, site));
+        }
+        if let Some(size) = abi.get("subgroup_size").and_then(Attr::as_int) {
+            found.extend(check_subgroup(size, limits, site));
+        }
+    }
+}
+
+fn check_workgroup(size: &[i64], limits: Limits<'_>, site: Site<'_>) -> Option<Diagnostic> {
+    let invocations = size.iter().fold(1, |product: i64, &extent| product.saturating_mul(extent));
+    let field = "max_compute_workgroup_invocations";
+    if let Some(most) = limits.number(field, DEFAULT_INVOCATIONS).filter(|&most| invocations > most) {
+        return Some(limits.exceeded(field, most, &format!("a workgroup has {invocations} invocations"), site));
+    }
+    let field = "max_compute_workgroup_size";
+    let largest: Vec<i64> = match limits.written.get(field).and_then(Attr::as_array) {
+        Some(written) => written.iter().map_while(Attr::as_int).collect(),
+        None if limits.has_defaults => DEFAULT_SIZE.to_vec(),
+        None => return None,
+    };
+    for ((&extent, most), axis) in size.iter().zip(largest).zip(["x", "y", "z"]) {
+        if extent > most {
+            return Some(limits.exceeded(field, most, &format!("a workgroup's size along {axis} is {extent}"), site));
+        }
+    }
+    None
+}
+
+/// The attribute's own `subgroup_size` is only what the device takes when it is not told.
+fn check_subgroup(size: i64, limits: Limits<'_>, site: Site<'_>) -> Option<Diagnostic> {
+    let bound = |field| Some((field, limits.written.get(field)?.as_int()?));
+    let too_small = bound("min_subgroup_size").filter(|&(_, least)| size < least);
+    let (field, limit) = too_small.or(bound("max_subgroup_size").filter(|&(_, most)| size > most))?;
+    Some(limits.exceeded(field, limit, &format!("a subgroup has {size} invocations"), site))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::vce::exceeds_limit::excesses;
+
+    fn with_mode(model: &str, size: &str) -> String {
+        format!(
+            r#"spirv.func @f() "None" {{ spirv.Return }}
+            spirv.EntryPoint "{model}" @f
+            spirv.ExecutionMode @f "LocalSize", {size}"#
+        )
+    }
+
+    fn with_abi(fields: &str) -> String {
+        let abi = format!("spirv.entry_point_abi = #spirv.entry_point_abi<{fields}>");
+        format!("spirv.func @f() \"None\" attributes {{{abi}}} {{ spirv.Return }}")
+    }
+
+    #[test]
+    fn a_workgroup_is_limited_in_all_and_along_each_axis() {
+        let limits = "max_compute_workgroup_invocations = 256, max_compute_workgroup_size = [256, 8, 8]";
+        for written in [|size| with_mode("GLCompute", size), |size| with_abi(&format!("workgroup_size = [{size}]"))] {
+            let found = |size| excesses("Logical GLSL450", limits, &written(size));
+            assert_eq!(found("32, 8, 1"), [""; 0]);
+            assert_eq!(
+                found("64, 8, 1"),
+                ["a workgroup has 512 invocations, but the target's `max_compute_workgroup_invocations` is 256"]
+            );
+            assert_eq!(
+                found("1, 16, 1"),
+                ["a workgroup's size along y is 16, but the target's `max_compute_workgroup_size` is 8"]
+            );
+        }
+    }
+
+    #[test]
+    fn the_defaults_hold_only_for_compute_shaders() {
+        let found = excesses("Logical GLSL450", "", &with_mode("GLCompute", "256, 1, 1"));
+        assert!(found[0].ends_with("is 128, by default; state it if the device has more"));
+        assert_eq!(excesses("Logical GLSL450", "", &with_mode("TaskEXT", "256, 1, 1")), [""; 0]);
+        assert_eq!(excesses("Physical64 OpenCL", "", &with_mode("Kernel", "256, 1, 1")), [""; 0]);
+    }
+
+    #[test]
+    fn a_subgroup_size_lies_within_the_stated_range() {
+        let found = |limits, size| excesses("Logical GLSL450", limits, &with_abi(&format!("subgroup_size = {size}")));
+        let range = "min_subgroup_size = 16, max_subgroup_size = 32";
+        assert_eq!([8, 16, 32, 64].map(|size| found(range, size).len()), [1, 0, 0, 1]);
+        assert_eq!(found("", 64), [""; 0]);
+    }
+}
