@@ -108,7 +108,11 @@ impl Need {
 
     /// This need, as one that only client APIs enforce.
     pub(super) const fn enforced_by_apis(self) -> Need {
-        Need { binds_apis: true, ..self.unenforced() }
+        self.tolerating_without_api(any!(Version::V1_0))
+    }
+
+    pub(super) const fn tolerating_without_api(self, tolerated: Options) -> Need {
+        Need { binds_apis: true, tolerated, ..self }
     }
 
     pub(super) fn under_api(self) -> Need {

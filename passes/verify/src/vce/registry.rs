@@ -133,6 +133,13 @@ mod tests {
     }
 
     #[test]
+    fn an_extension_does_not_bring_subgroups_to_an_earlier_version() {
+        let rotate = function("%x: i32", "%0 = spirv.GroupNonUniformRotateKHR <Subgroup> %x, %x : i32, i32 -> i32");
+        assert_eq!(deduced("", &shader(&rotate)), "v1.3 Shader GroupNonUniformRotateKHR SPV_KHR_subgroup_rotate");
+        assert_eq!(messages_of("exceeds-target", "vulkan1.0", &shader(&rotate)).len(), 1);
+    }
+
+    #[test]
     fn opencl_takes_halves_as_values_only_with_their_own_capability() {
         let pointer = "%p: !spirv.ptr<f16, CrossWorkgroup>";
         assert_eq!(deduced("opencl2.0", &kernel(&function(pointer, ""))), "v1.0 Addresses Float16Buffer");

@@ -32,7 +32,7 @@ impl Narrow {
         match self {
             Narrow::Int8 => need!(Capability::Int8),
             Narrow::Int16 => need!(Capability::Int16),
-            Narrow::Float16 => need!(Capability::Float16).tolerating(any!(Capability::Float16Buffer)),
+            Narrow::Float16 => need!(Capability::Float16).tolerating_without_api(any!(Capability::Float16Buffer)),
         }
     }
 

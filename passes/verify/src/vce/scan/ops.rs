@@ -47,6 +47,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => self.atomic(origin),
                 Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => self.memory_scope(origin),
                 Shape::GroupClusterReduce => self.subgroup_arithmetic(origin),
+                Shape::GroupRotate => self.note(need!(Version::V1_3).enforced_by_apis(), origin, Subject::Op),
                 Shape::IntegerDot | Shape::IntegerDotAccumulate => {
                     self.when(dot_product_inputs(operand_type(op, 0)), origin, "on operands of this type");
                 }
@@ -69,9 +70,11 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     /// The grammar lists the capabilities of all group operations, but each of them brings only its own.
     fn subgroup_arithmetic(&mut self, origin: Origin<'a>) {
         use GroupOperation::{ExclusiveScan, InclusiveScan, Reduce};
-        if let Some(Reduce | InclusiveScan | ExclusiveScan) = origin.op.enum_attr("group_operation") {
-            self.note(need!(Capability::GroupNonUniformArithmetic), origin, Subject::Op);
-        }
+        let need = match origin.op.enum_attr("group_operation") {
+            Some(Reduce | InclusiveScan | ExclusiveScan) => need!(Capability::GroupNonUniformArithmetic),
+            _ => need!(Version::V1_3).enforced_by_apis(),
+        };
+        self.note(need, origin, Subject::Op);
     }
 
     /// A pointer that is chosen while the program runs.

@@ -1,4 +1,4 @@
-//! The needs of a built-in that depend on the stage whose entry point lists it.
+//! The needs that depend on an entry point's stage, above all those of the built-ins that it lists.
 
 use rustc_hash::FxHashMap;
 use spirl_ir::enums::{BuiltIn, Decoration, ExecutionModel};
@@ -19,6 +19,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         }
         for entry_point in entry_points {
             let Some(model) = entry_point.enum_attr("execution_model") else { continue };
+            if is_ray_tracing(model) {
+                // Khronos's extension is written against that version, which the grammar does not say.
+                let need = need!(Version::V1_4 | Capability::RayTracingNV).enforced_by_apis();
+                let origin = Origin { op: entry_point, spot: Spot::Attr("execution_model"), ..module };
+                self.note(need, origin, Subject::Enumerant(model.into()));
+            }
             for name in entry_point.attr("interface").and_then(Attr::as_array).unwrap_or_default() {
                 if let Some(&variable) = name.as_symbol().and_then(|name| variables.get(name)) {
                     self.interface_variable(variable, model);
@@ -51,6 +57,11 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             }
         }
     }
+}
+
+fn is_ray_tracing(model: ExecutionModel) -> bool {
+    use ExecutionModel::*;
+    matches!(model, RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR)
 }
 
 /// From the specification's table of capabilities, and Vulkan's chapter on built-in variables.
@@ -100,6 +111,8 @@ mod tests {
             ("vulkan1.2", "Layer", "Vertex", "v1.5 Shader ShaderLayer"),
             ("vulkan1.2", "ViewportIndex", "TessellationEvaluation", "v1.5 Tessellation ShaderViewportIndex"),
             ("vulkan1.2", "ViewportIndex", "Geometry", "v1.0 MultiViewport"),
+            ("vulkan1.2", "PrimitiveId", "ClosestHitKHR", "v1.4 RayTracingKHR SPV_KHR_ray_tracing"),
+            ("vulkan1.2", "PrimitiveId", "Fragment", "v1.0 Geometry"),
             ("", "PointSize", "Vertex", "v1.0 Shader"),
             ("", "PointSize", "Geometry", "v1.0 GeometryPointSize"),
             ("", "PointSize", "TessellationControl", "v1.0 TessellationPointSize"),
