@@ -29,16 +29,20 @@ impl<'a> Op<'a> {
             !is_function || Decoration::of_attr(name).is_some()
         })
     }
+
+    /// The value of a decoration, however its attribute is spelled.
+    pub fn decoration(self, decoration: Decoration) -> Option<&'a Attr> {
+        self.attrs().iter().find(|(name, _)| Decoration::of_attr(name) == Some(decoration)).map(|(_, value)| value)
+    }
 }
 
 impl Decoration {
     /// The decoration that an attribute's name stands for. Underscores and case do not count, as names like
     /// `FPFastMathMode` can be split in several ways.
     pub fn of_attr(name: &str) -> Option<Decoration> {
-        static BY_LETTERS: LazyLock<FxHashMap<String, u32>> = LazyLock::new(|| {
-            EnumKind::Decoration.cases().iter().map(|&(name, word)| (name.to_lowercase(), word)).collect()
-        });
-        Decoration::from_word(*BY_LETTERS.get(&name.replace('_', "").to_lowercase())?)
+        static BY_LETTERS: LazyLock<FxHashMap<SmolStr, u32>> =
+            LazyLock::new(|| EnumKind::Decoration.cases().iter().map(|&(name, word)| (letters(name), word)).collect());
+        Decoration::from_word(*BY_LETTERS.get(&letters(name))?)
     }
 
     /// The usual name of the attribute: `FPFastMathMode` gives `fp_fast_math_mode`.
@@ -61,4 +65,8 @@ impl Decoration {
         let known: Vec<String> = all.map(Decoration::attr_name).collect();
         closest(name, known.iter().map(String::as_str)).map(str::to_owned)
     }
+}
+
+fn letters(name: &str) -> SmolStr {
+    name.chars().filter(|&letter| letter != '_').map(|letter| letter.to_ascii_lowercase()).collect()
 }

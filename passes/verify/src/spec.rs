@@ -18,8 +18,10 @@ mod environment;
 mod images;
 mod interfaces;
 mod layout;
+mod locations;
 mod modes;
 mod module;
+mod opencl;
 mod order;
 mod pointers;
 mod signatures;
@@ -32,6 +34,7 @@ mod switches;
 mod synchronization;
 #[cfg(test)]
 mod tests;
+mod types;
 
 use std::sync::Arc;
 
@@ -44,8 +47,8 @@ pub(crate) use self::call_graph::{CallGraph, CallGraphs};
 pub use self::controls::bits_without_operand;
 pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};
 pub(crate) use self::module::{Function, check_module};
-pub(crate) use self::pointers::variable_behind;
 use self::summary::{Mentions, Summary};
+use self::support::is_spec_constant;
 use crate::context::Surroundings;
 
 pub(crate) const CODES: &[Code] = &[
@@ -99,7 +102,7 @@ pub(crate) struct Gathered {
     environment: Option<Environment>,
     /// Of a function, with the op behind each of its mentions.
     summary: Option<(Arc<Summary>, Vec<OpId>)>,
-    /// Of a module: its variables, entry points and execution modes.
+    /// Of a module: its variables, entry points, execution modes and constants that are built-ins.
     declarations: Vec<OpId>,
     /// Whether an op has an error, so that what seems to be missing may only be unreadable.
     has_gaps: bool,
@@ -169,36 +172,44 @@ impl Checker {
                 environment::check_models(op, environment).or_else(|| environment::check_requires(op, environment))
             }
 
-            Shape::FromAddress => {
-                layout::check_physical(op, environment).or_else(|| arithmetic::check(op, environment))
+            Shape::FromAddress | Shape::Bitcast => types::check(op, environment)
+                .or_else(|| layout::check_physical(op, environment))
+                .or_else(|| arithmetic::check(op, environment)),
+            Shape::Undef | Shape::Constant | Shape::ConstantReplicate | Shape::CompositeConstruct => {
+                types::check(op, environment)
             }
-            Shape::Function => signatures::check(op).or_else(|| abi::check(op, environment)),
-            Shape::Selection => signatures::check(op),
-            Shape::Loop => signatures::check(op).or_else(|| controls::check_loop(op)),
+            Shape::Function => signatures::check(op, environment)
+                .or_else(|| decorations::check_parameters(op, environment))
+                .or_else(|| abi::check(op, environment)),
+            Shape::Selection => signatures::check(op, environment),
+            Shape::Loop => signatures::check(op, environment).or_else(|| controls::check_loop(op)),
             Shape::ExecutionMode => modes::check_values(op, environment),
             Shape::GlobalVariable => built_ins::check(op, environment)
-                .or_else(|| signatures::check_variable(op))
+                .or_else(|| types::check(op, environment))
                 .or_else(|| storage::global(op, environment))
                 .or_else(|| storage::initializer(op, environment, symbol_type))
                 .or_else(|| layout::check(op, environment))
-                .or_else(|| images::check_type(op, environment))
                 .or_else(|| bindings::check_binding(op, environment)),
             Shape::FunctionCall => {
                 self.mentions.note_call(op);
                 None
             }
             Shape::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
-            Shape::Variable => signatures::check_variable(op).or_else(|| storage::local(op, environment)),
-            Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopLoad | Shape::CoopStore => {
-                storage::access(op, environment)
-                    .or_else(|| arithmetic::cooperative_scope(op))
-                    .or_else(|| controls::check_access(op, environment))
+            Shape::Variable => types::check(op, environment).or_else(|| storage::local(op, environment)),
+            Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopStore => {
+                storage::access(op, environment).or_else(|| controls::check_access(op, environment))
             }
+            Shape::CoopLoad => storage::access(op, environment)
+                .or_else(|| types::check(op, environment))
+                .or_else(|| controls::check_access(op, environment)),
             Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => synchronization::atomic(op, environment),
-            Shape::MemoryBarrier | Shape::ControlBarrier => synchronization::barrier(op, environment),
+            Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => {
+                synchronization::barrier(op, environment)
+            }
             Shape::GroupShuffle
             | Shape::GroupElect
             | Shape::GroupVote
+            | Shape::GroupAllEqual
             | Shape::GroupFindBit
             | Shape::GroupCountBits
             | Shape::GroupClusterReduce
@@ -212,6 +223,10 @@ impl Checker {
             | Shape::ImageSample
             | Shape::ImageSampleDref
             | Shape::ImageGatherDref => images::check(op, environment),
+            _ if is_spec_constant(op) && op.attr("built_in").is_some() => {
+                self.declarations.push(op.id);
+                built_ins::check_constant(op, environment)
+            }
             _ => arithmetic::check(op, environment),
         }
     }

@@ -1,6 +1,6 @@
 //! Operands and results whose types MLIR takes and SPIR-V does not.
 
-use spirl_ir::enums::{GroupOperation, Scope, StorageClass};
+use spirl_ir::enums::{GroupOperation, StorageClass};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, PointerType};
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
@@ -20,7 +20,7 @@ pub(super) const UNSUPPORTED_OPERAND: Code = Code::new(
     "SPIR-V asks more of this operand than MLIR does. A cross product takes vectors of three, the direction of a quad \
      swap is a constant, group ops and products of matrices take no `bf16`, and \
      under Vulkan the bit-field ops, `spirv.BitCount` and `spirv.BitReverse` take 32-bit \
-     integers.",
+     integers. Under OpenCL, atomics take integers of 32 or 64 bits, and non-uniform group ops take single numbers.",
 );
 
 #[inline]
@@ -41,6 +41,10 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         | GroupNonUniformQuadSwap
         | GroupNonUniformAllEqual
         | MatrixTimesMatrix
+        | MatrixTimesScalar
+        | MatrixTimesVector
+        | VectorTimesMatrix
+        | VectorTimesScalar
             if op.operand_type(0).contains(|part| *part == Type::Float(FloatType::BF16)) =>
         {
             Some(unsupported(op, 0, format!("`{}` takes no `bf16`; convert it to `f32` first", op.name())))
@@ -51,7 +55,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         ConvertFToU => unsigned_result(op, environment, Some(ConvertFToS)),
         IAddCarry | ISubBorrow | UMulExtended | SUDot | SUDotAccSat => unsigned_operand(op, 1, environment),
         UDot | UDotAccSat => unsigned_operand(op, 0, environment).or_else(|| unsigned_result(op, environment, None)),
-        GroupNonUniformBroadcast if !op.result().ty().scalar().is_scalar() && !op.result().ty().is_unknown() => {
+        GroupBroadcast | GroupNonUniformBroadcast if !is_scalar_or_vector(op.result().ty()) => {
             Some(unsupported(op, 0, format!("expected a scalar or a vector, found `{}`", op.result().ty())))
         }
         GroupNonUniformBroadcast => unsigned_operand(op, 1, environment),
@@ -79,7 +83,6 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
             ))
         }
         ClPrintf => printf(op),
-        Undef | Constant | CompositeConstruct => cooperative_scope(op),
         GlCross => {
             let ty = op.result().ty();
             (ty.member_count() != Some(3) && !ty.is_unknown())
@@ -101,6 +104,10 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
     }
 }
 
+fn is_scalar_or_vector(ty: &Type) -> bool {
+    ty.is_scalar() || matches!(ty, Type::Vector(_) | Type::Unknown)
+}
+
 fn printf(op: Op<'_>) -> Option<Diagnostic> {
     let PointerType { pointee, class } = op.operand_type(0).as_pointer()?;
     if *class != StorageClass::UniformConstant {
@@ -115,22 +122,19 @@ fn printf(op: Op<'_>) -> Option<Diagnostic> {
 }
 
 fn cluster(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    use GroupOperation::{PartitionedExclusiveScanNV, PartitionedInclusiveScanNV, PartitionedReduceNV};
+    if let Some(operation @ (PartitionedReduceNV | PartitionedInclusiveScanNV | PartitionedExclusiveScanNV)) =
+        op.enum_attr("group_operation")
+    {
+        let message = format!("`{operation}` needs a ballot, which the dialect has no way to give");
+        return Some(warning(op, Place::attr("group_operation"), UNSUPPORTED_OPERAND, message));
+    }
     let (operand, result) = (op.operand_type(0), op.result().ty());
     if !super::storage::encode_alike(operand, result, environment) {
         let message = format!("the result must be `{operand}` like the operand, not `{result}`");
         return Some(warning(op, Place::ResultType(0), UNSUPPORTED_OPERAND, message));
     }
     (op.uses().len() > 1).then(|| unsigned_operand(op, 1, environment))?
-}
-
-/// Checks an op that may make a cooperative matrix.
-#[inline]
-pub(super) fn cooperative_scope(op: Op<'_>) -> Option<Diagnostic> {
-    let Type::CoopMatrix(matrix) = op.results().next()?.ty() else { return None };
-    (!matches!(matrix.scope, Scope::Subgroup | Scope::Workgroup)).then(|| {
-        let message = format!("a `Subgroup` or a `Workgroup` holds a cooperative matrix, not `{}`", matrix.scope);
-        warning(op, Place::ResultType(0), super::synchronization::UNFIT_SCOPE, message)
-    })
 }
 
 fn unsupported(op: Op<'_>, operand: u32, message: String) -> Diagnostic {

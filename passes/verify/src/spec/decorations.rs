@@ -1,13 +1,16 @@
-//! Attributes that become decorations, and what each may decorate.
+//! Decorations: the attributes that become them, and those written on parameters and in struct types.
+
+mod targets;
 
 use rustc_hash::FxHashSet;
-use spirl_ir::enums::Decoration::{self, *};
-use spirl_ir::enums::{FPRoundingMode as Rounding, MemoryModel, StorageClass};
+use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::types::{Decorated, StructType};
+use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpKind, Place};
 
+use self::targets::{Seen, Target};
 use super::Environment;
-use super::support::{Fixable, either, element, pointer_of, respelling, warning};
+use super::support::{Fixable, elements, is_spec_constant, member_decoration, members, respelling, warning};
 
 pub(super) const UNKNOWN_DECORATION: Code = Code::new(
     "unknown-decoration",
@@ -22,12 +25,14 @@ pub(super) const MISPLACED_DECORATION: Code = Code::new(
      conversion (in a shader, one to 16 bits that is only stored for the host or the next stage), \
      `non_readable` to a buffer or an image, and under Vulkan `location` to an input or an output and \
      `bind` to a buffer or an image. The `Vulkan` memory model has no `coherent` or `volatile` variables. A function \
-     that is imported has no body.",
+     that is imported has no body. Nothing has a decoration twice, or two that contradict each other, such as \
+     `no_contraction` and `fp_fast_math_mode`. From its `component` on, a value fits into the four of a location. \
+     Either all members of a struct are built-ins or none is.",
 );
 
 #[inline]
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let is_declaration = matches!(op.kind(), OpKind::GlobalVariable | OpKind::Func | OpKind::SpecConstant);
+    let is_declaration = matches!(op.kind(), OpKind::GlobalVariable | OpKind::Func) || is_spec_constant(op);
     // These give no instruction of their own, so their attributes are dropped.
     let is_shared = matches!(op.def().shape, Shape::Constant | Shape::ConstantReplicate | Shape::Undef)
         || matches!(op.def().shape, Shape::AddressOf | Shape::ReferenceOf)
@@ -35,12 +40,58 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
     if !is_declaration && (is_shared || op.results().len() == 0) {
         return None;
     }
+    let mut seen = Seen::default();
     op.decorating_attrs().find_map(|(name, value)| {
         let Some(decoration) = Decoration::of_attr(name) else { return Some(unknown(op, name)) };
-        let complaint =
-            on_instruction(op, decoration, value, environment).or_else(|| on_variable(op, decoration, environment))?;
-        Some(warning(op, Place::attr(name), MISPLACED_DECORATION, format!("`{name}` {complaint}")))
+        let reason = Target::Op(op).refusal(decoration, value, environment).or_else(|| seen.add(decoration))?;
+        Some(warning(op, Place::attr(name), MISPLACED_DECORATION, format!("`{name}` {reason}")))
     })
+}
+
+pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    // The parameters of a shader become variables, which are pointers whatever they hold.
+    if !environment.is_kernel && function.attr("spirv.entry_point_abi").is_some() {
+        return None;
+    }
+    let parameters = elements(function, "arg_attrs").iter().zip(&function.function_type()?.inputs);
+    (0..).zip(parameters).find_map(|(index, (attrs, ty))| {
+        let decoration = attrs.as_dict()?.get("spirv.decoration").filter(|_| !ty.is_unknown())?.as_enum()?;
+        let reason = Target::Parameter(ty).refusal(decoration, &Attr::Unit, environment)?;
+        Some(warning(function, Place::InputType(index), MISPLACED_DECORATION, format!("`{decoration}` {reason}")))
+    })
+}
+
+/// What is wrong with the decorations of a struct or of its own members.
+pub(super) fn problem_in_struct(structure: &StructType, environment: Environment) -> Option<String> {
+    let problem = |target: Target<'_>, written: &[Decorated], has_offset: bool| {
+        let mut seen = Seen::default();
+        written.iter().find_map(|Decorated { decoration, value }| {
+            let reason = if has_offset && *decoration == Decoration::Offset {
+                "is given twice".to_owned()
+            } else {
+                let value = value.as_ref().unwrap_or(&Attr::Unit);
+                target.refusal(*decoration, value, environment).or_else(|| seen.add(*decoration))?
+            };
+            Some(format!("`{decoration}` {reason}"))
+        })
+    };
+    if let Some(message) = problem(Target::Struct, &structure.decorations, false) {
+        return Some(message);
+    }
+    let is_built_in = |member| member_decoration(member, Decoration::BuiltIn).is_some();
+    let holds_built_ins = structure.members.first().is_some_and(is_built_in);
+    for member in &structure.members {
+        if let Some(message) = problem(Target::Member(&member.ty), &member.decorations, member.offset.is_some()) {
+            return Some(message);
+        }
+        if is_built_in(member) != holds_built_ins {
+            return Some("either all members of a struct are built-ins, or none is".to_owned());
+        }
+        if members(&member.ty).first().is_some_and(is_built_in) {
+            return Some("a struct of built-ins cannot be a member of another struct".to_owned());
+        }
+    }
+    None
 }
 
 fn unknown(op: Op<'_>, name: &str) -> Diagnostic {
@@ -51,43 +102,6 @@ fn unknown(op: Op<'_>, name: &str) -> Diagnostic {
     let meant = meant.unwrap_or_else(|| format!("user.{name}"));
     warning(op, place, UNKNOWN_DECORATION, format!("`{name}` is not a decoration; {advice}"))
         .offering(format!("Use `{meant}`"), respelling(op, place, name, &meant))
-}
-
-fn on_instruction(op: Op<'_>, decoration: Decoration, value: &Attr, environment: Environment) -> Option<String> {
-    use OpKind::*;
-    let is_extended = || op.name().starts_with("spirv.GL.") || op.name().starts_with("spirv.CL.");
-    let is_variable = matches!(op.kind(), Variable | GlobalVariable);
-    let complaint = match decoration {
-        NoSignedWrap | NoUnsignedWrap
-            if !matches!(op.kind(), IAdd | ISub | IMul | ShiftLeftLogical | SNegate) && !is_extended() =>
-        {
-            "is only for integer addition, subtraction, multiplication, negation and left shifts"
-        }
-        FPRoundingMode if environment.is_shader && op.kind() != FConvert => "is only for `spirv.FConvert` in a shader",
-        FPRoundingMode if !matches!(op.def().shape, Shape::FromFloat | Shape::FromInt) => {
-            "is only for conversions to or from floats"
-        }
-        FPRoundingMode if environment.is_vulkan() && matches!(value.as_enum(), Some(Rounding::RTP | Rounding::RTN)) => {
-            "is `RTE` or `RTZ` under Vulkan"
-        }
-        SpecId if op.kind() != SpecConstant => "is only for a `spirv.SpecConstant`",
-        LinkageAttributes
-            if crate::functions::is_imported(op) && op.regions().any(|region| region.entry().is_some()) =>
-        {
-            "imports the function, so it cannot have a body"
-        }
-        Coherent | Volatile if environment.memory_model == MemoryModel::Vulkan => {
-            "does not exist in the `Vulkan` memory model"
-        }
-        Flat | NoPerspective | Centroid | Sample | Patch | Invariant | Location | Component | Binding
-        | DescriptorSet | NonWritable | NonReadable
-            if !is_variable =>
-        {
-            "is only for variables"
-        }
-        _ => return None,
-    };
-    Some(complaint.to_owned())
 }
 
 pub(super) fn is_rounded_for_storage(op: Op<'_>, environment: Environment) -> bool {
@@ -118,33 +132,9 @@ pub(super) fn check_rounded_uses(function: &Body, warnings: &mut Vec<Diagnostic>
     });
 }
 
-/// The storage class of a variable decides which decorations it takes.
-fn on_variable(op: Op<'_>, decoration: Decoration, environment: Environment) -> Option<String> {
-    use StorageClass::{Function, Input, Output, Private, PushConstant, StorageBuffer, UniformConstant, Workgroup};
-    const RESOURCES: &[StorageClass] = &[StorageBuffer, StorageClass::Uniform, UniformConstant];
-    let pointer = if op.kind() == OpKind::Variable { op.result().ty().as_pointer()? } else { pointer_of(op)? };
-    let (class, is_vulkan) = (pointer.class, environment.is_vulkan());
-    let is_unlocated = RESOURCES.contains(&class) || matches!(class, PushConstant | Private | Function | Workgroup);
-    let classes: &[StorageClass] = match decoration {
-        NonWritable if matches!(class, Function | Private) => return None,
-        NonWritable | NonReadable if matches!(element(&pointer.pointee), Type::Image(_)) => return None,
-        NonWritable | NonReadable if environment.is_shader => RESOURCES,
-        Component => &[Input, Output],
-        _ if !is_vulkan => return None,
-        Binding | DescriptorSet => RESOURCES,
-        Location if op.attr("built_in").is_some() => return Some("is not for built-ins under Vulkan".to_owned()),
-        Location if is_unlocated => &[Input, Output],
-        Flat | NoPerspective | Centroid | Sample | Invariant => &[Input, Output],
-        Index => &[Output],
-        InputAttachmentIndex => &[UniformConstant],
-        _ => return None,
-    };
-    (!classes.contains(&class)).then(|| format!("is for {} variables, not for one in `{class}`", either(classes)))
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_vulkan;
+    use crate::spec::tests::{check_opencl, check_shader, check_vulkan};
 
     #[test]
     fn a_decoration_suits_what_it_is_on() {
@@ -178,7 +168,7 @@ spirv.func @f() "None" attributes {known_grid_size = array<i32: 2, 1, 1>, workgr
 
     #[test]
     fn a_shader_rounds_only_what_it_stores() {
-        crate::spec::tests::check_shader(
+        check_shader(
             r#"
 spirv.func @f(%x: f32, %p: !spirv.ptr<f16, StorageBuffer>) -> f16 "None" {
   %kept = spirv.FConvert %x {fp_rounding_mode = #spirv.fp_rounding_mode<RTZ>} : f32 to f16
@@ -187,6 +177,57 @@ spirv.func @f(%x: f32, %p: !spirv.ptr<f16, StorageBuffer>) -> f16 "None" {
 //                           ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: only stored
   spirv.ReturnValue %used : f16
 }"#,
+        );
+    }
+
+    #[test]
+    fn a_value_fits_into_its_location() {
+        check_vulkan(
+            r#"
+spirv.GlobalVariable @a {component = 2} : !spirv.ptr<!spirv.array<3 x vector<2xf32>>, Output>
+spirv.GlobalVariable @b {component = 2} : !spirv.ptr<vector<2xf64>, Output>
+//                       ^^^^^^^^^^^^^ misplaced-decoration: past the end
+spirv.GlobalVariable @c {component = 1} : !spirv.ptr<f64, Output>
+//                       ^^^^^^^^^^^^^ misplaced-decoration: is 0 or 2
+spirv.GlobalVariable @d {component = 0} : !spirv.ptr<!spirv.struct<(f32)>, Output>
+//                       ^^^^^^^^^^^^^ misplaced-decoration: is for numbers"#,
+        );
+    }
+
+    #[test]
+    fn a_kernel_rounds_floats_and_saturates_integers() {
+        check_opencl(
+            "opencl2.2",
+            r#"
+spirv.func @f(%n: i16, %x: f32) "None" {
+  %0 = spirv.ConvertFToU %x {saturated_conversion, fp_rounding_mode = #spirv.fp_rounding_mode<RTP>} : f32 to i8
+  %1 = spirv.UConvert %n {fp_rounding_mode = #spirv.fp_rounding_mode<RTZ>} : i16 to i8
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: to or from floats
+  %2 = spirv.FConvert %x {saturated_conversion} : f32 to f16
+//                        ^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: to integers
+  %3 = spirv.FMul %x, %x {fp_fast_math_mode = #spirv.fastmath_mode<NSZ>, no_contraction} : f32
+//                                                                       ^^^^^^^^^^^^^^ misplaced-decoration: contradicts `FPFastMathMode`
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn so_do_those_of_parameters_structs_and_members() {
+        check_shader(
+            r#"
+spirv.func @f(%n: i32 {spirv.decoration = #spirv.decoration<Restrict>}) "None" { spirv.Return }
+//                ^^^ misplaced-decoration: parameters that are pointers
+spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<(f32 [0, Block])>, Uniform>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: `Block` is only for a struct's type
+spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32), Flat>, Input>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: `Flat` is only for variables
+spirv.GlobalVariable @c : !spirv.ptr<!spirv.struct<(f32 [Flat, Flat])>, Input>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: `Flat` is given twice
+spirv.GlobalVariable @d : !spirv.ptr<!spirv.struct<(f32, f32 [BuiltIn=#spirv.built_in<PointSize>])>, Output>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: all members
+spirv.GlobalVariable @e {row_major} : !spirv.ptr<f32, Private>
+//                       ^^^^^^^^^ misplaced-decoration: only for a struct's members"#,
         );
     }
 }

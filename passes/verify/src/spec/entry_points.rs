@@ -6,6 +6,7 @@ use spirl_ir::{Code, Diagnostic, Op, Place, SymbolName};
 use super::call_graph::{Entry, Site};
 use super::environment::UNFIT_FOR_TARGET;
 use super::module::Module;
+use super::opencl;
 use super::support::warning;
 
 pub(super) const ENTRY_POINT_SIGNATURE: Code = Code::new(
@@ -13,7 +14,8 @@ pub(super) const ENTRY_POINT_SIGNATURE: Code = Code::new(
     "An entry point returns nothing, and only a `Kernel` takes parameters. A shader gets its data through global \
      variables. With `spirv.entry_point_abi` on the function and `spirv.interface_var_abi` on every parameter, \
      `compile` makes those variables. They are memory that the host binds, so none holds a boolean, and at most one \
-     is a push constant.",
+     is a push constant. Under OpenCL a kernel takes no booleans and no arrays, and its pointers lead into \
+     `CrossWorkgroup`, `Workgroup` or `UniformConstant`.",
 );
 
 pub(super) const ENTRY_POINT_CALLED: Code = Code::new(
@@ -23,8 +25,8 @@ pub(super) const ENTRY_POINT_CALLED: Code = Code::new(
 
 pub(super) const RECURSION: Code = Code::new(
     "recursion",
-    "Vulkan has no call stack, so no function that an entry point reaches may call itself, directly or through \
-     others. Write a loop instead.",
+    "Vulkan and OpenCL have no call stack, so no function that an entry point reaches may call itself, directly or \
+     through others. Write a loop instead.",
 );
 
 pub(super) fn check_result(function: Op<'_>) -> Option<Diagnostic> {
@@ -43,26 +45,29 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     let complaint = "is an entry point, and cannot be called; move its body into a function of its own";
     let calls = &module.graph.calls_of_entries;
     warnings.extend(calls.iter().filter_map(|site| about_call(site, ENTRY_POINT_CALLED, complaint)));
-    if module.environment.is_vulkan() {
-        // With a `requires`, it is `Linkage` that is either missing or not allowed.
-        if module.graph.entries.is_empty() && !module.has_gaps && module.environment.version.is_none() {
-            warnings.push(warning(
-                module.op,
-                Place::Name,
-                UNFIT_FOR_TARGET,
-                "Vulkan needs an entry point; add a `spirv.EntryPoint`",
-            ));
-        }
-        let complaint = "is still running when this call is made, and Vulkan allows no recursion; use a loop";
-        warnings.extend(module.graph.recursive_calls.iter().filter_map(|site| about_call(site, RECURSION, complaint)));
+    // With a `requires`, it is `Linkage` that is either missing or not allowed.
+    let lacks_entry = module.graph.entries.is_empty() && !module.has_gaps && module.environment.version.is_none();
+    if lacks_entry && module.environment.is_vulkan() {
+        let message = "Vulkan needs an entry point; add a `spirv.EntryPoint`";
+        warnings.push(warning(module.op, Place::Name, UNFIT_FOR_TARGET, message));
+    }
+    if let Some(api) = module.environment.api_name() {
+        let complaint = format!("is still running when this call is made, and {api} allows no recursion; use a loop");
+        warnings.extend(module.graph.recursive_calls.iter().filter_map(|site| about_call(site, RECURSION, &complaint)));
     }
 }
 
 fn check_signature(module: &Module<'_>, entry: &Entry) -> Option<Diagnostic> {
-    let (entry_point, (function, offset)) = (module.entry_point_of(entry)?, module.function_of(entry));
-    if function.is_broken() || function.attr("spirv.entry_point_abi").is_some() {
+    let (function, offset) = module.function_of(entry);
+    if function.is_broken() {
         return None;
     }
+    if module.environment.is_opencl()
+        && let Some(found) = opencl::check_arguments(function)
+    {
+        return Some(found.shifted(offset));
+    }
+    let entry_point = module.entry_point_of(entry).filter(|_| function.attr("spirv.entry_point_abi").is_none())?;
     let found = if entry.model != ExecutionModel::Kernel && !function.function_type()?.inputs.is_empty() {
         let message = format!("a `{}` entry point takes no parameters; pass this in a global variable", entry.model);
         warning(function, Place::InputType(0), ENTRY_POINT_SIGNATURE, message)

@@ -59,6 +59,15 @@ impl Environment {
         self.target.is_some_and(|target| target.api() == Api::OpenCl)
     }
 
+    /// The target's API, if it is one whose own rules are checked.
+    pub(super) fn api_name(self) -> Option<&'static str> {
+        match self.target?.api() {
+            Api::Vulkan => Some("Vulkan"),
+            Api::OpenCl => Some("OpenCL"),
+            Api::Universal | Api::OpenGl => None,
+        }
+    }
+
     /// Whether the integers in `ty` have a sign in the binary.
     pub(super) fn is_signed(self, ty: &Type) -> bool {
         !self.is_kernel && ty.scalar().as_int().is_some_and(|int| int.sign == Signedness::Signed)
@@ -67,6 +76,11 @@ impl Environment {
     /// Whether the binary's version is sure to be `version` or a newer one.
     pub(super) fn is_from(self, version: Version) -> bool {
         self.version.is_some_and(|written| written >= version)
+    }
+
+    /// Whether the binary's version is sure to be older than `version`.
+    pub(super) fn is_before(self, version: Version) -> bool {
+        self.version.or(self.target.map(TargetEnv::version)).is_some_and(|newest| newest < version)
     }
 }
 

@@ -5,20 +5,22 @@ use spirl_ir::types::{FloatType, ImageType, IntType};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
-use super::support::{element, pointer_of, warning};
+use super::support::warning;
 use crate::context::counted;
 
 pub(super) const IMAGE_ACCESS: Code = Code::new(
     "image-access",
     "A coordinate has a 32-bit component for each dimension of the image, one more for an array layer, and one more \
      for a projection. That of `SubpassData` is a constant zero. A `MultiSampled` image needs the number of a sample, \
-     which the dialect cannot give. Under Vulkan, reading gives four components, with the sign of the image's format.",
+     which the dialect cannot give. Under Vulkan, reading gives four components, with the sign of the image's format, \
+     and a texel that is written has at least as many as the format.",
 );
 
 pub(super) const IMAGE_TYPE: Code = Code::new(
     "image-type",
     "A sampled image is not `NoSampler`. Under Vulkan, an image is `NeedSampler` or `NoSampler`, and holds `f32` or \
-     integers of 32 or 64 bits, whichever its format has.",
+     integers of 32 or 64 bits, whichever its format has. `SubpassData` is `NoSampler` and has no format. OpenCL \
+     needs an access qualifier, which the dialect cannot give.",
 );
 
 /// Whether a format's texels are signed integers. `None` for floats.
@@ -33,33 +35,62 @@ fn sign_of(format: ImageFormat) -> Option<bool> {
     }
 }
 
-/// Checks the image in a global variable.
-pub(super) fn check_type(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let held = element(&pointer_of(variable)?.pointee);
-    let ImageType { element: texel, sampler_use, format, .. } = held.as_image()?;
+/// How many components a format's texels have.
+fn component_count(format: ImageFormat) -> u64 {
+    use ImageFormat::*;
+    match format {
+        // The host decides, so any number may be right.
+        Unknown => 1,
+        R32f | R16f | R16 | R8 | R16Snorm | R8Snorm | R64i | R32i | R16i | R8i | R64ui | R32ui | R16ui | R8ui => 1,
+        Rg32f | Rg16f | Rg16 | Rg8 | Rg16Snorm | Rg8Snorm | Rg32i | Rg16i | Rg8i | Rg32ui | Rg16ui | Rg8ui => 2,
+        R11fG11fB10f => 3,
+        Rgba32f | Rgba16f | Rgba16 | Rgba8 | Rgba16Snorm | Rgba8Snorm | Rgb10A2 | Rgb10a2ui => 4,
+        Rgba32i | Rgba16i | Rgba8i | Rgba32ui | Rgba16ui | Rgba8ui => 4,
+    }
+}
+
+/// What is wrong with the type of an image or of a sampled one.
+pub(super) fn type_problem(ty: &Type, environment: Environment) -> Option<String> {
+    let image @ ImageType { element: texel, dim, sampler_use, format, .. } = ty.as_image()?;
+    let is_sampled = *sampler_use != ImageSamplerUseInfo::NoSampler;
+    let holds_numbers = texel.is_scalar() && *texel != Type::BOOL || matches!(texel, Type::None | Type::Unknown);
+    if environment.is_opencl() {
+        Some("OpenCL needs an access qualifier on each image, which the dialect has no way to give".to_owned())
+    } else if matches!(ty, Type::SampledImage(_)) && !is_sampled {
+        Some("a sampled image cannot be `NoSampler`".to_owned())
+    } else if *dim == Dim::SubpassData && (is_sampled || *format != ImageFormat::Unknown) {
+        Some("`SubpassData` is `NoSampler`, and its format is `Unknown`".to_owned())
+    } else if !holds_numbers {
+        Some(format!("an image holds one of SPIR-V's integers or floats, not `{texel}`"))
+    } else if environment.is_vulkan() && !texel.is_unknown() {
+        unfit_for_vulkan(image)
+    } else {
+        None
+    }
+}
+
+fn unfit_for_vulkan(image: &ImageType) -> Option<String> {
+    let ImageType { element: texel, dim, arrayed, sampler_use, format, .. } = image;
     let is_wide = matches!(format, ImageFormat::R64i | ImageFormat::R64ui);
     let suits_format = sign_of(*format).is_some() == texel.as_int().is_some() && is_wide == (texel.width() == Some(64));
-    let message = match texel {
-        _ if matches!(held, Type::SampledImage(_)) && *sampler_use == ImageSamplerUseInfo::NoSampler => {
-            "a sampled image cannot be `NoSampler`".to_owned()
-        }
-        _ if !environment.is_vulkan() || texel.is_unknown() => return None,
-        _ if *sampler_use == ImageSamplerUseInfo::SamplerUnknown => {
-            "under Vulkan, an image is `NeedSampler` or `NoSampler`".to_owned()
-        }
-        Type::Float(FloatType::F32) | Type::Int(IntType { width: 32 | 64, .. }) => (*format != ImageFormat::Unknown
-            && !suits_format)
-            .then(|| format!("the format `{format}` does not hold `{texel}`"))?,
-        _ => format!("under Vulkan, an image holds `f32` or integers of 32 or 64 bits, not `{texel}`"),
-    };
-    Some(warning(variable, Place::attr("type"), IMAGE_TYPE, message))
+    if *sampler_use == ImageSamplerUseInfo::SamplerUnknown {
+        Some("under Vulkan, an image is `NeedSampler` or `NoSampler`".to_owned())
+    } else if *dim == Dim::SubpassData && *arrayed == ImageArrayedInfo::Arrayed {
+        Some("under Vulkan, `SubpassData` is `NonArrayed`".to_owned())
+    } else if !matches!(texel, Type::Float(FloatType::F32) | Type::Int(IntType { width: 32 | 64, .. })) {
+        Some(format!("under Vulkan, an image holds `f32` or integers of 32 or 64 bits, not `{texel}`"))
+    } else if *format != ImageFormat::Unknown && !suits_format {
+        Some(format!("the format `{format}` does not hold `{texel}`"))
+    } else {
+        None
+    }
 }
 
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let image = op.operand_type(0).as_image()?;
     let unsuitable =
         why_unsuitable(op, image, environment).map(|message| warning(op, Place::Operand(0), IMAGE_ACCESS, message));
-    unsuitable.or_else(|| check_operands(op, image, environment))
+    unsuitable.or_else(|| check_operands(op, image)).or_else(|| check_texel(op, image, environment))
 }
 
 fn why_unsuitable(op: Op<'_>, image: &ImageType, environment: Environment) -> Option<String> {
@@ -79,7 +110,7 @@ fn why_unsuitable(op: Op<'_>, image: &ImageType, environment: Environment) -> Op
     }
 }
 
-fn check_operands(op: Op<'_>, image: &ImageType, environment: Environment) -> Option<Diagnostic> {
+fn check_operands(op: Op<'_>, image: &ImageType) -> Option<Diagnostic> {
     let (coordinate, needed) = (op.operand_type(1), dimensions(op.kind(), image));
     let unfit = |message: String| Some(warning(op, Place::Operand(1), IMAGE_ACCESS, message));
     let needs_floats = op.kind() == OpKind::ImageSampleProjDrefImplicitLod;
@@ -95,15 +126,33 @@ fn check_operands(op: Op<'_>, image: &ImageType, environment: Environment) -> Op
         return unfit("the coordinate of `SubpassData` must be a constant zero".to_owned());
     }
     let mut arguments = op.def().signature().bounds[0].0..op.uses().len();
-    if let Some(index) =
-        arguments.find(|&index| op.operand_type(index).scalar().width().is_some_and(|width| width != 32))
-    {
-        let message = format!("expected 32-bit components, found `{}`", op.operand_type(index));
-        return Some(warning(op, Place::Operand(index as u32), IMAGE_ACCESS, message));
+    let index = arguments.find(|&index| op.operand_type(index).scalar().width().is_some_and(|width| width != 32))?;
+    let message = format!("expected 32-bit components, found `{}`", op.operand_type(index));
+    Some(warning(op, Place::Operand(index as u32), IMAGE_ACCESS, message))
+}
+
+fn check_texel(op: Op<'_>, image: &ImageType, environment: Environment) -> Option<Diagnostic> {
+    if op.kind() == OpKind::ImageWrite {
+        let (texel, needed) = (op.operand_type(2), component_count(image.format));
+        if !environment.is_vulkan() || texel.is_unknown() || texel.member_count().unwrap_or(1) >= needed {
+            return None;
+        }
+        let message =
+            format!("under Vulkan, a texel of `{}` has {needed} components, more than `{texel}`", image.format);
+        return Some(warning(op, Place::Operand(2), IMAGE_ACCESS, message));
     }
-    let is_partial = op.kind() == OpKind::ImageRead && op.result().ty().member_count() != Some(4);
-    (is_partial && environment.is_vulkan())
-        .then(|| warning(op, Place::ResultType(0), IMAGE_ACCESS, "under Vulkan, a read gives a vector of 4 components"))
+    let operands = op.enum_attr("image_operands").unwrap_or(ImageOperands::None);
+    let texel = op.result().ty();
+    let message = if op.kind() == OpKind::ImageRead && environment.is_vulkan() && texel.member_count() != Some(4) {
+        "under Vulkan, a read gives a vector of 4 components"
+    } else if operands.has(ImageOperands::SignExtend | ImageOperands::ZeroExtend) && texel.scalar().as_int().is_none() {
+        "`SignExtend` and `ZeroExtend` are for texels that are integers"
+    } else if operands.has(ImageOperands::ZeroExtend) && environment.is_signed(texel) {
+        "`ZeroExtend` gives signless or unsigned integers"
+    } else {
+        return None;
+    };
+    Some(warning(op, Place::ResultType(0), IMAGE_ACCESS, message))
 }
 
 fn dimensions(kind: OpKind, image: &ImageType) -> usize {
@@ -121,7 +170,7 @@ fn dimensions(kind: OpKind, image: &ImageType) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_file;
+    use crate::spec::tests::{check_file, check_vulkan};
 
     #[test]
     fn formats_coordinates_and_texels() {
@@ -148,5 +197,19 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader], []> {
   }
 }"#,
         );
+    }
+
+    #[test]
+    fn a_written_texel_fills_its_format() {
+        let image = "!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NoSampler, Rg16f>";
+        check_vulkan(&format!(
+            r#"
+spirv.func @f(%image: {image}, %at: i32, %one: f32, %four: vector<4xf32>) "None" {{
+  spirv.ImageWrite %image, %at, %four : {image}, i32, vector<4xf32>
+  spirv.ImageWrite %image, %at, %one : {image}, i32, f32
+//                              ^^^^ image-access: has 2 components
+  spirv.Return
+}}"#
+        ));
     }
 }

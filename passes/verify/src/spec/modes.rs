@@ -29,7 +29,8 @@ pub(super) const MISSING_EXECUTION_MODE: Code = Code::new(
     "missing-execution-mode",
     "A `Fragment` shader names its origin. A `Geometry` shader names the primitives that it takes and makes, and a \
      `MeshEXT` shader those that it makes, and how many. A compute, task or mesh shader has a \
-     `LocalSize` under Vulkan, or if it reads `WorkgroupSize`. Under Vulkan, `FragDepth` needs `DepthReplacing`.",
+     `LocalSize` under Vulkan, or if it reads `WorkgroupSize`, unless a specialization constant is that built-in. \
+     Under Vulkan, `FragDepth` needs `DepthReplacing`.",
 );
 
 const ORIGINS: &[ExecutionMode] = &[OriginUpperLeft, OriginLowerLeft];
@@ -78,6 +79,7 @@ fn models(mode: ExecutionMode) -> Option<&'static [ExecutionModel]> {
         VertexOrderCw | VertexOrderCcw | PointMode | Quads | Isolines => &[TessellationControl, TessellationEvaluation],
         _ if SPACINGS.contains(&mode) => &[TessellationControl, TessellationEvaluation],
         PixelCenterInteger | EarlyFragmentTests | DepthReplacing | EarlyAndLateFragmentTestsAMD => &[Fragment],
+        PostDepthCoverage | StencilRefReplacingEXT => &[Fragment],
         _ if [ORIGINS, DEPTHS, FRONTS, BACKS, INTERLOCKS].iter().any(|group| group.contains(&mode)) => &[Fragment],
         _ => return None,
     })
@@ -94,7 +96,8 @@ fn required<'a>(module: &Module<'a>, entry: &'a Entry) -> impl Iterator<Item = &
     let (environment, mut variables) = (module.environment, module.variables_of(entry).map(|(variable, _)| variable));
     let further: Option<&[ExecutionMode]> = match entry.model {
         GLCompute | TaskEXT | MeshEXT
-            if environment.is_vulkan() || variables.any(|each| becomes_constant(each, environment)) =>
+            if !module.has_size_constant
+                && (environment.is_vulkan() || variables.any(|each| becomes_constant(each, environment))) =>
         {
             Some(&[LocalSize, LocalSizeId])
         }
@@ -162,7 +165,11 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             required(module, entry).filter(is_missing).filter_map(|group| report_missing(module, entry, group)),
         );
     }
-    check_shared_size(module, warnings);
+    if !module.has_size_constant {
+        check_shared_size(module, warnings);
+    }
+    check_float_controls(module, warnings);
+    check_mesh_sizes(module, warnings);
     for &op in &module.modes {
         let (Some(mode), name) = (op.enum_attr("execution_mode"), function_of(op)) else { continue };
         warnings.extend(match entries.get(name) {
@@ -211,6 +218,37 @@ fn is_per_width(mode: ExecutionMode) -> bool {
         || matches!(mode, FloatingPointModeALTINTEL | FloatingPointModeIEEEINTEL)
 }
 
+/// An entry point treats the floats of each width in one way.
+fn check_float_controls(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+    let mut firsts = FxHashMap::default();
+    for &op in &module.modes {
+        let Some(mode) = op.enum_attr("execution_mode").filter(|&mode| is_per_width(mode)) else { continue };
+        let [Attr::Int(width, _)] = elements(op, "values") else { continue };
+        let subject = match mode {
+            DenormFlushToZero => DenormPreserve,
+            RoundingModeRTZ => RoundingModeRTE,
+            _ => mode,
+        };
+        let (first, rival) = *firsts.entry((function_of(op), subject, width)).or_insert((op, mode));
+        if first != op {
+            warnings.push(report_rival(op, mode, first, rival));
+        }
+    }
+}
+
+fn check_mesh_sizes(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+    for entry in module.graph.entries.iter().filter(|entry| entry.model == MeshEXT && module.environment.is_vulkan()) {
+        for mode in [OutputVertices, OutputPrimitivesEXT] {
+            if let Some(op) = module.mode_of(entry, mode)
+                && let [Attr::Int(0, _)] = elements(op, "values")
+            {
+                let message = format!("under Vulkan, `{mode}` is at least 1 in a mesh shader");
+                warnings.push(warning(op, Place::attr("execution_mode"), EXECUTION_MODE, message));
+            }
+        }
+    }
+}
+
 fn check_model(op: Op<'_>, mode: ExecutionMode, entries: &[&Entry]) -> Option<Diagnostic> {
     let suited = models(mode)?;
     let model = entries.iter().map(|entry| entry.model).find(|model| !suited.contains(model))?;
@@ -227,10 +265,14 @@ fn check_rivals<'a>(
     let excluded = EXCLUSIVE.iter().filter(|group| group.contains(&mode)).flat_map(|group| group.iter().copied());
     let mut rivals = (!is_per_width(mode)).then_some(mode).into_iter().chain(excluded);
     let (rival, first) = rivals.find_map(|rival| Some((rival, given(rival).filter(|first| first.id < op.id)?)))?;
+    Some(report_rival(op, mode, first, rival))
+}
+
+fn report_rival(op: Op<'_>, mode: ExecutionMode, first: Op<'_>, rival: ExecutionMode) -> Diagnostic {
     let message =
         if rival == mode { format!("`{mode}` is already given") } else { format!("`{mode}` contradicts `{rival}`") };
     let place = Place::attr("execution_mode");
-    Some(needless(op, place, message).with_related(first.range_of(place), format!("`{rival}` is given here")))
+    needless(op, place, message).with_related(first.range_of(place), format!("`{rival}` is given here"))
 }
 
 fn check_derivative_group<'a>(
@@ -238,7 +280,9 @@ fn check_derivative_group<'a>(
     mode: ExecutionMode,
     given: impl Fn(ExecutionMode) -> Option<Op<'a>>,
 ) -> Option<Diagnostic> {
-    let [Attr::Int(x, _), Attr::Int(y, _), Attr::Int(z, _)] = elements(given(LocalSize)?, "values") else {
+    let [Attr::Int(x, _), Attr::Int(y, _), Attr::Int(z, _)] =
+        elements(given(LocalSize).or(given(LocalSizeId))?, "values")
+    else {
         return None;
     };
     let need = match mode {
@@ -301,6 +345,8 @@ spirv.ExecutionMode @main "DepthReplacing"
 //                        ^^^^^^^^^^^^^^^^ execution-mode: already given
 spirv.ExecutionMode @main "DenormPreserve", 16
 spirv.ExecutionMode @main "DenormPreserve", 32
+spirv.ExecutionMode @main "DenormFlushToZero", 32
+//                        ^^^^^^^^^^^^^^^^^^^ execution-mode: contradicts `DenormPreserve`
 spirv.ExecutionMode @main "Quads"
 //                        ^^^^^^^ execution-mode: but this one is `Fragment`
 spirv.ExecutionMode @helper "LocalSize", 1, 1, 1
@@ -352,6 +398,18 @@ spirv.func @large() "None" attributes {spirv.entry_point_abi = #spirv.entry_poin
 }
 spirv.EntryPoint "GLCompute" @small, @size
 spirv.ExecutionMode @small "LocalSize", 8, 1, 1"#,
+        );
+    }
+
+    #[test]
+    fn a_constant_can_give_the_workgroup_size() {
+        check_vulkan(
+            r#"
+spirv.SpecConstant @side spec_id(3) = 4 : i32
+"spirv.SpecConstantComposite"() <{sym_name = "cube", constituents = [@side, @side, @side], type = vector<3xi32>}>
+  {built_in = "WorkgroupSize"} : () -> ()
+spirv.func @main() "None" { spirv.Return }
+spirv.EntryPoint "GLCompute" @main"#,
         );
     }
 }

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
-use spirl_ir::enums::{ExecutionMode, ExecutionModel};
+use spirl_ir::enums::{BuiltIn, ExecutionMode, ExecutionModel};
 use spirl_ir::{Body, Diagnostic, Op, OpKind};
 use spirl_syntax::TextSize;
 
 use super::call_graph::{CallGraph, CallGraphs, Entry, Roots, Site};
 use super::summary::Mention;
 use super::support::elements;
-use super::{Environment, Gathered, bindings, built_ins, entry_points, interfaces, modes, stages};
+use super::{Environment, Gathered, bindings, built_ins, entry_points, interfaces, locations, modes, stages};
 
 /// One of the bodies directly in a module.
 #[derive(Clone, Copy)]
@@ -27,6 +27,8 @@ pub(super) struct Module<'a> {
     pub(super) environment: Environment,
     pub(super) graph: &'a CallGraph,
     pub(super) has_gaps: bool,
+    /// Whether a constant is the built-in `WorkgroupSize`, which overrides the size of every entry point.
+    pub(super) has_size_constant: bool,
     /// The ops behind the entries that are written.
     pub(super) entry_points: Vec<Op<'a>>,
     pub(super) modes: Vec<Op<'a>>,
@@ -75,6 +77,14 @@ impl<'a> Module<'a> {
             _ => None,
         })
     }
+
+    /// The variables that an entry lists or reaches, each once.
+    pub(super) fn interface_of(&self, entry: &'a Entry) -> impl Iterator<Item = Op<'a>> {
+        let listed = self.entry_point_of(entry).into_iter().flat_map(|op| self.listed(op));
+        let reached = self.variables_of(entry).map(|(variable, _)| variable);
+        let mut seen = FxHashSet::default();
+        listed.map(|(_, variable)| variable).chain(reached).filter(move |variable| seen.insert(variable.id))
+    }
 }
 
 /// The warnings about a `spirv.module` as a whole, and its call graph. `function` gives each of the `count`
@@ -98,6 +108,9 @@ pub(crate) fn check_module<'a>(
         environment,
         graph: &graph,
         has_gaps: gathered.has_gaps,
+        has_size_constant: declared(OpKind::SpecConstantComposite)
+            .chain(declared(OpKind::SpecConstantCompositeReplicate))
+            .any(|op| built_ins::built_in_of(op) == Some(BuiltIn::WorkgroupSize)),
         entry_points,
         modes: declared(OpKind::ExecutionMode).collect(),
         first_modes: declared(OpKind::ExecutionMode)
@@ -113,6 +126,7 @@ pub(crate) fn check_module<'a>(
     interfaces::check(&module, &mut warnings);
     stages::check(&module, &mut warnings);
     bindings::check(&module, &mut warnings);
+    locations::check(&module, &mut warnings);
     built_ins::check_used(&module, &mut warnings);
     drop(module);
     Some((warnings, graph))

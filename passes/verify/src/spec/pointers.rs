@@ -4,20 +4,21 @@
 //! to the rules about those.
 
 use spirl_ir::enums::StorageClass::*;
-use spirl_ir::enums::{AddressingModel, MemoryAccess};
+use spirl_ir::enums::{AddressingModel, Decoration, MemoryAccess};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::PointerType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, Value};
 
 use super::Environment;
 use super::storage::encode_alike;
-use super::support::{Fixable, find_part, insertion, pointer_of, respelling, warning};
+use super::support::{Fixable, find_part, insertion, is_decorated, pointer_of, respelling, warning};
 
 pub(super) const LOGICAL_POINTER: Code = Code::new(
     "logical-pointer",
     "Under `Logical` addressing, and outside `PhysicalStorageBuffer` under `PhysicalStorageBuffer64`, a pointer is no \
      number. It cannot be cast, put into a composite or given a negative index. Only pointers into `StorageBuffer` or \
-     `Workgroup` can be selected, passed to a block, returned, stored or stepped, and then not to a matrix. A call \
+     `Workgroup` can be selected, passed to a block, returned, stored or stepped, and then not to a matrix or into \
+     one. Subgroup block accesses and `spirv.InBoundsPtrAccessChain` take none. A call \
      takes a pointer to a whole variable, and none to an input, an output, a uniform or a push constant.",
 );
 
@@ -35,6 +36,7 @@ pub(super) fn are_involved(op: Op<'_>) -> bool {
     let is_pointer = |value: Value<'_>| matches!(value.ty(), Type::Pointer(_));
     op.uses().iter().any(|&value| is_pointer(op.body.value(value)))
         || matches!(op.def().shape, Shape::Variable | Shape::GlobalVariable | Shape::CompositeExtract | Shape::Function)
+        || op.def().shape == Shape::FromAddress
 }
 
 /// A pointer, and then those that access chains lead back to.
@@ -44,12 +46,6 @@ pub(super) fn bases(pointer: Value<'_>) -> impl Iterator<Item = Value<'_>> {
     let trail =
         std::iter::successors(Some(pointer), move |each| each.defining_op().filter(is_chain)?.operands().next());
     trail.take(LONGEST_TRAIL)
-}
-
-/// The name of the global variable that a pointer is known to lead into.
-pub(crate) fn variable_behind(pointer: Value<'_>) -> Option<&Attr> {
-    let mut sources = bases(pointer).filter_map(Value::defining_op);
-    sources.find(|op| op.kind() == OpKind::AddressOf && !op.is_broken())?.attr("variable")
 }
 
 #[inline]
@@ -69,7 +65,10 @@ fn logical(ty: &Type) -> Option<&PointerType> {
 fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let unfit = |place: Place, message: String| Some(warning(op, place, LOGICAL_POINTER, message));
     let vary = |ty: &Type, place: Place, deed: &str| unfit(place, why_fixed(logical(ty)?, deed)?);
-    let operand = |index: usize, deed: &str| vary(op.operand_type(index), Place::Operand(index as u32), deed);
+    let operand = |index: usize, deed: &str| {
+        let place = Place::Operand(index as u32);
+        vary(op.operand_type(index), place, deed).or_else(|| check_outside_matrix(op, index, deed))
+    };
     match op.def().shape {
         Shape::Load | Shape::Store if op.operand(0).defining_op().is_some_and(|it| it.kind() == OpKind::Undef) => {
             logical(op.operand_type(0))?;
@@ -81,7 +80,17 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         Shape::PtrAccessChain if op.kind() == OpKind::PtrAccessChain => {
             operand(0, "stepped").or_else(|| check_indices(op, 2, environment))
         }
-        Shape::Select => vary(op.result().ty(), Place::Name, "selected"),
+        Shape::PtrAccessChain | Shape::BlockRead | Shape::BlockWrite | Shape::FromPointer => {
+            logical(op.operand_type(0))?;
+            unfit(Place::Operand(0), format!("`{}` takes only physical pointers", op.name()))
+        }
+        Shape::FromAddress => {
+            logical(op.result().ty())?;
+            unfit(Place::ResultType(0), "only a `PhysicalStorageBuffer` pointer is made of an address".to_owned())
+        }
+        Shape::Select => vary(op.result().ty(), Place::Name, "selected")
+            .or_else(|| (1..3).find_map(|index| check_outside_matrix(op, index, "selected"))),
+        _ if op.kind() == OpKind::ReturnValue => check_outside_matrix(op, 0, "returned"),
         Shape::Function => vary(op.function_type()?.results.first()?, Place::ResultType(0), "returned"),
         Shape::Branch | Shape::BranchConditional | Shape::Switch => {
             (0..op.uses().len()).find_map(|index| operand(index, "passed to a block"))
@@ -114,8 +123,35 @@ fn why_fixed(pointer: &PointerType, deed: &str) -> Option<String> {
             "a pointer into `{class}` cannot be {deed}; use the value that it points to, or an index"
         ));
     }
+    if matches!(&pointer.pointee, Type::Array(array) if is_decorated(&array.element, Decoration::Block) && array.stride.is_none())
+    {
+        return Some(format!("a pointer to an array of buffers cannot be {deed}; point to one of them"));
+    }
     find_part(&pointer.pointee, &|part| matches!(part, Type::Matrix(_)))?;
     Some(format!("a pointer to a matrix cannot be {deed}; use an index"))
+}
+
+/// The layout of a column is written on the member that holds its matrix, so a pointer to one loses it on the way.
+fn check_outside_matrix(op: Op<'_>, index: usize, deed: &str) -> Option<Diagnostic> {
+    logical(op.operand_type(index)).filter(|pointer| matches!(pointer.class, StorageBuffer | Workgroup))?;
+    bases(op.operand(index)).filter_map(Value::defining_op).find(|&chain| enters_matrix(chain))?;
+    let message = format!("a pointer into a matrix cannot be {deed}; use an index");
+    Some(warning(op, Place::Operand(index as u32), LOGICAL_POINTER, message))
+}
+
+fn enters_matrix(chain: Op<'_>) -> bool {
+    if chain.def().shape != Shape::AccessChain || chain.is_broken() {
+        return false;
+    }
+    let mut part = chain.operand_type(0).as_pointer().map(|pointer| pointer.pointee.clone());
+    for index in chain.operands().skip(1) {
+        if matches!(part, Some(Type::Matrix(_))) {
+            return true;
+        }
+        let position = index.constant().and_then(Attr::as_int).unwrap_or(0);
+        part = part.and_then(|ty| ty.member(position as usize));
+    }
+    false
 }
 
 fn check_holder(op: Op<'_>, variable: &PointerType, place: Place) -> Option<Diagnostic> {
@@ -269,6 +305,23 @@ spirv.func @f() "None" {
   %p = spirv.Undef : !spirv.ptr<f32, Function>
   %x = spirv.Load "Function" %p : f32
 //                           ^^ logical-pointer: undefined pointer
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn some_ops_take_no_logical_pointer() {
+        check_shader(
+            r#"
+spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %m: !spirv.ptr<!spirv.matrix<2 x vector<2xf32>>, Workgroup>, %n: i32, %c: i1) "None" {
+  spirv.INTEL.SubgroupBlockWrite "Workgroup" %p, %n : i32
+//                                           ^^ logical-pointer: only physical pointers
+  %0 = spirv.InBoundsPtrAccessChain %p[%n] : !spirv.ptr<i32, Workgroup>, i32 -> !spirv.ptr<i32, Workgroup>
+//                                  ^^ logical-pointer: only physical pointers
+  %column = spirv.AccessChain %m[%n] : !spirv.ptr<!spirv.matrix<2 x vector<2xf32>>, Workgroup>, i32 -> !spirv.ptr<vector<2xf32>, Workgroup>
+  %1 = spirv.Select %c, %column, %column : i1, !spirv.ptr<vector<2xf32>, Workgroup>
+//                      ^^^^^^^ logical-pointer: into a matrix cannot be selected
   spirv.Return
 }"#,
         );

@@ -22,9 +22,12 @@ pub(super) const WRONG_STAGE: Code = Code::new(
 pub(super) type Models = &'static [ExecutionModel];
 
 pub(super) const COMPUTE: Models = &[GLCompute, TaskEXT, MeshEXT];
-const RAYS: Models = &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
+pub(super) const RAYS: Models = &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
 pub(super) const GRAPHICS: Models =
     &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, TaskEXT, MeshEXT];
+
+/// The most models that one message names.
+const MOST_NAMED: usize = 8;
 
 /// What ties an op to some execution models.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,6 +39,7 @@ pub(super) enum Limit {
     WorkgroupMemoryScope,
     ShaderCallScope,
     ReadsOutput,
+    SplitBarrier,
     /// The constant numbers of vertices and primitives that a mesh shader sets, which its modes bound.
     MeshCounts([u32; 2]),
     /// A control barrier before SPIR-V 1.3.
@@ -50,9 +54,23 @@ impl Limit {
             Limit::WorkgroupScope => &[GLCompute, TessellationControl, TaskEXT, MeshEXT],
             Limit::WorkgroupMemoryScope => COMPUTE,
             Limit::ShaderCallScope => RAYS,
-            Limit::ReadsOutput => {
-                &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, GLCompute, Kernel, TaskEXT]
-            }
+            Limit::ReadsOutput => &[
+                Vertex,
+                TessellationControl,
+                TessellationEvaluation,
+                Geometry,
+                Fragment,
+                GLCompute,
+                Kernel,
+                TaskEXT,
+                RayGenerationKHR,
+                IntersectionKHR,
+                AnyHitKHR,
+                ClosestHitKHR,
+                MissKHR,
+                CallableKHR,
+            ],
+            Limit::SplitBarrier => &[GLCompute, Kernel],
             // Every entry point that gets here has to be looked at.
             Limit::MeshCounts(_) => &[],
             Limit::EarlyBarrier => &[GLCompute, Kernel, TessellationControl],
@@ -62,7 +80,10 @@ impl Limit {
     fn subject(self, op: Op<'_>) -> String {
         match self {
             Limit::Only(_) if op.kind() == OpKind::ImageRead => "reading `SubpassData`".to_owned(),
-            Limit::Only(_) | Limit::Derivatives | Limit::MeshCounts(_) => format!("`{}`", op.name()),
+            Limit::Only(_) if op.kind() == OpKind::Store => "writing to `HitAttributeKHR`".to_owned(),
+            Limit::Only(_) | Limit::SplitBarrier | Limit::Derivatives | Limit::MeshCounts(_) => {
+                format!("`{}`", op.name())
+            }
             Limit::ReadsOutput => "reading an `Output`".to_owned(),
             Limit::WorkgroupScope | Limit::WorkgroupMemoryScope => "under Vulkan, the scope `Workgroup`".to_owned(),
             Limit::ShaderCallScope => "the scope `ShaderCallKHR`".to_owned(),
@@ -82,33 +103,38 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
             note(Limit::Only(MeshEXT));
             note(Limit::MeshCounts([count(0), count(1)]));
         }
-        OpKind::Load
-            if op.operand_type(0).as_pointer().is_some_and(|pointer| pointer.class == StorageClass::Output) =>
-        {
-            note(Limit::ReadsOutput);
-        }
+        OpKind::Load if points_into(op, StorageClass::Output) => note(Limit::ReadsOutput),
+        OpKind::Store if points_into(op, StorageClass::HitAttributeKHR) => note(Limit::Only(IntersectionKHR)),
+        OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait => note(Limit::SplitBarrier),
         OpKind::ImageSampleImplicitLod | OpKind::ImageSampleProjDrefImplicitLod => note(Limit::Derivatives),
         OpKind::ImageRead if op.operand_type(0).as_image().is_some_and(|image| image.dim == Dim::SubpassData) => {
             note(Limit::Only(Fragment));
         }
-        OpKind::ControlBarrier if environment.version.is_some_and(|version| version < Version::V1_3) => {
-            note(Limit::EarlyBarrier);
-        }
+        OpKind::ControlBarrier if environment.is_before(Version::V1_3) => note(Limit::EarlyBarrier),
         _ => {}
     }
-    use Shape::{AtomicCompare, AtomicStep, AtomicUpdate, ControlBarrier, MemoryBarrier};
-    if matches!(op.def().shape, AtomicStep | AtomicUpdate | AtomicCompare | MemoryBarrier | ControlBarrier)
-        && environment.is_vulkan()
+    use Shape::{AtomicCompare, AtomicStep, AtomicUpdate, ControlBarrier, MemoryBarrier, SplitBarrier};
+    if matches!(
+        op.def().shape,
+        AtomicStep | AtomicUpdate | AtomicCompare | MemoryBarrier | ControlBarrier | SplitBarrier
+    ) && environment.is_vulkan()
     {
-        match ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name)) {
+        let scopes = ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name));
+        match scopes {
             [_, Some(Scope::Workgroup)] if environment.memory_model != MemoryModel::Vulkan => {
                 note(Limit::WorkgroupMemoryScope)
             }
             [Some(Scope::Workgroup), _] | [_, Some(Scope::Workgroup)] => note(Limit::WorkgroupScope),
-            [_, Some(Scope::ShaderCallKHR)] => note(Limit::ShaderCallScope),
             _ => {}
         }
+        if scopes[1] == Some(Scope::ShaderCallKHR) {
+            note(Limit::ShaderCallScope);
+        }
     }
+}
+
+fn points_into(access: Op<'_>, class: StorageClass) -> bool {
+    access.operand_type(0).as_pointer().is_some_and(|pointer| pointer.class == class)
 }
 
 fn models_of_class(class: StorageClass, environment: Environment) -> Option<Models> {
@@ -145,8 +171,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             let Some(class) = pointer_of(variable).map(|pointer| pointer.class) else { continue };
             let excludes = |models: &Models| !models.contains(&entry.model);
             let by_class = models_of_class(class, module.environment).filter(excludes);
-            let by_built_in =
-                built_ins::models(variable).filter(|(_, models)| module.environment.is_vulkan() && excludes(models));
+            let by_built_in = built_ins::denied_to(variable, entry.model).filter(|_| module.environment.is_vulkan());
             let (subject, models) = match (by_built_in, by_class) {
                 (Some((built_in, models)), _) => (format!("the built-in `{built_in}` as an `{class}`"), models),
                 (_, Some(models)) => (format!("`{class}` storage"), models),
@@ -170,8 +195,10 @@ fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: Site, counts: [u3
 
 fn trespass(module: &Module<'_>, entry: &Entry, site: Site, subject: &str, models: &[ExecutionModel]) -> Diagnostic {
     let ((op, offset), name) = (module.op_at(site), SymbolName(module.name_of(entry)));
-    let message =
-        format!("{subject} is only for {}, but the `{}` entry point `{name}` gets here", either(models), entry.model);
+    let model = entry.model;
+    let rule =
+        if models.len() > MOST_NAMED { format!("not for `{model}`") } else { format!("only for {}", either(models)) };
+    let message = format!("{subject} is {rule}, but the `{model}` entry point `{name}` gets here");
     let found = warning(op, Place::attr("variable"), WRONG_STAGE, message).shifted(offset);
     match module.entry_point_of(entry) {
         Some(entry_point) => {
@@ -204,11 +231,11 @@ spirv.EntryPoint "Vertex" @place"#,
     fn a_mesh_shader_only_writes_and_keeps_within_its_modes() {
         check_shader(
             r#"
-spirv.GlobalVariable @out : !spirv.ptr<i32, Output>
+spirv.GlobalVariable @out : !spirv.ptr<!spirv.array<3 x i32>, Output>
 spirv.func @main() "None" {
-  %out = spirv.mlir.addressof @out : !spirv.ptr<i32, Output>
-  %old = spirv.Load "Output" %out : i32
-//       ^^^^^^^^^^ wrong-stage: reading an `Output`
+  %out = spirv.mlir.addressof @out : !spirv.ptr<!spirv.array<3 x i32>, Output>
+  %old = spirv.Load "Output" %out : !spirv.array<3 x i32>
+//       ^^^^^^^^^^ wrong-stage: reading an `Output` is not for `MeshEXT`
   %three = spirv.Constant 3 : i32
   spirv.EXT.SetMeshOutputs %three, %three : i32, i32
 //                                 ^^^^^^ execution-mode: 3 is more than the 1 that `OutputPrimitivesEXT` allows

@@ -2,10 +2,13 @@
 
 use spirl_ir::enums::StorageClass::{self, *};
 use spirl_ir::enums::{Decoration, MemoryAccess, Version};
+use spirl_ir::types::FloatType;
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, Value};
 
 use super::Environment;
-use super::support::{element, find_part, is_decorated, is_runtime_array, pointer_of, warning};
+use super::support::{
+    element, find_part, is_decorated, is_runtime_array, member_decoration, members, pointer_of, warning,
+};
 
 pub(super) const READ_ONLY_STORAGE: Code = Code::new(
     "read-only-storage",
@@ -17,8 +20,8 @@ pub(super) const UNFIT_STORAGE: Code = Code::new(
     "unfit-storage",
     "The storage class cannot hold this type. Booleans have no size, so they stay out of memory that the host or \
      another stage sees. Cooperative matrices stay in `Function` or `Private` storage. A runtime array cannot be \
-     loaded or copied whole. Under Vulkan a buffer is a struct, `UniformConstant` is for images, and a runtime array \
-     is the last member of a buffer.",
+     loaded or copied whole. Under Vulkan a buffer is a struct, `UniformConstant` is for images, a runtime array \
+     is the last member of a buffer, and no input or output holds `bf16`, a pointer or an image.",
 );
 
 pub(super) const UNFIT_INITIALIZER: Code = Code::new(
@@ -34,15 +37,32 @@ pub(super) fn holds_booleans(class: StorageClass) -> bool {
         || matches!(class, CallableDataKHR | IncomingCallableDataKHR)
 }
 
+fn is_buffer(class: StorageClass) -> bool {
+    matches!(class, StorageBuffer | Uniform | PushConstant | ShaderRecordBufferKHR)
+}
+
+/// In a buffer, `compile` drops the inner decoration.
+fn holds_block_in_block(ty: &Type) -> bool {
+    let is_block = |ty: &Type| is_decorated(ty, Decoration::Block) || is_decorated(ty, Decoration::BufferBlock);
+    is_block(ty) && members(ty).iter().any(|member| find_part(&member.ty, &is_block).is_some())
+}
+
+fn has_member_with(ty: &Type, decoration: Decoration) -> bool {
+    members(ty).iter().any(|member| member_decoration(member, decoration).is_some())
+}
+
+/// What no input or output of a Vulkan shader holds.
+fn stays_in_its_stage(ty: &Type) -> bool {
+    matches!(ty, Type::Float(FloatType::BF16) | Type::Pointer(_) | Type::ArmTensor(_)) || ty.as_image().is_some()
+}
+
 pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let pointer = pointer_of(variable)?;
     let (class, held) = (pointer.class, &pointer.pointee);
-    let has_built_in_members = || {
-        let members = element(held).as_struct().into_iter().flat_map(|structure| &structure.members);
-        members.flat_map(|member| &member.decorations).any(|each| each.decoration == Decoration::BuiltIn)
+    let is_built_in = || {
+        let has_built_in_members = has_member_with(element(held), Decoration::BuiltIn);
+        matches!(class, Input | Output) && (variable.attr("built_in").is_some() || has_built_in_members)
     };
-    let is_built_in =
-        || matches!(class, Input | Output) && (variable.attr("built_in").is_some() || has_built_in_members());
     let message = if class == PhysicalStorageBuffer {
         "no variable lies in `PhysicalStorageBuffer`; its pointers are loaded, or made from addresses".to_owned()
     } else if !holds_booleans(class) && find_part(held, &|part| *part == Type::BOOL).is_some() && !is_built_in() {
@@ -53,6 +73,8 @@ pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagn
         && (environment.is_from(Version::V1_4) || environment.is_vulkan() && class == StorageBuffer)
     {
         "`BufferBlock` is only for `Uniform` storage before SPIR-V 1.4; use `StorageBuffer` without it".to_owned()
+    } else if !is_buffer(class) && find_part(held, &holds_block_in_block).is_some() {
+        "a `Block` cannot lie inside another; remove the inner decoration".to_owned()
     } else if environment.is_vulkan() && !held.contains(Type::is_unknown) {
         unfit_for_vulkan(class, held)?
     } else {
@@ -75,13 +97,12 @@ pub(super) fn local(variable: Op<'_>, environment: Environment) -> Option<Diagno
 
 pub(super) fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
     let is_handle = matches!(element(held), Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
-    let holds_image = || find_part(held, &|part| part.as_image().is_some()).is_some();
     match class {
-        _ if !is_handle && holds_image() && element(held).as_struct().is_some() => {
-            Some("under Vulkan, no struct holds an image; give it a `UniformConstant` variable of its own".to_owned())
+        Input | Output if let Some(part) = find_part(held, &stays_in_its_stage) => {
+            Some(format!("under Vulkan, no `{class}` holds `{part}`"))
         }
-        CrossWorkgroup | AtomicCounter | CodeSectionINTEL | DeviceOnlyINTEL | HostOnlyINTEL => {
-            Some(format!("Vulkan has no `{class}` storage"))
+        _ if !matches!(class, Input | Output) && has_member_with(element(held), Decoration::Invariant) => {
+            Some(format!("under Vulkan, `Invariant` is for members of inputs and outputs, not for `{class}` storage"))
         }
         UniformConstant if !is_handle => {
             Some(format!("under Vulkan, `UniformConstant` is for images; put `{held}` in a `Uniform` struct"))
@@ -102,7 +123,7 @@ pub(super) fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<Strin
             let tail = if is_runtime_array(&last.ty) { element(&last.ty) } else { &last.ty };
             misplaced_runtime_array(others.iter().map(|member| &member.ty).chain([tail]))
         }
-        ShaderRecordBufferKHR => None,
+        ShaderRecordBufferKHR if held.as_struct().is_some() => None,
         _ => misplaced_runtime_array([held]),
     }
 }
@@ -175,18 +196,22 @@ pub(super) fn access(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
         {
             (UNFIT_STORAGE, format!("under Vulkan, a cooperative matrix cannot move to or from `{class}` storage"))
         }
-        OpKind::Load | OpKind::Store
-            if op
-                .enum_attr("memory_access")
-                .is_some_and(|access: MemoryAccess| access.has(MemoryAccess::NonPrivatePointer))
-                && !matches!(class, Uniform | Workgroup | CrossWorkgroup | Generic | Image)
-                && !matches!(class, StorageBuffer | PhysicalStorageBuffer | TaskPayloadWorkgroupEXT) =>
-        {
+        _ if !is_shared(class) && is_non_private(op) => {
             (UNFIT_STORAGE, format!("`NonPrivatePointer` is for memory that invocations share, not for `{class}`"))
         }
         _ => return None,
     };
     Some(warning(op, Place::Operand(0), code, message))
+}
+
+fn is_shared(class: StorageClass) -> bool {
+    matches!(class, Uniform | Workgroup | CrossWorkgroup | Generic | Image)
+        || matches!(class, StorageBuffer | PhysicalStorageBuffer | TaskPayloadWorkgroupEXT)
+}
+
+fn is_non_private(op: Op<'_>) -> bool {
+    let access = op.enum_attr("memory_access").or_else(|| op.enum_attr("memory_operand"));
+    access.is_some_and(|access: MemoryAccess| access.has(MemoryAccess::NonPrivatePointer))
 }
 
 /// Whether a pointer is known to lead into a `Uniform` variable that Vulkan does not let a shader write.
@@ -236,7 +261,9 @@ spirv.GlobalVariable @b : !spirv.ptr<f32, StorageBuffer>
 spirv.GlobalVariable @c : !spirv.ptr<!spirv.rtarray<f32>, Workgroup>
 //                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-storage: give it a length
 spirv.GlobalVariable @d bind(0, 0) : !spirv.ptr<!spirv.struct<(i32, !spirv.rtarray<f32>)>, StorageBuffer>
-spirv.GlobalVariable @e : !spirv.ptr<i1, Workgroup>"#,
+spirv.GlobalVariable @e : !spirv.ptr<i1, Workgroup>
+spirv.GlobalVariable @f : !spirv.ptr<!spirv.array<2 x vector<2xbf16>>, Output>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-storage: no `Output` holds `bf16`"#,
         );
     }
 

@@ -2,9 +2,9 @@
 
 use std::fmt::Display;
 
-use spirl_ir::enums::{Decoration, Enum, Enumerant, StorageClass};
-use spirl_ir::types::PointerType;
-use spirl_ir::{Attr, Code, Diagnostic, Fix, Op, Place, SymbolName, Type};
+use spirl_ir::enums::{Decoration, Enum, Enumerant, ExecutionModel, StorageClass};
+use spirl_ir::types::{Member, PointerType};
+use spirl_ir::{Attr, Code, Diagnostic, Fix, Op, OpKind, Place, SymbolName, Type};
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 #[cold]
@@ -92,6 +92,10 @@ pub(super) fn elements<'a>(op: Op<'a>, attr: &str) -> &'a [Attr] {
     op.attr(attr).and_then(Attr::as_array).unwrap_or_default()
 }
 
+pub(super) fn is_spec_constant(op: Op<'_>) -> bool {
+    matches!(op.kind(), OpKind::SpecConstant | OpKind::SpecConstantComposite | OpKind::SpecConstantCompositeReplicate)
+}
+
 /// The type of a `spirv.GlobalVariable`.
 pub(super) fn pointer_of(variable: Op<'_>) -> Option<&PointerType> {
     variable.attr("type")?.as_type()?.as_pointer()
@@ -99,6 +103,18 @@ pub(super) fn pointer_of(variable: Op<'_>) -> Option<&PointerType> {
 
 pub(super) fn is_input_or_output(variable: Op<'_>) -> bool {
     pointer_of(variable).is_some_and(|pointer| matches!(pointer.class, StorageClass::Input | StorageClass::Output))
+}
+
+/// Whether an input or an output of `model` has an element for each vertex or primitive.
+pub(super) fn is_arrayed(variable: Op<'_>, model: ExecutionModel) -> bool {
+    use ExecutionModel::{Fragment, Geometry, MeshEXT, TessellationControl, TessellationEvaluation};
+    use StorageClass::{Input, Output};
+    match (model, pointer_of(variable).map(|pointer| pointer.class)) {
+        (TessellationControl, _) | (TessellationEvaluation, Some(Input)) => variable.attr("patch").is_none(),
+        (Geometry, Some(Input)) | (MeshEXT, Some(Output)) => true,
+        (Fragment, Some(Input)) => variable.decoration(Decoration::PerVertexKHR).is_some(),
+        _ => false,
+    }
 }
 
 pub(super) fn name_of(symbol: Op<'_>) -> SymbolName<'_> {
@@ -116,6 +132,16 @@ pub(super) fn is_runtime_array(ty: &Type) -> bool {
 
 pub(super) fn is_decorated(ty: &Type, decoration: Decoration) -> bool {
     ty.as_struct().is_some_and(|structure| structure.decorations.iter().any(|each| each.decoration == decoration))
+}
+
+/// The members of a struct; any other type has none.
+pub(super) fn members(ty: &Type) -> &[Member] {
+    ty.as_struct().map_or(&[], |structure| &structure.members)
+}
+
+pub(super) fn member_decoration(member: &Member, decoration: Decoration) -> Option<&Attr> {
+    let written = member.decorations.iter().find(|each| each.decoration == decoration)?;
+    Some(written.value.as_ref().unwrap_or(&Attr::Unit))
 }
 
 /// The first of `ty` and the types stored in it that passes `test`. What pointers point to is not stored.

@@ -3,10 +3,12 @@
 use spirl_ir::enums::MemorySemantics as Semantics;
 use spirl_ir::enums::Scope;
 use spirl_ir::enums::StorageClass::*;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place};
+use spirl_ir::types::{FloatType, IntType};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
-use super::Environment;
+use super::arithmetic::UNSUPPORTED_OPERAND;
 use super::support::{unfit_enumerant, warning};
+use super::{Environment, opencl};
 
 pub(super) const ATOMIC_STORAGE: Code = Code::new(
     "atomic-storage",
@@ -16,8 +18,9 @@ pub(super) const ATOMIC_STORAGE: Code = Code::new(
 
 pub(super) const UNFIT_SCOPE: Code = Code::new(
     "unfit-scope",
-    "A non-uniform group op runs across a `Subgroup`. Under Vulkan, a control barrier waits for a `Workgroup` or a \
-     `Subgroup`, no memory scope is `CrossDevice`, and the scope `Invocation` orders nothing.",
+    "A non-uniform group op runs across a `Subgroup`. Under Vulkan and OpenCL, a control barrier waits for a \
+     `Workgroup` or a `Subgroup`. Under Vulkan, no memory scope is `CrossDevice`, and the scope `Invocation` orders \
+     nothing. Under OpenCL no atomic has that scope, and in 1.2 atomics have `Device` and barriers `Workgroup`.",
 );
 
 pub(super) const UNFIT_SEMANTICS: Code = Code::new(
@@ -25,7 +28,8 @@ pub(super) const UNFIT_SEMANTICS: Code = Code::new(
     "Memory semantics have at most one ordering. `MakeAvailable` needs a release and `MakeVisible` an acquire. A \
      comparison that fails writes nothing, so it cannot release, nor be ordered more strictly than one that succeeds. \
      Under Vulkan or its memory model nothing is `SequentiallyConsistent`, and an ordering and a kind of memory, \
-     such as `WorkgroupMemory`, come together; for an atomic, `compile` adds the kind that its pointer has.",
+     such as `WorkgroupMemory`, come together; for an atomic, `compile` adds the kind that its pointer has. \
+     Under OpenCL 1.2 every barrier is `SequentiallyConsistent`, and no atomic has an ordering.",
 );
 
 const fn all(bits: &[Semantics]) -> Semantics {
@@ -37,19 +41,21 @@ const fn all(bits: &[Semantics]) -> Semantics {
 
 const ACQUIRES: Semantics = all(&[Semantics::Acquire, Semantics::AcquireRelease]);
 const RELEASES: Semantics = all(&[Semantics::Release, Semantics::AcquireRelease]);
-const ORDERINGS: Semantics = all(&[ACQUIRES, RELEASES, Semantics::SequentiallyConsistent]);
+pub(super) const ORDERINGS: Semantics = all(&[ACQUIRES, RELEASES, Semantics::SequentiallyConsistent]);
 const VULKAN_MEMORY: Semantics =
     all(&[Semantics::UniformMemory, Semantics::WorkgroupMemory, Semantics::ImageMemory, Semantics::OutputMemory]);
 
-fn without(semantics: Semantics, bits: Semantics) -> Semantics {
+pub(super) fn without(semantics: Semantics, bits: Semantics) -> Semantics {
     Semantics(semantics.0 & !bits.0)
 }
 
 pub(super) fn group(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    if op.kind() == OpKind::GroupNonUniformRotateKHR && !environment.is_vulkan() {
-        return None;
+    let scope: Scope = op.enum_attr("execution_scope")?;
+    let may_be_wider =
+        op.kind() == OpKind::GroupNonUniformRotateKHR && !environment.is_vulkan() && !environment.is_opencl();
+    if scope == Scope::Subgroup || may_be_wider {
+        return if environment.is_opencl() { opencl::check_group_value(op) } else { None };
     }
-    let scope: Scope = op.enum_attr("execution_scope").filter(|&scope| scope != Scope::Subgroup)?;
     let message = format!("`{}` runs across a `Subgroup`, not a `{scope}`", op.name());
     Some(unfit_enumerant(op, "execution_scope", Scope::Subgroup, UNFIT_SCOPE, message))
 }
@@ -72,19 +78,36 @@ pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
         return Some(warning(op, Place::Operand(0), ATOMIC_STORAGE, message));
     }
     let mut names = ["semantics", "equal_semantics", "unequal_semantics"].into_iter();
-    check_unequal(op, environment)
+    check_atomic_type(op, environment)
+        .or_else(|| check_unequal(op, environment))
         .or_else(|| names.find_map(|name| check_semantics(op, name, environment)))
         .or_else(|| check_memory_scope(op, environment))
+        .or_else(|| environment.is_opencl().then(|| opencl::check_atomic(op, environment))?)
+}
+
+fn check_atomic_type(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    let message = match op.result().ty() {
+        Type::Float(FloatType::BF16) => "no atomic takes `bf16`".to_owned(),
+        Type::Int(IntType { width: width @ (8 | 16), .. }) if environment.is_opencl() => {
+            format!("under OpenCL, atomics take integers of 32 or 64 bits, not of {width}")
+        }
+        _ => return None,
+    };
+    Some(warning(op, Place::Operand(0), UNSUPPORTED_OPERAND, message))
 }
 
 pub(super) fn barrier(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let waits_for =
         op.enum_attr("execution_scope").filter(|scope| !matches!(scope, Scope::Workgroup | Scope::Subgroup));
-    if let Some(scope) = waits_for.filter(|_| environment.is_vulkan()) {
-        let message = format!("under Vulkan, a barrier waits for a `Workgroup` or a `Subgroup`, not for `{scope}`");
+    if let Some(scope) = waits_for
+        && let Some(api) = environment.api_name()
+    {
+        let message = format!("under {api}, a barrier waits for a `Workgroup` or a `Subgroup`, not for `{scope}`");
         return Some(unfit_enumerant(op, "execution_scope", Scope::Workgroup, UNFIT_SCOPE, message));
     }
-    check_semantics(op, "memory_semantics", environment).or_else(|| check_memory_scope(op, environment))
+    check_semantics(op, "memory_semantics", environment)
+        .or_else(|| check_memory_scope(op, environment))
+        .or_else(|| environment.is_opencl().then(|| opencl::check_barrier(op, environment))?)
 }
 
 fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -102,13 +125,21 @@ fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic
 fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<Diagnostic> {
     let given: Semantics = op.enum_attr(name)?;
     let (is_barrier, is_vulkan) = (name == "memory_semantics", environment.orders_like_vulkan());
-    let strongest = if name == "unequal_semantics" { Semantics::Acquire } else { Semantics::AcquireRelease };
+    let strongest = match op.kind() {
+        OpKind::ControlBarrierArrive => Semantics::Release,
+        OpKind::ControlBarrierWait => Semantics::Acquire,
+        _ if name == "unequal_semantics" => Semantics::Acquire,
+        _ => Semantics::AcquireRelease,
+    };
+    let is_split = matches!(op.kind(), OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait);
     let reordered = without(given, ORDERINGS) | strongest;
     let shared_memory = Semantics::UniformMemory | Semantics::WorkgroupMemory;
     let (message, better) = if (given.0 & ORDERINGS.0).count_ones() > 1 {
         ("memory semantics have at most one ordering", reordered)
     } else if given.has(Semantics::SequentiallyConsistent) && is_vulkan {
         ("Vulkan has no `SequentiallyConsistent` ordering", reordered)
+    } else if is_split && is_vulkan && given.has(without(ORDERINGS, strongest)) {
+        ("under Vulkan, arriving at a barrier only releases, and waiting at it only acquires", reordered)
     } else if given.has(Semantics::MakeAvailable) && !given.has(RELEASES) {
         ("`MakeAvailable` needs `Release` or `AcquireRelease`", without(given, Semantics::MakeAvailable))
     } else if given.has(Semantics::MakeVisible) && !given.has(ACQUIRES) {
@@ -191,6 +222,8 @@ spirv.func @f(%p: !spirv.ptr<i32, Workgroup>) "None" {
 //                     ^^^^^^^^ unfit-scope: not for `Device`
   spirv.ControlBarrier <Workgroup>, <Workgroup>, <WorkgroupMemory>
 //                                               ^^^^^^^^^^^^^^^^^ unfit-semantics: needs an ordering
+  spirv.INTEL.ControlBarrierWait <Workgroup> <Workgroup> <Release|WorkgroupMemory>
+//                                                       ^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-semantics: only acquires
   spirv.MemoryBarrier <Device>, <Release>
 //                              ^^^^^^^^^ unfit-semantics: which memory it orders
   spirv.Return

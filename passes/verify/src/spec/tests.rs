@@ -41,6 +41,11 @@ pub(super) fn check_vulkan(ops: &str) {
     check_file("vulkan1.1", &shader(ops));
 }
 
+#[track_caller]
+pub(super) fn check_opencl(target: &str, ops: &str) {
+    check_file(target, &format!("spirv.module Physical64 OpenCL {{{ops}\n}}\n"));
+}
+
 #[test]
 fn an_op_with_an_error_gets_no_warning() {
     check_shader(
