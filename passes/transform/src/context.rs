@@ -1,5 +1,7 @@
 //! What a running pass may ask, and how it moves from a body into those inside it.
 
+use std::cell::Cell;
+
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
 use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
@@ -62,11 +64,22 @@ pub(crate) struct Context<'a> {
     /// That of the nearest op around the current body that has one.
     outer_target: Option<Interned<TargetEnv>>,
     notes: &'a mut Vec<Diagnostic>,
+    /// How much of its allowance inlining has used, in all modules and passes of this run.
+    pub(crate) inlined: &'a Cell<usize>,
 }
 
 impl<'a> Context<'a> {
-    pub(crate) fn new(settings: Settings, base: TextSize, notes: &'a mut Vec<Diagnostic>) -> Context<'a> {
-        Context { settings, options: &[], base, outer_target: None, notes }
+    /// Does some work on a body that starts at `base` in the file, and gives its notes too.
+    pub(crate) fn start<T>(
+        settings: Settings,
+        base: TextSize,
+        work: impl FnOnce(&mut Context<'_>) -> T,
+    ) -> (T, Vec<Diagnostic>) {
+        let (mut notes, inlined) = (Vec::new(), &Cell::new(0));
+        let result =
+            work(&mut Context { settings, options: &[], base, outer_target: None, notes: &mut notes, inlined });
+        notes.sort_by_key(|note| note.range.start());
+        (result, notes)
     }
 
     /// The value of one of the pass's own options.

@@ -106,10 +106,9 @@ impl Outcome {
         settings: Settings,
         work: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
     ) -> Outcome {
-        let (mut changed, mut notes) = (part.clone(), Vec::new());
-        let result = work(Arc::make_mut(&mut changed.body), &mut Context::new(settings, part.offset, &mut notes));
+        let mut changed = part.clone();
+        let (result, notes) = Context::start(settings, part.offset, |cx| work(Arc::make_mut(&mut changed.body), cx));
         let result = result.map(|()| changed).map_err(|failure| Box::new(failure.shifted(part.offset)));
-        notes.sort_by_key(|note| note.range.start());
         Outcome { result, notes }
     }
 }

@@ -4,6 +4,7 @@
 //! exception is a private function with a single use, which is copied as it stands and finished inside its
 //! caller. Otherwise a chain of those would be copied once for each link, only to be erased.
 
+mod budget;
 mod call_graph;
 mod callee;
 mod splice;
@@ -11,11 +12,13 @@ mod splice;
 mod tests;
 
 use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 use spirl_ir::ops::Traits;
 use spirl_ir::{Body, Op, OpId};
 
+use self::budget::Budget;
 use self::call_graph::CallGraph;
-use self::callee::{Callee, size_of};
+use self::callee::Callee;
 use super::symbol_dce::{erase_unused, is_discardable};
 use crate::context::Context;
 use crate::pass::Attempt;
@@ -55,10 +58,6 @@ pub(super) static INLINE: Pass = Pass {
     run,
 };
 
-/// Inlining copies at most this many ops in a module, and [`GROWTH`] more for each op that it has.
-const ALLOWANCE: usize = 250_000;
-const GROWTH: usize = 10;
-
 fn whole_number(value: &str) -> Result<(), String> {
     value.parse::<i64>().map(drop).map_err(|_| "expected a whole number".to_owned())
 }
@@ -72,9 +71,19 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let mut seen = FxHashSet::default();
     let holders = body.stubs().filter(|stub| stub.is(Traits::FUNCTION)).filter_map(Op::parent);
     for holder in holders.map(|holder| holder.id).filter(|&holder| seen.insert(holder)).collect::<Vec<_>>() {
-        Inliner::new(body.op(holder), cx).run(body, cx)?;
+        Inliner::new(body.op(holder), cx).with_options(cx).run(body, cx)?;
         erase_unused(body, holder, |op| may_go(op, cx));
     }
+    Ok(())
+}
+
+/// Inlines the calls of some of a module's functions, and cleans up nothing. To meet the limit is a failure.
+pub(super) fn inline_required(module: &mut Body, required: &FxHashSet<SmolStr>, cx: &mut Context<'_>) -> Attempt {
+    let mut inliner = Inliner::new(module.root(), cx);
+    let is_required = |op: OpId| module.op(op).symbol_name().is_some_and(|name| required.contains(name));
+    inliner.required = Some(inliner.graph.functions.iter().map(|function| is_required(function.op)).collect());
+    inliner.run(module, cx)?;
+    erase_unused(module, module.root().id, |op| may_go(op, cx));
     Ok(())
 }
 
@@ -88,9 +97,9 @@ struct Inliner {
     graph: CallGraph,
     /// For each function of the graph, what inlining it takes, or why its calls stay.
     callees: Vec<Result<Callee, String>>,
-    /// How many ops may be copied in all.
-    limit: usize,
-    copied: usize,
+    /// If only some functions are to be inlined, whether each is one.
+    required: Option<Vec<bool>>,
+    budget: Budget,
     threshold: Option<u64>,
     /// Each with the kind of function that it is for. The first that fits is taken.
     clean_ups: Vec<(String, Pipeline)>,
@@ -99,17 +108,24 @@ struct Inliner {
 impl Inliner {
     fn new(holder: Op<'_>, cx: &Context<'_>) -> Inliner {
         let graph = CallGraph::of(holder);
-        let mut clean_ups = Pipeline::parse_anchored(cx.option("op-pipelines")).unwrap_or_default();
-        clean_ups.push(("any".to_owned(), Pipeline::parse_list(cx.option("default-pipeline")).unwrap_or_default()));
-        clean_ups.retain(|_| !cx.is_on("disable-simplify"));
         Inliner {
             callees: graph.functions.iter().map(|_| Err("it is recursive".to_owned())).collect(),
             graph,
-            limit: ALLOWANCE + GROWTH * holder.children().map(size_of).sum::<usize>(),
-            copied: 0,
-            threshold: cx.option("inlining-threshold").parse().ok(),
-            clean_ups,
+            required: None,
+            budget: Budget::of(holder, cx),
+            threshold: None,
+            clean_ups: Vec::new(),
         }
+    }
+
+    fn with_options(mut self, cx: &Context<'_>) -> Inliner {
+        self.threshold = cx.option("inlining-threshold").parse().ok();
+        if !cx.is_on("disable-simplify") {
+            self.clean_ups = Pipeline::parse_anchored(cx.option("op-pipelines")).unwrap_or_default();
+            let default = Pipeline::parse_list(cx.option("default-pipeline")).unwrap_or_default();
+            self.clean_ups.push(("any".to_owned(), default));
+        }
+        self
     }
 
     fn run(mut self, module: &mut Body, cx: &mut Context<'_>) -> Attempt {
@@ -145,7 +161,7 @@ impl Inliner {
         }
         let mut work = |body: &mut Body, function: OpId, cx: &mut Context<'_>| {
             if has_calls {
-                splice::inline_calls(&mut *self, body, function, cx);
+                splice::inline_calls(&mut *self, body, function, cx)?;
             }
             clean_up.run_at(body, function, cx)
         };

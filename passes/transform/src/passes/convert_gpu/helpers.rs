@@ -1,11 +1,12 @@
-//! Inlines a module's `func.func` ops if one of them takes or gives what a shader's functions cannot.
+//! Inlines the `func.func` ops that take or give what a shader's functions cannot.
 
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type};
 
-use crate::Invocation;
 use crate::context::Context;
 use crate::pass::Attempt;
-use crate::passes::inline::INLINE;
+use crate::passes::inline::inline_required;
 
 /// Inlines before `convert`, so that an access sees the memref that it is given. A helper with branches does not
 /// fit in the one block of an `scf` region, so it is inlined afterwards.
@@ -14,7 +15,9 @@ pub(super) fn inline_around(
     cx: &mut Context<'_>,
     convert: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
 ) -> Attempt {
-    if !helpers(module).any(must_be_inlined) {
+    let required: FxHashSet<SmolStr> =
+        helpers(module).filter(|&helper| must_be_inlined(helper)).filter_map(Op::symbol_name).cloned().collect();
+    if required.is_empty() {
         return convert(module, cx);
     }
     // So that they go once nothing calls them.
@@ -22,14 +25,13 @@ pub(super) fn inline_around(
         let function = module.inner_mut(helper);
         function.attrs_mut(function.root().id).set("sym_visibility", Attr::String("private".into()));
     }
-    let inline = Invocation::of(&INLINE).with("disable-simplify", "true").expect("the option exists");
     let mut is_any_left = false;
     cx.quietly(|cx| {
-        cx.run(&inline, module)?;
+        inline_required(module, &required, cx)?;
         is_any_left = helpers(module).any(must_be_inlined);
         convert(module, cx)
     })?;
-    if is_any_left { cx.run(&inline, module) } else { Ok(()) }
+    if is_any_left { inline_required(module, &required, cx) } else { Ok(()) }
 }
 
 fn helpers(module: &Body) -> impl Iterator<Item = Op<'_>> {
@@ -38,5 +40,6 @@ fn helpers(module: &Body) -> impl Iterator<Item = Op<'_>> {
 
 fn must_be_inlined(helper: Op<'_>) -> bool {
     let is_memref = |ty: &Type| matches!(ty, Type::MemRef(_));
-    helper.function_type().is_some_and(|ty| ty.results.len() > 1 || ty.inputs.iter().chain(&ty.results).any(is_memref))
+    let Some(ty) = helper.function_type() else { return false };
+    ty.results.len() > 1 || ty.inputs.iter().chain(&ty.results).any(is_memref)
 }

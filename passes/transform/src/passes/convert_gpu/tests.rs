@@ -1,7 +1,8 @@
 use expect_test::expect;
+use spirl_ir::print::{PrintOptions, print};
 
 use super::PASS;
-use crate::tests::{check, check_edits};
+use crate::tests::{check, check_edits, verified};
 use crate::{Goal, Invocation, Settings};
 
 const SIZED: &str = "attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [4, 2, 1]>}";
@@ -185,4 +186,35 @@ gpu.module @k {
         }
     "#]],
     );
+}
+
+/// A kernel that calls the last of a chain of helpers, each of which calls the one before it twice.
+fn doubling(ty: &str, length: usize) -> String {
+    let call = |n: usize| format!("func.call @f{n}(%x) : ({ty}) -> ()\n");
+    let mut text = format!("gpu.module @m {{\nfunc.func private @f0(%x: {ty}) {{ return }}\n");
+    for n in 0..length {
+        text += &format!("func.func private @f{}(%x: {ty}) {{\n{}return\n}}\n", n + 1, call(n).repeat(2));
+    }
+    text + &format!("gpu.func @k(%m: memref<f32>, %x: {ty}) kernel {{\n{}gpu.return\n}}\n}}\n", call(length))
+}
+
+#[test]
+fn helpers_that_double_fail_at_the_limit() {
+    let text = doubling("memref<f32>", 40).replacen("return", "%0 = memref.load %x[] : memref<f32>\nreturn", 1);
+    let outcome = Invocation::of(&PASS).run(&verified(&text).file().parts[0], Settings::new(Goal::Complete));
+    let failure = outcome.result.expect_err("it converted");
+    assert!(failure.message.contains("has to be inlined, but inlining would copy more than"), "{}", failure.message);
+    assert_eq!(&text[failure.range], "func.call");
+}
+
+#[test]
+fn helpers_that_can_stay_are_not_copied() {
+    let text = doubling("f32", 40).replace(
+        "gpu.func @k(%m: memref<f32>, %x: f32) kernel {",
+        "func.func @take(%m: memref<f32>) { return }
+         gpu.func @k(%m: memref<f32>, %x: f32) kernel {\nfunc.call @take(%m) : (memref<f32>) -> ()",
+    );
+    let outcome = Invocation::of(&PASS).run(&verified(&text).file().parts[0], Settings::new(Goal::Complete));
+    let printed = print(&outcome.result.unwrap(), &PrintOptions::default());
+    assert_eq!(printed.matches("spirv.FunctionCall").count(), 81);
 }

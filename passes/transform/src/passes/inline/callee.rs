@@ -6,6 +6,8 @@ use spirl_ir::enums::FunctionControl;
 use spirl_ir::ops::Traits;
 use spirl_ir::{Block, BlockId, Body, Op, OpKind, Region};
 
+use super::budget::cost_of;
+
 /// The dialects whose ops are known to mean the same in any function.
 const MOVABLE_DIALECTS: &[&str] =
     &["arith", "cf", "complex", "gpu", "index", "math", "memref", "scf", "tensor", "ub", "vector"];
@@ -18,6 +20,8 @@ pub(super) struct Callee {
     /// Whether [`lead`](Self::lead) ends in a return, so that nothing else ever runs.
     pub(super) is_straight: bool,
     pub(super) size: usize,
+    /// What a copy takes from the budget.
+    pub(super) cost: usize,
     /// How deeply regions nest in it.
     pub(super) depth: usize,
     /// Whether its own calls have been dealt with.
@@ -46,6 +50,7 @@ impl Callee {
             is_straight: lead.last().and_then(|&last| body.block(last).last_op()).is_some_and(is_return),
             lead,
             size: size_of(root),
+            cost: cost_of(root),
             depth: depth_of(root),
             is_finished,
             was_inlined: false,

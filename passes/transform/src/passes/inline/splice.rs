@@ -15,7 +15,8 @@ use spirl_syntax::TextRange;
 use super::Inliner;
 use super::callee::{Callee, is_return, size_of};
 use crate::Goal;
-use crate::context::Context;
+use crate::context::{Context, fail};
+use crate::pass::Attempt;
 
 /// How deeply inlining may nest regions. It leaves room below the reader's limit.
 const DEEPEST: usize = 512;
@@ -23,7 +24,7 @@ const DEEPEST: usize = 512;
 /// Before this release a selection has no results.
 const SELECTION_RESULTS_SINCE: u8 = 21;
 
-pub(super) fn inline_calls(inliner: &mut Inliner, body: &mut Body, function: OpId, cx: &mut Context<'_>) {
+pub(super) fn inline_calls(inliner: &mut Inliner, body: &mut Body, function: OpId, cx: &mut Context<'_>) -> Attempt {
     let root = body.op(function);
     let entry = root.regions().find_map(Region::entry).map(|entry| entry.id);
     let mut splicer = Splicer {
@@ -36,7 +37,7 @@ pub(super) fn inline_calls(inliner: &mut Inliner, body: &mut Body, function: OpI
         cx,
     };
     while let Some((region, depth)) = splicer.regions.pop() {
-        splicer.region(inliner, region, depth);
+        splicer.region(inliner, region, depth)?;
     }
     let mut replacements = splicer.replacements;
     let mut ops = Vec::new();
@@ -44,6 +45,7 @@ pub(super) fn inline_calls(inliner: &mut Inliner, body: &mut Body, function: OpI
     for op in ops {
         body.uses_mut(op).iter_mut().for_each(|used| *used = replacements.resolve(*used));
     }
+    Ok(())
 }
 
 struct Splicer<'a, 'c> {
@@ -80,7 +82,7 @@ enum Method {
 }
 
 impl Splicer<'_, '_> {
-    fn region(&mut self, inliner: &mut Inliner, region: RegionId, depth: usize) {
+    fn region(&mut self, inliner: &mut Inliner, region: RegionId, depth: usize) -> Attempt {
         let (kind, blocks) = (self.body.region(region).op().kind(), self.body.take_blocks(region));
         let whole = match (kind, &blocks[..]) {
             (OpKind::Selection, &[header, ..]) => vec![header],
@@ -95,7 +97,7 @@ impl Splicer<'_, '_> {
                 let op = self.body.op(id);
                 let site =
                     Site { call: id, range: op.range(), region, depth, may_split: !whole.contains(&current.block) };
-                match self.admit(inliner, &site) {
+                match self.admit(inliner, &site)? {
                     Some((callee, method)) => self.inline(callee, method, &site, &mut current, &mut pending),
                     None => {
                         self.regions.extend(self.body.op(id).regions().map(|inner| (inner.id, depth + 1)));
@@ -104,6 +106,7 @@ impl Splicer<'_, '_> {
                 }
             }
         }
+        Ok(())
     }
 
     fn empty(&mut self, block: BlockId) -> Pending {
@@ -111,25 +114,30 @@ impl Splicer<'_, '_> {
     }
 
     /// The callee, if the op is a call to inline. A call that has to stay gets a note.
-    fn admit<'i>(&mut self, inliner: &'i mut Inliner, site: &Site) -> Option<(&'i Callee, Method)> {
+    fn admit<'i>(&mut self, inliner: &'i mut Inliner, site: &Site) -> Attempt<Option<(&'i Callee, Method)>> {
         let call = self.body.op(site.call);
-        let index = inliner.graph.callee_of(call)?;
-        if self.settled.contains(&call.id) || !self.cx.is_in_focus(call) {
-            return None;
+        let Some(index) = inliner.graph.callee_of(call) else { return Ok(None) };
+        let is_wanted = inliner.required.as_ref().is_none_or(|required| required[index]);
+        if !is_wanted || self.settled.contains(&call.id) || !self.cx.is_in_focus(call) {
+            return Ok(None);
         }
-        match self.method(inliner, index, site) {
-            Ok(method) => {
-                let callee = inliner.callees[index].as_mut().ok()?;
-                inliner.copied += callee.size;
-                callee.was_inlined = true;
-                Some((callee, method))
-            }
-            Err(reason) => {
-                let name = SymbolName(call.attr("callee")?.as_symbol()?);
-                self.cx.skip(call, format!("`{name}` is not inlined, because {reason}"));
-                None
-            }
-        }
+        let name = SymbolName(call.attr("callee").and_then(Attr::as_symbol).expect("a call names its callee"));
+        let reason = match (self.method(inliner, index, site), &mut inliner.callees[index]) {
+            (Ok(method), Ok(callee)) => match inliner.budget.spend(callee.cost, self.cx) {
+                Ok(()) => {
+                    callee.was_inlined = true;
+                    return Ok(Some((callee, method)));
+                }
+                Err(reason) if inliner.required.is_some() => {
+                    return fail(call, format!("`{name}` has to be inlined, but {reason}"));
+                }
+                Err(reason) => reason,
+            },
+            (Err(reason), _) => reason,
+            (_, Err(reason)) => reason.clone(),
+        };
+        self.cx.skip(call, format!("`{name}` is not inlined, because {reason}"));
+        Ok(None)
     }
 
     fn method(&self, inliner: &Inliner, index: usize, site: &Site) -> Result<Method, String> {
@@ -140,8 +148,6 @@ impl Splicer<'_, '_> {
             Err("this call is marked `no_inline`".to_owned())
         } else if inliner.threshold.is_some_and(|most| most == 0 || (callee.size * 100 / self.size) as u64 > most) {
             Err("it is larger than `inlining-threshold` allows".to_owned())
-        } else if inliner.copied + callee.size > inliner.limit {
-            Err(format!("inlining would copy more than this module's limit of {} ops", inliner.limit))
         } else if site.depth + callee.depth > DEEPEST {
             Err(format!("regions would nest deeper than the limit of {DEEPEST}"))
         } else if wants_split && site.may_split {
