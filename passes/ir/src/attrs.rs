@@ -16,6 +16,8 @@ pub enum Attr {
     String(SmolStr),
     /// `@name`
     Symbol(SmolStr),
+    /// `@module::@name`: two names or more, the outermost first.
+    SymbolPath(Interned<Vec<SmolStr>>),
     Type(Type),
     Array(Interned<Vec<Attr>>),
     Dict(Interned<Attrs>),

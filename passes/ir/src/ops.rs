@@ -6,6 +6,7 @@
 mod classes;
 pub mod form;
 mod keywords;
+pub(crate) mod launch;
 mod shapes;
 mod signature;
 mod table;
@@ -17,6 +18,7 @@ use rustc_hash::FxHashMap;
 pub(crate) use self::classes::is_plain_number;
 pub use self::classes::{Class, surely_differ};
 pub use self::keywords::{Choice, Flags};
+pub use self::launch::LaunchOperands;
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;

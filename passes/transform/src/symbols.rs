@@ -51,6 +51,7 @@ pub(crate) fn each_reference(op: Op<'_>, visit: &mut dyn FnMut(&str)) {
 fn in_attr(attr: &Attr, visit: &mut dyn FnMut(&str)) {
     match attr {
         Attr::Symbol(name) => visit(name),
+        Attr::SymbolPath(path) => visit(&path[0]),
         Attr::Array(elements) => elements.iter().for_each(|element| in_attr(element, visit)),
         Attr::Dict(entries) => entries.iter().for_each(|(_, value)| in_attr(value, visit)),
         Attr::Opaque(opaque) => in_text(&opaque.0, visit),

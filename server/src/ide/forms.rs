@@ -149,6 +149,13 @@ impl Form {
             Special::Yields if options == Options::Shown => &[(" -> (", "result_types", ")")],
             Special::Attributions => &[(" ", "kernel", "")],
             Special::Iteration | Special::Yields | Special::Handler => &[],
+            Special::Launch => &[
+                ("@", "module", "::"),
+                ("@", "kernel", " blocks in ("),
+                ("%", "grid_sizes", ") threads in ("),
+                ("%", "workgroup_sizes", ") args("),
+                ("%", "arguments", ")"),
+            ],
             Special::Wrapped => {
                 &[("\"", "op", "\"("), ("%", "operands", ") : ("), ("", "operand_types", ") -> "), ("", "type", "")]
             }

@@ -82,6 +82,8 @@ pub enum Special {
     Attributions,
     /// `$handler`: `offloadingHandler` in angle brackets, if it is there.
     Handler,
+    /// `$launch`: all of a `gpu.launch_func` but its dictionary.
+    Launch,
 }
 
 /// Panics on a malformed template, which a test rules out.
@@ -126,6 +128,7 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "yields" => Piece::Special(Special::Yields),
         "attributions" => Piece::Special(Special::Attributions),
         "handler" => Piece::Special(Special::Handler),
+        "launch" => Piece::Special(Special::Launch),
         name => Piece::Slot(index_of(slots, name), style(rest)),
     }
 }

@@ -607,6 +607,9 @@ shapes! {
         => " $selector : $selector.type, $cases$attrs"
     }
 
+    // The llvm dialect.
+    LlvmConstant { attr("value", A::Typed), RESULT => "($value)$attrs : $result.type" }
+
     // The gpu dialect.
     GpuModule {
         NAME, attr("offloadingHandler", A::Any).optional(), attr("targets", A::Array).optional(), BODY
@@ -618,6 +621,11 @@ shapes! {
         attr("known_block_size", A::DenseArray(32)).optional(), attr("known_grid_size", A::DenseArray(32)).optional(),
         attr("known_cluster_size", A::DenseArray(32)).optional(), BODY
         => " $sym_name.symbol$signature$attributions$attributes $body"
+    }
+    Launch {
+        attr("kernel", A::Any), attr("operandSegmentSizes", A::DenseArray(32)), attr("cooperative", A::Unit).optional(),
+        open("operands").many(), RESULT.optional()
+        => " $launch$attrs"
     }
     GridQuery {
         attr("dimension", A::Choice(&DIMENSION)), UPPER_BOUND, RESULT

@@ -984,6 +984,8 @@ table! {
     GpuFunc "gpu.func" GpuFunc(ANY) SYMBOL FUNCTION;
     /// Leaves a `gpu.func` with its results.
     GpuReturn "gpu.return" Values(ANY) PURE TERMINATOR FOREIGN;
+    /// Runs a kernel on a grid of `blocks` workgroups, each of `threads` invocations.
+    GpuLaunchFunc "gpu.launch_func" Launch(ANY) FOREIGN;
     /// Gives the invocation's position in its workgroup, along one axis.
     GpuThreadId "gpu.thread_id" GridQuery(INDEX) PURE FOREIGN;
     /// Gives the workgroup's position in the grid, along one axis.
@@ -1006,4 +1008,8 @@ table! {
     GpuBarrier "gpu.barrier" Nothing(ANY) FOREIGN;
     /// Gives a value of another invocation in the subgroup, and whether that one is within the width.
     GpuShuffle "gpu.shuffle" Shuffle(ANY) FOREIGN;
+
+    // The llvm dialect.
+    /// Gives a constant, such as the size of a launch in a host that is already lowered.
+    LlvmConstant "llvm.mlir.constant" LlvmConstant(ANY) FOREIGN;
 }

@@ -20,6 +20,10 @@ impl Display for Attr {
             Attr::Float(bits, float) => write!(f, "{} : {float}", Scalar(*bits, &Type::Float(*float))),
             Attr::String(text) => Quoted(text).fmt(f),
             Attr::Symbol(name) => SymbolName(name).fmt(f),
+            Attr::SymbolPath(path) => {
+                SymbolName(&path[0]).fmt(f)?;
+                path[1..].iter().try_for_each(|name| write!(f, "::{}", SymbolName(name)))
+            }
             Attr::Type(ty) => ty.fmt(f),
             Attr::Array(elements) => write!(f, "[{}]", Separated(elements.iter().map(Elided))),
             Attr::Dict(entries) => entries.fmt(f),

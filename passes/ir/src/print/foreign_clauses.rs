@@ -4,8 +4,9 @@ use std::fmt::{self, Write};
 
 use super::form::attrs_at;
 use super::printer::Printer;
+use crate::ops::launch::CLUSTERS_SINCE;
 use crate::ops::{DYNAMIC, Slot, dynamic_counts};
-use crate::{Attr, Op, Type, Value};
+use crate::{Attr, Op, Type, Value, ValueId};
 
 /// The arguments of the first block of an op's first region.
 fn arguments(op: Op<'_>) -> impl Iterator<Item = Value<'_>> + Clone {
@@ -74,6 +75,43 @@ impl Printer<'_> {
 
     pub(super) fn handler(&mut self, op: Op<'_>) -> fmt::Result {
         op.attr("offloadingHandler").iter().try_for_each(|handler| write!(self.out, "<{handler}>"))
+    }
+
+    pub(super) fn launch(&mut self, op: Op<'_>) -> fmt::Result {
+        let (Some(operands), Some(kernel)) = (op.launch_operands(), op.attr("kernel")) else { return Ok(()) };
+        let value = |&id: &ValueId| op.body.value(id);
+        let is_async = op.results().len() > 0;
+        self.out.push_str(if is_async { "async" } else { "" });
+        if !operands.dependencies.is_empty() {
+            self.out.push_str(if is_async { " [" } else { "[" });
+            self.values(operands.dependencies.iter().map(value))?;
+            self.out.push(']');
+        }
+        if let Some(object) = operands.async_object.map(value) {
+            write!(self.out, "<{} : {}>", self.names.value(object), object.ty())?;
+        }
+        write!(self.out, " {kernel}")?;
+        let groups = [("clusters", operands.clusters), ("blocks", operands.blocks), ("threads", operands.threads)];
+        for (keyword, sizes) in groups.into_iter().filter(|(_, sizes)| !sizes.is_empty()) {
+            write!(self.out, " {keyword} in (")?;
+            self.values(sizes.iter().map(value))?;
+            self.out.push(')');
+        }
+        // MLIR prints a blank for the type and for the arguments even where it prints neither.
+        match value(&operands.threads[0]).ty() {
+            Type::Index if self.release.number() < CLUSTERS_SINCE => {}
+            Type::Index => self.out.push(' '),
+            ty => write!(self.out, " : {ty}")?,
+        }
+        if let Some(size) = operands.shared_memory_size.map(value) {
+            write!(self.out, " dynamic_shared_memory_size {}", self.names.value(size))?;
+        }
+        self.out.push_str(if op.attr("cooperative").is_some() { " cooperative " } else { " " });
+        for (n, argument) in operands.arguments.iter().map(value).enumerate() {
+            let before = if n == 0 { "args(" } else { ", " };
+            write!(self.out, "{before}{} : {}", self.names.value(argument), argument.ty())?;
+        }
+        self.out.write_str(if operands.arguments.is_empty() { "" } else { ")" })
     }
 
     /// `[4, %n]`

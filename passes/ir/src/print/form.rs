@@ -61,6 +61,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
             Piece::Special(Special::Cases) => names.push(op.kind().cases_attr()),
             Piece::Special(Special::Constant) => names.push("value"),
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
+            Piece::Special(Special::Launch) => names.extend(["kernel", "operandSegmentSizes", "cooperative"]),
             Piece::Special(Special::Attributions) => {
                 names.extend(["workgroup_attributions", "workgroup_attrib_attrs", "private_attrib_attrs", "gpu.kernel"])
             }
@@ -100,6 +101,7 @@ impl Printer<'_> {
             Piece::Special(Special::Yields) => self.yields(op),
             Piece::Special(Special::Attributions) => self.attributions(op),
             Piece::Special(Special::Handler) => self.handler(op),
+            Piece::Special(Special::Launch) => self.launch(op),
             Piece::Group(_) => Ok(()),
         })
     }

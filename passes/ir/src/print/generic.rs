@@ -5,6 +5,7 @@ use std::fmt::{self, Write};
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated};
 use crate::attrs::Elements;
+use crate::ops::launch::launch_attrs_in;
 use crate::ops::{AttrKind, Count, Role, dynamic_counts};
 use crate::release::attributes::{entries_in, property_releases};
 use crate::release::op_names::OpName;
@@ -73,7 +74,12 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
         let is_unset = |kind| matches!(kind, Role::Attr(AttrKind::Flags(flags)) if flags.bits(value) == Some(0));
         signature.slots.iter().any(|slot| slot.name == name && slot.count == Count::Defaulted && is_unset(slot.role))
     };
-    let own = op.attrs().iter().filter(|(name, value)| release == Release::NEWEST || !is_needless(name, value));
+    let launch = (op.kind() == OpKind::GpuLaunchFunc).then(|| launch_attrs_in(op.attrs(), release));
+    let own = launch
+        .as_ref()
+        .unwrap_or(op.attrs())
+        .iter()
+        .filter(|(name, value)| release == Release::NEWEST || !is_needless(name, value));
     let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name)));
     let (mut properties, mut dictionary) = (Vec::new(), Vec::new());
     for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {

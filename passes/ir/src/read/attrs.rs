@@ -1,7 +1,5 @@
 //! Builtin attributes, and the way into every other attribute.
 
-use std::fmt::Write;
-
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_syntax::{SyntaxKind, TextRange};
@@ -13,7 +11,7 @@ use super::literals::{Literals, builtin_brackets, fail, in_short_form, is_alias,
 use super::numbers::{Number, natural};
 use super::strings::{bytes, symbol, unquoted};
 use super::types::starts_type;
-use crate::print::{QuotedBytes, SymbolName};
+use crate::print::QuotedBytes;
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, Type};
 
@@ -200,14 +198,13 @@ impl Literals<'_> {
 
 /// `@a`, or `@a::@b`.
 fn symbol_reference(c: &mut Cursor<'_>) -> Read<Attr> {
-    let root = symbol(c)?;
-    let mut path = String::new();
+    let mut path = vec![symbol(c)?];
     while c.at(SyntaxKind::Colon) && c.nth(1).kind == SyntaxKind::Colon {
         c.bump();
         c.bump();
-        _ = write!(path, "::{}", SymbolName(&symbol(c)?));
+        path.push(symbol(c)?);
     }
-    Ok(if path.is_empty() { Attr::Symbol(root) } else { opaque(format!("{}{path}", SymbolName(&root)), None) })
+    Ok(if path.len() == 1 { Attr::Symbol(path.remove(0)) } else { Attr::SymbolPath(Interned::new(path)) })
 }
 
 pub(super) fn opaque(text: String, ty: Option<Type>) -> Attr {

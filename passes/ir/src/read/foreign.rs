@@ -4,6 +4,8 @@
 //! fit the row is no mistake: it is read again, as an opaque op. Only on plain numbers does a row say all that
 //! there is to say. An op that misuses those keeps its row, and the verifier reports it.
 
+mod launch;
+
 use spirl_syntax::SyntaxKind;
 
 use super::cursor::{Cursor, Read, Term};
@@ -20,6 +22,9 @@ impl<'a> Reader<'a> {
             imply_operand_types(draft);
             if draft.is_generic || draft.dictionary.is_some() {
                 settle_flags(draft);
+            }
+            if draft.is_generic && draft.kind == OpKind::GpuLaunchFunc {
+                self.update_launch(draft, name.range);
             }
             if self.fits_row(draft) {
                 return Ok(());
@@ -71,6 +76,8 @@ fn has_form(draft: &Draft<'_>) -> bool {
         OpKind::ArithConstant => {
             matches!(draft.attrs.get("value"), Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_)))
         }
+        OpKind::LlvmConstant => matches!(draft.attrs.get("value"), Some(Attr::Int(..))),
+        OpKind::GpuLaunchFunc => launch::has_form(draft),
         OpKind::MemRefReinterpret => {
             1 + dynamic_counts(&draft.attrs).iter().sum::<u64>() == draft.operands.len() as u64
         }

@@ -31,6 +31,7 @@ impl<'a> Reader<'a> {
             Special::Yields => self.yields(c, draft),
             Special::Attributions => self.attributions(c, draft),
             Special::Handler => self.handler(c, draft),
+            Special::Launch => self.launch(c, draft),
         }
     }
 

@@ -1,0 +1,248 @@
+//! Reads `gpu.launch_func`, in every release's spelling.
+
+use spirl_syntax::{SyntaxKind, TextRange};
+
+use crate::ops::LaunchOperands;
+use crate::ops::launch::{CLUSTERS_SINCE, LaunchCounts, SEGMENTS_SINCE, SHARED_MEMORY_SINCE, launch_attrs_in};
+use crate::read::cursor::{Cursor, Read};
+use crate::read::reader::{Draft, Reader, Use};
+use crate::read::releases::Remedy;
+use crate::release::attributes::{OLD_SEGMENTS, SEGMENTS, dense_array, entries_in};
+use crate::release::spellings::{Spelling, since};
+use crate::types::Interned;
+use crate::{Attr, Attrs, Place, Releases, Type};
+
+/// Three for the grid, and three for the workgroup.
+const SIZES: u64 = 6;
+
+/// An operand, with the range of its type if that is written beside it.
+type Typed<'a> = (Use<'a>, Option<TextRange>);
+
+fn token_type() -> Type {
+    Type::Opaque(Interned::new("!gpu.async.token".to_owned()))
+}
+
+impl<'a> Reader<'a> {
+    /// All of the custom form but its dictionary.
+    pub(in crate::read) fn launch(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let (start, mut operands) = (c.peek().range.start(), Vec::new());
+        // With no dependencies, `async<%stream : type>` is one term.
+        if c.eat_text("async") || c.peek().head() == "async" {
+            draft.results.push(token_type());
+        }
+        if c.eat(SyntaxKind::LBracket) {
+            c.list("]", |c| Use::read(c).map(|token| operands.push((Use { ty: token_type(), ..token }, None))))?;
+        }
+        let mut counts = LaunchCounts { dependencies: operands.len() as u64, ..LaunchCounts::default() };
+        let async_object = self.async_object(c)?;
+
+        let kernel_start = c.peek().range.start();
+        draft.attrs.set("kernel", self.literals.attr(c)?);
+        self.mark(Place::attr("kernel"), c.since(kernel_start));
+
+        let clusters = if c.peek().text == "clusters" { sizes(c, "clusters")? } else { Vec::new() };
+        counts.has_clusters = !clusters.is_empty();
+        let all_sizes = [sizes(c, "blocks")?, sizes(c, "threads")?, clusters].concat();
+        let ty = if c.eat(SyntaxKind::Colon) { self.literals.ty(c)? } else { Type::Index };
+        operands.extend(all_sizes.into_iter().map(|size| (Use { ty: ty.clone(), ..size }, None)));
+        if c.eat_text("dynamic_shared_memory_size") {
+            operands.push((Use { ty: Type::I32, ..Use::read(c)? }, None));
+            counts.shared_memory_size = 1;
+        }
+        if c.eat_text("cooperative") {
+            draft.attrs.set("cooperative", Attr::Unit);
+        }
+        if c.eat_text("args") {
+            c.expect_text("(")?;
+            c.list(")", |c| {
+                counts.arguments += 1;
+                self.typed_operand(c).map(|argument| operands.push(argument))
+            })?;
+        }
+        counts.async_object = u64::from(async_object.is_some());
+        operands.extend(async_object);
+
+        for ((operand, type_range), position) in operands.into_iter().zip(0..) {
+            self.mark(Place::Operand(position), operand.range);
+            if let Some(range) = type_range {
+                self.mark(Place::OperandType(position), range);
+            }
+            draft.operands.push(operand);
+        }
+        draft.attrs.set(SEGMENTS, counts.segments());
+        self.literals.notes.require(since(SEGMENTS_SINCE, "a launch in custom form"), c.since(start));
+        self.note_launch_operands(draft, c.since(start));
+        Ok(())
+    }
+
+    fn async_object(&mut self, c: &mut Cursor<'a>) -> Read<Option<Typed<'a>>> {
+        if !c.at(SyntaxKind::Angled) {
+            return Ok(None);
+        }
+        let inside = &mut Cursor::inside(c.bump());
+        inside.eat_text("async");
+        inside.expect_text("<")?;
+        let object = self.typed_operand(inside)?;
+        inside.expect_text(">")?;
+        Ok(Some(object))
+    }
+
+    /// `%x : type`
+    fn typed_operand(&mut self, c: &mut Cursor<'a>) -> Read<Typed<'a>> {
+        let operand = Use::read(c)?;
+        c.expect_text(":")?;
+        let start = c.peek().range.start();
+        let ty = self.literals.ty(c)?;
+        Ok((Use { ty, ..operand }, Some(c.since(start))))
+    }
+
+    /// Gives a launch in generic form the attributes of the newest release. `name` is the range of its name.
+    pub(in crate::read) fn update_launch(&mut self, draft: &mut Draft<'a>, name: TextRange) {
+        let (Some(newest), Some(written)) = (newest_attrs(draft), draft.generic) else { return };
+        let (signature, mut releases) = (draft.kind.def().signature(), Releases::NONE);
+        for release in Releases::ALL.iter() {
+            let attrs = launch_attrs_in(&newest, release);
+            let entries = attrs.iter().flat_map(|(name, value)| entries_in(signature, name, value, release));
+            if entries.collect::<Attrs>() == draft.attrs {
+                releases = releases.or(release.into());
+            }
+        }
+        draft.attrs = newest;
+        // A mixture of spellings is still clear, and says nothing of the release.
+        if !releases.is_empty() {
+            let spelling = Spelling { what: "this form of a launch's attributes", releases };
+            self.literals.notes.note(spelling, name, |_| Remedy::Rewrite(draft.id, written));
+        }
+        self.note_launch_operands(draft, name);
+    }
+
+    fn note_launch_operands(&mut self, draft: &Draft<'a>, range: TextRange) {
+        let Some(operands) = LaunchOperands::of(&draft.operands, &draft.attrs) else { return };
+        let is_async = !operands.dependencies.is_empty() || !draft.results.is_empty();
+        for (is_used, first, what) in [
+            (is_async, SEGMENTS_SINCE, "an asynchronous launch"),
+            (operands.shared_memory_size.is_some(), SHARED_MEMORY_SINCE, "`dynamic_shared_memory_size`"),
+            (!operands.clusters.is_empty(), CLUSTERS_SINCE, "a launch in clusters"),
+            (operands.async_object.is_some(), CLUSTERS_SINCE, "a launch's stream"),
+            (operands.threads[0].ty != Type::Index, CLUSTERS_SINCE, "a launch whose sizes are no `index`"),
+        ] {
+            if is_used {
+                self.literals.notes.require(since(first, what), range);
+            }
+        }
+    }
+}
+
+/// `blocks in (%x, %y, %z)`
+fn sizes<'a>(c: &mut Cursor<'a>, keyword: &str) -> Read<Vec<Use<'a>>> {
+    let mut sizes = Vec::new();
+    c.expect_text(keyword)?;
+    c.expect_text("in")?;
+    for before in ["(", ",", ","] {
+        c.expect_text(before)?;
+        sizes.push(Use::read(c)?);
+    }
+    c.expect_text(")")?;
+    Ok(sizes)
+}
+
+/// The inverse of [`launch_attrs_in`].
+fn newest_attrs(draft: &Draft<'_>) -> Option<Attrs> {
+    let mut attrs = draft.attrs.clone();
+    if let Some(Attr::String(kernel)) = attrs.get("kernel").cloned() {
+        let module = attrs.remove("kernel_module")?.as_symbol()?.clone();
+        attrs.set("kernel", Attr::SymbolPath(Interned::new(vec![module, kernel])));
+    }
+    let sizes = match attrs.remove(SEGMENTS).or_else(|| attrs.remove(OLD_SEGMENTS)) {
+        Some(Attr::DenseArray(sizes)) if sizes.ty == Type::I32 && sizes.bits.len() == 13 => {
+            attrs.set(SEGMENTS, Attr::DenseArray(sizes));
+            return Some(attrs);
+        }
+        Some(Attr::DenseArray(sizes)) => sizes.bits.clone(),
+        Some(other) => dense_array(&other)?.bits,
+        None => vec![0, 1, 1, 1, 1, 1, 1, (draft.operands.len() as u64).checked_sub(SIZES)?],
+    };
+    let counts = match sizes[..] {
+        [dependencies, 1, 1, 1, 1, 1, 1, arguments] => {
+            LaunchCounts { dependencies, arguments, ..LaunchCounts::default() }
+        }
+        [dependencies, 1, 1, 1, 1, 1, 1, shared_memory_size, arguments] => {
+            LaunchCounts { dependencies, shared_memory_size, arguments, ..LaunchCounts::default() }
+        }
+        _ => return None,
+    };
+    attrs.set(SEGMENTS, counts.segments());
+    Some(attrs)
+}
+
+/// Whether the custom form, which leaves out most types, can say all that the launch does.
+pub(super) fn has_form(draft: &Draft<'_>) -> bool {
+    let Some(operands) = LaunchOperands::of(&draft.operands, &draft.attrs) else { return false };
+    let (ty, token) = (&operands.threads[0].ty, token_type());
+    matches!(draft.attrs.get("kernel"), Some(Attr::Symbol(_) | Attr::SymbolPath(_)))
+        && [Type::Index, Type::I32, Type::I64].contains(ty)
+        && operands.blocks.iter().chain(operands.threads).chain(operands.clusters).all(|size| size.ty == *ty)
+        && operands.dependencies.iter().map(|each| &each.ty).chain(&draft.results).all(|each| *each == token)
+        && operands.shared_memory_size.is_none_or(|size| size.ty == Type::I32)
+}
+
+#[cfg(test)]
+mod tests {
+    use spirl_syntax::Tree;
+
+    use crate::print::{PrintOptions, print};
+    use crate::{File, OpKind, Release};
+
+    const OPERANDS: &str = "(%n, %n, %n, %m, %n, %n, %x)";
+    const TYPES: &str = "(index, index, index, index, index, index, f32) -> ()";
+
+    fn read(op: &str) -> File {
+        let text = format!("\"a.host\"() ({{\n^entry(%n: index, %m: index, %x: f32):\n{op}\n}}) : () -> ()");
+        let file = File::read(&Tree::parse(&text), None);
+        assert!(file.parts[0].body.diagnostics().is_empty(), "{:?}", file.parts[0].body.diagnostics());
+        file
+    }
+
+    #[test]
+    fn each_generic_spelling_tells_its_releases_and_means_the_same() {
+        for (releases, attrs) in [
+            ("10", r#"{kernel = "k", kernel_module = @m}"#),
+            ("11", "{kernel = @m::@k}"),
+            ("12 to 13", "{kernel = @m::@k, operand_segment_sizes = dense<[0, 1, 1, 1, 1, 1, 1, 1]> : vector<8xi32>}"),
+            (
+                "14 to 15",
+                "{kernel = @m::@k, operand_segment_sizes = dense<[0, 1, 1, 1, 1, 1, 1, 0, 1]> : vector<9xi32>}",
+            ),
+            ("16", "{kernel = @m::@k, operand_segment_sizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 1>}"),
+            ("17", "<{kernel = @m::@k, operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 1>}>"),
+            (
+                "18 to 22",
+                "<{kernel = @m::@k, operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 1, 0>}>",
+            ),
+        ] {
+            let file = read(&format!("\"gpu.launch_func\"{OPERANDS} {attrs} : {TYPES}"));
+            assert_eq!(file.releases.to_string(), releases);
+            let custom = print(&file.parts[0], &PrintOptions::default());
+            let expected = "@m::@k blocks in (%arg0, %arg0, %arg0) threads in (%arg1, %arg0, %arg0)  args(%arg2 : f32)";
+            assert!(custom.contains(expected), "{custom}");
+            let release: Release = file.releases.newest().unwrap();
+            let generic = print(&file.parts[0], &PrintOptions { release, generic: true, locations: None });
+            assert!(generic.contains(attrs), "{generic}");
+        }
+    }
+
+    #[test]
+    fn a_launch_that_does_not_add_up_is_opaque() {
+        let segments = "operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 2, 0>";
+        for op in [
+            &format!("\"gpu.launch_func\"{OPERANDS} <{{kernel = @m::@k, {segments}}}> : {TYPES}"),
+            "gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n)",
+            "gpu.launch_func @m::@k blocks in (%x, %x, %x) threads in (%x, %x, %x) : f32",
+            "gpu.launch_func 4 blocks in (%n, %n, %n) threads in (%n, %n, %n)",
+        ] {
+            let file = read(op);
+            let host = file.parts[0].body.root().children().next().unwrap();
+            assert_eq!(host.children().next().unwrap().kind(), OpKind::Opaque, "{op}");
+        }
+    }
+}
