@@ -1,8 +1,10 @@
 //! Finds the module to compile, wherever in the file it stands.
 
+use rustc_hash::FxHashMap;
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Part, Place};
 use spirl_syntax::{TextRange, TextSize};
+use spirl_transform::{conversions, converted_name};
 
 use crate::codes::MODULE_CHOICE;
 
@@ -31,7 +33,14 @@ impl<'a> Module<'a> {
 
     /// Whether it has this name, or was made of a `gpu.module` that has.
     fn answers_to(self, name: &str) -> bool {
-        self.name().is_some_and(|own| own == name || own.strip_prefix("__spv__") == Some(name))
+        self.name().is_some_and(|own| own == name || own == converted_name(name))
+    }
+
+    /// Whether it is a `gpu.module` that has targets, and none of them is SPIR-V's.
+    fn is_for_another_backend(self) -> bool {
+        let root = self.body.root();
+        let has_targets = root.attr("targets").and_then(Attr::as_array).is_some_and(|targets| !targets.is_empty());
+        !self.is_spirv() && has_targets && target(root).is_none()
     }
 
     pub(crate) fn range(self) -> TextRange {
@@ -39,23 +48,58 @@ impl<'a> Module<'a> {
     }
 }
 
-/// The module named `wanted`, with or without its `@`, or else the only one. A `gpu.module` counts only if no
-/// `spirv.module` will do.
+/// What `compile` chooses among when it is given no name, in the order of the text.
+pub(crate) fn candidates(file: &File) -> Vec<Module<'_>> {
+    let mut all = unconverted(file).0;
+    all.retain(|each| !each.is_for_another_backend());
+    all
+}
+
+/// Every module but the sources that are already converted, and by its offset, the source of each conversion.
+fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>) {
+    let (mut all, mut sources) = (Vec::new(), FxHashMap::default());
+    for part in &file.parts {
+        let conversions: FxHashMap<TextSize, TextSize> = conversions(part).into_iter().collect();
+        for module in modules(part) {
+            match conversions.get(&module.offset).filter(|_| !module.is_spirv()) {
+                Some(&conversion) => _ = sources.insert(conversion, module),
+                None => all.push(module),
+            }
+        }
+    }
+    (all, sources)
+}
+
+/// The module named `wanted`, with or without its `@`, or else the only candidate. Of those with that name, a
+/// `gpu.module` counts only if no `spirv.module` will do.
 pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Diagnostic> {
-    let all: Vec<Module> = file.parts.iter().flat_map(modules).collect();
+    let (all, sources) = unconverted(file);
     if all.is_empty() {
         let message = "there is no `spirv.module` or `gpu.module` to compile";
         return Err(Diagnostic::error(MODULE_CHOICE, TextRange::default(), message));
     }
     let wanted = wanted.map(|name| name.strip_prefix('@').unwrap_or(name));
-    let mut matching = all.clone();
-    matching.retain(|each| wanted.is_none_or(|name| each.answers_to(name)));
-    if matching.iter().any(|each| each.is_spirv()) {
-        matching.retain(|each| each.is_spirv());
+    let mut matching;
+    if let Some(name) = wanted {
+        let is_made_of_it = |each: &Module| sources.get(&each.offset).is_some_and(|source| source.answers_to(name));
+        matching = all.clone();
+        matching.retain(|each| each.answers_to(name) || is_made_of_it(each));
+        if matching.iter().any(|each| each.is_spirv()) {
+            matching.retain(|each| each.is_spirv());
+        }
+    } else {
+        matching = candidates(file);
     }
     Err(match (matching.as_slice(), wanted) {
         (&[only], _) => return Ok(only),
         ([], Some(name)) => listing(&all, format!("no module is named `@{name}`; the file has {}", names(&all))),
+        ([], None) => listing(
+            &all,
+            format!(
+                "the targets of {} are not SPIR-V's; to compile one all the same, give `--module NAME`",
+                names(&all)
+            ),
+        ),
         (several, Some(name)) => {
             listing(several, format!("{} modules are named `@{name}`; rename the one to compile", several.len()))
         }
@@ -69,8 +113,7 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
 /// The `spirv.module` that was made of `source`, in the part that its conversion gave.
 pub(crate) fn made_of<'a>(source: Module<'_>, converted: &'a Part) -> Result<Module<'a>, Diagnostic> {
     let made = modules(converted).into_iter().find(|each| each.is_spirv() && each.offset == source.offset);
-    let message =
-        "a `gpu.module` is compiled only directly in a `module`, where no symbol has its name after `__spv__`";
+    let message = "another symbol has the name that the conversion of this module needs";
     made.ok_or_else(|| Diagnostic::error(MODULE_CHOICE, source.range(), message))
 }
 

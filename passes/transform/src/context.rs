@@ -75,11 +75,9 @@ impl<'a> Context<'a> {
         base: TextSize,
         work: impl FnOnce(&mut Context<'_>) -> T,
     ) -> (T, Vec<Diagnostic>) {
-        let (mut notes, inlined) = (Vec::new(), &Cell::new(0));
-        let result =
-            work(&mut Context { settings, options: &[], base, outer_target: None, notes: &mut notes, inlined });
-        notes.sort_by_key(|note| note.range.start());
-        (result, notes)
+        let (notes, inlined) = (&mut Vec::new(), &Cell::new(0));
+        let mut cx = Context { settings, options: &[], base, outer_target: None, notes, inlined };
+        (work(&mut cx), cx.take_notes())
     }
 
     /// The value of one of the pass's own options.
@@ -98,7 +96,12 @@ impl<'a> Context<'a> {
 
     /// Whether the pass is asked to work on an op of the current body.
     pub(crate) fn is_in_focus(&self, op: Op<'_>) -> bool {
-        self.settings.focus.is_none_or(|focus| focus.intersect(self.in_file(op)).is_some())
+        self.touches(op.range())
+    }
+
+    /// The same for any range of the current body.
+    pub(crate) fn touches(&self, range: TextRange) -> bool {
+        self.settings.focus.is_none_or(|focus| focus.intersect(range + self.base).is_some())
     }
 
     /// The range in the file of an op of the current body.
@@ -120,6 +123,32 @@ impl<'a> Context<'a> {
     pub(crate) fn note(&mut self, mut note: Diagnostic) {
         (note.severity, note.code) = (Severity::Hint, PASS_SKIPPED);
         self.notes.push(note.shifted(self.base));
+    }
+
+    /// Gives up because of the first of these, if there are any, and notes the others.
+    pub(crate) fn fail_with(&mut self, errors: Vec<Diagnostic>) -> Attempt {
+        let mut errors = errors.into_iter();
+        let Some(first) = errors.next() else { return Ok(()) };
+        errors.for_each(|other| self.note(other));
+        Err(Box::new(first))
+    }
+
+    /// The notes so far, in the order of the text.
+    pub(crate) fn take_notes(&mut self) -> Vec<Diagnostic> {
+        self.notes.sort_by_key(|note| note.range.start());
+        std::mem::take(self.notes)
+    }
+
+    /// Works with no focus on a copy of a body that starts at `offset` in the current one, at any depth.
+    pub(crate) fn within<T>(
+        &mut self,
+        offset: TextSize,
+        outer_target: Option<Interned<TargetEnv>>,
+        work: impl FnOnce(&mut Context<'_>) -> Attempt<T>,
+    ) -> Attempt<T> {
+        let (settings, base) = (Settings { focus: None, ..self.settings }, self.base + offset);
+        let mut inner = Context { settings, base, outer_target, notes: self.notes, ..*self };
+        work(&mut inner).map_err(|failure| Box::new(failure.shifted(offset)))
     }
 
     /// Works on the body behind a stub of the current one.

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use spirl_ir::{Body, Code, Diagnostic, Part, did_you_mean};
 
 use crate::context::Context;
+use crate::passes::{OUTDATED_CONVERSION, keep_up_to_date};
 use crate::{PASSES, Settings};
 
-pub(crate) const PASS_FAILED: Code = Code::new(
+pub const PASS_FAILED: Code = Code::new(
     "pass-failed",
     "A pass met something that it needs and cannot make up, such as a target environment, and changed nothing.",
 );
 
-pub(crate) const PASS_SKIPPED: Code = Code::new("pass-skipped", "A pass left an op as it was, for the reason given.");
+pub const PASS_SKIPPED: Code = Code::new("pass-skipped", "A pass left an op as it was, for the reason given.");
 
-/// The code of every diagnostic that a pass can give.
-pub const CODES: &[Code] = &[PASS_FAILED, PASS_SKIPPED];
+/// The code of every diagnostic that this crate can give.
+pub const CODES: &[Code] = &[PASS_FAILED, PASS_SKIPPED, OUTDATED_CONVERSION];
 
 /// The reason that a pass gives up, with offsets that count from the body that it was in.
 pub(crate) type Attempt<T = ()> = Result<T, Box<Diagnostic>>;
@@ -108,6 +109,9 @@ impl Outcome {
     ) -> Outcome {
         let mut changed = part.clone();
         let (result, notes) = Context::start(settings, part.offset, |cx| work(Arc::make_mut(&mut changed.body), cx));
+        if result.is_ok() {
+            keep_up_to_date(&part.body, Arc::make_mut(&mut changed.body));
+        }
         let result = result.map(|()| changed).map_err(|failure| Box::new(failure.shifted(part.offset)));
         Outcome { result, notes }
     }

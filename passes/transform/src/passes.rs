@@ -19,6 +19,8 @@ mod rewrite_inserts;
 mod symbol_dce;
 mod update_vce;
 
+pub use self::convert_gpu::{KernelModule, conversions, convert_kernels, converted_name, outdated_conversions};
+pub(crate) use self::convert_gpu::{OUTDATED_CONVERSION, keep_up_to_date};
 use crate::Pass;
 
 /// Every pass, by name.

@@ -7,7 +7,7 @@ use crate::{Options, check_refusal, compile, instructions};
 fn kernels(name: &str, kernel: &str) -> String {
     format!(
         "gpu.module @{name} {{ gpu.func @{kernel}(%out: memref<4xindex>) kernel {{
-  %i = gpu.thread_id x
+  %i = gpu.global_id x
   memref.store %i, %out[%i] : memref<4xindex>
   gpu.return
 }} }}\n"
@@ -27,16 +27,67 @@ fn module_named(name: &str) -> Options {
 }
 
 #[test]
-fn a_module_that_is_already_converted_wins() {
+fn a_conversion_stands_for_its_own_source_alone() {
     let converted = r#"spirv.module @__spv__a Logical GLSL450 {
   spirv.func @by_hand() "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [2, 1, 1]>} {
     spirv.Return
   }
 }"#;
+    assert!(heading(&(kernels("a", "first") + converted), &Options::default()).contains("by_hand"));
     let text = kernels("a", "first") + &kernels("b", "second") + converted;
-    assert!(heading(&text, &Options::default()).contains("by_hand"));
+    check_refusal(
+        &text,
+        &Options::default(),
+        expect![[r#"
+        6 `gpu.module` module-choice: a binary holds one module, but the file has `@b`, `@__spv__a`; choose one with `--module NAME`
+          11 `spirv.module`: another module
+    "#]],
+    );
     assert!(heading(&text, &module_named("a")).contains("by_hand"));
     assert!(heading(&text, &module_named("b")).contains("second"));
+}
+
+#[test]
+fn a_conversion_may_stand_inside_its_source() {
+    for name in ["@__spv__a", ""] {
+        let text = format!(
+            r#"gpu.module @a {{
+  spirv.module {name} Physical64 OpenCL {{
+    spirv.func @inside() "None" attributes {{spirv.entry_point_abi = #spirv.entry_point_abi<>}} {{ spirv.Return }}
+  }}
+  func.func @inside() attributes {{gpu.kernel}} {{ return }}
+}}"#
+        );
+        for options in [Options::default(), module_named("a")] {
+            assert!(heading(&text, &options).contains("OpEntryPoint Kernel"));
+        }
+    }
+}
+
+#[test]
+fn a_source_for_another_backend_is_compiled_only_by_name() {
+    let foreign = kernels("a [#nvvm.target<chip = \"sm_90\">, #rocdl.target]", "first");
+    assert!(heading(&(foreign.clone() + &kernels("b", "second")), &Options::default()).contains("second"));
+    assert!(heading(&foreign, &module_named("a")).contains("first"));
+    check_refusal(
+        &foreign,
+        &Options::default(),
+        expect![[r#"
+        1 `gpu.module` module-choice: the targets of `@a` are not SPIR-V's; to compile one all the same, give `--module NAME`
+    "#]],
+    );
+}
+
+#[test]
+fn a_barrier_has_an_order_that_the_version_of_opencl_has() {
+    let text = "gpu.module @a { gpu.func @main() kernel { gpu.barrier  gpu.return } }";
+    for (environment, semantics) in [("opencl1.2", 0x310), ("opencl2.0", 0x308)] {
+        let options = Options { target_env: environment.parse().ok(), ..Options::default() };
+        let all = instructions(&compile(text, &options).unwrap());
+        let barrier = all.iter().find(|each| each.class.opname == "ControlBarrier").unwrap();
+        let constant = all.iter().find(|each| each.result_id == barrier.operands[2].id_ref_any()).unwrap();
+        assert_eq!(constant.operands[0].unwrap_literal_bit32(), semantics);
+    }
 }
 
 #[test]
@@ -87,8 +138,9 @@ fn a_launch_gives_the_workgroup_its_size() {
         &launched("%n, %c1, %c1"),
         &Options::default(),
         expect![[r#"
-        1 `gpu.func` unconverted: a shader's workgroup has a fixed size, and the launches of this kernel do not have one; give it `known_block_size` or `spirv.entry_point_abi`
-    "#]],
+            1 `gpu.func` unconverted: a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs; add `known_block_size`
+              9 `%n`: this is no constant
+        "#]],
     );
 }
 

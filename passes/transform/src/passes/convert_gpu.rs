@@ -3,30 +3,41 @@
 //! The `gpu.module` stays, since the host's launches name it. The new module is a copy, so its ops keep
 //! the ranges of their originals, and whatever goes wrong with them later is reported in the user's text.
 
+mod constants;
+mod fingerprint;
 mod functions;
 mod helpers;
 mod invocations;
 mod launches;
+mod outdated;
+mod sizes;
+mod sources;
 mod targets;
 #[cfg(test)]
 mod tests;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use smol_str::{SmolStr, format_smolstr};
-use spirl_ir::enums::MemoryModel;
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Region};
-use spirl_syntax::TextRange;
+use smol_str::SmolStr;
+use spirl_ir::enums::{Capability, MemoryModel};
+use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName};
+use spirl_syntax::{TextRange, TextSize};
+use spirl_verify::IndexBits;
 
 use self::launches::Launches;
+pub use self::outdated::outdated_conversions;
+pub(crate) use self::outdated::{OUTDATED_CONVERSION, keep_up_to_date};
+use self::sources::{Source, host_mut};
+pub use self::sources::{conversions, converted_name};
 use self::targets::{TARGET_ENV, addressing_model, own_target};
 use super::map_storage_class::Api;
 use super::{convert_arith, convert_cf, convert_func, convert_index, convert_math, convert_memref, convert_scf};
 use crate::context::{Context, fail};
 use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
-use crate::pass::Attempt;
-use crate::{Goal, Pass};
+use crate::pass::{Attempt, PASS_SKIPPED};
+use crate::{Goal, Pass, Settings};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-gpu-to-spirv",
@@ -47,90 +58,167 @@ static DIALECTS: &[&Dialect] = &[
     &Dialect::new("", |_| Err("spirl has no conversion for its dialect".to_owned())),
 ];
 
+/// Ends a `gpu.module` before release 20, where it may also be left out.
+const MODULE_END: &str = "gpu.module_end";
+
 fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     match rewriter.source().kind() {
         OpKind::GpuFunc => functions::lower(rewriter).map(|()| Values::new()),
         OpKind::GpuReturn => convert_func::lower_return(rewriter),
+        _ if rewriter.source().name() == MODULE_END => Ok(Values::new()),
         _ => invocations::lower(rewriter),
     }
 }
 
-fn run(host: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let in_focus = |kind: OpKind| -> Vec<OpId> {
-        host.stubs().filter(|&stub| stub.kind() == kind && cx.is_in_focus(stub)).map(|stub| stub.id).collect()
-    };
-    let (nested, sources) = (in_focus(OpKind::BuiltinModule), in_focus(OpKind::GpuModule));
-    nested.into_iter().try_for_each(|module| cx.enter(host, module, run))?;
+/// The `spirv.module` that is made of a `gpu.module`, with offsets that count as its source's do. Or else the
+/// reason that there is none, and then notes, with ranges in the file.
+pub type KernelModule = Result<Arc<Body>, Vec<Diagnostic>>;
+
+/// Converts each `gpu.module` of a part that `is_wanted` by the offset of its body in the file, and gives that
+/// offset with the result. Only those need be free of errors.
+pub fn convert_kernels(
+    part: &Part,
+    settings: Settings,
+    is_wanted: &dyn Fn(TextSize) -> bool,
+) -> Vec<(TextSize, KernelModule)> {
+    let mut sources = Source::all(&part.body, None);
+    sources.retain(|source| is_wanted(part.offset + source.module.base));
+    if sources.is_empty() {
+        return Vec::new();
+    }
+    let (launches, mut all) = (Launches::of(&part.body), Vec::new());
+    Context::start(settings, part.offset, |cx| {
+        for source in &sources {
+            let (result, notes) = (convert(source, &launches, cx), cx.take_notes());
+            let errors = |failure: Box<Diagnostic>| [failure.shifted(part.offset)].into_iter().chain(notes).collect();
+            all.push((part.offset + source.module.base, result.map(Arc::new).map_err(errors)));
+        }
+    });
+    all
+}
+
+/// A new module, for the body that its source stands in.
+struct Made {
+    module: Arc<Body>,
+    source: OpId,
+    /// An outdated conversion to replace.
+    old: Option<OpId>,
+}
+
+fn run(top: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let mut sources = Source::all(top, cx.target(top.root()).as_ref());
+    sources.retain(|source| {
+        cx.touches(source.module.range()) || source.conversion.is_some_and(|it| cx.touches(it.module.range()))
+    });
     if sources.is_empty() {
         return Ok(());
     }
-    let (launches, mut made) = (Launches::of(host), FxHashMap::default());
-    let taken: FxHashSet<SmolStr> = host.stubs().filter_map(Op::symbol_name).cloned().collect();
-    for source in sources {
-        let op = host.op(source);
-        let (name, inner) = (converted_name(op), op.inner().expect("a stub has a body").clone());
-        if taken.contains(&name) {
-            cx.skip(op, format!("`@{name}` was already made of this; delete it to convert again"));
+    let (launches, mut by_host) = (Launches::of(top), BTreeMap::<Vec<OpId>, Vec<Made>>::new());
+    for source in &sources {
+        if let Some(reason) = reason_to_skip(source, &launches) {
+            cx.note(Diagnostic::error(PASS_SKIPPED, source.module.range_of(Place::Name), reason));
             continue;
         }
-        let range = TextRange::new(inner.offset, op.range().end());
-        let copy = host.create_stub(inner.body, range);
-        // The copy finds the target around its original only once it stands in a block.
-        let block = host.op(source).block().expect("a stub stands in a block").id;
-        host.append_ops(block, [copy]);
-        cx.unfocused(|cx| cx.enter(host, copy, |module, cx| convert_module(module, &launches, cx)))?;
-        host.set_kind(copy, OpKind::Module);
-        made.insert(source, copy);
+        let mut module = convert(source, &launches, cx)?;
+        if cx.settings.goal == Goal::Complete {
+            outdated::record(&mut module, source, &launches);
+        }
+        let old = source.conversion.and_then(|conversion| conversion.stub_in_host);
+        let made = Made { module: Arc::new(module), source: source.stub, old };
+        by_host.entry(source.host.clone()).or_default().push(made);
     }
-    arrange(host, &made, cx.settings.goal);
+    for (host, made) in by_host {
+        arrange(host_mut(top, &host), made, cx.settings.goal);
+    }
     Ok(())
 }
 
-fn converted_name(source: Op<'_>) -> SmolStr {
-    format_smolstr!("__spv__{}", source.symbol_name().map_or("", SmolStr::as_str))
+/// Only an outdated conversion is replaced, as the user may have worked on any other.
+fn reason_to_skip<'a>(source: &Source<'a>, launches: &Launches<'a>) -> Option<String> {
+    let name = converted_name(source.module.name());
+    let name = SymbolName(&name);
+    match outdated::is_up_to_date(source, launches) {
+        Some(false) => None,
+        Some(true) => Some(format!("`{name}` is up to date; delete it to convert again")),
+        None if source.conversion.is_some() => {
+            Some(format!("`{name}` was already made of this; delete it to convert again"))
+        }
+        None => source.is_name_taken.then(|| format!("another symbol has the name `{name}`, which the result needs")),
+    }
 }
 
-fn convert_module(module: &mut Body, launches: &Launches, cx: &mut Context<'_>) -> Attempt {
-    let (name, root, own) = (converted_name(module.root()), module.root().id, own_target(module.root(), cx));
-    own.iter().for_each(|own| _ = module.attrs_mut(root).set(TARGET_ENV, own.clone()));
-    let target = cx.target(module.root());
-    let Some(api) = Api::of(target.as_deref()).or(target.is_none().then_some(Api::Vulkan)) else {
-        return fail(module.root(), "the target environment must list `Shader` or `Kernel`");
-    };
-
+fn convert<'a>(source: &Source<'a>, launches: &Launches<'a>, cx: &mut Context<'_>) -> Attempt<Body> {
+    let (mut module, base) = (source.module.op.body.clone(), source.module.base);
+    let api = cx.within(base, source.outer_target.clone(), |cx| choose_api(&mut module, cx))?;
+    let mut kernels = Vec::new();
     if cx.settings.goal == Goal::Complete {
-        launches.size_kernels(module, api, cx)?;
+        match sizes::kernels(source, launches, api, cx.settings.release) {
+            Ok(sized) => kernels = sized,
+            Err(errors) => cx.fail_with(errors)?,
+        }
     }
-    let addressing = addressing_model(target.as_deref(), cx.has_64_bit_index());
+    sizes::declare(&mut module, &kernels);
+    cx.within(base, source.outer_target.clone(), |cx| convert_module(&mut module, api, cx))?;
+    if api == Api::Vulkan {
+        sizes::assume_one(&mut module, source, &kernels, cx)?;
+    }
+    Ok(module)
+}
+
+/// Also gives the module its own target as an attribute, if it has one.
+fn choose_api(module: &mut Body, cx: &Context<'_>) -> Attempt<Api> {
+    if let Some(own) = own_target(module.root(), cx) {
+        module.attrs_mut(module.root().id).set(TARGET_ENV, own);
+    }
+    let Some(target) = cx.target(module.root()) else { return Ok(Api::Vulkan) };
+    match Api::of(Some(&target)) {
+        Some(api) => Ok(api),
+        None => fail(module.root(), "the target environment must list `Shader` or `Kernel`"),
+    }
+}
+
+fn convert_module(module: &mut Body, api: Api, cx: &mut Context<'_>) -> Attempt {
+    let (root, target) = (module.root(), cx.target(module.root()));
+    // In OpenCL, `index` is as wide as an address.
+    let has_int64 = target.as_ref().is_some_and(|target| target.vce.capabilities.contains(&Capability::Int64));
+    if cx.settings.goal == Goal::Complete && api == Api::OpenCl && has_int64 {
+        cx.settings.index_bits.get_or_insert(IndexBits::SixtyFour);
+    }
     let memory = if api == Api::OpenCl { MemoryModel::OpenCL } else { MemoryModel::GLSL450 };
-    let attrs = [
-        ("sym_name", Attr::String(name)),
-        ("addressing_model", Attr::of_enum(addressing)),
+    let mut attrs = vec![
+        ("sym_name", Attr::String(converted_name(root.symbol_name().map_or("", SmolStr::as_str)))),
+        ("addressing_model", Attr::of_enum(addressing_model(target.as_deref(), cx.has_64_bit_index()))),
         ("memory_model", Attr::of_enum(memory)),
     ];
+    attrs.extend(root.attr(TARGET_ENV).map(|own| (TARGET_ENV, own.clone())));
+    let root = root.id;
     helpers::inline_around(module, cx, |module, cx| {
         api.map_all(module, cx)?;
-        *module.attrs_mut(root) = attrs.into_iter().chain(own.map(|own| (TARGET_ENV, own))).collect();
+        *module.attrs_mut(root) = attrs.into_iter().collect();
         module.set_kind(root, OpKind::Module);
         convert_arith::modes::declare_around(module, cx, |module, cx| convert_all(module, cx, DIALECTS))
     })
 }
 
-/// Puts each new module before its source. For OpenCL, MLIR puts it inside instead.
-fn arrange(host: &mut Body, made: &FxHashMap<OpId, OpId>, goal: Goal) {
-    let copies: FxHashSet<OpId> = made.values().copied().collect();
+/// Puts each new module in the place of the old one, or else before its source. For OpenCL, MLIR puts it inside.
+fn arrange(host: &mut Body, all: Vec<Made>, goal: Goal) {
+    let outdated: FxHashSet<OpId> = all.iter().filter_map(|made| made.old).collect();
+    let mut by_follower = FxHashMap::default();
+    for Made { module, source, old } in all {
+        if goal == Goal::LikeMlir && outdated::api_of(&module) == Api::OpenCl {
+            hollow_out(host.inner_mut(source), module);
+        } else {
+            let stub = host.op(source);
+            let range = TextRange::new(stub.inner().expect("a stub has a body").offset, stub.range().end());
+            by_follower.insert(old.unwrap_or(source), host.create_stub(module, range));
+        }
+    }
     for block in host.live_blocks() {
-        for op in host.take_ops(block).into_iter().filter(|op| !copies.contains(op)) {
-            let is_opencl =
-                |copy: OpId| host.op(copy).resolved().enum_attr("memory_model") == Some(MemoryModel::OpenCL);
-            match made.get(&op).copied() {
-                Some(copy) if goal == Goal::LikeMlir && is_opencl(copy) => {
-                    let converted = host.op(copy).inner().expect("a stub has a body").body.clone();
-                    hollow_out(host.inner_mut(op), converted);
-                }
-                copy => host.append_ops(block, copy),
+        for op in host.take_ops(block) {
+            host.append_ops(block, by_follower.remove(&op));
+            if !outdated.contains(&op) {
+                host.append_ops(block, [op]);
             }
-            host.append_ops(block, [op]);
         }
     }
 }

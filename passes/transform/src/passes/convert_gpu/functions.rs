@@ -4,7 +4,7 @@ use spirl_ir::attrs::InterfaceVarAbi;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{Attr, Attrs, Op, OpKind, Type, ValueId};
 
-use super::launches::ENTRY_POINT_ABI;
+use super::sizes::ENTRY_POINT_ABI;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values};
 use crate::emit::Emitter;

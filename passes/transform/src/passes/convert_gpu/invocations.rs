@@ -3,8 +3,9 @@
 use smallvec::smallvec;
 use spirl_ir::enums::{Capability, MemorySemantics, Scope};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+use spirl_verify::Api;
 
-use super::launches::workgroup_size;
+use super::sizes::workgroup_size;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values, source_constant};
 
@@ -76,12 +77,19 @@ fn read(rewriter: &mut Rewriter<'_>, built_in: &str, ty: Type) -> Converted<Valu
 
 /// `gpu.barrier` orders every kind of memory, though MLIR names only that of the workgroup.
 fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
-    let buffers = match rewriter.types.goal {
-        Goal::LikeMlir => MemorySemantics::None,
-        Goal::Complete if rewriter.types.target.is_kernel() => MemorySemantics::CrossWorkgroupMemory,
-        Goal::Complete => MemorySemantics::UniformMemory,
+    let types = rewriter.types;
+    let (order, buffers) = match types.goal {
+        Goal::LikeMlir => (MemorySemantics::AcquireRelease, MemorySemantics::None),
+        Goal::Complete if !types.target.is_kernel() => {
+            (MemorySemantics::AcquireRelease, MemorySemantics::UniformMemory)
+        }
+        Goal::Complete if types.target_env.is_some_and(|environment| environment.is_from(Api::OpenCl, (2, 0))) => {
+            (MemorySemantics::AcquireRelease, MemorySemantics::CrossWorkgroupMemory)
+        }
+        // OpenCL 1.2 has no other order.
+        Goal::Complete => (MemorySemantics::SequentiallyConsistent, MemorySemantics::CrossWorkgroupMemory),
     };
-    let semantics = MemorySemantics::AcquireRelease | MemorySemantics::WorkgroupMemory | buffers;
+    let semantics = order | MemorySemantics::WorkgroupMemory | buffers;
     let barrier = (NewOp::new(OpKind::ControlBarrier).attr("execution_scope", Attr::of_enum(Scope::Workgroup)))
         .attr("memory_scope", Attr::of_enum(Scope::Workgroup))
         .attr("memory_semantics", Attr::of_enum(semantics));
@@ -107,7 +115,9 @@ fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         return Ok(smallvec![shuffled, rewriter.emit.value(NewOp::constant(Attr::bool(true), Type::BOOL))]);
     }
     let first = rewriter.emit.ops.len();
-    let (lane, emit) = (read(rewriter, LANE, Type::I32)?, &mut rewriter.emit);
+    let lane = read(rewriter, LANE, Type::I32)?;
+    let size = if types.goal == Goal::Complete { Some(read(rewriter, "SubgroupSize", Type::I32)?) } else { None };
+    let emit = &mut rewriter.emit;
     let source = step.map_or(offset, |step| emit.binary(step, lane, offset, "source_lane"));
     let is_valid = match types.goal {
         Goal::LikeMlir if step == Some(OpKind::ISub) => {
@@ -116,8 +126,17 @@ fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         }
         Goal::LikeMlir => emit.compare(OpKind::ULessThan, source, width, "valid"),
         Goal::Complete => {
-            let [own, other] = [lane, source].map(|lane| emit.compare(OpKind::ULessThan, lane, width, "takes_part"));
-            let is_valid = emit.compare(OpKind::LogicalAnd, own, other, "valid");
+            // The device's subgroups may be narrower than the width, and a huge offset wraps around to a near lane.
+            let mut bounds = vec![(source, width)];
+            bounds.extend(size.map(|size| (source, size)));
+            if matches!(step, Some(OpKind::IAdd | OpKind::ISub)) {
+                bounds.push((offset, width));
+            }
+            let mut is_valid = emit.compare(OpKind::ULessThan, lane, width, "takes_part");
+            for (value, bound) in bounds {
+                let is_within = emit.compare(OpKind::ULessThan, value, bound, "is_within");
+                is_valid = emit.compare(OpKind::LogicalAnd, is_valid, is_within, "valid");
+            }
             rewriter.keep_only_if_read(first);
             is_valid
         }

@@ -1,91 +1,130 @@
-//! The size of each kernel's workgroup, which a shader must declare, and `gpu` may leave to the launch.
+//! Every `gpu.launch_func` of a part, wherever it stands, by the kernel that it names.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::attrs::{Elements, Record};
-use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Fragment, Op, OpId, OpKind, OpaqueForm, SymbolName, Type};
+use spirl_ir::ops::Traits;
+use spirl_ir::{Attr, Body, OpKind, Place};
+use spirl_syntax::{TextRange, TextSize};
 
-use super::Api;
-use crate::context::{Context, fail};
-use crate::convert::source_constant;
-use crate::pass::Attempt;
+use super::constants::Constants;
+use super::sources::Placed;
 
-pub(super) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
+#[derive(Clone, Copy)]
+pub(super) struct Launch<'a> {
+    pub(super) placed: Placed<'a>,
+    pub(super) kernel: &'a str,
+    /// Each number that is a constant.
+    pub(super) threads: [Option<i64>; 3],
+    /// The position of the first of them among the operands.
+    first_thread: usize,
+}
 
-type Size = Vec<u64>;
-
-/// By `@module::@kernel`, the size that all its launches have. `None` if they differ, or one is not constant.
-pub(super) struct Launches(FxHashMap<String, Option<Size>>);
-
-impl Launches {
-    pub(super) fn of(host: &Body) -> Launches {
-        let mut sizes = FxHashMap::default();
-        for function in host.inners() {
-            function.body.root().walk(&mut |op| {
-                let Some((kernel, size)) = launch(op) else { return };
-                sizes.entry(kernel).or_insert_with(|| size.clone()).take_if(|known| Some(&*known) != size.as_ref());
-            });
-        }
-        Launches(sizes)
-    }
-
-    /// Gives each kernel a `spirv.entry_point_abi`, with a size unless the kernel is for OpenCL.
-    pub(super) fn size_kernels(&self, module: &mut Body, api: Api, cx: &mut Context<'_>) -> Attempt {
-        let name = |op: Op<'_>| op.symbol_name().map(|name| SymbolName(name).to_string()).unwrap_or_default();
-        let is_kernel = |op: &Op<'_>| op.kind() == OpKind::GpuFunc && op.resolved().attr("gpu.kernel").is_some();
-        let kernels =
-            module.stubs().filter(is_kernel).map(|op| (op.id, format!("{}::{}", name(module.root()), name(op))));
-        for (stub, path) in kernels.collect::<Vec<(OpId, String)>>() {
-            cx.enter(module, stub, |kernel, _| give_size(kernel, self.0.get(&path), api))?;
-        }
-        Ok(())
+impl Launch<'_> {
+    pub(super) fn threads_range(&self, axis: usize) -> TextRange {
+        self.placed.range_of(Place::Operand((self.first_thread + axis) as u32))
     }
 }
 
-/// The kernel that a `gpu.launch_func` names, and its `threads in (...)` if they are constants.
-fn launch(op: Op<'_>) -> Option<(String, Option<Size>)> {
-    let opaque = op.opaque().filter(|opaque| opaque.name == "gpu.launch_func")?;
-    let OpaqueForm::Custom { fragments, .. } = &opaque.form else { return None };
-    let text = |fragment: &Fragment| if let Fragment::Text(text) = fragment { text.clone() } else { String::new() };
-    let kernel =
-        fragments.iter().find_map(|each| Some(text(each).split(' ').find(|word| word.contains("::@"))?.to_owned()))?;
-    let threads = fragments.iter().skip_while(|each| !text(each).contains("threads"));
-    let operands =
-        threads.filter_map(|each| if let Fragment::Operand(index) = each { Some(*index as usize) } else { None });
-    Some((kernel, operands.take(3).map(|index| u64::try_from(source_constant(op.operand(index))?).ok()).collect()))
+#[derive(Default)]
+pub(super) struct Launches<'a> {
+    /// By the start of the `gpu.module`, in the order of the text.
+    by_module: FxHashMap<TextSize, Vec<Launch<'a>>>,
+    /// One that is opaque, and so may name any kernel and give any size.
+    pub(super) unread: Option<Placed<'a>>,
 }
 
-pub(super) fn workgroup_size(function: Op<'_>) -> Option<&[u64]> {
-    let Attr::Record(abi) = function.attr(ENTRY_POINT_ABI)? else { return None };
-    numbers(abi.get("workgroup_size")?)
-}
-
-fn numbers(attr: &Attr) -> Option<&[u64]> {
-    if let Attr::DenseArray(elements) = attr { Some(&elements.bits) } else { None }
-}
-
-fn give_size(kernel: &mut Body, launched: Option<&Option<Size>>, api: Api) -> Attempt {
-    let root = kernel.root();
-    if workgroup_size(root).is_some() {
-        return Ok(());
-    }
-    let known = ["known_block_size", "gpu.known_block_size"].into_iter().find_map(|name| numbers(root.attr(name)?));
-    let size = match (known, launched) {
-        (Some(known), _) => Some(known.to_vec()),
-        _ if api == Api::OpenCl => None,
-        (_, Some(Some(launched))) => Some(launched.clone()),
-        (_, Some(None)) => {
-            let reason = "a shader's workgroup has a fixed size, and the launches of this kernel do not have one";
-            return fail(root, format!("{reason}; give it `known_block_size` or `{ENTRY_POINT_ABI}`"));
+impl<'a> Launches<'a> {
+    pub(super) fn of(top: &'a Body) -> Launches<'a> {
+        let mut walk = Walk::default();
+        walk.visit(Placed { op: top.root(), base: 0.into() }, None);
+        let mut launches = Launches { unread: walk.unread, ..Launches::default() };
+        walk.found.sort_by_key(|found| found.launch.placed.range().start());
+        for found in &walk.found {
+            for module in walk.resolve(found) {
+                launches.by_module.entry(module).or_default().push(found.launch);
+            }
         }
-        (_, None) => Some(vec![1; 3]),
+        launches
+    }
+
+    pub(super) fn of_module(&self, module: Placed<'_>) -> &[Launch<'a>] {
+        self.by_module.get(&module.base).map_or(&[], Vec::as_slice)
+    }
+}
+
+#[derive(Default)]
+struct Walk<'a> {
+    scopes: Vec<Scope<'a>>,
+    found: Vec<Found<'a>>,
+    unread: Option<Placed<'a>>,
+}
+
+/// A module of any kind.
+struct Scope<'a> {
+    module: Placed<'a>,
+    outer: Option<usize>,
+    /// A name may come twice, in the regions of two ops of another dialect.
+    inner: FxHashMap<&'a str, Vec<usize>>,
+}
+
+struct Found<'a> {
+    launch: Launch<'a>,
+    scope: Option<usize>,
+    /// The names before the kernel's.
+    modules: Vec<&'a str>,
+}
+
+impl<'a> Walk<'a> {
+    fn visit(&mut self, root: Placed<'a>, mut scope: Option<usize>) {
+        if root.op.is(Traits::MODULE) {
+            let index = self.scopes.len();
+            if let Some(outer) = scope {
+                self.scopes[outer].inner.entry(root.name()).or_default().push(index);
+            }
+            self.scopes.push(Scope { module: root, outer: scope, inner: FxHashMap::default() });
+            scope = Some(index);
+        }
+        let mut constants = Constants::default();
+        root.op.walk(&mut |op| {
+            let is_launch = |name: &str| name == OpKind::GpuLaunchFunc.def().name;
+            if op.kind() == OpKind::GpuLaunchFunc || op.opaque().is_some_and(|opaque| is_launch(&opaque.name)) {
+                let placed = Placed { op, ..root };
+                match read(placed, scope, &mut constants) {
+                    Some(found) => self.found.push(found),
+                    None => self.unread = self.unread.or(Some(placed)),
+                }
+            }
+        });
+        for stub in root.op.body.stubs() {
+            self.visit(root.behind(stub), scope);
+        }
+    }
+
+    /// Where each `gpu.module` starts that a launch names, as seen from the nearest module that knows one.
+    fn resolve(&self, found: &Found<'a>) -> Vec<TextSize> {
+        let mut start = found.scope;
+        while let Some(scope) = start {
+            let mut reached = vec![scope];
+            for name in &found.modules {
+                reached =
+                    reached.iter().filter_map(|&each| self.scopes[each].inner.get(name)).flatten().copied().collect();
+            }
+            reached.retain(|&each| self.scopes[each].module.op.kind() == OpKind::GpuModule);
+            if !reached.is_empty() {
+                return reached.iter().map(|&each| self.scopes[each].module.base).collect();
+            }
+            start = self.scopes[scope].outer;
+        }
+        Vec::new()
+    }
+}
+
+fn read<'a>(placed: Placed<'a>, scope: Option<usize>, constants: &mut Constants) -> Option<Found<'a>> {
+    let (op, operands) = (placed.op, placed.op.launch_operands()?);
+    let mut modules: Vec<&str> = match op.attr("kernel")? {
+        Attr::SymbolPath(path) => path.iter().map(|name| name.as_str()).collect(),
+        other => vec![other.as_symbol()?.as_str()],
     };
-    let mut abi = match root.attr(ENTRY_POINT_ABI) {
-        Some(Attr::Record(abi)) => Record::clone(abi),
-        _ => Record { mnemonic: "entry_point_abi", fields: Vec::new() },
-    };
-    let size = size.map(|bits| ("workgroup_size", Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits }))));
-    abi.fields.splice(..0, size);
-    kernel.attrs_mut(kernel.root().id).set(ENTRY_POINT_ABI, Attr::Record(Interned::new(abi)));
-    Ok(())
+    let threads = operands.threads.map(|size| constants.value_of(op.body.value(size)));
+    let first_thread = operands.dependencies.len() + operands.blocks.len();
+    Some(Found { launch: Launch { placed, kernel: modules.pop()?, threads, first_thread }, scope, modules })
 }

@@ -19,7 +19,7 @@ gpu.module @k {
     %y = gpu.thread_id y
     return %y : index
   }
-  gpu.func @main(%x: f32) workgroup(%shared: memref<2xf32>) kernel {
+  gpu.func @main(%x: f32) workgroup(%shared: memref<2xf32>) kernel attributes {known_block_size = array<i32: 1, 2, 1>} {
     %row = func.call @row() : () -> index
     memref.store %x, %shared[%row] : memref<2xf32>
     gpu.barrier
@@ -31,38 +31,38 @@ gpu.module @k {
         Settings::new(Goal::Complete),
         text,
         expect![[r#"
-        spirv.module @__spv__k Logical GLSL450 {
-          spirv.GlobalVariable @__workgroup_mem__1 : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32>)>, Workgroup>
-          spirv.GlobalVariable @__builtin__LocalInvocationId__ built_in("LocalInvocationId") : !spirv.ptr<vector<3xi32>, Input>
-          spirv.func @row() -> i32 "None" {
-            %built_in = spirv.mlir.addressof @__builtin__LocalInvocationId__ : !spirv.ptr<vector<3xi32>, Input>
-            %ids = spirv.Load "Input" %built_in : vector<3xi32>
-            %y = spirv.CompositeExtract %ids[1 : i32] : vector<3xi32>
-            spirv.ReturnValue %y : i32
-          }
-          spirv.func @main(%x: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), StorageBuffer>}) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
-            %shared = spirv.mlir.addressof @__workgroup_mem__1 : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32>)>, Workgroup>
-            %row = spirv.FunctionCall @row() : () -> i32
-            %c0 = spirv.Constant 0 : i32
-            %element = spirv.AccessChain %shared[%c0, %row] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32>)>, Workgroup>, i32, i32 -> !spirv.ptr<f32, Workgroup>
-            spirv.Store "Workgroup" %element, %x : f32
-            spirv.ControlBarrier <Workgroup>, <Workgroup>, <AcquireRelease|UniformMemory|WorkgroupMemory>
-            spirv.Return
-          }
-        }
-        gpu.module @k {
-          func.func @row() -> index {
-            %y = gpu.thread_id y
-            return %y : index
-          }
-          gpu.func @main(%x: f32) workgroup(%shared: memref<2xf32>) kernel {
-            %row = func.call @row() : () -> index
-            memref.store %x, %shared[%row] : memref<2xf32>
-            gpu.barrier
-            gpu.return
-          }
-        }
-    "#]],
+            spirv.module @__spv__k Logical GLSL450 attributes {spirl.fingerprint = "1f79af9516add93e"} {
+              spirv.GlobalVariable @__workgroup_mem__1 : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32>)>, Workgroup>
+              spirv.GlobalVariable @__builtin__LocalInvocationId__ built_in("LocalInvocationId") : !spirv.ptr<vector<3xi32>, Input>
+              spirv.func @row() -> i32 "None" {
+                %built_in = spirv.mlir.addressof @__builtin__LocalInvocationId__ : !spirv.ptr<vector<3xi32>, Input>
+                %ids = spirv.Load "Input" %built_in : vector<3xi32>
+                %y = spirv.CompositeExtract %ids[1 : i32] : vector<3xi32>
+                spirv.ReturnValue %y : i32
+              }
+              spirv.func @main(%x: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0), StorageBuffer>}) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 2, 1]>} {
+                %shared = spirv.mlir.addressof @__workgroup_mem__1 : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32>)>, Workgroup>
+                %row = spirv.FunctionCall @row() : () -> i32
+                %c0 = spirv.Constant 0 : i32
+                %element = spirv.AccessChain %shared[%c0, %row] : !spirv.ptr<!spirv.struct<(!spirv.array<2 x f32>)>, Workgroup>, i32, i32 -> !spirv.ptr<f32, Workgroup>
+                spirv.Store "Workgroup" %element, %x : f32
+                spirv.ControlBarrier <Workgroup>, <Workgroup>, <AcquireRelease|UniformMemory|WorkgroupMemory>
+                spirv.Return
+              }
+            }
+            gpu.module @k {
+              func.func @row() -> index {
+                %y = gpu.thread_id y
+                return %y : index
+              }
+              gpu.func @main(%x: f32) workgroup(%shared: memref<2xf32>) kernel attributes {known_block_size = array<i32: 1, 2, 1>} {
+                %row = func.call @row() : () -> index
+                memref.store %x, %shared[%row] : memref<2xf32>
+                gpu.barrier
+                gpu.return
+              }
+            }
+        "#]],
     );
 }
 
@@ -153,38 +153,38 @@ gpu.module @k {
         Settings::new(Goal::Complete),
         text,
         expect![[r#"
-        spirv.module @__spv__k Logical GLSL450 {
-          spirv.func @main(%m: !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0)>}, %x: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 1), StorageBuffer>}) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
-            %always = spirv.Constant true
-            spirv.mlir.selection {
-              spirv.BranchConditional %always, ^bb1, ^merge
-            ^bb1:
-              %c0 = spirv.Constant 0 : i32
-              %element = spirv.AccessChain %m[%c0, %c0] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
-              spirv.Store "StorageBuffer" %element, %x : f32
-              spirv.Branch ^merge
-            ^merge:
-              spirv.mlir.merge
+            spirv.module @__spv__k Logical GLSL450 attributes {spirl.fingerprint = "7fa020262c2d4764"} {
+              spirv.func @main(%m: !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer> {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0)>}, %x: f32 {spirv.interface_var_abi = #spirv.interface_var_abi<(0, 1), StorageBuffer>}) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+                %always = spirv.Constant true
+                spirv.mlir.selection {
+                  spirv.BranchConditional %always, ^bb1, ^merge
+                ^bb1:
+                  %c0 = spirv.Constant 0 : i32
+                  %element = spirv.AccessChain %m[%c0, %c0] : !spirv.ptr<!spirv.struct<(!spirv.array<1 x f32, stride=4> [0])>, StorageBuffer>, i32, i32 -> !spirv.ptr<f32, StorageBuffer>
+                  spirv.Store "StorageBuffer" %element, %x : f32
+                  spirv.Branch ^merge
+                ^merge:
+                  spirv.mlir.merge
+                }
+                spirv.Return
+              }
             }
-            spirv.Return
-          }
-        }
-        gpu.module @k {
-          func.func @set(%m: memref<f32>, %x: f32) {
-            cf.br ^store
-          ^store:
-            memref.store %x, %m[] : memref<f32>
-            return
-          }
-          gpu.func @main(%m: memref<f32>, %x: f32) kernel {
-            %always = arith.constant true
-            scf.if %always {
-              func.call @set(%m, %x) : (memref<f32>, f32) -> ()
+            gpu.module @k {
+              func.func @set(%m: memref<f32>, %x: f32) {
+                cf.br ^store
+              ^store:
+                memref.store %x, %m[] : memref<f32>
+                return
+              }
+              gpu.func @main(%m: memref<f32>, %x: f32) kernel {
+                %always = arith.constant true
+                scf.if %always {
+                  func.call @set(%m, %x) : (memref<f32>, f32) -> ()
+                }
+                gpu.return
+              }
             }
-            gpu.return
-          }
-        }
-    "#]],
+        "#]],
     );
 }
 

@@ -1,0 +1,73 @@
+//! The edits that give a kernel or a launch a size. None is safe: only the author knows what the kernel needs.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::{Fix, OpKind, Place, Release, respell};
+use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
+
+use super::{ENTRY_POINT_ABI, Launch, Placed, STATEMENTS, Size, abi_with};
+
+/// The first release in which a `gpu.func` has `known_block_size`.
+const KNOWN_SIZE_SINCE: u8 = 19;
+
+/// Makes each attribute that may state the kernel's size state this one, or else adds one.
+pub(super) fn state(kernel: Placed<'_>, size: Size, release: Release) -> Option<Fix> {
+    let entry = |name: &str| {
+        let value = if name == ENTRY_POINT_ABI { abi_with(kernel.op, Some(size)) } else { size.attr() };
+        // A key is respelt only in a dictionary.
+        let dictionary = respell(&format!("{{{name} = {value}}}"), release).into_owned();
+        dictionary[1..dictionary.len() - 1].to_owned()
+    };
+    let mut edits = Vec::new();
+    for name in STATEMENTS {
+        if let Some(range) = kernel.op.find_range(Place::attr(name)) {
+            edits.push(TextEdit { range: range + kernel.base, text: entry(name) });
+        }
+    }
+    if edits.is_empty() {
+        let name = if release.number() >= KNOWN_SIZE_SINCE { "known_block_size" } else { ENTRY_POINT_ABI };
+        let (at, text) = insertion(kernel, &entry(name))?;
+        edits.push(TextEdit { range: TextRange::empty(at + kernel.base), text });
+    }
+    edits.sort_by_key(|edit| edit.range.start());
+    Some(Fix { title: format!("Give the kernel a workgroup of {size}"), edits, is_safe: false })
+}
+
+/// Where and how an entry joins a kernel's attributes.
+fn insertion(kernel: Placed<'_>, entry: &str) -> Option<(TextSize, String)> {
+    let (body, mark) = (kernel.op.body, kernel.op.find_range(Place::attr("gpu.kernel"))?);
+    if body.text_of(mark)? != "kernel" {
+        return Some((mark.start(), format!("{entry}, ")));
+    }
+    // Only the attributes, if any, stand between the keyword and the region.
+    let between = TextRange::new(mark.end(), kernel.op.regions().next()?.range().start());
+    let text = body.text_of(between).unwrap_or_default();
+    let mut rest = tokens(&text).filter(|(kind, _)| !kind.is_trivia());
+    Some(match (rest.find(|&(kind, _)| kind == SyntaxKind::LBrace), rest.next()) {
+        (Some((_, brace)), Some((SyntaxKind::RBrace, _))) => (between.start() + brace.end(), entry.to_owned()),
+        (Some((_, brace)), _) => (between.start() + brace.end(), format!("{entry}, ")),
+        (None, _) => (mark.end(), format!(" attributes {{{entry}}}")),
+    })
+}
+
+/// Gives a launch new constants wherever it has another number, since others may use the old ones.
+pub(super) fn relaunch(launch: &Launch<'_>, size: Size, release: Release) -> Option<Fix> {
+    let op = launch.placed.op;
+    let (constant, space) = (OpKind::ArithConstant.name_in(release)?, op.space_before()?);
+    let taken: FxHashSet<&str> = op.body.values().map(|value| value.name()).collect();
+    let (mut constants, mut uses) = (String::new(), Vec::new());
+    for (axis, letter) in ["x", "y", "z"].into_iter().enumerate() {
+        if launch.threads[axis] == Some(size.0[axis].into()) {
+            continue;
+        }
+        let mut name = format!("threads_{letter}");
+        while taken.contains(name.as_str()) {
+            name.push('_');
+        }
+        let ty = op.operand_type(op.launch_operands()?.dependencies.len());
+        constants += &format!("%{name} = {constant} {} : {ty}{space}", size.0[axis]);
+        uses.push(TextEdit { range: launch.threads_range(axis), text: format!("%{name}") });
+    }
+    let mut edits = vec![TextEdit { range: TextRange::empty(launch.placed.range().start()), text: constants }];
+    edits.append(&mut uses);
+    Some(Fix { title: format!("Launch it with {size}"), edits, is_safe: false })
+}

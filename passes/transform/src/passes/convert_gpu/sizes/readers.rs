@@ -1,0 +1,65 @@
+//! Which functions of a converted module would act differently in a workgroup of another size.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::SmolStr;
+use spirl_ir::enums::StorageClass;
+use spirl_ir::ops::Shape;
+use spirl_ir::{Attr, Body, Op, OpKind, Place};
+use spirl_syntax::TextRange;
+
+/// The built-ins that place an invocation in the whole grid, and say nothing of its neighbours.
+const GLOBAL_BUILT_INS: &[&str] = &["GlobalInvocationId", "WorkgroupId", "NumWorkgroups"];
+
+/// For each such function, the range in the module of an op that can tell, in it or in one that it calls.
+pub(super) fn of_functions(module: &Body) -> FxHashMap<SmolStr, TextRange> {
+    let variables: FxHashSet<&SmolStr> =
+        module.root().children().filter(|&op| is_local_variable(op)).filter_map(Op::symbol_name).collect();
+    let (mut readers, mut pending) = (FxHashMap::default(), Vec::new());
+    let mut callers: FxHashMap<&SmolStr, Vec<&SmolStr>> = FxHashMap::default();
+    for stub in module.stubs() {
+        let (Some(name), Some(inner)) = (stub.symbol_name(), stub.inner()) else { continue };
+        inner.body.root().walk(&mut |op| {
+            if let Some(callee) = op.attr("callee").and_then(Attr::as_symbol) {
+                callers.entry(callee).or_default().push(name);
+            }
+            let variable = op.attr("variable").and_then(Attr::as_symbol);
+            if (meets_others(op) || variable.is_some_and(|it| variables.contains(it))) && !readers.contains_key(name) {
+                readers.insert(name.clone(), op.range_of(Place::Name) + inner.offset);
+                pending.push(name);
+            }
+        });
+    }
+    while let Some(callee) = pending.pop() {
+        for caller in callers.remove(callee).unwrap_or_default() {
+            if !readers.contains_key(caller) {
+                readers.insert(caller.clone(), readers[callee]);
+                pending.push(caller);
+            }
+        }
+    }
+    readers
+}
+
+fn is_local_variable(op: Op<'_>) -> bool {
+    if op.kind() != OpKind::GlobalVariable {
+        return false;
+    }
+    let built_in = op.attr("built_in").and_then(Attr::as_string);
+    built_in.is_some_and(|name| !GLOBAL_BUILT_INS.contains(&name.as_str()))
+        || op.attr("type").and_then(Attr::as_type).is_some_and(is_workgroup_memory)
+}
+
+fn is_workgroup_memory(ty: &spirl_ir::Type) -> bool {
+    ty.as_pointer().is_some_and(|pointer| pointer.class == StorageClass::Workgroup)
+}
+
+fn meets_others(op: Op<'_>) -> bool {
+    use Shape::*;
+    match op.def().shape {
+        ControlBarrier | SplitBarrier | SubgroupBallot | BlockRead | BlockWrite | CoopLoad | CoopStore | CoopMulAdd
+        | GroupAllEqual | GroupBroadcast | GroupClusterReduce | GroupCountBits | GroupElect | GroupFindBit
+        | GroupQuadSwap | GroupReduce | GroupRotate | GroupShuffle | GroupVote => true,
+        // A kernel's argument may be in workgroup memory too.
+        _ => op.operands().any(|operand| is_workgroup_memory(operand.ty())),
+    }
+}
