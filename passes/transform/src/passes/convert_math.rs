@@ -131,7 +131,10 @@ fn inexact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Co
     Ok(match (kind, operands) {
         (MathSqrt, _) => c.apply(GlSqrt, [x]),
         (MathRsqrt, _) => c.apply(GlInverseSqrt, [x]),
-        (MathFma, &[x, y, z]) => c.apply(GlFma, [x, y, z]),
+        (MathFma, &[x, y, z]) => {
+            let operands = floats::hide_zeros(c, [x, y, z]);
+            c.apply(GlFma, operands)
+        }
         (MathPowF, &[x, y]) => powers::by_float(c, x, y),
         (MathErf, _) if c.is_kernel() => c.apply(ClErf, [x]),
         (MathErf, _) => {
@@ -140,7 +143,7 @@ fn inexact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Co
         }
         (MathAtan2, &[y, x]) if c.is_kernel() => c.apply(ClAtan2, [y, x]),
         (MathAtan2, &[y, x]) => {
-            let [y, x] = [y, x].map(|each| widened(c, each));
+            let [y, x] = floats::hide_zeros(c, [y, x]).map(|each| widened(c, each));
             trigonometry::atan2(c, y, x)
         }
         _ => return Err("SPIR-V has no such function, and `1 - erf` would lose the small results".into()),

@@ -1,6 +1,6 @@
 //! The ops on integers, modelled in 128 bits.
 
-use super::{Batch, Case, FULL, MINIMAL, Want, floats, width};
+use super::{Batch, Case, FULL, MINIMAL, Want, all_pairs, width};
 
 /// The operands as signed and as unsigned numbers, and their width.
 #[derive(Clone, Copy)]
@@ -88,6 +88,12 @@ fn signed(value: u64, bits: u32) -> i128 {
     i128::from(value) << (128 - bits) >> (128 - bits)
 }
 
+/// For a narrower float, an `f64` keeps of a large integer's last bits only whether any is set, which rounds alike.
+fn nearest(whole: i128, float: &str) -> Want {
+    let is_cut = float != "f64" && whole.abs() >> 53 != 0 && whole & 0xfff != 0;
+    Want::Nearest(if is_cut { whole & !0xfff | 0x800 } else { whole } as f64)
+}
+
 fn cases(ty: &str, others: &[&str]) -> Vec<Case> {
     let (bits, mut cases) = (width(ty), Vec::new());
     let mut add = |text: String, result: &str, model: Model| {
@@ -117,7 +123,7 @@ fn cases(ty: &str, others: &[&str]) -> Vec<Case> {
     add(format!("%r, %r2 = arith.mulsi_extended %a, %b : {ty}"), ty, |p| Some(p.a * p.b));
     add(format!("%r2, %r = arith.mulsi_extended %a, %b : {ty}"), ty, |p| Some((p.a * p.b) >> p.bits));
     add(format!("%r2, %r = arith.mului_extended %a, %b : {ty}"), ty, |p| Some(p.ua.wrapping_mul(p.ub) >> p.bits));
-    let least = format!("%r2 = arith.cmpi slt, %a, %b : {ty}\n%r = arith.select %r2, %a, %b : {ty}");
+    let least = format!("%r2 = arith.cmpi slt, %a, %b : {ty}\n%r = arith.select %r2, %a, %b : i1, {ty}");
     add(least, ty, |p| Some(p.a.min(p.b)));
     add(format!("%r2 = arith.constant -1 : {ty}\n%r = arith.divui %r2, %a : {ty}"), ty, |p| {
         ((1 << p.bits) - 1_i128).checked_div(p.ua)
@@ -132,9 +138,18 @@ fn cases(ty: &str, others: &[&str]) -> Vec<Case> {
         };
         casts.iter().for_each(|&(name, model)| add(format!("%r = arith.{name} %a : {ty} to {to}"), to, model));
     }
-    let to_float = |name: &str| format!("%r = arith.{name} %a : {ty} to f32");
-    cases.push(Case::new(to_float("sitofp"), "f32", move |a, _| Want::Near(signed(a, bits) as f64, floats::ROUNDED)));
-    cases.push(Case::new(to_float("uitofp"), "f32", |a, _| Want::Near(a as f64, floats::ROUNDED)));
+    for to in ["f16", "bf16", "f32", "f64"].into_iter().filter(|&to| to != "f64" || others.contains(&"i64")) {
+        let to_float = |name: &str| format!("%r = arith.{name} %a : {ty} to {to}");
+        cases.push(Case::new(to_float("sitofp"), to, move |a, _| nearest(signed(a, bits), to)));
+        cases.push(Case::new(to_float("uitofp"), to, move |a, _| nearest(a.into(), to)));
+    }
+    if bits == 32 {
+        let and_back = "%r2 = arith.sitofp %a : i32 to f32\n%r = arith.fptosi %r2 : f32 to i32";
+        cases.push(Case::new(and_back.into(), ty, |a, _| match i32::try_from(a as i32 as f32 as i64) {
+            Ok(whole) => Want::Bits(whole.cast_unsigned().into()),
+            Err(_) => Want::Anything,
+        }));
+    }
     cases
 }
 
@@ -143,10 +158,12 @@ pub(super) fn batches() -> Vec<Batch> {
         let (bits, all) = (width(ty), ["i1", "i4", "i8", "i16", "i32", "i64"]);
         let least = -(1_i128 << (bits - 1));
         let edges = [0, 1, 2, 3, 7, -1, -2, -3, -7, 100, -100, least, least + 1, -least - 1, (bits - 1).into()];
-        let values = edges.iter().map(|&value| truncated(value, bits)).collect();
+        // Halfway between two floats, and just past that.
+        let ties = [2049, 65520, (1 << 24) + 1, (257 << 22) + 1, -(257 << 22) - 1, (257 << 40) + 1, (257 << 54) + 1];
+        let values: Vec<u64> = edges.iter().chain(&ties).map(|&value| truncated(value, bits)).collect();
         let cases = cases(ty, &all[..if capabilities == FULL { 6 } else { 5 }]);
-        Batch { capabilities, operand: ty.to_owned(), values, cases }
+        Batch { capabilities, operand: ty.to_owned(), pairs: all_pairs(&values), cases }
     };
     let minimal = ["i1", "i4", "i8", "i16", "i32", "index"].map(|ty| batch(MINIMAL, ty));
-    minimal.into_iter().chain(["i8", "i16", "i64", "index"].map(|ty| batch(FULL, ty))).collect()
+    minimal.into_iter().chain(["i8", "i16", "i32", "i64", "index"].map(|ty| batch(FULL, ty))).collect()
 }

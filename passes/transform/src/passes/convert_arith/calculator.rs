@@ -9,7 +9,7 @@ use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
 
 use super::fast_math;
-use super::formats::float_bits;
+use super::formats::{float_bits, float_value};
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values};
 
@@ -110,6 +110,19 @@ impl Calculator<'_, '_> {
     /// The width of an element of any type of number.
     pub(crate) fn bits(&self, ty: &Type) -> u32 {
         ty.scalar().width().or(self.rw.types.index.width()).unwrap_or_default()
+    }
+
+    /// The elements of a constant, or the one that they all are. Any other value has none.
+    pub(crate) fn known_numbers(&self, value: ValueId) -> Vec<f64> {
+        let ty = self.ty(value);
+        let number =
+            |bits| if let Type::Float(float) = *ty.scalar() { float_value(bits, float) } else { bits as i64 as f64 };
+        match self.rw.emit.body.value(value).constant() {
+            Some(&Attr::Int(whole, _)) => vec![whole as f64],
+            Some(&Attr::Float(bits, _)) => vec![number(bits)],
+            Some(Attr::Dense(elements)) => elements.bits.iter().copied().map(number).collect(),
+            _ => Vec::new(),
+        }
     }
 
     pub(crate) fn operands<const N: usize>(&mut self) -> Converted<[ValueId; N]> {

@@ -25,7 +25,8 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
         ArithBitcast if c.width(value) == from_bits && c.bits(&ty) == to_bits => c.emit(Bitcast, [value], ty),
         ArithBitcast if from_bits == 16 => reinterpret_half(c, value, ty),
         ArithBitcast => return Err(format!("the target lacks {from_bits}-bit types, and a wider one has other bits")),
-        ArithSIToFP | ArithUIToFP if from_bits == 1 => {
+        // Mesa turns a choice between -1 and 0 into a negation, which gives -0.
+        ArithSIToFP | ArithUIToFP if from_bits == 1 && (is_unsigned || c.is_like_mlir()) => {
             let [zero, one] = [0.0, if is_unsigned { 1.0 } else { -1.0 }].map(|each| c.float(each, &ty));
             c.select(value, one, zero)
         }

@@ -5,8 +5,8 @@ use spirl_ir::{Type, ValueId};
 
 use super::calculator::Calculator;
 use super::formats::{computable, has_minus, widened};
-use super::remainder;
 use super::rounding::{exact_result, rounded_result};
+use super::{fast_math, remainder};
 use crate::convert::{Converted, Values};
 
 const DIRECT: &[(OpKind, OpKind)] =
@@ -41,13 +41,31 @@ pub(super) fn arithmetic(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<
             remainder::exact(c, x, y)?
         }
         (&[x, y], Some(&(_, direct))) => {
-            let result = c.apply(direct, [x, y]);
+            let operands = hide_zeros(c, [x, y]);
+            let result = c.apply(direct, operands);
             return rounded_result(c, result);
         }
         (&[x, y], None) => extremum(c, kind, [x, y]),
         _ => unreachable!("the row has one operand or two"),
     };
     exact_result(c, exact)
+}
+
+/// Mesa's software driver folds arithmetic with a constant zero whatever the decorations and modes say, so that
+/// infinity times zero is zero. So such a constant gives way to another operand where that is NaN, which changes no
+/// result.
+pub(crate) fn hide_zeros<const N: usize>(c: &mut Calculator<'_, '_>, operands: [ValueId; N]) -> [ValueId; N] {
+    if c.is_kernel() || c.is_like_mlir() || c.may_rearrange() || !fast_math::needs_special_values(c.op()) {
+        return operands;
+    }
+    let Some(&other) = operands.iter().find(|&&each| c.known_numbers(each).is_empty()) else { return operands };
+    operands.map(|operand| {
+        if !c.known_numbers(operand).contains(&0.0) {
+            return operand;
+        }
+        let is_nan = c.apply(IsNan, [other]);
+        c.select(is_nan, other, operand)
+    })
 }
 
 /// `kind` is one of the four minima and maxima of `arith`.

@@ -156,7 +156,7 @@ pub(super) fn float_bits(value: f64, ty: FloatType) -> u64 {
     }
 }
 
-pub(crate) fn float_value(bits: u64, ty: FloatType) -> f64 {
+pub(super) fn float_value(bits: u64, ty: FloatType) -> f64 {
     fn widened<F: FloatConvert<Double>>(bits: u64) -> f64 {
         let wide: Double = F::from_bits(bits.into()).convert(&mut false).value;
         f64::from_bits(wide.to_bits() as u64)

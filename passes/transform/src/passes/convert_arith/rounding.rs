@@ -21,6 +21,8 @@ pub(crate) enum Rounding {
 
 pub(crate) fn to_whole(c: &mut Calculator<'_, '_>, x: ValueId, rounding: Rounding) -> ValueId {
     match rounding {
+        // Mesa's software driver gets `RoundEven` of an `f64` wrong.
+        Rounding::NearestEven if c.width(x) == 64 && !c.is_kernel() => to_nearest(c, x, rounding),
         Rounding::NearestEven => c.apply(GlRoundEven, [x]),
         Rounding::Upward => c.apply(GlCeil, [x]),
         Rounding::Downward => c.apply(GlFloor, [x]),
@@ -30,17 +32,27 @@ pub(crate) fn to_whole(c: &mut Calculator<'_, '_>, x: ValueId, rounding: Roundin
             c.select(is_negative, up, down)
         }
         Rounding::NearestAway if c.is_kernel() => c.apply(ClRound, [x]),
-        // GLSL's own `Round` may take halves either way, and adding a half first would round twice.
-        Rounding::NearestAway => {
-            let magnitude = c.apply(GlFAbs, [x]);
-            let whole = c.apply(GlFloor, [magnitude]);
-            let fraction = c.apply(FSub, [magnitude, whole]);
-            let goes_up = c.with_float(FOrdGreaterThanEqual, fraction, 0.5);
-            let step = c.choose(goes_up, [1.0, 0.0], x);
-            let rounded = c.apply(FAdd, [whole, step]);
-            copy_sign(c, rounded, x)
-        }
+        // GLSL's own `Round` may take halves either way.
+        Rounding::NearestAway => to_nearest(c, x, rounding),
     }
+}
+
+/// Looks at the fraction, since adding a half first would round twice.
+fn to_nearest(c: &mut Calculator<'_, '_>, x: ValueId, rounding: Rounding) -> ValueId {
+    let magnitude = c.apply(GlFAbs, [x]);
+    let whole = c.apply(GlFloor, [magnitude]);
+    let fraction = c.apply(FSub, [magnitude, whole]);
+    let mut goes_up = c.with_float(FOrdGreaterThanEqual, fraction, 0.5);
+    if rounding == Rounding::NearestEven {
+        let half = c.with_float(FMul, whole, 0.5);
+        let whole_half = c.apply(GlFloor, [half]);
+        let (is_odd, is_past) =
+            (c.apply(FOrdNotEqual, [half, whole_half]), c.with_float(FOrdGreaterThan, fraction, 0.5));
+        goes_up = c.select(is_odd, goes_up, is_past);
+    }
+    let step = c.choose(goes_up, [1.0, 0.0], x);
+    let rounded = c.apply(FAdd, [whole, step]);
+    copy_sign(c, rounded, x)
 }
 
 /// What a formula gave for a float result, in that result's type.

@@ -2,14 +2,13 @@
 //! Neither it nor OpenCL's need be exact for any argument, so whole powers are multiplied out.
 
 use spirl_ir::OpKind::*;
-use spirl_ir::{Attr, Type, ValueId};
+use spirl_ir::{Type, ValueId};
 
 use super::{exponentials, logarithms, may_approximate};
 use crate::convert::Converted;
 use crate::passes::convert_arith::calculator::{Calculator, Extension};
-use crate::passes::convert_arith::formats::{
-    Format, biased_exponent, computable, copy_sign, float_value, power_of_two, widened,
-};
+use crate::passes::convert_arith::floats::hide_zeros;
+use crate::passes::convert_arith::formats::{Format, biased_exponent, computable, copy_sign, power_of_two, widened};
 
 pub(super) fn plain_cbrt(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let magnitude = c.apply(GlFAbs, [x]);
@@ -41,9 +40,11 @@ fn signed_root(c: &mut Calculator<'_, '_>, root: ValueId, magnitude: ValueId, x:
 }
 
 pub(super) fn by_float(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
-    if let Some(power) = by_constant(c, x, constant(c, y)) {
+    if let Some(power) = by_constant(c, x, y) {
         return power;
     }
+    // NaN to the zeroth power is 1, so only a base can be hidden.
+    let x = if c.known_numbers(y).is_empty() { hide_zeros(c, [x, y])[0] } else { x };
     let is_plain = may_approximate(c, x);
     let [x, y] = [x, y].map(|each| if is_plain { each } else { widened(c, each) });
     let power = if c.is_kernel() { c.apply(ClPow, [x, y]) } else { of_any_base(c, x, y) };
@@ -53,7 +54,7 @@ pub(super) fn by_float(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> Va
 pub(super) fn by_integer(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     let (x, n) = (c.rw.operand(0)?, c.integer(1, Extension::Sign)?);
     let x = computable(c, x);
-    if let Some(power) = by_constant(c, x, constant(c, n)) {
+    if let Some(power) = by_constant(c, x, n) {
         return Ok(power);
     }
     // The exponent may be too large for a narrow float.
@@ -63,27 +64,16 @@ pub(super) fn by_integer(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     Ok(if may_approximate(c, x) { power } else { exact_if_whole(c, x, y, power) })
 }
 
-/// The number that a converted value has in every element, if it is a constant.
-fn constant(c: &Calculator<'_, '_>, value: ValueId) -> Option<f64> {
-    let bits = match c.rw.emit.body.value(value).constant()? {
-        &Attr::Int(whole, _) => whole as u64,
-        &Attr::Float(bits, _) => bits,
-        Attr::Dense(elements) if elements.bits.iter().all(|&bits| bits == elements.bits[0]) => {
-            *elements.bits.first()?
-        }
-        _ => return None,
-    };
-    Some(if let Type::Float(float) = *c.ty(value).scalar() { float_value(bits, float) } else { bits as i64 as f64 })
-}
-
 /// The greatest exponent at which a float can hold the power of a base that is no power of two: that of 3.
 fn greatest_exact_exponent(c: &Calculator<'_, '_>, x: ValueId) -> u32 {
     if c.width(x) == 64 { 33 } else { 15 }
 }
 
 /// A small positive exponent that is known takes only its own products.
-fn by_constant(c: &mut Calculator<'_, '_>, x: ValueId, exponent: Option<f64>) -> Option<ValueId> {
-    let n = (1..=greatest_exact_exponent(c, x)).find(|&n| Some(f64::from(n)) == exponent)?;
+fn by_constant(c: &mut Calculator<'_, '_>, x: ValueId, exponent: ValueId) -> Option<ValueId> {
+    let mut known = c.known_numbers(exponent);
+    known.dedup();
+    let n = (1..=greatest_exact_exponent(c, x)).find(|&n| known == [f64::from(n)])?;
     let base = widened(c, x);
     let mut power = base;
     for bit in (0..n.ilog2()).rev() {
