@@ -92,7 +92,8 @@ impl Batch {
         let input: Vec<u32> = pairs.iter().flatten().flat_map(words).collect();
         let row = 2 * self.cases.len();
         let buffers = [lanes_first(&input, 4, lanes), vec![0; row * pairs.len()]];
-        let binary = compile(&kernel(self, lanes), false, true);
+        // The vectors also go through the clean-up of `-O`.
+        let binary = compile(&kernel(self, lanes), lanes > 1, true);
         let output = device.run(&binary, "main", (pairs.len() / lanes) as u32, &buffers).remove(1);
         let output = lanes_first(&output, lanes, row);
 

@@ -43,11 +43,12 @@ impl TypeConverter {
         let value = |option: PassOption| cx.declared_option(option.name).unwrap_or(option.default);
         let is_on = |option: PassOption| switch(value(option)) == Ok(true);
         let assumed = if cx.settings.goal == Goal::Complete { Target::unlimited } else { Target::minimal };
+        let target_env = cx.settings.target_env.filter(|_| cx.settings.goal == Goal::Complete);
         TypeConverter {
-            target: target.map_or_else(assumed, |target| Target::of(&target.vce)),
+            target: target.map_or_else(assumed, |target| Target::of(&target.vce)).within(target_env),
             goal: cx.settings.goal,
             release: cx.settings.release,
-            target_env: cx.settings.target_env.filter(|_| cx.settings.goal == Goal::Complete),
+            target_env,
             features: cx.settings.features.with_those_of(cx.settings.target_env),
             fast_math: cx.settings.fast_math,
             index: if cx.has_64_bit_index() { Type::I64 } else { Type::I32 },

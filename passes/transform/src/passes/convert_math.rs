@@ -216,15 +216,53 @@ mod tests {
     }
 
     #[test]
+    fn afn_buys_the_plain_instruction() {
+        let ops =
+            ["tanh", "sin", "log2", "exp2", "expm1", "log1p"].map(|name| format!("math.{name} %a fastmath<afn> : f16"));
+        check(
+            &PASS,
+            Goal::Complete,
+            "Shader, Float16",
+            "f16",
+            &ops.each_ref().map(String::as_str),
+            expect![[r#"
+            GL.Tanh(a)
+            GL.Sin(a)
+            GL.Log2(a)
+            GL.Exp2(a)
+            FSub(GL.Exp(a), 1.000000e+00)
+            GL.Log(FAdd(a, 1.000000e+00))
+        "#]],
+        );
+    }
+
+    #[test]
+    fn both_goals_keep_a_subnormal_power() {
+        for goal in [Goal::LikeMlir, Goal::Complete] {
+            check(
+                &PASS,
+                goal,
+                "Shader",
+                "f32",
+                &["math.exp %a : f32"],
+                expect![[r#"
+                Select(FOrdLessThan(a, -8.700000e+01), FMul(GL.Exp(Select(FOrdLessThan(a, -8.700000e+01), FMul(a, 5.000000e-01), a)), GL.Exp(Select(FOrdLessThan(a, -8.700000e+01), FMul(a, 5.000000e-01), a))), GL.Exp(Select(FOrdLessThan(a, -8.700000e+01), FMul(a, 5.000000e-01), a)))
+            "#]],
+            );
+        }
+    }
+
+    #[test]
     fn what_spirv_lacks_stays_with_a_note() {
         check(
             &PASS,
             Goal::Complete,
             "Shader, Float64",
             "f64",
-            &["math.exp %a : f64", "math.erfc %a : f64"],
+            &["math.exp %a : f64", "math.sin %a : f64", "math.erfc %a : f64"],
             expect![[r#"
                 note: `math.exp` is not converted, because it takes `spirv.GL.Exp`, which works on `f16` or `f32`, or a vector of them, and not on `f64`
+                note: `math.sin` is not converted, because it takes `spirv.GL.Sin`, which works on `f16` or `f32`, or a vector of them, and not on `f64`
                 note: `math.erfc` is not converted, because SPIR-V has no such function, and `1 - erf` would lose the small results
             "#]],
         );

@@ -78,9 +78,6 @@ fn atanh(x: f64) -> f64 {
     if x.abs() < 1e-10 { x } else { (x.ln_1p() - (-x).ln_1p()) / 2.0 }
 }
 
-/// `maxnumf` and `minnumf` may give either zero, so a sum makes it positive.
-const OF_NUMBERS: &str = "%r3 = arith.constant 0.0 : T\n%r = arith.addf %r2, %r3";
-
 /// The ops whose every bit is fixed on a driver that rounds as IEEE 754 says.
 const EXACT: &[(&str, Model)] = &[
     ("arith.addf %a, %b", |a, b| a + b),
@@ -163,7 +160,7 @@ const TESTS: &[(&str, Test)] = &[
     ("math.isfinite %a", |a, _| a.is_finite()),
 ];
 
-/// Cases on operands of one type. In their text, `T` is the type that they compute in.
+/// Cases on operands of one type, which their text calls `T`.
 struct Cases {
     operand: &'static str,
     all: Vec<Case>,
@@ -199,18 +196,10 @@ impl Cases {
             self.add(&format!("%r = {op} : T"), "T", move |a, b| Want::Nearest(model(a, b)));
         }
         for (op, model) in [("maxnumf", f64::max as Model), ("minnumf", f64::min)] {
-            let text = format!("%r2 = arith.{op} %a, %b : T\n{OF_NUMBERS} : T");
-            self.add(&text, "T", move |a, b| {
-                Want::Nearest(
-                    if a.is_nan() {
-                        b
-                    } else if b.is_nan() {
-                        a
-                    } else {
-                        model(a, b)
-                    } + 0.0,
-                )
-            });
+            // They may give either zero, so a sum makes it positive.
+            let text =
+                format!("%r2 = arith.{op} %a, %b : T\n%r3 = arith.constant 0.0 : T\n%r = arith.addf %r2, %r3 : T");
+            self.add(&text, "T", move |a, b| Want::Nearest(model(a, b) + 0.0));
         }
         self.add("%r2 = arith.constant 2.5 : T\n%r = math.clampf %a to [%b, %r2] : T", "T", |a, b| {
             if b > 2.5 { Want::Anything } else { Want::Nearest(extreme(extreme(a, b, Greater), 2.5, Less)) }

@@ -2,6 +2,7 @@
 
 use expect_test::expect;
 use spirl_backend::{Options, compile, disassemble};
+use spirl_ir::ops::Shape;
 use spirl_syntax::Tree;
 use spirl_verify::{Analysis, IndexBits, Settings};
 
@@ -76,6 +77,7 @@ fn a_kernel_gets_the_modes_of_the_strict_ops_that_it_reaches() {
     "#]]
     .assert_eq(&of_shaders);
     assert_eq!(modes(&several_kernels(), &settings("vulkan1.0")), of_shaders);
+    assert!(!modes(&several_kernels(), &settings("opengl4.5")).contains("SignedZero"), "OpenGL lacks the mode");
     expect![[r#"
         "strict": ["ContractionOff"]
         "calls": ["ContractionOff"]
@@ -123,10 +125,9 @@ fn each_flag_frees_what_it_names() {
     assert_eq!(decorated("%r = math.fma %x, %x, %x : f32"), 1);
 }
 
-/// No driver at hand runs these.
+/// The software driver runs neither.
 #[test]
 fn opencl_and_bf16_have_valid_lowerings_of_every_function() {
-    use spirl_ir::ops::Shape;
     let ops = |ty: &str| {
         let mut ops = format!("%n = arith.fptosi %x : {ty} to i32\n%p = math.fpowi %x, %n : {ty}, i32\n");
         for (n, op) in spirl_ir::OpKind::all().map(|kind| kind.def()).enumerate() {

@@ -23,6 +23,7 @@ pub(crate) fn declare_around(
     convert: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
 ) -> Attempt {
     let target = cx.target(module.root()).map_or_else(Target::unlimited, |target| Target::of(&target.vce));
+    let target = target.within(cx.settings.target_env);
     let is_allowed = target.is_kernel()
         || target.has(Capability::SignedZeroInfNanPreserve)
             && target.need_extension(Extension::SPV_KHR_float_controls, Some(Version::V1_4)).is_ok();

@@ -144,6 +144,41 @@ fn nan_is_handled_unless_a_flag_rules_it_out() {
 }
 
 #[test]
+fn flags_buy_back_what_strict_ops_cost() {
+    let ops = [
+        "arith.remf %a, %b fastmath<afn> : f16",
+        "arith.mulf %a, %b fastmath<contract> : f16",
+        "arith.maximumf %a, %b fastmath<nnan,nsz> : f16",
+    ];
+    check(
+        &PASS,
+        Goal::Complete,
+        "Shader",
+        "f16",
+        &ops,
+        expect![[r#"
+        FRem(a, b)
+        FMul(a, b)
+        GL.FMax(a, b)
+    "#]],
+    );
+}
+
+#[test]
+fn an_exact_remainder_takes_integers_as_wide_as_its_floats() {
+    check(
+        &PASS,
+        Goal::Complete,
+        "Shader, Float64",
+        "f64",
+        &["arith.remf %a, %b : f64"],
+        expect![[r#"
+        error: `arith.remf` is not converted, because an exact remainder of `f64` takes the capability `Int64`; add that to the target, or `fastmath<afn>` to the op
+    "#]],
+    );
+}
+
+#[test]
 fn constants_take_the_type_that_holds_them() {
     let ops = [
         "arith.constant 0.1 : f16",
