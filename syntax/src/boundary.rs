@@ -44,6 +44,10 @@ pub(crate) fn starts_item(token: Token<'_>, previous: SyntaxKind, within: Within
         }
         String => is_outermost && (token.starts_line || within == Within::GenericOp) && is_generic_name(token),
         Caret => starts_label(token, previous, is_outermost),
+        // Another dialect's attribute may hold a table whose keys are aliases.
+        Bang | Hash if within == Within::Attribute && matches!(previous, LBrace | Comma) => {
+            token.indent() == Some(0) && starts_alias(token)
+        }
         Bang | Hash => (token.starts_line || previous != Colon) && starts_alias(token),
         Metadata => true,
         _ => false,

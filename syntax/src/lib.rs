@@ -7,15 +7,18 @@
 mod boundary;
 mod builder;
 mod changes;
+mod comments;
 mod format;
 mod kind;
 mod lexer;
 mod parser;
 mod reparse;
+pub mod terms;
 
 pub use rowan::{GreenNode, GreenNodeData, GreenTokenData, NodeOrToken, TextRange, TextSize};
 
 pub use crate::changes::Change;
+pub use crate::comments::keeping_comments;
 pub use crate::format::{Indent, TextEdit, format};
 pub use crate::kind::{Mlir, SyntaxElement, SyntaxKind, SyntaxNode, SyntaxToken};
 pub use crate::lexer::{is_dump_header, tokens};

@@ -4,6 +4,7 @@
 //! generic form where that template would lose something. Ops take the names and forms of the release asked for;
 //! types and attributes print as the newest release has them, and are then [respelt](crate::respell).
 
+mod abbreviator;
 mod affine;
 mod attrs;
 pub(crate) mod elements;
@@ -25,6 +26,7 @@ use std::borrow::Cow;
 
 use spirl_syntax::TextSize;
 
+pub use self::abbreviator::{Abbreviator, abbreviated_edits};
 pub use self::excerpts::{Excerpts, Header};
 pub(crate) use self::fidelity::form_holds;
 pub(crate) use self::form::{slot_text, spelled, visit_printed};

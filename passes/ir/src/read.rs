@@ -8,6 +8,7 @@ mod cursor;
 mod custom;
 mod elements;
 mod enumerants;
+mod excerpts;
 mod file;
 mod foreign;
 mod foreign_clauses;
@@ -33,6 +34,7 @@ mod types;
 
 pub(crate) use self::aliases::{AliasUse, Aliases};
 pub use self::at_cursor::{name_in, type_at};
+pub(crate) use self::excerpts::literals_in;
 pub(crate) use self::names::DefaultDialect;
 pub use self::patch::Patched;
 pub use self::releases::respell;

@@ -3,6 +3,7 @@
 //! An id means the same thing before and after a pass, so the two versions of a body are compared op by op.
 //! An op that stays is edited only where it prints differently, one that moves takes its text and its
 //! comments along, and a new one is printed. The comments in and around an erased op stay where it was.
+//! Types and attributes are written by their aliases.
 
 mod layout;
 mod merge;
@@ -14,8 +15,8 @@ mod tests;
 use std::sync::Arc;
 
 use spirl_ir::ops::Traits;
-use spirl_ir::print::{Excerpts, Header};
-use spirl_ir::{Attr, Body, Op, OpKind, Part, Place, Release, Value};
+use spirl_ir::print::{Abbreviator, Excerpts, Header};
+use spirl_ir::{Body, Op, OpKind, Part, Place, Release, Value};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
 use self::layout::{Indent, Layout, Line};
@@ -24,14 +25,15 @@ use self::names::Names;
 /// The edits, in order and not overlapping, that turn the `text` of a file into that of `after`.
 /// `before` is a part that was read from `text`, and `after` is what passes made of it.
 pub fn text_edits(before: &Part, after: &Part, text: &str, release: Release) -> Vec<TextEdit> {
-    let mut edits = Vec::new();
-    if !Arc::ptr_eq(&before.body, &after.body) {
-        let writer = Writer::new(Some(&before.body), &after.body, before.offset, Layout::of(text), release);
-        for (old, new) in before.body.root().regions().zip(after.body.root().regions()) {
-            writer.edit_region(old, new, false, &Indent::default(), &mut edits);
-        }
+    if Arc::ptr_eq(&before.body, &after.body) {
+        return Vec::new();
     }
-    edits
+    let (mut edits, aliases) = (Vec::new(), Abbreviator::new(before, release));
+    let writer = Writer::new(Some(&before.body), &after.body, before.offset, Layout::of(text), &aliases);
+    for (old, new) in before.body.root().regions().zip(after.body.root().regions()) {
+        writer.edit_region(old, new, false, &Indent::default(), &mut edits);
+    }
+    aliases.finish(edits, || text)
 }
 
 /// Writes one body.
@@ -41,7 +43,7 @@ struct Writer<'a> {
     /// Where the old body starts in the file.
     base: TextSize,
     layout: Layout<'a>,
-    release: Release,
+    aliases: &'a Abbreviator,
     /// By op, whether it is in the new body.
     is_live: Vec<bool>,
     old_names: Names,
@@ -49,12 +51,18 @@ struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    fn new(old: Option<&'a Body>, new: &Body, base: TextSize, layout: Layout<'a>, release: Release) -> Writer<'a> {
+    fn new(
+        old: Option<&'a Body>,
+        new: &Body,
+        base: TextSize,
+        layout: Layout<'a>,
+        aliases: &'a Abbreviator,
+    ) -> Writer<'a> {
         let mut is_live = vec![false; new.op_bound()];
         new.root().walk(&mut |op| is_live[op.id.index()] = true);
         let old_names = old.map(Names::as_written).unwrap_or_default();
         let new_names = Names::chosen(old, &old_names, new);
-        Writer { old, base, layout, release, is_live, old_names, new_names }
+        Writer { old, base, layout, aliases, is_live, old_names, new_names }
     }
 
     /// An op as it was, if it has text of its own.
@@ -73,7 +81,7 @@ impl<'a> Writer<'a> {
     }
 
     fn header(&self, op: Op<'_>, names: &Names, is_generic: bool) -> Header {
-        Excerpts { values: &names.values, blocks: &names.blocks, release: self.release }.header(op, is_generic)
+        Excerpts { values: &names.values, blocks: &names.blocks, aliases: self.aliases }.header(op, is_generic)
     }
 
     /// Edits an op's own text and its regions. `indent` is that of the op.
@@ -81,7 +89,7 @@ impl<'a> Writer<'a> {
         if let (Some(before), Some(after)) = (old.inner(), new.inner()) {
             if !Arc::ptr_eq(&before.body, &after.body) {
                 let inner =
-                    Writer::new(Some(&before.body), &after.body, self.base + before.offset, self.layout, self.release);
+                    Writer::new(Some(&before.body), &after.body, self.base + before.offset, self.layout, self.aliases);
                 inner.edit_op(before.body.root(), after.body.root(), indent, edits);
             }
             return;
@@ -112,7 +120,7 @@ impl<'a> Writer<'a> {
             let region = after.regions.get(n).map(|&(id, may_label)| (old.body.region(id), may_label));
             let gap = region.map_or(TextRange::empty(range.end()), |(region, _)| region.range() + self.base);
             let written = TextRange::new(start, gap.start());
-            merge::merge(self.layout, written, printed_before, printed_after, &indent.own, edits);
+            self.merge(written, printed_before, printed_after, &indent.own, edits);
             if let Some((region, may_label)) = region {
                 self.edit_region(region, new.body.region(region.id), may_label, indent, edits);
             }
@@ -146,7 +154,7 @@ impl<'a> Writer<'a> {
 
     fn printed(&self, op: Op<'_>, indent: &Indent) -> String {
         if let Some(inner) = op.inner() {
-            return Writer::new(None, &inner.body, self.base, self.layout, self.release)
+            return Writer::new(None, &inner.body, self.base, self.layout, self.aliases)
                 .printed(inner.body.root(), indent);
         }
         let header = self.header(op, &self.new_names, false);
@@ -159,7 +167,7 @@ impl<'a> Writer<'a> {
             }
         }
         if let Some(location) = op.location() {
-            text += &format!(" {}", Attr::Location(location.clone()));
+            text += &format!(" {}", self.aliases.location_text(location));
         }
         text
     }

@@ -1,5 +1,7 @@
 //! The fixes for a diagnostic: those that its check gave, and those that must write a type in the file's
 //! own spelling. Also the fixing of all that is safe to fix.
+//!
+//! A fix says only which tokens it wants. Every one passes through [`fitted`], which sees to comments and aliases.
 
 mod access_chain;
 mod annotation;
@@ -7,8 +9,9 @@ mod punctuation;
 mod slips;
 mod types;
 
+use spirl_ir::print::abbreviated_edits;
 use spirl_ir::{Diagnostic, Fix};
-use spirl_syntax::{TextEdit, TextRange};
+use spirl_syntax::{TextEdit, TextRange, TextSize, keeping_comments};
 
 use super::Snapshot;
 
@@ -17,6 +20,29 @@ const MOST_ROUNDS: usize = 10;
 
 /// The likeliest comes first.
 pub(crate) fn fixes(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Vec<Fix> {
+    let fit = |fix: Fix| Fix { edits: fitted(snapshot, fix.edits), ..fix };
+    plain_fixes(snapshot, diagnostic).into_iter().map(fit).collect()
+}
+
+/// Edits with the same effect, which keep the comments where they are and write types by their aliases.
+fn fitted(snapshot: &Snapshot, edits: Vec<TextEdit>) -> Vec<TextEdit> {
+    let (Some(first), Some(last)) = (edits.first(), edits.last()) else { return edits };
+    let is_within_line =
+        |edit: &TextEdit| !edit.text.contains(['\r', '\n']) && !snapshot.slice(edit.range).contains(['\r', '\n', '/']);
+    let edits = if edits.iter().all(is_within_line) {
+        edits
+    } else {
+        // Only the lines of the edits are copied, as this runs for each diagnostic.
+        let next_line = snapshot.text.byte_to_line(last.range.end().into()) + 1;
+        let (start, end) = (first.range.start(), TextSize::new(snapshot.text.line_to_byte(next_line) as u32));
+        let local: Vec<_> = edits.into_iter().map(|edit| TextEdit { range: edit.range - start, ..edit }).collect();
+        let kept = keeping_comments(&snapshot.slice(TextRange::new(start, end)), &local);
+        kept.into_iter().map(|edit| TextEdit { range: edit.range + start, ..edit }).collect()
+    };
+    abbreviated_edits(snapshot.analysis.file(), edits, || String::from(&snapshot.text))
+}
+
+fn plain_fixes(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Vec<Fix> {
     let path = snapshot.ops_at(diagnostic.range.start());
     let written = || {
         access_chain::fix(snapshot, *path.last()?, diagnostic)
@@ -36,12 +62,12 @@ pub(crate) fn safe_edits(snapshot: &Snapshot) -> (Vec<TextEdit>, usize) {
     super::expectations::Expectations::of(&snapshot.analysis, &snapshot.text).excuse(&mut diagnostics);
     let unexcused = diagnostics.iter().zip(severities).filter(|(each, severity)| each.severity == *severity);
     let mut safe: Vec<Fix> =
-        unexcused.filter_map(|(each, _)| fixes(snapshot, each).into_iter().find(|fix| fix.is_safe)).collect();
+        unexcused.filter_map(|(each, _)| plain_fixes(snapshot, each).into_iter().find(|fix| fix.is_safe)).collect();
     let span = |fix: &Fix| fix.edits.iter().map(|edit| edit.range).reduce(TextRange::cover).unwrap_or_default();
     safe.sort_by_key(|fix| span(fix).start());
     safe.dedup_by(|later, earlier| span(later).start() <= span(earlier).end());
     let count = safe.len();
-    (safe.into_iter().flat_map(|fix| fix.edits).collect(), count)
+    (fitted(snapshot, safe.into_iter().flat_map(|fix| fix.edits).collect()), count)
 }
 
 /// The document once no safe fix is left, and how many were applied. `None` if there is none.
@@ -114,13 +140,22 @@ mod tests {
     }
 
     #[test]
+    fn a_fix_keeps_the_comments_in_what_it_replaces() {
+        check(
+            "%0 = spirv.Load \"Function\" %p : !spirv.struct<(\n  i16, // flag\n  !row // data\n)>",
+            "Change to `!spirv.struct<(i8, !spirv.array<4 x f32>)>`",
+            "%0 = spirv.Load \"Function\" %p : !spirv.struct<(\n  i8, // flag\n  !row // data\n)>",
+        );
+    }
+
+    #[test]
     fn fixing_all_repeats_and_leaves_guesses_and_expected_errors() {
         let ops = "%a = spirv.AccessChain %p[%one] : !spirv.ptr<!spirv.struct<(i8, !row)>, Function>, i32 -> #\n\
                    %b = spirv.AccessChain %a[%one] : #, i32 -> !spirv.ptr<f32, Function>\n\
                    %c = spirv.Not %indx : i64\n\
                    %d = spirv.Load \"Output\" %x : f32 // expected-error {{storage}}";
         let (fixed, count) = fix_all(&analysed(&in_function(&ops.replace('#', "!spirv.ptr<!row, Private>")))).unwrap();
-        assert_eq!(fixed.text, in_function(&ops.replace('#', "!spirv.ptr<!spirv.array<4 x f32>, Function>")));
+        assert_eq!(fixed.text, in_function(&ops.replace('#', "!spirv.ptr<!row, Function>")));
         assert_eq!(count, 3);
         assert!(fix_all(&fixed).is_none());
     }

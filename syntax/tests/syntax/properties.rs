@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
-use spirl_syntax::{Indent, TextEdit, Tree, format};
+use spirl_syntax::{Indent, SyntaxKind, TextEdit, TextRange, TextSize, Tree, format, keeping_comments, tokens};
 
 use crate::edit;
 
@@ -51,6 +51,21 @@ fn text() -> impl Strategy<Value = String> {
     prop_oneof![fragments(80), spliced]
 }
 
+/// Terms and brackets that need not match, each with one of `gaps` after it.
+fn spaced_terms(gaps: &'static [&str]) -> impl Strategy<Value = String> {
+    let terms = select(&["a", "b", ",", ",", "(", ")", "[", "]", "!t<", ">"][..]);
+    prop::collection::vec((terms, select(gaps)), 0..12).prop_map(|all| {
+        all.into_iter()
+            .enumerate()
+            .map(|(n, (term, gap))| term.to_owned() + &gap.replace('N', &n.to_string()))
+            .collect()
+    })
+}
+
+fn tokens_of(text: &str, is_wanted: fn(SyntaxKind) -> bool) -> Vec<&str> {
+    tokens(text).filter(|&(kind, _)| is_wanted(kind)).map(|(_, range)| &text[range]).collect()
+}
+
 fn formatted(text: &str) -> String {
     TextEdit::apply(text, &format(&Tree::parse(text), None, Indent::default()))
 }
@@ -75,6 +90,20 @@ proptest! {
             tree = edit(&tree, &mut text, start..end, &inserted);
             prop_assert!(tree == Tree::parse(&text), "after the edit at {start}, in {text:?}");
         }
+    }
+
+    #[test]
+    fn an_edit_keeps_every_comment_and_gives_its_tokens(
+        old in spaced_terms(&[" ", "\n  ", " // N\n", "\n// N\n "]),
+        new in spaced_terms(&[" ", "  "]),
+        after in select(&["", "end", " // after\nend", ", // after\nend", "\nend"][..]),
+    ) {
+        let text = format!("start {old}{after}");
+        let edit = [TextEdit { range: TextRange::at(TextSize::of("start "), TextSize::of(&old)), text: new }];
+        let (plain, kept) = (TextEdit::apply(&text, &edit), TextEdit::apply(&text, &keeping_comments(&text, &edit)));
+        prop_assert_eq!(tokens_of(&kept, |kind| !kind.is_trivia()), tokens_of(&plain, |kind| !kind.is_trivia()));
+        let is_comment = |kind| kind == SyntaxKind::Comment;
+        prop_assert_eq!(tokens_of(&kept, is_comment), tokens_of(&text, is_comment));
     }
 
     #[test]

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Formatter};
 
+use super::abbreviator::{Abbreviator, Short};
 use super::elements;
 use super::numbers::Scalar;
 use super::strings::{Key, Quoted, Separated, SymbolName};
@@ -13,7 +14,17 @@ use crate::{Attr, Attrs, Type};
 
 impl Display for Attr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
+        Short(self, None).fmt(f)
+    }
+}
+
+impl Display for Short<'_, Attr> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let Short(attr, aliases) = *self;
+        if let Some(alias) = aliases.and_then(|aliases| aliases.attr_alias(attr)) {
+            return f.write_str(alias);
+        }
+        match attr {
             Attr::Unit => f.write_str("unit"),
             Attr::Int(value, ty) if *ty == Type::BOOL => Scalar(*value as u64, ty).fmt(f),
             Attr::Int(value, ty) => write!(f, "{} : {ty}", Scalar(*value as u64, ty)),
@@ -24,13 +35,13 @@ impl Display for Attr {
                 SymbolName(&path[0]).fmt(f)?;
                 path[1..].iter().try_for_each(|name| write!(f, "::{}", SymbolName(name)))
             }
-            Attr::Type(ty) => ty.fmt(f),
-            Attr::Array(elements) => write!(f, "[{}]", Separated(elements.iter().map(Elided))),
-            Attr::Dict(entries) => entries.fmt(f),
+            Attr::Type(ty) => Short(ty, aliases).fmt(f),
+            Attr::Array(elements) => write!(f, "[{}]", Separated(elements.iter().map(|each| Elided(each, aliases)))),
+            Attr::Dict(entries) => Short(&**entries, aliases).fmt(f),
             Attr::Dense(elements) => {
                 f.write_str("dense<")?;
                 elements::dense(elements, f)?;
-                write!(f, "> : {}", elements.ty)
+                write!(f, "> : {}", Short(&elements.ty, aliases))
             }
             Attr::DenseArray(array) if array.bits.is_empty() => write!(f, "array<{}>", array.ty),
             Attr::DenseArray(array) => write!(f, "array<{}: {}>", array.ty, scalars(array)),
@@ -43,7 +54,11 @@ impl Display for Attr {
                 f.write_str(">")
             }
             Attr::Record(record) => record.fmt(f),
-            Attr::Location(location) => location.fmt(f),
+            Attr::Location(location) => {
+                let alias =
+                    |inner: &Interned<Location>| aliases?.attr_alias(&Attr::Location(inner.clone())).map(str::to_owned);
+                write!(f, "loc({})", Place(location, &alias))
+            }
             Attr::Opaque(opaque) => {
                 f.write_str(&opaque.0)?;
                 opaque.1.iter().try_for_each(|ty| write!(f, " : {ty}"))
@@ -53,7 +68,7 @@ impl Display for Attr {
 }
 
 /// An attribute without the `: i64` or `: f64` that a number has by default.
-pub(super) struct Elided<'a>(pub(super) &'a Attr);
+pub(super) struct Elided<'a>(pub(super) &'a Attr, pub(super) Option<&'a Abbreviator>);
 
 impl Display for Elided<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -63,26 +78,27 @@ impl Display for Elided<'_> {
                 let text = Scalar(*bits, &Type::F64).to_string();
                 write!(f, "{text}{}", if text.starts_with("0x") { " : f64" } else { "" })
             }
-            attr => attr.fmt(f),
-        }
-    }
-}
-
-/// `name = value`, or the name alone for a unit.
-pub(super) struct Entry<'a>(pub(super) &'a str, pub(super) &'a Attr);
-
-impl Display for Entry<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Entry(name, Attr::Unit) => Key(name).fmt(f),
-            Entry(name, value) => write!(f, "{} = {value}", Key(name)),
+            attr => Short(attr, self.1).fmt(f),
         }
     }
 }
 
 impl Display for Attrs {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{}}}", Separated(self.iter().map(|(name, value)| Entry(name, value))))
+        Short(self, None).fmt(f)
+    }
+}
+
+impl Display for Short<'_, Attrs> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        f.write_str("{")?;
+        for (n, (name, value)) in self.0.iter().enumerate() {
+            write!(f, "{}{}", if n == 0 { "" } else { ", " }, Key(name))?;
+            if *value != Attr::Unit {
+                write!(f, " = {}", Short(value, self.1))?;
+            }
+        }
+        f.write_str("}")
     }
 }
 

@@ -4,9 +4,11 @@ use std::cell::RefCell;
 
 use smol_str::SmolStr;
 
+use super::abbreviator::Abbreviator;
 use super::names::Names;
 use super::printer::{EntryLabel, Printer};
-use crate::{Block, Op, RegionId, Release, respell};
+use crate::ops::Traits;
+use crate::{Block, Op, OpKind, RegionId, respell};
 
 #[derive(Clone, Copy)]
 pub struct Excerpts<'a> {
@@ -14,7 +16,8 @@ pub struct Excerpts<'a> {
     pub values: &'a [SmolStr],
     /// Each label without its `^`, by [`BlockId::index`](crate::BlockId::index).
     pub blocks: &'a [SmolStr],
-    pub release: Release,
+    /// The aliases to write, and the release to write for.
+    pub aliases: &'a Abbreviator,
 }
 
 /// An op without its results, its regions and its location.
@@ -35,14 +38,21 @@ impl Excerpts<'_> {
     pub fn header(self, op: Op<'_>, is_generic: bool) -> Header {
         let (mut text, holes) = (String::new(), RefCell::new(Vec::new()));
         let names = Names::chosen(self);
-        Printer::of_excerpt(&mut text, &names, &holes, is_generic, self.release)
+        Printer::of_excerpt(&mut text, &names, &holes, is_generic, self.aliases)
             .bare_op(op)
             .expect("writing to a string succeeds");
         let holes = holes.into_inner();
         let mut pieces: Vec<String> = holes.iter().rev().map(|&(.., at)| text.split_off(at)).collect();
         let name_length = spirl_syntax::tokens(&text).next().map_or(0, |(_, name)| name.end().into());
         pieces.push(text.split_off(name_length));
-        let pieces = pieces.iter().rev().map(|piece| respell(piece, self.release).into_owned()).collect();
+        pieces.reverse();
+        for piece in &mut pieces {
+            *piece = respell(piece, self.aliases.release()).into_owned();
+            // These may hold types as text.
+            if op.kind() == OpKind::Opaque || op.is(Traits::FOREIGN) {
+                *piece = self.aliases.abbreviated(piece);
+            }
+        }
         let regions = holes.into_iter().map(|(id, label, _)| (id, label == EntryLabel::IfNeeded)).collect();
         Header { name: text, pieces, regions }
     }
@@ -50,7 +60,8 @@ impl Excerpts<'_> {
     /// `^name(%x: i32):`
     pub fn label(self, block: Block<'_>) -> String {
         let arguments = block.arguments().map(|each| {
-            format!("%{}: {}", self.values[each.id.index()], respell(&each.ty().to_string(), self.release))
+            let ty = self.aliases.type_text(each.ty());
+            format!("%{}: {}", self.values[each.id.index()], respell(&ty, self.aliases.release()))
         });
         match (&self.blocks[block.id.index()], arguments.collect::<Vec<_>>().join(", ")) {
             (name, arguments) if arguments.is_empty() => format!("^{name}:"),

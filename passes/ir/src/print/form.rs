@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Write};
 
 use smallvec::SmallVec;
 
+use super::abbreviator::Short;
 use super::generic::written_attrs;
 use super::numbers::Scalar;
 use super::printer::{EntryLabel, Printer};
@@ -120,9 +121,11 @@ impl Printer<'_> {
                 self.out.write_str(op.attr(slot.name).and_then(Flags::custom_text).unwrap_or_default())
             }
             Role::Attr(_) if style == Style::Mixed => self.mixed_list(op, slot),
-            Role::Attr(_) | Role::Annotation(_) => {
-                op.attr(slot.name).map_or(Ok(()), |attr| self.show(slot_text(attr, style, self.release)))
-            }
+            Role::Attr(_) | Role::Annotation(_) => match op.attr(slot.name) {
+                Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_))) => self.show(Short(attr, self.aliases)),
+                Some(attr) => self.show(slot_text(attr, style, self.release)),
+                None => Ok(()),
+            },
             Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
             Role::Region => {
                 let label = if style == Style::Labelled { EntryLabel::IfNeeded } else { EntryLabel::Never };
@@ -138,7 +141,7 @@ impl Printer<'_> {
             Style::Class => pointers.try_for_each(|pointer| {
                 self.show(slot_text(&Attr::of_enum(pointer.class), Style::Quoted, self.release))
             }),
-            Style::Pointee => pointers.try_for_each(|pointer| self.show(&pointer.pointee)),
+            Style::Pointee => pointers.try_for_each(|pointer| self.show(Short(&pointer.pointee, self.aliases))),
             _ => self.values(values),
         }
     }
@@ -184,11 +187,13 @@ impl Printer<'_> {
 
     fn constant(&mut self, op: Op<'_>) -> fmt::Result {
         let (Some(value), ty) = (op.attr("value"), op.result().ty()) else { return Ok(()) };
-        if value.ty().as_ref() == Some(ty) { self.show(value) } else { write!(self.out, "{value} : {ty}") }
+        self.show(Short(value, self.aliases))?;
+        if value.ty().as_ref() == Some(ty) { Ok(()) } else { write!(self.out, " : {}", Short(ty, self.aliases)) }
     }
 
     fn signature(&mut self, op: Op<'_>) -> fmt::Result {
         let Some(function) = op.function_type() else { return Ok(()) };
+        let aliases = self.aliases;
         let entry = op.regions().next().and_then(|body| body.entry());
         let mut arguments = entry.into_iter().flat_map(|entry| entry.arguments());
         self.out.push('(');
@@ -196,21 +201,23 @@ impl Printer<'_> {
             self.out.push_str(if n == 0 { "" } else { ", " });
             let argument = arguments.next();
             argument.iter().try_for_each(|&argument| write!(self.out, "{}: ", self.names.value(argument)))?;
-            self.show(ty)?;
-            attrs_at(op, "arg_attrs", n).iter().try_for_each(|attrs| write!(self.out, " {attrs}"))?;
+            self.show(Short(ty, aliases))?;
+            attrs_at(op, "arg_attrs", n)
+                .iter()
+                .try_for_each(|attrs| write!(self.out, " {}", Short(*attrs, aliases)))?;
             argument.and(entry).iter().try_for_each(|&entry| self.argument_location(entry, n))?;
         }
         self.out.push(')');
         let results = function.results.iter().enumerate().map(|(n, ty)| {
             fmt::from_fn(move |f| match attrs_at(op, "res_attrs", n) {
-                Some(attrs) => write!(f, "{ty} {attrs}"),
-                None => write!(f, "{ty}"),
+                Some(attrs) => write!(f, "{} {}", Short(ty, aliases), Short(attrs, aliases)),
+                None => Short(ty, aliases).fmt(f),
             })
         });
         match &function.results[..] {
             [] => Ok(()),
             [ty] if ty.as_function().is_none() && attrs_at(op, "res_attrs", 0).is_none() => {
-                write!(self.out, " -> {ty}")
+                write!(self.out, " -> {}", Short(ty, aliases))
             }
             _ => write!(self.out, " -> ({})", Separated(results)),
         }

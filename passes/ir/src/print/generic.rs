@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::abbreviator::Short;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated};
 use crate::attrs::Elements;
@@ -29,7 +30,7 @@ impl Printer<'_> {
         match op.opaque().map(|opaque| &opaque.form) {
             Some(OpaqueForm::Generic { properties: Some(properties) }) => write!(self.out, " <{properties}>")?,
             _ if properties.is_empty() => {}
-            _ => write!(self.out, " <{properties}>")?,
+            _ => write!(self.out, " <{}>", Short(&properties, self.aliases))?,
         }
         if op.regions().len() > 0 {
             let open = if WORDY_REGIONS.contains(self.release) { " ( " } else { " (" };
@@ -56,7 +57,7 @@ impl Printer<'_> {
 
     /// `before` and the attributes, if there are any.
     pub(super) fn dictionary(&mut self, before: &str, attrs: &Attrs) -> fmt::Result {
-        if attrs.is_empty() { Ok(()) } else { write!(self.out, "{before}{attrs}") }
+        if attrs.is_empty() { Ok(()) } else { write!(self.out, "{before}{}", Short(attrs, self.aliases)) }
     }
 }
 

@@ -5,6 +5,7 @@ use std::fmt::{self, Display, Write};
 
 use spirl_syntax::TextSize;
 
+use super::abbreviator::{Abbreviator, Short};
 use super::excerpts::Hole;
 use super::fidelity;
 use super::locations::Locations;
@@ -26,6 +27,7 @@ pub(super) struct Printer<'a> {
     default_dialect: Option<&'static str>,
     /// If there is such a list, regions are noted in it instead of printed.
     holes: Option<&'a RefCell<Vec<Hole>>>,
+    pub(super) aliases: Option<&'a Abbreviator>,
 }
 
 /// Whether a region's first block may have a label. It needs none if it has ops and no arguments.
@@ -55,6 +57,7 @@ impl<'a> Printer<'a> {
             depth: 0,
             default_dialect: Some("builtin."),
             holes: None,
+            aliases: None,
         }
     }
 
@@ -63,12 +66,13 @@ impl<'a> Printer<'a> {
         names: &'a Names<'a>,
         holes: &'a RefCell<Vec<Hole>>,
         is_generic: bool,
-        release: Release,
+        aliases: &'a Abbreviator,
     ) -> Printer<'a> {
         Printer {
             default_dialect: None,
             holes: Some(holes),
-            ..Printer::new(out, names, None, 0.into(), is_generic, release)
+            aliases: Some(aliases),
+            ..Printer::new(out, names, None, 0.into(), is_generic, aliases.release())
         }
     }
 
@@ -209,7 +213,8 @@ impl<'a> Printer<'a> {
 
     /// `i32, f32`
     pub(super) fn types<'v>(&mut self, values: impl Iterator<Item = Value<'v>> + Clone) -> fmt::Result {
-        self.show(Separated(values.map(Value::ty)))
+        let aliases = self.aliases;
+        self.show(Separated(values.map(|value| Short(value.ty(), aliases))))
     }
 
     pub(super) fn show(&mut self, item: impl Display) -> fmt::Result {

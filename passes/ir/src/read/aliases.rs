@@ -126,6 +126,25 @@ impl Aliases {
         self.definitions.get(name)
     }
 
+    pub(crate) fn has(&self, name: &str) -> bool {
+        self.definitions.contains_key(name)
+    }
+
+    /// Each sound alias, with what it stands for and where it is defined.
+    pub(crate) fn in_order(&self) -> Vec<(&SmolStr, Attr, TextSize)> {
+        let mut all = Vec::new();
+        for (name, definition) in &self.definitions {
+            let meaning = match &definition.meaning {
+                Meaning::Type(ty) => Attr::Type(ty.clone()),
+                Meaning::Attr(attr) => attr.clone(),
+                Meaning::Broken => continue,
+            };
+            all.push((name, meaning, definition.name.start()));
+        }
+        all.sort_by_key(|&(.., offset)| offset);
+        all
+    }
+
     /// The names to suggest from. A file with very many gets no suggestions, which keeps errors linear.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         self.definitions.keys().map(SmolStr::as_str).take(if self.definitions.len() <= 1000 { usize::MAX } else { 0 })

@@ -126,6 +126,10 @@ impl<'a> Literals<'a> {
         if let Some(meaning) = self.lookup(name, sees_below)? {
             return Ok(meaning);
         }
+        // Generated text is read only to be respelt, for which it does not matter what an alias stands for.
+        if self.notes.is_generated {
+            return Ok(&Meaning::Broken);
+        }
         let others = self.aliases.names().filter(|each| *each != name.text && each[..1] == name.text[..1]);
         let error =
             crate::Diagnostic::error(UNDEFINED_NAME, name.range, format!("no alias `{}` is defined above", name.text));

@@ -10,13 +10,13 @@ use super::codes::{LIMIT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, is_alias, spirv_mnemonic, within};
 
-/// The dialects that MLIR parses itself, so that blanks mean nothing in their types and attributes.
+/// The dialects that have a parser wherever they are used, so that blanks mean nothing in their types and attributes.
 /// In any other dialect's, MLIR compares the very text.
 #[rustfmt::skip]
 const PARSED_DIALECTS: &[&str] = &[
     "acc", "amdgpu", "amx", "arith", "arm_sme", "async", "bufferization", "complex", "dlti", "emitc", "gpu", "index",
     "linalg", "llvm", "mpi", "nvgpu", "nvvm", "omp", "pdl", "ptr", "quant", "rocdl", "shape", "shard", "smt",
-    "sparse_tensor", "tosa", "transform", "ub", "vector", "xegpu", "xevm",
+    "sparse_tensor", "torch", "tosa", "transform", "ub", "vector", "xegpu", "xevm",
 ];
 
 /// A token, or the text that an alias expands to.

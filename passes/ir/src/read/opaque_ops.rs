@@ -246,6 +246,11 @@ mod tests {
     }
 
     #[test]
+    fn an_alias_may_be_a_key_in_a_dialects_attribute() {
+        read("#gpu = 1\na.b {objects = #a.table<{\n  #gpu = [2]\n}>}").unwrap();
+    }
+
+    #[test]
     fn a_declaration_names_its_arguments() {
         read("a.import private @f(%x : i32, %y : i32)\na.extern @g(in %x : i32, out y : i32)").unwrap();
         assert_eq!(read("a.call @f(%x) : i32").unwrap_err(), "`%x` is not defined");

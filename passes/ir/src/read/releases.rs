@@ -29,7 +29,7 @@ pub(crate) struct Notes {
     pub(super) common: Releases,
     pub(super) tally: Tally,
     /// Whether the text was made from the IR, and not by its author.
-    is_generated: bool,
+    pub(super) is_generated: bool,
     open: Vec<Misfit>,
     /// By the start of their op, label or alias.
     closed: Vec<(TextSize, Vec<Misfit>)>,

@@ -76,7 +76,7 @@ impl Literals<'_> {
                 Some(5..) => "a vector in a SPIR-V type has at most 4 elements",
                 Some(_) => return Ok(ty),
             },
-            _ if ty.is_scalar() || is_float(&ty) || is_spirv(&ty) => return Ok(ty),
+            _ if ty.is_scalar() || ty.is_unknown() || is_float(&ty) || is_spirv(&ty) => return Ok(ty),
             _ => "a SPIR-V type holds only integers, floats, vectors and other SPIR-V types",
         };
         fail(INVALID_TYPE, range, format!("{rule}, so `{ty}` cannot stand here"))
@@ -97,7 +97,8 @@ impl Literals<'_> {
             return fail(INVALID_TYPE, range, format!("a matrix has 2, 3 or 4 columns, not {columns}"));
         }
         let (column, range) = self.ranged_type(c)?;
-        if !matches!(vector_length(&column), Some(2..=4)) || !is_float(column.scalar()) {
+        let is_column = matches!(vector_length(&column), Some(2..=4)) && is_float(column.scalar());
+        if !is_column && !column.is_unknown() {
             return fail(INVALID_TYPE, range, format!("a column is a vector of 2, 3 or 4 floats, not `{column}`"));
         }
         Ok(Type::Matrix(Interned::new(MatrixType { column, columns })))
@@ -109,6 +110,7 @@ impl Literals<'_> {
                 fail(INVALID_TYPE, range, format!("an image whose dimension is `{}` cannot be sampled", image.dim))
             }
             (Type::Image(image), _) => Ok(Type::SampledImage(image)),
+            (Type::Unknown, _) => Ok(Type::Unknown),
             (ty, range) => fail(INVALID_TYPE, range, format!("a sampled image holds a `!spirv.image`, not `{ty}`")),
         }
     }

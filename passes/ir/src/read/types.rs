@@ -273,7 +273,7 @@ pub(super) fn is_spirv(ty: &Type) -> bool {
 fn may_hold(container: &str, element: &Type) -> bool {
     let is_nesting = matches!(container, "tensor" | "memref");
     match element {
-        Type::Int(_) | Type::Float(_) => true,
+        Type::Unknown | Type::Int(_) | Type::Float(_) => true,
         Type::Index => container != "complex",
         Type::Vector(_) => is_nesting,
         Type::MemRef(_) => container == "memref",

@@ -7,137 +7,53 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
-use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
+use spirl_ir::print::Abbreviator;
+use spirl_syntax::terms::{Term, Terms, shared_ends};
+use spirl_syntax::{SyntaxKind, TextEdit, TextRange, keeping_comments};
 
+use super::Writer;
 use super::layout::{Layout, push};
 
 /// Brackets deeper than this are replaced whole.
 const DEEPEST: usize = 32;
 
-/// Edits `written`, which means `old`, to mean `new`.
-pub(super) fn merge(
-    layout: Layout<'_>,
-    written: TextRange,
-    old: &str,
-    new: &str,
-    indent: &str,
-    edits: &mut Vec<TextEdit>,
-) {
-    if old != new {
-        Merger { layout, indent, edits }.merge(written, old, new, 0);
-    }
-}
-
-/// A token, or brackets with all inside them and with the name before a `<`.
-#[derive(Clone, Copy)]
-struct Term<'a> {
-    kind: SyntaxKind,
-    /// Without a location after it, though `range` has that.
-    text: &'a str,
-    range: TextRange,
-    /// What stands between its brackets.
-    inside: Option<TextRange>,
-}
-
-impl<'a> Term<'a> {
-    /// The text up to and with its opening bracket, and the text inside.
-    fn opened(self) -> Option<(&'a str, &'a str)> {
-        let inside = self.inside? - self.range.start();
-        Some((&self.text[..inside.start().into()], &self.text[inside]))
-    }
-
-    fn is_alias(self) -> bool {
-        matches!(self.kind, SyntaxKind::Bang | SyntaxKind::Hash) && self.inside.is_none() && !self.text.contains('.')
-    }
-
-    fn has_tokens_of(self, other: Term<'_>) -> bool {
-        let significant = |text| tokens(text).filter(|(kind, _)| !kind.is_trivia()).map(move |(_, range)| &text[range]);
-        significant(self.text).eq(significant(other.text))
-    }
-
-    /// Whether this written term may be another spelling of a printed one.
-    fn may_spell(self, printed: Term<'_>) -> bool {
-        let is_word = self.kind == SyntaxKind::Ident && self.inside.is_none();
-        self.is_alias()
-            || self.kind == SyntaxKind::LParen
-            || self.kind == printed.kind && (!is_word || self.text == printed.text)
-    }
-}
-
-/// A stretch of text, cut into terms.
-struct Terms<'a> {
-    whole: TextRange,
-    all: Vec<Term<'a>>,
-}
-
-impl<'a> Terms<'a> {
-    fn of(text: &'a str, whole: TextRange) -> Terms<'a> {
-        let (mut all, mut depth) = (Vec::<Term<'a>>::new(), 0_usize);
-        for (kind, range) in tokens(&text[whole]).filter(|(kind, _)| !kind.is_trivia()) {
-            let range = range + whole.start();
-            let is_named = |last: &Term<'_>| match kind {
-                SyntaxKind::Less => last.range.end() == range.start() && last.inside.is_none(),
-                _ => kind == SyntaxKind::LParen && last.text == "loc",
-            };
-            if all.last().is_none_or(|last| depth == 0 && !is_named(last)) {
-                all.push(Term { kind, text: "", range, inside: None });
-            }
-            let term = all.last_mut().expect("one was just added");
-            term.range = term.range.cover(range);
-            term.text = &text[term.range];
-            if kind.closer().is_some() {
-                depth += 1;
-                term.inside.get_or_insert(TextRange::empty(range.end()));
-            } else if matches!(
-                kind,
-                SyntaxKind::RParen | SyntaxKind::RBracket | SyntaxKind::RBrace | SyntaxKind::Greater
-            ) {
-                depth = depth.saturating_sub(1);
-                term.inside = term.inside.map(|inside| inside.cover_offset(range.start()));
-            }
+impl Writer<'_> {
+    /// Edits `written`, which means `old`, to mean `new`.
+    pub(super) fn merge(&self, written: TextRange, old: &str, new: &str, indent: &str, edits: &mut Vec<TextEdit>) {
+        if old != new {
+            Merger { layout: self.layout, aliases: self.aliases, indent, edits }.merge(written, old, new, 0);
         }
-        Terms { whole, all }
-    }
-
-    /// Sets aside the locations of the op and of its arguments, which the printer leaves out.
-    fn without_locations(mut self, is_outermost: bool) -> Terms<'a> {
-        let is_location = |term: &Term<'_>| term.opened().is_some_and(|(head, _)| head == "loc(");
-        if is_outermost && self.all.pop_if(|last| is_location(last)).is_some() {
-            self.whole = TextRange::new(self.whole.start(), self.end_before(self.all.len()));
-        }
-        self.all.dedup_by(|term, previous| {
-            let is_attached = is_location(term) && !matches!(previous.kind, SyntaxKind::Equal | SyntaxKind::Comma);
-            previous.range = if is_attached { previous.range.cover(term.range) } else { previous.range };
-            is_attached
-        });
-        self
-    }
-
-    fn end_before(&self, index: usize) -> TextSize {
-        index.checked_sub(1).map_or(self.whole.start(), |previous| self.all[previous].range.end())
-    }
-
-    /// The trivia before a term, or after the last.
-    fn gap(&self, index: usize) -> TextRange {
-        TextRange::new(self.end_before(index), self.all.get(index).map_or(self.whole.end(), |term| term.range.start()))
-    }
-
-    /// The entries of a dictionary, each with its key.
-    fn entries(&self) -> impl Iterator<Item = (&'a str, TextRange)> {
-        let entries = self.all.split(|term| term.kind == SyntaxKind::Comma);
-        entries.filter_map(|entry| Some((entry.first()?.text, entry.first()?.range.cover(entry.last()?.range))))
     }
 }
 
-fn terms(text: &str) -> Terms<'_> {
-    Terms::of(text, TextRange::up_to(TextSize::of(text)))
+/// Whether a written term may be another spelling of a printed one.
+fn may_spell(written: Term<'_>, printed: Term<'_>) -> bool {
+    let is_word = written.kind == SyntaxKind::Ident && written.inside.is_none();
+    written.is_alias()
+        || printed.is_alias() && written.inside.is_some()
+        || written.kind == SyntaxKind::LParen
+        || written.kind == printed.kind && (!is_word || written.text == printed.text)
 }
 
-/// How many terms two lists share at their starts, and how many more at their ends.
-fn shared_ends(a: &[Term<'_>], b: &[Term<'_>]) -> (usize, usize) {
-    let is_same = |(a, b): &(&Term<'_>, &Term<'_>)| a.has_tokens_of(**b);
-    let start = a.iter().zip(b).take_while(is_same).count();
-    (start, a[start..].iter().rev().zip(b[start..].iter().rev()).take_while(is_same).count())
+/// Sets aside the locations of the op and of its arguments, which the printer leaves out. That of an argument
+/// stays in the range of the term before it, though not in its text.
+fn without_locations(mut terms: Terms<'_>, is_outermost: bool) -> Terms<'_> {
+    let is_location = |term: &Term<'_>| term.opened().is_some_and(|(head, _)| head == "loc(");
+    if is_outermost && terms.all.pop_if(|last| is_location(last)).is_some() {
+        terms.whole = TextRange::new(terms.whole.start(), terms.end_before(terms.all.len()));
+    }
+    terms.all.dedup_by(|term, previous| {
+        let is_attached = is_location(term) && !matches!(previous.kind, SyntaxKind::Equal | SyntaxKind::Comma);
+        previous.range = if is_attached { previous.range.cover(term.range) } else { previous.range };
+        is_attached
+    });
+    terms
+}
+
+/// The entries of a dictionary, each with its key.
+fn entries<'a>(dictionary: &Terms<'a>) -> impl Iterator<Item = (&'a str, TextRange)> {
+    let entries = dictionary.all.split(|term| term.kind == SyntaxKind::Comma);
+    entries.filter_map(|entry| Some((entry.first()?.text, entry.first()?.range.cover(entry.last()?.range))))
 }
 
 /// Which written terms to replace with which new ones.
@@ -149,7 +65,7 @@ fn changes(written: &[Term<'_>], old: &[Term<'_>], new: &[Term<'_>], is_outermos
     let is_retyped =
         |n: usize| differs(n + 2) && old[n + 1].kind == SyntaxKind::Colon && old[n].kind != SyntaxKind::Value;
     let is_stale = |&n: &usize| differs(n) || is_retyped(n) && !written[n].has_tokens_of(old[n]);
-    if written.len() == old.len() && written.iter().zip(old).all(|(written, &old)| written.may_spell(old)) {
+    if written.len() == old.len() && written.iter().zip(old).all(|(&written, &old)| may_spell(written, old)) {
         let each = (0..old.len()).filter(is_stale).map(|n| [n..n + 1, n..n + 1]);
         return if old.len() == new.len() { each.collect() } else { between(start, end) };
     }
@@ -166,9 +82,10 @@ fn changes(written: &[Term<'_>], old: &[Term<'_>], new: &[Term<'_>], is_outermos
 
 /// The old and the new entries of a dictionary in the written order, and the unchanged ones in the written spelling.
 fn as_written(text: &str, dictionary: TextRange, printed: [&str; 2]) -> [String; 2] {
-    let written = Terms::of(text, dictionary);
-    let written: FxHashMap<_, _> = written.entries().zip(0..).map(|((key, at), n)| (key, (n, &text[at]))).collect();
-    let [old, new] = printed.map(|text| terms(text).entries().map(|(key, at)| (key, &text[at])).collect::<Vec<_>>());
+    let written = Terms::within(text, dictionary);
+    let written: FxHashMap<_, _> = entries(&written).zip(0..).map(|((key, at), n)| (key, (n, &text[at]))).collect();
+    let [old, new] =
+        printed.map(|text| entries(&Terms::of(text)).map(|(key, at)| (key, &text[at])).collect::<Vec<_>>());
     let in_old: FxHashSet<_> = old.iter().copied().collect();
     let unchanged: FxHashSet<_> = new.iter().copied().filter(|entry| in_old.contains(entry)).collect();
     [old, new].map(|mut entries| {
@@ -183,14 +100,15 @@ fn as_written(text: &str, dictionary: TextRange, printed: [&str; 2]) -> [String;
 
 struct Merger<'a> {
     layout: Layout<'a>,
+    aliases: &'a Abbreviator,
     indent: &'a str,
     edits: &'a mut Vec<TextEdit>,
 }
 
 impl Merger<'_> {
     fn merge(&mut self, written: TextRange, old_text: &str, new_text: &str, depth: usize) {
-        let written = Terms::of(self.layout.text, written).without_locations(depth == 0);
-        let (old, new) = (terms(old_text), terms(new_text));
+        let written = without_locations(Terms::within(self.layout.text, written), depth == 0);
+        let (old, new) = (Terms::of(old_text), Terms::of(new_text));
         // The gap that the last change has rewritten, by the term after it.
         let mut settled = None;
         for [from, to] in changes(&written.all, &old.all, &new.all, depth == 0) {
@@ -245,10 +163,13 @@ impl Merger<'_> {
 
         let range = TextRange::new(start, end);
         let mut text = self.layout.indented(&new_text[TextRange::new(new_start, new_end)], self.indent);
-        for comment in self.layout.comments(range, self.indent) {
-            text.extend([" ", &comment.text, self.layout.newline, self.indent]);
+        // A type that the author spread over lines stays in its place, where its members have their comments.
+        if self.layout.text[range].trim().contains(['\r', '\n']) {
+            text = self.aliases.without_drafts(&text);
         }
-        push(self.edits, range, text);
+        for edit in keeping_comments(&self.layout.text[..end.into()], &[TextEdit { range, text }]) {
+            push(self.edits, edit.range, edit.text);
+        }
         !keeps_right
     }
 }

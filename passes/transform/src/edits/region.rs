@@ -7,7 +7,6 @@ use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 use super::Writer;
 use super::layout::{Indent, Line};
-use super::merge::merge;
 use super::names::Names;
 
 #[derive(Clone, Copy)]
@@ -64,6 +63,13 @@ impl Writer<'_> {
         for (from, to) in staying(&before, &after).into_iter().chain([(before.len(), after.len())]) {
             let (going, arriving) = (&before[next_before..from], &after[next_after..to]);
             let range = before.get(from).map(|&item| self.range_of(item));
+            let enter = |item: Option<&Item<'_>>| {
+                if let Some(&item) = item.filter(|_| !has_braces) {
+                    self.aliases.enter(self.range_of(item).start());
+                }
+            };
+            // What arrives with nothing to replace follows the last item that was entered, if there is one.
+            enter(going.first().or(before.first().filter(|_| next_before == 0)));
             if !going.is_empty() {
                 self.exchange(going, arriving, &margins, edits);
             } else if !arriving.is_empty() {
@@ -76,13 +82,14 @@ impl Writer<'_> {
                     }
                 }
             }
+            enter(before.get(from));
             match (before.get(from), after.get(to), range) {
                 (Some(&Item::Op(old)), Some(&Item::Op(new)), Some(range)) => {
                     self.edit_op(old, new, &margins.ops.at(self.layout.indent_before(range.start())), edits);
                 }
                 (Some(&Item::Label(old)), Some(&Item::Label(new)), Some(range)) => {
                     let (old, new) = (self.label(old, &self.old_names), self.label(new, &self.new_names));
-                    merge(self.layout, range, &old, &new, &margins.labels, edits);
+                    self.merge(range, &old, &new, &margins.labels, edits);
                 }
                 _ => {}
             }
@@ -164,7 +171,7 @@ impl Writer<'_> {
     }
 
     fn label(&self, block: Block<'_>, names: &Names) -> String {
-        Excerpts { values: &names.values, blocks: &names.blocks, release: self.release }.label(block)
+        Excerpts { values: &names.values, blocks: &names.blocks, aliases: self.aliases }.label(block)
     }
 }
 

@@ -30,11 +30,6 @@ pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnost
     let tail = terms[head + 1..].iter().take_while(|term| term.as_token().is_none_or(|token| token.text() != "loc"));
     let tail: Vec<&SyntaxElement> = tail.collect();
     let start = terms[head].text_range().end();
-    let end = tail.last().map_or(start, |last| last.text_range().end());
-    // The fix would take a comment among the types with it.
-    if snapshot.slice(TextRange::new(start, end)).contains("//") {
-        return None;
-    }
 
     // Types that are right stay as they are written, from either end. What lies between is rewritten.
     let is_right = |(pair, wanted): &(&[&SyntaxElement], &Wanted)| {

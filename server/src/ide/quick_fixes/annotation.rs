@@ -24,8 +24,7 @@ pub(super) fn fix(snapshot: &Snapshot, path: &[Placed<'_>], diagnostic: &Diagnos
         None => return None,
     };
     let (old, text) = (snapshot.slice(range), format!("{}: {text}", if range.is_empty() { " " } else { "" }));
-    // The fix would take a comment among the types with it.
-    (old != text && !old.contains("//")).then(|| Fix { title, edits: vec![TextEdit { range, text }], is_safe: false })
+    (old != text).then(|| Fix { title, edits: vec![TextEdit { range, text }], is_safe: false })
 }
 
 #[cfg(test)]
