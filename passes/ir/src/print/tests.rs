@@ -73,6 +73,18 @@ fn walk(op: Op<'_>, visit: &mut impl FnMut(Op<'_>)) {
 }
 
 #[test]
+fn a_negative_case_is_read_as_it_is_printed() {
+    let printed = |case: &str| {
+        let text =
+            format!("func.func @f(%x: si8) {{ spirv.Switch %x : si8, [default: ^end, {case}: ^end]\n^end:\nreturn }}");
+        let file = crate::File::read(&spirl_syntax::Tree::parse(&text), None);
+        super::print(&file.parts[0], &super::PrintOptions { generic: true, ..Default::default() })
+    };
+    assert!(printed("214").contains("literals = dense<-42> : vector<1xsi8>"));
+    assert_eq!(printed("214"), printed("-42"));
+}
+
+#[test]
 fn custom_forms_print_as_they_are_read() {
     for fixture in FIXTURES {
         assert_eq!(reprint(fixture, CUSTOM).trim_end(), fixture.trim_end());

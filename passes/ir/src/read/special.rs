@@ -12,7 +12,7 @@ use super::reader::{Argument, Draft, Reader, value_name};
 use crate::attrs::Elements;
 use crate::ops::Traits;
 use crate::ops::form::Special;
-use crate::types::Interned;
+use crate::types::{IntType, Interned, Signedness};
 use crate::{Attr, Attrs, Diagnostic, OpKind, Place, Type};
 
 impl<'a> Reader<'a> {
@@ -123,6 +123,8 @@ impl<'a> Reader<'a> {
         };
         ["[", "default", ":"].into_iter().try_for_each(|token| c.expect_text(token))?;
         self.successor(c, draft)?;
+        // MLIR prints a negative case as an unsigned number.
+        let int = if int.sign == Signedness::Signed { IntType { sign: Signedness::Signless, ..int } } else { int };
         let mut bits = Vec::new();
         while c.eat(SyntaxKind::Comma) {
             bits.push(integer(c, int)? as u64);
