@@ -27,7 +27,7 @@ fn test(text: &str) {
         assert_eq!(first_error(&analyse(&printed)), None, "printed:\n{printed}");
     }
     let release = rng.choice(Releases::ALL.iter().collect::<Vec<_>>());
-    if let Ok(edits) = migrate(&tree, release.unwrap_or_default(), |_, _| {}) {
+    if let Ok(edits) = migrate(&tree, None, release.unwrap_or_default(), |_, _| {}) {
         let migrated = TextEdit::apply(text, &edits);
         let pinned = Analysis::with_settings(&Tree::parse(&migrated), &Settings { release, ..Settings::default() }, None);
         assert_eq!(first_error(&pinned), None, "migrated to {release:?}:\n{migrated}");

@@ -11,8 +11,20 @@ use crate::lexer::Token;
 
 /// Ops that are written without a dialect and can have no results, in any release. Every other bare
 /// word at the start of a line, such as `attributes` or `step`, continues the op before it.
-const BARE_OPS: &[&str] =
-    &["br", "call", "call_indirect", "cond_br", "dealloc", "func", "module", "return", "store", "yield"];
+const BARE_OPS: &[&str] = &[
+    "assert",
+    "br",
+    "call",
+    "call_indirect",
+    "cond_br",
+    "dealloc",
+    "func",
+    "module",
+    "return",
+    "store",
+    "switch",
+    "yield",
+];
 
 /// What the parser is in the middle of.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -205,6 +205,7 @@ fn append_gap(text: &mut String, gap: &str) {
     let bare = gap.trim_start_matches(BLANKS);
     if bare.starts_with(LINE_BREAKS) {
         text.truncate(text.trim_end().len());
+        return text.push_str(bare);
     }
     let starts_line = text.trim_end_matches(BLANKS).ends_with(LINE_BREAKS);
     if !starts_line && !gap.is_empty() {

@@ -1,7 +1,7 @@
 //! What every command that rewrites a file owes it.
 
-use crate::shell::Shell;
-use crate::ways_to_save;
+use crate::shell::{SPIRL, Shell};
+use crate::{VALID, ways_to_save};
 
 /// Each of [`EDITS`] has something to change here.
 const BEFORE: &str = "// Größe
@@ -47,14 +47,51 @@ fn leaves_damaged_utf16_alone() {
     }
 }
 
+#[test]
+fn a_safe_fix_keeps_the_comment_in_what_it_removes() {
+    let module = |interface: &str| {
+        format!(
+            "spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader], []> {{
+  spirv.GlobalVariable @g : !spirv.ptr<f32, Private>
+  spirv.func @f() \"None\" {{ spirv.Return }}
+  spirv.EntryPoint \"GLCompute\" @f, {interface}
+  spirv.ExecutionMode @f \"LocalSize\", 1, 1, 1
+}}"
+        )
+    };
+    let shell = Shell::new().with("a.mlir", module("@g, // Why.\n    @g"));
+    shell.spirl("check --fix a.mlir").fails(0, "1 fix");
+    assert_eq!(String::from_utf8(shell.read("a.mlir")).unwrap(), module("@g // Why."));
+}
+
+#[test]
+fn a_binary_replaces_only_an_earlier_result() {
+    let shell = Shell::new().with("a.mlir", VALID).with("b.mlir", VALID).with("notes.txt", "Mine.");
+    for (output, text) in [("b.mlir", VALID), ("notes.txt", "Mine.")] {
+        shell.spirl(&format!("compile a.mlir -o {output}")).fails(2, "would be lost");
+        shell.run(SPIRL, &format!("compile - --emit asm -o {output}"), VALID).fails(2, "would be lost");
+        assert_eq!(shell.read(output), text.as_bytes());
+    }
+    let shell = shell.with("empty", "").with("damaged.spv", "junk");
+    for output in ["empty", "empty --emit asm", "empty", "damaged.spv"] {
+        shell.spirl(&format!("compile a.mlir -o {output}")).fine();
+    }
+}
+
+#[test]
+fn printing_does_not_replace_the_input() {
+    let shell = Shell::new().with("a.mlir", BEFORE).with("b.mlir", BEFORE);
+    shell.spirl("opt a.mlir -o ./a.mlir").fails(2, "--in-place");
+    assert_eq!(shell.read("a.mlir"), BEFORE.as_bytes());
+    shell.spirl("opt a.mlir -o b.mlir").fine();
+}
+
 #[cfg(unix)]
 mod unix {
     use std::fs::{self, Permissions};
     use std::os::unix::fs::{PermissionsExt, symlink};
 
     use super::*;
-    use crate::VALID;
-    use crate::shell::SPIRL;
 
     #[test]
     fn keeps_symbolic_links_and_permissions() {
@@ -85,6 +122,21 @@ mod unix {
             assert!(output.stderr.starts_with(b"error: cannot write a.mlir"), "{output:?}");
             assert_eq!((output.status.code(), shell.read("a.mlir"), shell.file_count()), (Some(2), before.into(), 1));
         }
+    }
+
+    #[test]
+    fn a_source_is_known_through_links_and_standard_input() {
+        let shell = Shell::new().with("a.mlir", VALID).with("b.mlir", VALID);
+        symlink("b.mlir", shell.path("soft.spv")).unwrap();
+        fs::hard_link(shell.path("b.mlir"), shell.path("hard.spv")).unwrap();
+        for link in ["soft.spv", "hard.spv"] {
+            shell.spirl(&format!("compile a.mlir -o {link}")).fails(2, "would be lost");
+            shell.spirl(&format!("opt b.mlir -o {link}")).fails(2, "--in-place");
+        }
+        let input = fs::File::open(shell.path("b.mlir")).unwrap();
+        assert_eq!(shell.command(SPIRL, "opt -o b.mlir").stdin(input).output().unwrap().status.code(), Some(2));
+        assert_eq!(shell.read("b.mlir"), VALID.as_bytes());
+        shell.spirl("compile a.mlir -o /dev/null").fine();
     }
 
     #[test]

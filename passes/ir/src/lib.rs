@@ -23,6 +23,6 @@ pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, d
 pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;
-pub use crate::read::{Patched, codes, name_in, respell, type_at};
-pub use crate::release::{Release, Releases, rules as release_rules};
+pub use crate::read::{Patched, codes, name_in, respell, respell_pattern, type_at};
+pub use crate::release::{Release, Releases, atomic_kinds, rules as release_rules};
 pub use crate::types::Type;

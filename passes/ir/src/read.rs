@@ -37,5 +37,5 @@ pub use self::at_cursor::{name_in, type_at};
 pub(crate) use self::excerpts::literals_in;
 pub(crate) use self::names::DefaultDialect;
 pub use self::patch::Patched;
-pub use self::releases::respell;
 pub(crate) use self::releases::respell_message;
+pub use self::releases::{respell, respell_pattern};

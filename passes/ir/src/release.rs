@@ -4,7 +4,7 @@
 //! printing consult them. The facts for 13 to 17 and for 19 to 22 come from those releases' own tools. Where
 //! a change between two of those cannot be dated, the release between them is taken to have it.
 
-pub(crate) mod atomic_kinds;
+pub mod atomic_kinds;
 pub(crate) mod attributes;
 pub(crate) mod enumerants;
 pub(crate) mod forms;

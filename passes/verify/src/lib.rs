@@ -14,6 +14,7 @@ mod globals;
 mod migration;
 mod named_structs;
 mod newer_rules;
+mod numbered_kinds;
 mod placement;
 mod row;
 mod rules;
@@ -32,6 +33,7 @@ use spirl_ir::{Code, Diagnostic};
 pub use crate::analysis::Analysis;
 pub use crate::features::{Feature, Features};
 pub use crate::migration::migrate;
+pub use crate::numbered_kinds::AMBIGUOUS_ATOMIC_KIND;
 pub use crate::settings::{IndexBits, Settings};
 pub use crate::spec::bits_without_operand;
 pub use crate::symbols::holds_symbols;
@@ -39,7 +41,9 @@ pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
 
 /// Whether a warning says that no validator can accept the module's binary.
 pub fn prevents_binary(warning: &Diagnostic) -> bool {
-    spec::CODES.contains(&warning.code) || vce::INVALIDATING.contains(&warning.code)
+    spec::CODES.contains(&warning.code)
+        || warning.code == AMBIGUOUS_ATOMIC_KIND
+        || vce::INVALIDATING.contains(&warning.code)
 }
 
 /// The code of every diagnostic that an [`Analysis`] can give.
@@ -53,6 +57,7 @@ pub fn codes() -> impl Iterator<Item = Code> {
         globals::CODES,
         named_structs::CODES,
         newer_rules::CODES,
+        numbered_kinds::CODES,
         placement::CODES,
         row::CODES,
         rules::CODES,

@@ -12,7 +12,9 @@ use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
 use crate::symbols::{self, Scope, Tables};
 use crate::uses::Uses;
-use crate::{attributes, calls, control_flow, functions, globals, newer_rules, placement, row, rules, spec};
+use crate::{
+    attributes, calls, control_flow, functions, globals, newer_rules, numbered_kinds, placement, row, rules, spec,
+};
 
 #[derive(Clone)]
 pub(crate) struct Finding {
@@ -100,6 +102,7 @@ impl<'a> Walk<'a, '_> {
             is_sound = self.record(op, sound);
             if is_sound {
                 self.record(op, newer_rules::check(op, self.surroundings.releases));
+                self.record(op, numbered_kinds::check(op, self.surroundings.releases));
             }
             if !op.attrs().is_empty() {
                 self.record(op, attributes::check(op));

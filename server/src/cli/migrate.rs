@@ -31,15 +31,16 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args, pin: Option<Release>) -> Result {
-    let finished = batch::run(&args.paths, |input, _| migrate(input, args.to.or(pin)));
+    let finished = batch::run(&args.paths, |input, _| migrate(input, pin, args.to));
     Ok(finished.close(&format!("{} changed", finished.share())))
 }
 
 /// The value is whether the text changes.
-fn migrate(input: &Input, release: Option<Release>) -> Result<Done<bool>> {
-    let release = input.settings(&Settings { release, ..Settings::default() })?.release.unwrap_or_default();
+fn migrate(input: &Input, pin: Option<Release>, to: Option<Release>) -> Result<Done<bool>> {
+    let pin = input.settings(&Settings { release: pin, ..Settings::default() })?.release;
+    let release = to.or(pin).unwrap_or_default();
     let source = input.editable();
-    let migrated = spirl_verify::migrate(&Tree::parse(&source.text), release, |analysis, errors| {
+    let migrated = spirl_verify::migrate(&Tree::parse(&source.text), pin, release, |analysis, errors| {
         Expectations::of(analysis, source.rope()).excuse(errors);
     });
     match migrated {

@@ -12,6 +12,7 @@ use super::strings::{Quoted, Separated, SymbolName};
 use crate::enums::EnumStyle;
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Count, Flags, Role, Slot, Traits};
+use crate::release::atomic_kinds;
 use crate::release::enumerants::is_keyword;
 use crate::{Attr, Attrs, Op, OpKind, Release, Successor, Value};
 
@@ -113,6 +114,11 @@ impl Printer<'_> {
             Role::Result => {
                 let span = slot.span(op.results().len());
                 self.value_slot(op.results().take(span.end).skip(span.start), style)
+            }
+            Role::Attr(_) if op.kind() == OpKind::MemRefAtomic => {
+                let number = op.attr(slot.name).and_then(Attr::as_int);
+                let keyword = number.and_then(|number| atomic_kinds::keyword_in(number, self.release));
+                self.out.write_str(keyword.or(op.word(slot.name)).unwrap_or_default())
             }
             Role::Attr(AttrKind::Word(_) | AttrKind::Choice(_) | AttrKind::Keyword(_)) => {
                 self.out.write_str(op.word(slot.name).unwrap_or_default())

@@ -123,8 +123,11 @@ impl<'a> Reader<'a> {
                 }
             },
             (Role::Attr(kind) | Role::Annotation(kind), _) => {
-                let value =
-                    if style == Style::Mixed { self.mixed_list(c, draft)? } else { self.attr_slot(c, kind, style)? };
+                let value = match style {
+                    Style::Mixed => self.mixed_list(c, draft)?,
+                    _ if draft.kind == OpKind::MemRefAtomic => self.atomic_kind(c)?,
+                    _ => self.attr_slot(c, kind, style)?,
+                };
                 self.mark(Place::attr(slot.name), c.since(start));
                 draft.attrs.set(SmolStr::new_static(slot.name), value);
             }

@@ -35,6 +35,11 @@ impl File {
         File { releases: file.releases, ..File::read_as(tree, release, Some(&file)) }
     }
 
+    /// The releases that the file's spellings suit best, whether or not it is pinned.
+    pub fn spelt_releases(&self) -> Releases {
+        votes(&self.parts)
+    }
+
     fn read_as(tree: &Tree, release: Option<Release>, previous: Option<&File>) -> File {
         let mut known = Known::default();
         for part in previous.iter().flat_map(|file| &file.parts) {

@@ -87,15 +87,16 @@ fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
         }
         _ => None,
     };
+    let mut segments = || sizes(SEGMENT_KEYS[0]).or_else(|| sizes(SEGMENT_KEYS[1]));
     let counts = match draft.kind {
         OpKind::Branch | OpKind::CfBranch => vec![total],
-        OpKind::MemRefAlloc | OpKind::MemRefAlloca => return (sizes(SEGMENT_KEYS[0])? == [total, 0]).then_some(()),
+        OpKind::MemRefAlloc | OpKind::MemRefAlloca => return (segments()? == [total, 0]).then_some(()),
         OpKind::MemRefReinterpret => {
-            let written = sizes(SEGMENT_KEYS[0])?;
+            let written = segments()?;
             return written.into_iter().eq([1].into_iter().chain(dynamic_counts(&draft.attrs))).then_some(());
         }
         OpKind::BranchConditional | OpKind::Switch | OpKind::CfCondBranch | OpKind::CfSwitch => {
-            let [1, first, rest] = sizes(SEGMENT_KEYS[0]).or_else(|| sizes(SEGMENT_KEYS[1]))?[..] else { return None };
+            let [1, first, rest] = segments()?[..] else { return None };
             let others = if is_switch { sizes(SEGMENT_KEYS[2])? } else { vec![rest] };
             if 1 + first + rest != total || others.iter().sum::<u64>() != rest {
                 return None;

@@ -195,7 +195,7 @@ impl<'a> Reader<'a> {
             let name = c.expect(SyntaxKind::OpName, "an op")?;
             self.mark(Place::Name, name.range);
             draft.is_generic = name.text.starts_with('"');
-            spelt.iter().for_each(|spelt| self.note_name(spelt, name));
+            spelt.iter().for_each(|spelt| self.note_name(spelt, name, TextRange::at(offset, node.text_len())));
             (written_name, after_name) = (name.text, self.literals.notes.checkpoint());
             match named {
                 Named::Unknown | Named::ModuleEnd(_) => Err(self.dialect.unknown_op(name)),

@@ -5,8 +5,10 @@
 //! then is there a [`Misfit`], which becomes an error with the edits that mend it.
 
 mod edits;
+mod kernels;
 mod literals;
 mod ops;
+mod patterns;
 mod rewrite;
 mod text;
 
@@ -14,6 +16,7 @@ use std::borrow::Cow;
 
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
+pub use self::patterns::respell_pattern;
 pub(super) use self::rewrite::Written;
 pub use self::text::respell;
 pub(crate) use self::text::respell_message;

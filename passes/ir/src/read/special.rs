@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
     fn wrapped(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let name = c.expect(SyntaxKind::String, "an op in generic form, such as `\"spirv.IAdd\"(...)`")?;
         let (named, spelt) = self.dialect.resolve(name.text, false);
-        spelt.iter().for_each(|spelt| self.note_name(spelt, name));
+        spelt.iter().for_each(|spelt| self.note_name(spelt, name, name.range));
         let kind = match named {
             Named::Known(kind) if !kind.def().traits.has(Traits::ISOLATED) => kind,
             _ => OpKind::Opaque,

@@ -24,6 +24,8 @@ pub(crate) const RENAMED_SLOTS: &[[(&str, Spelling); 2]] = &[
 /// The attributes that became properties later than others did, by op and name.
 const LATE_PROPERTIES: &[(&str, &str, u8)] = &[
     ("spirv.GlobalVariable", "built_in", 22),
+    ("gpu.func", "known_block_size", 19),
+    ("gpu.func", "known_grid_size", 19),
     ("spirv.FunctionCall", "arg_attrs", 21),
     ("spirv.FunctionCall", "res_attrs", 21),
 ];

@@ -90,6 +90,27 @@ pub(crate) const ADDED_SLOTS: &[(OpKind, &str, Spelling)] = &[
     (OpKind::CooperativeMatrixStore, "alignment", since(21, "a cooperative matrix's alignment")),
 ];
 
+/// The same for the slots that many ops of kernels share. One that cannot be dated has the first release that may
+/// have it.
+pub(crate) const ADDED_KERNEL_SLOTS: &[(&str, Spelling)] = &[
+    ("fastmath", since(16, "`fastmath`")),
+    ("overflowFlags", since(17, "`overflow`")),
+    ("roundingmode", since(17, "a rounding mode")),
+    ("upper_bound", since(17, "`upper_bound`")),
+    ("isExact", since(20, "`exact`")),
+    ("unsignedCmp", since(20, "an unsigned loop")),
+];
+
+/// The keywords of `gpu.all_reduce` and `gpu.subgroup_reduce` that only some releases have. The early ones say
+/// neither whether integers have a sign nor what becomes of a NaN, so none stands for a later one.
+pub(crate) const REDUCTIONS: &[(&[&str], Spelling)] = &[
+    (&["max", "min"], super::spellings::until(17, "a reduction by `max` or `min`")),
+    (
+        &["maximumf", "maxnumf", "maxsi", "maxui", "minimumf", "minnumf", "minsi", "minui"],
+        since(18, "a reduction that says how it compares"),
+    ),
+];
+
 /// One way to write an op after its name.
 #[derive(Debug)]
 pub(crate) struct Form {

@@ -1,5 +1,6 @@
 //! Which ops each release has, and what it calls them.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
@@ -43,6 +44,31 @@ const ADDED: &[(u8, &str)] = &[
      GroupNonUniformQuadSwap INTEL.RoundFToTF32 IsFinite Switch"),
 ];
 
+/// The same for the ops of kernels. One that cannot be dated has the first release that may have it.
+#[rustfmt::skip]
+const ADDED_TO_KERNELS: &[(&str, u8, &str)] = &[
+    ("arith", 14, "bitcast ceildivui maximumf maxsi maxui minimumf minsi minui"),
+    ("arith", 16, "addui_extended index_castui mulsi_extended mului_extended"),
+    ("arith", 18, "maxnumf minnumf"),
+    ("math", 14, "ctlz ctpop cttz erf"),
+    ("math", 15, "round tan"),
+    ("math", 16, "absi cbrt fpowi ipowi roundeven trunc"),
+    ("math", 17, "acos acosh asin asinh atanh cosh sinh"),
+    ("math", 20, "clampf erfc isfinite isinf isnan isnormal sincos"),
+    ("memref", 16, "extract_aligned_pointer_as_index extract_strided_metadata realloc"),
+    ("memref", 17, "memory_space_cast"),
+    ("gpu", 14, "memset printf"),
+    ("gpu", 15, "global_id lane_id"),
+    ("gpu", 16, "subgroup_reduce"),
+    ("scf", 15, "forall forall.in_parallel"),
+    ("scf", 16, "index_switch"),
+    ("index", 16, "add and bool.constant casts castu ceildivs ceildivu cmp constant divs divu floordivs maxs maxu mins \
+     minu mul or rems remu shl shrs shru sizeof sub xor"),
+];
+
+/// The terminator of a `gpu.module`, which only the generic form shows, and its releases.
+pub(crate) const GPU_MODULE_END: (&str, Releases) = ("gpu.module_end", Releases::until(19));
+
 /// The newest name, an earlier one, and the last release with the earlier one. Of an op's rows the oldest
 /// comes first. A name that ends in a dot stands for all that start with it.
 const RENAMED: &[(&str, &str, u8)] = &[
@@ -72,14 +98,29 @@ const RENAMED: &[(&str, &str, u8)] = &[
     ("func.call", "std.call", 14),
     ("func.call_indirect", "std.call_indirect", 14),
     ("func.constant", "std.constant", 14),
+    ("scf.for", "loop.for", 10),
+    ("scf.if", "loop.if", 10),
+    ("math.absf", "math.abs", 15),
+    ("scf.forall", "scf.foreach_thread", 16),
+    ("scf.forall.in_parallel", "scf.foreach_thread.perform_concurrently", 16),
+    ("arith.maximumf", "arith.maxf", 17),
+    ("arith.minimumf", "arith.minf", 17),
 ];
 
 /// The ops that left the `std` dialect with their form unchanged: their new dialect, and their last release in `std`.
+/// An op that took another name then is listed as `new=old`.
+#[rustfmt::skip]
 const LEFT_STD: &[(&str, u8, &str)] = &[
-    ("memref", 12, "alloc alloca dealloc load store"),
-    ("arith", 13, "addf addi cmpf cmpi constant divf fptosi index_cast mulf muli negf remf sitofp subf subi"),
+    ("memref", 12, "alloc alloca cast=memref_cast dealloc load store"),
+    ("math", 12, "atan atan2 cos exp exp2 log log10 log1p log2 powf rsqrt sin sqrt tanh"),
+    ("arith", 13, "addf addi andi=and ceildivsi=ceildivi_signed cmpf cmpi constant divf divsi=divi_signed \
+     divui=divi_unsigned extf=fpext extsi=sexti extui=zexti floordivsi=floordivi_signed fptosi fptoui index_cast mulf \
+     muli negf ori=or remf remsi=remi_signed remui=remi_unsigned shli=shift_left shrsi=shift_right_signed \
+     shrui=shift_right_unsigned sitofp subf subi truncf=fptrunc trunci uitofp xori=xor"),
+    ("math", 13, "absf ceil=ceilf copysign floor=floorf fma=fmaf"),
+    ("memref", 13, "atomic_rmw rank"),
     ("arith", 14, "select"),
-    ("cf", 14, "br cond_br"),
+    ("cf", 14, "assert br cond_br switch"),
 ];
 
 /// The terminators that a module's custom form left unwritten, until modules ceased to have one.
@@ -108,24 +149,32 @@ struct Table {
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let listed = |(first, names): &(u8, &'static str)| names.split_whitespace().zip(std::iter::repeat(*first));
-    let added: FxHashMap<&str, u8> = ADDED.iter().flat_map(listed).collect();
+    let mut added: BTreeMap<String, Releases> = BTreeMap::new();
+    for &(dialect, _, names) in LEFT_STD {
+        added.extend(left_std(names).map(|(name, _)| (format!("{dialect}.{name}"), Releases::ALL)));
+    }
+    let of_spirv = ADDED.iter().map(|&(first, names)| ("spirv", first, names));
+    for (dialect, first, names) in of_spirv.chain(ADDED_TO_KERNELS.iter().copied()) {
+        added.extend(names.split_whitespace().map(|name| (format!("{dialect}.{name}"), Releases::since(first))));
+    }
+    added.insert(GPU_MODULE_END.0.to_owned(), GPU_MODULE_END.1);
     let mut ops = vec![Vec::new()];
     for kind in OpKind::all() {
         let name = kind.def().name;
-        let first = name.strip_prefix(NEW_PREFIX).and_then(|short| added.get(short));
-        ops.push(names_of(name, first.map_or(Releases::ALL, |&first| Releases::since(first)), ops.len()));
+        ops.push(names_of(name, added.remove(name).unwrap_or(Releases::ALL), ops.len()));
     }
-    for (dialect, _, names) in LEFT_STD {
-        for name in
-            names.split(' ').map(|name| format!("{dialect}.{name}")).filter(|name| OpKind::named(name).is_none())
-        {
-            ops.push(names_of(&name, Releases::ALL, ops.len()));
-        }
+    // What is left has no row.
+    for (name, releases) in added {
+        ops.push(names_of(&name, releases, ops.len()));
     }
     let places = ops.iter().flat_map(|names| names.iter().enumerate());
     Table { by_text: places.map(|(n, name)| (name.text.clone(), (name.op, n))).collect(), ops }
 });
+
+/// The new and the old name of each op in a row of [`LEFT_STD`].
+fn left_std(names: &str) -> impl Iterator<Item = (&str, &str)> {
+    names.split_whitespace().map(|name| name.split_once('=').unwrap_or((name, name)))
+}
 
 fn names_of(newest: &str, mut releases: Releases, op: usize) -> Vec<OpName> {
     let renamed = RENAMED.iter().filter_map(|&(new, old, last)| {
@@ -134,11 +183,11 @@ fn names_of(newest: &str, mut releases: Releases, op: usize) -> Vec<OpName> {
     });
     let in_std = LEFT_STD.iter().filter_map(|&(dialect, last, names)| {
         let short = newest.strip_prefix(dialect)?.strip_prefix('.')?;
-        names.split(' ').any(|name| name == short).then(|| (format!("std.{short}"), last))
+        left_std(names).find(|&(new, _)| new == short).map(|(_, old)| (format!("std.{old}"), last))
     });
     let kind = OpKind::named(newest).unwrap_or(OpKind::Opaque);
     let mut names = Vec::new();
-    for (text, last) in renamed.chain(in_std).chain([(newest.to_owned(), Release::NEWEST.number())]) {
+    for (text, last) in in_std.chain(renamed).chain([(newest.to_owned(), Release::NEWEST.number())]) {
         let own = releases.and(Releases::until(last));
         releases = releases.without(own);
         names.extend((!own.is_empty()).then_some(OpName { text, releases: own, kind, op }));
@@ -226,5 +275,7 @@ mod tests {
             |kind| -> Vec<_> { OpName::of(kind).iter().map(|n| format!("{} {}", n.text, n.releases)).collect() };
         assert_eq!(names(OpKind::GlUMax), ["spv.GLSL.UMax 14", "spv.GL.UMax 15", "spirv.GL.UMax 16 to 22"]);
         assert_eq!(names(OpKind::Kill), ["spirv.Kill 21 to 22"]);
+        let abs = OpKind::named("math.absf").unwrap();
+        assert_eq!(names(abs), ["std.absf 10 to 13", "math.abs 14 to 15", "math.absf 16 to 22"]);
     }
 }

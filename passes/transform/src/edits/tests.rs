@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use expect_test::{Expect, expect};
+use spirl_ir::types::{Interned, Member, StructType};
 use spirl_ir::{Attr, Body, NewOp, OpId, OpKind, Release, Replacements, Type};
 
 use super::text_edits;
@@ -308,4 +309,76 @@ func.func @f() {
         }
     "#]],
     );
+}
+
+/// Gives every `spirv.Undef` a pointer to its type.
+fn point(body: &mut Body) {
+    for op in find(body, OpKind::Undef) {
+        let result = body.op(op).result();
+        let (id, ty) = (result.id, Type::pointer(result.ty().clone(), spirl_ir::enums::StorageClass::Private));
+        body.set_type(id, ty);
+    }
+}
+
+#[test]
+fn a_new_type_keeps_the_aliases_that_are_in_scope() {
+    let text = |[first, second]: [&str; 2]| {
+        format!(
+            "!row = !spirv.array<4 x f32>\nfunc.func @f() {{\n%0 = spirv.Undef : {first}\n%1 = spirv.Undef : {second}\n\
+             return\n}}\n!late = vector<2xi32>"
+        )
+    };
+    let expected = text(["!spirv.ptr<!row, Private>", "!spirv.ptr<vector<2xi32>, Private>"]);
+    assert_eq!(changed(&text(["!row", "vector<2xi32>"]), point), expected);
+}
+
+#[test]
+fn a_long_new_type_gets_an_alias_only_if_it_is_repeated() {
+    let long = |scalar| format!("!spirv.struct<({})>", [scalar; 40].join(", "));
+    let text = |aliases: &str, types: [&str; 3]| {
+        let ops = types.map(|ty| format!("  spirv.Undef : {ty}\r\n")).concat();
+        format!("!struct = i32\r\n\r\n{aliases}// About f.\r\nfunc.func @f() {{\r\n{ops}  return\r\n}}")
+    };
+    let change = |body: &mut Body| {
+        for (op, scalar) in find(body, OpKind::Undef).into_iter().zip([Type::F32, Type::F32, Type::I32]) {
+            let members = vec![Member { ty: scalar, offset: None, decorations: Vec::new() }; 40];
+            let ty = Type::Struct(Interned::new(StructType::unnamed(members, Vec::new())));
+            body.set_type(body.op(op).result().id, ty);
+        }
+    };
+    let expected = text(&format!("!struct_1 = {}\r\n", long("f32")), ["!struct_1", "!struct_1", &long("i32")]);
+    assert_eq!(changed(&text("", ["i8"; 3]), change), expected);
+}
+
+#[test]
+fn a_copy_keeps_the_aliases_of_its_attributes() {
+    let text = r#"
+#table = dense<[1, 2, 3]> : vector<3xi32>
+func.func @f() {
+  %0 = spirv.Constant #table
+  return
+}"#;
+    let change = |body: &mut Body| {
+        let old = body.op(find(body, OpKind::Constant)[0]);
+        let (id, cause) = (old.id, old.range());
+        let copy = NewOp::constant(old.attr("value").unwrap().clone(), old.result().ty().clone()).named("copy");
+        let new = body.create(copy, cause);
+        swap_in(body, id, &[id, new]);
+    };
+    assert!(changed(text, change).contains("%copy = spirv.Constant #table"));
+}
+
+#[test]
+fn the_members_of_a_changed_struct_keep_their_comments() {
+    let text = |[first, second]: [&str; 2]| {
+        format!(
+            "func.func @f() {{\n%0 = spirv.Undef : !spirv.struct<(\n  {first}, // one\n  {second} // two\n)>\nreturn\n}}"
+        )
+    };
+    let change = |body: &mut Body| {
+        let members = [0, 4].map(|offset| Member { ty: Type::F32, offset: Some(offset), decorations: Vec::new() });
+        let ty = Type::Struct(Interned::new(StructType::unnamed(members.into(), Vec::new())));
+        body.set_type(body.op(find(body, OpKind::Undef)[0]).result().id, ty);
+    };
+    assert_eq!(changed(&text(["f32", "f32"]), change), text(["f32 [0]", "f32 [4]"]));
 }

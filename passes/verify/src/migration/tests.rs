@@ -9,8 +9,12 @@ use crate::{Analysis, Settings};
 
 /// The migrated text, which that release must accept, or else a line for each error.
 fn migrated(text: &str, to: u8) -> Result<String, String> {
+    migrated_from(None, text, to)
+}
+
+fn migrated_from(pin: Option<u8>, text: &str, to: u8) -> Result<String, String> {
     let release = Release::new(to).unwrap();
-    let edits = migrate(&Tree::parse(text), release, |_, _| {}).map_err(|errors| {
+    let edits = migrate(&Tree::parse(text), pin.and_then(Release::new), release, |_, _| {}).map_err(|errors| {
         errors.iter().map(|each| format!("`{}`: {}\n", &text[each.range], each.message)).collect::<String>()
     })?;
     let text = TextEdit::apply(text, &edits);
@@ -213,8 +217,123 @@ fn a_mistake_stops_migration_unless_it_is_excused() {
         `%nothing`: `%nothing` is not defined
     "#]],
     );
-    let edits = migrate(&Tree::parse(&text), Release::new(14).unwrap(), |_, errors| {
+    let edits = migrate(&Tree::parse(&text), None, Release::new(14).unwrap(), |_, errors| {
         errors.iter_mut().for_each(|error| error.severity = Severity::Hint);
     });
     assert_eq!(TextEdit::apply(&text, &edits.unwrap()), KERNEL_IN_14.replace("SAbs %slot", "SAbs %nothing"));
+}
+
+/// A function with these ops, in the spelling of `release`.
+fn kernel(release: u8, ops: &str) -> String {
+    let func = if release < 15 { "func" } else { "func.func" };
+    format!("{func} @f(%x: f32, %n: i32, %m: memref<f32>, %w: memref<i32>) {{\n{ops}\nreturn\n}}")
+}
+
+#[test]
+fn the_ops_of_kernels_are_renamed() {
+    let ops = |[abs, divide, atomic]: [&str; 3]| {
+        format!("%0 = {abs} %x : f32\n%1 = {divide} %n, %n : i32\n%2 = {atomic} %x, %m[] : (f32, memref<f32>) -> f32")
+    };
+    check(&[
+        (22, &kernel(22, &ops(["math.absf", "arith.divsi", "memref.atomic_rmw maximumf"]))),
+        (15, &kernel(15, &ops(["math.abs", "arith.divsi", "memref.atomic_rmw maxf"]))),
+        (13, &kernel(13, &ops(["absf", "divi_signed", "atomic_rmw maxf"]))),
+    ]);
+    check(&[(18, &kernel(18, "%0 = arith.minimumf %x, %x : f32")), (17, &kernel(17, "%0 = arith.minf %x, %x : f32"))]);
+}
+
+#[test]
+fn the_attributes_of_kernels_are_renamed() {
+    let module = |name| {
+        format!("gpu.module @m {{ gpu.func @k() attributes {{{name} = array<i32: 4, 1, 1>}} {{ gpu.return }} }}")
+    };
+    check(&[(19, &module("known_block_size")), (18, &module("gpu.known_block_size"))]);
+    let alloca = |sizes| kernel(22, &format!(r#"%0 = "memref.alloca"() {{{sizes}}} : () -> memref<f32>"#));
+    assert_eq!(
+        migrated(&alloca("operand_segment_sizes = dense<0> : vector<2xi32>"), 22),
+        Ok(alloca("operandSegmentSizes = array<i32: 0, 0>"))
+    );
+    assert_eq!(migrated("gpu.module @m {\n  \"gpu.module_end\"() : () -> ()\n}", 22).unwrap(), "gpu.module @m {\n}");
+}
+
+#[test]
+fn what_a_kernel_cannot_say_with_its_meaning_is_refused() {
+    let ops = "%0 = arith.maxnumf %x, %x : f32\n%1 = memref.atomic_rmw xori %n, %w[] : (i32, memref<i32>) -> i32\n\
+               %2 = arith.divsi %n, %n exact : i32\n%3 = gpu.subgroup_reduce maxsi %n : (i32) -> i32";
+    check_refusal(
+        &kernel(22, ops),
+        17,
+        expect![[r#"
+        `arith.maxnumf`: `arith.maxnumf` needs MLIR 18 to 22, and has no equivalent in MLIR 17
+        `xori`: the kind `xori` needs MLIR 22, and has no equivalent in MLIR 17
+        `exact`: `exact` needs MLIR 20 to 22, and has no equivalent in MLIR 17
+        `maxsi`: a reduction that says how it compares needs MLIR 18 to 22, and has no equivalent in MLIR 17
+    "#]],
+    );
+}
+
+fn numbered_atomic(number: u8) -> String {
+    kernel(22, &format!(r#"%0 = "memref.atomic_rmw"(%n, %w) {{kind = {number} : i64}} : (i32, memref<i32>) -> i32"#))
+}
+
+#[test]
+fn a_numbered_atomic_keeps_its_kind() {
+    let named = |kind| Ok(kernel(22, &format!("%0 = memref.atomic_rmw {kind} %n, %w[] : (i32, memref<i32>) -> i32")));
+    assert_eq!(migrated_from(Some(21), &numbered_atomic(11), 22), named("ori"));
+    assert_eq!(migrated_from(Some(22), &numbered_atomic(11), 15), named("minu"));
+    assert_eq!(migrated_from(Some(21), &numbered_atomic(11), 15), Ok(numbered_atomic(11)));
+    // Only the old meaning of this number is for integers.
+    assert_eq!(migrated(&numbered_atomic(4), 22), named("maxs"));
+    // The spellings overrule a pin that was moved ahead of the file.
+    let old = numbered_atomic(11).replace("func.func", "func");
+    assert_eq!(migrated_from(Some(22), &old, 22), named("ori"));
+}
+
+#[test]
+fn a_number_whose_meaning_is_unknown_or_lost_is_refused() {
+    assert!(migrated(&numbered_atomic(11), 22).unwrap_err().contains("`ori` in MLIR 15 to 21 and `minu` in MLIR 22"));
+    assert!(migrated(&numbered_atomic(15), 21).unwrap_err().contains("`xori` has no equivalent"));
+    let reduction = r#"%0 = "affine.parallel"() <{reductions = [4]}> : () -> i32"#;
+    assert!(migrated_from(Some(19), reduction, 22).unwrap_err().contains("custom form"));
+    assert!(migrated_from(Some(19), reduction, 21).is_ok());
+}
+
+#[test]
+fn directives_are_respelt_and_other_comments_are_not() {
+    let test = |undef: &str| {
+        format!(
+            "// RUN: opt %s | FileCheck %s --check-prefixes=ALL,FAST-1 # CHECK: spv.undef\n\
+             // RUN: opt %s | FileCheck %s -check-prefix \\\n// RUN: SLOW\n\
+             // About spv.undef. OTHER: spv.undef\n// COM: CHECK: spv.undef\n\
+             // CHECK-LABEL: {undef}\r\n// ALL-COUNT-2: {undef}\n// FAST-1-NOT: {undef}\n// SLOW{{LITERAL}}: {undef}\n\
+             %0 = {undef} : i32  // CHECK-SAME: {undef}"
+        )
+    };
+    check(&[(22, &test("spirv.Undef")), (12, &test("spv.undef"))]);
+}
+
+#[test]
+fn comments_within_an_op_stay_beside_their_operands() {
+    let atomic = |keywords| {
+        format!(
+            "%p = spirv.Undef : !spirv.ptr<i32, Workgroup>\n\
+                 %0 = spirv.AtomicIIncrement {keywords} %p : !spirv.ptr<i32, Workgroup>"
+        )
+    };
+    check(&[
+        (22, &atomic("<Device> // scope\n <None> // order\n")),
+        (17, &atomic("\"Device\" // scope\n \"None\" // order\n")),
+    ]);
+}
+
+#[test]
+fn a_long_type_that_is_added_many_times_gets_an_alias() {
+    let row = format!("!spirv.struct<({})>", ["f32"; 40].join(", "));
+    let text = |aliases: &str, result: &str| {
+        let chain = |name| format!("%{name} = spirv.AccessChain %p[%i] : !table, i32{result}");
+        let function = format!("func.func @f(%p: !table, %i: i32) {{\n{}\n{}\nreturn\n}}", chain("a"), chain("b"));
+        format!("!table = !spirv.ptr<!spirv.array<2 x {row}>, Private>\n{aliases}// About f.\n{function}")
+    };
+    let expected = text(&format!("!struct = {row}\n"), " -> !spirv.ptr<!struct, Private>");
+    assert_eq!(migrated(&text("", ""), 22), Ok(expected));
 }

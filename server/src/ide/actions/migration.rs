@@ -23,7 +23,7 @@ pub(super) fn actions(snapshot: &Snapshot, diagnostics: &[Diagnostic]) -> impl I
 pub(super) fn perform(snapshot: &Snapshot, number: u8) -> Result<Vec<TextEdit>, String> {
     let release: Release = number.to_string().parse()?;
     let excuse = |analysis: &_, errors: &mut [Diagnostic]| Expectations::of(analysis, &snapshot.text).excuse(errors);
-    spirl_verify::migrate(&snapshot.tree, release, excuse).map_err(|errors| {
+    spirl_verify::migrate(&snapshot.tree, snapshot.analysis.settings().release, release, excuse).map_err(|errors| {
         let line = snapshot.text.byte_to_line(errors[0].range.start().into()) + 1;
         format!("Line {line}: {}", errors[0].message)
     })

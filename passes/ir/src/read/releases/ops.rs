@@ -6,7 +6,7 @@ use spirl_syntax::{GreenNodeData, SyntaxKind, TextRange, TextSize};
 use super::{Remedy, Written};
 use crate::attrs::Vce;
 use crate::enums::{Decoration, Enum, Enumerant};
-use crate::ops::{AttrKind, Role};
+use crate::ops::{AttrKind, Role, Traits};
 use crate::print::Separated;
 use crate::read::codes::INVALID_ATTRIBUTE;
 use crate::read::cursor::{Cursor, Read, Term};
@@ -15,14 +15,15 @@ use crate::read::reader::{Draft, Reader};
 use crate::release::atomic_kinds;
 use crate::release::attributes::{self, IMPLIED_VERSION, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS};
 use crate::release::forms::{ADDED_SLOTS, Form};
-use crate::release::op_names::OpName;
+use crate::release::op_names::{GPU_MODULE_END, OpName};
 use crate::release::spellings::{self as s, Spelling};
 use crate::types::{FloatType, Interned};
 use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type};
 
 impl<'a> Reader<'a> {
+    /// `whole` is the op with the trivia before it.
     #[inline]
-    pub(in crate::read) fn note_name(&mut self, name: &'static OpName, term: Term<'_>) {
+    pub(in crate::read) fn note_name(&mut self, name: &'static OpName, term: Term<'_>, whole: TextRange) {
         let is_generic = term.text.starts_with('"');
         let written = if is_generic { term.text.trim_matches('"') } else { term.text };
         let releases = name.releases_as(written, is_generic);
@@ -30,6 +31,7 @@ impl<'a> Reader<'a> {
             let remedy = match name.in_release(release) {
                 Some(other) if is_generic => Remedy::replace(term.range, format!("\"{}\"", other.text)),
                 Some(other) => Remedy::replace(term.range, other.custom()),
+                None if name.text == GPU_MODULE_END.0 => Remedy::replace(whole, ""),
                 None => Remedy::None,
             };
             (format!("`{written}`").into(), remedy)
@@ -97,7 +99,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Where an attribute of the op being read is written.
-    fn marked(&self, op: OpId, name: &str) -> Option<TextRange> {
+    pub(super) fn marked(&self, op: OpId, name: &str) -> Option<TextRange> {
         let marks = &self.body.source.marks[self.body.ops[op.index()].marks.start as usize..];
         marks.iter().find(|mark| mark.place == Place::attr(name)).map(|mark| mark.range)
     }
@@ -141,7 +143,9 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         }
-        if !draft.attrs.is_empty() {
+        if draft.kind.def().traits.has(Traits::FOREIGN) {
+            self.note_kernel_slots(draft);
+        } else if !draft.attrs.is_empty() {
             self.note_added_slots(draft, name);
         }
         if let Some(spelling) = younger_result(draft) {
@@ -214,7 +218,7 @@ impl<'a> Reader<'a> {
                 notes.tally.depend_on_release();
                 *number = atomic_kinds::read(*number, notes.release.unwrap_or_default());
             }
-            let is_segments = kind == OpKind::BranchConditional && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
+            let is_segments = kind != OpKind::Opaque && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {
                 (Some(Role::Attr(AttrKind::Enum(kind))), &Attr::Int(word, _)) => {
                     let known = u32::try_from(word).ok().filter(|&word| kind.has(word));

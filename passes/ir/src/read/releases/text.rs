@@ -17,6 +17,11 @@ pub fn respell(text: &str, release: Release) -> Cow<'_, str> {
     if release == Release::NEWEST || !text.contains(NEW_PREFIX) {
         return text.into();
     }
+    respell_literals(text, release)
+}
+
+/// [`respell`], for a text of any release.
+pub(super) fn respell_literals(text: &str, release: Release) -> Cow<'_, str> {
     let (tree, aliases, mut cache) = (Tree::parse(text), Aliases::default(), TypeCache::default());
     let notes = Notes { is_generated: true, ..Notes::new(Some(release)) };
     let mut literals = Literals::new(&aliases, 0.into(), &mut cache, notes);

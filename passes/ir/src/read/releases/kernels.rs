@@ -1,0 +1,48 @@
+//! What depends on the release in the ops of kernels, other than their names.
+
+use spirl_syntax::SyntaxKind;
+
+use super::Remedy;
+use crate::ops::AttrKind;
+use crate::read::cursor::{Cursor, Read, Term};
+use crate::read::reader::{Draft, Reader};
+use crate::release::atomic_kinds;
+use crate::release::forms::{ADDED_KERNEL_SLOTS, REDUCTIONS};
+use crate::{Attr, Type};
+
+impl<'a> Reader<'a> {
+    /// Reads the keyword of a `memref.atomic_rmw`, bare or in quotes.
+    pub(in crate::read) fn atomic_kind(&mut self, c: &mut Cursor<'a>) -> Read<Attr> {
+        let keyword = c.peek().text.trim_matches('"');
+        let (number, releases) = atomic_kinds::find(keyword).ok_or_else(|| c.expected("a keyword"))?;
+        let range = crate::inside_quotes(c.bump().range, keyword);
+        self.literals.notes.note_described(releases, range, |release| {
+            let other = atomic_kinds::keyword_in(number, release);
+            (format!("the kind `{keyword}`").into(), other.map_or(Remedy::None, |other| Remedy::replace(range, other)))
+        });
+        Ok(Attr::Int(number, Type::I64))
+    }
+
+    /// Notes the flags and keywords that an op has set.
+    pub(super) fn note_kernel_slots(&mut self, draft: &Draft<'a>) {
+        for slot in &draft.kind.def().signature().slots {
+            let Some(kind) = slot.attr_kind() else { continue };
+            let Some(&(_, spelling)) = ADDED_KERNEL_SLOTS.iter().find(|row| row.0 == slot.name) else { continue };
+            let Some(range) = self.marked(draft.id, slot.name) else { continue };
+            let is_set = |value: &Attr| !matches!(kind, AttrKind::Flags(flags) if flags.bits(value) == Some(0));
+            if draft.attrs.get(slot.name).is_some_and(is_set) {
+                self.literals.notes.require(spelling, range);
+            }
+        }
+    }
+
+    /// Notes the keyword of a reduction in custom form, which has no row.
+    pub(in crate::read) fn note_reduction(&mut self, name: &str, first: Term<'_>) {
+        if first.kind == SyntaxKind::Ident
+            && matches!(name, "gpu.all_reduce" | "gpu.subgroup_reduce")
+            && let Some(&(_, spelling)) = REDUCTIONS.iter().find(|row| row.0.contains(&first.text))
+        {
+            self.literals.notes.require(spelling, first.range);
+        }
+    }
+}
