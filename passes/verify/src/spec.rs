@@ -7,11 +7,13 @@
 //! the [`call_graph`] that it merges from a [`summary`] of each function.
 
 mod abi;
+mod alignment;
 mod arithmetic;
 mod bindings;
 mod built_ins;
 mod call_graph;
 mod controls;
+mod cooperative;
 mod decorations;
 mod entry_points;
 mod environment;
@@ -48,7 +50,6 @@ pub use self::controls::bits_without_operand;
 pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};
 pub(crate) use self::module::{Function, check_module};
 use self::summary::{Mentions, Summary};
-use self::support::is_spec_constant;
 use crate::context::Surroundings;
 
 pub(crate) const CODES: &[Code] = &[
@@ -72,7 +73,7 @@ pub(crate) const CODES: &[Code] = &[
     modes::EXECUTION_MODE,
     modes::MISSING_EXECUTION_MODE,
     pointers::LOGICAL_POINTER,
-    pointers::UNALIGNED_ACCESS,
+    alignment::UNALIGNED_ACCESS,
     signatures::UNFIT_SIGNATURE,
     stages::WRONG_STAGE,
     storage::READ_ONLY_STORAGE,
@@ -175,8 +176,9 @@ impl Checker {
             Shape::FromAddress | Shape::Bitcast => types::check(op, environment)
                 .or_else(|| layout::check_physical(op, environment))
                 .or_else(|| arithmetic::check(op, environment)),
-            Shape::Undef | Shape::Constant | Shape::ConstantReplicate | Shape::CompositeConstruct => {
-                types::check(op, environment)
+            Shape::Undef | Shape::Constant | Shape::CompositeConstruct => types::check(op, environment),
+            Shape::ConstantReplicate => {
+                types::check(op, environment).or_else(|| types::check_replicated(op, environment))
             }
             Shape::Function => signatures::check(op, environment)
                 .or_else(|| decorations::check_parameters(op, environment))
@@ -196,10 +198,14 @@ impl Checker {
             }
             Shape::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
             Shape::Variable => types::check(op, environment).or_else(|| storage::local(op, environment)),
-            Shape::Load | Shape::Store | Shape::CopyMemory | Shape::CoopStore => {
+            Shape::Load | Shape::Store | Shape::CopyMemory => {
                 storage::access(op, environment).or_else(|| controls::check_access(op, environment))
             }
-            Shape::CoopLoad => storage::access(op, environment)
+            Shape::FromFloat | Shape::FromInt => {
+                cooperative::check_cast(op).or_else(|| arithmetic::check(op, environment))
+            }
+            Shape::CoopLoad | Shape::CoopStore => storage::access(op, environment)
+                .or_else(|| cooperative::check_pointer(op))
                 .or_else(|| types::check(op, environment))
                 .or_else(|| controls::check_access(op, environment)),
             Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => synchronization::atomic(op, environment),
@@ -223,9 +229,13 @@ impl Checker {
             | Shape::ImageSample
             | Shape::ImageSampleDref
             | Shape::ImageGatherDref => images::check(op, environment),
-            _ if is_spec_constant(op) && op.attr("built_in").is_some() => {
-                self.declarations.push(op.id);
-                built_ins::check_constant(op, environment)
+            Shape::SpecConstant | Shape::SpecComposite | Shape::SpecReplicate => {
+                if op.attr("built_in").is_some() {
+                    self.declarations.push(op.id);
+                }
+                types::check(op, environment)
+                    .or_else(|| types::check_replicated(op, environment))
+                    .or_else(|| built_ins::check_constant(op, environment))
             }
             _ => arithmetic::check(op, environment),
         }

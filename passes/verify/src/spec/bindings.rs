@@ -18,7 +18,8 @@ pub(super) const INTERFACE_VARIABLE: Code = Code::new(
      `location`, on the variable or on each member of its `Block`, and no two share a component of one. An entry \
      point has at most one variable for push constants, and one for each payload that it receives. An input of a \
      fragment shader that holds integers or doubles cannot be interpolated, so it is `flat`. In any environment, \
-     the members of an input have no offsets, and the outputs of a mesh shader are arrays.",
+     the members of an input have no offsets, and the outputs of a mesh shader are arrays. If one `Workgroup` \
+     variable is a `Block` then all are, and several are `aliased`.",
 );
 
 pub(super) fn check_binding(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -35,6 +36,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut found = Vec::new();
     for entry in &module.graph.entries {
         check_single_variables(module, entry, &mut found);
+        check_workgroup_blocks(module, entry, &mut found);
         if module.environment.is_vulkan() {
             check_descriptors(module, entry, &mut found);
         }
@@ -61,6 +63,26 @@ fn check_single_variables<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &
             let message = format!("`{name}` can use only one `{class}` variable; merge the two");
             warnings.push(clash(variable, first, message));
         }
+    }
+}
+
+/// The `Block`s in `Workgroup` storage are views of one piece of memory, which leaves no room for other variables.
+fn check_workgroup_blocks<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
+    let is_shared = |variable: &Op<'_>| pointer_of(*variable).is_some_and(|pointer| pointer.class == Workgroup);
+    let is_block =
+        |variable: Op<'_>| pointer_of(variable).is_some_and(|it| is_decorated(&it.pointee, Decoration::Block));
+    let shared: Vec<_> = module.interface_of(entry).filter(is_shared).collect();
+    let Some(&first) = shared.iter().find(|&&variable| is_block(variable)) else { return };
+    let block_count = shared.iter().filter(|&&variable| is_block(variable)).count();
+    for variable in shared {
+        let message = if !is_block(variable) {
+            "if one `Workgroup` variable of an entry point is a `Block`, all are"
+        } else if block_count > 1 && variable.attr("aliased").is_none() {
+            "the `Block`s in `Workgroup` storage overlap, so each needs `{aliased}`"
+        } else {
+            continue;
+        };
+        warnings.push(clash(variable, first, message.to_owned()));
     }
 }
 
@@ -205,6 +227,21 @@ spirv.func @main(%n: i32 {spirv.interface_var_abi = #spirv.interface_var_abi<(1,
   %0 = spirv.Load "StorageBuffer" %words : !spirv.struct<(i32)>
   spirv.Return
 }"#,
+        );
+    }
+
+    #[test]
+    fn blocks_in_workgroup_storage_overlap() {
+        check_vulkan(
+            r#"
+spirv.GlobalVariable @a {aliased} : !spirv.ptr<!spirv.struct<(f32 [0]), Block>, Workgroup>
+spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(i32 [0]), Block>, Workgroup>
+//                   ^^ interface-variable: needs `{aliased}`
+spirv.GlobalVariable @c : !spirv.ptr<f32, Workgroup>
+//                   ^^ interface-variable: all are
+spirv.func @main() "None" { spirv.Return }
+spirv.EntryPoint "GLCompute" @main, @a, @b, @c
+spirv.ExecutionMode @main "LocalSize", 1, 1, 1"#,
         );
     }
 }

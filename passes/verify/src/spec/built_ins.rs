@@ -197,13 +197,19 @@ fn unfit_for_entry(module: &Module<'_>, entry: &Entry, variable: Op<'_>, held: H
     if held.ty.contains(Type::is_unknown) {
         return None;
     }
-    let is_of_mesh = entry.model == MeshEXT && class == StorageClass::Output;
-    let may_be_arrayed = if is_per_vertex(held.built_in) { is_arrayed(variable, entry.model) } else { is_of_mesh };
-    let found = unfit_for_vulkan(held, class, may_be_arrayed);
     // What is wrong in every stage has been reported at the variable.
     if !is_judged_by_use(held.built_in) && unfit_for_vulkan(held, class, is_per_primitive(held.built_in)).is_some() {
         return None;
     }
+    if held.member.is_some()
+        && matches!(pointer_of(variable)?.pointee, Type::Array(_))
+        && !is_arrayed(variable, entry.model)
+    {
+        return Some(format!("an `{class}` of a `{}` shader is one struct of built-ins, not an array", entry.model));
+    }
+    let is_of_mesh = entry.model == MeshEXT && class == StorageClass::Output;
+    let may_be_arrayed = if is_per_vertex(held.built_in) { is_arrayed(variable, entry.model) } else { is_of_mesh };
+    let found = unfit_for_vulkan(held, class, may_be_arrayed);
     if found.is_none() && is_of_mesh { unfit_for_mesh(module, entry, variable, held) } else { found }
 }
 

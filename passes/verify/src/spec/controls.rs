@@ -33,12 +33,18 @@ pub(super) fn check_loop(op: Op<'_>) -> Option<Diagnostic> {
     check_operands(op, "loop_control")
 }
 
-/// Outside the `Vulkan` memory model, these accesses have a warning for that.
 #[inline]
 pub(super) fn check_access(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let names = ["memory_access", "source_memory_access", "memory_operand"];
-    let is_judged = environment.memory_model == MemoryModel::Vulkan;
-    is_judged.then(|| names.into_iter().find_map(|name| check_operands(op, name)))?
+    if op.attrs().is_empty() {
+        return None;
+    }
+    ["memory_access", "source_memory_access", "memory_operand"].into_iter().find_map(|name| {
+        // Outside the `Vulkan` memory model, these have a warning for that.
+        let is_scoped = op
+            .enum_attr::<MemoryAccess>(name)?
+            .has(MemoryAccess::MakePointerAvailable | MemoryAccess::MakePointerVisible);
+        if is_scoped && environment.memory_model != MemoryModel::Vulkan { None } else { check_operands(op, name) }
+    })
 }
 
 fn check_operands(op: Op<'_>, name: &str) -> Option<Diagnostic> {

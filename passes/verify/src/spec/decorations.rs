@@ -144,6 +144,8 @@ spirv.GlobalVariable @own {flat} : !spirv.ptr<i32, Private>
 //                         ^^^^ misplaced-decoration: `flat` is for `Input` or `Output` variables
 spirv.GlobalVariable @typo {non_writeable} : !spirv.ptr<i32, Private>
 //                          ^^^^^^^^^^^^^ unknown-decoration: did you mean `non_writable`?
+spirv.GlobalVariable @same {uniform_id = 2 : i32} : !spirv.ptr<i32, Private>
+//                          ^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: values in functions
 spirv.GlobalVariable @note {hot, my.hot} : !spirv.ptr<i32, Private>
 //                          ^^^ unknown-decoration: give it a dialect prefix
 spirv.func @f(%n: i32) "None" {

@@ -1,8 +1,8 @@
 //! Which rules hold in a module, and the rules about its addressing and memory models.
 
-use spirl_ir::enums::{AddressingModel, Capability, MemoryModel, Version};
+use spirl_ir::enums::{AddressingModel, Capability, ExecutionModel, MemoryModel, Version};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Code, Diagnostic, Op, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
 use crate::{Api, Features, TargetEnv};
@@ -40,7 +40,7 @@ impl Environment {
         let (addressing, memory_model) = (module.enum_attr("addressing_model")?, module.enum_attr("memory_model")?);
         let is_shader = matches!(memory_model, MemoryModel::GLSL450 | MemoryModel::Simple)
             || declares(module, Capability::Shader)
-            || memory_model == MemoryModel::Vulkan && target.is_some_and(TargetEnv::is_vulkan);
+            || memory_model == MemoryModel::Vulkan && (target.is_some_and(TargetEnv::is_vulkan) || has_shader(module));
         let is_kernel = memory_model == MemoryModel::OpenCL || declares(module, Capability::Kernel);
         let version = module.requires().map(|vce| vce.version);
         Some(Environment { features, addressing, memory_model, is_shader, is_kernel, version, target })
@@ -82,6 +82,11 @@ impl Environment {
     pub(super) fn is_before(self, version: Version) -> bool {
         self.version.or(self.target.map(TargetEnv::version)).is_some_and(|newest| newest < version)
     }
+}
+
+fn has_shader(module: Op<'_>) -> bool {
+    let mut entry_points = module.children().filter(|op| op.kind() == OpKind::EntryPoint);
+    entry_points.any(|op| op.enum_attr("execution_model").is_some_and(|model| ExecutionModel::Kernel != model))
 }
 
 fn declares(module: Op<'_>, capability: Capability) -> bool {

@@ -1,17 +1,17 @@
-//! Logical pointers, which name a place but are no numbers, and the alignment of physical ones.
+//! Logical pointers, which name a place but are no numbers.
 //!
 //! Choosing among `StorageBuffer` or `Workgroup` pointers is only a matter of capabilities, so it is left
 //! to the rules about those.
 
+use spirl_ir::enums::AddressingModel;
 use spirl_ir::enums::StorageClass::*;
-use spirl_ir::enums::{AddressingModel, Decoration, MemoryAccess};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::PointerType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, Value};
 
-use super::Environment;
 use super::storage::encode_alike;
-use super::support::{Fixable, find_part, insertion, is_decorated, pointer_of, respelling, warning};
+use super::support::{find_part, pointer_of, warning};
+use super::{Environment, alignment};
 
 pub(super) const LOGICAL_POINTER: Code = Code::new(
     "logical-pointer",
@@ -20,12 +20,6 @@ pub(super) const LOGICAL_POINTER: Code = Code::new(
      `Workgroup` can be selected, passed to a block, returned, stored or stepped, and then not to a matrix or into \
      one. Subgroup block accesses and `spirv.InBoundsPtrAccessChain` take none. A call \
      takes a pointer to a whole variable, and none to an input, an output, a uniform or a push constant.",
-);
-
-pub(super) const UNALIGNED_ACCESS: Code = Code::new(
-    "unaligned-access",
-    "Every access through a `PhysicalStorageBuffer` pointer says how the address is aligned, as in `[\"Aligned\", 4]`. \
-     The alignment is at least the size of the largest scalar that is accessed.",
 );
 
 /// Access chains are followed back only this far, so that a long row of them costs no more than a short one.
@@ -52,7 +46,7 @@ pub(super) fn bases(pointer: Value<'_>) -> impl Iterator<Item = Value<'_>> {
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     match environment.addressing {
         AddressingModel::Logical => check_logical(op, environment),
-        AddressingModel::PhysicalStorageBuffer64 => check_logical(op, environment).or_else(|| check_alignment(op)),
+        AddressingModel::PhysicalStorageBuffer64 => check_logical(op, environment).or_else(|| alignment::check(op)),
         AddressingModel::Physical32 | AddressingModel::Physical64 => None,
     }
 }
@@ -67,7 +61,7 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let vary = |ty: &Type, place: Place, deed: &str| unfit(place, why_fixed(logical(ty)?, deed)?);
     let operand = |index: usize, deed: &str| {
         let place = Place::Operand(index as u32);
-        vary(op.operand_type(index), place, deed).or_else(|| check_outside_matrix(op, index, deed))
+        vary(op.operand_type(index), place, deed).or_else(|| check_origin(op, index, deed))
     };
     match op.def().shape {
         Shape::Load | Shape::Store if op.operand(0).defining_op().is_some_and(|it| it.kind() == OpKind::Undef) => {
@@ -84,13 +78,18 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
             logical(op.operand_type(0))?;
             unfit(Place::Operand(0), format!("`{}` takes only physical pointers", op.name()))
         }
+        Shape::EmitMeshTasks => {
+            let source = op.operands().nth(3)?.defining_op().map(Op::kind);
+            let message = "the payload is a whole global variable; pass its `spirv.mlir.addressof`";
+            source.is_none_or(|kind| kind != OpKind::AddressOf).then(|| unfit(Place::Operand(3), message.to_owned()))?
+        }
         Shape::FromAddress => {
             logical(op.result().ty())?;
             unfit(Place::ResultType(0), "only a `PhysicalStorageBuffer` pointer is made of an address".to_owned())
         }
         Shape::Select => vary(op.result().ty(), Place::Name, "selected")
-            .or_else(|| (1..3).find_map(|index| check_outside_matrix(op, index, "selected"))),
-        _ if op.kind() == OpKind::ReturnValue => check_outside_matrix(op, 0, "returned"),
+            .or_else(|| (1..3).find_map(|index| check_origin(op, index, "selected"))),
+        _ if op.kind() == OpKind::ReturnValue => check_origin(op, 0, "returned"),
         Shape::Function => vary(op.function_type()?.results.first()?, Place::ResultType(0), "returned"),
         Shape::Branch | Shape::BranchConditional | Shape::Switch => {
             (0..op.uses().len()).find_map(|index| operand(index, "passed to a block"))
@@ -123,19 +122,24 @@ fn why_fixed(pointer: &PointerType, deed: &str) -> Option<String> {
             "a pointer into `{class}` cannot be {deed}; use the value that it points to, or an index"
         ));
     }
-    if matches!(&pointer.pointee, Type::Array(array) if is_decorated(&array.element, Decoration::Block) && array.stride.is_none())
-    {
-        return Some(format!("a pointer to an array of buffers cannot be {deed}; point to one of them"));
-    }
     find_part(&pointer.pointee, &|part| matches!(part, Type::Matrix(_)))?;
     Some(format!("a pointer to a matrix cannot be {deed}; use an index"))
 }
 
-/// The layout of a column is written on the member that holds its matrix, so a pointer to one loses it on the way.
-fn check_outside_matrix(op: Op<'_>, index: usize, deed: &str) -> Option<Diagnostic> {
-    logical(op.operand_type(index)).filter(|pointer| matches!(pointer.class, StorageBuffer | Workgroup))?;
-    bases(op.operand(index)).filter_map(Value::defining_op).find(|&chain| enters_matrix(chain))?;
-    let message = format!("a pointer into a matrix cannot be {deed}; use an index");
+/// Checks what an operand's type does not tell about whether it can be decided at run time.
+fn check_origin(op: Op<'_>, index: usize, deed: &str) -> Option<Diagnostic> {
+    let pointer =
+        logical(op.operand_type(index)).filter(|pointer| matches!(pointer.class, StorageBuffer | Workgroup))?;
+    let is_variable = op.operand(index).defining_op().is_some_and(|source| source.kind() == OpKind::AddressOf);
+    let holds_buffers =
+        matches!(&pointer.pointee, Type::Array(array) if array.stride.is_none() && array.element.as_struct().is_some());
+    let message = if is_variable && pointer.class == StorageBuffer && holds_buffers {
+        format!("a pointer to an array of buffers cannot be {deed}; point to one of them")
+    } else if bases(op.operand(index)).filter_map(Value::defining_op).any(enters_matrix) {
+        format!("a pointer into a matrix cannot be {deed}; use an index")
+    } else {
+        return None;
+    };
     Some(warning(op, Place::Operand(index as u32), LOGICAL_POINTER, message))
 }
 
@@ -186,48 +190,9 @@ fn check_indices(chain: Op<'_>, first: usize, environment: Environment) -> Optio
     Some(warning(chain, Place::Operand(index as u32), LOGICAL_POINTER, "an index cannot be negative"))
 }
 
-fn check_alignment(op: Op<'_>) -> Option<Diagnostic> {
-    let pointers = match op.def().shape {
-        Shape::Load | Shape::Store => 1,
-        Shape::CopyMemory => 2,
-
-        _ => return None,
-    };
-    let physical = |index| op.operand_type(index).as_pointer().filter(|pointer| pointer.class == PhysicalStorageBuffer);
-    let (index, pointer) = (0..pointers).find_map(|index| Some((index, physical(index)?)))?;
-    let (needed, written) = (largest_scalar(&pointer.pointee), op.enum_attr::<MemoryAccess>("memory_access"));
-    if let Some(given) = op.attr("alignment").or(op.attr("source_alignment")).and_then(Attr::as_int) {
-        return (given < i64::from(needed) && pointers == 1).then(|| {
-            let (place, message) =
-                (Place::attr("alignment"), format!("`{}` needs an alignment of at least {needed}", pointer.pointee));
-            warning(op, place, UNALIGNED_ACCESS, message)
-                .offering(format!("Use {needed}"), respelling(op, place, given, needed))
-        });
-    }
-    let message =
-        format!("an access through a `PhysicalStorageBuffer` pointer needs `Aligned`, with at least {needed} bytes");
-    let end = op.range_of(Place::Operand(op.uses().len() as u32 - 1)).end();
-    let edit = insertion(op, end, format!(" [\"Aligned\", {needed}]")).filter(|_| written.is_none());
-    Some(
-        warning(op, Place::Operand(index as u32), UNALIGNED_ACCESS, message)
-            .offering(format!("Align to {needed} bytes"), edit),
-    )
-}
-
-/// In bytes.
-fn largest_scalar(ty: &Type) -> u32 {
-    match ty {
-        Type::Pointer(_) => 8,
-        Type::Array(array) => largest_scalar(&array.element),
-        Type::Matrix(matrix) => largest_scalar(&matrix.column),
-        Type::Struct(structure) => structure.members.iter().map(|member| largest_scalar(&member.ty)).max().unwrap_or(1),
-        _ => ty.scalar().width().map_or(1, |bits| bits.div_ceil(8)),
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_shader};
+    use crate::spec::tests::check_shader;
 
     #[test]
     fn a_logical_pointer_is_known_before_the_program_runs() {
@@ -276,26 +241,6 @@ spirv.func @f(%all: !spirv.ptr<vector<2xf32>, Function>, %one: !spirv.ptr<f32, F
     }
 
     #[test]
-    fn a_physical_access_is_aligned() {
-        check_file(
-            "",
-            r#"
-spirv.module PhysicalStorageBuffer64 GLSL450 {
-  spirv.func @f(%address: i64) "None" {
-    %p = spirv.ConvertUToPtr %address : i64 to !spirv.ptr<f64, PhysicalStorageBuffer>
-    %x = spirv.Load "PhysicalStorageBuffer" %p : f64
-//                                          ^^ unaligned-access: with at least 8 bytes
-    spirv.Store "PhysicalStorageBuffer" %p, %x : f64
-//                                      ^^ unaligned-access: needs `Aligned`
-    spirv.Store "PhysicalStorageBuffer" %p, %x ["Aligned", 4] : f64
-//                                                         ^ unaligned-access: at least 8
-    spirv.Return
-  }
-}"#,
-        );
-    }
-
-    #[test]
     fn a_pointer_comes_from_a_variable_and_stays_out_of_buffers() {
         check_shader(
             r#"
@@ -323,6 +268,21 @@ spirv.func @f(%p: !spirv.ptr<i32, Workgroup>, %m: !spirv.ptr<!spirv.matrix<2 x v
   %1 = spirv.Select %c, %column, %column : i1, !spirv.ptr<vector<2xf32>, Workgroup>
 //                      ^^^^^^^ logical-pointer: into a matrix cannot be selected
   spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn descriptors_and_payloads_are_whole_variables() {
+        check_shader(
+            r#"
+spirv.GlobalVariable @all bind(0, 0) : !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32)>>, StorageBuffer>
+spirv.func @f(%c: i1, %n: i32, %part: !spirv.ptr<i32, TaskPayloadWorkgroupEXT>) "None" {
+  %all = spirv.mlir.addressof @all : !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32)>>, StorageBuffer>
+  %0 = spirv.Select %c, %all, %all : i1, !spirv.ptr<!spirv.array<2 x !spirv.struct<(f32)>>, StorageBuffer>
+//                      ^^^^ logical-pointer: an array of buffers
+  spirv.EXT.EmitMeshTasks %n, %n, %n, %part : i32, i32, i32, !spirv.ptr<i32, TaskPayloadWorkgroupEXT>
+//                                    ^^^^^ logical-pointer: a whole global variable
 }"#,
         );
     }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{Dim, ExecutionMode, MemoryModel, Scope, StorageClass, Version};
 use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 
 use super::call_graph::{Entry, Site};
 use super::module::Module;
@@ -42,6 +42,8 @@ pub(super) enum Limit {
     SplitBarrier,
     /// The constant numbers of vertices and primitives that a mesh shader sets, which its modes bound.
     MeshCounts([u32; 2]),
+    /// A cooperative matrix that a workgroup holds, whose size the entry point must give.
+    WorkgroupMatrix,
     /// A control barrier before SPIR-V 1.3.
     EarlyBarrier,
 }
@@ -72,7 +74,7 @@ impl Limit {
             ],
             Limit::SplitBarrier => &[GLCompute, Kernel],
             // Every entry point that gets here has to be looked at.
-            Limit::MeshCounts(_) => &[],
+            Limit::MeshCounts(_) | Limit::WorkgroupMatrix => &[],
             Limit::EarlyBarrier => &[GLCompute, Kernel, TessellationControl],
         }
     }
@@ -81,7 +83,11 @@ impl Limit {
         match self {
             Limit::Only(_) if op.kind() == OpKind::ImageRead => "reading `SubpassData`".to_owned(),
             Limit::Only(_) if op.kind() == OpKind::Store => "writing to `HitAttributeKHR`".to_owned(),
-            Limit::Only(_) | Limit::SplitBarrier | Limit::Derivatives | Limit::MeshCounts(_) => {
+            Limit::Only(_)
+            | Limit::SplitBarrier
+            | Limit::Derivatives
+            | Limit::MeshCounts(_)
+            | Limit::WorkgroupMatrix => {
                 format!("`{}`", op.name())
             }
             Limit::ReadsOutput => "reading an `Output`".to_owned(),
@@ -106,6 +112,10 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         OpKind::Load if points_into(op, StorageClass::Output) => note(Limit::ReadsOutput),
         OpKind::Store if points_into(op, StorageClass::HitAttributeKHR) => note(Limit::Only(IntersectionKHR)),
         OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait => note(Limit::SplitBarrier),
+        OpKind::CooperativeMatrixLoad | OpKind::Constant | OpKind::CompositeConstruct | OpKind::Undef if matches!(op.result().ty(), Type::CoopMatrix(matrix) if matrix.scope == Scope::Workgroup) =>
+        {
+            note(Limit::WorkgroupMatrix);
+        }
         OpKind::ImageSampleImplicitLod | OpKind::ImageSampleProjDrefImplicitLod => note(Limit::Derivatives),
         OpKind::ImageRead if op.operand_type(0).as_image().is_some_and(|image| image.dim == Dim::SubpassData) => {
             note(Limit::Only(Fragment));
@@ -162,6 +172,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
         warnings.extend(match *limit {
             Limit::Derivatives if has_mode(DerivativeGroupLinearNV) || has_mode(DerivativeGroupQuadsNV) => None,
             Limit::MeshCounts(counts) => check_mesh_counts(module, entry, site, counts),
+            Limit::WorkgroupMatrix => check_workgroup_matrix(module, entry, site),
             _ => Some(trespass(module, entry, site, &limit.subject(module.op_at(site).0), limit.models())),
         });
     }
@@ -191,6 +202,18 @@ fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: Site, counts: [u3
             (module.op_at(site), format!("{count} is more than the {most} that `{mode}` allows"));
         Some(warning(op, Place::Operand(operand), super::modes::EXECUTION_MODE, message).shifted(offset))
     })
+}
+
+fn check_workgroup_matrix(module: &Module<'_>, entry: &Entry, site: Site) -> Option<Diagnostic> {
+    let is_sized = [ExecutionMode::LocalSize, ExecutionMode::LocalSizeId]
+        .iter()
+        .any(|&mode| module.mode_of(entry, mode).is_some());
+    if is_sized || module.has_gaps || super::abi::workgroup_size(module.function_of(entry).0).is_some() {
+        return None;
+    }
+    let ((op, offset), name) = (module.op_at(site), SymbolName(module.name_of(entry)));
+    let message = format!("a workgroup holds this matrix, so `{name}` needs the execution mode `LocalSize`");
+    Some(warning(op, Place::ResultType(0), super::modes::MISSING_EXECUTION_MODE, message).shifted(offset))
 }
 
 fn trespass(module: &Module<'_>, entry: &Entry, site: Site, subject: &str, models: &[ExecutionModel]) -> Diagnostic {
@@ -265,6 +288,35 @@ spirv.func @main() "None" {
   spirv.Return
 }
 spirv.EntryPoint "Vertex" @main, @lane"#,
+        );
+    }
+
+    #[test]
+    fn a_workgroup_that_holds_a_matrix_has_a_size() {
+        check_shader(
+            r#"
+spirv.func @main() "None" {
+  %0 = spirv.Undef : !spirv.coopmatrix<4x4xf32, Workgroup, MatrixA>
+//                   ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ missing-execution-mode: `@main` needs
+  spirv.Return
+}
+spirv.EntryPoint "GLCompute" @main"#,
+        );
+    }
+
+    #[test]
+    fn only_an_intersection_shader_writes_hit_attributes() {
+        check_shader(
+            r#"
+spirv.GlobalVariable @hit : !spirv.ptr<f32, HitAttributeKHR>
+spirv.func @main() "None" {
+  %hit = spirv.mlir.addressof @hit : !spirv.ptr<f32, HitAttributeKHR>
+  %0 = spirv.Load "HitAttributeKHR" %hit : f32
+  spirv.Store "HitAttributeKHR" %hit, %0 : f32
+//^^^^^^^^^^^ wrong-stage: only for `IntersectionKHR`
+  spirv.Return
+}
+spirv.EntryPoint "AnyHitKHR" @main"#,
         );
     }
 }

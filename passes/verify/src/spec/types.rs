@@ -2,13 +2,15 @@
 //! signature, an array or a struct.
 
 use spirl_ir::enums::{Scope, StorageClass};
+use spirl_ir::ops::Shape;
 use spirl_ir::types::StructType;
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
+use super::arithmetic::UNSUPPORTED_OPERAND;
 use super::decorations::{MISPLACED_DECORATION, problem_in_struct};
 use super::signatures::UNFIT_SIGNATURE;
-use super::storage::UNFIT_STORAGE;
-use super::support::{find_part, is_runtime_array, warning};
+use super::storage::{UNFIT_STORAGE, encode_alike};
+use super::support::{find_part, is_runtime_array, members, warning};
 use super::synchronization::UNFIT_SCOPE;
 use super::{Environment, images};
 
@@ -17,12 +19,29 @@ pub(super) type Problem = (Code, String);
 /// Checks the type of an op's result, or that of a global variable.
 #[inline]
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (place, ty) = match op.results().next() {
-        Some(result) => (Place::ResultType(0), result.ty()),
-        None => (Place::attr("type"), op.attr("type")?.as_type()?),
-    };
+    let (place, ty) = declared_type(op)?;
     let (code, message) = problem_of_value(ty, environment)?;
     Some(warning(op, place, code, message))
+}
+
+#[inline]
+fn declared_type(op: Op<'_>) -> Option<(Place, &Type)> {
+    match op.results().next() {
+        Some(result) => Some((Place::ResultType(0), result.ty())),
+        None => Some((Place::attr("type"), op.attr("type")?.as_type()?)),
+    }
+}
+
+/// MLIR compares a replicated value only with the first member of a struct.
+pub(super) fn check_replicated(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    if !matches!(op.def().shape, Shape::ConstantReplicate | Shape::SpecReplicate) {
+        return None;
+    }
+    let (place, ty) = declared_type(op)?;
+    let (first, others) = members(ty).split_first()?;
+    let other = others.iter().find(|other| !encode_alike(&first.ty, &other.ty, environment))?;
+    let message = format!("one value cannot fill both a member of `{}` and one of `{}`", first.ty, other.ty);
+    Some(warning(op, place, UNSUPPORTED_OPERAND, message))
 }
 
 #[inline]
@@ -119,6 +138,17 @@ spirv.func @b(%s: !spirv.struct<(!spirv.rtarray<f32>)>) "None" { spirv.Return }
 //                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-storage: only a buffer
 spirv.func @c(%i: !spirv.image<f16, Dim2D, NoDepth, NonArrayed, SingleSampled, NoSampler, Unknown>) "None" { spirv.Return }
 //                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ image-type: not `f16`"#,
+        );
+    }
+
+    #[test]
+    fn a_replicated_value_fits_every_member() {
+        check_shader(
+            r#"
+spirv.SpecConstant @one = 1 : i32
+spirv.EXT.SpecConstantCompositeReplicate @same (@one) : !spirv.struct<(i32, i32)>
+spirv.EXT.SpecConstantCompositeReplicate @mixed (@one) : !spirv.struct<(i32, f32)>
+//                                                       ^^^^^^^^^^^^^^^^^^^^^^^^^ unsupported-operand: cannot fill both"#,
         );
     }
 }

@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::Decoration::{self, *};
 use spirl_ir::enums::{
-    BuiltIn as BuiltInName, FPRoundingMode as Rounding, ImageSamplerUseInfo, MemoryModel, StorageClass,
+    BuiltIn as BuiltInName, Enum, FPRoundingMode as Rounding, ImageSamplerUseInfo, MemoryModel, Scope, StorageClass,
 };
 use spirl_ir::types::PointerType;
 use spirl_ir::{Attr, Op, OpKind, Type};
@@ -78,6 +78,7 @@ impl<'a> Target<'a> {
             return Some(reason);
         }
         match decoration {
+            UniformId => self.unfit_uniformity(value.as_int()?, environment).map(str::to_owned),
             _ if !environment.is_vulkan() => None,
             FPRoundingMode if matches!(value.as_enum(), Some(Rounding::RTP | Rounding::RTN)) => {
                 Some("is `RTE` or `RTZ` under Vulkan".to_owned())
@@ -147,6 +148,18 @@ impl<'a> Target<'a> {
         (!fits).then_some(reason)
     }
 
+    fn unfit_uniformity(self, scope: i64, environment: Environment) -> Option<&'static str> {
+        let is_global = matches!(self, Target::Op(op) if op.results().len() == 0);
+        match u32::try_from(scope).ok().and_then(Scope::from_word) {
+            None => Some("takes the number of a scope, such as 3 for `Subgroup`"),
+            _ if !environment.is_vulkan() => None,
+            // The validator crashes on this, as it looks for the function around it.
+            Some(Scope::Workgroup) if is_global => Some("with `Workgroup` is for values in functions under Vulkan"),
+            Some(Scope::Workgroup | Scope::Subgroup) => None,
+            Some(_) => Some("is 2 for `Workgroup` or 3 for `Subgroup` under Vulkan"),
+        }
+    }
+
     fn is_workgroup_size(self, environment: Environment) -> bool {
         let Target::Op(op) = self else { return false };
         !environment.is_kernel && is_spec_constant(op) && built_in_of(op) == Some(BuiltInName::WorkgroupSize)
@@ -202,6 +215,7 @@ fn absence(decoration: Decoration, environment: Environment) -> Option<&'static 
             Some("does not exist in the `Vulkan` memory model")
         }
         GLSLShared | GLSLPacked if environment.is_vulkan() => Some("does not exist under Vulkan"),
+        AliasScopeINTEL | NoAliasINTEL => Some("needs a list of scopes, which the dialect has no way to give"),
         BindlessSamplerNV | BindlessImageNV | BoundSamplerNV | BoundImageNV => {
             Some("needs `OpSamplerImageAddressingModeNV`, which the dialect has no way to give")
         }
