@@ -24,7 +24,8 @@ pub(crate) fn all() -> Vec<Entry> {
     let by = |reporter| move |code| Entry { code, reporter };
     let mut entries: Vec<Entry> = spirl_verify::codes().map(by("`check` and the editor")).collect();
     entries.extend(spirl_transform::CODES.iter().copied().map(by("passes")));
-    entries.extend(spirl_backend::CODES.iter().copied().map(by("`compile`")));
+    entries.extend(spirl_backend::REHEARSED_CODES.iter().copied().map(by("`compile`, `check` and the editor")));
+    entries.extend(spirl_backend::COMPILE_CODES.iter().copied().map(by("`compile`")));
     entries.push(by("any command, and the editor")(ide::diagnostics::TOO_MANY));
     entries.push(by("`opt`")(ide::expectations::UNMET));
     entries.sort_by_key(|entry| entry.code.name());

@@ -17,7 +17,7 @@ pub(crate) mod hover;
 pub(crate) mod inlay_hints;
 mod locate;
 pub(crate) mod markdown;
-pub(crate) mod modules;
+mod modules;
 mod names;
 pub(crate) mod outline;
 pub(crate) mod pass_preview;
@@ -30,8 +30,10 @@ mod spelling;
 mod tokens;
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
 
 use ropey::Rope;
+use spirl_backend::Conversion;
 use spirl_syntax::Tree;
 use spirl_verify::{Analysis, Settings};
 
@@ -43,13 +45,19 @@ pub(crate) struct Snapshot {
     pub(crate) text: Rope,
     pub(crate) tree: Tree,
     pub(crate) analysis: Analysis,
+    conversions: Arc<OnceLock<Vec<Conversion>>>,
 }
 
 impl Snapshot {
+    pub(crate) fn new(version: i32, text: Rope, tree: Tree, analysis: Analysis) -> Snapshot {
+        Snapshot { version, text, tree, analysis, conversions: Arc::default() }
+    }
+
     /// Analyses a text afresh.
     pub(crate) fn of(text: &str, settings: &Settings) -> Snapshot {
         let tree = Tree::parse(text);
-        Snapshot { text: text.into(), analysis: Analysis::with_settings(&tree, settings, None), tree, version: 0 }
+        let analysis = Analysis::with_settings(&tree, settings, None);
+        Snapshot::new(0, text.into(), tree, analysis)
     }
 }
 

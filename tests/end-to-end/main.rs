@@ -9,7 +9,9 @@ mod fmt;
 mod folders;
 mod formats;
 mod help;
+mod kernels;
 mod lsp;
+mod manual;
 mod opt;
 mod requires;
 mod rewriting;
@@ -45,4 +47,3 @@ fn ways_to_save(text: &str) -> [Vec<u8>; 6] {
         windows.into(),
     ]
 }
-mod manual;

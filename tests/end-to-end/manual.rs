@@ -171,8 +171,9 @@ fn the_command_line_page_has_every_command_and_flag() {
     let help = |command: &str| Shell::new().spirl(&format!("{command} --help")).fine().text().to_owned();
     let (overview, flag) = (help(""), Regex::new(r"(?m)^ +(?:-\w, )?(--?[\w-]+)").unwrap());
     let listed = overview.split_once("Commands:\n").unwrap().1.lines().map_while(|line| line.split_whitespace().next());
+    let section = |title: &str| page.split("\n## ").find(|each| each.starts_with(&format!("{title}\n"))).expect(title);
     for command in listed.filter(|&command| command != "help") {
-        let section = page.split("\n## ").find(|section| section.starts_with(&format!("{command}\n"))).expect(command);
+        let section = [section(command), section("The target")].concat();
         let help = help(command);
         assert!(help.contains("Examples:") || command == "lsp", "`{command} --help` has no examples");
         for found in flag.captures_iter(help.split(passes).next().unwrap()) {

@@ -110,13 +110,6 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
     })
 }
 
-/// The `spirv.module` that was made of `source`, in the part that its conversion gave.
-pub(crate) fn made_of<'a>(source: Module<'_>, converted: &'a Part) -> Result<Module<'a>, Diagnostic> {
-    let made = modules(converted).into_iter().find(|each| each.is_spirv() && each.offset == source.offset);
-    let message = "another symbol has the name that the conversion of this module needs";
-    made.ok_or_else(|| Diagnostic::error(MODULE_CHOICE, source.range(), message))
-}
-
 fn modules(part: &Part) -> Vec<Module<'_>> {
     let mut found = Vec::new();
     collect(Module { part, body: &part.body, offset: part.offset, target: target(part.body.root()) }, &mut found);

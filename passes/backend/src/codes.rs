@@ -49,14 +49,9 @@ pub(crate) const NO_VALIDATOR: Code = Code::new(
      modules with the `GraphARM` capability. Install SPIRV-Tools, or pass `--no-validate`.",
 );
 
-/// Every code that [`compile`](crate::compile) adds to those of the verifier.
-pub const CODES: &[Code] = &[
-    MODULE_CHOICE,
-    UNCONVERTED,
-    UNFIT_TARGET,
-    UNKNOWN_WORKGROUP_SIZE,
-    UNENCODABLE,
-    INVALID_DECORATION,
-    INVALID_BINARY,
-    NO_VALIDATOR,
-];
+/// The refusals that [`rehearse`](crate::rehearse) foretells.
+pub const REHEARSED_CODES: &[Code] =
+    &[UNCONVERTED, UNFIT_TARGET, UNKNOWN_WORKGROUP_SIZE, UNENCODABLE, INVALID_DECORATION];
+
+/// Those that only [`compile`](crate::compile) gives.
+pub const COMPILE_CODES: &[Code] = &[MODULE_CHOICE, INVALID_BINARY, NO_VALIDATOR];

@@ -1,30 +1,120 @@
-//! Makes a `spirv.module` of the `gpu.module` that was chosen.
+//! Makes a `spirv.module` of a `gpu.module`, and checks it as if it had been written.
+//!
+//! Its ops have the ranges of the kernel's, so what is found in it stands at the kernel's own lines.
 
-use spirl_ir::enums::Capability;
-use spirl_ir::{Diagnostic, Part, Severity};
-use spirl_transform::{Invocation, Settings};
-use spirl_verify::{Api, IndexBits};
+use std::sync::Arc;
 
-use crate::choose::Module;
+use rustc_hash::FxHashMap;
+use spirl_ir::types::Interned;
+use spirl_ir::{Attr, Body, Diagnostic, Part, Release, Severity};
+use spirl_syntax::TextSize;
+use spirl_transform::{Goal, Settings};
+use spirl_verify::Analysis;
+
+use crate::Candidate;
+use crate::choose::{self, Module};
 use crate::codes::UNCONVERTED;
+use crate::obstacles::sound_modules;
 
-/// The source's part, with the new module in it.
-pub(crate) fn convert(source: Module<'_>, settings: Settings) -> Result<Part, Vec<Diagnostic>> {
-    // In OpenCL, `index` is as wide as an address.
-    let is_64_bit = match (settings.index_bits, source.target) {
-        (Some(bits), _) => bits == IndexBits::SixtyFour,
-        (None, Some(target)) => {
-            [Capability::Kernel, Capability::Int64].iter().all(|it| target.vce.capabilities.contains(it))
+/// What becomes of a `gpu.module`.
+pub struct Conversion {
+    pub source: Candidate,
+    /// The analysis of the `spirv.module` alone, or the errors that prevent one.
+    pub result: Result<Analysis, Vec<Diagnostic>>,
+}
+
+/// Converts each `gpu.module` among the [candidates](crate::candidates) that no error stands in the way of.
+pub fn conversions(analysis: &Analysis) -> Vec<Conversion> {
+    if !analysis.has_gpu_module() {
+        return Vec::new();
+    }
+    let mut sources = sound_modules(analysis.file(), &analysis.diagnostics());
+    sources.retain(|module| !module.is_spirv());
+    convert(analysis, &sources)
+}
+
+/// `sources` and their conversions are in the order of the text.
+pub(crate) fn convert(analysis: &Analysis, sources: &[Module<'_>]) -> Vec<Conversion> {
+    let settings = settings(analysis);
+    let mut conversions = Vec::new();
+    for sources in by_part(sources) {
+        let made = spirl_transform::convert_kernels(sources[0].part, settings, &|offset| is_among(sources, offset));
+        let mut made: FxHashMap<TextSize, _> = made.into_iter().collect();
+        for &source in sources {
+            let result = match made.remove(&source.offset) {
+                Some(result) => result.and_then(|body| analyse(analysis, source, body)),
+                None => {
+                    let message = "a `gpu.module` is compiled only where it stands directly in a `module`";
+                    Err(vec![Diagnostic::error(UNCONVERTED, source.range(), message)])
+                }
+            };
+            conversions.push(Conversion { source: Candidate::of(source), result: result.map_err(as_refusals) });
         }
-        (None, None) => settings.target_env.is_some_and(|environment| environment.api() == Api::OpenCl),
-    };
-    let pass =
-        Invocation::named("convert-gpu-to-spirv").and_then(|it| it.with("use-64bit-index", &is_64_bit.to_string()));
-    let settings = Settings { focus: Some(source.range()), ..settings };
-    let outcome = pass.expect("the pass exists").run(source.part, settings);
-    outcome.result.map_err(|failure| {
-        let mut errors: Vec<Diagnostic> = [*failure].into_iter().chain(outcome.notes).collect();
-        errors.iter_mut().for_each(|error| (error.severity, error.code) = (Severity::Error, UNCONVERTED));
-        errors
-    })
+    }
+    conversions
+}
+
+/// A conversion is never printed, so it may use ops that the file's release lacks.
+pub(crate) fn settings(analysis: &Analysis) -> Settings {
+    Settings { release: Release::NEWEST, ..Settings::of(analysis, Goal::Complete) }
+}
+
+/// Warns of each of these `spirv.module`s whose kernel has changed since it was made.
+pub(crate) fn outdated(analysis: &Analysis, modules: &[Module<'_>]) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for modules in by_part(modules).filter(|_| analysis.has_gpu_module()) {
+        warnings.extend(spirl_transform::outdated_conversions(modules[0].part, &|offset| is_among(modules, offset)));
+    }
+    warnings
+}
+
+fn by_part<'s, 'a>(modules: &'s [Module<'a>]) -> impl Iterator<Item = &'s [Module<'a>]> {
+    modules.chunk_by(|first, second| first.part.offset == second.part.offset)
+}
+
+fn is_among(modules: &[Module<'_>], offset: TextSize) -> bool {
+    modules.binary_search_by_key(&offset, |module| module.offset).is_ok()
+}
+
+fn analyse(analysis: &Analysis, source: Module<'_>, mut body: Arc<Body>) -> Result<Analysis, Vec<Diagnostic>> {
+    // It stands in nothing now, so it carries the target that was around its source.
+    if let Some(target) = source.target {
+        let root = body.root().id;
+        Arc::make_mut(&mut body)
+            .attrs_mut(root)
+            .set("spirv.target_env", Attr::TargetEnv(Interned::new(target.clone())));
+    }
+    let converted = analysis.of_derived(Part { offset: source.offset, body, metadata: Vec::new() });
+    let errors = findings(&converted, Severity::Error);
+    if errors.is_empty() { Ok(converted) } else { Err(errors) }
+}
+
+fn as_refusals(mut reasons: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    for reason in &mut reasons {
+        reason.severity = Severity::Error;
+        if [spirl_transform::PASS_FAILED, spirl_transform::PASS_SKIPPED].contains(&reason.code) {
+            reason.code = UNCONVERTED;
+        }
+    }
+    reasons
+}
+
+pub(crate) fn module_of(converted: &Analysis) -> Module<'_> {
+    choose::candidates(converted.file())[0]
+}
+
+pub(crate) fn warnings(converted: &Analysis) -> Vec<Diagnostic> {
+    findings(converted, Severity::Warning)
+}
+
+/// They lose their fixes, which are for text that the file does not have.
+fn findings(converted: &Analysis, severity: Severity) -> Vec<Diagnostic> {
+    let mut found = converted.diagnostics();
+    found.retain(|each| each.severity == severity);
+    // One op of a kernel may become many, with the same fault.
+    found.dedup_by_key(|each| (each.range, each.code));
+    for each in &mut found {
+        each.fixes.clear();
+    }
+    found
 }

@@ -2,28 +2,17 @@
 
 use rspirv::spirv::Word;
 use spirl_ir::enums::Capability;
-use spirl_ir::{Diagnostic, Place, Severity};
-use spirl_verify::prevents_binary;
+use spirl_ir::{Diagnostic, Place};
 use spirv_tools::SpirvResult;
 use spirv_tools::error::Diagnostic as Complaint;
 use spirv_tools::val::Validator;
 use spirv_tools::val::tool::ToolValidator;
 
 use crate::TargetEnv;
-use crate::choose::Module;
 use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
 use crate::encode::Legal;
 use crate::target::for_tools;
 use crate::trace::{Site, Subject};
-
-/// Refuses a module that breaks one of the verifier's rules. They are better placed and worded than the
-/// validator's, and include what validators newer than the compiled-in one require.
-pub(crate) fn heed_warnings(mut warnings: Vec<Diagnostic>, module: Module<'_>) -> Result<(), Vec<Diagnostic>> {
-    let range = module.body.root().range() + module.offset;
-    warnings.retain(|warning| prevents_binary(warning) && range.contains_range(warning.range));
-    warnings.iter_mut().for_each(|warning| warning.severity = Severity::Error);
-    if warnings.is_empty() { Ok(()) } else { Err(warnings) }
-}
 
 /// `words` is the encoding of `module`.
 pub(crate) fn validate(module: Legal<'_>, words: &[Word], target: Option<TargetEnv>) -> Result<(), Diagnostic> {

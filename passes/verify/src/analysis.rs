@@ -5,7 +5,7 @@ mod modules;
 
 use std::sync::Arc;
 
-use spirl_ir::{Body, Diagnostic, File, Inner, Patched, Release, Releases, SymbolName, closest};
+use spirl_ir::{Body, Diagnostic, File, Inner, Part, Patched, Release, Releases, SymbolName, closest};
 use spirl_syntax::{TextRange, TextSize, Tree};
 
 use self::checked::{Checked, Earlier};
@@ -57,6 +57,13 @@ impl Analysis {
         }
     }
 
+    /// The analysis, under the same settings, of a part that passes have made of one of this file's. Its root may
+    /// be any module.
+    pub fn of_derived(&self, part: Part) -> Analysis {
+        let file = File { parts: vec![part], releases: self.file.releases };
+        Analysis::of(&self.tree, file, &self.settings, &Earlier::default())
+    }
+
     fn of(tree: &Tree, file: File, settings: &Settings, earlier: &Earlier<'_>) -> Analysis {
         let surroundings = Surroundings {
             target_env: settings.target_env,
@@ -84,6 +91,10 @@ impl Analysis {
 
     pub fn file(&self) -> &File {
         &self.file
+    }
+
+    pub fn has_gpu_module(&self) -> bool {
+        self.parts.iter().any(|part| part.digest.holds_gpu_module)
     }
 
     /// In the order of the text.

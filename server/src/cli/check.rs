@@ -82,7 +82,7 @@ fn check(args: &Args, release: Option<Release>, input: &Input, is_only: bool) ->
     let source = fixed.as_ref().unwrap_or(input).decode();
     let tree = Tree::parse(&source.text);
     let analysis = Analysis::with_settings(&tree, &settings, None);
-    let diagnostics = ide::diagnostics::shown(&analysis, || source.rope());
+    let diagnostics = ide::diagnostics::all(&analysis, || source.rope());
     if is_only {
         std::mem::forget((tree, analysis));
     }

@@ -43,6 +43,10 @@ pub(super) struct Args {
     #[arg(long, value_name = "NAME")]
     module: Option<String>,
 
+    /// The place of the module among those of the file, whose other modules may then have mistakes. For the server
+    #[arg(long, hide = true, conflicts_with = "module")]
+    candidate: Option<usize>,
+
     /// Inline and clean up first
     #[arg(short = 'O', long)]
     optimize: bool,
@@ -81,7 +85,11 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         optimize: args.optimize,
         lines: args.debug_lines.then(|| SourceLines::new(source.name, &source.text)),
     };
-    match spirl_backend::compile(&analysis, &options) {
+    let binary = match args.candidate {
+        Some(index) => spirl_backend::compile_candidate(&analysis, index, &options),
+        None => spirl_backend::compile(&analysis, &options),
+    };
+    match binary {
         Ok(words) => {
             let bytes = match args.emit {
                 Emit::Spv => words.into_iter().flat_map(u32::to_le_bytes).collect(),

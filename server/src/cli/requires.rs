@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use serde::Serialize;
+use spirl_backend::Conversion;
 use spirl_ir::Release;
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::Interned;
@@ -29,7 +30,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Args {
-    /// A file that holds a spirv.module, or - for standard input
+    /// A file that holds a spirv.module or a gpu.module, or - for standard input
     file: PathBuf,
 
     /// How the result is written to standard output
@@ -59,26 +60,40 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         report::refusal(&source, errors);
         return Ok(Status::Rejected);
     }
-    let modules = analysis.modules();
-    if modules.is_empty() {
-        return Err(Failure::new(Status::Rejected, format!("{} has no `spirv.module`", source.name)));
+    let conversions = spirl_backend::conversions(&analysis);
+    let mut modules = Vec::new();
+    for module in analysis.modules() {
+        modules.push((module.body.root().symbol_name().map(|name| name.as_str()), module));
     }
-    let reports = modules.iter().map(|module| match args.format {
-        Format::Human => human(&source, module),
-        Format::Json => json(&source, module),
+    let mut refusals = Vec::new();
+    for Conversion { source, result } in &conversions {
+        match result {
+            Ok(converted) => modules.extend(converted.modules().pop().map(|module| (source.name.as_deref(), module))),
+            Err(reasons) => refusals.extend_from_slice(reasons),
+        }
+    }
+    if modules.is_empty() && refusals.is_empty() {
+        return Err(Failure::new(Status::Rejected, format!("{} has no `spirv.module` or `gpu.module`", source.name)));
+    }
+    modules.sort_by_key(|(_, module)| module.offset);
+    let reports = modules.iter().map(|(name, module)| match args.format {
+        Format::Human => human(&source, *name, module),
+        Format::Json => json(&source, *name, module),
     });
     let separator = if let Format::Human = args.format { "\n" } else { "" };
     output::print(&reports.collect::<Vec<_>>().join(separator))?;
-    Ok(Status::Fine)
+    let status = Status::rejected_if(!refusals.is_empty());
+    report::refusal(&source, refusals);
+    Ok(status)
 }
 
 fn start(source: &Source<'_>, module: &Module<'_>) -> (usize, usize) {
     position(source, module.body.root().range_of(Place::Name).start() + module.offset)
 }
 
-fn human(source: &Source<'_>, module: &Module<'_>) -> String {
+fn human(source: &Source<'_>, name: Option<&str>, module: &Module<'_>) -> String {
     let (line, column) = start(source, module);
-    let name = module.body.root().symbol_name().map(|name| format!(" {}", SymbolName(name))).unwrap_or_default();
+    let name = name.map(|name| format!(" {}", SymbolName(name))).unwrap_or_default();
     let vce = Attr::Vce(Interned::new(module.deduce()));
     let mut text = format!("{}:{line}:{column}: module{name} requires {vce}\n", source.name);
     for requirement in module.requirements() {
@@ -132,7 +147,7 @@ struct CauseJson<'a> {
     subject: &'a str,
 }
 
-fn json(source: &Source<'_>, module: &Module<'_>) -> String {
+fn json(source: &Source<'_>, name: Option<&str>, module: &Module<'_>) -> String {
     let Vce { version, capabilities, extensions } = module.deduce();
     let (line, column) = start(source, module);
     let requirements = module.requirements();
@@ -140,7 +155,7 @@ fn json(source: &Source<'_>, module: &Module<'_>) -> String {
         file: source.name,
         line,
         column,
-        module: module.body.root().symbol_name().map(|name| name.as_str()),
+        module: name,
         version: version.to_string(),
         capabilities: capabilities.iter().map(ToString::to_string).collect(),
         extensions: extensions.iter().map(ToString::to_string).collect(),

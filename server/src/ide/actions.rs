@@ -45,7 +45,7 @@ pub(crate) enum Task {
 }
 
 pub(crate) fn actions(snapshot: &Snapshot, range: TextRange) -> Vec<Action> {
-    let shown = super::diagnostics::shown(&snapshot.analysis, || &snapshot.text);
+    let shown = super::diagnostics::for_actions(snapshot);
     // A mistake is fixed from anywhere in the op that has it, unless that op holds others.
     let op = snapshot.ops_at(range.start()).pop().filter(|placed| placed.op.regions().len() == 0);
     let reach = op.map_or(range, |op| range.cover(op.range()));

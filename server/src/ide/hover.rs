@@ -62,9 +62,14 @@ pub(crate) fn hover(snapshot: &Snapshot, offset: TextSize, address: &str) -> Opt
         }
         // Editors cut a long hover short, so a module shows its form only until it can be read.
         (_, SyntaxKind::OpName)
-            if path.last().is_some_and(|last| last.op.kind() == OpKind::Module && !last.op.is_broken()) =>
+            if path.last().is_some_and(|last| {
+                matches!(last.op.kind(), OpKind::Module | OpKind::GpuModule) && !last.op.is_broken()
+            }) =>
         {
             requirements::of_module(&mut page, &path);
+            if page.paragraphs.is_empty() {
+                ops::describe(&mut page, &path);
+            }
         }
         (_, SyntaxKind::OpName) => {
             ops::describe(&mut page, &path);

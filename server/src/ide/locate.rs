@@ -69,9 +69,9 @@ impl Snapshot {
         Some(Placed { op: part.body.root(), base: part.offset })
     }
 
-    /// The needs of the `spirv.module` that the last op of `path` is, or stands in.
+    /// The needs of the module that the last op of `path` is, or stands in.
     pub(crate) fn requirements_around(&self, path: &[Placed<'_>]) -> Option<spirl_verify::vce::Module<'_>> {
-        self.analysis.module_at(path.last()?.range().start())
+        self.needs_at(path.last()?.range().start())
     }
 
     /// The token at an offset. Between two, a name wins over punctuation.

@@ -15,7 +15,7 @@ use super::compiler::{Job, Problem, Product, Refusal};
 use super::extensions::{Target, failure};
 use super::handlers::Handlers;
 use super::settings::path_of;
-use crate::ide::{modules, pass_preview};
+use crate::ide::pass_preview;
 
 const COMPILE: &str = "spirl.module.compile";
 const SHOW_ASSEMBLY: &str = "spirl.module.showAssembly";
@@ -41,10 +41,10 @@ pub(super) fn options() -> ExecuteCommandOptions {
 impl Handlers {
     pub(super) async fn lenses(&self, uri: Url) -> Result<Vec<CodeLens>> {
         self.answer(&uri.clone(), move |snapshot, positions| {
-            let lenses = snapshot.analysis.modules().into_iter().flat_map(|module| {
-                let argument = json!({ "uri": uri, "range": positions.range(modules::range(&module)) });
+            let lenses = spirl_backend::candidates(&snapshot.analysis).into_iter().flat_map(|module| {
+                let argument = json!({ "uri": uri, "range": positions.range(module.range) });
                 LENSES.map(|(command, title)| CodeLens {
-                    range: positions.range(modules::name_range(&module)),
+                    range: positions.range(module.keyword),
                     command: Some(Command::new(title.into(), command.into(), Some(vec![argument.clone()]))),
                     data: None,
                 })

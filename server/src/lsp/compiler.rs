@@ -16,7 +16,7 @@ use tower_lsp::lsp_types::{Diagnostic, DiagnosticSeverity, NumberOrString, Url};
 
 use super::convert::{Encoding, Positions};
 use super::settings::path_of;
-use crate::ide::{Snapshot, line_content, modules};
+use crate::ide::{Snapshot, line_content};
 
 /// Asked at the start: once spirl is reinstalled, Linux gives the path of a deleted file.
 pub(super) static PROGRAM: LazyLock<Option<PathBuf>> = LazyLock::new(|| std::env::current_exe().ok());
@@ -26,14 +26,16 @@ pub(super) struct Job {
     pub(super) version: i32,
     /// The whole document.
     text: Rope,
-    /// What the child reads, with the same lines and columns.
-    input: String,
+    /// The place of the module among the document's candidates. Past the last, the child says that there is none.
+    candidate: usize,
     settings: Settings,
     /// The child runs here, so that it finds no other `spirl.toml` than the document's.
     folder: Option<PathBuf>,
 }
 
 pub(super) enum Product<'a> {
+    /// Only whether the module compiles.
+    Verdict,
     Assembly,
     Binary(&'a Path),
 }
@@ -63,17 +65,17 @@ impl fmt::Display for Problem {
 }
 
 impl Job {
-    pub(super) fn new(snapshot: &Snapshot, uri: &Url, offset: TextSize) -> Job {
+    pub(super) fn new(snapshot: &Snapshot, uri: &Url, candidate: Option<usize>) -> Job {
         Job {
             version: snapshot.version,
             text: snapshot.text.clone(),
-            input: modules::isolated(snapshot, offset),
+            candidate: candidate.unwrap_or(usize::MAX),
             settings: snapshot.analysis.settings().clone(),
             folder: path_of(uri).and_then(|path| path.ancestors().find(|each| each.is_dir()).map(Path::to_owned)),
         }
     }
 
-    /// Gives the assembly, or no text once the binary is written.
+    /// Gives the assembly, if that is asked for.
     pub(super) async fn run(&self, product: Product<'_>) -> Result<String, Refusal> {
         let output = self.output(product).await;
         let output = output.map_err(|error| Refusal::Failure(format!("cannot run the compiler: {error}")))?;
@@ -110,23 +112,24 @@ impl Job {
 
     async fn output(&self, product: Product<'_>) -> io::Result<Output> {
         let mut command = Command::new(PROGRAM.as_ref().ok_or(io::ErrorKind::NotFound)?);
-        command.args(["compile", "-", "--format=json"]);
+        command.args(["compile", "-", "--format=json", &format!("--candidate={}", self.candidate)]);
         command.args(self.settings.release.map(|release| format!("--mlir-version={release}")));
         command.args(self.settings.target_env.map(|env| format!("--target-env={env}")));
         command.args(self.settings.features.iter().map(|feature| format!("--feature={feature}")));
         command.args(self.settings.fast_math.then_some("--fast-math"));
         command.args(self.settings.index_bits.map(|bits| format!("--index-bits={bits}")));
         match product {
-            Product::Assembly => command.arg("--emit=asm"),
-            Product::Binary(path) => command.arg("--output").arg(path),
+            Product::Verdict => command.stdout(Stdio::null()),
+            Product::Assembly => command.arg("--emit=asm").stdout(Stdio::piped()),
+            Product::Binary(path) => command.arg("--output").arg(path).stdout(Stdio::null()),
         };
         if let Some(folder) = &self.folder {
             command.current_dir(folder);
         }
-        command.env("NO_COLOR", "1").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.env("NO_COLOR", "1").stdin(Stdio::piped()).stderr(Stdio::piped());
         let mut child = command.kill_on_drop(true).spawn()?;
         // The child reads all its input before it writes. If it ends first, its own complaint says why.
-        _ = child.stdin.take().expect("it is piped").write_all(self.input.as_bytes()).await;
+        _ = child.stdin.take().expect("it is piped").write_all(String::from(&self.text).as_bytes()).await;
         child.wait_with_output().await
     }
 }

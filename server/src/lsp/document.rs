@@ -61,7 +61,7 @@ impl Document {
                 Some(previous) => Arc::unwrap_or_clone(previous).analysis.updated(&tree, &self.settings),
                 None => Analysis::with_settings(&tree, &self.settings, None),
             };
-            let snapshot = Snapshot { version: self.version, text: self.text.clone(), tree, analysis };
+            let snapshot = Snapshot::new(self.version, self.text.clone(), tree, analysis);
             (inspect(&snapshot), snapshot)
         });
         let (result, snapshot) = panic::catch_unwind(analyse).ok()?;

@@ -13,7 +13,7 @@ use super::compiler::{Job, Product, Refusal};
 use super::convert::{self, Positions};
 use super::handlers::Handlers;
 use super::settings::path_of;
-use crate::ide::{modules, pass_preview};
+use crate::ide::pass_preview;
 
 pub(super) fn register(service: LspServiceBuilder<Handlers>) -> LspServiceBuilder<Handlers> {
     service
@@ -70,14 +70,14 @@ impl Handlers {
     async fn status(&self, target: Target) -> Result<Value> {
         self.answer(&target.uri.clone(), move |snapshot, positions| {
             let analysis = &snapshot.analysis;
-            let module = modules::at(snapshot, target.offset(positions)).map(|module| {
-                let needs = module.deduce();
-                json!({
-                    "name": module.body.root().symbol_name().map(|name| SymbolName(name).to_string()),
+            let module = snapshot.candidate_at(target.offset(positions)).and_then(|(_, module)| {
+                let needs = snapshot.needs_at(module.range.start())?.deduce();
+                Some(json!({
+                    "name": module.name.map(|name| SymbolName(&name).to_string()),
                     "version": needs.version.to_string().trim_start_matches('v'),
                     "capabilities": needs.capabilities.iter().map(ToString::to_string).collect::<Vec<_>>(),
                     "extensions": needs.extensions.iter().map(ToString::to_string).collect::<Vec<_>>(),
-                })
+                }))
             });
             json!({
                 "release": analysis.release().number(),
@@ -127,7 +127,7 @@ impl Handlers {
     pub(super) async fn job(&self, target: &Target) -> Result<Job> {
         let target = target.clone();
         self.answer(&target.uri.clone(), move |snapshot, positions| {
-            Job::new(snapshot, &target.uri, target.offset(positions))
+            Job::new(snapshot, &target.uri, snapshot.candidate_at(target.offset(positions)).map(|(index, _)| index))
         })
         .await
     }

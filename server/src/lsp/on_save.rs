@@ -12,16 +12,17 @@ const MOST_MODULES: usize = 8;
 impl Handlers {
     pub(super) async fn validate(&self, uri: Url) {
         let jobs = self.view(uri.clone(), |view| {
-            let is_sound = view.snapshot.analysis.diagnostics().iter().all(|each| each.severity != Severity::Error);
-            let modules = view.snapshot.analysis.modules().into_iter().filter(|_| is_sound).take(MOST_MODULES);
-            modules
-                .map(|module| Job::new(view.snapshot, view.uri, crate::ide::modules::range(&module).start()))
-                .collect()
+            let analysis = &view.snapshot.analysis;
+            if analysis.diagnostics().iter().any(|each| each.severity == Severity::Error) {
+                return Vec::new();
+            }
+            let count = spirl_backend::candidates(analysis).len().min(MOST_MODULES);
+            (0..count).map(|index| Job::new(view.snapshot, view.uri, Some(index))).collect()
         });
         let jobs: Vec<Job> = jobs.await.unwrap_or_default();
         let mut found = Vec::new();
         for job in &jobs {
-            if let Err(Refusal::Problems(problems)) = job.run(Product::Assembly).await {
+            if let Err(Refusal::Problems(problems)) = job.run(Product::Verdict).await {
                 found.extend(job.diagnostics(problems, self.encoding()));
             }
         }

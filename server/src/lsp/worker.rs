@@ -1,7 +1,8 @@
 //! The task that owns one open document: it applies edits in order, and publishes diagnostics.
 //!
 //! Edits that arrive during an analysis are applied together afterwards, so a slow file falls at most
-//! one analysis behind, with no timer.
+//! one analysis behind, with no timer. In a large file of kernels, what their conversion finds follows in a second
+//! message, for which no edit waits.
 
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Weak};
@@ -9,6 +10,7 @@ use std::sync::{Arc, Weak};
 use spirl_verify::Settings;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::sync::oneshot;
+use tokio::task::JoinHandle;
 use tower_lsp::Client;
 use tower_lsp::lsp_types::{Diagnostic, MessageType, TextDocumentContentChangeEvent, Url};
 
@@ -67,8 +69,23 @@ impl Worker {
 async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encoding: Encoding, settings: Settings) {
     let mut document = Document::new(encoding);
     document.settings = settings;
-    while let Some(first) = inbox.recv().await {
-        let (mut newest, mut burst, mut waiting, mut refusal) = (None, Vec::new(), None, Vec::new());
+    let mut refusal = Vec::new();
+    let mut follow_up: Option<FollowUp> = None;
+    loop {
+        let first = tokio::select! {
+            biased;
+            message = inbox.recv() => message,
+            Some(finished) = async { Some((&mut follow_up.as_mut()?.diagnostics).await) } => {
+                if follow_up.take().is_some_and(|each| each.is_outdated) {
+                    follow_up = FollowUp::start(&document, &publisher.uri, encoding);
+                } else if let Ok(diagnostics) = finished {
+                    publisher.publish(merged(diagnostics, &refusal), Some(document.version));
+                }
+                continue;
+            }
+        };
+        let Some(first) = first else { break };
+        let (mut newest, mut burst, mut waiting) = (None, Vec::new(), None);
         for message in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())) {
             match message {
                 Message::Change { version, mut changes } => {
@@ -95,7 +112,9 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
             let (outdated, uri) = (document.snapshot().map(|old| old.tree.clone()), publisher.uri.clone());
             document.version = version;
             let analysis = in_pool(move || {
-                let diagnostics = document.update(burst, |snapshot| diagnostics(snapshot, &uri, encoding));
+                let diagnostics = document.update(burst, |snapshot| {
+                    for_client(snapshot, ide::diagnostics::immediate(snapshot), &uri, encoding)
+                });
                 (document, diagnostics)
             });
             let Ok(Ok((updated, diagnostics))) = analysis.await else { return };
@@ -104,7 +123,11 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
                 publisher.report_panic();
             }
             if !inbox.is_closed() {
-                publisher.publish(merged(diagnostics.unwrap_or_default(), refusal), Some(version));
+                publisher.publish(merged(diagnostics.unwrap_or_default(), &refusal), Some(version));
+            }
+            match &mut follow_up {
+                Some(running) => running.is_outdated = true,
+                None => follow_up = FollowUp::start(&document, &publisher.uri, encoding),
             }
             // Freeing a long list of ops or functions takes a while, for which nobody should wait.
             rayon::spawn(|| drop(outdated));
@@ -116,6 +139,21 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
     rayon::spawn(|| drop(document));
 }
 
+/// The search for a document's complete diagnostics. It cannot be stopped, so one runs at a time.
+struct FollowUp {
+    diagnostics: JoinHandle<Vec<Diagnostic>>,
+    is_outdated: bool,
+}
+
+impl FollowUp {
+    fn start(document: &Document, uri: &Url, encoding: Encoding) -> Option<FollowUp> {
+        let snapshot = document.snapshot().filter(|snapshot| ide::diagnostics::are_more_to_come(snapshot))?;
+        let uri = uri.clone();
+        let search = move || for_client(&snapshot, ide::diagnostics::complete(&snapshot), &uri, encoding);
+        Some(FollowUp { diagnostics: tokio::task::spawn_blocking(search), is_outdated: false })
+    }
+}
+
 /// Runs `work` on the few threads that read files' functions. Each thread has a heap of its own, so a document
 /// that went round tokio's many threads would leave holes in all of theirs.
 fn in_pool<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> oneshot::Receiver<std::thread::Result<T>> {
@@ -124,16 +162,18 @@ fn in_pool<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> ones
     receiver
 }
 
-fn diagnostics(snapshot: &Snapshot, uri: &Url, encoding: Encoding) -> Vec<Diagnostic> {
+fn for_client(snapshot: &Snapshot, shown: Vec<spirl_ir::Diagnostic>, uri: &Url, encoding: Encoding) -> Vec<Diagnostic> {
     let positions = Positions { text: &snapshot.text, encoding };
-    let shown = ide::diagnostics::shown(&snapshot.analysis, || &snapshot.text);
     shown.into_iter().map(|each| convert::diagnostic(positions, uri, each)).collect()
 }
 
-/// The compiler repeats the errors that the analysis has found.
-fn merged(mut shown: Vec<Diagnostic>, mut refusal: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    refusal.retain(|each| !shown.iter().any(|known| (known.range, &known.code) == (each.range, &each.code)));
-    shown.append(&mut refusal);
+/// The compiler repeats what the analysis has found.
+fn merged(mut shown: Vec<Diagnostic>, refusal: &[Diagnostic]) -> Vec<Diagnostic> {
+    for each in refusal {
+        if !shown.iter().any(|known| (known.range, &known.code) == (each.range, &each.code)) {
+            shown.push(each.clone());
+        }
+    }
     shown
 }
 

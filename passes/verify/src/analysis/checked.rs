@@ -42,6 +42,8 @@ pub(super) struct Digest {
     pub(super) is_quiet: bool,
     /// Whether this is a `spirv.module`, or has one inside it.
     pub(super) holds_module: bool,
+    /// The same for a `gpu.module`.
+    pub(super) holds_gpu_module: bool,
     has_named_structs: bool,
     pub(super) summary: Option<Summary>,
 }
@@ -106,13 +108,18 @@ impl Checked {
             self.joint_findings.append(&mut self.named_structs.conflicts());
         }
         self.digest.has_named_structs = !self.named_structs.is_empty();
-        self.digest.holds_module =
-            body.root().kind() == OpKind::Module || inners.iter().any(|inner| inner.digest.holds_module);
-        self.digest.is_quiet = self.findings.is_empty()
+        let (digest, kind) = (&mut self.digest, body.root().kind());
+        digest.holds_module = kind == OpKind::Module;
+        digest.holds_gpu_module = kind == OpKind::GpuModule;
+        digest.is_quiet = self.findings.is_empty()
             && self.joint_findings.is_empty()
             && body.diagnostics().is_empty()
-            && body.expectations().is_empty()
-            && inners.iter().all(|inner| inner.digest.is_quiet);
+            && body.expectations().is_empty();
+        for inner in inners {
+            digest.holds_module |= inner.digest.holds_module;
+            digest.holds_gpu_module |= inner.digest.holds_gpu_module;
+            digest.is_quiet &= inner.digest.is_quiet;
+        }
     }
 }
 

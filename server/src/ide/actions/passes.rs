@@ -23,8 +23,11 @@ const LOCAL: &[&str] = &["inline", "canonicalize", "cse", "spirv-rewrite-inserts
 const TIDYING: &[&str] = &["inline", "spirv-canonicalize-gl"];
 
 /// The codes of diagnostics, each with a pass that mends it.
-const MENDERS: &[(&str, &str)] =
-    &[("missing-requirement", "spirv-update-vce"), ("unneeded-capability", "spirv-update-vce")];
+const MENDERS: &[(&str, &str)] = &[
+    ("missing-requirement", "spirv-update-vce"),
+    ("unneeded-capability", "spirv-update-vce"),
+    ("outdated-conversion", "convert-gpu-to-spirv"),
+];
 
 /// `all` holds the document's diagnostics, and `here` those at the cursor.
 pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic], here: &[&Diagnostic]) -> Vec<Action> {

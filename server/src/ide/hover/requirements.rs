@@ -2,7 +2,7 @@
 
 use spirl_ir::OpKind;
 use spirl_ir::enums::{Capability, Enum, EnumKind, Extension};
-use spirl_verify::vce::{Cause, Item, Requirement, implied_capabilities};
+use spirl_verify::vce::{Cause, Item, Module, Requirement, implied_capabilities};
 
 use super::Page;
 use crate::ide::locate::Placed;
@@ -47,8 +47,8 @@ pub(super) fn of_function(page: &mut Page<'_>, path: &[Placed<'_>]) {
 
 pub(super) fn of_op(page: &mut Page<'_>, path: &[Placed<'_>]) {
     match path.last().map(|last| last.op.kind()) {
-        Some(OpKind::Module) => of_module(page, path),
-        Some(OpKind::Func) => of_function(page, path),
+        Some(OpKind::Module | OpKind::GpuModule) => of_module(page, path),
+        Some(OpKind::Func | OpKind::GpuFunc) => of_function(page, path),
         _ => {
             let needs = by_subject(page, path);
             let needs: Vec<String> = needs.iter().map(|(subject, items)| format!("{items}, for {subject}")).collect();
@@ -85,11 +85,39 @@ pub(super) fn of_enumerant(page: &mut Page<'_>, path: &[Placed<'_>], kind: EnumK
 fn by_subject(page: &Page<'_>, path: &[Placed<'_>]) -> Vec<(String, String)> {
     let Some((module, last)) = page.snapshot.requirements_around(path).zip(path.last()) else { return Vec::new() };
     let mut found: Vec<(String, String)> = Vec::new();
-    for Requirement { item, causes, .. } in module.op_requirements(last.op, last.base) {
+    let mut requirements = Vec::new();
+    for Placed { op, base } in standing_for(&module, *last, path) {
+        requirements.extend(module.op_requirements(op, base));
+    }
+    let mut seen = Vec::new();
+    for Requirement { item, causes, .. } in requirements {
+        if seen.contains(&item) {
+            continue;
+        }
+        seen.push(item);
         let Some(Cause { subject, .. }) = causes.into_iter().next() else { continue };
         match found.iter_mut().find(|(known, _)| *known == subject) {
             Some((_, items)) => *items += &format!(" and `{item}`"),
             None => found.push((subject, format!("`{item}`"))),
+        }
+    }
+    found
+}
+
+/// The op itself in a `spirv.module`, and in a `gpu.module` the ops that it becomes, which have its range.
+fn standing_for<'a>(module: &Module<'a>, op: Placed<'a>, path: &[Placed<'_>]) -> Vec<Placed<'a>> {
+    if path.iter().any(|each| each.op.kind() == OpKind::Module) {
+        return vec![op];
+    }
+    let mut found = Vec::new();
+    for function in module.body.inners() {
+        let base = module.offset + function.offset;
+        if base == op.base {
+            function.body.root().walk(&mut |made| {
+                if made.range() == op.op.range() {
+                    found.push(Placed { op: made, base });
+                }
+            });
         }
     }
     found
@@ -141,6 +169,9 @@ fn more(causes: &[Cause], shown: usize, lead: &str) -> String {
 #[cfg(test)]
 mod tests {
     use expect_test::{Expect, expect};
+
+    use crate::ide::fixture::Fixture;
+    use crate::ide::hover::hover;
 
     const MODULE: &str = r#"spirv.module Logical GLSL450 requires #spirv.vce<v1.0, [Shader, Linkage, Int8], []> attributes {
   spirv.target_env = #spirv.target_env<#spirv.vce<v1.3, [Shader, Linkage, Float64], []>, #spirv.resource_limits<>>
@@ -213,6 +244,28 @@ mod tests {
 
             This use needs `Float64`, for `f64`."#]],
         );
+    }
+
+    const KERNEL: &str = "gpu.module @kernels {
+  gpu.func @halve(%data: memref<f64>) kernel {
+    %old = memref.load %data[] : memref<f64>
+    %new = arith.mulf %old, %old : f64
+    memref.store %new, %data[] : memref<f64>
+    gpu.return
+  }
+}";
+
+    #[test]
+    fn a_kernel_needs_what_its_conversion_does() {
+        for (word, expected) in [
+            ("gpu.module", "| `Float64` | `f64` on [line 2]"),
+            ("@halve", "| `Float64` | `f64` on [line 2]"),
+            ("arith.mulf", "`Float64`, for `f64`"),
+        ] {
+            let Fixture { snapshot, cursor, .. } = Fixture::new(&KERNEL.replacen(word, &format!("$0{word}"), 1));
+            let markdown = hover(&snapshot, cursor, "file:///a.mlir").unwrap().markdown;
+            assert!(markdown.contains(expected), "{markdown}");
+        }
     }
 
     #[test]

@@ -1,0 +1,70 @@
+//! Which of a file's errors keep a module from being compiled.
+//!
+//! Those in another part or another module do not. Those between the modules of its part do, as they may be in
+//! an alias, a target or a launch.
+
+use spirl_ir::{Diagnostic, File, Severity};
+use spirl_syntax::{TextRange, TextSize};
+
+use crate::choose::Module;
+
+pub(crate) struct Obstacles<'a> {
+    /// The modules that are inside no other, in the order of the text, each with its errors.
+    outermost: Vec<(TextRange, Vec<&'a Diagnostic>)>,
+    /// Each part's offset, and its errors outside the modules.
+    parts: Vec<(TextSize, Vec<&'a Diagnostic>)>,
+}
+
+impl<'a> Obstacles<'a> {
+    /// `modules` are in the order of the text.
+    pub(crate) fn of(file: &File, modules: &[Module<'_>], found: &'a [Diagnostic]) -> Obstacles<'a> {
+        let mut outermost: Vec<_> = modules.iter().map(|&module| (extent_of(module), Vec::new())).collect();
+        outermost.dedup_by(|later, earlier| earlier.0.contains_range(later.0));
+        let parts = file.parts.iter().map(|part| (part.offset, Vec::new())).collect();
+        let mut obstacles = Obstacles { outermost, parts };
+        for error in found.iter().filter(|each| each.severity == Severity::Error) {
+            match obstacles.module_at(error.op_start) {
+                Some(module) => obstacles.outermost[module].1.push(error),
+                None => {
+                    let part = obstacles.part_at(error.op_start);
+                    obstacles.parts[part].1.push(error);
+                }
+            }
+        }
+        obstacles
+    }
+
+    pub(crate) fn to(&self, module: Module<'_>) -> impl Iterator<Item = &'a Diagnostic> {
+        let start = extent_of(module).start();
+        let own = self.module_at(start).map_or(&[][..], |index| &self.outermost[index].1);
+        self.parts[self.part_at(start)].1.iter().chain(own).copied()
+    }
+
+    fn module_at(&self, offset: TextSize) -> Option<usize> {
+        let index = self.outermost.partition_point(|(range, _)| range.start() <= offset).checked_sub(1)?;
+        self.outermost[index].0.contains(offset).then_some(index)
+    }
+
+    fn part_at(&self, offset: TextSize) -> usize {
+        self.parts.partition_point(|&(start, _)| start <= offset).saturating_sub(1)
+    }
+}
+
+/// The [candidates](crate::choose::candidates) that no error stands in the way of.
+pub(crate) fn sound_modules<'a>(file: &'a File, found: &[Diagnostic]) -> Vec<Module<'a>> {
+    let mut modules = crate::choose::candidates(file);
+    let obstacles = Obstacles::of(file, &modules, found);
+    modules.retain(|&module| obstacles.to(module).next().is_none());
+    modules
+}
+
+/// The range of the whole module in the file.
+pub(crate) fn extent_of(module: Module<'_>) -> TextRange {
+    module.body.root().range() + module.offset
+}
+
+/// `found` is in the order of the text.
+pub(crate) fn starting_in(found: &[Diagnostic], range: TextRange) -> &[Diagnostic] {
+    let before = |offset: TextSize| found.partition_point(|each| each.range.start() < offset);
+    &found[before(range.start())..before(range.end())]
+}

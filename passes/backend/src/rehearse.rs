@@ -1,0 +1,78 @@
+//! Says what `compile` would refuse, by taking all its steps but the validator's.
+
+use rustc_hash::FxHashSet;
+use spirl_ir::{Diagnostic, Severity};
+use spirl_syntax::TextRange;
+use spirl_transform::{Goal, Settings};
+use spirl_verify::Analysis;
+
+use crate::choose::Module;
+use crate::compile::{encode, preventing};
+use crate::obstacles::sound_modules;
+use crate::{Conversion, Options, convert};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Extent {
+    /// Only the conversions of `gpu.module`s, of which the analysis knows nothing.
+    Conversions,
+    /// Their results are legalized and encoded too.
+    Kernels,
+    /// So is each written `spirv.module`.
+    Everything,
+}
+
+/// Warnings for the refusals that `found`, the diagnostics of `analysis`, do not tell of. `conversions` are
+/// [its own](crate::conversions). A module that an error stands in the way of is passed over.
+pub fn rehearse(
+    analysis: &Analysis,
+    found: &[Diagnostic],
+    conversions: &[Conversion],
+    extent: Extent,
+) -> Vec<Diagnostic> {
+    if extent != Extent::Everything && !analysis.has_gpu_module() {
+        return Vec::new();
+    }
+    let mut written = sound_modules(analysis.file(), found);
+    written.retain(|module| module.is_spirv());
+    let mut refusals = convert::outdated(analysis, &written);
+    if extent == Extent::Everything {
+        for &module in &written {
+            refusals.extend(encoding_refusals(module, found, Settings::of(analysis, Goal::Complete)));
+        }
+    }
+    for conversion in conversions {
+        match &conversion.result {
+            Ok(converted) => {
+                let warnings = convert::warnings(converted);
+                if extent != Extent::Conversions {
+                    refusals.extend(encoding_refusals(
+                        convert::module_of(converted),
+                        &warnings,
+                        convert::settings(analysis),
+                    ));
+                }
+                refusals.extend(warnings);
+            }
+            Err(reasons) => refusals.extend_from_slice(reasons),
+        }
+    }
+    for refusal in &mut refusals {
+        refusal.severity = Severity::Warning;
+    }
+    refusals
+}
+
+/// One mistake gives one message, so a place that has a warning among `found` gets no other.
+fn encoding_refusals(module: Module<'_>, found: &[Diagnostic], settings: Settings) -> Vec<Diagnostic> {
+    if preventing(module, found).next().is_some() {
+        return Vec::new();
+    }
+    let Err(mut refusals) = encode(module, &Options { validate: false, ..Options::default() }, settings) else {
+        return Vec::new();
+    };
+    let inside = crate::obstacles::starting_in(found, crate::obstacles::extent_of(module));
+    let marked: FxHashSet<TextRange> =
+        inside.iter().filter(|each| each.severity == Severity::Warning).map(|each| each.range).collect();
+    refusals.retain(|refusal| !marked.contains(&refusal.range));
+    refusals
+}
