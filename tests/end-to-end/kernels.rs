@@ -113,6 +113,20 @@ fn a_conversion_that_its_kernel_has_outgrown_is_refused() {
     assert!(fix["edit"].to_string().contains("spirv.FMul"), "{fix}");
 }
 
+#[test]
+fn an_atomic_whose_kind_is_in_doubt_is_neither_compiled_nor_edited() {
+    let text = r#"gpu.module @k {
+  gpu.func @main(%cell: memref<i32>, %bits: i32) kernel {
+    %old = "memref.atomic_rmw"(%bits, %cell) <{kind = 11 : i64}> : (i32, memref<i32>) -> i32
+    gpu.return
+  }
+}"#;
+    assert_eq!(places(&foretold(text, "")), [(3, "ambiguous-atomic-kind")]);
+    pipe("compile - --no-validate", text).fails(1, "ambiguous-atomic-kind");
+    pipe("opt - --convert-gpu-to-spirv --in-place", text).fails(1, "ambiguous-atomic-kind");
+    pipe("compile - --mlir-version 22", text).fine();
+}
+
 fn lines(diagnostics: &[Value]) -> Vec<&Value> {
     diagnostics.iter().map(|each| &each["range"]["start"]["line"]).collect()
 }

@@ -17,6 +17,7 @@ use super::passes::Passes;
 use super::target::TargetArgs;
 use super::{output, report};
 use crate::ide::expectations::Expectations;
+use crate::ide::pass_preview::prevents_edits;
 
 const SPLIT_MARKER: &str = "// -----\n";
 
@@ -102,7 +103,8 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     let analysis =
         ManuallyDrop::new(Analysis::with_settings(&tree, &input.settings(&args.target.settings(release))?, None));
     let mut errors = analysis.diagnostics();
-    errors.retain(|each| each.severity == Severity::Error);
+    errors.retain(|each| if args.in_place { prevents_edits(each) } else { each.severity == Severity::Error });
+    errors.iter_mut().for_each(|error| error.severity = Severity::Error);
 
     let goal = if args.in_place { Goal::Complete } else { Goal::LikeMlir };
     let (results, notes) = transform(&analysis, &args.passes.0, goal, &mut errors);

@@ -4,6 +4,7 @@ use ropey::Rope;
 use spirl_ir::{Diagnostic, Severity};
 use spirl_syntax::{TextEdit, TextRange};
 use spirl_transform::{Goal, Invocation, Settings};
+use spirl_verify::AMBIGUOUS_ATOMIC_KIND;
 
 use super::Snapshot;
 
@@ -26,12 +27,17 @@ impl Preview {
     }
 }
 
+/// Whether a diagnostic keeps passes from editing its part. An edit would settle an ambiguous op on one reading.
+pub(crate) fn prevents_edits(diagnostic: &Diagnostic) -> bool {
+    diagnostic.severity == Severity::Error || diagnostic.code == AMBIGUOUS_ATOMIC_KIND
+}
+
 /// Runs `pass` on the parts that `selection` touches. Without one, it runs on all.
 pub(crate) fn preview(snapshot: &Snapshot, pass: &Invocation, selection: Option<TextRange>) -> Preview {
     let Snapshot { analysis, .. } = snapshot;
     let settings = Settings { focus: selection, ..Settings::of(analysis, Goal::Complete) };
     let mut errors = analysis.diagnostics();
-    errors.retain(|each| each.severity == Severity::Error);
+    errors.retain(prevents_edits);
 
     let text = String::from(&snapshot.text);
     let (parts, mut preview) = (&analysis.file().parts, Preview::default());

@@ -4,14 +4,14 @@
 //! that would take too long, so the kind of op decides, and the pass runs once it is chosen.
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{Diagnostic, OpKind, Severity};
+use spirl_ir::{Diagnostic, OpKind};
 use spirl_syntax::{TextEdit, TextRange};
 use spirl_transform::{Invocation, PASSES};
 
 use super::{Action, ActionKind, Task, Work};
 use crate::ide::Snapshot;
 use crate::ide::locate::Placed;
-use crate::ide::pass_preview::preview;
+use crate::ide::pass_preview::{prevents_edits, preview};
 
 /// The most bytes of a part on which every pass is tried at each move of the cursor.
 const LARGEST_TRIED: usize = 32 << 10;
@@ -34,7 +34,7 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
     let path = snapshot.ops_at(range.start());
     let (Some(part), Some(subject)) = (path.first(), path.last()) else { return Vec::new() };
     let part = part.op.regions().next().map_or(range, |region| region.range() + part.base);
-    let error = all.iter().find(|each| each.severity == Severity::Error && part.contains_range(each.range));
+    let error = all.iter().find(|each| prevents_edits(each) && part.contains_range(each.range));
     let offer = Offer { snapshot, error, is_tried: usize::from(part.len()) <= LARGEST_TRIED };
 
     let mut actions = Vec::new();
