@@ -21,8 +21,8 @@ pub(crate) const UNFIT_TARGET: Code = Code::new(
 
 pub(crate) const UNKNOWN_WORKGROUP_SIZE: Code = Code::new(
     "unknown-workgroup-size",
-    "In a shader, the built-in `WorkgroupSize` is a constant, which `compile` takes from the entry point. So a \
-     function that reads it must be reached from entry points of one size, and may only load it.",
+    "In a shader, the built-in `WorkgroupSize` is a constant, which `compile` takes from the entry point. So each \
+     entry point that reaches a function that reads it must have a size, and the function may only load it.",
 );
 
 pub(crate) const UNENCODABLE: Code = Code::new(

@@ -48,7 +48,8 @@ pub(crate) fn convert(analysis: &Analysis, sources: &[Module<'_>]) -> Vec<Conver
                     Err(vec![Diagnostic::error(UNCONVERTED, source.range(), message)])
                 }
             };
-            conversions.push(Conversion { source: Candidate::of(source), result: result.map_err(as_refusals) });
+            let result = result.map_err(|reasons| as_refusals(reasons, analysis.release()));
+            conversions.push(Conversion { source: Candidate::of(source), result });
         }
     }
     conversions
@@ -89,9 +90,10 @@ fn analyse(analysis: &Analysis, source: Module<'_>, mut body: Arc<Body>) -> Resu
     if errors.is_empty() { Ok(converted) } else { Err(errors) }
 }
 
-fn as_refusals(mut reasons: Vec<Diagnostic>) -> Vec<Diagnostic> {
+fn as_refusals(mut reasons: Vec<Diagnostic>, release: Release) -> Vec<Diagnostic> {
     for reason in &mut reasons {
         reason.severity = Severity::Error;
+        reason.respell(release);
         if [spirl_transform::PASS_FAILED, spirl_transform::PASS_SKIPPED].contains(&reason.code) {
             reason.code = UNCONVERTED;
         }
