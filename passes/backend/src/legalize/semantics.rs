@@ -1,6 +1,7 @@
-//! Says which memory an atomic's acquire or release orders, as Vulkan demands: that of its own pointer.
+//! Says which memory an atomic's acquire or release orders, as Vulkan and its memory model demand: that of its
+//! own pointer.
 
-use spirl_ir::enums::{MemorySemantics, StorageClass};
+use spirl_ir::enums::{MemoryModel, MemorySemantics, StorageClass};
 use spirl_ir::ops::Shape;
 use spirl_ir::{Attr, Body, Op, OpId};
 
@@ -15,7 +16,7 @@ const KINDS: u32 = MemorySemantics::UniformMemory.0
     | MemorySemantics::OutputMemory.0;
 
 pub(super) fn name_storage(module: &mut Body, cx: &Context<'_>) -> Attempt {
-    if !cx.is_vulkan() {
+    if !cx.is_vulkan() && module.root().enum_attr("memory_model") != Some(MemoryModel::Vulkan) {
         return Ok(());
     }
     for (stub, atomics) in find_in_functions(module, completed) {

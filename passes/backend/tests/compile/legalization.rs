@@ -260,6 +260,8 @@ fn under_vulkan_an_atomic_orders_the_memory_that_it_is_in() {
 %b = spirv.AtomicIIncrement <Workgroup> <None> %count : !spirv.ptr<i32, Workgroup>
 %c = spirv.AtomicCompareExchange <Workgroup> <AcquireRelease|UniformMemory> <Acquire> %count, %a, %b : !spirv.ptr<i32, Workgroup>";
     let text = shader("spirv.GlobalVariable @count : !spirv.ptr<i32, Workgroup>", ops);
+    let by_model = crate::compiled(&text.replace("GLSL450", "Vulkan"), &Options::default());
+    assert!(by_model.iter().any(|each| each.operands == [rspirv::dr::Operand::LiteralBit32(260)]));
     check(
         &text,
         &target("vulkan1.1"),

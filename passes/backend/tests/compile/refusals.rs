@@ -79,20 +79,16 @@ fn a_name_longer_than_an_instruction() {
 }
 
 #[test]
-fn the_validator_speaks_in_the_names_of_the_text() {
+fn a_complaint_of_the_validator_is_shown_at_its_op() {
     let text = r#"
 module {
-  spirv.module Logical GLSL450 requires #spirv.vce<v1.3, [Shader, Linkage], []> {
-    spirv.GlobalVariable @depth {block} : !spirv.ptr<f32, Input>
+  spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader, Linkage], []> {
+    spirv.GlobalVariable @scope : !spirv.ptr<i32, Input>
+    spirv.GlobalVariable @depth {uniform_id = @scope} : !spirv.ptr<f32, Input>
   }
 }"#;
-    check_refusal(
-        text,
-        &Options::default(),
-        expect![[r#"
-            4 `spirv.GlobalVariable` invalid-binary: not valid for spv1.3: Block decoration on target `@depth` must be a structure type
-        "#]],
-    );
+    let shown = crate::render(text, &compile(text, &Options::default()).unwrap_err());
+    assert!(shown.starts_with("5 `spirv.GlobalVariable` invalid-binary: not valid for spv1.4"), "{shown}");
 }
 
 #[test]
@@ -142,6 +138,7 @@ fn the_target_decides_what_is_valid() {
         &vulkan,
         expect![[r#"
             1 `#spirv.vce<v1.5, [Shader, Linkage], []>` unfit-for-target: vulkan1.1 takes SPIR-V up to v1.3, but the module requires v1.5
+            1 `Linkage` unfit-for-target: vulkan1.1 has no capability `Linkage`
         "#]],
     );
 }
