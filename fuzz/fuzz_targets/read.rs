@@ -21,7 +21,7 @@ fn test(text: &str) {
         return;
     }
     // The generic form hides which of the early releases a text is for, and with that which rules it may break.
-    let generic = rng.bool() && analysis.release() == Release::NEWEST;
+    let generic = rng.bool() && analysis.release() == Release::DEFAULT;
     let options = PrintOptions { release: analysis.release(), generic, locations: None };
     for printed in analysis.file().parts.iter().map(|part| print(part, &options)) {
         assert_eq!(first_error(&analyse(&printed)), None, "printed:\n{printed}");

@@ -33,7 +33,7 @@ struct Cli {
     #[command(subcommand)]
     command: Command,
 
-    /// The MLIR release whose spelling and rules apply, from 10 to 22 [default: as spirl.toml says, or the text shows]
+    /// The MLIR release whose spelling and rules apply, from 10 to 24 [default: as spirl.toml says, or the text shows]
     #[arg(long = "mlir-version", global = true, value_name = "N")]
     release: Option<Release>,
 }

@@ -161,8 +161,8 @@ mod tests {
     fn mistakes_have_a_place_and_a_suggestion() {
         assert_eq!(mistake("\nmlir_version = 15"), ":2:1: unknown key `mlir_version`; did you mean `mlir-version`?");
         assert!(mistake("[lint]").starts_with(":1:2: unknown key `lint`; the keys are `mlir-version`, `target-env`"));
-        assert_eq!(mistake("mlir-version = 9"), ":1:16: expected an MLIR release from 10 to 22");
-        assert_eq!(mistake("mlir-version = 15.0"), ":1:16: expected an MLIR release from 10 to 22; did you mean `15`?");
+        assert_eq!(mistake("mlir-version = 9"), ":1:16: expected an MLIR release from 10 to 24");
+        assert_eq!(mistake("mlir-version = 15.0"), ":1:16: expected an MLIR release from 10 to 24; did you mean `15`?");
         assert!(mistake("target-env = 'vulcan1.1'").contains("`vulkan1.1`"));
         assert!(mistake("target-env = vulkan").starts_with(":1:14: "));
     }

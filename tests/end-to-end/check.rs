@@ -100,7 +100,7 @@ fn an_unusable_file_gets_one_line_with_the_cause() {
 
 #[test]
 fn an_unknown_release_is_wrong_usage() {
-    pipe("check --mlir-version 99 -", VALID).fails(2, "22");
+    pipe("check --mlir-version 99 -", VALID).fails(2, "10 to 24");
 }
 
 #[test]

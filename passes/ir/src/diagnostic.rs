@@ -128,7 +128,7 @@ impl Diagnostic {
     /// Puts the ops, types and attributes in the messages and the fixes into the spelling of `release`.
     pub fn respell(&mut self, release: Release) {
         // These quote the text, or name another release's spelling on purpose.
-        if release == Release::NEWEST || [codes::OTHER_RELEASE, codes::UNAVAILABLE].contains(&self.code) {
+        if release >= Release::DEFAULT || [codes::OTHER_RELEASE, codes::UNAVAILABLE].contains(&self.code) {
             return;
         }
         let related = self.related.iter_mut().map(|related| &mut related.message);

@@ -13,6 +13,7 @@ mod file;
 mod foreign;
 mod foreign_clauses;
 mod generic;
+mod later_release;
 #[cfg(test)]
 mod literal_tests;
 mod literals;

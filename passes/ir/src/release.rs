@@ -1,7 +1,8 @@
 //! The MLIR releases whose spellings spirl reads and writes, and all that differs between them.
 //!
 //! The IR is that of the newest release. The tables here say how the others write it; only reading and
-//! printing consult them. The facts for 13 to 17 and for 19 to 22 come from those releases' own tools. Where
+//! printing consult them. The facts for 13 to 17 and for 19 to 22 come from those releases' own tools, as do
+//! those for 24. Where
 //! a change between two of those cannot be dated, the release between them is taken to have it.
 
 pub mod atomic_kinds;
@@ -24,7 +25,9 @@ pub struct Release(u8);
 
 impl Release {
     pub const OLDEST: Release = Release(10);
-    pub const NEWEST: Release = Release(22);
+    /// What a file is checked and written as, if that release can read it and nothing pins another.
+    pub const DEFAULT: Release = Release(22);
+    pub const NEWEST: Release = Release(24);
 
     pub fn new(number: u8) -> Option<Release> {
         Some(Release(number)).filter(|release| (Release::OLDEST..=Release::NEWEST).contains(release))
@@ -42,7 +45,7 @@ impl Release {
 
 impl Default for Release {
     fn default() -> Release {
-        Release::NEWEST
+        Release::DEFAULT
     }
 }
 
@@ -115,6 +118,12 @@ impl Releases {
 
     pub fn newest(self) -> Option<Release> {
         self.iter().next_back()
+    }
+
+    /// Those up to the default, unless all are later. A file is taken for a later release only if it needs one.
+    pub fn preferred(self) -> Releases {
+        let usual = self.and(Releases::until(Release::DEFAULT.0));
+        if usual.is_empty() { self } else { usual }
     }
 }
 

@@ -40,7 +40,7 @@ impl Settings {
     pub fn new(goal: Goal) -> Settings {
         Settings {
             goal,
-            release: Release::NEWEST,
+            release: Release::DEFAULT,
             target_env: None,
             features: Features::default(),
             fast_math: false,

@@ -25,7 +25,7 @@ pub(super) struct Args {
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// The release to spell them for [default: the pinned one, or else the newest]
+    /// The release to spell them for [default: the pinned one, or else 22]
     #[arg(long, value_name = "N")]
     to: Option<Release>,
 }

@@ -241,7 +241,7 @@ pub(crate) fn slot_text(attr: &Attr, style: Style, release: Release) -> impl Dis
                 _ => EnumStyle::Bare,
             }
             .delimiters();
-            match (release != Release::NEWEST).then(|| enumerant.name_in(release)).flatten() {
+            match (release < Release::DEFAULT).then(|| enumerant.name_in(release)).flatten() {
                 Some(name) => write!(f, "{open}{name}{close}"),
                 None => write!(f, "{open}{enumerant}{close}"),
             }

@@ -80,7 +80,7 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
         .as_ref()
         .unwrap_or(op.attrs())
         .iter()
-        .filter(|(name, value)| release == Release::NEWEST || !is_needless(name, value));
+        .filter(|(name, value)| release >= Release::DEFAULT || !is_needless(name, value));
     let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name)));
     let (mut properties, mut dictionary) = (Vec::new(), Vec::new());
     for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {

@@ -35,8 +35,8 @@ const UNVERIFIED: &str = r#"module {
   }
 }"#;
 
-const CUSTOM: PrintOptions<'_> = PrintOptions { release: crate::Release::NEWEST, generic: false, locations: None };
-const GENERIC: PrintOptions<'_> = PrintOptions { release: crate::Release::NEWEST, generic: true, locations: None };
+const CUSTOM: PrintOptions<'_> = PrintOptions { release: crate::Release::DEFAULT, generic: false, locations: None };
+const GENERIC: PrintOptions<'_> = PrintOptions { release: crate::Release::DEFAULT, generic: true, locations: None };
 
 fn read(text: &str) -> File {
     fn check(body: &Body) {
@@ -57,7 +57,7 @@ fn with_locations(text: &str) -> String {
         let before = &text[..usize::from(offset)];
         ("in.mlir", before.split('\n').count() as u32, before.rsplit('\n').next().unwrap().len() as u32 + 1)
     };
-    reprint(text, PrintOptions { release: crate::Release::NEWEST, generic: false, locations: Some(&locate) })
+    reprint(text, PrintOptions { release: crate::Release::DEFAULT, generic: false, locations: Some(&locate) })
 }
 
 /// What is printed also reads back as the same ops.

@@ -9,7 +9,7 @@ use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, TypeCache};
 use super::releases::Notes;
 use crate::body::Shift;
-use crate::{Attr, Diagnostic, Type};
+use crate::{Attr, Diagnostic, Releases, Type};
 
 /// How many bytes longer than its whole part an alias may be, once the aliases in it are expanded.
 const MAX_GROWTH: u64 = 1 << 20;
@@ -26,6 +26,8 @@ pub(crate) struct Aliases {
 #[derive(Clone, Debug)]
 pub(super) struct Definition {
     name: TextRange,
+    /// The releases that accept its spelling.
+    vote: Releases,
     pub(super) meaning: Meaning,
     /// The length of its text, with aliases expanded.
     pub(super) size: u64,
@@ -81,6 +83,7 @@ impl Aliases {
         let mut literals = Literals::new(self, 0.into(), cache, std::mem::replace(notes, Notes::new(None)));
         let meaning = meaning(&mut literals, name, &mut c);
         std::mem::swap(notes, &mut literals.notes);
+        let vote = notes.common;
         notes.close(name.range.start());
         let size = literals.expansion.saturating_add(u32::from(c.since(name.range.end()).len()).into());
         let meaning = meaning.and_then(|meaning| match meaning {
@@ -93,9 +96,11 @@ impl Aliases {
         });
         let definition = match &meaning {
             Ok(Meaning::Broken) | Err(_) => {
-                Definition { name: name.range, meaning: Meaning::Broken, size: 0, depth: 0 }
+                Definition { name: name.range, vote, meaning: Meaning::Broken, size: 0, depth: 0 }
             }
-            Ok(meaning) => Definition { name: name.range, meaning: meaning.clone(), size, depth: literals.deepest },
+            Ok(meaning) => {
+                Definition { name: name.range, vote, meaning: meaning.clone(), size, depth: literals.deepest }
+            }
         };
         self.named_structs.extend(literals.named_structs);
         self.definitions.insert(name.text.into(), definition);
@@ -116,6 +121,13 @@ impl Aliases {
             let now = self.get(&each.name).filter(|found| each.sees_below || found.is_above(base));
             now.map(|found| &found.meaning) == each.meaning.as_ref()
         })
+    }
+
+    /// The first definition whose vote is `wanted`: its name, where that is, and the vote.
+    pub(super) fn first_with(&self, wanted: fn(Releases) -> bool) -> Option<(&str, TextRange, Releases)> {
+        let all = self.definitions.iter().filter(|(_, each)| wanted(each.vote));
+        let (name, first) = all.min_by_key(|(_, each)| each.name.start())?;
+        Some((name, first.name, first.vote))
     }
 
     pub(super) fn shift(&mut self, shift: Shift) {

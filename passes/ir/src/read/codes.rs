@@ -49,6 +49,12 @@ pub const UNAVAILABLE: Code = Code::new(
      `--mlir-version` or `spirl.toml` names, or else for the one that most of its ops suit.",
 );
 
+pub const LATER_RELEASE: Code = Code::new(
+    "later-release",
+    "MLIR 22 would reject this, so the file is checked and written as a later release that accepts it. Name a release \
+     with `--mlir-version` or in `spirl.toml` to say which one the file is for.",
+);
+
 /// Every code above.
 pub const ALL: &[Code] = &[
     SYNTAX,
@@ -61,4 +67,5 @@ pub const ALL: &[Code] = &[
     RESULT_COUNT,
     OTHER_RELEASE,
     UNAVAILABLE,
+    LATER_RELEASE,
 ];

@@ -37,7 +37,7 @@ impl File {
 
     /// The releases that the file's spellings suit best, whether or not it is pinned.
     pub fn spelt_releases(&self) -> Releases {
-        votes(&self.parts)
+        best_suited(&self.parts)
     }
 
     fn read_as(tree: &Tree, release: Option<Release>, previous: Option<&File>) -> File {
@@ -58,8 +58,13 @@ impl File {
     }
 }
 
-/// The releases that the spellings of all parts suit best.
+/// The releases that a file with no pin is taken for.
 pub(super) fn votes(parts: &[Part]) -> Releases {
+    best_suited(parts).preferred()
+}
+
+/// The releases that the spellings of all parts suit best.
+fn best_suited(parts: &[Part]) -> Releases {
     let mut spellings = Tally::default();
     parts.iter().for_each(|part| spellings.merge(&part.body.source.spellings));
     spellings.winners()

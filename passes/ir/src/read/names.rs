@@ -132,7 +132,7 @@ impl DefaultDialect {
         let written = name.text.trim_matches('"');
         let is_old = written.starts_with("spv.");
         let is_candidate = move |name: &&OpName| {
-            if is_old { name.text.starts_with("spv.") } else { name.releases.contains(Release::NEWEST) }
+            if is_old { name.text.starts_with("spv.") } else { name.releases.newest() >= Some(Release::DEFAULT) }
         };
         let names = || {
             OpName::all().filter(is_candidate).filter(|name| name.kind != OpKind::Opaque).map(|name| name.text.as_str())

@@ -273,9 +273,9 @@ mod tests {
     fn renamings_add_up() {
         let names =
             |kind| -> Vec<_> { OpName::of(kind).iter().map(|n| format!("{} {}", n.text, n.releases)).collect() };
-        assert_eq!(names(OpKind::GlUMax), ["spv.GLSL.UMax 14", "spv.GL.UMax 15", "spirv.GL.UMax 16 to 22"]);
-        assert_eq!(names(OpKind::Kill), ["spirv.Kill 21 to 22"]);
+        assert_eq!(names(OpKind::GlUMax), ["spv.GLSL.UMax 14", "spv.GL.UMax 15", "spirv.GL.UMax 16 to 24"]);
+        assert_eq!(names(OpKind::Kill), ["spirv.Kill 21 to 24"]);
         let abs = OpKind::named("math.absf").unwrap();
-        assert_eq!(names(abs), ["std.absf 10 to 13", "math.abs 14 to 15", "math.absf 16 to 22"]);
+        assert_eq!(names(abs), ["std.absf 10 to 13", "math.abs 14 to 15", "math.absf 16 to 24"]);
     }
 }

@@ -47,15 +47,22 @@ impl Tally {
         self.withdraw(&Tally { votes: smallvec::smallvec![(releases, 1)], depends_on_release: false });
     }
 
+    /// Each set of releases that has a vote.
+    pub(crate) fn sets(&self) -> impl Iterator<Item = Releases> {
+        self.votes.iter().map(|&(releases, _)| releases)
+    }
+
     /// The releases that every vote allows.
     pub(crate) fn unanimous(&self) -> Releases {
         self.votes.iter().fold(Releases::ALL, |all, &(releases, _)| all.and(releases))
     }
 
-    /// The newest release with the most votes, and all others that have those same votes.
+    /// The newest [preferred](Releases::preferred) release with the most votes, and all others that have those votes.
     pub(crate) fn winners(&self) -> Releases {
         let votes = |release| self.votes.iter().filter(move |(releases, _)| releases.contains(release));
-        let best = Releases::ALL.iter().max_by_key(|&release| votes(release).map(|(_, count)| count).sum::<u32>());
+        let rank =
+            |&release: &Release| (votes(release).map(|(_, count)| count).sum::<u32>(), release <= Release::DEFAULT);
+        let best = Releases::ALL.iter().max_by_key(rank);
         votes(best.unwrap_or_default()).fold(Releases::ALL, |all, &(releases, _)| all.and(releases))
     }
 }
@@ -70,9 +77,15 @@ mod tests {
 
     #[test]
     fn the_majority_wins_and_a_tie_goes_to_the_newer() {
-        assert_eq!(winners(&[]), "10 to 22");
+        assert_eq!(winners(&[]), "10 to 24");
         assert_eq!(winners(&[(Releases::since(16), 9), (Releases::until(19), 1)]), "16 to 19");
         assert_eq!(winners(&[(Releases::since(16), 1), (Releases::until(15), 2)]), "10 to 15");
-        assert_eq!(winners(&[(Releases::since(16), 2), (Releases::until(15), 2)]), "16 to 22");
+        assert_eq!(winners(&[(Releases::since(16), 2), (Releases::until(15), 2)]), "16 to 24");
+    }
+
+    #[test]
+    fn a_release_after_the_default_needs_a_majority() {
+        assert_eq!(winners(&[(Releases::since(23), 1), (Releases::until(22), 1)]), "10 to 22");
+        assert_eq!(winners(&[(Releases::since(23), 1), (Releases::since(16), 9)]), "23 to 24");
     }
 }

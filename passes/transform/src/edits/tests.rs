@@ -18,7 +18,7 @@ fn changed(text: &str, change: impl Fn(&mut Body)) -> String {
     let part = Arc::make_mut(&mut after.body);
     let function = part.stubs().next().unwrap().id;
     change(part.inner_mut(function));
-    edited(before, &after, text, Release::NEWEST)
+    edited(before, &after, text, Release::DEFAULT)
 }
 
 /// Also requires the same result with other line endings and with tabs.
@@ -53,7 +53,7 @@ fn no_change_is_no_edit() {
     let part = Arc::make_mut(&mut after.body);
     let last = part.stubs().next_back().unwrap().id;
     part.inner_mut(last);
-    assert_eq!(text_edits(&analysis.file().parts[0], &after, text, Release::NEWEST), []);
+    assert_eq!(text_edits(&analysis.file().parts[0], &after, text, Release::DEFAULT), []);
 }
 
 #[test]

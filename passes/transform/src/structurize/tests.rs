@@ -152,7 +152,7 @@ proptest! {
         let text = function(&wishes);
         let parts = structured(&text);
         check_same_behaviour(&text, &parts);
-        edited(&parts.0, &parts.1, &text, spirl_ir::Release::NEWEST);
+        edited(&parts.0, &parts.1, &text, spirl_ir::Release::DEFAULT);
     }
 }
 
@@ -209,5 +209,5 @@ fn a_diamond_is_a_plain_selection() {
           spirv.ReturnValue %y : i32
         }
     "#]]
-    .assert_eq(&edited(&before, &after, text, spirl_ir::Release::NEWEST));
+    .assert_eq(&edited(&before, &after, text, spirl_ir::Release::DEFAULT));
 }

@@ -151,10 +151,10 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.6, [Shader], []> {
         text,
         15,
         expect![[r#"
-        `v1.6`: `v1.6` needs MLIR 16 to 22, and has no equivalent in MLIR 15
-        `Block`: a decoration on a whole struct needs MLIR 22, and has no equivalent in MLIR 15
-        `%v`: a vector made of vectors needs MLIR 16 to 22, and has no equivalent in MLIR 15
-        `spirv.Kill`: `spirv.Kill` needs MLIR 21 to 22, and has no equivalent in MLIR 15
+        `v1.6`: `v1.6` needs MLIR 16 to 24, and has no equivalent in MLIR 15
+        `Block`: a decoration on a whole struct needs MLIR 22 to 24, and has no equivalent in MLIR 15
+        `%v`: a vector made of vectors needs MLIR 16 to 24, and has no equivalent in MLIR 15
+        `spirv.Kill`: `spirv.Kill` needs MLIR 21 to 24, and has no equivalent in MLIR 15
     "#]],
     );
 }
@@ -173,9 +173,9 @@ func.func @f(%p: !spirv.ptr<!Image, UniformConstant>) {
         text,
         19,
         expect![[r#"
-        `spirv.Load`: loading an image needs MLIR 20 to 22, and has no equivalent in MLIR 19
-        `spirv.Undef`: a `bf16` value in a SPIR-V op needs MLIR 21 to 22, and has no equivalent in MLIR 19
-        `spirv.Constant`: a constant cooperative matrix needs MLIR 20 to 22, and has no equivalent in MLIR 19
+        `spirv.Load`: loading an image needs MLIR 20 to 24, and has no equivalent in MLIR 19
+        `spirv.Undef`: a `bf16` value in a SPIR-V op needs MLIR 21 to 24, and has no equivalent in MLIR 19
+        `spirv.Constant`: a constant cooperative matrix needs MLIR 20 to 24, and has no equivalent in MLIR 19
     "#]],
     );
 }
@@ -264,10 +264,10 @@ fn what_a_kernel_cannot_say_with_its_meaning_is_refused() {
         &kernel(22, ops),
         17,
         expect![[r#"
-        `arith.maxnumf`: `arith.maxnumf` needs MLIR 18 to 22, and has no equivalent in MLIR 17
-        `xori`: the kind `xori` needs MLIR 22, and has no equivalent in MLIR 17
-        `exact`: `exact` needs MLIR 20 to 22, and has no equivalent in MLIR 17
-        `maxsi`: a reduction that says how it compares needs MLIR 18 to 22, and has no equivalent in MLIR 17
+        `arith.maxnumf`: `arith.maxnumf` needs MLIR 18 to 24, and has no equivalent in MLIR 17
+        `xori`: the kind `xori` needs MLIR 22 to 24, and has no equivalent in MLIR 17
+        `exact`: `exact` needs MLIR 20 to 24, and has no equivalent in MLIR 17
+        `maxsi`: a reduction that says how it compares needs MLIR 18 to 24, and has no equivalent in MLIR 17
     "#]],
     );
 }

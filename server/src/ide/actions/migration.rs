@@ -7,12 +7,14 @@ use super::{Action, ActionKind, Task, Work};
 use crate::ide::Snapshot;
 use crate::ide::expectations::Expectations;
 
-/// One action for each release that the file does not suit yet.
+/// One action for each release that the file does not suit yet: the likely one, and then from the newest down.
 pub(super) fn actions(snapshot: &Snapshot, diagnostics: &[Diagnostic]) -> impl Iterator<Item = Action> + use<> {
     let is_mixed = diagnostics.iter().any(|each| each.code == codes::OTHER_RELEASE);
     let suited = if is_mixed { Releases::NONE } else { snapshot.analysis.releases() };
-    let likely = snapshot.analysis.settings().release.unwrap_or(Release::NEWEST);
-    Releases::ALL.without(suited).iter().rev().map(move |release| Action {
+    let likely = snapshot.analysis.settings().release.unwrap_or(Release::DEFAULT);
+    let mut releases: Vec<Release> = Releases::ALL.without(suited).iter().rev().collect();
+    releases.sort_by_key(|&release| release != likely);
+    releases.into_iter().map(move |release| Action {
         title: format!("Migrate this file to MLIR {release}"),
         kind: ActionKind::Migration { is_likely: release == likely },
         mends: None,

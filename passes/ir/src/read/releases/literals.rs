@@ -115,7 +115,8 @@ impl Notes {
 
     /// A number that is too negative for its type, in an op that may be from a release that let it wrap around.
     pub(in crate::read) fn wrapping_number(&mut self, number: Number<'_>, ty: Type) -> Option<Attr> {
-        let is_old = !self.common.and(s::WRAPPING_NUMBER.releases).is_empty() && !self.common.contains(Release::NEWEST);
+        let is_old =
+            !self.common.and(s::WRAPPING_NUMBER.releases).is_empty() && !self.common.contains(Release::DEFAULT);
         let (value, range) = number.wrapped(&ty).filter(|&(value, _)| is_old && value != 0)?;
         self.note(s::WRAPPING_NUMBER, range, |_| Remedy::replace(range, value.to_string()));
         Some(Attr::Int(value, ty))

@@ -88,8 +88,8 @@ impl<'a> Reader<'a> {
         let written = Written::Custom { range, dictionary: draft.dictionary };
         // Leaving these out is a common slip, whose author may never have heard of the old form.
         let what = match draft.kind {
-            OpKind::Func if !releases.contains(Release::NEWEST) => "a function with no control, such as `\"None\"`,",
-            OpKind::AccessChain if !releases.contains(Release::NEWEST) => {
+            OpKind::Func if !releases.contains(Release::DEFAULT) => "a function with no control, such as `\"None\"`,",
+            OpKind::AccessChain if !releases.contains(Release::DEFAULT) => {
                 "an access chain with no `->` and result type"
             }
             _ => "this form of the op",

@@ -24,7 +24,7 @@ pub(super) fn fingerprint<'a>(source: &Source<'a>, launches: &Launches<'a>, api:
     if let Some(target) = &source.outer_target {
         hasher.hash.add(&**target);
     }
-    match sizes::kernels(source, launches, api, Release::NEWEST) {
+    match sizes::kernels(source, launches, api, Release::DEFAULT) {
         Ok(kernels) => {
             for [x, y, z] in kernels.iter().map(|kernel| kernel.size.map_or([0; 3], |size| size.0)) {
                 hasher.hash.add(format_args!("{x} {y} {z}"));
