@@ -15,8 +15,8 @@ pub(crate) const UNCONVERTED: Code = Code::new(
 
 pub(crate) const UNFIT_TARGET: Code = Code::new(
     "unfit-target",
-    "The module's `requires` has a later version than `--target-env` takes, or what `compile` had to add, such as \
-     the variables for an entry point's arguments, needs something that the target does not offer.",
+    "The module's `requires` has more than its target or `--target-env` takes, or what `compile` had to add, such \
+     as the variables for an entry point's arguments, needs something that the target does not offer.",
 );
 
 pub(crate) const UNKNOWN_WORKGROUP_SIZE: Code = Code::new(
@@ -45,8 +45,8 @@ pub(crate) const INVALID_BINARY: Code = Code::new(
 
 pub(crate) const NO_VALIDATOR: Code = Code::new(
     "no-validator",
-    "`spirv-val` could not be started. It is needed by a build of spirl with no validator compiled in, and for \
-     modules with the `GraphARM` capability. Install SPIRV-Tools, or pass `--no-validate`.",
+    "There is no validator that knows the module: this build has none compiled in, or the module is newer than the \
+     one at hand. Put the `spirv-val` of a current SPIRV-Tools on the `PATH`, or pass `--no-validate`.",
 );
 
 /// The refusals that [`rehearse`](crate::rehearse) foretells.

@@ -127,7 +127,7 @@ pub(crate) fn encode(module: Module<'_>, options: &Options, settings: Settings) 
         let legal = Legal { body: &body, lines };
         let words = legal.encode()?;
         if options.validate {
-            validate::validate(legal, &words, settings.target_env).map_err(|error| vec![error])?;
+            validate::validate(legal, &words, settings).map_err(|error| vec![error])?;
         }
         Ok(words)
     });

@@ -1,46 +1,50 @@
 //! Runs the Khronos validator, and retells its complaint in terms of the text.
 
+mod judge;
+
 use rspirv::spirv::Word;
 use spirl_ir::enums::Capability;
 use spirl_ir::{Diagnostic, Place};
+use spirl_transform::Settings;
 use spirv_tools::SpirvResult;
 use spirv_tools::error::Diagnostic as Complaint;
-use spirv_tools::val::Validator;
-use spirv_tools::val::tool::ToolValidator;
 
-use crate::TargetEnv;
+use self::judge::{Judge, ToolsRelease};
 use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
 use crate::encode::Legal;
 use crate::target::for_tools;
 use crate::trace::{Site, Subject};
 
+/// Capabilities that validators before a release refuse, however they are used.
+const KNOWN_FROM: &[(Capability, ToolsRelease)] = &[(Capability::GraphARM, ToolsRelease { year: 2025, index: 4 })];
+
 /// `words` is the encoding of `module`.
-pub(crate) fn validate(module: Legal<'_>, words: &[Word], target: Option<TargetEnv>) -> Result<(), Diagnostic> {
-    let target = target.unwrap_or_else(|| TargetEnv::universal(words[1] >> 8 & 0xff));
-    let why_installed = why_installed(module);
-    let verdict = match why_installed {
-        Some(_) => ToolValidator::with_env(for_tools(Some(target), words)).validate(words, None),
-        None => spirv_tools::val::create(Some(for_tools(Some(target), words))).validate(words, None),
+pub(crate) fn validate(module: Legal<'_>, words: &[Word], settings: Settings) -> Result<(), Diagnostic> {
+    let (judge, environment) = (Judge::newest(), for_tools(settings.target_env, words));
+    let Err(error) = judge.validate(words, environment, settings.features.with_those_of(settings.target_env)) else {
+        return Ok(());
     };
-    let Err(error) = verdict else { return Ok(()) };
-    let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
-    if let Some(reason) = why_installed.filter(|_| error.inner == SpirvResult::Unsupported) {
-        let message = format!("{reason}, and `spirv-val` could not be started; install it, or pass `--no-validate`");
-        return Err(Site::in_module(module.body.root()).error(NO_VALIDATOR, Place::Name, message));
-    }
-    Err(retell(module, &complaint, target))
+    let problem = if judge == Judge::Installed(None) && error.inner == SpirvResult::Unsupported {
+        "this build has no validator compiled in, and `spirv-val` could not be started; install it".to_owned()
+    } else if let Some((capability, release)) = unknown_to(judge, &module.requirements().capabilities) {
+        format!(
+            "`{capability}` is newer than {judge}; put the `spirv-val` of SPIRV-Tools {release} or later on the `PATH`"
+        )
+    } else {
+        let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
+        return Err(retell(module, &complaint, &format!("not valid for {environment}, says {judge}")));
+    };
+    let message = format!("{problem}, or pass `--no-validate`");
+    Err(Site::in_module(module.body.root()).error(NO_VALIDATOR, Place::Name, message))
 }
 
-/// Why the module needs an installed `spirv-val`, if it does.
-fn why_installed(module: Legal<'_>) -> Option<&'static str> {
-    if cfg!(not(feature = "bundled-validator")) {
-        return Some("this build has no validator compiled in");
-    }
-    let has_graphs = module.requirements().capabilities.contains(&Capability::GraphARM);
-    has_graphs.then_some("the compiled-in validator is older than graphs")
+/// A capability that is newer than the validator, and the first release that knows it.
+fn unknown_to(judge: Judge, capabilities: &[Capability]) -> Option<(Capability, ToolsRelease)> {
+    let release = judge.release()?;
+    KNOWN_FROM.iter().copied().find(|(capability, first)| release < *first && capabilities.contains(capability))
 }
 
-fn retell(module: Legal<'_>, complaint: &Complaint, target: TargetEnv) -> Diagnostic {
+fn retell(module: Legal<'_>, complaint: &Complaint, verdict: &str) -> Diagnostic {
     // The indented notes are the disassembly of the instruction, which the range replaces.
     let notes = complaint.notes.lines().filter(|line| !line.starts_with("  "));
     let sentences: Vec<&str> = complaint.message.lines().chain(notes).flat_map(str::split_whitespace).collect();
@@ -55,7 +59,7 @@ fn retell(module: Legal<'_>, complaint: &Complaint, target: TargetEnv) -> Diagno
     // Instructions count from 1, and 0 means that the validator blames none.
     let blamed = complaint.index.checked_sub(1).and_then(|index| trace.sites.get(index).copied());
     let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(Site::in_module(module.body.root()));
-    let mut error = site.error(INVALID_BINARY, Place::Name, format!("not valid for {target}: {message}"));
+    let mut error = site.error(INVALID_BINARY, Place::Name, format!("{verdict}: {message}"));
     for subject in mentioned {
         let range = subject.site.range(Place::Name);
         let is_shown = range == error.range || error.related.iter().any(|related| related.range == range);
@@ -102,6 +106,14 @@ fn split_id(word: &str, announced: bool) -> Option<(&str, Word, &str)> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn graphs_are_newer_than_the_bundled_validator() {
+        let needed =
+            |judge| unknown_to(judge, &[Capability::Shader, Capability::GraphARM]).map(|(_, it)| it.to_string());
+        assert_eq!(needed(Judge::Bundled).as_deref(), Some("2025.4"));
+        assert_eq!(needed(Judge::Installed(Some(ToolsRelease { year: 2026, index: 1 }))), None);
+    }
 
     #[test]
     fn each_spelling_of_an_id_is_renamed() {
