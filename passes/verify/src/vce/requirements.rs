@@ -1,6 +1,6 @@
 //! Explains a deduction: each item, with the places that need it.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{Capability, Version};
 use spirl_ir::{Attr, Body, Op, OpKind};
@@ -90,6 +90,9 @@ impl<'a> Module<'a> {
             .into_iter()
             .map(|(item, mut causes)| {
                 causes.sort_by_key(|cause| cause.range.start());
+                // Several ops that a pass has made may stand for one line.
+                let mut seen = FxHashSet::default();
+                causes.retain(|cause| seen.insert((cause.range, cause.subject.clone())));
                 let [is_declared, is_offered] = [&declared, &target].map(|offer| Some(offer.as_ref()?.has(item)));
                 Requirement { item, implied_by: implier(item, &chosen), is_declared, is_offered, causes }
             })

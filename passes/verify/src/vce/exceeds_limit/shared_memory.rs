@@ -1,15 +1,15 @@
 //! The `Workgroup` memory that each entry point reaches, counted as Vulkan counts it.
 
 use rustc_hash::FxHashMap;
+use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Decoration, ExecutionModel, StorageClass};
 use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 
-use super::{Limits, Site};
+use super::Site;
 use crate::spec::CallGraph;
 use crate::vce::Module;
 
 const FIELD: &str = "max_compute_shared_memory_size";
-const DEFAULT_BYTES: i64 = 16384;
 
 /// What a global variable holds, if it is in `Workgroup` memory.
 pub(super) fn held_type(op: Op<'_>) -> Option<&Type> {
@@ -19,12 +19,12 @@ pub(super) fn held_type(op: Op<'_>) -> Option<&Type> {
 
 pub(super) fn check(
     module: &Module<'_>,
-    limits: Limits<'_>,
+    limits: &Record,
     ops: &[Op<'_>],
     graph: &CallGraph,
     found: &mut Vec<Diagnostic>,
 ) {
-    let Some(most) = limits.number(FIELD, DEFAULT_BYTES) else { return };
+    let Some(most) = limits.get(FIELD).and_then(Attr::as_int) else { return };
     let mut known = FxHashMap::default();
     let mut variables = FxHashMap::default();
     for &op in ops {
@@ -47,7 +47,7 @@ pub(super) fn check(
         {
             let excess = format!("`{}` uses {total} bytes of `Workgroup` memory", SymbolName(function));
             let site = Site { op: largest, place: Place::attr("type"), offset: module.offset };
-            found.push(limits.exceeded(FIELD, most, &excess, site));
+            found.push(site.exceeding(FIELD, most, &excess));
         }
     }
 }

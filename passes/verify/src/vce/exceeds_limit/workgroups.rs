@@ -1,16 +1,14 @@
 //! The sizes of workgroups and subgroups, whether execution modes or ABI attributes give them.
 
 use rustc_hash::FxHashSet;
+use spirl_ir::attrs::Record;
 use spirl_ir::enums::{ExecutionMode, ExecutionModel};
 use spirl_ir::{Attr, Diagnostic, Op, Place};
 
-use super::{Limits, Site};
+use super::Site;
 use crate::vce::Module;
 
-const DEFAULT_INVOCATIONS: i64 = 128;
-const DEFAULT_SIZE: [i64; 3] = [128, 128, 64];
-
-pub(super) fn check(module: &Module<'_>, limits: Limits<'_>, ops: &[Op<'_>], found: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found: &mut Vec<Diagnostic>) {
     // Mesh and task shaders have limits of their own, which the attribute does not hold.
     let is_compute = |op: &&Op<'_>| {
         matches!(op.enum_attr("execution_model"), Some(ExecutionModel::GLCompute | ExecutionModel::Kernel))
@@ -41,32 +39,28 @@ pub(super) fn check(module: &Module<'_>, limits: Limits<'_>, ops: &[Op<'_>], fou
     }
 }
 
-fn check_workgroup(size: &[i64], limits: Limits<'_>, site: Site<'_>) -> Option<Diagnostic> {
+fn check_workgroup(size: &[i64], limits: &Record, site: Site<'_>) -> Option<Diagnostic> {
     let invocations = size.iter().fold(1, |product: i64, &extent| product.saturating_mul(extent));
     let field = "max_compute_workgroup_invocations";
-    if let Some(most) = limits.number(field, DEFAULT_INVOCATIONS).filter(|&most| invocations > most) {
-        return Some(limits.exceeded(field, most, &format!("a workgroup has {invocations} invocations"), site));
+    if let Some(most) = limits.get(field).and_then(Attr::as_int).filter(|&most| invocations > most) {
+        return Some(site.exceeding(field, most, &format!("a workgroup has {invocations} invocations")));
     }
     let field = "max_compute_workgroup_size";
-    let largest: Vec<i64> = match limits.written.get(field).and_then(Attr::as_array) {
-        Some(written) => written.iter().map_while(Attr::as_int).collect(),
-        None if limits.has_defaults => DEFAULT_SIZE.to_vec(),
-        None => return None,
-    };
+    let largest = limits.get(field)?.as_array()?.iter().map_while(Attr::as_int);
     for ((&extent, most), axis) in size.iter().zip(largest).zip(["x", "y", "z"]) {
         if extent > most {
-            return Some(limits.exceeded(field, most, &format!("a workgroup's size along {axis} is {extent}"), site));
+            return Some(site.exceeding(field, most, &format!("a workgroup's size along {axis} is {extent}")));
         }
     }
     None
 }
 
 /// The attribute's own `subgroup_size` is only what the device takes when it is not told.
-fn check_subgroup(size: i64, limits: Limits<'_>, site: Site<'_>) -> Option<Diagnostic> {
-    let bound = |field| Some((field, limits.written.get(field)?.as_int()?));
+fn check_subgroup(size: i64, limits: &Record, site: Site<'_>) -> Option<Diagnostic> {
+    let bound = |field| Some((field, limits.get(field)?.as_int()?));
     let too_small = bound("min_subgroup_size").filter(|&(_, least)| size < least);
     let (field, limit) = too_small.or(bound("max_subgroup_size").filter(|&(_, most)| size > most))?;
-    Some(limits.exceeded(field, limit, &format!("a subgroup has {size} invocations"), site))
+    Some(site.exceeding(field, limit, &format!("a subgroup has {size} invocations")))
 }
 
 #[cfg(test)]
@@ -104,11 +98,12 @@ mod tests {
     }
 
     #[test]
-    fn the_defaults_hold_only_for_compute_shaders() {
-        let found = excesses("Logical GLSL450", "", &with_mode("GLCompute", "256, 1, 1"));
-        assert!(found[0].ends_with("is 128, by default; state it if the device has more"));
-        assert_eq!(excesses("Logical GLSL450", "", &with_mode("TaskEXT", "256, 1, 1")), [""; 0]);
-        assert_eq!(excesses("Physical64 OpenCL", "", &with_mode("Kernel", "256, 1, 1")), [""; 0]);
+    fn only_a_written_limit_counts_and_only_for_compute() {
+        let limit = "max_compute_workgroup_invocations = 200";
+        let found = |models, limits, model| excesses(models, limits, &with_mode(model, "256, 1, 1")).len();
+        assert_eq!(found("Logical GLSL450", "", "GLCompute"), 0);
+        assert_eq!(found("Logical GLSL450", limit, "TaskEXT"), 0);
+        assert_eq!(found("Physical64 OpenCL", limit, "Kernel"), 1);
     }
 
     #[test]
