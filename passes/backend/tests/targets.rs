@@ -44,10 +44,12 @@ fn a_converted_kernel_is_held_to_the_limits() {
             target(limits)
         )
     };
-    assert_eq!(refusals("vulkan1.1", &[], &kernel("")), ["exceeds-limit"; 2]);
-    let roomy = "max_compute_shared_memory_size = 32768, max_compute_workgroup_invocations = 256, \
-        max_compute_workgroup_size = [256, 256, 64]";
-    assert_eq!(refusals("vulkan1.1", &[], &kernel(roomy)), [""; 0]);
+    for limit in ["max_compute_shared_memory_size = 32767", "max_compute_workgroup_invocations = 255"] {
+        assert_eq!(refusals("vulkan1.1", &[], &kernel(limit)), ["exceeds-limit"], "{limit}");
+    }
+    for limits in ["", "max_compute_shared_memory_size = 32768, max_compute_workgroup_invocations = 256"] {
+        assert_eq!(refusals("vulkan1.1", &[], &kernel(limits)), [""; 0]);
+    }
 }
 
 #[test]
