@@ -16,6 +16,7 @@ mod tally;
 use std::fmt;
 use std::str::FromStr;
 
+pub use self::op_names::GPU_MODULE_END;
 pub use self::spellings::rules;
 pub(crate) use self::tally::Tally;
 

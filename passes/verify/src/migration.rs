@@ -47,7 +47,7 @@ pub fn migrate(
     }
 
     let text = tree.green().to_string();
-    let edits = merged(merged(changes.named_kinds, fixes), changes.renamed_attributes);
+    let edits = merged(merged(changes.named_kinds, fixes), changes.others);
     let mut edits = abbreviated_edits(analysis.file(), keeping_comments(&text, &edits), || &text);
     let directives = Directives::of(&text, from, release);
     // An edit writes again the comments that it cannot leave alone.

@@ -241,12 +241,15 @@ pub fn abbreviated_edits<T: AsRef<str>>(file: &File, edits: Vec<TextEdit>, text:
         if own.iter().any(|edit| edit.text.contains('<')) {
             let abbreviator = Abbreviator::new(part, file.releases.newest().unwrap_or_default());
             let mut ops = part.body.root().children().map(|op| op.range() + part.offset).peekable();
+            // Many fixes add the same type.
+            let mut done: FxHashMap<(TextSize, String), String> = FxHashMap::default();
             for edit in &mut own {
                 while ops.next_if(|op| op.end() < edit.range.start()).is_some() {}
                 // An edit outside every op is in the definition of an alias.
                 if let Some(op) = ops.peek().filter(|op| op.start() <= edit.range.start()) {
                     abbreviator.enter(op.start());
-                    edit.text = abbreviator.abbreviated(&edit.text);
+                    let known = done.entry((op.start(), std::mem::take(&mut edit.text)));
+                    edit.text.clone_from(known.or_insert_with_key(|(_, text)| abbreviator.abbreviated(text)));
                 }
             }
             own = abbreviator.finish(own, &text);
@@ -262,7 +265,13 @@ fn is_worth_a_name(meaning: &Attr) -> bool {
         Attr::Type(ty) => !matches!(ty, Type::None | Type::Index | Type::Int(_) | Type::Float(_) | Type::Function(_)),
         Attr::Array(elements) => !elements.is_empty(),
         Attr::Dict(entries) => !entries.is_empty(),
-        Attr::Unit | Attr::Int(..) | Attr::Float(..) | Attr::String(_) | Attr::Symbol(_) | Attr::Enum(_) => false,
+        Attr::Unit
+        | Attr::Int(..)
+        | Attr::Float(..)
+        | Attr::String(_)
+        | Attr::Symbol(_)
+        | Attr::SymbolPath(_)
+        | Attr::Enum(_) => false,
         _ => true,
     }
 }

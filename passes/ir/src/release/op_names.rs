@@ -67,7 +67,7 @@ const ADDED_TO_KERNELS: &[(&str, u8, &str)] = &[
 ];
 
 /// The terminator of a `gpu.module`, which only the generic form shows, and its releases.
-pub(crate) const GPU_MODULE_END: (&str, Releases) = ("gpu.module_end", Releases::until(19));
+pub const GPU_MODULE_END: (&str, Releases) = ("gpu.module_end", Releases::until(19));
 
 /// The newest name, an earlier one, and the last release with the earlier one. Of an op's rows the oldest
 /// comes first. A name that ends in a dot stands for all that start with it.

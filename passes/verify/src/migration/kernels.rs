@@ -1,7 +1,7 @@
-//! What every release accepts in a kernel, but not with one meaning.
+//! What a kernel needs in another release, though reading it as that release finds no fault.
 
 use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, OpaqueForm, Place, Release, Releases, Severity};
-use spirl_ir::{atomic_kinds, codes};
+use spirl_ir::{GPU_MODULE_END, atomic_kinds, codes};
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 use crate::numbered_kinds::{self, AMBIGUOUS_ATOMIC_KIND};
@@ -19,7 +19,7 @@ const NUMBERING: [(&str, &str); 3] =
 pub(super) struct Changes {
     /// They put an atomic into its custom form, which means the same in every release, whatever is migrated next.
     pub(super) named_kinds: Vec<TextEdit>,
-    pub(super) renamed_attributes: Vec<TextEdit>,
+    pub(super) others: Vec<TextEdit>,
     pub(super) errors: Vec<Diagnostic>,
 }
 
@@ -44,6 +44,7 @@ impl Migration {
             (Some(inner), _) => self.body(&inner.body, base + inner.offset),
             _ if op.is_broken() => {}
             (_, OpKind::MemRefAtomic) => self.atomic(op, base),
+            (_, OpKind::GpuModule) => self.terminator(op, base),
             (_, OpKind::GpuFunc) => self.known_sizes(op, base),
             (_, OpKind::Opaque) => self.opaque_numbers(op, base),
             _ => {}
@@ -89,6 +90,20 @@ impl Migration {
         }
     }
 
+    /// Adds the terminator that the custom form of a `gpu.module` implies, and the generic one must show.
+    fn terminator(&mut self, module: Op<'_>, base: TextSize) {
+        let (name, releases) = GPU_MODULE_END;
+        let is_generic = module.body.text_of(module.range_of(Place::Name)).is_some_and(|name| name.starts_with('"'));
+        let is_ended = module.children().next_back().is_some_and(|last| last.name() == name);
+        let Some(region) = module.regions().next().filter(|_| is_generic && !is_ended && releases.contains(self.to))
+        else {
+            return;
+        };
+        let text = format!("  \"{name}\"() : () -> (){}", module.space_before().unwrap_or("\n".to_owned()));
+        let closer = base + region.range().end() - TextSize::of('}');
+        self.changes.others.push(TextEdit { range: TextRange::empty(closer), text });
+    }
+
     fn known_sizes(&mut self, op: Op<'_>, base: TextSize) {
         // A later release reads either name, so a file that is surely for one means what it says.
         if self.from.or(self.to.into()).and(PREFIXED_SIZES).is_empty() {
@@ -99,7 +114,7 @@ impl Migration {
             let Some(entry) = op.find_range(Place::attr(old)).filter(|_| op.attr(new).is_none()) else { continue };
             let Some(at) = op.body.text_of(entry).and_then(|text| text.find(old)) else { continue };
             let range = TextRange::at(base + entry.start() + TextSize::new(at as u32), TextSize::of(old));
-            self.changes.renamed_attributes.push(TextEdit { range, text: new.to_owned() });
+            self.changes.others.push(TextEdit { range, text: new.to_owned() });
         }
     }
 }

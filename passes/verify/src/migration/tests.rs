@@ -257,6 +257,14 @@ fn the_attributes_of_kernels_are_renamed() {
 }
 
 #[test]
+fn a_generic_kernel_says_just_what_its_release_wants() {
+    let module = |end| format!("\"gpu.module\"() ({{\n  a.b\n{end}}}) {{sym_name = \"m\"}} : () -> ()");
+    check(&[(20, &module("")), (19, &module("  \"gpu.module_end\"() : () -> ()\n"))]);
+    let negation = |flags| kernel(22, &format!(r#"%0 = "arith.negf"(%x){flags} : (f32) -> f32"#));
+    assert_eq!(migrated(&negation(" {fastmath = #arith.fastmath<none>}"), 15), Ok(negation("")));
+}
+
+#[test]
 fn what_a_kernel_cannot_say_with_its_meaning_is_refused() {
     let ops = "%0 = arith.maxnumf %x, %x : f32\n%1 = memref.atomic_rmw xori %n, %w[] : (i32, memref<i32>) -> i32\n\
                %2 = arith.divsi %n, %n exact : i32\n%3 = gpu.subgroup_reduce maxsi %n : (i32) -> i32";

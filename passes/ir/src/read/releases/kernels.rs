@@ -32,6 +32,9 @@ impl<'a> Reader<'a> {
             let is_set = |value: &Attr| !matches!(kind, AttrKind::Flags(flags) if flags.bits(value) == Some(0));
             if draft.attrs.get(slot.name).is_some_and(is_set) {
                 self.literals.notes.require(spelling, range);
+            } else if let Some(written) = draft.generic {
+                // The generic form says even that no flag is set.
+                self.literals.notes.note(spelling, range, |_| Remedy::Rewrite(draft.id, written));
             }
         }
     }
