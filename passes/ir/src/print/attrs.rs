@@ -8,7 +8,7 @@ use super::numbers::Scalar;
 use super::strings::{Key, Quoted, Separated, SymbolName};
 use crate::attrs::{Elements, InterfaceVarAbi, Location, Record, TargetEnv, Vce};
 use crate::enums::{ClientAPI, DeviceType, Vendor};
-use crate::records::{self, FieldKind};
+use crate::records::{self, FieldKind, Presence};
 use crate::types::{FloatType, Interned};
 use crate::{Attr, Attrs, Type};
 
@@ -139,7 +139,11 @@ impl Display for Record {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "#spirv.{}<", self.mnemonic)?;
         let fields = records::find(self.mnemonic).map(|(_, fields)| fields).unwrap_or_default();
-        for (n, (name, value)) in self.fields.iter().enumerate() {
+        let is_default = |name: &str, value: &Attr| {
+            let presence = fields.iter().find(|field| field.name == name).map(|field| field.presence);
+            matches!(presence, Some(Presence::Default(default)) if value.to_string() == default)
+        };
+        for (n, (name, value)) in self.fields.iter().filter(|(name, value)| !is_default(name, value)).enumerate() {
             write!(f, "{}{name} = ", if n == 0 { "" } else { ", " })?;
             match (fields.iter().find(|field| field.name == *name).map(|field| field.kind), value) {
                 (Some(FieldKind::Signed), Attr::Int(value, _)) => write!(f, "{value}")?,

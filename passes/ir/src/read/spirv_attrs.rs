@@ -122,7 +122,6 @@ impl Literals<'_> {
                     let message = format!("`{}` needs the field `{}`", term.head(), field.name);
                     return fail(INVALID_ATTRIBUTE, head_range(term), message);
                 }
-                (Some(value), Presence::Default(default)) if value.to_string() == default => {}
                 (value, _) => given.extend(value.map(|value| (field.name, value))),
             }
         }
