@@ -218,7 +218,9 @@ impl<'a> Reader<'a> {
                 notes.tally.depend_on_release();
                 *number = atomic_kinds::read(*number, notes.release.unwrap_or_default());
             }
-            let is_segments = kind != OpKind::Opaque && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
+            // A launch's segments changed in their number too, so it sees to them itself.
+            let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunchFunc)
+                && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {
                 (Some(Role::Attr(AttrKind::Enum(kind))), &Attr::Int(word, _)) => {
                     let known = u32::try_from(word).ok().filter(|&word| kind.has(word));
