@@ -99,7 +99,8 @@ mod tests {
 
     #[test]
     fn only_a_written_limit_counts_and_only_for_compute() {
-        let limit = "max_compute_workgroup_invocations = 200";
+        // It counts though it is MLIR's default.
+        let limit = "max_compute_workgroup_invocations = 128";
         let found = |models, limits, model| excesses(models, limits, &with_mode(model, "256, 1, 1")).len();
         assert_eq!(found("Logical GLSL450", "", "GLCompute"), 0);
         assert_eq!(found("Logical GLSL450", limit, "TaskEXT"), 0);
