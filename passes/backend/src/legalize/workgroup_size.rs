@@ -1,87 +1,140 @@
 //! Replaces a shader's `WorkgroupSize` variable, which only kernels may have, with its entry point's size.
 
+mod reads;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
-use spirl_ir::attrs::Elements;
-use spirl_ir::enums::ExecutionMode;
-use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Place, Replacements, Type, ValueId};
+use spirl_ir::enums::{ExecutionMode, StorageClass, Version};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Place, Type};
 use spirl_transform::References;
 
+use self::reads::{Size, Source};
 use super::{Attempt, Context, children_of_kind, find_in_functions, variable_type};
 use crate::codes::UNKNOWN_WORKGROUP_SIZE;
 use crate::trace::Site;
 
-type Size = [u64; 3];
-
-/// The op in a function that stands in the way, and why.
-type Obstacle = (OpId, &'static str);
-
 pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let variables = children_of_kind(module, OpKind::GlobalVariable).filter(|&op| is_workgroup_size(op));
-    let names: FxHashSet<SmolStr> = variables.filter_map(Op::symbol_name).cloned().collect();
-    if names.is_empty() || cx.is_kernel() {
+    let variables: Vec<OpId> = variables.map(|op| op.id).collect();
+    if variables.is_empty() || cx.is_kernel() {
         return Ok(());
     }
+    // This shares the functions, so only those that change are copied.
+    let written = module.clone();
+    let names: FxHashSet<&SmolStr> = variables.iter().filter_map(|&op| written.op(op).symbol_name()).collect();
     let is_named = |attr: &Attr| attr.as_symbol().is_some_and(|name| names.contains(name));
     let address = |op: Op<'_>| (op.kind() == OpKind::AddressOf && is_named(op.attr("variable")?)).then_some(op.id);
-    let sizes = Sizes::of(module);
-    for (stub, addresses) in find_in_functions(module, address) {
-        let size = sizes.of_function(module.op(stub)).map_err(|reason| (addresses[0], reason));
-        if let Err((op, reason)) = size.and_then(|size| replace_reads(module.inner_mut(stub), &addresses, size)) {
+    let (sizes, mut shared) = (Sizes::of(&written), FxHashSet::default());
+    for (stub, addresses) in find_in_functions(&written, address) {
+        let source = sizes.of_function(written.op(stub)).map_err(|reason| (addresses[0], reason));
+        if let Err((op, reason)) = source.and_then(|source| reads::replace(module.inner_mut(stub), &addresses, source))
+        {
             let function = Site::in_module(module.op(stub));
             let site = Site { op: function.op.body.op(op), ..function };
             return Err(vec![site.error(UNKNOWN_WORKGROUP_SIZE, Place::Name, reason)]);
         }
+        if source == Ok(Source::Stored) {
+            shared.extend(written.op(stub).symbol_name());
+        }
     }
-    for entry_point in children_of_kind(module, OpKind::EntryPoint).map(|op| op.id).collect::<Vec<_>>() {
-        let listed = module.op(entry_point).attr("interface").and_then(Attr::as_array).unwrap_or_default();
-        let others = Attr::array(listed.iter().filter(|name| !is_named(name)).cloned());
-        module.attrs_mut(entry_point).set("interface", others);
+
+    let stores = sizes.entry_points_that_reach(&shared);
+    // Where the version is still to be deduced, `interfaces` lists a `Private` variable.
+    let lists_all = cx.written_requirements().is_some_and(|requirements| requirements.version >= Version::V1_4);
+    for entry_point in children_of_kind(&written, OpKind::EntryPoint) {
+        let listed = entry_point.attr("interface").and_then(Attr::as_array).unwrap_or_default();
+        let mut list: Vec<Attr> = listed.iter().filter(|name| !is_named(name)).cloned().collect();
+        if lists_all && entry_point.attr("fn").and_then(Attr::as_symbol).is_some_and(|name| stores.contains_key(name)) {
+            list.extend(variables.iter().filter_map(|&op| written.op(op).symbol_name()).cloned().map(Attr::Symbol));
+        }
+        module.attrs_mut(entry_point.id).set("interface", Attr::array(list));
     }
-    module.retain_ops(|op| !(op.kind() == OpKind::GlobalVariable && is_workgroup_size(op)));
+    if stores.is_empty() {
+        module.retain_ops(|op| !(op.kind() == OpKind::GlobalVariable && is_workgroup_size(op)));
+    } else {
+        variables.iter().for_each(|&variable| make_private(module, written.op(variable), &stores));
+    }
     Ok(())
+}
+
+/// Has each of these entry points store its size in the variable. That costs less than a copy of the shared
+/// functions for each size.
+fn make_private(module: &mut Body, variable: Op<'_>, stores: &FxHashMap<&SmolStr, Size>) {
+    let (Some(name), Some(pointer)) = (variable.symbol_name(), variable_type(variable).and_then(Type::as_pointer))
+    else {
+        return;
+    };
+    let attrs = module.attrs_mut(variable.id);
+    attrs.remove("built_in");
+    attrs.set("type", Attr::Type(Type::pointer(pointer.pointee.clone(), StorageClass::Private)));
+    for function in variable.body.stubs() {
+        if let Some(&size) = function.symbol_name().and_then(|function| stores.get(function)) {
+            reads::store(module.inner_mut(function.id), name, &pointer.pointee, size);
+        }
+    }
 }
 
 fn is_workgroup_size(global: Op<'_>) -> bool {
     let vector = variable_type(global).and_then(|ty| ty.as_pointer()?.pointee.as_vector());
-    global.attr("built_in").and_then(Attr::as_string).is_some_and(|name| name == "WorkgroupSize")
-        && vector.is_some_and(|(length, element)| length == 3 && element.as_int().is_some())
+    is_the_built_in(global) && vector.is_some_and(|(length, element)| length == 3 && element.as_int().is_some())
 }
 
-/// What each function that an entry point reaches reads as its size.
-struct Sizes(FxHashMap<SmolStr, Result<Size, &'static str>>);
+fn is_the_built_in(op: Op<'_>) -> bool {
+    op.attr("built_in").and_then(Attr::as_string).is_some_and(|name| name == "WorkgroupSize")
+}
 
-impl Sizes {
-    fn of(module: &Body) -> Sizes {
+struct Sizes<'a> {
+    references: References<'a>,
+    /// By entry point, its `LocalSize`.
+    declared: FxHashMap<&'a SmolStr, Size>,
+    /// A constant that is the built-in gives the size of all entry points, whatever they declare.
+    overriding: Option<Source<'a>>,
+    /// For each function that an entry point reaches.
+    sources: FxHashMap<SmolStr, Result<Source<'a>, &'static str>>,
+}
+
+impl<'a> Sizes<'a> {
+    fn of(module: &'a Body) -> Sizes<'a> {
         let declared: FxHashMap<_, _> =
             children_of_kind(module, OpKind::ExecutionMode).filter_map(local_size).collect();
-        let (references, mut sizes) = (References::of(module.root()), FxHashMap::default());
+        let constant = module.root().children().find(|&op| op.kind() != OpKind::GlobalVariable && is_the_built_in(op));
+        let overriding = constant.and_then(|op| Some(Source::Specialized(op.symbol_name()?, variable_type(op)?)));
+        let (references, mut sources) = (References::of(module.root()), FxHashMap::default());
         for entry in children_of_kind(module, OpKind::EntryPoint).filter_map(|op| op.attr("fn")?.as_symbol()) {
-            let size = declared.get(entry).copied().ok_or(
+            let source = declared.get(entry).copied().map(Source::Constant).ok_or(
                 "this reads the size of the workgroup, but its entry point gives none; add a `LocalSize` execution mode",
             );
             for function in references.call_tree(entry) {
-                let known = sizes.entry(function.clone()).or_insert(size);
-                if known.is_ok() && *known != size {
-                    *known = size.and(Err(
-                        "entry points with different workgroup sizes reach this; read the size in each, and pass it here",
-                    ));
+                let known = sources.entry(function.clone()).or_insert(source);
+                if known.is_ok() && *known != source {
+                    *known = source.and(Ok(Source::Stored));
                 }
             }
         }
-        Sizes(sizes)
+        Sizes { references, declared, overriding, sources }
     }
 
-    fn of_function(&self, function: Op<'_>) -> Result<Size, &'static str> {
-        match function.symbol_name().and_then(|name| self.0.get(name)) {
-            Some(&size) => size,
-            None if function.resolved().attr("linkage_attributes").is_some() || self.0.is_empty() => {
+    fn of_function(&self, function: Op<'_>) -> Result<Source<'a>, &'static str> {
+        if let Some(source) = self.overriding {
+            return Ok(source);
+        }
+        match function.symbol_name().and_then(|name| self.sources.get(name)) {
+            Some(&source) => source,
+            None if function.resolved().attr("linkage_attributes").is_some() || self.sources.is_empty() => {
                 Err("no entry point of this module says what size the workgroup has here; pass the size as an argument")
             }
             // The function never runs.
-            None => Ok([1, 1, 1]),
+            None => Ok(Source::Constant([1, 1, 1])),
         }
+    }
+
+    fn entry_points_that_reach(&self, functions: &FxHashSet<&SmolStr>) -> FxHashMap<&'a SmolStr, Size> {
+        if functions.is_empty() {
+            return FxHashMap::default();
+        }
+        let mut reaching = self.declared.clone();
+        reaching.retain(|entry, _| self.references.call_tree(entry).iter().any(|each| functions.contains(each)));
+        reaching
     }
 }
 
@@ -89,58 +142,4 @@ fn local_size(mode: Op<'_>) -> Option<(&SmolStr, Size)> {
     let is_size = matches!(mode.enum_attr("execution_mode")?, ExecutionMode::LocalSize | ExecutionMode::LocalSizeId);
     let [x, y, z] = mode.attr("values")?.as_array().filter(|_| is_size)? else { return None };
     Some((mode.attr("fn")?.as_symbol()?, [x.as_int()?, y.as_int()?, z.as_int()?].map(i64::cast_unsigned)))
-}
-
-/// Each pointer into the variable becomes the value that it points to, so that a load has nothing left to do.
-fn replace_reads(function: &mut Body, addresses: &[OpId], size: Size) -> Result<(), Obstacle> {
-    let mut former_pointers: FxHashSet<ValueId> = FxHashSet::default();
-    for &address in addresses {
-        let pointer = function.op(address).result().id;
-        let ty = dereference(function, pointer);
-        let value = Attr::Dense(Interned::new(Elements { ty, bits: size.to_vec() }));
-        function.set_kind(address, OpKind::Constant);
-        *function.attrs_mut(address) = [("value", value)].into_iter().collect();
-        former_pointers.insert(pointer);
-    }
-    for chain in users(function, &former_pointers) {
-        if function.op(chain).kind() == OpKind::AccessChain {
-            let pointer = function.op(chain).result().id;
-            dereference(function, pointer);
-            function.set_kind(chain, OpKind::VectorExtractDynamic);
-            former_pointers.insert(pointer);
-        }
-    }
-    let (mut replacements, mut loads) = (Replacements::default(), FxHashSet::default());
-    for id in users(function, &former_pointers) {
-        let op = function.op(id);
-        match op.kind() {
-            OpKind::VectorExtractDynamic => {}
-            OpKind::Load => {
-                replacements.insert(op.result().id, op.operand(0).id);
-                loads.insert(id);
-            }
-            OpKind::CopyMemory if !former_pointers.contains(&op.operand(0).id) => {
-                function.set_kind(id, OpKind::Store);
-                function.attrs_mut(id).remove("source_memory_access");
-                function.attrs_mut(id).remove("source_alignment");
-            }
-            _ => return Err((id, "in a shader, `WorkgroupSize` is a constant and has no address; load it first")),
-        }
-    }
-    function.retain_ops(|op| !loads.contains(&op.id));
-    function.replace_uses(&mut replacements);
-    Ok(())
-}
-
-/// Gives a pointer the type that it points to, and returns that.
-fn dereference(function: &mut Body, pointer: ValueId) -> Type {
-    let pointee = function.value(pointer).ty().as_pointer().expect("it is a pointer").pointee.clone();
-    function.set_type(pointer, pointee.clone());
-    pointee
-}
-
-fn users(function: &Body, values: &FxHashSet<ValueId>) -> Vec<OpId> {
-    let mut users = Vec::new();
-    function.root().walk(&mut |op| users.extend(op.uses().iter().any(|used| values.contains(used)).then_some(op.id)));
-    users
 }

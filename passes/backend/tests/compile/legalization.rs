@@ -4,7 +4,7 @@ use expect_test::{Expect, expect};
 use rspirv::binary::Disassemble;
 use spirl_backend::SourceLines;
 
-use crate::{Options, check_refusal, compile, instructions, render, target};
+use crate::{Options, compile, instructions, render, target};
 
 const LAUNCH: &str = "spirv.EntryPoint \"GLCompute\" @main\nspirv.ExecutionMode @main \"LocalSize\", 8, 4, 2";
 
@@ -240,15 +240,59 @@ fn the_workgroup_size_becomes_a_constant() {
 }
 
 #[test]
-fn a_function_cannot_read_two_workgroup_sizes() {
+fn entry_points_of_two_sizes_each_store_their_own() {
     let other = format!("spirv.func @other() \"None\" {{\n{READ_SIZE}\nspirv.Return\n}}");
     let launch = LAUNCH.replace("@main", "@other").replace('8', "16");
-    check_refusal(
-        &shader(&format!("{SIZE}\n{other}\n{launch}"), READ_SIZE),
-        &Options::default(),
+    let text = shader(&format!("{SIZE}\n{other}\n{launch}"), READ_SIZE);
+    check(
+        &text,
+        &target("vulkan1.1"),
+        "EntryPoint Variable Constant ConstantComposite Store Load",
         expect![[r#"
-            5 `spirv.mlir.addressof` execution-mode: entry points with different workgroup sizes reach this; read the size in each, and pass it here
-        "#]],
+        version 1.0
+        OpEntryPoint GLCompute %3 "other"
+        OpEntryPoint GLCompute %4 "main"
+        %1 = OpVariable %7 Private
+        %18 = OpConstant %5 16
+        %19 = OpConstant %5 4
+        %20 = OpConstant %5 2
+        %21 = OpConstantComposite %6 %18 %19 %20
+        %22 = OpConstant %5 1
+        %25 = OpConstant %5 8
+        %26 = OpConstantComposite %6 %25 %19 %20
+        %13 = OpVariable %12 Function
+        %11 = OpLoad %6 %1
+        OpStore %13 %11
+        OpStore %1 %21
+        OpStore %1 %26
+    "#]],
+    );
+    check(
+        &requiring("v1.4", &text),
+        &target("vulkan1.2"),
+        "EntryPoint",
+        expect![[r#"
+        version 1.4
+        OpEntryPoint GLCompute %3 "other" %1
+        OpEntryPoint GLCompute %4 "main" %1
+    "#]],
+    );
+}
+
+#[test]
+fn a_constant_that_is_the_workgroup_size_is_what_is_read() {
+    let constants = r#"spirv.SpecConstant @n spec_id(0) = 2 : i32
+"spirv.SpecConstantComposite"() <{sym_name = "cube", constituents = [@n, @n, @n], type = vector<3xi32>}> {built_in = "WorkgroupSize"} : () -> ()"#;
+    let text = shader(&format!("{constants}{SIZE}"), READ_SIZE);
+    check(
+        &text,
+        &target("vulkan1.1"),
+        "SpecConstantComposite VectorExtractDynamic",
+        expect![[r#"
+        version 1.0
+        %2 = OpSpecConstantComposite %6 %1 %1 %1
+        %12 = OpVectorExtractDynamic %5 %2 %8
+    "#]],
     );
 }
 

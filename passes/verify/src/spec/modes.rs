@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use rspirv::dr::Operand;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirl_ir::enums::ExecutionMode::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{BuiltIn, Enum, EnumKind, Version};
@@ -20,8 +20,7 @@ use crate::context::counted;
 pub(super) const EXECUTION_MODE: Code = Code::new(
     "execution-mode",
     "An execution mode belongs to an entry point of a model that it suits, takes a fixed number of values, and is \
-     given once. Some exclude each other, such as the two origins. No workgroup has a size of zero, and \
-     entry points that share a read of `WorkgroupSize` have the same size. Vulkan has \
+     given once. Some exclude each other, such as the two origins. No workgroup has a size of zero. Vulkan has \
      neither `OriginLowerLeft` nor `PixelCenterInteger`, and `LocalSizeId` only from 1.3.",
 );
 
@@ -165,9 +164,6 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             required(module, entry).filter(is_missing).filter_map(|group| report_missing(module, entry, group)),
         );
     }
-    if !module.has_size_constant {
-        check_shared_size(module, warnings);
-    }
     check_float_controls(module, warnings);
     check_mesh_sizes(module, warnings);
     for &op in &module.modes {
@@ -185,30 +181,6 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             }),
         });
     }
-}
-
-/// `WorkgroupSize` becomes a constant, so the entry points that reach one read of it must agree on their size.
-fn check_shared_size(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
-    let (mut sizes, mut reported) = (FxHashMap::default(), FxHashSet::default());
-    for entry in &module.graph.entries {
-        let reads = module.variables_of(entry).filter(|&(variable, _)| becomes_constant(variable, module.environment));
-        for (site, size) in reads.filter_map(|(_, site)| Some((site, size_of(module, entry)?))) {
-            if *sizes.entry(site).or_insert(size) != size && reported.insert(site) {
-                let (read, offset) = module.op_at(site);
-                let message =
-                    "entry points with different workgroup sizes reach this; read the size in each, and pass it here";
-                warnings.push(warning(read, Place::Name, EXECUTION_MODE, message).shifted(offset));
-            }
-        }
-    }
-}
-
-fn size_of(module: &Module<'_>, entry: &Entry) -> Option<[i64; 3]> {
-    if let Some(sizes) = super::abi::workgroup_size(module.function_of(entry).0) {
-        return Some([0, 1, 2].map(|n| sizes.get(n).map_or(1, |size| size.cast_signed())));
-    }
-    let [x, y, z] = elements(module.mode_of(entry, LocalSize)?, "values") else { return None };
-    Some([x.as_int()?, y.as_int()?, z.as_int()?])
 }
 
 /// Whether a mode may be given once for each width of float.
@@ -381,13 +353,12 @@ spirv.ExecutionMode @shade "OriginUperLeft"
     }
 
     #[test]
-    fn one_read_of_the_workgroup_size_has_one_answer() {
+    fn entry_points_of_two_sizes_may_share_a_read_of_it() {
         check_shader(
             r#"
 spirv.GlobalVariable @size built_in("WorkgroupSize") : !spirv.ptr<vector<3xi32>, Input>
 spirv.func @shared() "None" {
   %p = spirv.mlir.addressof @size : !spirv.ptr<vector<3xi32>, Input>
-//     ^^^^^^^^^^^^^^^^^^^^ execution-mode: different workgroup sizes
   %v = spirv.Load "Input" %p : vector<3xi32>
   spirv.Return
 }
