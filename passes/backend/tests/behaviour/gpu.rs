@@ -124,11 +124,80 @@ fn shuffles() -> Case {
     }
 }
 
+/// The step after the last turn would wrap around, as signed and as unsigned.
+fn loops_near_the_limit() -> Case {
+    let count = |sign: &str, name: &str| {
+        format!(
+            "%{name} = scf.for {sign} %k = %zero to %{name}_end step %step iter_args(%n = %c0) -> (index) : i32 {{
+               %more = arith.addi %n, %c1 : index
+               scf.yield %more : index
+             }}\n"
+        )
+    };
+    let ops = format!(
+        "%zero = arith.constant 0 : i32\n{}{}memref.store %signed, %out[%c0] : memref<2xindex>
+         memref.store %unsigned, %out[%c1] : memref<2xindex>",
+        count("", "signed"),
+        count("unsigned", "unsigned")
+    );
+    Case {
+        text: kernel(None, "%signed_end: i32, %unsigned_end: i32, %step: i32, %out: memref<2xindex>", &ops),
+        groups: 1,
+        before: vec![vec![0x7FFF_FFFF], vec![!0], vec![1 << 30], vec![0; 2]],
+        after: vec![2, 4],
+    }
+}
+
+/// No device has a lane 200, and an offset of -1 leads to no lane at all.
+fn shuffles_from_nowhere() -> Case {
+    let ops = "%far = arith.constant 200 : i32
+        %back = arith.constant -1 : i32
+        %width = arith.constant 256 : i32
+        %0, %has_far = gpu.shuffle idx %far, %far, %width : i32
+        %1, %has_back = gpu.shuffle down %far, %back, %width : i32
+        %has_any = arith.ori %has_far, %has_back : i1
+        %flag = arith.extui %has_any : i1 to i32
+        memref.store %flag, %out[%i] : memref<8xi32>";
+    Case { text: kernel(None, "%out: memref<8xi32>", ops), groups: 1, before: vec![vec![7; 8]], after: vec![0; 8] }
+}
+
+/// The launch gives `main` its size, which it reads in a helper that a kernel of another size calls too.
+fn shared_helper() -> Case {
+    let kernel = |name: &str, attributes: &str| {
+        format!(
+            "gpu.func @{name}(%out: memref<4xindex>) kernel {attributes} {{
+               %i = gpu.thread_id x
+               %size = func.call @size() : () -> index
+               memref.store %size, %out[%i] : memref<4xindex>
+               gpu.return
+             }}"
+        )
+    };
+    let text = format!(
+        "gpu.module @kernels {{
+           func.func @size() -> index {{ %size = gpu.block_dim x  return %size : index }}
+           {}
+           {}
+         }}
+         func.func @host(%out: memref<4xindex>) {{
+           %c1 = arith.constant 1 : index
+           %c2 = arith.constant 2 : index
+           %c3 = arith.addi %c1, %c2 : index
+           gpu.launch_func @kernels::@main blocks in (%c2, %c2, %c2) threads in (%c3, %c1, %c1) args(%out : memref<4xindex>)
+           return
+         }}",
+        kernel("other", "attributes {known_block_size = array<i32: 2, 1, 1>}"),
+        kernel("main", "")
+    );
+    Case { text, groups: 1, before: vec![vec![0; 4]], after: vec![3, 3, 3, 0] }
+}
+
 fn cases() -> Vec<Case> {
     let bytes = [shared_bytes(None), shared_bytes(Some("Shader"))];
     [matmul(), reduction(1000), reduction(70), flags(), views(), short_loops(), shuffles()]
         .into_iter()
         .chain(bytes)
+        .chain([loops_near_the_limit(), shuffles_from_nowhere(), shared_helper()])
         .collect()
 }
 

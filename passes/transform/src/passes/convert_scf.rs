@@ -11,6 +11,7 @@ use spirl_ir::{Attr, BlockId, Body, NewOp, OpKind, RegionId, Type, ValueId};
 use super::{convert_arith, convert_func, convert_index, convert_memref};
 use crate::context::Context;
 use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
+use crate::emit::Emitter;
 use crate::pass::Attempt;
 use crate::{Goal, Pass};
 
@@ -154,6 +155,9 @@ fn lower_for(
     };
     let is_signed = rewriter.source().attr("unsignedCmp").is_none();
     let bits = rewriter.source().operand(0).ty().width();
+    if bits == Some(1) {
+        return Err("it counts in `i1`, on which SPIR-V has no arithmetic".to_owned());
+    }
     let [lower, upper, step] = [*lower, *upper, *step].map(|bound| rewriter.emit.rewiden(bound, bits, is_signed));
     let bounds = rewriter.emit.known(lower).zip(rewriter.emit.known(upper));
     let surely_runs = bounds.is_some_and(|(lower, upper)| lower < upper && (is_signed || lower >= 0));
@@ -168,11 +172,34 @@ fn lower_for(
     let (last, emit) = (continue_block(rewriter, region, body), &mut rewriter.emit);
     let (counter, less) = (arguments[0], if is_signed { OpKind::SLessThan } else { OpKind::ULessThan });
     let goes_on = emit.fill(header, |emit| emit.compare(less, counter, upper, "in_range"));
-    let next = emit.fill(last, |emit| emit.binary(OpKind::IAdd, counter, step, &emit.name_after(counter, "next")));
+    let next = emit.fill(last, |emit| {
+        let next = emit.binary(OpKind::IAdd, counter, step, &emit.name_after(counter, "next"));
+        if may_wrap(emit, upper, step, bits, is_signed) { capped(emit, counter, next, upper, step) } else { next }
+    });
     emit.jump(last, header, [next].into_iter().chain(yielded));
     let merge = emit.append_merge(region);
     emit.fork(header, goes_on, body, merge);
     Ok(())
+}
+
+/// Whether the step after a loop's last turn may overflow, and so land below `upper` again. The counter has `bits`
+/// in the source, unless it is an `index`.
+fn may_wrap(emit: &Emitter<'_>, upper: ValueId, step: ValueId, bits: Option<u32>, is_signed: bool) -> bool {
+    let width = emit.type_of(upper).width().unwrap_or(64);
+    let known = |value| emit.known(value).filter(|&known| is_signed || known >= 0).map(i128::from);
+    if bits.is_some_and(|bits| bits < width) || known(step) == Some(1) {
+        return false;
+    }
+    let end = 1 << (width - u32::from(is_signed));
+    known(upper).zip(known(step)).is_none_or(|(upper, step)| upper + step > end)
+}
+
+/// `next`, or `upper` if the step reaches that. The counter is below `upper`, so their distance is exact as unsigned.
+fn capped(emit: &mut Emitter<'_>, counter: ValueId, next: ValueId, upper: ValueId, step: ValueId) -> ValueId {
+    let left = emit.binary(OpKind::ISub, upper, counter, "left");
+    let has_room = emit.compare(OpKind::ULessThan, step, left, "has_room");
+    let select = NewOp::new(OpKind::Select).operands([has_room, next, upper]).result(emit.type_of(next));
+    emit.value(select.named(emit.name_after(counter, "capped")))
 }
 
 fn lower_while(

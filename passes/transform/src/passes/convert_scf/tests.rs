@@ -1,7 +1,8 @@
 use expect_test::expect;
+use spirl_ir::print::{PrintOptions, print};
 
 use super::PASS;
-use crate::tests::{check, check_edits};
+use crate::tests::{check, check_edits, verified};
 use crate::{Goal, Invocation, Settings};
 
 const SUM: &str = "
@@ -164,4 +165,31 @@ func.func @f(%flag: i1, %wide: f64) {
         }
     "#]],
     );
+}
+
+#[test]
+fn only_a_counter_that_may_wrap_is_capped() {
+    for (sign, upper, step, is_capped) in [
+        ("", "%n", "%c1", false),
+        ("", "%c2", "%c2", false),
+        ("", "%n", "%c2", true),
+        ("", "%c2", "%n", true),
+        ("", "%most", "%c2", true),
+        ("unsigned", "%most", "%c2", false),
+        ("unsigned", "%all", "%c2", true),
+    ] {
+        let text = format!(
+            "func.func @f(%n: i32) {{
+               %c1 = arith.constant 1 : i32
+               %c2 = arith.constant 2 : i32
+               %most = arith.constant 2147483647 : i32
+               %all = arith.constant -1 : i32
+               scf.for {sign} %i = %c1 to {upper} step {step} : i32 {{}}
+               return
+             }}"
+        );
+        let outcome = Invocation::of(&PASS).run(&verified(&text).file().parts[0], Settings::new(Goal::Complete));
+        let printed = print(&outcome.result.unwrap(), &PrintOptions::default());
+        assert_eq!(printed.contains("spirv.Select"), is_capped, "{text}");
+    }
 }
