@@ -39,7 +39,7 @@ struct Lowered {
 #[derive(Default)]
 struct Declared {
     entry_points: FxHashMap<SmolStr, Vec<OpId>>,
-    modes: FxHashSet<(SmolStr, ExecutionMode)>,
+    modes: FxHashMap<(SmolStr, ExecutionMode), Vec<OpId>>,
 }
 
 impl Declared {
@@ -48,7 +48,10 @@ impl Declared {
         for op in module.children() {
             let Some(Attr::Symbol(function)) = op.attr("fn") else { continue };
             match op.enum_attr("execution_mode") {
-                Some(mode) => _ = declared.modes.insert((function.clone(), mode)),
+                Some(ExecutionMode::LocalSizeId) => {
+                    declared.modes.entry((function.clone(), ExecutionMode::LocalSize)).or_default().push(op.id);
+                }
+                Some(mode) => declared.modes.entry((function.clone(), mode)).or_default().push(op.id),
                 None => declared.entry_points.entry(function.clone()).or_default().push(op.id),
             }
         }
@@ -57,6 +60,25 @@ impl Declared {
 
     fn entry_points(&self, function: &SmolStr) -> &[OpId] {
         self.entry_points.get(function).map_or(&[], Vec::as_slice)
+    }
+
+    /// Those of a function's modes that the module does not have yet. One that it has with other values is a mistake.
+    fn missing_modes(&self, stub: Op<'_>, function: &SmolStr, launch: &Launch) -> Attempt<Vec<NewOp>> {
+        let mut missing = Vec::new();
+        for (mode, values) in &launch.modes {
+            let written = self.modes.get(&(function.clone(), *mode)).map_or(&[][..], Vec::as_slice);
+            let list = Attr::array(values.iter().copied().map(Attr::i32));
+            if written.iter().any(|&op| stub.body.op(op).attr("values") == Some(&list)) {
+                continue;
+            }
+            // That mode comes once for each width.
+            if let Some(&other) = written.first().filter(|_| *mode != ExecutionMode::SignedZeroInfNanPreserve) {
+                return Err(Box::new(modes::disagreement(stub, stub.body.op(other), values)));
+            }
+            let op = naming(OpKind::ExecutionMode, function).attr("execution_mode", Attr::of_enum(*mode));
+            missing.push(op.attr("values", list));
+        }
+        Ok(missing)
     }
 }
 
@@ -174,16 +196,14 @@ fn add_entry_points(
             module.attrs_mut(written).set("interface", list);
         }
         let block = module.op(*stub).block().expect("a stub stands in a block").id;
+        let modes = declared.missing_modes(module.op(*stub), name, launch)?;
         let mut emitter = Emitter::new(module, *stub);
         if declared.entry_points(name).is_empty() {
             let entry_point = naming(OpKind::EntryPoint, name).attr("execution_model", Attr::of_enum(launch.model));
             emitter.op(entry_point.attr("interface", symbols(&interface)));
         }
-        for (mode, values) in launch.modes.iter().filter(|(mode, _)| !declared.modes.contains(&(name.clone(), *mode))) {
-            let values = Attr::array(values.iter().copied().map(Attr::i32));
-            emitter.op(naming(OpKind::ExecutionMode, name)
-                .attr("execution_mode", Attr::of_enum(*mode))
-                .attr("values", values));
+        for mode in modes {
+            emitter.op(mode);
         }
         let ops = emitter.ops;
         module.append_ops(block, ops);

@@ -3,11 +3,12 @@
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Capability, ExecutionMode, ExecutionModel, MemoryModel, Version};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Op, Place};
+use spirl_ir::{Attr, Body, Diagnostic, Fix, Op, Place};
+use spirl_syntax::TextRange;
 
 use crate::Goal;
 use crate::context::{Context, fail, fail_at};
-use crate::pass::Attempt;
+use crate::pass::{Attempt, PASS_FAILED};
 use crate::target::Target;
 
 pub(super) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
@@ -30,7 +31,7 @@ impl Environment {
             return Ok(Environment {
                 model: Some(if is_kernel { ExecutionModel::Kernel } else { ExecutionModel::GLCompute }),
                 version: vce.map_or(Version::V1_0, |vce| vce.version),
-                target: vce.map_or_else(Target::unlimited, Target::of),
+                target: vce.map_or_else(Target::unlimited, Target::of).within(cx.settings.target_env),
             });
         }
         let Some(vce) = vce else {
@@ -96,4 +97,17 @@ impl Launch {
         }
         Ok(Launch { model, modes })
     }
+}
+
+/// The error for a `written` mode to which the attribute of the function behind `stub` gives other `values`.
+pub(super) fn disagreement(stub: Op<'_>, written: Op<'_>, values: &[i32]) -> Diagnostic {
+    let values = values.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
+    let message = format!("the function's `{ENTRY_POINT_ABI}` gives this mode other values: {values}");
+    let mut error = Diagnostic::error(PASS_FAILED, written.range_of(Place::Name), message);
+    if let Some(inner) = stub.inner() {
+        error =
+            error.with_related(inner.body.root().range_of(Place::attr(ENTRY_POINT_ABI)) + inner.offset, "given here");
+    }
+    error.fixes.extend(written.element_ranges().reduce(TextRange::cover).map(|at| Fix::replacing(at, values, false)));
+    error
 }

@@ -238,29 +238,29 @@ spirv.func @f(%count: !spirv.ptr<i32, StorageBuffer> {bind 0}, %unused: i32 {bin
   spirv.Return
 }
 spirv.EntryPoint "GLCompute" @f
-spirv.ExecutionMode @f "LocalSize", 2, 2, 2"#;
+spirv.ExecutionMode @f "LocalSize", 8, 1, 1"#;
     check(
         Goal::Complete,
         "v1.4, [Shader], []",
         module,
         expect![[r#"
-        module {
-          spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader], []>, #spirv.resource_limits<>>} {
-            spirv.GlobalVariable @f_arg_0 : !spirv.ptr<i32, Private>
-            spirv.GlobalVariable @f_arg_0_ bind(0, 0) : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer>
-            spirv.GlobalVariable @f_arg_1 : !spirv.ptr<!spirv.struct<(i32 [0])>, PushConstant>
-            spirv.func @f() "None" {
-              %f_arg_0__addr = spirv.mlir.addressof @f_arg_0_ : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer>
-              %cst0_i32 = spirv.Constant 0 : i32
-              %0 = spirv.AccessChain %f_arg_0__addr[%cst0_i32] : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer>, i32 -> !spirv.ptr<i32, StorageBuffer>
-              %1 = spirv.Load "StorageBuffer" %0 : i32
-              spirv.Return
+            module {
+              spirv.module Logical GLSL450 attributes {spirv.target_env = #spirv.target_env<#spirv.vce<v1.4, [Shader], []>, #spirv.resource_limits<>>} {
+                spirv.GlobalVariable @f_arg_0 : !spirv.ptr<i32, Private>
+                spirv.GlobalVariable @f_arg_0_ bind(0, 0) : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer>
+                spirv.GlobalVariable @f_arg_1 : !spirv.ptr<!spirv.struct<(i32 [0])>, PushConstant>
+                spirv.func @f() "None" {
+                  %f_arg_0__addr = spirv.mlir.addressof @f_arg_0_ : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer>
+                  %cst0_i32 = spirv.Constant 0 : i32
+                  %0 = spirv.AccessChain %f_arg_0__addr[%cst0_i32] : !spirv.ptr<!spirv.struct<(i32 [0])>, StorageBuffer>, i32 -> !spirv.ptr<i32, StorageBuffer>
+                  %1 = spirv.Load "StorageBuffer" %0 : i32
+                  spirv.Return
+                }
+                spirv.EntryPoint "GLCompute" @f, @f_arg_0_
+                spirv.ExecutionMode @f "LocalSize", 8, 1, 1
+              }
             }
-            spirv.EntryPoint "GLCompute" @f, @f_arg_0_
-            spirv.ExecutionMode @f "LocalSize", 2, 2, 2
-          }
-        }
-    "#]],
+        "#]],
     );
 }
 
@@ -386,5 +386,39 @@ fn not_even_mlirs_result_has_a_global_in_function_storage() {
         expect![[r#"
         // line 1: pass-failed: the host cannot bind `Function` memory; use `StorageBuffer` or `Uniform`
     "#]],
+    );
+}
+
+#[test]
+fn a_written_mode_must_agree_with_the_attribute() {
+    let main = r#"
+spirv.func @main() ABI<workgroup_size = [8], target_width = 16>} { spirv.Return }
+spirv.ExecutionMode @main "SignedZeroInfNanPreserve", 32
+spirv.ExecutionMode @main "LocalSize", 8, 1, 1"#;
+    check(
+        Goal::Complete,
+        "",
+        main,
+        expect![[r#"
+        module {
+          spirv.module Logical GLSL450 {
+            spirv.func @main() "None" {
+              spirv.Return
+            }
+            spirv.ExecutionMode @main "SignedZeroInfNanPreserve", 32
+            spirv.ExecutionMode @main "LocalSize", 8, 1, 1
+            spirv.EntryPoint "GLCompute" @main
+            spirv.ExecutionMode @main "SignedZeroInfNanPreserve", 16
+          }
+        }
+    "#]],
+    );
+    check(
+        Goal::Complete,
+        "",
+        &main.replace("8, 1, 1", "4, 1, 1"),
+        expect![[r#"
+            // line 4: pass-failed: the function's `spirv.entry_point_abi` gives this mode other values: 8, 1, 1
+        "#]],
     );
 }
