@@ -15,6 +15,8 @@ use crate::{Attr, Attrs, Place, Releases, Type};
 /// Three for the grid, and three for the workgroup.
 const SIZES: u64 = 6;
 
+const COOPERATIVE_SINCE: u8 = 23;
+
 /// An operand, with the range of its type if that is written beside it.
 type Typed<'a> = (Use<'a>, Option<TextRange>);
 
@@ -123,6 +125,7 @@ impl<'a> Reader<'a> {
             (is_async, SEGMENTS_SINCE, "an asynchronous launch"),
             (operands.shared_memory_size.is_some(), SHARED_MEMORY_SINCE, "`dynamic_shared_memory_size`"),
             (!operands.clusters.is_empty(), CLUSTERS_SINCE, "a launch in clusters"),
+            (draft.attrs.get("cooperative").is_some(), COOPERATIVE_SINCE, "a cooperative launch"),
             (operands.async_object.is_some(), CLUSTERS_SINCE, "a launch's stream"),
             (operands.threads[0].ty != Type::Index, CLUSTERS_SINCE, "a launch whose sizes are no `index`"),
         ] {
