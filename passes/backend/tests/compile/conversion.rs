@@ -138,7 +138,7 @@ fn a_launch_gives_the_workgroup_its_size() {
         &launched("%n, %c1, %c1"),
         &Options::default(),
         expect![[r#"
-            1 `gpu.func` unconverted: a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs; add `known_block_size`
+            1 `gpu.func` unconverted: a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs; add `spirv.entry_point_abi` or `known_block_size`
               9 `%n`: this is no constant
         "#]],
     );

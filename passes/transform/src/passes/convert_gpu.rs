@@ -152,7 +152,7 @@ fn convert<'a>(source: &Source<'a>, launches: &Launches<'a>, cx: &mut Context<'_
     let api = cx.within(base, source.outer_target.clone(), |cx| choose_api(&mut module, cx))?;
     let mut kernels = Vec::new();
     if cx.settings.goal == Goal::Complete {
-        match sizes::kernels(source, launches, api, cx.settings.release) {
+        match sizes::kernels(source, launches, api) {
             Ok(sized) => kernels = sized,
             Err(errors) => cx.fail_with(errors)?,
         }

@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Write};
 
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::AttrKind;
-use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Release, Type, ValueId};
+use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Type, ValueId};
 
 use super::launches::Launches;
 use super::sources::Source;
@@ -24,7 +24,7 @@ pub(super) fn fingerprint<'a>(source: &Source<'a>, launches: &Launches<'a>, api:
     if let Some(target) = &source.outer_target {
         hasher.hash.add(&**target);
     }
-    match sizes::kernels(source, launches, api, Release::DEFAULT) {
+    match sizes::kernels(source, launches, api) {
         Ok(kernels) => {
             for [x, y, z] in kernels.iter().map(|kernel| kernel.size.map_or([0; 3], |size| size.0)) {
                 hasher.hash.add(format_args!("{x} {y} {z}"));

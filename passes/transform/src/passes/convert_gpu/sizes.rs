@@ -10,7 +10,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::{Elements, Record};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Release, SymbolName, Type, did_you_mean};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, did_you_mean};
 use spirl_syntax::TextRange;
 
 use super::Api;
@@ -68,12 +68,11 @@ pub(super) struct Kernel<'a> {
     pub(super) size: Option<Size>,
 }
 
-/// The kernels of a source, or one error for each whose size is in doubt. Fixes are spelt for `release`.
+/// The kernels of a source, or one error for each whose size is in doubt.
 pub(super) fn kernels<'a>(
     source: &Source<'a>,
     launches: &Launches<'a>,
     api: Api,
-    release: Release,
 ) -> Result<Vec<Kernel<'a>>, Vec<Diagnostic>> {
     let mut by_kernel: FxHashMap<&str, Vec<Launch<'a>>> = FxHashMap::default();
     for launch in launches.of_module(source.module) {
@@ -82,7 +81,7 @@ pub(super) fn kernels<'a>(
     let (mut kernels, mut errors) = (Vec::new(), Vec::new());
     for (stub, placed) in source.kernels() {
         let own = by_kernel.remove(placed.name()).unwrap_or_default();
-        match (Sizing { kernel: placed, launches: &own, release }).agree(api, launches.unread) {
+        match (Sizing { kernel: placed, launches: &own }).agree(api, launches.unread) {
             Ok(size) => kernels.push(Kernel { stub, placed, size }),
             Err(error) => errors.push(*error),
         }
@@ -123,8 +122,9 @@ pub(super) fn assume_one(
             continue;
         };
         let message = "this kernel depends on the size of its workgroup, and no attribute or launch gives one";
-        let mut missing = error(kernel.placed, Place::Name, format!("{message}; add `known_block_size`"));
-        missing.fixes.extend(fixes::state(kernel.placed, USUAL, cx.settings.release));
+        let mut missing =
+            error(kernel.placed, Place::Name, format!("{message}; add `{ENTRY_POINT_ABI}` or `known_block_size`"));
+        missing.fixes.extend(fixes::state(kernel.placed, USUAL));
         errors.push(missing.with_related(reader + source.module.base, "this depends on it"));
     }
     cx.fail_with(errors)
@@ -174,7 +174,6 @@ fn cite(launch: &Launch<'_>, axis: usize) -> (TextRange, String) {
 struct Sizing<'s, 'a> {
     kernel: Placed<'a>,
     launches: &'s [Launch<'a>],
-    release: Release,
 }
 
 impl Sizing<'_, '_> {
@@ -230,7 +229,7 @@ impl Sizing<'_, '_> {
             let error = error(self.kernel, Place::attr(name), message).with_related(range, "launched here");
             let suits_all = |&other: &Size| self.launches.iter().all(|each| other.disputed_by(each).is_none());
             let mut error = self.offering(error, Size::of_launch(launch).filter(suits_all));
-            error.fixes.extend(fixes::relaunch(launch, size, self.release));
+            error.fixes.extend(fixes::relaunch(launch, size));
             return Err(error);
         }
         Ok(())
@@ -247,7 +246,7 @@ impl Sizing<'_, '_> {
                 let problem =
                     format!("this kernel is launched with {launched}, and each must be from 1 to {}", i32::MAX);
                 let mut error = fail(problem).with_related(range, "launched here");
-                error.fixes.extend(fixes::relaunch(launch, known.map_or(USUAL, |(_, size)| size), self.release));
+                error.fixes.extend(fixes::relaunch(launch, known.map_or(USUAL, |(_, size)| size)));
                 return Err(Box::new(error));
             }
             if let Some((first, size)) = known
@@ -259,14 +258,14 @@ impl Sizing<'_, '_> {
                 ))
                 .with_related(first.threads_range(axis), format!("{size} here"))
                 .with_related(range, format!("{launched} here"));
-                error.fixes.extend(fixes::relaunch(launch, size, self.release));
+                error.fixes.extend(fixes::relaunch(launch, size));
                 return Err(Box::new(error));
             }
         }
         for launch in self.launches {
             let Some(axis) = launch.threads.iter().position(Option::is_none) else { continue };
             let problem = "a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs";
-            let error = fail(format!("{problem}; add `known_block_size`"))
+            let error = fail(format!("{problem}; add `{ENTRY_POINT_ABI}` or `known_block_size`"))
                 .with_related(launch.threads_range(axis), "this is no constant");
             let guess = Size::of(&[0, 1, 2].map(|axis| launch.threads[axis].unwrap_or(USUAL.0[axis].into())));
             return Err(self.offering(error, known.map(|(_, size)| size).or(guess)));
@@ -276,7 +275,7 @@ impl Sizing<'_, '_> {
 
     /// Adds a fix that states each of these sizes on the kernel.
     fn offering(&self, mut error: Diagnostic, sizes: impl IntoIterator<Item = Size>) -> Box<Diagnostic> {
-        error.fixes.extend(sizes.into_iter().filter_map(|size| fixes::state(self.kernel, size, self.release)));
+        error.fixes.extend(sizes.into_iter().filter_map(|size| fixes::state(self.kernel, size)));
         Box::new(error)
     }
 }

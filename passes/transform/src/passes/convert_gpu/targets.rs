@@ -1,10 +1,11 @@
 //! The device that a `gpu.module` is for.
 
 use spirl_ir::attrs::{Record, TargetEnv, Vce};
-use spirl_ir::enums::{AddressingModel, Capability, ClientAPI, DeviceType, Vendor, Version};
+use spirl_ir::enums::{AddressingModel, Capability, ClientAPI, DeviceType, Extension, Vendor};
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Op};
 use spirl_verify::Api;
+use spirl_verify::vce::{Item, is_possible_in};
 
 use crate::Goal;
 use crate::context::Context;
@@ -17,16 +18,21 @@ pub(super) fn own_target(source: Op<'_>, cx: &Context<'_>) -> Option<Attr> {
     let written = listed.iter().find(|target| matches!(target, Attr::TargetEnv(_))).or(source.attr(TARGET_ENV));
     let is_open = cx.settings.goal == Goal::Complete && cx.target(source).is_none();
     let opencl = cx.settings.target_env.filter(|environment| is_open && environment.api() == Api::OpenCl);
-    written.cloned().or_else(|| Some(Attr::TargetEnv(Interned::new(any_opencl_device(opencl?.version())))))
+    written.cloned().or_else(|| Some(Attr::TargetEnv(Interned::new(any_opencl_device(opencl?)))))
 }
 
 /// With no target environment anything is allowed, but it takes one to say that the code is for OpenCL.
-fn any_opencl_device(version: Version) -> TargetEnv {
+/// This one has all that a conversion may use and that some device of the environment has.
+fn any_opencl_device(environment: spirl_verify::TargetEnv) -> TargetEnv {
     use Capability::*;
-    let capabilities =
-        vec![Kernel, Addresses, GenericPointer, Vector16, Int8, Int16, Int64, Int64Atomics, Float16, Float64];
+    let mut capabilities = vec![Kernel, Addresses, Linkage, GenericPointer, Vector16, Int8, Int16, Int64, Int64Atomics];
+    capabilities.extend([Float16, Float64, AtomicFloat32AddEXT, AtomicFloat64AddEXT]);
+    capabilities.extend([GroupNonUniformShuffle, GroupNonUniformShuffleRelative]);
+    capabilities.retain(|&capability| is_possible_in(Item::Capability(capability), environment));
+    let mut extensions = vec![Extension::SPV_EXT_shader_atomic_float_add];
+    extensions.retain(|&extension| is_possible_in(Item::Extension(extension), environment));
     TargetEnv {
-        vce: Vce { version, capabilities, extensions: Vec::new() },
+        vce: Vce { version: environment.version(), capabilities, extensions },
         api: ClientAPI::OpenCL,
         vendor: Vendor::Unknown,
         device_type: DeviceType::Unknown,

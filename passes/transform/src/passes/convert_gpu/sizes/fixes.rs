@@ -1,21 +1,17 @@
 //! The edits that give a kernel or a launch a size. None is safe: only the author knows what the kernel needs.
 
 use rustc_hash::FxHashSet;
-use spirl_ir::{Fix, OpKind, Place, Release, respell};
+use spirl_ir::{Fix, Place};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
 use super::{ENTRY_POINT_ABI, Launch, Placed, STATEMENTS, Size, abi_with};
 
-/// The first release in which a `gpu.func` has `known_block_size`.
-const KNOWN_SIZE_SINCE: u8 = 19;
-
-/// Makes each attribute that may state the kernel's size state this one, or else adds one.
-pub(super) fn state(kernel: Placed<'_>, size: Size, release: Release) -> Option<Fix> {
+/// Makes each attribute that may state the kernel's size state this one, or else adds the one that every
+/// release has.
+pub(super) fn state(kernel: Placed<'_>, size: Size) -> Option<Fix> {
     let entry = |name: &str| {
         let value = if name == ENTRY_POINT_ABI { abi_with(kernel.op, Some(size)) } else { size.attr() };
-        // A key is respelt only in a dictionary.
-        let dictionary = respell(&format!("{{{name} = {value}}}"), release).into_owned();
-        dictionary[1..dictionary.len() - 1].to_owned()
+        format!("{name} = {value}")
     };
     let mut edits = Vec::new();
     for name in STATEMENTS {
@@ -24,8 +20,7 @@ pub(super) fn state(kernel: Placed<'_>, size: Size, release: Release) -> Option<
         }
     }
     if edits.is_empty() {
-        let name = if release.number() >= KNOWN_SIZE_SINCE { "known_block_size" } else { ENTRY_POINT_ABI };
-        let (at, text) = insertion(kernel, &entry(name))?;
+        let (at, text) = insertion(kernel, &entry(ENTRY_POINT_ABI))?;
         edits.push(TextEdit { range: TextRange::empty(at + kernel.base), text });
     }
     edits.sort_by_key(|edit| edit.range.start());
@@ -50,9 +45,9 @@ fn insertion(kernel: Placed<'_>, entry: &str) -> Option<(TextSize, String)> {
 }
 
 /// Gives a launch new constants wherever it has another number, since others may use the old ones.
-pub(super) fn relaunch(launch: &Launch<'_>, size: Size, release: Release) -> Option<Fix> {
+pub(super) fn relaunch(launch: &Launch<'_>, size: Size) -> Option<Fix> {
     let op = launch.placed.op;
-    let (constant, space) = (OpKind::ArithConstant.name_in(release)?, op.space_before()?);
+    let space = op.space_before()?;
     let taken: FxHashSet<&str> = op.body.values().map(|value| value.name()).collect();
     let (mut constants, mut uses) = (String::new(), Vec::new());
     for (axis, letter) in ["x", "y", "z"].into_iter().enumerate() {
@@ -64,7 +59,7 @@ pub(super) fn relaunch(launch: &Launch<'_>, size: Size, release: Release) -> Opt
             name.push('_');
         }
         let ty = op.operand_type(op.launch_operands()?.dependencies.len());
-        constants += &format!("%{name} = {constant} {} : {ty}{space}", size.0[axis]);
+        constants += &format!("%{name} = arith.constant {} : {ty}{space}", size.0[axis]);
         uses.push(TextEdit { range: launch.threads_range(axis), text: format!("%{name}") });
     }
     let mut edits = vec![TextEdit { range: TextRange::empty(launch.placed.range().start()), text: constants }];

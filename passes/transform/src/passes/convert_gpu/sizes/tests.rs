@@ -27,7 +27,11 @@ fn known(size: &str) -> String {
 fn sizes(text: &str) -> Result<Vec<Vec<u64>>, Vec<Diagnostic>> {
     let analysis = verified(text);
     let settings = Settings::of(&analysis, Goal::Complete);
-    let module = convert_kernels(&analysis.file().parts[0], settings, &|_| true).remove(0).1?;
+    let mut result = convert_kernels(&analysis.file().parts[0], settings, &|_| true).remove(0).1;
+    if let Err(errors) = &mut result {
+        errors.iter_mut().for_each(|error| error.respell(analysis.release()));
+    }
+    let module = result?;
     Ok(module.stubs().map(Op::resolved).filter_map(workgroup_size).map(<[u64]>::to_vec).collect())
 }
 
@@ -106,7 +110,7 @@ fn only_a_kernel_that_cannot_tell_goes_without_a_size() {
            gpu.func @k() kernel { func.call @outer() : () -> ()  gpu.return }
          }",
         expect![[r#"
-            5 `gpu.func`: this kernel depends on the size of its workgroup, and no attribute or launch gives one; add `known_block_size`
+            5 `gpu.func`: this kernel depends on the size of its workgroup, and no attribute or launch gives one; add `spirv.entry_point_abi` or `known_block_size`
               2 `gpu.thread_id`: this depends on it
               Give the kernel a workgroup of 64 × 1 × 1 -> [[1, 1, 1], [64, 1, 1]]
         "#]],
@@ -194,10 +198,10 @@ fn sizes_that_no_shader_can_have_are_refused() {
     check_refusal(
         &(module("", "") + &host(&["%n, %c2, %c1"])),
         expect![[r#"
-        1 `gpu.func`: a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs; add `known_block_size`
-          4 `%n`: this is no constant
-          Give the kernel a workgroup of 64 × 2 × 1 -> [[64, 2, 1]]
-    "#]],
+            1 `gpu.func`: a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs; add `spirv.entry_point_abi` or `known_block_size`
+              4 `%n`: this is no constant
+              Give the kernel a workgroup of 64 × 2 × 1 -> [[64, 2, 1]]
+        "#]],
     );
 }
 
