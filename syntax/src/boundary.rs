@@ -48,7 +48,8 @@ pub(crate) fn starts_item(token: Token<'_>, previous: SyntaxKind, within: Within
     match token.kind {
         Value => starts_results(token, previous, is_outermost),
         Ident if within == Within::Attribute => {
-            is_dotted(token) && !matches!(token.next().kind, Equal | Comma | RBrace | Greater | Less)
+            is_dotted(token)
+                && !matches!(token.next().kind, Equal | Comma | RBrace | RBracket | RParen | Greater | Less | Pipe)
         }
         Ident if token.starts_line => is_dotted(token) || is_outermost && is_bare_op(token),
         Ident => {

@@ -1,6 +1,6 @@
 //! Shows a binary as text, with the Khronos disassembler.
 
-use rspirv::spirv::Word;
+use spirl_spv::Word;
 use spirv_tools::SpirvResult;
 use spirv_tools::assembler::{self, Assembler, DisassembleOptions};
 

@@ -9,22 +9,20 @@ mod constants;
 mod control_flow;
 mod decorations;
 mod function;
-mod grammar;
 mod instruction;
 mod symbols;
 mod types;
 mod writer;
 
-use rspirv::dr::Operand;
-use rspirv::spirv::{self, Op as Opcode, Word};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::{Enum, Version};
+use spirl_ir::enums::{Capability, Enum, Version};
 use spirl_ir::{Attr, Body, Diagnostic, Op, OpKind};
+use spirl_spv::{Instruction, InstructionSet, Opcode, Word};
+use spirl_verify::vce::implied_capabilities;
 
 pub(crate) use self::buffers::{is_block, outermost_struct};
-use self::grammar::InstructionSet;
 use self::writer::{Section, Writer};
 use crate::lines::ModuleLines;
 use crate::trace::{Site, Trace};
@@ -85,11 +83,10 @@ struct Encoder<'a> {
 impl<'a> Encoder<'a> {
     fn run(out: Writer<'a>, vce: &Vce) -> Writer<'a> {
         let root = out.site.op;
-        let capabilities = vce.capabilities.iter().filter_map(|each| spirv::Capability::from_u32(each.word()));
         let mut encoder = Encoder {
             out,
             version: vce.version,
-            is_kernel: capabilities.into_iter().any(implies_kernel),
+            is_kernel: vce.capabilities.iter().copied().any(implies_kernel),
             shared: FxHashMap::default(),
             symbols: FxHashMap::default(),
             imports: FxHashMap::default(),
@@ -111,7 +108,7 @@ impl<'a> Encoder<'a> {
             self.out.emit(Section::Requirements, Opcode::Capability, &[capability.word()]);
         }
         for extension in &vce.extensions {
-            let name = self.out.string(&extension.to_string());
+            let name = self.out.string(extension.identifier());
             self.out.emit(Section::Requirements, Opcode::Extension, &name);
         }
         let models = [enum_word(root, "addressing_model"), enum_word(root, "memory_model")];
@@ -157,9 +154,18 @@ impl<'a> Encoder<'a> {
         id
     }
 
+    /// The opcode of an instruction. For an extended one, this also adds the operands that say which it is.
+    fn opcode(&mut self, instruction: &Instruction, operands: &mut Words) -> Word {
+        if instruction.set == InstructionSet::Core {
+            return instruction.number;
+        }
+        operands.extend([self.import(instruction.set), instruction.number]);
+        Opcode::ExtInst.into()
+    }
+
     fn import(&mut self, set: InstructionSet) -> Id {
         *self.imports.entry(set).or_insert_with(|| {
-            let (id, name) = (self.out.fresh_id(), self.out.string(set.name()));
+            let (id, name) = (self.out.fresh_id(), self.out.string(set.import_name()));
             self.out.define(Section::Imports, Opcode::ExtInstImport, None, id, &name);
             id
         })
@@ -176,9 +182,8 @@ fn shared_key(opcode: Opcode, ty: Option<Id>, operands: &[Word], decorations: &[
     key
 }
 
-fn implies_kernel(capability: spirv::Capability) -> bool {
-    capability == spirv::Capability::Kernel
-        || Operand::Capability(capability).required_capabilities().into_iter().any(implies_kernel)
+fn implies_kernel(capability: Capability) -> bool {
+    capability == Capability::Kernel || implied_capabilities(capability).contains(&Capability::Kernel)
 }
 
 /// The word of an op's enumerant. One that is left out is 0, which for a set of bits is `None`.

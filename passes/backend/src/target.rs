@@ -1,6 +1,6 @@
 //! The target environments, as SPIRV-Tools knows them.
 
-use rspirv::spirv::Word;
+use spirl_spv::Word;
 use spirl_verify::TargetEnv;
 
 /// The environment that judges a binary. Where SPIRV-Tools lacks `target`, it is the binary's version of SPIR-V.

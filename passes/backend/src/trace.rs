@@ -1,8 +1,8 @@
 //! The way back from a binary to the text: the op behind each instruction, and the name behind each id.
 
-use rspirv::spirv::Word;
 use rustc_hash::FxHashMap;
 use spirl_ir::{Code, Diagnostic, Op, Place};
+use spirl_spv::Word;
 use spirl_syntax::{TextRange, TextSize};
 
 /// An op of the module, or of one of its functions.

@@ -2,9 +2,9 @@
 
 mod judge;
 
-use rspirv::spirv::Word;
 use spirl_ir::enums::Capability;
 use spirl_ir::{Diagnostic, Place};
+use spirl_spv::Word;
 use spirl_transform::Settings;
 use spirv_tools::SpirvResult;
 use spirv_tools::error::Diagnostic as Complaint;

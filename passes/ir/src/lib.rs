@@ -24,5 +24,5 @@ pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;
 pub use crate::read::{Patched, codes, name_in, respell, respell_pattern, type_at};
-pub use crate::release::{GPU_MODULE_END, Release, Releases, atomic_kinds, rules as release_rules};
+pub use crate::release::{GPU_MODULE_END, OWN_PREFIX, Release, Releases, atomic_kinds, rules as release_rules};
 pub use crate::types::Type;

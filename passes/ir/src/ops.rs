@@ -5,6 +5,7 @@
 
 mod classes;
 pub mod form;
+mod instruction;
 mod keywords;
 pub(crate) mod launch;
 mod shapes;
@@ -48,6 +49,9 @@ pub struct OpDef {
 }
 
 impl OpKind {
+    /// One more than the largest `kind as usize`.
+    pub const COUNT: usize = table::ROW_COUNT;
+
     #[inline]
     pub fn def(self) -> &'static OpDef {
         &table::ROWS[self as usize]

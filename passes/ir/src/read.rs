@@ -38,5 +38,6 @@ pub use self::at_cursor::{name_in, type_at};
 pub(crate) use self::excerpts::literals_in;
 pub(crate) use self::names::DefaultDialect;
 pub use self::patch::Patched;
+pub(crate) use self::releases::ReadAs;
 pub(crate) use self::releases::respell_message;
 pub use self::releases::{respell, respell_pattern};

@@ -20,6 +20,9 @@ pub use self::op_names::GPU_MODULE_END;
 pub use self::spellings::rules;
 pub(crate) use self::tally::Tally;
 
+/// Starts the spelling of what no release can say. The name in the Khronos grammar follows it.
+pub const OWN_PREFIX: &str = "spirl.";
+
 /// A major version of MLIR.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Release(u8);

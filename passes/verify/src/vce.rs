@@ -11,6 +11,7 @@ mod choose;
 mod clause;
 mod exceeds_limit;
 mod exceeds_target;
+mod grammar;
 mod like_mlir;
 mod missing_requirement;
 mod module;

@@ -88,7 +88,10 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
             words.iter().map(|&word| Item::new(ItemKind::Enumerant, word)).collect()
         }
         _ => match snapshot.enum_kind_at(range.start()) {
-            Some(kind) => kind.names().map(|name| Item::new(ItemKind::Enumerant, name)).collect(),
+            Some(kind) => {
+                let names = kind.names().map(str::to_owned).chain(kind.own_spellings());
+                names.map(|name| Item::new(ItemKind::Enumerant, &name)).collect()
+            }
             // A snippet would repeat the operands of an op whose name is being changed.
             None if statement.is_empty() || has_results && statement.find('=') == Some(statement.len() - 1) => {
                 is_partial = !typed.is_empty();

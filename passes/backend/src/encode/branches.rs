@@ -3,11 +3,11 @@
 //! A phi tells edges apart only by the block that they leave from, so where one terminator has several
 //! edges to a block, the edges need blocks of their own.
 
-use rspirv::spirv::{Op as Opcode, Word};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use spirl_ir::enums::Version;
 use spirl_ir::{Attr, Block, BlockId, Op, OpKind, Successor};
+use spirl_spv::{Opcode, Word};
 
 use super::control_flow::Header;
 use super::function::FunctionEncoder;

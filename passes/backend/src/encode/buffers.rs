@@ -3,11 +3,11 @@
 //! The outermost struct of a buffer must have it, and a struct inside one must not. A pointer's type
 //! does not tell the two apart, so the decision waits until all types have been seen.
 
-use rspirv::spirv::Op as Opcode;
 use rustc_hash::FxHashSet;
 use spirl_ir::Type;
 use spirl_ir::enums::{Decoration, Enum, StorageClass};
 use spirl_ir::types::StructType;
+use spirl_spv::Opcode;
 
 use super::writer::Section;
 use super::{Encoder, Id};

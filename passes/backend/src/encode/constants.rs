@@ -1,10 +1,10 @@
 //! Constants, and the other values that a function names but that a binary defines outside it.
 
-use rspirv::spirv::{Op as Opcode, Word};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use spirl_ir::types::{Interned, ShapedType};
 use spirl_ir::{Attr, Op, OpKind, Type};
+use spirl_spv::{Opcode, Word};
 
 use super::writer::MAX_INSTRUCTION_WORDS;
 use super::{Encoder, Id, NO_ID, Words};

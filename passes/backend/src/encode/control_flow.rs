@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rspirv::spirv::{Op as Opcode, Word};
 use spirl_ir::{Attr, Block, Body, Op, OpKind, Region};
+use spirl_spv::{Opcode, Word};
 
 use super::function::FunctionEncoder;
 use super::writer::{DraftPosition, Section};

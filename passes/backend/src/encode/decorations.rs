@@ -2,13 +2,11 @@
 //!
 //! The Khronos grammar says what operands each decoration takes, so none is a special case.
 
-use rspirv::dr::Operand;
-use rspirv::grammar::{LogicalOperand, OperandKind, OperandQuantifier};
-use rspirv::spirv::{self, Op as Opcode, Word};
 use smallvec::smallvec;
 use spirl_ir::enums::{BuiltIn, Decoration, Enum, EnumKind};
 use spirl_ir::types::Decorated;
 use spirl_ir::{Attr, Op, Place, did_you_mean};
+use spirl_spv::{Enumeration, Opcode, Operand, OperandKind, Quantifier, Word};
 
 use super::writer::Section;
 use super::{Encoder, Id, Words};
@@ -21,7 +19,7 @@ pub(super) struct Encoded {
 }
 
 impl Encoded {
-    pub(super) fn number(decoration: spirv::Decoration, number: Word) -> Encoded {
+    pub(super) fn number(decoration: Decoration, number: Word) -> Encoded {
         Encoded { opcode: Opcode::Decorate, operands: smallvec![decoration as Word, number] }
     }
 
@@ -80,46 +78,47 @@ impl Encoder<'_> {
     }
 
     fn decoration(&mut self, decoration: Decoration, value: &Attr, place: Place) -> Option<Encoded> {
-        let known = spirv::Decoration::from_u32(decoration.word());
-        let expected = known.map(|known| Operand::Decoration(known).additional_operands()).unwrap_or_default();
+        let expected = Enumeration::Decoration.case(decoration.word()).map_or(&[][..], |case| case.parameters);
         let values: Vec<&Attr> = match value {
             Attr::Unit => Vec::new(),
             Attr::Array(values) => values.iter().collect(),
             Attr::Record(record) => record.fields.iter().map(|(_, value)| value).collect(),
             value => vec![value],
         };
-        let Some(mut operands) = self.parameters(&expected, &values) else {
+        let Some(mut operands) = self.parameters(expected, &values) else {
             let message = match value {
                 Attr::String(name) if decoration == Decoration::BuiltIn => {
                     format!("`{name}` is not a built-in{}", did_you_mean(name, EnumKind::BuiltIn.names()))
                 }
-                _ => format!("the decoration `{decoration}` takes {}", describe_parameters(&expected)),
+                _ => format!("the decoration `{decoration}` takes {}", describe_parameters(expected)),
             };
             self.out.report(INVALID_DECORATION, place, message);
             return None;
         };
         operands.insert(0, decoration.word());
-        let opcode = match expected.as_slice() {
-            _ if takes_ids(&expected) => Opcode::DecorateId,
-            [only] if only.kind == OperandKind::LiteralString => Opcode::DecorateString,
+        let opcode = match expected {
+            _ if takes_ids(expected) => Opcode::DecorateId,
+            [only] if only.kind == OperandKind::String => Opcode::DecorateString,
             _ => Opcode::Decorate,
         };
         Some(Encoded { opcode, operands })
     }
 
     /// The operands that follow a decoration or an execution mode, if `values` are what it expects.
-    pub(super) fn parameters(&mut self, expected: &[LogicalOperand], values: &[&Attr]) -> Option<Words> {
-        let repeated = expected.last().filter(|last| last.quantifier == OperandQuantifier::ZeroOrMore);
+    pub(super) fn parameters(&mut self, expected: &[Operand], values: &[&Attr]) -> Option<Words> {
+        let repeated = expected.last().filter(|last| last.quantifier == Quantifier::Many);
         if values.len() + usize::from(repeated.is_some()) < expected.len() {
             return None;
         }
         let mut words = Words::new();
         for (index, value) in values.iter().enumerate() {
             match (expected.get(index).or(repeated)?.kind, value) {
-                (OperandKind::LiteralString, _) => words.extend(self.out.string(value.as_string()?)),
-                (OperandKind::BuiltIn, Attr::String(name)) => words.push(BuiltIn::from_name(name)?.word()),
-                (kind, Attr::Symbol(_)) if is_id(kind) => words.push(self.symbol(value)),
-                (kind, _) if is_id(kind) => words.push(self.u32_constant(word(value)?)),
+                (OperandKind::String, _) => words.extend(self.out.string(value.as_string()?)),
+                (OperandKind::Enum(Enumeration::BuiltIn), Attr::String(name)) => {
+                    words.push(BuiltIn::from_name(name)?.word())
+                }
+                (kind, Attr::Symbol(_)) if kind.is_id() => words.push(self.symbol(value)),
+                (kind, _) if kind.is_id() => words.push(self.u32_constant(word(value)?)),
                 _ => words.push(word(value)?),
             }
         }
@@ -135,20 +134,17 @@ fn word(value: &Attr) -> Option<Word> {
     }
 }
 
-fn is_id(kind: OperandKind) -> bool {
-    matches!(kind, OperandKind::IdRef | OperandKind::IdScope)
+pub(super) fn takes_ids(expected: &[Operand]) -> bool {
+    expected.iter().any(|operand| operand.kind.is_id())
 }
 
-pub(super) fn takes_ids(expected: &[LogicalOperand]) -> bool {
-    expected.iter().any(|operand| is_id(operand.kind))
-}
-
-pub(super) fn describe_parameters(expected: &[LogicalOperand]) -> String {
-    let is_number = |operand: &LogicalOperand| operand.kind == OperandKind::LiteralInteger || is_id(operand.kind);
-    let describe = |operand: &LogicalOperand| match operand.kind {
+pub(super) fn describe_parameters(expected: &[Operand]) -> String {
+    let is_number = |operand: &Operand| operand.kind == OperandKind::Integer || operand.kind.is_id();
+    let describe = |operand: &Operand| match operand.kind {
         _ if is_number(operand) => "a 32-bit integer".to_owned(),
-        OperandKind::LiteralString => "a string".to_owned(),
-        kind => format!("a `{kind:?}`"),
+        OperandKind::String => "a string".to_owned(),
+        OperandKind::Enum(kind) => format!("a `{}`", kind.name()),
+        _ => "a float".to_owned(),
     };
     match expected {
         [] => "no value".to_owned(),

@@ -3,9 +3,9 @@
 //! A function's code goes to a draft first. Variables go straight to the finished function, which puts
 //! them at the start of its first block, and phis are filled in as the draft is copied after them.
 
-use rspirv::spirv::{Op as Opcode, Word};
 use smallvec::smallvec;
 use spirl_ir::{Block, Op, Value};
+use spirl_spv::{Opcode, Word};
 
 use super::control_flow::Flow;
 use super::writer::Section;

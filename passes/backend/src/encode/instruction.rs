@@ -1,14 +1,13 @@
 //! The ops of a function other than its control flow. Most are encoded straight from their row.
 
-use rspirv::spirv::{Op as Opcode, Word};
 use smallvec::smallvec;
 use spirl_ir::enums::{Enum, EnumKind, Enumerant, MemoryAccess, StorageClass};
 use spirl_ir::ops::{AttrKind, Role, Traits};
 use spirl_ir::{Attr, Op, OpKind, Value};
+use spirl_spv::{InstructionSet, Opcode, Word};
 
 use super::Words;
 use super::function::FunctionEncoder;
-use super::grammar::{self, Instruction};
 use super::writer::Section;
 
 impl<'a> FunctionEncoder<'_, 'a> {
@@ -29,22 +28,16 @@ impl<'a> FunctionEncoder<'_, 'a> {
 
     fn regular(&mut self, op: Op<'a>) {
         let mut operands = Words::new();
-        let opcode = match grammar::instruction(op.kind()).filter(|_| !op.is(Traits::IN_MODULE)) {
-            Some(Instruction::Core(opcode)) => opcode,
-            Some(Instruction::Extended(set, number)) => {
-                operands.extend([self.module.import(set), number]);
-                Opcode::ExtInst
-            }
-            None => {
-                self.module.out.refuse(format!("SPIR-V has no instruction for `{}` in a function", op.name()));
-                return;
-            }
+        let Some(instruction) = op.def().instruction().filter(|_| !op.is(Traits::IN_MODULE)) else {
+            self.module.out.refuse(format!("SPIR-V has no instruction for `{}` in a function", op.name()));
+            return;
         };
+        let opcode = self.module.opcode(instruction, &mut operands);
         self.operands(op, &mut operands);
         let result = op.results().next();
         // A call has an id even when it gives nothing.
-        if result.is_none() && opcode != Opcode::FunctionCall {
-            return self.emit(opcode, &operands);
+        if result.is_none() && opcode != Opcode::FunctionCall.into() {
+            return self.module.out.emit(Section::Draft, opcode, &operands);
         }
         let ty = self.module.result_type(result.map(Value::ty));
         let id = match result {
@@ -123,11 +116,11 @@ impl<'a> FunctionEncoder<'_, 'a> {
 
     fn spec_constant_operation(&mut self, op: Op<'a>) {
         let Some(wrapped) = op.children().next() else { return };
-        let Some(Instruction::Core(opcode)) = grammar::instruction(wrapped.kind()) else {
+        let Some(instruction) = wrapped.def().instruction().filter(|each| each.set == InstructionSet::Core) else {
             self.module.out.refuse(format!("`{}` cannot be a specialization constant", wrapped.name()));
             return;
         };
-        let mut operands: Words = smallvec![opcode as Word];
+        let mut operands: Words = smallvec![instruction.number];
         self.operands(wrapped, &mut operands);
         let ty = self.module.ty(op.result().ty());
         let id = self.module.share(Opcode::SpecConstantOp, Some(ty), &operands);

@@ -1,11 +1,10 @@
 //! What stands in a module beside its functions: variables, specialization constants and entry points.
 
-use rspirv::dr::Operand;
-use rspirv::spirv::{self, Op as Opcode};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use spirl_ir::enums::Enum;
 use spirl_ir::{Attr, Op, OpKind};
+use spirl_spv::{Enumeration, Opcode};
 
 use super::constants::number_bits;
 use super::decorations::{describe_parameters, takes_ids};
@@ -130,14 +129,13 @@ impl<'a> Encoder<'a> {
 
     pub(super) fn execution_mode(&mut self, op: Op<'a>) {
         let (Some(function), Some(Attr::Enum(mode))) = (op.attr("fn"), op.attr("execution_mode")) else { return };
-        let known = spirv::ExecutionMode::from_u32(mode.word);
-        let expected = known.map(|known| Operand::ExecutionMode(known).additional_operands()).unwrap_or_default();
+        let expected = Enumeration::ExecutionMode.case(mode.word).map_or(&[][..], |case| case.parameters);
         let values: Vec<&Attr> = elements(op, "values").iter().collect();
-        let Some(parameters) = self.parameters(&expected, &values) else {
-            self.out.refuse(format!("the execution mode `{mode}` takes {}", describe_parameters(&expected)));
+        let Some(parameters) = self.parameters(expected, &values) else {
+            self.out.refuse(format!("the execution mode `{mode}` takes {}", describe_parameters(expected)));
             return;
         };
-        let opcode = if takes_ids(&expected) { Opcode::ExecutionModeId } else { Opcode::ExecutionMode };
+        let opcode = if takes_ids(expected) { Opcode::ExecutionModeId } else { Opcode::ExecutionMode };
         let head = [self.symbol(function), mode.word];
         self.out.emit_parts(Section::ExecutionModes, opcode, &head, &parameters);
     }

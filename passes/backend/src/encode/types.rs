@@ -1,14 +1,15 @@
 //! Types. Those that encode to the same words and decorations, such as `i32` and `ui32`, share an id.
 
-use rspirv::spirv::{Decoration, FPEncoding, Op as Opcode, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 use smol_str::SmolStr;
 use spirl_ir::enums::Enum;
+use spirl_ir::enums::{Decoration, FPEncoding};
 use spirl_ir::types::{
     ArrayType, FloatType, ImageType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
 };
 use spirl_ir::{Attr, Op, Type};
+use spirl_spv::{Opcode, Word};
 
 use super::decorations::Encoded;
 use super::writer::Section;

@@ -1,11 +1,9 @@
 //! Collects instructions in the sections of a binary, and what goes wrong in making them.
 
-use rspirv::binary::Assemble;
-use rspirv::dr::{ModuleHeader, Operand};
-use rspirv::spirv::{Op as Opcode, Word};
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::enums::{Enum, Version};
 use spirl_ir::{Code, Diagnostic, OpKind, Place};
+use spirl_spv::{InstructionSet, Opcode, Word, header_words, string_words};
 
 use super::{Id, NO_ID};
 use crate::codes::UNENCODABLE;
@@ -75,30 +73,38 @@ impl<'a> Writer<'a> {
     }
 
     /// Adds an instruction that has no result.
-    pub(super) fn emit(&mut self, section: Section, opcode: Opcode, operands: &[Word]) {
+    pub(super) fn emit(&mut self, section: Section, opcode: impl Into<Word>, operands: &[Word]) {
         self.emit_parts(section, opcode, &[], operands);
     }
 
     /// Adds an instruction that defines `id`.
-    pub(super) fn define(&mut self, section: Section, opcode: Opcode, ty: Option<Id>, id: Id, operands: &[Word]) {
+    pub(super) fn define(
+        &mut self,
+        section: Section,
+        opcode: impl Into<Word>,
+        ty: Option<Id>,
+        id: Id,
+        operands: &[Word],
+    ) {
         match ty {
             Some(ty) => self.emit_parts(section, opcode, &[ty, id], operands),
             None => self.emit_parts(section, opcode, &[id], operands),
         }
     }
 
-    /// Adds an instruction whose operands are `head` and then `tail`.
-    pub(super) fn emit_parts(&mut self, section: Section, opcode: Opcode, head: &[Word], tail: &[Word]) {
+    /// Adds an instruction whose operands are `head` and then `tail`. One that is newer than [`Opcode`] goes by its number.
+    pub(super) fn emit_parts(&mut self, section: Section, opcode: impl Into<Word>, head: &[Word], tail: &[Word]) {
+        let opcode: Word = opcode.into();
         let length = 1 + head.len() + tail.len();
         if length > MAX_INSTRUCTION_WORDS {
             self.refuse_length(opcode, length as u64);
             return;
         }
         if let Some(lines) = self.lines {
-            self.locate(section, opcode, lines);
+            self.locate(section, Opcode::from_u32(opcode), lines);
         }
         let section = &mut self.sections[section as usize];
-        section.words.push((length as Word) << 16 | opcode as Word);
+        section.words.push((length as Word) << 16 | opcode);
         section.words.extend_from_slice(head);
         section.words.extend_from_slice(tail);
         if self.is_tracing {
@@ -107,11 +113,11 @@ impl<'a> Writer<'a> {
     }
 
     /// Gives the instruction that comes next its source line. A line holds until the end of its block.
-    fn locate(&mut self, section: Section, opcode: Opcode, lines: ModuleLines<'a>) {
+    fn locate(&mut self, section: Section, opcode: Option<Opcode>, lines: ModuleLines<'a>) {
         match (section, opcode) {
-            (_, Opcode::Line) => return,
-            (_, Opcode::Label | Opcode::FunctionEnd) => return self.position = None,
-            (Section::Definitions, Opcode::Function) => {}
+            (_, Some(Opcode::Line)) => return,
+            (_, Some(Opcode::Label | Opcode::FunctionEnd)) => return self.position = None,
+            (Section::Definitions, Some(Opcode::Function)) => {}
             (Section::Draft, _) if self.site.op.body.root().kind() == OpKind::Func => {}
             _ => return,
         }
@@ -136,7 +142,7 @@ impl<'a> Writer<'a> {
         if text.contains('\0') {
             self.refuse(format!("{text:?} holds a NUL character, which would end the string in a binary"));
         }
-        Operand::LiteralString(text.to_owned()).assemble()
+        string_words(text)
     }
 
     /// Gives `id` a name for debuggers and disassemblers.
@@ -179,9 +185,10 @@ impl<'a> Writer<'a> {
         NO_ID
     }
 
-    pub(super) fn refuse_length(&mut self, opcode: Opcode, length: u64) -> Id {
+    pub(super) fn refuse_length(&mut self, opcode: impl Into<Word>, length: u64) -> Id {
+        let name = InstructionSet::Core.instruction(opcode.into()).map_or("", |instruction| instruction.name);
         self.refuse(format!(
-            "this needs an `Op{opcode:?}` of {length} words, but an instruction holds at most {MAX_INSTRUCTION_WORDS}"
+            "this needs an `Op{name}` of {length} words, but an instruction holds at most {MAX_INSTRUCTION_WORDS}"
         ))
     }
 
@@ -192,10 +199,7 @@ impl<'a> Writer<'a> {
             self.errors.sort_by_key(|error| error.range.start());
             return Err(self.errors);
         }
-        // Generator 0 is for tools that Khronos has not given a number.
-        let mut header = ModuleHeader { generator: 0, ..ModuleHeader::new(self.last_id + 1) };
-        header.set_version(1, version.word() as u8);
-        let header = header.assemble();
+        let header = header_words(version.word() as u8, self.last_id + 1);
         let sections = self.sections.iter().map(|section| section.words.as_slice());
         Ok([header.as_slice()].into_iter().chain(sections).collect::<Vec<_>>().concat())
     }

@@ -18,7 +18,7 @@ pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
         }
         return Ok(());
     }
-    let needs = vce::Module::of(module, target).running_in(cx.settings.target_env);
+    let needs = vce::Module::of(module, target).running_in(cx.settings.target_env).written_for(cx.settings.release);
     refuse(needs.unavailable())?;
     let (root, deduced) = (module.root().id, needs.deduce());
     module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(deduced)));

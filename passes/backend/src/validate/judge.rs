@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::Command;
 use std::sync::OnceLock;
 
-use rspirv::spirv::Word;
+use spirl_spv::Word;
 use spirl_verify::{Feature, Features};
 use spirv_tools::val::tool::ToolValidator;
 use spirv_tools::val::{Validator, ValidatorOptions};

@@ -7,9 +7,10 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use spirl_syntax::{GreenNode, NodeOrToken, SyntaxElement, SyntaxNode, TextRange, TextSize};
 
 use super::{Block, Body, Inner, Op, OpId, Region, ValueId};
+use crate::read::ReadAs;
 use crate::read::{AliasUse, Aliases, DefaultDialect};
 use crate::release::Tally;
-use crate::{Diagnostic, Release, Type};
+use crate::{Diagnostic, Type};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Source {
@@ -32,7 +33,7 @@ pub(crate) struct Source {
     /// The votes of this body and of all inside it.
     pub(crate) spellings: Tally,
     /// The release against which its spellings were checked, if any.
-    pub(crate) read_as: Option<Release>,
+    pub(crate) read_as: ReadAs,
     /// The first `{` with no `}`.
     pub(crate) unclosed_brace: Option<TextRange>,
     /// The first `{` whose `}` stands further left than its op.

@@ -1,10 +1,10 @@
 // Written by tools/generate-enums. Do not edit.
 
 enums! {
-    choice AddressingModel "addressing_model" {
+    choice AddressingModel "addressing_model" of AddressingModel {
         Logical = 0, Physical32 = 1, Physical64 = 2, PhysicalStorageBuffer64 = 5348,
-    }
-    choice BuiltIn "built_in" {
+    } and {}
+    choice BuiltIn "built_in" of BuiltIn {
         Position = 0, PointSize = 1, ClipDistance = 3, CullDistance = 4, VertexId = 5, InstanceId = 6, PrimitiveId = 7,
         InvocationId = 8, Layer = 9, ViewportIndex = 10, TessLevelOuter = 11, TessLevelInner = 12, TessCoord = 13,
         PatchVertices = 14, FragCoord = 15, PointCoord = 16, FrontFacing = 17, SampleId = 18, SamplePosition = 19,
@@ -27,8 +27,18 @@ enums! {
         ObjectToWorldKHR = 5330, WorldToObjectKHR = 5331, HitTNV = 5332, HitKindKHR = 5333, CurrentRayTimeNV = 5334,
         IncomingRayFlagsKHR = 5351, RayGeometryIndexKHR = 5352, WarpsPerSMNV = 5374, SMCountNV = 5375, WarpIDNV = 5376,
         SMIDNV = 5377, CullMaskKHR = 6021,
+    } and {
+        CoreIDARM = 4160, CoreCountARM = 4161, CoreMaxIDARM = 4162, WarpIDARM = 4163, WarpMaxIDARM = 4164,
+        TileOffsetQCOM = 4492, TileDimensionQCOM = 4493, TileApronSizeQCOM = 4494, RemainingRecursionLevelsAMDX = 5021,
+        ShaderIndexAMDX = 5073, SamplerHeapEXT = 5122, ResourceHeapEXT = 5123, TaskCountNV = 5274,
+        PrimitiveCountNV = 5275, PrimitiveIndicesNV = 5276, ClipDistancePerViewNV = 5277, CullDistancePerViewNV = 5278,
+        LayerPerViewNV = 5279, MeshViewCountNV = 5280, MeshViewIndicesNV = 5281, HitTriangleVertexPositionsKHR = 5335,
+        HitMicroTriangleVertexPositionsNV = 5337, HitMicroTriangleVertexBarycentricsNV = 5344, HitIsSphereNV = 5359,
+        HitIsLSSNV = 5360, HitSpherePositionNV = 5361, HitLSSPositionsNV = 5396,
+        HitKindFrontFacingMicroTriangleNV = 5405, HitKindBackFacingMicroTriangleNV = 5406, HitSphereRadiusNV = 5420,
+        HitLSSRadiiNV = 5421, ClusterIDNV = 5436,
     }
-    choice Capability "capability" {
+    choice Capability "capability" of Capability {
         Matrix = 0, Addresses = 4, Linkage = 5, Kernel = 6, Float16 = 9, Float64 = 10, Int64 = 11, Groups = 18,
         Int16 = 22, Int8 = 39, Sampled1D = 43, SampledBuffer = 46, GroupNonUniform = 61, ShaderLayer = 69,
         ShaderViewportIndex = 70, UniformDecoration = 71, SubgroupBallotKHR = 4423, SubgroupVoteKHR = 4431,
@@ -90,21 +100,56 @@ enums! {
         StorageTexelBufferArrayNonUniformIndexing = 5312, ShaderViewportIndexLayerEXT = 5254,
         ShaderViewportMaskNV = 5255, ShaderStereoViewNV = 5259, Bfloat16ConversionINTEL = 6115,
         CacheControlsINTEL = 6441, BFloat16TypeKHR = 5116, BFloat16DotProductKHR = 5117,
-        BFloat16CooperativeMatrixKHR = 5118, TensorFloat32RoundingINTEL = 6425,
+        BFloat16CooperativeMatrixKHR = 5118, TensorFloat32RoundingINTEL = 6425, Float8EXT = 4212,
+        Float8CooperativeMatrixEXT = 4213, MaskedGatherScatterINTEL = 6427, WeakLinkageAMD = 5181,
+    } and {
+        CoreBuiltinsARM = 4165, TileImageColorReadAccessEXT = 4166, TileImageDepthReadAccessEXT = 4167,
+        TileImageStencilReadAccessEXT = 4168, CooperativeMatrixLayoutsARM = 4201, Float6EXT = 4228, Float4EXT = 4229,
+        Float8UnsignedE8M0EXT = 4230, MXInt8EXT = 4231, BitcastExtractEXT = 4232, UntypedPointersKHR = 4473,
+        TextureSampleWeightedQCOM = 4484, TextureBoxFilterQCOM = 4485, TextureBlockMatchQCOM = 4486,
+        TileShadingQCOM = 4495, CooperativeMatrixConversionQCOM = 4496, TextureBlockMatch2QCOM = 4498,
+        MultipleWaitQueuesQCOM = 4539, ImageGatherLinearQCOM = 4543, ImageGatherExtendedModesQCOM = 4544,
+        ShaderEnqueueAMDX = 5067, QuadControlKHR = 5087, Int4TypeINTEL = 5112, Int4CooperativeMatrixINTEL = 5114,
+        AbortKHR = 5120, DescriptorHeapEXT = 5128, ConstantDataKHR = 5146, PoisonFreezeKHR = 5156, MeshShadingNV = 5266,
+        RayTracingPositionFetchKHR = 5336, CooperativeMatrixNV = 5357, DisplacementMicromapNV = 5380,
+        RayTracingOpacityMicromapKHR = 5381, ShaderInvocationReorderNV = 5383, ShaderInvocationReorderEXT = 5388,
+        RayQueryPositionFetchKHR = 5391, CooperativeVectorNV = 5394, AtomicFloat16VectorNV = 5404,
+        RayTracingDisplacementMicromapNV = 5409, RawAccessChainsNV = 5414, RayTracingSpheresGeometryNV = 5418,
+        RayTracingLinearSweptSpheresGeometryNV = 5419, PushConstantBanksNV = 5423, LongVectorEXT = 5425,
+        Shader64BitIndexingEXT = 5426, CooperativeMatrixConversionsEXT = 5429, CooperativeMatrixReductionsEXT = 5430,
+        CooperativeMatrixConversionsNV = 5431, CooperativeMatrixPerElementOperationsEXT = 5432,
+        CooperativeMatrixTensorAddressingNV = 5433, CooperativeMatrixBlockLoadsNV = 5434,
+        CooperativeVectorTrainingNV = 5435, RayTracingClusterAccelerationStructureNV = 5437,
+        CooperativeMatrixGetCoordinateEXT = 5438, TensorAddressingNV = 5439, CooperativeMatrixDecodeVectorNV = 5447,
+        FPGADSPControlALTERA = 5908, FPGAInvocationPipeliningAttributesALTERA = 5916,
+        RuntimeAlignedAttributeALTERA = 5939, FloatControls2 = 6029, FMAKHR = 6030,
+        RayTracingOpacityMicromapExecutionModeKHR = 6032, ArithmeticFenceEXT = 6144,
+        FPGAClusterAttributesV2ALTERA = 6150, FPGAKernelAttributesv2INTEL = 6161, TaskSequenceALTERA = 6162,
+        FPMaxErrorINTEL = 6169, FPGALatencyControlALTERA = 6171, FPGAArgumentInterfacesALTERA = 6174,
+        GlobalVariableHostAccessINTEL = 6187, GlobalVariableFPGADecorationsALTERA = 6189,
+        SubgroupBufferPrefetchINTEL = 6220, Subgroup2DBlockIOINTEL = 6228, Subgroup2DBlockTransformINTEL = 6229,
+        Subgroup2DBlockTransposeINTEL = 6230, SubgroupMatrixMultiplyAccumulateINTEL = 6236,
+        TernaryBitwiseFunctionINTEL = 6241, UntypedVariableLengthArrayINTEL = 6243, SpecConditionalINTEL = 6245,
+        FunctionVariantsINTEL = 6246, PredicatedIOINTEL = 6257, RoundedDivideSqrtINTEL = 6265,
+        RegisterLimitsINTEL = 6460, BindlessImagesINTEL = 6528, DotProductFloat16AccFloat32VALVE = 6912,
+        DotProductFloat16AccFloat16VALVE = 6913, DotProductBFloat16AccVALVE = 6914,
+        DotProductFloat8AccFloat32VALVE = 6915, IntrinsicSAMSUNG = 7041,
     }
     choice ClientAPI "client_api" {
         Metal = 0, OpenCL = 1, Vulkan = 2, WebGPU = 3, Unknown = 4294967295,
-    }
-    choice CooperativeMatrixLayoutKHR "coop_matrix_layout_khr" {
+    } and {}
+    choice CooperativeMatrixLayoutKHR "coop_matrix_layout_khr" of CooperativeMatrixLayout {
         RowMajor = 0, ColumnMajor = 1,
+    } and {
+        RowBlockedInterleavedARM = 4202, ColumnBlockedInterleavedARM = 4203,
     }
-    bits CooperativeMatrixOperandsKHR "cooperative_matrix_operands_khr" {
+    bits CooperativeMatrixOperandsKHR "cooperative_matrix_operands_khr" of CooperativeMatrixOperands {
         None = 0, ASigned = 1, BSigned = 2, CSigned = 4, ResultSigned = 8, AccSat = 16,
-    }
-    choice CooperativeMatrixUseKHR "coop_matrix_use_khr" {
+    } and {}
+    choice CooperativeMatrixUseKHR "coop_matrix_use_khr" of CooperativeMatrixUse {
         MatrixA = 0, MatrixB = 1, MatrixAcc = 2,
-    }
-    choice Decoration "decoration" {
+    } and {}
+    choice Decoration "decoration" of Decoration {
         RelaxedPrecision = 0, SpecId = 1, Block = 2, BufferBlock = 3, RowMajor = 4, ColMajor = 5, ArrayStride = 6,
         MatrixStride = 7, GLSLShared = 8, GLSLPacked = 9, CPacked = 10, BuiltIn = 11, NoPerspective = 13, Flat = 14,
         Patch = 15, Centroid = 16, Sample = 17, Invariant = 18, Restrict = 19, Aliased = 20, Volatile = 21,
@@ -129,14 +174,33 @@ enums! {
         IOPipeStorageINTEL = 5944, FunctionFloatingPointModeINTEL = 6080, SingleElementVectorINTEL = 6085,
         VectorComputeCallableFunctionINTEL = 6087, MediaBlockIOINTEL = 6140, CacheControlLoadINTEL = 6442,
         CacheControlStoreINTEL = 6443,
+    } and {
+        SaturatedToLargestFloat8NormalConversionEXT = 4216, WeightTextureQCOM = 4487, BlockMatchTextureQCOM = 4488,
+        BlockMatchSamplerQCOM = 4499, NodeSharesPayloadLimitsWithAMDX = 5019, NodeMaxPayloadsAMDX = 5020,
+        TrackFinishWritingAMDX = 5078, PayloadNodeNameAMDX = 5091, PayloadNodeBaseIndexAMDX = 5098,
+        PayloadNodeSparseArrayAMDX = 5099, PayloadNodeArraySizeAMDX = 5100, PayloadDispatchIndirectAMDX = 5105,
+        ArrayStrideIdEXT = 5124, OffsetIdEXT = 5125, UTFEncodedKHR = 5145, PerViewNV = 5272, PerTaskNV = 5273,
+        MemberOffsetNV = 5358, HitObjectShaderRecordBufferNV = 5386, HitObjectShaderRecordBufferEXT = 5389,
+        BankNV = 5397, CooperativeMatrixTransposeEXT = 5440, StridesizeALTERA = 5883, WordsizeALTERA = 5884,
+        TrueDualPortALTERA = 5885, MathOpDSPModeALTERA = 5909, InitiationIntervalALTERA = 5917,
+        MaxConcurrencyALTERA = 5918, PipelineEnableALTERA = 5919, StallFreeALTERA = 6151,
+        FPMaxErrorDecorationINTEL = 6170, LatencyControlLabelALTERA = 6172, LatencyControlConstraintALTERA = 6173,
+        ConduitKernelArgumentALTERA = 6175, RegisterMapKernelArgumentALTERA = 6176,
+        MMHostInterfaceAddressWidthALTERA = 6177, MMHostInterfaceDataWidthALTERA = 6178,
+        MMHostInterfaceLatencyALTERA = 6179, MMHostInterfaceReadWriteModeALTERA = 6180,
+        MMHostInterfaceMaxBurstALTERA = 6181, MMHostInterfaceWaitRequestALTERA = 6182,
+        StableKernelArgumentALTERA = 6183, HostAccessINTEL = 6188, InitModeALTERA = 6190,
+        ImplementInRegisterMapALTERA = 6191, ConditionalINTEL = 6247, IntrinsicSAMSUNG = 7040,
     }
     choice DeviceType "device_type" {
         Other = 3, IntegratedGPU = 2, DiscreteGPU = 1, CPU = 0, Unknown = 4294967295,
-    }
-    choice Dim "dim" {
+    } and {}
+    choice Dim "dim" of Dim {
         Dim1D = 0, Dim2D = 1, Dim3D = 2, Cube = 3, Rect = 4, Buffer = 5, SubpassData = 6,
+    } and {
+        TileImageDataEXT = 4173,
     }
-    choice ExecutionMode "execution_mode" {
+    choice ExecutionMode "execution_mode" of ExecutionMode {
         Invocations = 0, SpacingEqual = 1, SpacingFractionalEven = 2, SpacingFractionalOdd = 3, VertexOrderCw = 4,
         VertexOrderCcw = 5, PixelCenterInteger = 6, OriginUpperLeft = 7, OriginLowerLeft = 8, EarlyFragmentTests = 9,
         PointMode = 10, Xfb = 11, DepthReplacing = 12, DepthGreater = 14, DepthLess = 15, DepthUnchanged = 16,
@@ -156,11 +220,22 @@ enums! {
         RoundingModeRTNINTEL = 5621, FloatingPointModeALTINTEL = 5622, FloatingPointModeIEEEINTEL = 5623,
         MaxWorkgroupSizeINTEL = 5893, MaxWorkDimINTEL = 5894, NoGlobalOffsetINTEL = 5895, NumSIMDWorkitemsINTEL = 5896,
         SchedulerTargetFmaxMhzINTEL = 5903, StreamingInterfaceINTEL = 6154, NamedBarrierCountINTEL = 6417,
+    } and {
+        NonCoherentColorAttachmentReadEXT = 4169, NonCoherentDepthAttachmentReadEXT = 4170,
+        NonCoherentStencilAttachmentReadEXT = 4171, NonCoherentTileAttachmentReadQCOM = 4489,
+        TileShadingRateQCOM = 4490, CoalescingAMDX = 5069, IsApiEntryAMDX = 5070, MaxNodeRecursionAMDX = 5071,
+        StaticNumWorkgroupsAMDX = 5072, ShaderIndexAMDX = 5073, MaxNumWorkgroupsAMDX = 5077, QuadDerivativesKHR = 5088,
+        RequireFullQuadsKHR = 5089, SharesInputWithAMDX = 5102, ArithmeticPoisonKHR = 5157,
+        Shader64BitIndexingEXT = 5427, MaximallyReconvergesKHR = 6023, FPFastMathDefault = 6028,
+        OpacityMicromapIdKHR = 6031, RegisterMapInterfaceINTEL = 6160, MaximumRegistersINTEL = 6461,
+        MaximumRegistersIdINTEL = 6462, NamedMaximumRegistersINTEL = 6463,
     }
-    choice ExecutionModel "execution_model" {
+    choice ExecutionModel "execution_model" of ExecutionModel {
         Vertex = 0, TessellationControl = 1, TessellationEvaluation = 2, Geometry = 3, Fragment = 4, GLCompute = 5,
         Kernel = 6, RayGenerationKHR = 5313, IntersectionKHR = 5314, AnyHitKHR = 5315, ClosestHitKHR = 5316,
         MissKHR = 5317, CallableKHR = 5318, TaskEXT = 5364, MeshEXT = 5365,
+    } and {
+        TaskNV = 5267, MeshNV = 5268,
     }
     choice Extension "ext" {
         SPV_KHR_16bit_storage = 0, SPV_KHR_8bit_storage = 1, SPV_KHR_device_group = 2, SPV_KHR_float_controls = 3,
@@ -205,76 +280,127 @@ enums! {
         SPV_NV_shader_sm_builtins = 5008, SPV_NV_shader_subgroup_partitioned = 5009, SPV_NV_shading_rate = 5010,
         SPV_NV_stereo_view_rendering = 5011, SPV_NV_viewport_array2 = 5012, SPV_NV_bindless_texture = 5013,
         SPV_NV_ray_tracing_motion_blur = 5014, SPV_NVX_multiview_per_view_attributes = 5015,
+        SPV_AMD_weak_linkage = 10024, SPV_EXT_float8 = 10030, SPV_INTEL_long_composites = 10054,
+        SPV_INTEL_masked_gather_scatter = 10055,
+    } and {
+        SPV_ALTERA_arbitrary_precision_fixed_point = 10000, SPV_ALTERA_arbitrary_precision_floating_point = 10001,
+        SPV_ALTERA_arbitrary_precision_integers = 10002, SPV_ALTERA_fpga_argument_interfaces = 10003,
+        SPV_ALTERA_fpga_buffer_location = 10004, SPV_ALTERA_fpga_cluster_attributes = 10005,
+        SPV_ALTERA_fpga_dsp_control = 10006, SPV_ALTERA_fpga_invocation_pipelining_attributes = 10007,
+        SPV_ALTERA_fpga_latency_control = 10008, SPV_ALTERA_fpga_loop_controls = 10009,
+        SPV_ALTERA_fpga_memory_accesses = 10010, SPV_ALTERA_fpga_memory_attributes = 10011, SPV_ALTERA_fpga_reg = 10012,
+        SPV_ALTERA_global_variable_fpga_decorations = 10013, SPV_ALTERA_io_pipes = 10014, SPV_ALTERA_loop_fuse = 10015,
+        SPV_ALTERA_runtime_aligned = 10016, SPV_ALTERA_task_sequence = 10017, SPV_ALTERA_usm_storage_classes = 10018,
+        SPV_AMDX_shader_enqueue = 10019, SPV_AMD_gcn_shader = 10020, SPV_AMD_gpu_shader_half_float = 10021,
+        SPV_AMD_gpu_shader_int16 = 10022, SPV_AMD_shader_trinary_minmax = 10023,
+        SPV_ARM_cooperative_matrix_layouts = 10025, SPV_ARM_core_builtins = 10026, SPV_EXT_arithmetic_fence = 10027,
+        SPV_EXT_cooperative_matrix_maintenance1 = 10028, SPV_EXT_descriptor_heap = 10029, SPV_EXT_long_vector = 10031,
+        SPV_EXT_ocp_microscaling_types = 10032, SPV_EXT_opacity_micromap = 10033, SPV_EXT_optnone = 10034,
+        SPV_EXT_shader_64bit_indexing = 10035, SPV_EXT_shader_invocation_reorder = 10036,
+        SPV_EXT_shader_subgroup_partitioned = 10037, SPV_EXT_shader_tile_image = 10038, SPV_EXT_split_barrier = 10039,
+        SPV_HUAWEI_cluster_culling_shader = 10040, SPV_HUAWEI_subpass_shading = 10041, SPV_INTEL_2d_block_io = 10042,
+        SPV_INTEL_bindless_images = 10043, SPV_INTEL_blocking_pipes = 10044, SPV_INTEL_fp_max_error = 10045,
+        SPV_INTEL_fpga_argument_interfaces = 10046, SPV_INTEL_fpga_dsp_control = 10047,
+        SPV_INTEL_fpga_invocation_pipelining_attributes = 10048, SPV_INTEL_fpga_latency_control = 10049,
+        SPV_INTEL_function_variants = 10050, SPV_INTEL_global_variable_fpga_decorations = 10051,
+        SPV_INTEL_global_variable_host_access = 10052, SPV_INTEL_int4 = 10053, SPV_INTEL_maximum_registers = 10056,
+        SPV_INTEL_predicated_io = 10057, SPV_INTEL_rounded_divide_sqrt = 10058, SPV_INTEL_runtime_aligned = 10059,
+        SPV_INTEL_subgroup_buffer_prefetch = 10060, SPV_INTEL_subgroup_matrix_multiply_accumulate = 10061,
+        SPV_INTEL_task_sequence = 10062, SPV_INTEL_ternary_bitwise_function = 10063, SPV_KHR_abort = 10064,
+        SPV_KHR_compute_shader_derivatives = 10065, SPV_KHR_constant_data = 10066, SPV_KHR_float_controls2 = 10067,
+        SPV_KHR_fma = 10068, SPV_KHR_maximal_reconvergence = 10069, SPV_KHR_opacity_micromap = 10070,
+        SPV_KHR_poison_freeze = 10071, SPV_KHR_quad_control = 10072, SPV_KHR_ray_tracing_position_fetch = 10073,
+        SPV_KHR_relaxed_extended_instruction = 10074, SPV_KHR_untyped_pointers = 10075,
+        SPV_NV_cluster_acceleration_structure = 10076, SPV_NV_cooperative_matrix2 = 10077,
+        SPV_NV_cooperative_matrix_decode_vector = 10078, SPV_NV_cooperative_vector = 10079,
+        SPV_NV_displacement_micromap = 10080, SPV_NV_linear_swept_spheres = 10081, SPV_NV_mesh_shader = 10082,
+        SPV_NV_push_constant_bank = 10083, SPV_NV_raw_access_chains = 10084, SPV_NV_shader_atomic_fp16_vector = 10085,
+        SPV_NV_shader_invocation_reorder = 10086, SPV_NV_tensor_addressing = 10087,
+        SPV_QCOM_cooperative_matrix_conversion = 10088, SPV_QCOM_image_processing = 10089,
+        SPV_QCOM_image_processing2 = 10090, SPV_QCOM_image_processing3 = 10091, SPV_QCOM_multiple_wait_queues = 10092,
+        SPV_QCOM_tile_shading = 10093, SPV_SAMSUNG_intrinsic = 10094, SPV_VALVE_mixed_float_dot_product = 10095,
     }
-    choice FPEncoding "f_p_encoding" {
-        BFloat16KHR = 0,
+    choice FPEncoding "f_p_encoding" of FPEncoding {
+        BFloat16KHR = 0, Float8E4M3EXT = 4214, Float8E5M2EXT = 4215,
+    } and {
+        Float6E2M3EXT = 4223, Float6E3M2EXT = 4224, Float4E2M1EXT = 4225, Float8UnsignedE8M0EXT = 4226,
+        MXInt8EXT = 4227,
     }
-    bits FPFastMathMode "fastmath_mode" {
+    bits FPFastMathMode "fastmath_mode" of FPFastMathMode {
         None = 0, NotNaN = 1, NotInf = 2, NSZ = 4, AllowRecip = 8, Fast = 16, AllowContractFastINTEL = 65536,
         AllowReassocINTEL = 131072,
+    } and {
+        AllowTransform = 262144,
     }
-    choice FPRoundingMode "fp_rounding_mode" {
+    choice FPRoundingMode "fp_rounding_mode" of FPRoundingMode {
         RTE = 0, RTZ = 1, RTP = 2, RTN = 3,
-    }
-    bits FunctionControl "function_control" {
+    } and {}
+    bits FunctionControl "function_control" of FunctionControl {
         None = 0, Inline = 1, DontInline = 2, Pure = 4, Const = 8, OptNoneINTEL = 65536,
+    } and {}
+    choice FunctionParameterAttribute "function_parameter_attribute" of FunctionParameterAttribute {
+        Zext = 0, Sext = 1, ByVal = 2, Sret = 3, NoAlias = 4, NoCapture = 5, NoWrite = 6, NoReadWrite = 7,
+    } and {
+        RuntimeAlignedALTERA = 5940,
     }
-    choice GroupOperation "group_operation" {
+    choice GroupOperation "group_operation" of GroupOperation {
         Reduce = 0, InclusiveScan = 1, ExclusiveScan = 2, ClusteredReduce = 3, PartitionedReduceNV = 6,
         PartitionedInclusiveScanNV = 7, PartitionedExclusiveScanNV = 8,
-    }
+    } and {}
     choice ImageArrayedInfo "image_arrayed_info" {
         NonArrayed = 0, Arrayed = 1,
-    }
+    } and {}
     choice ImageDepthInfo "image_depth_info" {
         NoDepth = 0, IsDepth = 1, DepthUnknown = 2,
-    }
-    choice ImageFormat "image_format" {
+    } and {}
+    choice ImageFormat "image_format" of ImageFormat {
         Unknown = 0, Rgba32f = 1, Rgba16f = 2, R32f = 3, Rgba8 = 4, Rgba8Snorm = 5, Rg32f = 6, Rg16f = 7,
         R11fG11fB10f = 8, R16f = 9, Rgba16 = 10, Rgb10A2 = 11, Rg16 = 12, Rg8 = 13, R16 = 14, R8 = 15, Rgba16Snorm = 16,
         Rg16Snorm = 17, Rg8Snorm = 18, R16Snorm = 19, R8Snorm = 20, Rgba32i = 21, Rgba16i = 22, Rgba8i = 23, R32i = 24,
         Rg32i = 25, Rg16i = 26, Rg8i = 27, R16i = 28, R8i = 29, Rgba32ui = 30, Rgba16ui = 31, Rgba8ui = 32, R32ui = 33,
         Rgb10a2ui = 34, Rg32ui = 35, Rg16ui = 36, Rg8ui = 37, R16ui = 38, R8ui = 39, R64ui = 40, R64i = 41,
-    }
-    bits ImageOperands "image_operands" {
+    } and {}
+    bits ImageOperands "image_operands" of ImageOperands {
         None = 0, Bias = 1, Lod = 2, Grad = 4, ConstOffset = 8, Offset = 16, ConstOffsets = 32, Sample = 64,
         MinLod = 128, MakeTexelAvailable = 256, MakeTexelVisible = 512, NonPrivateTexel = 1024, VolatileTexel = 2048,
         SignExtend = 4096, Offsets = 65536, ZeroExtend = 8192, Nontemporal = 16384,
-    }
+    } and {}
     choice ImageSamplerUseInfo "image_sampler_use_info" {
         SamplerUnknown = 0, NeedSampler = 1, NoSampler = 2,
-    }
+    } and {}
     choice ImageSamplingInfo "image_sampling_info" {
         SingleSampled = 0, MultiSampled = 1,
-    }
-    choice LinkageType "linkage_type" {
-        Export = 0, Import = 1, LinkOnceODR = 2,
-    }
-    choice LoadCacheControl "load_cache_control" {
+    } and {}
+    choice LinkageType "linkage_type" of LinkageType {
+        Export = 0, Import = 1, LinkOnceODR = 2, Weak = 3,
+    } and {}
+    choice LoadCacheControl "load_cache_control" of LoadCacheControl {
         Uncached = 0, Cached = 1, Streaming = 2, InvalidateAfterR = 3, ConstCached = 4,
-    }
-    bits LoopControl "loop_control" {
+    } and {}
+    bits LoopControl "loop_control" of LoopControl {
         None = 0, Unroll = 1, DontUnroll = 2, DependencyInfinite = 4, DependencyLength = 8, MinIterations = 16,
         MaxIterations = 32, IterationMultiple = 64, PeelCount = 128, PartialCount = 256,
         InitiationIntervalINTEL = 65536, LoopCoalesceINTEL = 1048576, MaxConcurrencyINTEL = 131072,
         MaxInterleavingINTEL = 2097152, DependencyArrayINTEL = 262144, SpeculatedIterationsINTEL = 4194304,
         PipelineEnableINTEL = 524288, NoFusionINTEL = 8388608,
+    } and {
+        LoopCountALTERA = 16777216, MaxReinvocationDelayALTERA = 33554432, MultipleWaitQueuesQCOM = 268435456,
     }
     choice MatrixLayout "matrixLayout" {
         ColumnMajor = 0, RowMajor = 1, PackedA = 2, PackedB = 3,
-    }
-    bits MemoryAccess "memory_access" {
+    } and {}
+    bits MemoryAccess "memory_access" of MemoryAccess {
         None = 0, Volatile = 1, Aligned = 2, Nontemporal = 4, MakePointerAvailable = 8, MakePointerVisible = 16,
         NonPrivatePointer = 32, AliasScopeINTELMask = 65536, NoAliasINTELMask = 131072,
-    }
-    choice MemoryModel "memory_model" {
+    } and {}
+    choice MemoryModel "memory_model" of MemoryModel {
         Simple = 0, GLSL450 = 1, OpenCL = 2, Vulkan = 3,
-    }
-    bits MemorySemantics "memory_semantics" {
+    } and {}
+    bits MemorySemantics "memory_semantics" of MemorySemantics {
         None = 0, Acquire = 2, Release = 4, AcquireRelease = 8, SequentiallyConsistent = 16, UniformMemory = 64,
         SubgroupMemory = 128, WorkgroupMemory = 256, CrossWorkgroupMemory = 512, AtomicCounterMemory = 1024,
         ImageMemory = 2048, OutputMemory = 4096, MakeAvailable = 8192, MakeVisible = 16384, Volatile = 32768,
-    }
+    } and {}
     choice Opcode "opcode" {
         OpNop = 0, OpUndef = 1, OpSourceContinued = 2, OpSource = 3, OpSourceExtension = 4, OpName = 5,
         OpMemberName = 6, OpString = 7, OpLine = 8, OpExtension = 10, OpExtInstImport = 11, OpExtInst = 12,
@@ -335,33 +461,46 @@ enums! {
         OpSetMeshOutputsEXT = 5295, OpSubgroupBlockReadINTEL = 5575, OpSubgroupBlockWriteINTEL = 5576,
         OpAssumeTrueKHR = 5630, OpAtomicFAddEXT = 6035, OpConvertFToBF16INTEL = 6116, OpConvertBF16ToFINTEL = 6117,
         OpControlBarrierArriveINTEL = 6142, OpControlBarrierWaitINTEL = 6143, OpGroupIMulKHR = 6401,
-        OpGroupFMulKHR = 6402, OpRoundFToTF32INTEL = 6426,
-    }
-    choice PackedVectorFormat "packed_vector_format" {
+        OpGroupFMulKHR = 6402, OpRoundFToTF32INTEL = 6426, OpAll = 155, OpAny = 154, OpAtomicLoad = 227,
+        OpAtomicStore = 228, OpCompositeConstructContinuedINTEL = 6096, OpConstantCompositeContinuedINTEL = 6091,
+        OpDecorateId = 332, OpExecutionModeId = 331, OpExpectKHR = 5631, OpGroupNonUniformBroadcastFirst = 338,
+        OpInBoundsAccessChain = 66, OpIsNormal = 159, OpLifetimeStart = 256, OpLifetimeStop = 257,
+        OpMaskedGatherINTEL = 6428, OpMaskedScatterINTEL = 6429, OpMemoryNamedBarrier = 329,
+        OpNamedBarrierInitialize = 328, OpOuterProduct = 147, OpSampledImage = 86, OpSatConvertSToU = 118,
+        OpSatConvertUToS = 119, OpSpecConstantCompositeContinuedINTEL = 6092, OpTypeNamedBarrier = 327,
+        OpTypeSampler = 26, OpTypeStructContinuedINTEL = 6090,
+    } and {}
+    choice PackedVectorFormat "packed_vector_format" of PackedVectorFormat {
         PackedVectorFormat4x8Bit = 0,
-    }
-    choice Scope "scope" {
+    } and {}
+    choice QuadSwapDirection "quad_swap_direction" {
+        Horizontal = 0, Vertical = 1, Diagonal = 2,
+    } and {}
+    choice Scope "scope" of Scope {
         CrossDevice = 0, Device = 1, Workgroup = 2, Subgroup = 3, Invocation = 4, QueueFamily = 5, ShaderCallKHR = 6,
-    }
-    bits SelectionControl "selection_control" {
+    } and {}
+    bits SelectionControl "selection_control" of SelectionControl {
         None = 0, Flatten = 1, DontFlatten = 2,
-    }
-    choice StorageClass "storage_class" {
+    } and {}
+    choice StorageClass "storage_class" of StorageClass {
         UniformConstant = 0, Input = 1, Uniform = 2, Output = 3, Workgroup = 4, CrossWorkgroup = 5, Private = 6,
         Function = 7, Generic = 8, PushConstant = 9, AtomicCounter = 10, Image = 11, StorageBuffer = 12,
         CallableDataKHR = 5328, IncomingCallableDataKHR = 5329, RayPayloadKHR = 5338, HitAttributeKHR = 5339,
         IncomingRayPayloadKHR = 5342, ShaderRecordBufferKHR = 5343, PhysicalStorageBuffer = 5349,
         TaskPayloadWorkgroupEXT = 5402, CodeSectionINTEL = 5605, DeviceOnlyINTEL = 5936, HostOnlyINTEL = 5937,
+    } and {
+        TileImageEXT = 4172, TileAttachmentQCOM = 4491, NodePayloadAMDX = 5068, HitObjectAttributeNV = 5385,
+        HitObjectAttributeEXT = 5411,
     }
-    choice StoreCacheControl "store_cache_control" {
+    choice StoreCacheControl "store_cache_control" of StoreCacheControl {
         Uncached = 0, WriteThrough = 1, WriteBack = 2, Streaming = 3,
-    }
+    } and {}
     choice Vendor "vendor" {
         AMD = 0, Apple = 1, ARM = 2, Broadcom = 3, Imagination = 4, Intel = 5, NVIDIA = 6, Qualcomm = 7,
         SwiftShader = 8, Unknown = 4294967295,
-    }
+    } and {}
     choice Version "version" {
         V1_0 = 0 as "v1.0", V1_1 = 1 as "v1.1", V1_2 = 2 as "v1.2", V1_3 = 3 as "v1.3", V1_4 = 4 as "v1.4",
         V1_5 = 5 as "v1.5", V1_6 = 6 as "v1.6",
-    }
+    } and {}
 }

@@ -8,6 +8,8 @@ macro_rules! table {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum OpKind { $(#[doc = $summary] $kind,)* }
 
+        pub(super) const ROW_COUNT: usize = [$($name),*].len();
+
         pub(super) static ROWS: &[OpDef] = &[$(OpDef {
             kind: OpKind::$kind,
             name: $name,

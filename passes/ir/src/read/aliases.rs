@@ -80,7 +80,8 @@ impl Aliases {
             let error = Diagnostic::error(DUPLICATE_NAME, name.range, format!("`{}` is already defined", name.text));
             return Err(Box::new(error.with_related(first.name, "first defined here")));
         }
-        let mut literals = Literals::new(self, 0.into(), cache, std::mem::replace(notes, Notes::new(None)));
+        let mut literals =
+            Literals::new(self, 0.into(), cache, std::mem::replace(notes, Notes::new(Default::default())));
         let meaning = meaning(&mut literals, name, &mut c);
         std::mem::swap(notes, &mut literals.notes);
         let vote = notes.common;

@@ -23,7 +23,7 @@ pub fn name_in(token: &SyntaxToken) -> Option<SmolStr> {
 /// The type that a token is or starts, such as `i32`, `!alias` or the `vector` of `vector<4xf32>`, and its range.
 pub fn type_at(token: &SyntaxToken) -> Option<(Type, TextRange)> {
     let part = token.parent_ancestors().find(|node| node.kind() == SyntaxKind::Part)?;
-    let aliases = Aliases::read(&part.green(), &mut Vec::new(), &mut Notes::new(None));
+    let aliases = Aliases::read(&part.green(), &mut Vec::new(), &mut Notes::new(Default::default()));
     let angled = token.parent().filter(|node| node.kind() == SyntaxKind::Angled && token.index() == 0);
     let element = angled.clone().map_or(NodeOrToken::Token(token.clone()), NodeOrToken::Node);
     let green = angled.as_ref().map(|node| node.green());
@@ -31,7 +31,7 @@ pub fn type_at(token: &SyntaxToken) -> Option<(Type, TextRange)> {
     // Standing at the end of the part, the term sees every alias, the one that it may define included.
     let range = TextRange::empty(part.text_range().len());
     let term = Term { kind: element.kind(), range, text, node: green.as_deref() };
-    let ty = Literals::new(&aliases, 0.into(), &mut TypeCache::default(), Notes::new(None))
+    let ty = Literals::new(&aliases, 0.into(), &mut TypeCache::default(), Notes::new(Default::default()))
         .ty(&mut Cursor::over(&[term]))
         .ok()?;
     (!ty.is_unknown()).then(|| (ty, element.text_range()))

@@ -7,7 +7,7 @@ use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, within};
 use super::strings::unquoted;
 use crate::enums::{Enum, EnumKind, EnumStyle, Enumerant};
-use crate::{Attr, closest};
+use crate::{Attr, OWN_PREFIX, closest};
 
 impl Literals<'_> {
     #[inline]
@@ -103,13 +103,25 @@ impl Literals<'_> {
         if let Some(word) = self.notes.enumerant(kind, name, range) {
             return Ok(word);
         }
-        let (likely, shown) = (closest(name, kind.names()), name.chars().take(100).collect::<String>());
+        let (likely, shown) = (likely_spelling(name, kind), name.chars().take(100).collect::<String>());
         let mut message = format!("unknown {} `{shown}`", noun(kind));
         if likely.is_none() && kind.cases().len() <= 8 {
             message += &format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));
         }
-        Err(Box::new(crate::Diagnostic::error(INVALID_ATTRIBUTE, range, message).suggesting(range_of_name, likely)))
+        Err(Box::new(
+            crate::Diagnostic::error(INVALID_ATTRIBUTE, range, message).suggesting(range_of_name, likely.as_deref()),
+        ))
     }
+}
+
+/// A name of the grammar may lack its prefix, or be one that MLIR has changed.
+fn likely_spelling(written: &str, kind: EnumKind) -> Option<String> {
+    let name = written.strip_prefix(OWN_PREFIX).unwrap_or(written);
+    let in_grammar = |name| Some(Enumerant { kind, word: kind.word_in_grammar(name)? }.to_string());
+    let cases = kind.cases_in_grammar();
+    in_grammar(name)
+        .or_else(|| closest(name, kind.names()).map(str::to_owned))
+        .or_else(|| in_grammar(closest(name, cases.iter().map(|&(name, _)| name))?))
 }
 
 fn expected(c: &Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Box<crate::Diagnostic> {

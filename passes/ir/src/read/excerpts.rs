@@ -18,7 +18,8 @@ pub(crate) fn literals_in(text: &str, aliases: &Aliases) -> Vec<(TextRange, Attr
     if text.contains('<') {
         let (tree, mut cache) = (Tree::parse(&[LEAD, text].concat()), TypeCache::default());
         // Every alias counts as defined above.
-        let mut literals = Literals::new(aliases, TextSize::new(u32::MAX / 2), &mut cache, Notes::new(None));
+        let mut literals =
+            Literals::new(aliases, TextSize::new(u32::MAX / 2), &mut cache, Notes::new(Default::default()));
         literals.collect_literals(&mut Cursor::new(tree.green(), 0.into()), &mut found);
     }
     found

@@ -9,7 +9,7 @@ use spirl_syntax::{GreenNodeData, NodeOrToken, TextSize, Tree, is_dump_header};
 use super::aliases::Aliases;
 use super::literals::TypeCache;
 use super::reader::{Reader, Stub};
-use super::releases::Notes;
+use super::releases::{Notes, ReadAs};
 use crate::release::Tally;
 use crate::{Body, File, Inner, Part, Release, Releases};
 
@@ -25,10 +25,10 @@ impl File {
     /// [`File::read`], for a file that may be pinned to a release. Any spelling that the newest of its
     /// [`releases`](File::releases) rejects is an error.
     pub fn read_pinned(tree: &Tree, pin: Option<Release>, previous: Option<&File>) -> File {
-        let guess = pin.or_else(|| previous?.releases.newest());
+        let guess = ReadAs { release: pin.or_else(|| previous?.releases.newest()), is_pinned: pin.is_some() };
         let mut file = File::read_as(tree, guess, previous);
         file.releases = pin.map_or(file.releases, Releases::from);
-        let release = file.releases.newest();
+        let release = ReadAs { release: file.releases.newest(), ..guess };
         if release == guess || file.parts.iter().all(|part| all_suit(&part.body, release)) {
             return file;
         }
@@ -40,7 +40,7 @@ impl File {
         best_suited(&self.parts)
     }
 
-    fn read_as(tree: &Tree, release: Option<Release>, previous: Option<&File>) -> File {
+    fn read_as(tree: &Tree, release: ReadAs, previous: Option<&File>) -> File {
         let mut known = Known::default();
         for part in previous.iter().flat_map(|file| &file.parts) {
             remember(&part.body, &mut known);
@@ -70,14 +70,15 @@ fn best_suited(parts: &[Part]) -> Releases {
     spellings.winners()
 }
 
-/// Whether reading a body as `release` would give it the diagnostics that it has.
-fn suits(body: &Body, release: Option<Release>) -> bool {
+/// Whether reading a body this way would give it the diagnostics that it has.
+fn suits(body: &Body, read_as: ReadAs) -> bool {
     let source = &body.source;
-    source.read_as == release
-        || source.diagnostics.is_empty() && release.is_some_and(|release| source.spellings.is_plain_in(release))
+    let is_plain = read_as.release.is_some_and(|release| source.spellings.is_plain_in(release))
+        && !(read_as.is_pinned && source.spellings.has_own_spelling());
+    source.read_as == read_as || source.diagnostics.is_empty() && is_plain
 }
 
-fn all_suit(body: &Body, release: Option<Release>) -> bool {
+fn all_suit(body: &Body, release: ReadAs) -> bool {
     suits(body, release) && body.inners().all(|inner| all_suit(&inner.body, release))
 }
 
@@ -96,13 +97,7 @@ fn remember<'a>(body: &'a Body, known: &mut Known<'a>) {
     }
 }
 
-fn read_part(
-    node: &GreenNodeData,
-    offset: TextSize,
-    is_snapshot: bool,
-    release: Option<Release>,
-    known: &Known<'_>,
-) -> Part {
+fn read_part(node: &GreenNodeData, offset: TextSize, is_snapshot: bool, release: ReadAs, known: &Known<'_>) -> Part {
     let mut diagnostics = Vec::new();
     let mut notes = Notes::new(release);
     let aliases = Arc::new(Aliases::read(node, &mut diagnostics, &mut notes));
@@ -118,7 +113,7 @@ fn read_part(
 
 pub(super) struct PartReader<'a> {
     pub(super) aliases: &'a Aliases,
-    pub(super) release: Option<Release>,
+    pub(super) release: ReadAs,
     pub(super) known: &'a Known<'a>,
 }
 

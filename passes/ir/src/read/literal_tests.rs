@@ -17,7 +17,7 @@ fn part(tree: &Tree) -> &GreenNodeData {
 /// What the alias `#x` stands for, or the errors in `text`.
 fn outcome(text: &str) -> String {
     let mut errors = Vec::new();
-    let aliases = Aliases::read(part(&Tree::parse(text)), &mut errors, &mut Notes::new(None));
+    let aliases = Aliases::read(part(&Tree::parse(text)), &mut errors, &mut Notes::new(Default::default()));
     match aliases.get("#x").map(|x| &x.meaning) {
         Some(Meaning::Attr(attr)) if errors.is_empty() => attr.to_string(),
         _ => errors
@@ -237,9 +237,10 @@ fn limits_what_aliases_expand_to() {
 
 #[test]
 fn knows_whether_aliases_changed() {
-    let aliases_of = |text: &str| Aliases::read(part(&Tree::parse(text)), &mut Vec::new(), &mut Notes::new(None));
+    let aliases_of =
+        |text: &str| Aliases::read(part(&Tree::parse(text)), &mut Vec::new(), &mut Notes::new(Default::default()));
     let (before, mut cache, tree) = (aliases_of("!t = f32"), TypeCache::default(), Tree::parse("!spirv.rtarray<!t>"));
-    let mut literals = Literals::new(&before, 50.into(), &mut cache, Notes::new(None));
+    let mut literals = Literals::new(&before, 50.into(), &mut cache, Notes::new(Default::default()));
     literals.ty(&mut Cursor::new(part(&tree), 0.into())).map_err(drop).unwrap();
     let used = literals.used_aliases;
     assert!(aliases_of("!u = i8\n!t = f32").still_give(&used, 50.into()));

@@ -14,6 +14,7 @@ use spirl_syntax::{Change, SyntaxKind, TextRange, TextSize, Tree};
 use super::file::{PartReader, votes};
 use super::names::{Named, Resolved};
 use super::reader::Stub;
+use super::releases::ReadAs;
 use crate::body::Shift;
 use crate::{Body, File, OpId, Release, Releases};
 
@@ -54,7 +55,8 @@ impl File {
         let body = Arc::make_mut(&mut self.parts[part].body);
         let mut aliases = body.source.aliases.take().unwrap_or_default();
         Arc::make_mut(&mut aliases).shift(shift_of(steps[0].change, range.start()));
-        let reader = PartReader { aliases: &aliases, release: self.releases.newest(), known: &Default::default() };
+        let release = ReadAs { release: self.releases.newest(), is_pinned: pin.is_some() };
+        let reader = PartReader { aliases: &aliases, release, known: &Default::default() };
         Patcher { reader, part_start: range.start(), innermost: ops[ops.len() - 1] }.apply(body, range.start(), &steps);
         body.source.aliases = Some(aliases);
 

@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
             self.body.source.diagnostics.append(&mut errors);
         }
         (self.body.source.read_as, self.body.source.spellings) =
-            (self.literals.notes.release, self.literals.notes.tally);
+            (self.literals.notes.read_as, self.literals.notes.tally);
         self.body.source.used_aliases = self.literals.used_aliases;
         self.body.source.named_structs = self.literals.named_structs;
         (self.body, self.stubs)

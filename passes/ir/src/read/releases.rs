@@ -25,9 +25,19 @@ use crate::release::Tally;
 use crate::release::spellings::Spelling;
 use crate::{Body, Diagnostic, Fix, OpId, Release, Releases};
 
+/// The release that a text is read as.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ReadAs {
+    /// `None` while that is not known.
+    pub(crate) release: Option<Release>,
+    /// Whether the user named it, and so wants text that it reads.
+    pub(crate) is_pinned: bool,
+}
+
 pub(crate) struct Notes {
-    /// The release that the text is read as. `None` while that is not known.
-    pub(super) release: Option<Release>,
+    pub(super) read_as: ReadAs,
+    /// How many of spirl's own spellings have been read.
+    pub(super) own_spellings: u32,
     /// The releases that accept all that the current item has shown so far.
     pub(super) common: Releases,
     pub(super) tally: Tally,
@@ -53,7 +63,7 @@ pub(super) enum Remedy {
     Outer,
     Edits(Vec<TextEdit>),
     /// Replace the first of these words, in the misfit's range, with the second.
-    Word(&'static str, &'static str),
+    Word(Cow<'static, str>, Cow<'static, str>),
     /// Write the op in the release's custom form, or its attributes in the release's generic form.
     Rewrite(OpId, Written),
 }
@@ -69,16 +79,24 @@ impl Remedy {
 pub(super) struct Checkpoint(Releases, usize);
 
 impl Notes {
-    pub(crate) fn new(release: Option<Release>) -> Notes {
+    pub(crate) fn new(read_as: ReadAs) -> Notes {
         let (open, closed) = (Vec::new(), Vec::new());
-        Notes { release, common: Releases::ALL, tally: Tally::default(), is_generated: false, open, closed }
+        Notes {
+            read_as,
+            own_spellings: 0,
+            common: Releases::ALL,
+            tally: Tally::default(),
+            is_generated: false,
+            open,
+            closed,
+        }
     }
 
     /// Counts something that only `releases` accept. Gives the text's release if that is not among them.
     #[inline]
     fn count(&mut self, releases: Releases) -> Option<Release> {
         self.common = self.common.and(releases);
-        self.release.filter(|&release| !releases.contains(release))
+        self.read_as.release.filter(|&release| !releases.contains(release))
     }
 
     #[inline]
@@ -102,6 +120,16 @@ impl Notes {
         if let Some(release) = self.count(releases) {
             let (what, remedy) = describe(release);
             self.open.push(Misfit { what, releases, range, remedy });
+        }
+    }
+
+    /// Notes a name that starts with `spirl.`. It casts no vote, and only a pin rules it out.
+    pub(super) fn note_own_spelling(&mut self, name: &str, range: TextRange, remedy: impl FnOnce(Release) -> Remedy) {
+        self.own_spellings += 1;
+        self.tally.add_own_spelling();
+        if let ReadAs { release: Some(release), is_pinned: true } = self.read_as {
+            let what = format!("`{name}`").into();
+            self.open.push(Misfit { what, releases: Releases::NONE, range, remedy: remedy(release) });
         }
     }
 
@@ -136,22 +164,26 @@ impl Notes {
 
     /// For each item, one error whose fix mends all that can be mended, and one for each thing that cannot.
     pub(super) fn errors(&mut self, body: &Body, text: &str) -> Vec<Diagnostic> {
-        let Some(release) = self.release else { return Vec::new() };
+        let Some(release) = self.read_as.release else { return Vec::new() };
         let mut errors = Vec::new();
         for (op_start, misfits) in std::mem::take(&mut self.closed) {
             let mended: Vec<_> = misfits.iter().map(|misfit| misfit.edits(body, text, release)).collect();
             let edits = edits::outermost(mended.iter().flatten().flatten().cloned().collect());
             let mut has_fix = false;
             for (Misfit { what, releases, range, remedy }, mended) in misfits.iter().zip(&mended) {
+                let home = |verb: &str| match releases.is_empty() {
+                    true => "is spirl's own spelling".to_owned(),
+                    false => format!("{verb} MLIR {releases}"),
+                };
                 let error = match (mended, remedy) {
                     (None, Remedy::Outer) if edits::cover(&edits, *range) => continue,
                     (None, _) => {
-                        let message = format!("{what} needs MLIR {releases}, and has no equivalent in MLIR {release}");
+                        let message = format!("{what} {}, and has no equivalent in MLIR {release}", home("needs"));
                         Diagnostic::error(UNAVAILABLE, *range, message)
                     }
                     _ if std::mem::replace(&mut has_fix, true) => continue,
                     _ => {
-                        let message = format!("{what} is for MLIR {releases}, but this file is for MLIR {release}");
+                        let message = format!("{what} {}, but this file is for MLIR {release}", home("is for"));
                         let edits = edits.iter().filter_map(|edit| edits::trimmed(edit, text)).collect();
                         let fix = Fix { title: format!("Spell it as MLIR {release} does"), edits, is_safe: true };
                         Diagnostic::error(OTHER_RELEASE, *range, message).with_fix(fix)
@@ -170,8 +202,8 @@ impl Misfit {
             Remedy::None | Remedy::Outer => None,
             Remedy::Edits(edits) => Some(edits.clone()),
             Remedy::Word(old, new) => {
-                let start = self.range.start() + TextSize::new(text[self.range].find(old)? as u32);
-                Some(vec![TextEdit { range: TextRange::at(start, TextSize::of(*old)), text: (*new).to_owned() }])
+                let start = self.range.start() + TextSize::new(text[self.range].find(&**old)? as u32);
+                Some(vec![TextEdit { range: TextRange::at(start, TextSize::of(&**old)), text: new.to_string() }])
             }
             Remedy::Rewrite(op, written) => Some(rewrite::edits(body.op(*op), written, text, release)),
         }

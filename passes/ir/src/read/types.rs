@@ -68,7 +68,7 @@ impl Literals<'_> {
             return keyword_type(c);
         }
         let (brackets, uses) = (builtin_brackets(c), self.alias_uses);
-        let named_structs = self.named_structs.len();
+        let (named_structs, own_spellings) = (self.named_structs.len(), self.notes.own_spellings);
         let read = |this: &mut Self| match spirv_mnemonic(head) {
             Some("") => in_short_form(term, |c| this.ty(c)),
             Some(mnemonic) => this.spirv_type(mnemonic, term),
@@ -77,8 +77,10 @@ impl Literals<'_> {
         };
         let (ty, releases) = self.with_releases(|this| this.unless_broken(term.range, read));
         let ty = ty?.unwrap_or(Type::Unknown);
-        // Every body must record its own named structs, so they are read each time.
-        let node = term.node.filter(|_| named_structs == self.named_structs.len());
+        // Every body must record its named structs and own spellings, so they are read each time.
+        let node = term
+            .node
+            .filter(|_| named_structs == self.named_structs.len() && own_spellings == self.notes.own_spellings);
         if let Some(node) = node.filter(|_| uses == self.alias_uses && self.open_structs.is_empty()) {
             self.cache.insert(node, ty.clone(), releases);
         }

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
-use super::{Release, Releases};
+use super::{OWN_PREFIX, Release, Releases};
 use crate::enums::{EnumKind as E, Enumerant};
 
 /// The first release of each enumerant that is younger than its enumeration and than release 13.
@@ -32,6 +32,7 @@ const ADDED: &[(E, u8, &str)] = &[
     (E::Capability, 21, "BFloat16CooperativeMatrixKHR BFloat16DotProductKHR BFloat16TypeKHR MeshShadingEXT ReplicatedCompositesEXT \
      StorageTensorArrayDynamicIndexingEXT StorageTensorArrayNonUniformIndexingEXT TensorsARM"),
     (E::Capability, 22, "GraphARM TensorFloat32RoundingINTEL"),
+    (E::Capability, 23, "Float8CooperativeMatrixEXT Float8EXT MaskedGatherScatterINTEL WeakLinkageAMD"),
     (E::Decoration, 14, "BankBitsINTEL BankwidthINTEL BindlessImageNV BindlessSamplerNV BoundImageNV BoundSamplerNV \
      BufferLocationINTEL BurstCoalesceINTEL CacheSizeINTEL ClobberINTEL DontStaticallyCoalesceINTEL \
      DoublepumpINTEL ForcePow2DepthINTEL FuncParamIOKindINTEL FunctionDenormModeINTEL \
@@ -68,12 +69,20 @@ const ADDED: &[(E, u8, &str)] = &[
     (E::Extension, 20, "SPV_INTEL_cache_controls"),
     (E::Extension, 21, "SPV_ARM_tensors SPV_EXT_mesh_shader SPV_EXT_replicated_composites SPV_KHR_bfloat16"),
     (E::Extension, 22, "SPV_ARM_graph SPV_INTEL_tensor_float32_conversion"),
+    (E::Extension, 23, "SPV_AMD_weak_linkage SPV_EXT_float8 SPV_INTEL_long_composites SPV_INTEL_masked_gather_scatter"),
+    (E::FPEncoding, 23, "Float8E4M3EXT Float8E5M2EXT"),
     (E::FunctionControl, 14, "OptNoneINTEL"),
     (E::ImageFormat, 14, "R64i R64ui"),
     (E::LinkageType, 14, "LinkOnceODR"),
+    (E::LinkageType, 23, "Weak"),
     (E::LoopControl, 14, "DependencyArrayINTEL InitiationIntervalINTEL LoopCoalesceINTEL MaxConcurrencyINTEL MaxInterleavingINTEL \
      NoFusionINTEL PipelineEnableINTEL SpeculatedIterationsINTEL"),
     (E::MemoryAccess, 16, "AliasScopeINTELMask NoAliasINTELMask"),
+    (E::Opcode, 23, "OpAll OpAny OpAtomicLoad OpAtomicStore OpCompositeConstructContinuedINTEL OpConstantCompositeContinuedINTEL \
+     OpDecorateId OpExecutionModeId OpExpectKHR OpGroupNonUniformBroadcastFirst OpInBoundsAccessChain OpIsNormal \
+     OpLifetimeStart OpLifetimeStop OpMaskedGatherINTEL OpMaskedScatterINTEL OpMemoryNamedBarrier \
+     OpNamedBarrierInitialize OpOuterProduct OpSampledImage OpSatConvertSToU OpSatConvertUToS \
+     OpSpecConstantCompositeContinuedINTEL OpTypeNamedBarrier OpTypeSampler OpTypeStructContinuedINTEL"),
     (E::Scope, 14, "ShaderCallKHR"),
     (E::StorageClass, 14, "CodeSectionINTEL DeviceOnlyINTEL HostOnlyINTEL"),
     (E::StorageClass, 21, "TaskPayloadWorkgroupEXT"),
@@ -83,7 +92,10 @@ const ADDED: &[(E, u8, &str)] = &[
     (E::ImageOperands, 16, "Nontemporal"),
 ];
 
-/// The newest name, and the one before it with its releases.
+/// The last release of each enumerant that a later one dropped.
+const REMOVED: &[(E, &str, u8)] = &[(E::Extension, "SPV_INTEL_long_constant_composite", 22)];
+
+/// The name in the default release, and another with its releases.
 const RENAMED: &[(E, &str, &str, Releases)] = &[
     (E::BuiltIn, "BaryCoordKHR", "BaryCoordNV", Releases::until(15)),
     (E::BuiltIn, "BaryCoordNoPerspKHR", "BaryCoordNoPerspNV", Releases::until(15)),
@@ -107,6 +119,7 @@ const RENAMED: &[(E, &str, &str, Releases)] = &[
     (E::Capability, "DotProductInputAll", "DotProductInputAllKHR", Releases::between(14, 15)),
     (E::Capability, "DotProduct", "DotProductKHR", Releases::between(14, 15)),
     (E::Capability, "FragmentBarycentricKHR", "FragmentBarycentricNV", Releases::until(15)),
+    (E::Capability, "LongConstantCompositeINTEL", "LongCompositesINTEL", Releases::since(23)),
     (E::Decoration, "PerPrimitiveEXT", "PerPrimitiveNV", Releases::until(20)),
     (E::Decoration, "PerVertexKHR", "PerVertexNV", Releases::until(15)),
     (E::ExecutionMode, "OutputLinesEXT", "OutputLinesNV", Releases::until(20)),
@@ -127,32 +140,68 @@ const RENAMED: &[(E, &str, &str, Releases)] = &[
     (E::StorageClass, "ShaderRecordBufferKHR", "ShaderRecordBufferNV", Releases::until(13)),
 ];
 
-/// The releases that know an enumerant, or one bit, by its newest name.
+/// The releases that accept the [name in MLIR](Enumerant::name_in_mlir) of an enumerant, or of one bit, that has one.
 #[inline]
-pub(crate) fn releases(enumerant: Enumerant) -> Releases {
-    static YOUNG: LazyLock<FxHashMap<Enumerant, Releases>> = LazyLock::new(|| {
-        let added =
-            ADDED.iter().flat_map(|&(kind, first, names)| names.split_whitespace().map(move |n| (kind, n, first)));
-        let renamed = RENAMED.iter().filter_map(|&(kind, new, _, old)| Some((kind, new, old.newest()?.number() + 1)));
-        let entry = |(kind, name, first): (E, &str, u8)| {
-            (Enumerant { kind, word: kind.word(name).expect("a listed enumerant exists") }, Releases::since(first))
+fn releases(enumerant: Enumerant) -> Releases {
+    static LIMITED: LazyLock<FxHashMap<Enumerant, Releases>> = LazyLock::new(|| {
+        let mut limited = FxHashMap::default();
+        let mut limit = |kind: E, name: &str, releases: Releases| {
+            let word = kind.word(name).expect("a listed enumerant exists");
+            let entry: &mut Releases = limited.entry(Enumerant { kind, word }).or_default();
+            *entry = entry.and(releases);
         };
-        added.chain(renamed).map(entry).collect()
+        for &(kind, first, names) in ADDED {
+            names.split_whitespace().for_each(|name| limit(kind, name, Releases::since(first)));
+        }
+        for &(kind, name, last) in REMOVED {
+            limit(kind, name, Releases::until(last));
+        }
+        for &(kind, name, _, other) in RENAMED {
+            let last = other.newest().filter(|&last| last < Release::DEFAULT);
+            limit(kind, name, last.map_or(Releases::ALL.without(other), |last| Releases::since(last.number() + 1)));
+        }
+        limited
     });
-    YOUNG.get(&enumerant).copied().unwrap_or(Releases::ALL)
+    LIMITED.get(&enumerant).copied().unwrap_or(Releases::ALL)
 }
 
-/// The newest name for an old one, and the old one's releases.
-pub(crate) fn renamed(kind: E, old: &str) -> Option<(&'static str, Releases)> {
-    RENAMED.iter().find(|row| row.0 == kind && row.2 == old).map(|row| (row.1, row.3))
+/// The word of the enumerant that some releases call `name`, and those releases.
+#[inline]
+pub(crate) fn named(kind: E, name: &str) -> Option<(u32, Releases)> {
+    if let Some(word) = kind.word(name) {
+        return Some((word, releases(Enumerant { kind, word })));
+    }
+    let &(_, usual, _, releases) = RENAMED.iter().find(|row| row.0 == kind && row.2 == name)?;
+    Some((kind.word(usual)?, releases))
 }
 
 impl Enumerant {
-    /// As `Display` shows it, but with the name that `release` has. `None` if that release lacks it.
+    /// As `Display` shows it, but with the names that `release` has. `None` if that release lacks it.
     pub fn name_in(self, release: Release) -> Option<String> {
-        let newest = self.to_string();
-        let old = RENAMED.iter().find(|row| row.0 == self.kind && row.1 == newest && row.3.contains(release));
-        old.map(|row| row.2.to_owned()).or(releases(self).contains(release).then_some(newest))
+        let names: Option<Vec<&str>> = self.each_bit().map(|bit| bit.single_name_in(release)).collect();
+        Some(names?.join("|"))
+    }
+
+    /// [`name_in`](Self::name_in), with spirl's own spelling for what the release lacks.
+    pub fn spelling_in(self, release: Release) -> String {
+        let spelling = |bit: Enumerant| match (bit.single_name_in(release), bit.name_in_grammar()) {
+            (Some(name), _) => name.to_owned(),
+            (None, Some(name)) => format!("{OWN_PREFIX}{name}"),
+            (None, None) => bit.to_string(),
+        };
+        self.each_bit().map(spelling).collect::<Vec<_>>().join("|")
+    }
+
+    pub fn is_in(self, release: Release) -> bool {
+        self.each_bit().all(|bit| bit.single_name_in(release).is_some())
+    }
+
+    fn single_name_in(self, release: Release) -> Option<&'static str> {
+        let usual = self.name_in_mlir()?;
+        if releases(self).contains(release) {
+            return Some(usual);
+        }
+        RENAMED.iter().find(|row| row.0 == self.kind && row.1 == usual && row.3.contains(release)).map(|row| row.2)
     }
 }
 

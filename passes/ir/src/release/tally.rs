@@ -10,6 +10,8 @@ pub(crate) struct Tally {
     votes: SmallVec<[(Releases, u32); 4]>,
     /// Whether the text holds something that all releases accept, but not with one meaning.
     depends_on_release: bool,
+    /// Whether it holds a name that starts with `spirl.`.
+    has_own_spelling: bool,
 }
 
 impl Tally {
@@ -25,6 +27,14 @@ impl Tally {
         self.depends_on_release = true;
     }
 
+    pub(crate) fn add_own_spelling(&mut self) {
+        self.has_own_spelling = true;
+    }
+
+    pub(crate) fn has_own_spelling(&self) -> bool {
+        self.has_own_spelling
+    }
+
     /// Whether `release` accepts the text, and gives it the meaning that any other does.
     pub(crate) fn is_plain_in(&self, release: Release) -> bool {
         !self.depends_on_release && self.unanimous().contains(release)
@@ -32,6 +42,7 @@ impl Tally {
 
     pub(crate) fn merge(&mut self, other: &Tally) {
         self.depends_on_release |= other.depends_on_release;
+        self.has_own_spelling |= other.has_own_spelling;
         other.votes.iter().for_each(|&(releases, votes)| self.add(releases, votes));
     }
 
@@ -44,7 +55,7 @@ impl Tally {
     }
 
     pub(crate) fn withdraw_one(&mut self, releases: Releases) {
-        self.withdraw(&Tally { votes: smallvec::smallvec![(releases, 1)], depends_on_release: false });
+        self.withdraw(&Tally { votes: smallvec::smallvec![(releases, 1)], ..Tally::default() });
     }
 
     /// Each set of releases that has a vote.
@@ -72,7 +83,7 @@ mod tests {
     use super::*;
 
     fn winners(votes: &[(Releases, u32)]) -> String {
-        Tally { votes: votes.into(), depends_on_release: false }.winners().to_string()
+        Tally { votes: votes.into(), ..Tally::default() }.winners().to_string()
     }
 
     #[test]

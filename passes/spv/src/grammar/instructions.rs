@@ -96,6 +96,8 @@ impl RspirvRow {
 }
 
 impl Instruction {
+    pub const COUNT: usize = INSTRUCTIONS.len();
+
     pub(super) const fn operand_names(self, operand_names: &'static str) -> Instruction {
         Instruction { operand_names, ..self }
     }
@@ -114,6 +116,7 @@ impl Instruction {
     }
 
     /// Its place in [`all`](Self::all).
+    #[inline]
     pub fn index(&self) -> usize {
         INSTRUCTIONS.element_offset(self).expect("every instruction is in the table")
     }

@@ -75,6 +75,7 @@ impl<'a> Site<'a> {
         Module::new(body, offset, target.map(|target| &target.vce), members)
             .with_limits(target.map(|target| &*target.limits), checked.call_graph.as_deref())
             .running_in(checked.surroundings.target_env)
+            .written_for(checked.surroundings.releases.newest().unwrap_or_default())
     }
 }
 

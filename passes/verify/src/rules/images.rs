@@ -63,7 +63,9 @@ pub(super) fn query_size(op: Op<'_>) -> Check {
         Dim::Dim1D | Dim::Buffer => 1,
         Dim::Dim2D | Dim::Cube | Dim::Rect => 2,
         Dim::Dim3D => 3,
-        Dim::SubpassData => return bad_operand(op, 0, UNSUITABLE_IMAGE, "a `SubpassData` image has no size to query"),
+        Dim::SubpassData | Dim::TileImageDataEXT => {
+            return bad_operand(op, 0, UNSUITABLE_IMAGE, format!("a `{}` image has no size to query", image.dim));
+        }
     };
     if has_levels_of_detail(image)
         && image.sampling == ImageSamplingInfo::SingleSampled

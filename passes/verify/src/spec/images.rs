@@ -163,7 +163,7 @@ fn dimensions(kind: OpKind, image: &ImageType) -> usize {
         // A face and a layer share the third component.
         Dim::Cube if matches!(kind, OpKind::ImageRead | OpKind::ImageWrite) => return 3,
         Dim::Dim1D | Dim::Buffer => 1,
-        Dim::Dim2D | Dim::Rect | Dim::SubpassData => 2,
+        Dim::Dim2D | Dim::Rect | Dim::SubpassData | Dim::TileImageDataEXT => 2,
         Dim::Dim3D | Dim::Cube => 3,
     };
     plane

@@ -1,13 +1,11 @@
 //! Execution modes: their values, the models that they suit, and those that a model cannot do without.
 
-use std::sync::LazyLock;
-
-use rspirv::dr::Operand;
 use rustc_hash::FxHashMap;
 use spirl_ir::enums::ExecutionMode::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
-use spirl_ir::enums::{BuiltIn, Enum, EnumKind, Version};
+use spirl_ir::enums::{BuiltIn, Enum, Version};
 use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName};
+use spirl_spv::Enumeration;
 use spirl_syntax::TextRange;
 
 use super::Environment;
@@ -110,12 +108,7 @@ fn required<'a>(module: &Module<'a>, entry: &'a Entry) -> impl Iterator<Item = &
 
 /// How many values a mode takes, by the Khronos grammar.
 fn value_count(mode: ExecutionMode) -> Option<usize> {
-    static COUNTS: LazyLock<FxHashMap<u32, usize>> = LazyLock::new(|| {
-        let known =
-            EnumKind::ExecutionMode.cases().iter().filter_map(|case| rspirv::spirv::ExecutionMode::from_u32(case.1));
-        known.map(|mode| (mode as u32, Operand::ExecutionMode(mode).additional_operands().len())).collect()
-    });
-    COUNTS.get(&mode.word()).copied()
+    Some(Enumeration::ExecutionMode.case(mode.word())?.parameters.len())
 }
 
 pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {

@@ -1,11 +1,12 @@
 //! Picks one option for each need, so that nothing picked can be left out.
 
+use spirl_ir::Release;
 use spirl_ir::enums::Version;
 
 use super::Item;
 use super::need::{Need, Options};
 use super::offer::{Offer, prerequisite};
-use super::registry::Audience;
+use super::registry::{Audience, Reach};
 
 /// What decides between the options of a need, before the order in which they are listed does.
 #[derive(Clone, Copy)]
@@ -13,6 +14,7 @@ pub(super) struct Preferences<'a> {
     pub(super) target: Option<&'a Offer>,
     pub(super) declared: Option<&'a Offer>,
     pub(super) audience: Audience,
+    pub(super) release: Release,
 }
 
 impl Preferences<'_> {
@@ -40,7 +42,8 @@ pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> 
         }
         let is_undeclared = |item| preferences.declared.is_none_or(|declared| !declared.has(item));
         let trouble = |&item: &Item| {
-            (is_too_new(item), offer.is_foreign(item), is_undeclared(item), preferences.audience.reach(item))
+            let (reach, is_unspelt) = (preferences.audience.reach(item), !item.is_in(preferences.release));
+            (is_too_new(item), offer.is_foreign(item), is_undeclared(item), reach == Reach::Unlisted, is_unspelt, reach)
         };
         let best = candidates.into_iter().min_by_key(trouble).expect("a need has an option");
         chosen.push(best);

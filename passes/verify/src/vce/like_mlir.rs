@@ -10,8 +10,10 @@ use spirl_ir::types::FloatType;
 use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type};
 use spirl_syntax::TextSize;
 
+use super::grammar::promoted_in;
 use super::need::{Options, any};
-use super::tables::{MLIR, counted_attrs, each_bit, promoted_in};
+use super::offer::implied_in_mlir;
+use super::tables::{counted_attrs, enumerant_row, op_row};
 use super::{Item, Unavailable};
 
 /// The result lists implied capabilities, and has the version that its capabilities take.
@@ -28,7 +30,7 @@ const KNOWS_SELECT_OF_VECTORS: Releases = Releases::since(18);
 /// What `mlir-opt` of this release deduces for a `spirv.module` with no errors. The range of a failure counts
 /// from the module's start.
 pub fn deduce_like_mlir(module: &Body, target: &Vce, release: Release) -> Result<Vce, Unavailable> {
-    let implied = target.capabilities.iter().flat_map(|&capability| MLIR.implied(capability)).map(Item::Capability);
+    let implied = target.capabilities.iter().flat_map(|&each| implied_in_mlir(each)).map(Item::Capability);
     let offered = Item::all_of(target).chain(implied).collect();
     let mut deduction =
         Deduction { release, version: target.version, offered, chosen: Vec::new(), seen: FxHashSet::default() };
@@ -80,12 +82,12 @@ impl<'a> Deduction<'a> {
     }
 
     fn op(&mut self, op: Op<'a>) -> Step {
-        self.take_all(MLIR.op(op.kind()))?;
+        self.take_all(op_row(op.kind()))?;
         self.special_op(op)?;
         if !op.attrs().is_empty() && op.kind() != OpKind::Constant {
             for name in counted_attrs(op.def().name) {
                 if let Some(Attr::Enum(whole)) = op.attr(name) {
-                    each_bit(*whole).try_for_each(|enumerant| self.take_all(MLIR.enumerant(enumerant)))?;
+                    whole.each_bit().try_for_each(|enumerant| self.take_all(enumerant_row(enumerant)))?;
                 }
             }
         }
@@ -140,13 +142,13 @@ impl<'a> Deduction<'a> {
             Type::Array(array) => self.container(any!(Capability::Shader), &array.element, class),
             Type::Pointer(pointer) => {
                 self.ty(&pointer.pointee, Some(pointer.class))?;
-                let row = MLIR.enumerant(pointer.class).iter();
+                let row = enumerant_row(pointer.class).iter();
                 row.filter(|options| !matches!(options, [Item::Version(_)])).try_for_each(|options| self.take(options))
             }
             Type::Struct(structure) => structure.members.iter().try_for_each(|member| self.ty(&member.ty, class)),
             Type::Image(image) | Type::SampledImage(image) => {
-                self.take_all(MLIR.enumerant(image.dim))?;
-                let of_format = MLIR.enumerant(image.format).iter();
+                self.take_all(enumerant_row(image.dim))?;
+                let of_format = enumerant_row(image.format).iter();
                 of_format
                     .filter(|options| matches!(options, [Item::Capability(_), ..]))
                     .try_for_each(|each| self.take(each))?;
@@ -188,9 +190,9 @@ impl<'a> Deduction<'a> {
 
     fn complete_capabilities(&mut self) -> Step {
         let capabilities = |chosen: &[Item]| Item::gather(chosen.iter().copied()).capabilities;
-        let implied = capabilities(&self.chosen).into_iter().flat_map(|capability| MLIR.implied(capability));
+        let implied = capabilities(&self.chosen).into_iter().flat_map(implied_in_mlir);
         implied.for_each(|capability| self.keep(Item::Capability(capability)));
-        let rows = capabilities(&self.chosen).into_iter().flat_map(|capability| MLIR.enumerant(capability));
+        let rows = capabilities(&self.chosen).into_iter().flat_map(enumerant_row);
         rows.filter(|options| matches!(options, [Item::Version(_)])).try_for_each(|version| self.take(version))
     }
 }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::{Record, Vce};
 use spirl_ir::enums::Capability;
-use spirl_ir::{Body, Diagnostic, Op, OpId, Place};
+use spirl_ir::{Body, Diagnostic, Op, OpId, Place, Release};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
@@ -49,6 +49,7 @@ pub struct Module<'a> {
     /// All that apply, sorted.
     pub(super) needs: Vec<Need>,
     pub(super) is_partial: bool,
+    pub(super) release: Release,
 }
 
 struct Member<'a> {
@@ -133,7 +134,19 @@ impl<'a> Module<'a> {
         needs.dedup();
         needs.retain(|need| need.when.holds_in(body.root()));
         let is_partial = all.iter().any(|member| member.summary.is_partial);
-        Module { body, offset, target, environment: None, limits: None, members: all, overall, needs, is_partial }
+        let release = Release::default();
+        Module {
+            body,
+            offset,
+            target,
+            environment: None,
+            limits: None,
+            members: all,
+            overall,
+            needs,
+            is_partial,
+            release,
+        }
     }
 
     /// This module, with its target kept to the versions and capabilities that an environment takes.
@@ -148,6 +161,11 @@ impl<'a> Module<'a> {
             self.needs.dedup();
         }
         Module { environment, ..self }
+    }
+
+    /// This module, in a file for `release`. What that can spell is chosen over what it cannot.
+    pub fn written_for(self, release: Release) -> Module<'a> {
+        Module { release, ..self }
     }
 
     pub(crate) fn with_limits(self, limits: Option<&'a Record>, graph: Option<&'a CallGraph>) -> Module<'a> {
@@ -188,10 +206,11 @@ impl<'a> Module<'a> {
 
     pub(super) fn chosen(&self) -> Vec<Item> {
         let (target, declared) = (self.target_offer(), self.declared_offer());
-        choose(
-            &self.needs,
-            Preferences { target: target.as_ref(), declared: declared.as_ref(), audience: self.audience() },
-        )
+        choose(&self.needs, self.preferences(target.as_ref(), declared.as_ref()))
+    }
+
+    pub(super) fn preferences<'o>(&self, target: Option<&'o Offer>, declared: Option<&'o Offer>) -> Preferences<'o> {
+        Preferences { target, declared, audience: self.audience(), release: self.release }
     }
 
     pub(super) fn audience(&self) -> Audience {

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use spirl_ir::Op;
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::{AddressingModel, Capability, Extension, MemoryModel, Version};
+use spirl_ir::enums::{AddressingModel, Capability, Enumerant, Extension, MemoryModel, Version};
+use spirl_ir::{Op, Release};
 
 /// One part of a `#spirv.vce`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -16,6 +16,15 @@ pub enum Item {
 }
 
 impl Item {
+    /// Whether a release of MLIR has a name for it.
+    pub(super) fn is_in(self, release: Release) -> bool {
+        match self {
+            Item::Version(_) => true,
+            Item::Capability(capability) => Enumerant::from(capability).is_in(release),
+            Item::Extension(extension) => Enumerant::from(extension).is_in(release),
+        }
+    }
+
     pub(super) fn all_of(vce: &Vce) -> impl Iterator<Item = Item> {
         let capabilities = vce.capabilities.iter().copied().map(Item::Capability);
         let extensions = vce.extensions.iter().copied().map(Item::Extension);

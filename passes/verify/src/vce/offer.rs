@@ -5,21 +5,45 @@ use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{Capability, Extension, Version};
 
 use super::Item;
+use super::grammar::{self, promoted_in};
 use super::need::{Need, Options, any};
 use super::registry::is_listed;
-use super::tables::{KHRONOS, MLIR, promoted_in};
+use super::tables;
 use crate::TargetEnv;
 
 /// All that comes with declaring a capability, the nearest first.
 pub fn implied_capabilities(capability: Capability) -> Vec<Capability> {
     // Revisions of the grammar disagree on what this one implies, so nothing may rest on it.
-    if capability == Capability::Int64ImageEXT { Vec::new() } else { KHRONOS.implied(capability) }
+    if capability == Capability::Int64ImageEXT {
+        Vec::new()
+    } else {
+        transitively(capability, grammar::directly_implied)
+    }
+}
+
+/// [`implied_capabilities`], as MLIR's records have them.
+pub(super) fn implied_in_mlir(capability: Capability) -> Vec<Capability> {
+    transitively(capability, |each| tables::directly_implied(each).to_vec())
+}
+
+fn transitively(capability: Capability, directly_implied: fn(Capability) -> Vec<Capability>) -> Vec<Capability> {
+    let mut all = directly_implied(capability);
+    let mut done = 0;
+    while let Some(&next) = all.get(done) {
+        for further in directly_implied(next) {
+            if !all.contains(&further) {
+                all.push(further);
+            }
+        }
+        done += 1;
+    }
+    all
 }
 
 /// What a module must have in order to list an item.
 pub(super) fn prerequisite(item: Item) -> Option<Options> {
     match item {
-        Item::Capability(capability) => KHRONOS.enumerant(capability).first().copied(),
+        Item::Capability(capability) => grammar::enumerant_needs(capability).first().map(|need| need.options),
         Item::Extension(Extension::SPV_KHR_vulkan_memory_model) => Some(any!(Version::V1_3)),
         Item::Extension(Extension::SPV_EXT_mesh_shader | Extension::SPV_KHR_workgroup_memory_explicit_layout) => {
             Some(any!(Version::V1_4))
@@ -59,7 +83,7 @@ impl Offer {
     pub(super) fn of_target(target: Option<&Vce>, newest: Option<Version>) -> Option<Offer> {
         let Some(vce) = target else { return Some(Offer { version: newest?, role: Role::AnyDevice, ..Offer::of([]) }) };
         let mut offer = Offer::of(Item::all_of(vce));
-        offer.implied.extend(vce.capabilities.iter().flat_map(|&capability| MLIR.implied(capability)));
+        offer.implied.extend(vce.capabilities.iter().flat_map(|&capability| implied_in_mlir(capability)));
         Some(Offer { version: vce.version.min(newest.unwrap_or(vce.version)), role: Role::Target, ..offer })
     }
 

@@ -46,7 +46,7 @@ fn listing(registry: &Registry, item: Item) -> Option<Listing> {
     match item {
         Item::Version(_) => None,
         Item::Capability(capability) => registry.capability(capability.word()),
-        Item::Extension(extension) => registry.extension(&extension.to_string()),
+        Item::Extension(extension) => registry.extension(extension.identifier()),
     }
 }
 

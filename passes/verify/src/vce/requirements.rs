@@ -68,7 +68,7 @@ impl<'a> Module<'a> {
 
     fn explain(&self, sites: impl IntoIterator<Item = Site<'a>>) -> Vec<Requirement> {
         let (chosen, target, declared) = (self.chosen(), self.target_offer(), self.declared_offer());
-        let preferences = Preferences { target: target.as_ref(), declared: None, audience: self.audience() };
+        let preferences = self.preferences(target.as_ref(), None);
         let mut meeting: FxHashMap<Need, Vec<Item>> = FxHashMap::default();
         let mut causes: FxHashMap<Item, Vec<Cause>> = FxHashMap::default();
         for site in sites {

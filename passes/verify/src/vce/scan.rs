@@ -10,19 +10,17 @@ mod types;
 
 use std::fmt;
 
-use rspirv::dr::Operand;
-use rspirv::grammar::OperandKind;
-use rspirv::spirv;
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{
-    BuiltIn, Decoration, Enum, Enumerant, ExecutionModel, GroupOperation, MemorySemantics, StorageClass, Version,
+    BuiltIn, Decoration, Enum, Enumerant, ExecutionModel, GroupOperation, MemorySemantics, StorageClass,
 };
 use spirl_ir::ops::Traits;
 use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
+use spirl_spv::{Enumeration, Opcode, OperandKind};
 use spirl_syntax::TextRange;
 
-use super::need::{Need, any, need};
-use super::tables::{KHRONOS, Table, each_bit};
+use super::grammar::{core_needs, enumerant_needs, op_needs};
+use super::need::{Need, any};
 
 /// What has a need, and where it is written.
 #[derive(Clone, Copy)]
@@ -101,7 +99,6 @@ impl fmt::Display for Origin<'_> {
 }
 
 pub(super) struct Scan<'a, F> {
-    table: &'static Table,
     /// A composite type gives its needs once, at the first op that has it.
     seen: FxHashSet<(&'a Type, Option<StorageClass>)>,
     found: F,
@@ -109,7 +106,7 @@ pub(super) struct Scan<'a, F> {
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     pub(super) fn new(found: F) -> Self {
-        Scan { table: &KHRONOS, seen: FxHashSet::default(), found }
+        Scan { seen: FxHashSet::default(), found }
     }
 
     /// Takes one op, without those inside it. An operand's type counts where the value is defined.
@@ -122,8 +119,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         }
         let origin = Origin { op, spot: Spot::Part(Place::Name), subject: Subject::Op };
         self.special_op(origin);
-        for options in self.table.op(op.kind()) {
-            (self.found)(Need::new(options), origin);
+        for &need in op_needs(op.kind()) {
+            (self.found)(need, origin);
         }
         if !op.attrs().is_empty() && op.kind() != OpKind::Constant {
             self.attrs(origin);
@@ -176,21 +173,16 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
 
     fn decoration(&mut self, decoration: Decoration, value: Option<&Attr>, origin: Origin<'a>) {
         self.enumerant(decoration.into(), origin);
-        match decoration {
-            Decoration::BufferBlock => {
-                self.note(Need::up_to(Version::V1_3), origin, Subject::Enumerant(decoration.into()))
-            }
-            Decoration::NonUniform => self.non_uniform_result(origin),
-            _ => {}
+        if decoration == Decoration::NonUniform {
+            self.non_uniform_result(origin);
         }
         let operand = match value {
             Some(value) if decoration == Decoration::BuiltIn => built_in(value).map(Into::into),
             Some(Attr::Enum(enumerant)) => Some(*enumerant),
             Some(Attr::String(_)) if takes_string(decoration) => {
-                let need = need!(
-                    Extension::SPV_GOOGLE_decorate_string | Extension::SPV_GOOGLE_hlsl_functionality1 | Version::V1_4
-                );
-                self.note(need, origin, Subject::Words("a decoration that takes a string"));
+                for &need in core_needs(Opcode::DecorateString) {
+                    self.note(need, origin, Subject::Words("a decoration that takes a string"));
+                }
                 None
             }
             Some(Attr::Record(record)) if let Some(Attr::Enum(linkage)) = record.get("linkage_type") => Some(*linkage),
@@ -200,9 +192,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     }
 
     fn enumerant(&mut self, whole: Enumerant, origin: Origin<'a>) {
-        for enumerant in each_bit(whole) {
-            for options in self.table.enumerant(enumerant) {
-                if let Some(need) = as_validated(enumerant, Need::new(options)) {
+        for enumerant in whole.each_bit() {
+            for &need in enumerant_needs(enumerant) {
+                if let Some(need) = as_validated(enumerant, need) {
                     self.note(need, origin, Subject::Enumerant(enumerant));
                 }
             }
@@ -231,8 +223,8 @@ fn built_in(value: &Attr) -> Option<BuiltIn> {
 
 /// Whether it is encoded as `OpDecorateString`.
 fn takes_string(decoration: Decoration) -> bool {
-    let Some(known) = spirv::Decoration::from_u32(decoration.word()) else { return false };
-    matches!(Operand::Decoration(known).additional_operands().as_slice(), [only] if only.kind == OperandKind::LiteralString)
+    let case = Enumeration::Decoration.case(decoration.word());
+    case.is_some_and(|case| matches!(case.parameters, [only] if only.kind == OperandKind::String))
 }
 
 /// An enumerant's need, allowing for where the validator is milder than the grammar.

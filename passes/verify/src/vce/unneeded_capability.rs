@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::{Code, Diagnostic, Severity};
 
-use super::choose::{Preferences, choose};
+use super::choose::choose;
 use super::clause::Clause;
 use super::need::Need;
 use super::offer::Offer;
@@ -19,7 +19,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let (Some(vce), Some(declared), false) = (module.declared(), module.declared_offer(), module.is_partial) else {
         return;
     };
-    let preferences = Preferences { target: None, declared: Some(&declared), audience: module.audience() };
+    let preferences = module.preferences(None, Some(&declared));
     let needed = Offer::of(choose(&module.needs, preferences));
     let listed: FxHashSet<Item> = Item::all_of(vce).collect();
     // It may stand in for a needed one, by implying it or by being tolerated in its place.

@@ -2,6 +2,7 @@
 
 use spirl_ir::ops::{Role, Shape};
 use spirl_ir::{Op, OpKind};
+use spirl_spv::InstructionSet;
 
 use super::Page;
 use crate::ide::forms::{Form, Options};
@@ -29,21 +30,26 @@ pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
 
 /// The page and anchor of the instruction that an op becomes.
 fn specification(kind: OpKind) -> Option<String> {
-    let instruction = match (kind, kind.def().name.strip_prefix("spirv.")?.split_once('.')) {
+    let name = match (kind, kind.def().instruction()) {
+        (_, Some(instruction)) => match instruction.set {
+            InstructionSet::Core => instruction.name,
+            InstructionSet::Glsl => return Some("GLSL.std.450.html".to_owned()),
+            InstructionSet::OpenCl => {
+                return Some(format!("OpenCL.ExtendedInstructionSet.100.html#{}", instruction.name));
+            }
+            _ => return None,
+        },
         (OpKind::Module, _) => return Some("SPIRV.html#LogicalLayout".to_owned()),
-        (_, Some(("GL", _))) => return Some("GLSL.std.450.html".to_owned()),
-        (_, Some(("CL", name))) => return Some(format!("OpenCL.ExtendedInstructionSet.100.html#{name}")),
-        (OpKind::Func, _) => "Function".to_owned(),
-        (OpKind::GlobalVariable | OpKind::AddressOf, _) => "Variable".to_owned(),
-        (OpKind::Selection | OpKind::Merge, _) => "SelectionMerge".to_owned(),
-        (OpKind::Loop, _) => "LoopMerge".to_owned(),
-        (OpKind::ReferenceOf, _) => "SpecConstant".to_owned(),
-        (OpKind::SpecConstantOperation | OpKind::Yield, _) => "SpecConstantOp".to_owned(),
-        (OpKind::GraphOutputs, _) => "GraphSetOutputARM".to_owned(),
-        (_, Some((vendor, name))) => format!("{name}{vendor}"),
-        (_, None) => kind.def().name["spirv.".len()..].to_owned(),
+        (OpKind::Func, _) => "Function",
+        (OpKind::GlobalVariable | OpKind::AddressOf, _) => "Variable",
+        (OpKind::Selection | OpKind::Merge, _) => "SelectionMerge",
+        (OpKind::Loop, _) => "LoopMerge",
+        (OpKind::ReferenceOf, _) => "SpecConstant",
+        (OpKind::SpecConstantOperation | OpKind::Yield, _) => "SpecConstantOp",
+        (OpKind::GraphOutputs, _) => "GraphSetOutputARM",
+        _ => return None,
     };
-    Some(format!("SPIRV.html#Op{instruction}"))
+    Some(format!("SPIRV.html#Op{name}"))
 }
 
 /// The type after each index, as far as the indices are right.

@@ -15,15 +15,15 @@ use crate::release::attributes::{self, ENTRY_POINT_ABI};
 use crate::release::enumerants;
 use crate::release::spellings::{self as s, NEW_PREFIX, OLD_PREFIX, Spelling};
 use crate::types::Interned;
-use crate::{Attr, Release, Releases, Type};
+use crate::{Attr, OWN_PREFIX, Release, Releases, Type};
 
 impl Notes {
     /// Notes the dialect's name at the start of `name`, which may follow a sigil.
     #[inline]
     fn prefix(&mut self, name: &str, range: TextRange) {
         match name.trim_start_matches(['!', '#']).starts_with("spv") {
-            true => self.note(s::SPV, range, |_| Remedy::Word("spv", "spirv")),
-            false => self.note(s::SPIRV, range, |_| Remedy::Word("spirv", "spv")),
+            true => self.note(s::SPV, range, |_| Remedy::Word("spv".into(), "spirv".into())),
+            false => self.note(s::SPIRV, range, |_| Remedy::Word("spirv".into(), "spv".into())),
         }
     }
 
@@ -35,19 +35,20 @@ impl Notes {
         }
     }
 
-    /// The word of the enumerant that some release calls `name`, which is written in `range`.
+    /// The word of the enumerant that is spelt `name`, which is written in `range`.
     #[inline]
     pub(in crate::read) fn enumerant(&mut self, kind: EnumKind, name: &str, range: TextRange) -> Option<u32> {
-        let (word, releases) = match kind.word(name) {
-            Some(word) => (word, enumerants::releases(Enumerant { kind, word })),
-            None => enumerants::renamed(kind, name).and_then(|(new, releases)| Some((kind.word(new)?, releases)))?,
+        let remedy = |word, release| match (Enumerant { kind, word }).name_in(release) {
+            Some(other) => Remedy::Word(name.to_owned().into(), other.into()),
+            None => Remedy::None,
         };
-        self.note_described(releases, range, |release| {
-            let quote = if range.len() == TextSize::of(name) { "" } else { "\"" };
-            let other = Enumerant { kind, word }.name_in(release);
-            let remedy = other.map_or(Remedy::None, |other| Remedy::replace(range, [quote, &other, quote].concat()));
-            (format!("`{name}`").into(), remedy)
-        });
+        if let Some(own) = name.strip_prefix(OWN_PREFIX) {
+            let word = kind.word_in_grammar(own)?;
+            self.note_own_spelling(name, range, |release| remedy(word, release));
+            return Some(word);
+        }
+        let (word, releases) = enumerants::named(kind, name)?;
+        self.note_described(releases, range, |release| (format!("`{name}`").into(), remedy(word, release)));
         Some(word)
     }
 

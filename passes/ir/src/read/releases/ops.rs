@@ -71,7 +71,8 @@ impl<'a> Reader<'a> {
             *draft = Draft::new(draft.id, draft.kind);
         }
         let by_name = self.literals.notes.common;
-        let release = self.literals.notes.release.filter(|&release| by_name.contains(release)).or(by_name.newest());
+        let release =
+            self.literals.notes.read_as.release.filter(|&release| by_name.contains(release)).or(by_name.newest());
         self.form(c, Form::of(shape, release.unwrap_or_default()).pieces, draft)
     }
 
@@ -210,13 +211,13 @@ impl<'a> Reader<'a> {
         for (name, value, range) in entries {
             for [new, old] in RENAMED_SLOTS.iter().filter(|[new, _]| slot(new.0).is_some()) {
                 if let Some((this, other)) = [(new, old), (old, new)].into_iter().find(|(this, _)| this.0 == name) {
-                    notes.note(this.1, *range, |_| Remedy::Word(this.0, other.0));
+                    notes.note(this.1, *range, |_| Remedy::Word(this.0.into(), other.0.into()));
                     *name = SmolStr::new_static(new.0);
                 }
             }
             if let (OpKind::MemRefAtomic, "kind", Attr::Int(number, _)) = (kind, name.as_str(), &mut *value) {
                 notes.tally.depend_on_release();
-                *number = atomic_kinds::read(*number, notes.release.unwrap_or_default());
+                *number = atomic_kinds::read(*number, notes.read_as.release.unwrap_or_default());
             }
             // A launch's segments changed in their number too, so it sees to them itself.
             let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunchFunc)

@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{
     Dim, GroupOperation, ImageArrayedInfo, ImageFormat, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo, Scope,
-    StorageClass, Version,
+    StorageClass,
 };
 use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, ImageType};
@@ -176,9 +176,6 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             _ => None,
         };
         need.into_iter().for_each(|need| self.when(need, origin, "of this width"));
-        if origin.op.kind() == OpKind::AtomicCompareExchangeWeak {
-            self.note(Need::up_to(Version::V1_3), origin, Subject::Op);
-        }
         self.memory_scope(origin);
     }
 

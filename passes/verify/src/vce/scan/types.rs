@@ -7,6 +7,7 @@ use spirl_ir::types::{FloatType, ImageType, IntType, StructType};
 use spirl_ir::{Place, Type};
 
 use super::{Origin, Scan, Spot, Subject};
+use crate::vce::grammar::enumerant_needs;
 use crate::vce::need::{Need, When, need};
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
@@ -26,8 +27,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             Type::Int(IntType { width: 64, .. }) => self.note(need!(Capability::Int64), origin, Subject::Type(ty)),
             Type::Float(FloatType::F64) => self.note(need!(Capability::Float64), origin, Subject::Type(ty)),
             Type::Float(FloatType::BF16) => {
-                for options in self.table.enumerant(FPEncoding::BFloat16KHR) {
-                    self.note(Need::new(options), origin, Subject::Type(ty));
+                for &need in enumerant_needs(FPEncoding::BFloat16KHR) {
+                    self.note(need, origin, Subject::Type(ty));
                 }
             }
             _ => {}
