@@ -36,6 +36,19 @@ impl<'a> Module<'a> {
         self.name().is_some_and(|own| own == name || own == converted_name(name))
     }
 
+    /// Whether it has an entry point of this name, or a kernel that is to become one.
+    fn has_entry_point(self, name: &str) -> bool {
+        self.body.root().children().map(Op::resolved).any(|op| match op.kind() {
+            OpKind::EntryPoint | OpKind::GraphEntryPoint => {
+                op.attr("fn").and_then(Attr::as_symbol).is_some_and(|own| own == name)
+            }
+            _ => {
+                let is_kernel = op.attr("gpu.kernel").or(op.attr("spirv.entry_point_abi")).is_some();
+                is_kernel && op.symbol_name().is_some_and(|own| own == name)
+            }
+        })
+    }
+
     /// Whether it is a `gpu.module` that has targets, and none of them is SPIR-V's.
     fn is_for_another_backend(self) -> bool {
         let root = self.body.root();
@@ -70,8 +83,8 @@ fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>
     (all, sources)
 }
 
-/// The module named `wanted`, with or without its `@`, or else the only candidate. Of those with that name, a
-/// `gpu.module` counts only if no `spirv.module` will do.
+/// The module named `wanted`, with or without its `@`, or else the one with an entry point of that name. With no
+/// name, the only candidate. Of several that answer to the name, a `gpu.module` counts only if no `spirv.module` will do.
 pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Diagnostic> {
     let (all, sources) = unconverted(file);
     if all.is_empty() {
@@ -84,6 +97,9 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
         let is_made_of_it = |each: &Module| sources.get(&each.offset).is_some_and(|source| source.answers_to(name));
         matching = all.clone();
         matching.retain(|each| each.answers_to(name) || is_made_of_it(each));
+        if matching.is_empty() {
+            matching.extend(all.iter().filter(|each| each.has_entry_point(name)));
+        }
         if matching.iter().any(|each| each.is_spirv()) {
             matching.retain(|each| each.is_spirv());
         }
@@ -92,7 +108,9 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
     }
     Err(match (matching.as_slice(), wanted) {
         (&[only], _) => return Ok(only),
-        ([], Some(name)) => listing(&all, format!("no module is named `@{name}`; the file has {}", names(&all))),
+        ([], Some(name)) => {
+            listing(&all, format!("no module or entry point is named `@{name}`; the file has {}", names(&all)))
+        }
         ([], None) => listing(
             &all,
             format!(

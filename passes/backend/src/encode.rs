@@ -121,7 +121,7 @@ impl<'a> Encoder<'a> {
             OpKind::Func => function::encode_function(self, op.resolved()),
             OpKind::Graph => function::encode_graph(self, op.resolved()),
             OpKind::EntryPoint | OpKind::GraphEntryPoint => self.entry_point(op),
-            OpKind::ExecutionMode => self.execution_mode(op),
+            OpKind::ExecutionMode | OpKind::ExecutionModeId => self.execution_mode(op),
             kind if symbols::is_global(kind) => {}
             _ => {
                 if self.module_level_value(op).is_none() {

@@ -10,6 +10,7 @@ mod interfaces;
 mod layout;
 mod optimize;
 mod requirements;
+mod sampled_images;
 mod semantics;
 mod strides;
 mod workgroup_size;
@@ -33,6 +34,7 @@ const STEPS: &[fn(&mut Body, &Context<'_>) -> Attempt] = &[
     workgroup_size::make_constant,
     layout::add,
     optimize::on_request,
+    sampled_images::join_where_used,
     semantics::name_storage,
     requirements::settle,
     interfaces::suit_version,

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
 use crate::enums::{Decoration, Enum, EnumKind};
-use crate::{Attr, Op, OpKind, closest};
+use crate::{Attr, Attrs, Op, OpKind, closest};
 
 /// The attributes that are decorations even though an op's row has a slot for them.
 const DECORATING_SLOTS: &[&str] =
@@ -33,6 +33,16 @@ impl<'a> Op<'a> {
     /// The value of a decoration, however its attribute is spelled.
     pub fn decoration(self, decoration: Decoration) -> Option<&'a Attr> {
         self.attrs().iter().find(|(name, _)| Decoration::of_attr(name) == Some(decoration)).map(|(_, value)| value)
+    }
+}
+
+impl Attrs {
+    /// The decorations among the attributes of a function's parameter or result, each with its value.
+    pub fn parameter_decorations(&self) -> impl Iterator<Item = (Decoration, &Attr)> {
+        let plain = self.get("spirv.decoration").and_then(Attr::as_enum).map(|decoration| (decoration, &Attr::Unit));
+        let alignment = self.get("spirv.alignment").map(|bytes| (Decoration::Alignment, bytes));
+        let passing = self.get("spirv.func_param_attr").and_then(Attr::as_array).unwrap_or_default();
+        plain.into_iter().chain(alignment).chain(passing.iter().map(|each| (Decoration::FuncParamAttr, each)))
     }
 }
 

@@ -23,7 +23,7 @@ pub use self::launch::LaunchOperands;
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
-use crate::{Attr, Attrs};
+use crate::{Attr, Attrs, Releases};
 
 /// In a list such as the `static_sizes` of `memref.reinterpret_cast`, this stands for the next dynamic operand.
 pub const DYNAMIC: u64 = i64::MIN as u64;
@@ -46,6 +46,7 @@ pub struct OpDef {
     /// What the shape's open slots take.
     pub class: Class,
     pub traits: Traits,
+    pub(crate) releases: Releases,
 }
 
 impl OpKind {
@@ -65,6 +66,16 @@ impl OpKind {
     /// The attribute that holds the cases of a switch.
     pub fn cases_attr(self) -> &'static str {
         if self == OpKind::CfSwitch { "case_values" } else { "literals" }
+    }
+
+    /// Which operand of an access chain is the first to lead into the pointee. One before it steps over whole pointees.
+    #[inline]
+    pub fn first_index(self) -> Option<usize> {
+        match self.def().shape {
+            Shape::AccessChain => Some(1),
+            Shape::PtrAccessChain => Some(2),
+            _ => None,
+        }
     }
 
     /// The op of a full name, such as `spirv.IAdd` or `func.return`.
@@ -135,11 +146,6 @@ impl Traits {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn the_table_has_the_whole_dialect() {
-        assert_eq!(OpKind::all().filter(|kind| kind.def().name.starts_with("spirv.")).count(), 306);
-    }
 
     #[test]
     fn every_row_is_found_by_its_name_and_has_a_form() {

@@ -29,7 +29,7 @@ use spirl_syntax::TextSize;
 pub use self::abbreviator::{Abbreviator, abbreviated_edits};
 pub use self::excerpts::{Excerpts, Header};
 pub(crate) use self::fidelity::form_holds;
-pub(crate) use self::form::{slot_text, spelled, visit_printed};
+pub(crate) use self::form::{keyword_text, listed_properties, slot_text, spelled, visit_printed};
 pub(crate) use self::generic::{generic_attrs, written_attrs};
 use self::locations::Locations;
 use self::names::Names;

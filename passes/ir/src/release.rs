@@ -7,6 +7,7 @@
 
 pub mod atomic_kinds;
 pub(crate) mod attributes;
+pub(crate) mod classes;
 pub(crate) mod enumerants;
 pub(crate) mod forms;
 pub(crate) mod op_names;
@@ -40,6 +41,11 @@ impl Release {
     /// What the release calls the SPIR-V dialect.
     pub fn dialect(self) -> &'static str {
         spellings::prefix_in(self).trim_end_matches('.')
+    }
+
+    /// Whether the release has the dialect's type or attribute of this name, such as `sampler`.
+    pub fn has_mnemonic(self, mnemonic: &str) -> bool {
+        spellings::ADDED.iter().all(|(name, spelling)| *name != mnemonic || spelling.releases.contains(self))
     }
 
     pub fn number(self) -> u8 {

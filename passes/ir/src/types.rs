@@ -32,6 +32,8 @@ pub enum Type {
     CoopMatrix(Interned<CoopMatrixType>),
     Image(Interned<ImageType>),
     SampledImage(Interned<ImageType>),
+    Sampler,
+    NamedBarrier,
     ArmTensor(Interned<ShapedType>),
     /// Any other type, as text with aliases expanded.
     Opaque(Interned<String>),
@@ -290,12 +292,18 @@ impl Type {
         matches!(self, Type::Float(_) | Type::Int(IntType { width: 1 | 8 | 16 | 32 | 64, .. }))
     }
 
+    /// Whether this stands for a resource that a host binds, and has no layout in memory.
+    pub fn is_handle(&self) -> bool {
+        matches!(self, Type::Image(_) | Type::SampledImage(_) | Type::Sampler | Type::ArmTensor(_))
+    }
+
     /// Whether this is a type that indices lead into.
     pub fn is_composite(&self) -> bool {
         match self {
             Type::Vector(vector) => {
                 let is_flat = vector.shape.as_ref().is_some_and(|shape| shape.len() == 1);
-                is_flat && matches!(vector.element_count(), Some(2 | 3 | 4 | 8 | 16)) && vector.element.is_scalar()
+                let has_element = vector.element.is_scalar() || vector.element.as_pointer().is_some();
+                is_flat && has_element && matches!(vector.element_count(), Some(2 | 3 | 4 | 8 | 16))
             }
             Type::Array(_) | Type::Struct(_) | Type::Matrix(_) | Type::CoopMatrix(_) | Type::ArmTensor(_) => true,
             _ => false,

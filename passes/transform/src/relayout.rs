@@ -176,7 +176,7 @@ fn retype(function: &mut Body, ops: &[OpId], types: &mut Types<'_>) -> Attempt {
 }
 
 fn is_chain(op: Op<'_>) -> bool {
-    matches!(op.kind(), OpKind::AccessChain | OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain)
+    op.kind().first_index().is_some()
 }
 
 fn derived_type(op: Op<'_>, types: &Types<'_>) -> Option<Type> {
@@ -196,7 +196,7 @@ fn derived_type(op: Op<'_>, types: &Types<'_>) -> Option<Type> {
 pub(crate) fn chain_type(op: Op<'_>) -> Option<Type> {
     let base = op.operands().next().filter(|_| is_chain(op))?.ty().as_pointer()?;
     let position = |index: Value<'_>| index.constant().and_then(Attr::as_int).unwrap_or(0) as usize;
-    let mut indices = op.operands().skip(if op.kind() == OpKind::AccessChain { 1 } else { 2 });
+    let mut indices = op.operands().skip(op.kind().first_index()?);
     let member = indices.try_fold(base.pointee.clone(), |ty, index| ty.member(position(index)))?;
     Some(Type::pointer(member, base.class))
 }

@@ -73,7 +73,7 @@ impl Kinds {
             Shape::Load | Shape::CoopLoad | Shape::BlockRead => &[Kinds::READ],
             Shape::Store | Shape::CoopStore | Shape::BlockWrite => &[Kinds::WRITE],
             Shape::CopyMemory => &[Kinds::WRITE, Kinds::READ],
-            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => &[Kinds::ATOMIC],
+            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => &[Kinds::ATOMIC],
             _ => &[],
         }
     }

@@ -87,6 +87,12 @@ impl Context<'_> {
         symbol.cloned()
     }
 
+    /// Runs the check of a rule that only the releases `rule` have.
+    #[inline]
+    pub(crate) fn enforce(&self, rule: Releases, check: impl FnOnce() -> Check) -> Check {
+        crate::newer_rules::enforce(rule, self.surroundings.releases, check)
+    }
+
     /// Fails with a link to the definition of a symbol. The definition lies in another body and moves
     /// with every edit, so the link is made when diagnostics are collected.
     pub(crate) fn fail_citing(&self, symbol: &SmolStr, code: Code, range: TextRange, message: String) -> Check {

@@ -48,6 +48,7 @@ use spirl_syntax::TextSize;
 pub(crate) use self::call_graph::{CallGraph, CallGraphs};
 pub use self::controls::bits_without_operand;
 pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};
+pub(crate) use self::modes::value_count as mode_value_count;
 pub(crate) use self::module::{Function, check_module};
 use self::summary::{Mentions, Summary};
 use crate::context::Surroundings;
@@ -162,7 +163,7 @@ impl Checker {
     fn apply_rule(&mut self, op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) -> Option<Diagnostic> {
         let environment = self.environment;
         let shape = op.def().shape;
-        if matches!(shape, Shape::GlobalVariable | Shape::EntryPoint | Shape::ExecutionMode) {
+        if matches!(shape, Shape::GlobalVariable | Shape::EntryPoint | Shape::ExecutionMode | Shape::ExecutionModeId) {
             self.declarations.push(op.id);
         }
         if matches!(shape, Shape::Function | Shape::Selection | Shape::Loop) && environment.is_shader {
@@ -186,6 +187,9 @@ impl Checker {
             Shape::Selection => signatures::check(op, environment),
             Shape::Loop => signatures::check(op, environment).or_else(|| controls::check_loop(op)),
             Shape::ExecutionMode => modes::check_values(op, environment),
+            Shape::ExecutionModeId => {
+                modes::check_ids(op, symbol_type).or_else(|| modes::check_values(op, environment))
+            }
             Shape::GlobalVariable => built_ins::check(op, environment)
                 .or_else(|| types::check(op, environment))
                 .or_else(|| storage::global(op, environment))
@@ -208,11 +212,14 @@ impl Checker {
                 .or_else(|| cooperative::check_pointer(op))
                 .or_else(|| types::check(op, environment))
                 .or_else(|| controls::check_access(op, environment)),
-            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => synchronization::atomic(op, environment),
-            Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => {
+            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => {
+                synchronization::atomic(op, environment)
+            }
+            Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier | Shape::NamedBarrier => {
                 synchronization::barrier(op, environment)
             }
             Shape::GroupShuffle
+            | Shape::GroupFirst
             | Shape::GroupElect
             | Shape::GroupVote
             | Shape::GroupAllEqual

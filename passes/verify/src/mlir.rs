@@ -3,6 +3,7 @@
 pub(crate) mod attributes;
 pub(crate) mod calls;
 pub(crate) mod control_flow;
+pub(crate) mod execution_modes;
 pub(crate) mod functions;
 pub(crate) mod globals;
 pub(crate) mod named_structs;
@@ -20,6 +21,7 @@ pub(crate) const CODES: &[&[Code]] = &[
     attributes::CODES,
     calls::CODES,
     control_flow::CODES,
+    execution_modes::CODES,
     functions::CODES,
     globals::CODES,
     named_structs::CODES,

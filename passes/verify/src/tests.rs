@@ -46,6 +46,21 @@ pub(crate) fn compare(text: &str, found: &[Diagnostic]) {
     assert!(agrees, "{text}\n\ngave:\n{}", found.iter().map(shown).collect::<String>());
 }
 
+/// [`check`], for a file that is pinned to a release.
+#[track_caller]
+pub(crate) fn check_in(release: u8, text: &str) {
+    let settings = crate::Settings { release: spirl_ir::Release::new(release), ..Default::default() };
+    let mut found = Analysis::with_settings(&Tree::parse(text), &settings, None).diagnostics();
+    found.retain(|each| !crate::spec::CODES.contains(&each.code));
+    compare(text, &found);
+}
+
+/// [`check_body`], as the newest release checks it.
+#[track_caller]
+pub(crate) fn check_newest(arguments: &str, ops: &str) {
+    check_in(spirl_ir::Release::NEWEST.number(), &format!("func.func @f({arguments}) {{\n{ops}\nreturn\n}}\n"));
+}
+
 /// [`check`], for ops in a function that takes `arguments`.
 #[track_caller]
 pub(crate) fn check_body(arguments: &str, ops: &str) {

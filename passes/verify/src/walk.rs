@@ -7,6 +7,7 @@
 use std::cell::RefCell;
 
 use smol_str::SmolStr;
+use spirl_ir::release_rules::FLAT_VECTORS;
 use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
@@ -184,7 +185,8 @@ fn meaning(op: Op<'_>, cx: &Context<'_>) -> Check {
         return Ok(());
     }
     row::check(op)?;
-    control_flow::check(op)?;
+    cx.enforce(FLAT_VECTORS, || row::check_ranks(op))?;
+    control_flow::check(op, cx)?;
     functions::check(op, cx)?;
     calls::check(op, cx)?;
     globals::check(op, cx)?;

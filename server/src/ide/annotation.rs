@@ -139,7 +139,7 @@ impl Inference<'_> {
                     }
                 }
                 Piece::Special(Special::Types) => self.call()?,
-                Piece::Attrs | Piece::KeywordAttrs => {}
+                Piece::Attrs | Piece::KeywordAttrs | Piece::Special(Special::Properties | Special::BareProperties) => {}
                 _ => return None,
             }
         }

@@ -148,7 +148,9 @@ impl Form {
             }
             Special::Yields if options == Options::Shown => &[(" -> (", "result_types", ")")],
             Special::Attributions => &[(" ", "kernel", "")],
-            Special::Iteration | Special::Yields | Special::Handler => &[],
+            Special::Iteration | Special::Yields | Special::Properties | Special::BareProperties | Special::Handler => {
+                &[]
+            }
             Special::Launch => &[
                 ("@", "module", "::"),
                 ("@", "kernel", " blocks in ("),

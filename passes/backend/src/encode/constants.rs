@@ -68,6 +68,12 @@ impl Encoder<'_> {
 
     fn constant(&mut self, ty: &Type, value: &Attr) -> Id {
         match value {
+            // A binary lists a matrix column by column, and the text row by row.
+            Attr::Dense(elements) if let (Type::Matrix(matrix), [_, _, ..]) = (ty, &elements.bits[..]) => {
+                let columns = matrix.columns as usize;
+                let column = |first| elements.bits.iter().copied().skip(first).step_by(columns);
+                self.dense(ty, &(0..columns).flat_map(column).collect::<Vec<_>>())
+            }
             Attr::Dense(elements) => self.dense(ty, &elements.bits),
             Attr::Array(values) if ty.member_count() == Some(values.len() as u64) => {
                 let members = values.iter().enumerate().filter_map(|(index, value)| Some((ty.member(index)?, value)));

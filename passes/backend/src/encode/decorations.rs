@@ -63,9 +63,10 @@ impl Encoder<'_> {
         decorations
     }
 
+    /// The target for a function's result is the function.
     pub(super) fn decorate_argument(&mut self, target: Id, attrs: &Attr) {
-        if let Some(decoration) = attrs.as_dict().and_then(|attrs| attrs.get("spirv.decoration")?.as_enum()) {
-            let encoded = self.decoration(decoration, &Attr::Unit, Place::Name);
+        for (decoration, value) in attrs.as_dict().into_iter().flat_map(|attrs| attrs.parameter_decorations()) {
+            let encoded = self.decoration(decoration, value, Place::Name);
             self.apply(target, encoded.as_slice());
         }
     }

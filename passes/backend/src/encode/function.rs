@@ -28,6 +28,9 @@ pub(super) fn encode_function<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
     let (id, ty) = (module.own_id(op), module.share(Opcode::TypeFunction, None, &types));
     module.out.define(section, Opcode::Function, Some(types[0]), id, &[enum_word(op, "function_control"), ty]);
     module.decorate(id, op);
+    if let Some(attrs) = elements(op, "res_attrs").first() {
+        module.decorate_argument(id, attrs);
+    }
 
     let mut parameters = Words::new();
     for (index, &ty) in types[1..].iter().enumerate() {

@@ -50,6 +50,9 @@ impl<'a> FunctionEncoder<'_, 'a> {
 
     /// The slots of a row are in the order of the instruction's operands.
     fn operands(&mut self, op: Op<'a>, words: &mut Words) {
+        if matches!(op.kind(), OpKind::MaskedGather | OpKind::MaskedScatter) {
+            return self.scattered_operands(op, words);
+        }
         let count = op.operands().len();
         for slot in &op.def().signature().slots {
             match slot.role {
@@ -71,6 +74,20 @@ impl<'a> FunctionEncoder<'_, 'a> {
         }
     }
 
+    /// The instruction takes the alignment as a number, and what it stores first.
+    fn scattered_operands(&mut self, op: Op<'a>, words: &mut Words) {
+        let [pointers, mask, values] = [0, 2, 3].map(|index| self.value(op.operand(index)));
+        let alignment = match op.operand(1).constant().and_then(Attr::as_int) {
+            Some(bytes) => bytes as Word,
+            None => self.module.out.refuse("the alignment must be a constant"),
+        };
+        if op.kind() == OpKind::MaskedGather {
+            words.extend([pointers, alignment, mask, values]);
+        } else {
+            words.extend([values, pointers, alignment, mask]);
+        }
+    }
+
     fn attribute(&mut self, attr: &Attr, words: &mut Words) {
         match attr {
             Attr::Enum(enumerant) => words.push(self.enumerant(*enumerant)),
@@ -84,8 +101,8 @@ impl<'a> FunctionEncoder<'_, 'a> {
 
     /// An enumerant as an operand, which for some kinds is the id of a constant.
     pub(super) fn enumerant(&mut self, enumerant: Enumerant) -> Word {
-        if matches!(enumerant.kind, EnumKind::Scope | EnumKind::MemorySemantics | EnumKind::CooperativeMatrixLayoutKHR)
-        {
+        use EnumKind::{CooperativeMatrixLayoutKHR, MemorySemantics, QuadSwapDirection, Scope};
+        if matches!(enumerant.kind, Scope | MemorySemantics | CooperativeMatrixLayoutKHR | QuadSwapDirection) {
             return self.module.u32_constant(enumerant.word);
         }
         if let Some(bits) = spirl_verify::bits_without_operand(enumerant) {

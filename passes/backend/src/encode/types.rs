@@ -82,6 +82,8 @@ impl Encoder<'_> {
             }
             Type::Image(image) => (Opcode::TypeImage, self.image_operands(image)),
             Type::SampledImage(image) => (Opcode::TypeSampledImage, smallvec![self.ty(&Type::Image(image.clone()))]),
+            Type::Sampler => (Opcode::TypeSampler, smallvec![]),
+            Type::NamedBarrier => (Opcode::TypeNamedBarrier, smallvec![]),
             Type::ArmTensor(tensor) => (Opcode::TypeTensorARM, self.tensor_operands(tensor)),
             Type::Pointer(pointer) => return self.pointer(pointer),
             Type::Array(array) => return self.array(array),

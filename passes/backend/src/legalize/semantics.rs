@@ -31,7 +31,7 @@ pub(super) fn name_storage(module: &mut Body, cx: &Context<'_>) -> Attempt {
 /// The new semantics of an atomic, if it needs any.
 fn completed(op: Op<'_>) -> Option<(OpId, Vec<(&'static str, Attr)>)> {
     let names: &[&str] = match op.def().shape {
-        Shape::AtomicStep | Shape::AtomicUpdate => &["semantics"],
+        Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicStore => &["semantics"],
         Shape::AtomicCompare => &["equal_semantics", "unequal_semantics"],
         _ => return None,
     };

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::enums::{LinkageType, StorageClass};
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Region, Type, Value};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, Place, Region, Type, Value};
 use spirl_transform::{Holder, pointer_copies, spread};
 
 use super::blocks::as_encoded;
@@ -144,7 +144,7 @@ fn trace_pointers(module: &Body) -> FxHashMap<Holder, Around> {
         function.walk(&mut |op| {
             let Some(result) = op.results().next().filter(|result| result.ty().as_pointer().is_some()) else { return };
             let ty = result.ty();
-            let first_index = if op.kind() == OpKind::AccessChain { 1 } else { 2 };
+            let first_index = op.kind().first_index().unwrap_or_default();
             match op.def().shape {
                 Shape::AccessChain | Shape::PtrAccessChain if op.uses().len() > first_index => {
                     seeds.push((holder(result), around_member(op, first_index).unwrap_or(Around::Nothing)));

@@ -5,10 +5,11 @@ mod reads;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{ExecutionMode, StorageClass, Version};
+use spirl_ir::types::IntType;
 use spirl_ir::{Attr, Body, Op, OpId, OpKind, Place, Type};
 use spirl_transform::References;
 
-use self::reads::{Size, Source};
+use self::reads::{Declared, Source};
 use super::{Attempt, Context, children_of_kind, find_in_functions, variable_type};
 use crate::codes::UNKNOWN_WORKGROUP_SIZE;
 use crate::trace::Site;
@@ -59,7 +60,7 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
 
 /// Has each of these entry points store its size in the variable. That costs less than a copy of the shared
 /// functions for each size.
-fn make_private(module: &mut Body, variable: Op<'_>, stores: &FxHashMap<&SmolStr, Size>) {
+fn make_private(module: &mut Body, variable: Op<'_>, stores: &FxHashMap<&SmolStr, Declared<'_>>) {
     let (Some(name), Some(pointer)) = (variable.symbol_name(), variable_type(variable).and_then(Type::as_pointer))
     else {
         return;
@@ -85,8 +86,8 @@ fn is_the_built_in(op: Op<'_>) -> bool {
 
 struct Sizes<'a> {
     references: References<'a>,
-    /// By entry point, its `LocalSize`.
-    declared: FxHashMap<&'a SmolStr, Size>,
+    /// By entry point.
+    declared: FxHashMap<&'a SmolStr, Declared<'a>>,
     /// A constant that is the built-in gives the size of all entry points, whatever they declare.
     overriding: Option<Source<'a>>,
     /// For each function that an entry point reaches.
@@ -95,13 +96,14 @@ struct Sizes<'a> {
 
 impl<'a> Sizes<'a> {
     fn of(module: &'a Body) -> Sizes<'a> {
-        let declared: FxHashMap<_, _> =
-            children_of_kind(module, OpKind::ExecutionMode).filter_map(local_size).collect();
+        let typed = |op: Op<'a>| Some((op.symbol_name()?, op.attr("default_value")?.ty()?.as_int()?));
+        let constants: FxHashMap<_, _> = children_of_kind(module, OpKind::SpecConstant).filter_map(typed).collect();
+        let declared: FxHashMap<_, _> = module.root().children().filter_map(|op| local_size(op, &constants)).collect();
         let constant = module.root().children().find(|&op| op.kind() != OpKind::GlobalVariable && is_the_built_in(op));
         let overriding = constant.and_then(|op| Some(Source::Specialized(op.symbol_name()?, variable_type(op)?)));
         let (references, mut sources) = (References::of(module.root()), FxHashMap::default());
         for entry in children_of_kind(module, OpKind::EntryPoint).filter_map(|op| op.attr("fn")?.as_symbol()) {
-            let source = declared.get(entry).copied().map(Source::Constant).ok_or(
+            let source = declared.get(entry).map(|size| size.source()).ok_or(
                 "this reads the size of the workgroup, but its entry point gives none; add a `LocalSize` execution mode",
             );
             for function in references.call_tree(entry) {
@@ -128,7 +130,7 @@ impl<'a> Sizes<'a> {
         }
     }
 
-    fn entry_points_that_reach(&self, functions: &FxHashSet<&SmolStr>) -> FxHashMap<&'a SmolStr, Size> {
+    fn entry_points_that_reach(&self, functions: &FxHashSet<&SmolStr>) -> FxHashMap<&'a SmolStr, Declared<'a>> {
         if functions.is_empty() {
             return FxHashMap::default();
         }
@@ -138,8 +140,14 @@ impl<'a> Sizes<'a> {
     }
 }
 
-fn local_size(mode: Op<'_>) -> Option<(&SmolStr, Size)> {
+/// `constants` has the type of each specialization constant that is an integer.
+fn local_size<'a>(mode: Op<'a>, constants: &FxHashMap<&SmolStr, IntType>) -> Option<(&'a SmolStr, Declared<'a>)> {
     let is_size = matches!(mode.enum_attr("execution_mode")?, ExecutionMode::LocalSize | ExecutionMode::LocalSizeId);
     let [x, y, z] = mode.attr("values")?.as_array().filter(|_| is_size)? else { return None };
-    Some((mode.attr("fn")?.as_symbol()?, [x.as_int()?, y.as_int()?, z.as_int()?].map(i64::cast_unsigned)))
+    let named = |value: &'a Attr| value.as_symbol().and_then(|name| Some((name, *constants.get(name)?)));
+    let size = match mode.kind() {
+        OpKind::ExecutionModeId => Declared::Constants([named(x)?, named(y)?, named(z)?]),
+        _ => Declared::Numbers([x.as_int()?, y.as_int()?, z.as_int()?].map(i64::cast_unsigned)),
+    };
+    Some((mode.attr("fn")?.as_symbol()?, size))
 }

@@ -51,10 +51,10 @@ fn several_modules_are_listed() {
         SEVERAL,
         &named("third"),
         expect![[r#"
-        3 `spirv.module` module-choice: no module is named `@third`; the file has `@first`, `@second`, 1 with no name
-          6 `spirv.module`: another module
-          12 `spirv.module`: another module
-    "#]],
+            3 `spirv.module` module-choice: no module or entry point is named `@third`; the file has `@first`, `@second`, 1 with no name
+              6 `spirv.module`: another module
+              12 `spirv.module`: another module
+        "#]],
     );
 }
 

@@ -30,6 +30,7 @@ const OTHER: u16 = 1 << 12;
 /// A signless integer of a width that SPIR-V lacks.
 const ODD_WIDTH: u16 = 1 << 13;
 const INDEX_ELEMENT: u16 = 1 << 14;
+const POINTER_ELEMENT: u16 = 1 << 15;
 const ANY_SIGNLESS: u16 = I1 | W8 | W16 | W32 | W64 | SIGNLESS | ODD_WIDTH;
 const NOT_SIGNED: u16 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
 const INT: u16 = NOT_SIGNED | SIGNED;
@@ -47,7 +48,7 @@ const MATRIX: u32 = 1 << 6;
 const ANY_COOP: u32 = 1 << 7;
 const ANY_MATRIX: u32 = 1 << 8;
 const POINTER: u32 = 1 << 9;
-const ARRAY: u32 = 1 << 10;
+const SIZED_ARRAY: u32 = 1 << 10;
 const STRUCT: u32 = 1 << 11;
 const IMAGE: u32 = 1 << 12;
 const SAMPLED_IMAGE: u32 = 1 << 13;
@@ -61,6 +62,10 @@ const INDEX: u32 = 1 << 19;
 const MEMREF: u32 = 1 << 20;
 /// Vectors of every length and rank.
 const ANY_VECTOR: u32 = 1 << 21;
+const RUNTIME_ARRAY: u32 = 1 << 22;
+const SAMPLER: u32 = 1 << 23;
+const NAMED_BARRIER: u32 = 1 << 24;
+const ARRAY: u32 = SIZED_ARRAY | RUNTIME_ARRAY;
 const VECTOR: u32 = VEC2 | VEC3 | VEC4 | LONG_VECTOR;
 const LANES: u32 = SCALAR | VECTOR;
 const COMPOSITE: u32 = VECTOR | SCALABLE | ARRAY | STRUCT | ANY_COOP | ANY_MATRIX | TENSOR;
@@ -75,9 +80,11 @@ macro_rules! classes {
 
 classes! {
     ANY = 0, EVERYTHING, "any type";
-    SPIRV = ALL, SCALAR | COMPOSITE | POINTER | IMAGE | SAMPLED_IMAGE | VOID, "a type that SPIR-V has";
+    SPIRV = ALL, SCALAR | COMPOSITE | POINTER | IMAGE | SAMPLED_IMAGE | SAMPLER | VOID, "a type that SPIR-V has";
     BOOL = I1, SCALAR, "`i1`";
     BOOLS = I1, LANES, "`i1` or a vector of `i1`";
+    BOOL_VECTOR = I1, VECTOR, "a vector of `i1`";
+    INTS_OR_BOOLS = I1 | INT, LANES, "`i1` or an integer of 8, 16, 32 or 64 bits, or a vector of them";
     INT = INT, SCALAR, "an integer of 8, 16, 32 or 64 bits";
     INTS = INT, LANES, "an integer of 8, 16, 32 or 64 bits, or a vector of them";
     INTS_OR_COOP = INT, LANES | COOP, "an integer of 8, 16, 32 or 64 bits, or a vector or cooperative matrix of them";
@@ -88,6 +95,7 @@ classes! {
     I16S = W16 | SIGNLESS, LANES, "`i16` or a vector of `i16`";
     I32 = W32 | SIGNLESS, SCALAR, "`i32`";
     I32S = W32 | SIGNLESS, LANES, "`i32` or a vector of `i32`";
+    INT32S = W32 | SIGNLESS | SIGNED | UNSIGNED, LANES, "a 32-bit integer, or a vector of them";
     INT32_X4 = W32 | SIGNLESS | SIGNED | UNSIGNED, VEC4 | SCALABLE, "a vector of 4 32-bit integers";
     FLOAT = FLOAT, SCALAR, "`f16`, `f32` or `f64`";
     FLOATS = FLOAT, LANES, "`f16`, `f32` or `f64`, or a vector of them";
@@ -101,18 +109,27 @@ classes! {
     F32_X4 = F32, VEC4 | SCALABLE, "`vector<4xf32>`";
     ANY_FLOAT = FLOAT | BF16, SCALAR, "a float";
     ANY_FLOAT_VECTOR = FLOAT | BF16, VECTOR, "a vector of floats";
+    DOT_FACTOR = FLOAT | BF16, VECTOR | SCALABLE, "a vector of floats";
     ANY_FLOATS_OR_COOP = FLOAT | BF16, LANES | COOP, "a float, or a vector or cooperative matrix of floats";
     NUMBER = INT | FLOAT, SCALAR, "an integer, `f16`, `f32` or `f64`";
     NUMBERS = INT | FLOAT, LANES, "an integer, `f16`, `f32` or `f64`, or a vector of them";
     NUMBER_X4 = INT | FLOAT, VEC4 | SCALABLE, "a vector of 4 integers, `f16`, `f32` or `f64`";
     NUMBERS_OR_BOOLS = I1 | INT | FLOAT, LANES, "`i1`, an integer, `f16`, `f32` or `f64`, or a vector of them";
+    GROUP_VALUE = I1 | INT | FLOAT, LANES | SCALABLE, "`i1`, an integer, `f16`, `f32` or `f64`, or a vector of them";
+    NUMBER_VECTOR = INT | FLOAT, VECTOR, "a vector of integers, `f16`, `f32` or `f64`";
     ANY_NUMBER = INT | FLOAT | BF16, SCALAR, "an integer or a float";
     SCALAR = ALL, SCALAR, "a scalar";
     VECTOR = ALL, VECTOR | SCALABLE, "a vector of 2, 3, 4, 8 or 16 scalars";
     SCALARS = ALL, LANES | SCALABLE, "a scalar, or a vector of 2, 3, 4, 8 or 16 scalars";
     SCALARS_OR_POINTER = ALL, LANES | POINTER | SCALABLE, "a scalar, a vector or a pointer";
+    SELECTABLE = ALL, LANES | POINTER | SCALABLE | SIZED_ARRAY | STRUCT | ANY_MATRIX,
+        "a scalar, a vector, a pointer, a matrix, a struct or an array of known length";
+    BIT_PATTERN = ALL, LANES | POINTER | SCALABLE | ANY_COOP, "a scalar, a vector, a pointer or a cooperative matrix";
+    BIT_PATTERN_BUT_BF16 = I1 | INT | FLOAT, LANES | POINTER | SCALABLE | ANY_COOP,
+        "a scalar or a vector but for `bf16`, a pointer or a cooperative matrix";
     COMPOSITE = ALL, COMPOSITE, "a vector, array, struct, matrix or tensor";
     POINTER = 0, POINTER, "a pointer";
+    POINTER_VECTOR = POINTER_ELEMENT, VECTOR, "a vector of pointers";
     STRUCT = 0, STRUCT, "a struct";
     MATRIX = 0, ANY_MATRIX, "a matrix";
     FLOAT_MATRIX = FLOAT, MATRIX, "a matrix of `f16`, `f32` or `f64`";
@@ -120,6 +137,8 @@ classes! {
     COOP = 0, ANY_COOP, "a cooperative matrix";
     IMAGE = 0, IMAGE, "an image";
     SAMPLED_IMAGE = 0, SAMPLED_IMAGE, "a sampled image";
+    SAMPLER = 0, SAMPLER, "`!spirv.sampler`";
+    NAMED_BARRIER = 0, NAMED_BARRIER, "`!spirv.named_barrier`";
     TENSOR = 0, TENSOR, "a `!spirv.arm.tensor`";
     FUNCTION = 0, FUNCTION, "a function type";
     INDEX = 0, INDEX, "`index`";
@@ -159,10 +178,12 @@ impl Class {
             Type::CoopMatrix(matrix) => has(ANY_COOP) || holds(COOP, &matrix.element),
             Type::Matrix(matrix) => has(ANY_MATRIX) || holds(MATRIX, matrix.column.scalar()),
             Type::Pointer(_) => has(POINTER),
-            Type::Array(_) => has(ARRAY),
+            Type::Array(array) => has(if array.length.is_some() { SIZED_ARRAY } else { RUNTIME_ARRAY }),
             Type::Struct(_) => has(STRUCT),
             Type::Image(_) => has(IMAGE),
             Type::SampledImage(_) => has(SAMPLED_IMAGE),
+            Type::Sampler => has(SAMPLER),
+            Type::NamedBarrier => has(NAMED_BARRIER),
             Type::ArmTensor(_) => has(TENSOR),
             Type::None => has(VOID),
             Type::Function(_) => has(FUNCTION),
@@ -198,6 +219,7 @@ fn scalar_bits(ty: &Type) -> u16 {
         }
         Type::Int(IntType { width: 2.., sign: Signedness::Signless }) => ODD_WIDTH,
         Type::Index => INDEX_ELEMENT,
+        Type::Pointer(_) => POINTER_ELEMENT,
         Type::Float(FloatType::F16) => F16,
         Type::Float(FloatType::BF16) => BF16,
         Type::Float(FloatType::F32) => F32,

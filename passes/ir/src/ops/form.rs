@@ -16,7 +16,7 @@
 
 use super::signature::{Slot, index_of};
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Piece {
     Blank(&'static str),
     Token(&'static str),
@@ -26,6 +26,17 @@ pub enum Piece {
     KeywordAttrs,
     Special(Special),
     Group(Vec<Piece>),
+}
+
+impl Piece {
+    /// Whether this is the slot of that index, or a group with it.
+    pub(crate) fn holds(&self, index: usize) -> bool {
+        match self {
+            Piece::Slot(own, _) => *own == index,
+            Piece::Group(group) => group.iter().any(|piece| piece.holds(index)),
+            _ => false,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +91,10 @@ pub enum Special {
     Yields,
     /// `$attributions`: a `gpu.func`'s ` workgroup(%w : type) private(%p : type) kernel`, each part optional.
     Attributions,
+    /// `$properties`: ` <a = 1, b>`, for the properties that have no other place in the form, if any is set.
+    Properties,
+    /// `$bare_properties`: the same without the brackets.
+    BareProperties,
     /// `$handler`: `offloadingHandler` in angle brackets, if it is there.
     Handler,
     /// `$launch`: all of a `gpu.launch_func` but its dictionary.
@@ -127,6 +142,8 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "carried" => Piece::Special(Special::Carried),
         "yields" => Piece::Special(Special::Yields),
         "attributions" => Piece::Special(Special::Attributions),
+        "properties" => Piece::Special(Special::Properties),
+        "bare_properties" => Piece::Special(Special::BareProperties),
         "handler" => Piece::Special(Special::Handler),
         "launch" => Piece::Special(Special::Launch),
         name => Piece::Slot(index_of(slots, name), style(rest)),

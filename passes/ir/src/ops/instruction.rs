@@ -8,7 +8,11 @@ use super::{OpDef, table};
 use crate::release::spellings::NEW_PREFIX;
 
 /// The extended sets, by what stands for them in an op's name.
-const SETS: &[(&str, InstructionSet)] = &[("GL", InstructionSet::Glsl), ("CL", InstructionSet::OpenCl)];
+const SETS: &[(&str, InstructionSet)] = &[
+    ("GL", InstructionSet::Glsl),
+    ("CL", InstructionSet::OpenCl),
+    ("ExperimentalML", InstructionSet::ArmExperimentalMl),
+];
 
 impl OpDef {
     /// `None` for the ops of other dialects, and for those that only give the IR its structure.
@@ -23,6 +27,7 @@ impl OpDef {
 fn named(name: &str) -> Option<&'static Instruction> {
     let Some((prefix, name)) = name.split_once('.') else { return InstructionSet::Core.instruction_named(name) };
     match SETS.iter().find(|&&(each, _)| each == prefix) {
+        Some((_, set @ InstructionSet::ArmExperimentalMl)) => set.instruction_named(&name.to_uppercase()),
         Some((_, set)) => set.instruction_named(name),
         None => InstructionSet::Core.instruction_named(&format!("{name}{prefix}")),
     }

@@ -6,8 +6,8 @@ use crate::{Attr, Type};
 /// One of several words.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Choice {
-    /// The `#gpu<dim` of `#gpu<dim x>`. Without one, the attribute is the word's position, as an `i32`.
-    pub(super) opener: Option<&'static str>,
+    /// The `gpu` and the `dim` of `#gpu<dim x>`. Without them, the attribute is the word's position, as an `i32`.
+    pub(super) name: Option<(&'static str, &'static str)>,
     pub words: &'static [&'static str],
 }
 
@@ -33,16 +33,28 @@ fn text_of(attr: &Attr) -> Option<&str> {
 
 impl Choice {
     pub(crate) fn attr(&self, position: usize) -> Attr {
-        match self.opener {
-            Some(opener) => from_text(format!("{opener} {}>", self.words[position])),
+        match self.name {
+            Some((dialect, mnemonic)) => from_text(format!("#{dialect}<{mnemonic} {}>", self.words[position])),
             None => Attr::i32(position as i32),
         }
     }
 
+    /// The same as `#gpu.dim<x>`, which is how later releases spell it.
+    pub(crate) fn dotted_attr(&self, position: usize) -> Option<Attr> {
+        let (dialect, mnemonic) = self.name?;
+        Some(from_text(format!("#{dialect}.{mnemonic}<{}>", self.words[position])))
+    }
+
+    pub(crate) fn position(&self, attr: &Attr) -> Option<usize> {
+        let word = self.word(attr)?;
+        self.words.iter().position(|&each| each == word)
+    }
+
     pub(crate) fn word(&self, attr: &Attr) -> Option<&'static str> {
-        match (self.opener, attr) {
-            (Some(opener), _) => {
-                let written = text_of(attr)?.strip_prefix(opener)?.strip_prefix(' ')?.strip_suffix('>')?;
+        match (self.name, attr) {
+            (Some((dialect, mnemonic)), _) => {
+                let inside = text_of(attr)?.strip_prefix('#')?.strip_prefix(dialect)?.strip_prefix('<')?;
+                let written = inside.strip_prefix(mnemonic)?.strip_prefix(' ')?.strip_suffix('>')?;
                 self.words.iter().copied().find(|word| *word == written)
             }
             (None, Attr::Int(position, ty)) if *ty == Type::I32 => {

@@ -73,6 +73,9 @@ const IMAGE_OPERANDS: Slot = choice("image_operands", E::ImageOperands).optional
 const ARGUMENTS: Slot = operand("arguments", C::SPIRV).many();
 const NAME: Slot = attr("sym_name", A::String);
 const VISIBILITY: Slot = attr("sym_visibility", A::String).optional();
+const POINTERS: Slot = operand("pointers", C::POINTER_VECTOR);
+const GATHER_ALIGNMENT: Slot = operand("alignment", C::I32);
+const MASK: Slot = operand("mask", C::BOOL_VECTOR).tied(Tie::Bool, "pointers");
 const FUNCTION_TYPE: Slot = attr("function_type", A::Type(C::FUNCTION));
 const ARG_ATTRS: Slot = attr("arg_attrs", A::DictArray).optional();
 const RES_ATTRS: Slot = attr("res_attrs", A::DictArray).optional();
@@ -93,11 +96,11 @@ const INT_PREDICATES: &[&str] = &["eq", "ne", "slt", "sle", "sgt", "sge", "ult",
 const FLOAT_PREDICATES: &[&str] = &[
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
 ];
-const INDEX_PREDICATE: Choice = Choice { opener: Some("#index<cmp_predicate"), words: INT_PREDICATES };
-const DIMENSION: Choice = Choice { opener: Some("#gpu<dim"), words: &["x", "y", "z"] };
-const SHUFFLE_MODE: Choice = Choice { opener: Some("#gpu<shuffle_mode"), words: &["xor", "down", "up", "idx"] };
+const INDEX_PREDICATE: Choice = Choice { name: Some(("index", "cmp_predicate")), words: INT_PREDICATES };
+const DIMENSION: Choice = Choice { name: Some(("gpu", "dim")), words: &["x", "y", "z"] };
+const SHUFFLE_MODE: Choice = Choice { name: Some(("gpu", "shuffle_mode")), words: &["xor", "down", "up", "idx"] };
 const ROUNDING: Choice =
-    Choice { opener: None, words: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] };
+    Choice { name: None, words: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] };
 const FAST_MATH: Slot = attr("fastmath", A::Flags(&Flags::FAST_MATH)).defaulted();
 const OVERFLOW: Slot = attr("overflowFlags", A::Flags(&Flags::OVERFLOW)).defaulted();
 const UPPER_BOUND: Slot = attr("upper_bound", A::Index).optional();
@@ -146,6 +149,7 @@ shapes! {
     Compare {
         open("lhs"), like("rhs", "lhs"), result(C::BOOLS).tied(Tie::Bool, "lhs") => " $lhs, $rhs : $lhs.type$attrs"
     }
+    Reduce { open("vector"), result(C::BOOL) => " $vector$attrs : $vector.type" }
     Select {
         operand("condition", C::BOOLS), open("true_value"), like("false_value", "true_value"), result_like("true_value")
         => " $condition, $true_value, $false_value$attrs : $condition.type, $true_value.type"
@@ -183,6 +187,7 @@ shapes! {
     FromI16 { operand("operand", C::I16S), RESULT => " $operand$attrs : $operand.type to $result.type" }
     FromPointer { operand("operand", C::POINTER), RESULT => " $operand$attrs : $operand.type to $result.type" }
     FromAddress { operand("operand", C::INT), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    Saturate { open("operand"), RESULT => " $operand$attrs : $operand.type to $result.type" }
     Bitcast { open("operand"), RESULT => " $operand$attrs : $operand.type to $result.type" }
 
     // Extended instructions with forms of their own.
@@ -192,6 +197,14 @@ shapes! {
     Ldexp {
         open("x"), operand("exponent", C::INTS), result_like("x")
         => "$attrs $x : $x.type, $exponent : $exponent.type -> $result.type"
+    }
+    WithInteger {
+        open("x"), operand("n", C::INTS), result_like("x") => "$attrs $x, $n : $x.type, $n.type -> $result.type"
+    }
+    Exponent { open("operand"), result(C::INT32S) => "$attrs $operand : $operand.type -> $result.type" }
+    SinCos {
+        open("angle"), POINTER.tied(Tie::PointerTo, "angle"), result_like("angle")
+        => "$attrs $angle, $pointer : $angle.type, $pointer.type -> $result.type"
     }
     Mix {
         open("x"), like("y", "x"), like("a", "x"), result_like("x")
@@ -251,6 +264,9 @@ shapes! {
         open("vector"), operand("matrix", C::FLOAT_MATRIX), RESULT
         => " $vector, $matrix$attrs : $vector.type, $matrix.type -> $result.type"
     }
+    OuterProduct {
+        open("lhs"), open("rhs"), result(C::FLOAT_MATRIX) => " $lhs, $rhs$attrs : $lhs.type, $rhs.type -> $result.type"
+    }
     CoopLength { attr("cooperative_matrix_type", A::Type(C::COOP)), RESULT => "$attrs : $cooperative_matrix_type" }
     CoopLoad {
         POINTER, MATRIX_LAYOUT, operand("stride", C::INT), MEMORY_OPERAND, ALIGNMENT, RESULT
@@ -285,8 +301,8 @@ shapes! {
     CopyMemory {
         open("target"), open("source").tied(Tie::SamePointee, "target"), MEMORY_ACCESS, ALIGNMENT,
         choice("source_memory_access", E::MemoryAccess).optional(), attr("source_alignment", A::Alignment).optional()
-        => "  $target.class $target,  $source.class $source{ [$memory_access.quoted{, $alignment.int}]}{, }"
-           "{ [$source_memory_access.quoted{, $source_alignment.int}]} : $target.pointee$attrs"
+        => "  $target.class $target,  $source.class $source{ [$memory_access.quoted{, $alignment.int}]}"
+           "{, [$source_memory_access.quoted{, $source_alignment.int}]} : $target.pointee$attrs"
     }
     AccessChain {
         operand("base", C::ANY), operand("indices", C::INT).many(), RESULT
@@ -299,6 +315,20 @@ shapes! {
     BlockRead { POINTER.tied(Tie::PointerToScalar, "result"), RESULT => " $pointer$attrs : $pointer.type -> $result.type" }
     BlockWrite {
         POINTER.tied(Tie::PointerToScalar, "value"), open("value") => " $pointer.class $pointer, $value : $value.type"
+    }
+    Gather {
+        POINTERS, GATHER_ALIGNMENT, MASK, open("fill"), result_like("fill")
+        => " $pointers, $alignment, $mask, $fill$attrs"
+           " : $pointers.type, $alignment.type, $mask.type, $fill.type -> $result.type"
+    }
+    Scatter {
+        POINTERS, GATHER_ALIGNMENT, MASK, open("values")
+        => " $pointers, $alignment, $mask, $values$attrs : $pointers.type, $alignment.type, $mask.type, $values.type"
+    }
+    Lifetime { POINTER, attr("size", A::I32) => " $pointer, $size.int$attrs : $pointer.type" }
+    AtomicStore {
+        POINTER, MEMORY_SCOPE, SEMANTICS, open("value").tied(Tie::Pointee, "pointer")
+        => " $memory_scope $semantics $pointer, $value$attrs : $pointer.type"
     }
     AtomicStep {
         POINTER, MEMORY_SCOPE, SEMANTICS, RESULT.tied(Tie::Pointee, "pointer")
@@ -317,6 +347,11 @@ shapes! {
     MemoryBarrier { MEMORY_SCOPE, MEMORY_SEMANTICS => " $memory_scope, $memory_semantics$attrs" }
     ControlBarrier { SCOPE, MEMORY_SCOPE, MEMORY_SEMANTICS => " $execution_scope, $memory_scope, $memory_semantics$attrs" }
     SplitBarrier { SCOPE, MEMORY_SCOPE, MEMORY_SEMANTICS => " $execution_scope $memory_scope $memory_semantics$attrs" }
+    NewBarrier { operand("subgroup_count", C::I32), RESULT => " $subgroup_count$attrs : $subgroup_count.type -> $result.type" }
+    NamedBarrier {
+        open("barrier"), MEMORY_SCOPE, MEMORY_SEMANTICS
+        => " $barrier, $memory_scope, $memory_semantics$attrs : $barrier.type"
+    }
 
     // Groups.
     GroupReduce {
@@ -331,6 +366,7 @@ shapes! {
         SCOPE, open("value"), operand("id", C::INT), result_like("value")
         => " $execution_scope $value, $id$attrs : $value.type, $id.type"
     }
+    GroupFirst { SCOPE, open("value"), result_like("value") => " $execution_scope $value$attrs : $value.type" }
     GroupElect { SCOPE, RESULT => " $execution_scope$attrs : $result.type" }
     GroupVote { SCOPE, operand("predicate", C::BOOL), RESULT => " $execution_scope $predicate$attrs : $result.type" }
     GroupAllEqual { SCOPE, open("value"), result(C::BOOL) => " $execution_scope $value$attrs : $value.type, $result.type" }
@@ -349,14 +385,20 @@ shapes! {
         => " $execution_scope $value, $delta{, cluster_size($cluster_size)}$attrs"
            " : $value.type, $delta.type{, $cluster_size.type} -> $result.type"
     }
+    // The direction is an operand until release 22, and an attribute after it.
     GroupQuadSwap {
-        SCOPE, open("value"), operand("direction", C::UINT), result_like("value")
-        => " $execution_scope $value $direction$attrs : $value.type, $direction.type"
+        SCOPE, open("value"), operand("direction_value", C::UINT).optional(),
+        choice("direction", E::QuadSwapDirection).optional(), result_like("value")
+        => " $execution_scope $direction $value$attrs : $value.type"
     }
     SubgroupBallot { operand("predicate", C::BOOL), RESULT => " $predicate$attrs : $result.type" }
 
     // Images. The row gives the class of the coordinate.
     ImageOf { SAMPLED_IMAGE, result(C::IMAGE).tied(Tie::Image, "image") => " $image$attrs : $image.type" }
+    WithSampler {
+        IMAGE.tied(Tie::Image, "result"), operand("sampler", C::SAMPLER), result(C::SAMPLED_IMAGE)
+        => " $image, $sampler$attrs : $image.type, $sampler.type -> $result.type"
+    }
     ImageQuery { IMAGE, result(C::INTS) => " $image$attrs : $image.type -> $result.type" }
     ImageRead {
         IMAGE, open("coordinate"), IMAGE_OPERANDS, ARGUMENTS, result(C::NUMBERS)
@@ -421,22 +463,26 @@ shapes! {
     GraphOutputs { open("values").many() => "{ $values}$attrs : $values.type" }
     FunctionCall {
         attr("callee", A::Symbol), ARGUMENTS, ARG_ATTRS, RES_ATTRS, RESULT.optional()
-        => " $callee({$arguments})$attrs : $types"
+        => " $callee({$arguments}){ arg_attrs = $arg_attrs}{ res_attrs = $res_attrs}$attrs : $types"
     }
     Call {
         attr("callee", A::Symbol), open("arguments").many(), ARG_ATTRS, RES_ATTRS, NO_INLINE, RESULT.many()
-        => " $callee({$arguments})$attrs : $types"
+        => " $callee({$arguments})$properties$attrs : $types"
+    }
+    NumberedCall {
+        attr("opcode", A::I32), open("parameters").many(), RESULT
+        => " opcode = $opcode.int, {$parameters}$attrs : $types"
     }
     CallIndirect {
         operand("callee", C::FUNCTION), open("arguments").many(), ARG_ATTRS, RES_ATTRS, RESULT.many()
-        => " $callee({$arguments})$attrs : $callee.type"
+        => " $callee({$arguments})$bare_properties$attrs : $callee.type"
     }
 
     // Constants and references.
     Undef { RESULT => "$attrs : $result.type" }
     Constant { attr("value", A::Any), RESULT => " $constant" }
     ConstantReplicate { attr("value", A::Any), RESULT => " [$value] : $result.type$attrs" }
-    GraphConstant { attr("graph_constant_id", A::I32), RESULT => "$attrs : $result.type" }
+    GraphConstant { attr("graph_constant_id", A::I32), RESULT => " id = $graph_constant_id.int$attrs : $result.type" }
     SpecConstantOperation { RESULT, BODY => " wraps $wrapped" }
     AddressOf { attr("variable", A::Symbol), RESULT => " $variable$attrs : $result.type" }
     ReferenceOf { attr("spec_const", A::Symbol), RESULT => " $spec_const$attrs : $result.type" }
@@ -444,17 +490,23 @@ shapes! {
 
     // What stands in a module.
     SpecConstant {
-        NAME, annotation("spec_id", A::I64).optional(), attr("default_value", A::Typed)
-        => " $sym_name.symbol{ spec_id($spec_id.int)} = $default_value"
+        NAME, VISIBILITY, annotation("spec_id", A::I64).optional(), attr("default_value", A::Typed)
+        => "{ $sym_visibility.bare} $sym_name.symbol{ spec_id($spec_id.int)} = $default_value"
     }
-    SpecComposite { TYPE, NAME, attr("constituents", A::SymbolArray) => " $sym_name.symbol ($constituents.list) : $type" }
-    SpecReplicate { TYPE, NAME, attr("constituent", A::Symbol) => " $sym_name.symbol ($constituent) : $type" }
+    SpecComposite {
+        TYPE, NAME, VISIBILITY, attr("constituents", A::SymbolArray)
+        => "{ $sym_visibility.bare} $sym_name.symbol ($constituents.list) : $type"
+    }
+    SpecReplicate {
+        TYPE, NAME, VISIBILITY, attr("constituent", A::Symbol)
+        => "{ $sym_visibility.bare} $sym_name.symbol ($constituent) : $type"
+    }
     GlobalVariable {
-        attr("type", A::Type(C::POINTER)), NAME, attr("initializer", A::Symbol).optional(),
+        attr("type", A::Type(C::POINTER)), NAME, VISIBILITY, attr("initializer", A::Symbol).optional(),
         attr("location", A::I32).optional(), attr("binding", A::I32).optional(),
         attr("descriptor_set", A::I32).optional(), attr("built_in", A::String).optional(), LINKAGE
-        => " $sym_name.symbol{ initializer($initializer)}{ bind($descriptor_set.int, $binding.int)}"
-           "{ built_in($built_in)}$attrs : $type"
+        => "{ $sym_visibility.bare} $sym_name.symbol{ initializer($initializer)}"
+           "{ bind($descriptor_set.int, $binding.int)}{ built_in($built_in)}$attrs : $type"
     }
     EntryPoint {
         choice("execution_model", E::ExecutionModel), attr("fn", A::Symbol), INTERFACE
@@ -465,24 +517,30 @@ shapes! {
         attr("fn", A::Symbol), choice("execution_mode", E::ExecutionMode), attr("values", A::I32Array).defaulted()
         => " $fn $execution_mode.quoted{, $values.list}"
     }
+    ExecutionModeId {
+        attr("fn", A::Symbol), choice("execution_mode", E::ExecutionMode), attr("values", A::SymbolArray)
+        => " $fn $execution_mode.quoted $values.list"
+    }
     Function {
-        NAME, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, choice("function_control", E::FunctionControl), LINKAGE, BODY
-        => " $sym_name.symbol$signature $function_control.quoted$attributes{ $body}"
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, choice("function_control", E::FunctionControl), LINKAGE,
+        BODY
+        => "{ $sym_visibility.bare} $sym_name.symbol$signature $function_control.quoted$attributes{ $body}"
     }
     Graph {
-        NAME, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr("entry_point", A::Bool).optional(), BODY
-        => " $sym_name.symbol$signature$attributes{ $body}"
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr("entry_point", A::Bool).optional(), BODY
+        => "{ $sym_visibility.bare} $sym_name.symbol$signature$attributes{ $body}"
     }
     FuncFunc {
         NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, NO_INLINE, BODY
         => "{ $sym_visibility.bare} $sym_name.symbol$signature$attributes{ $body}"
     }
     Module {
-        NAME.optional(), choice("addressing_model", E::AddressingModel), choice("memory_model", E::MemoryModel),
-        attr("vce_triple", A::Vce).optional(), BODY
-        => "{ $sym_name.symbol} $addressing_model.bare $memory_model.bare{ requires $vce_triple}$attributes $body"
+        NAME.optional(), VISIBILITY, choice("addressing_model", E::AddressingModel),
+        choice("memory_model", E::MemoryModel), attr("vce_triple", A::Vce).optional(), BODY
+        => "{ $sym_visibility.bare}{ $sym_name.symbol} $addressing_model.bare $memory_model.bare"
+           "{ requires $vce_triple}$attributes $body"
     }
-    BuiltinModule { NAME.optional(), VISIBILITY, BODY => "{ $sym_name.symbol}$attributes $body" }
+    BuiltinModule { NAME.optional(), VISIBILITY, BODY => "{ $sym_name.symbol}$properties$attributes $body" }
 
     // Other dialects.
     ConversionCast {
@@ -490,16 +548,20 @@ shapes! {
     }
     MemRefLoad {
         MEMREF, INDICES, NONTEMPORAL, WIDE_ALIGNMENT, RESULT.tied(Tie::Stored, "memref")
-        => " $memref[{$indices}]$attrs : $memref.type"
+        => " $memref[{$indices}]{ alignment($alignment.int)}{ nontemporal($nontemporal)}$attrs : $memref.type"
     }
     MemRefStore {
-        STORED, MEMREF, INDICES, NONTEMPORAL, WIDE_ALIGNMENT => " $value, $memref[{$indices}]$attrs : $memref.type"
+        STORED, MEMREF, INDICES, NONTEMPORAL, WIDE_ALIGNMENT
+        => " $value, $memref[{$indices}]{ alignment($alignment.int)}{ nontemporal($nontemporal)}$attrs : $memref.type"
     }
     MemRefAtomic {
         attr("kind", A::Word(ATOMIC_KINDS)), STORED, MEMREF, INDICES, result_like("value")
         => " $kind.bare $value, $memref[{$indices}]$attrs : ($value.type, $memref.type) -> $result.type"
     }
-    Allocate { operand("sizes", C::INDEX).many(), WIDE_ALIGNMENT, RESULT => "({$sizes})$attrs : $result.type" }
+    Allocate {
+        operand("sizes", C::INDEX).many(), WIDE_ALIGNMENT, RESULT
+        => "({$sizes}){ alignment = $alignment.int}$attrs : $result.type"
+    }
     Deallocate { MEMREF => " $memref$attrs : $memref.type" }
     MemRefCopy { SOURCE, open("target") => " $source, $target$attrs : $source.type to $target.type" }
     MemRefAddress { SOURCE, RESULT => " $source : $source.type -> $result.type$attrs" }
@@ -544,7 +606,7 @@ shapes! {
         => " $x to [$min, $max]{ $fastmath}$attrs : $x.type"
     }
     RealTest {
-        open("operand"), FAST_MATH, VERDICT.tied(Tie::Bool, "operand") => " $operand$attrs : $operand.type"
+        open("operand"), FAST_MATH, VERDICT.tied(Tie::Bool, "operand") => " $operand{ $fastmath}$attrs : $operand.type"
     }
     WholePower {
         open("base"), operand("power", C::WHOLES), FAST_MATH, result_like("base")
@@ -612,11 +674,12 @@ shapes! {
 
     // The gpu dialect.
     GpuModule {
-        NAME, attr("offloadingHandler", A::Any).optional(), attr("targets", A::Array).optional(), BODY
-        => " $sym_name.symbol$handler{ $targets}$attributes $body"
+        NAME, VISIBILITY, attr("offloadingHandler", A::Any).optional(), attr("targets", A::Array).optional(), BODY
+        => "{ $sym_visibility} $sym_name.symbol$handler{ $targets}$attributes $body"
     }
     GpuFunc {
-        annotation("sym_name", A::String), FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS,
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr("gpu.kernel", A::Unit).optional(),
+        attr("workgroup_attributions", A::I64).optional(),
         attr("workgroup_attrib_attrs", A::DictArray).optional(), attr("private_attrib_attrs", A::DictArray).optional(),
         attr("known_block_size", A::DenseArray(32)).optional(), attr("known_grid_size", A::DenseArray(32)).optional(),
         attr("known_cluster_size", A::DenseArray(32)).optional(), BODY
@@ -629,13 +692,13 @@ shapes! {
     }
     GridQuery {
         attr("dimension", A::Choice(&DIMENSION)), UPPER_BOUND, RESULT
-        => "  $dimension.bare{ upper_bound $upper_bound.int}$attrs"
+        => " $dimension.bare{ upper_bound $upper_bound.int}$attrs"
     }
     LaneQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs" }
     SubgroupQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs : $result.type" }
     Shuffle {
         attr("mode", A::Choice(&SHUFFLE_MODE)), open("value"), operand("offset", C::I32), operand("width", C::I32),
         result_like("value"), Slot::new("valid", Role::Result, Some(C::BOOL))
-        => "  $mode.bare $value, $offset, $width$attrs : $value.type"
+        => " $mode.bare $value, $offset, $width$attrs : $value.type"
     }
 }

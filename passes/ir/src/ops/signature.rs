@@ -264,6 +264,12 @@ impl Signature {
         self.slots.iter().filter(move |slot| slot.role == role)
     }
 
+    /// The attributes that the form has no place for, other than a dictionary or a list of properties.
+    pub(crate) fn unplaced_attrs(&self) -> impl Iterator<Item = &Slot> {
+        let unplaced = self.slots.iter().enumerate().filter(|&(n, _)| !self.form.iter().any(|piece| piece.holds(n)));
+        unplaced.map(|(_, slot)| slot).filter(|slot| slot.attr_kind().is_some())
+    }
+
     /// Whether MLIR counts the attribute of this name among the op's properties.
     pub fn is_property(&self, name: &str) -> bool {
         self.slots.iter().any(|slot| matches!(slot.role, Role::Attr(_)) && slot.name == name)

@@ -1,10 +1,11 @@
 //! One row for each op: the sentence that hover shows, its kind, its name, its shape with the class
-//! of its types, and its traits.
+//! of its types, its traits, and the first release of a `spirv` op that release 10 lacks.
 
 use super::{Class, OpDef, Shape, Traits};
+use crate::Releases;
 
 macro_rules! table {
-    ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident($class:ident) $($trait:ident)*;)*) => {
+    ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident($class:ident) $($trait:ident)* $(, since $first:literal)?;)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum OpKind { $(#[doc = $summary] $kind,)* }
 
@@ -17,6 +18,7 @@ macro_rules! table {
             shape: Shape::$shape,
             class: Class::$class,
             traits: Traits::NONE$(.and(Traits::$trait))*,
+            releases: Releases::ALL$(.and(Releases::since($first)))?,
         },)*];
     };
 }
@@ -57,31 +59,31 @@ table! {
     /// Gives the remainder of an unsigned division.
     UMod "spirv.UMod" Binary(INTS) PURE SPECIALIZABLE UNSIGNED;
     /// Subtracts an integer from zero.
-    SNegate "spirv.SNegate" Negate(INTS_OR_COOP) PURE SPECIALIZABLE;
+    SNegate "spirv.SNegate" Negate(INTS_OR_COOP) PURE SPECIALIZABLE, since 11;
     /// Adds unsigned integers, and gives the sum with its carry.
-    IAddCarry "spirv.IAddCarry" Extended(INTS) PURE COMMUTATIVE;
+    IAddCarry "spirv.IAddCarry" Extended(INTS) PURE COMMUTATIVE, since 16;
     /// Subtracts unsigned integers, and gives the difference with its borrow.
-    ISubBorrow "spirv.ISubBorrow" Extended(INTS) PURE;
+    ISubBorrow "spirv.ISubBorrow" Extended(INTS) PURE, since 15;
     /// Multiplies signed integers, and gives the low and the high half of the product.
-    SMulExtended "spirv.SMulExtended" Extended(INTS) PURE COMMUTATIVE;
+    SMulExtended "spirv.SMulExtended" Extended(INTS) PURE COMMUTATIVE, since 16;
     /// Multiplies unsigned integers, and gives the low and the high half of the product.
-    UMulExtended "spirv.UMulExtended" Extended(INTS) PURE COMMUTATIVE;
+    UMulExtended "spirv.UMulExtended" Extended(INTS) PURE COMMUTATIVE, since 16;
     /// Sums the products of two float vectors' elements.
-    Dot "spirv.Dot" Dot(ANY_FLOAT_VECTOR) PURE;
+    Dot "spirv.Dot" Dot(DOT_FACTOR) PURE, since 18;
     /// Multiplies each element of a float vector by one scalar.
-    VectorTimesScalar "spirv.VectorTimesScalar" VectorTimesScalar(SHORT_FLOAT_VECTOR) PURE;
+    VectorTimesScalar "spirv.VectorTimesScalar" VectorTimesScalar(SHORT_FLOAT_VECTOR) PURE, since 15;
     /// Sums the products of two signed vectors' elements.
-    SDot "spirv.SDot" IntegerDot(INTS) PURE COMMUTATIVE;
+    SDot "spirv.SDot" IntegerDot(INTS) PURE COMMUTATIVE, since 16;
     /// Sums the products of a signed and an unsigned vector's elements.
-    SUDot "spirv.SUDot" IntegerDot(INTS) PURE UNSIGNED;
+    SUDot "spirv.SUDot" IntegerDot(INTS) PURE UNSIGNED, since 16;
     /// Sums the products of two unsigned vectors' elements.
-    UDot "spirv.UDot" IntegerDot(INTS) PURE COMMUTATIVE UNSIGNED;
+    UDot "spirv.UDot" IntegerDot(INTS) PURE COMMUTATIVE UNSIGNED, since 16;
     /// Adds the dot product of two signed vectors to an accumulator, saturating.
-    SDotAccSat "spirv.SDotAccSat" IntegerDotAccumulate(INTS) PURE;
+    SDotAccSat "spirv.SDotAccSat" IntegerDotAccumulate(INTS) PURE, since 16;
     /// Adds the dot product of a signed and an unsigned vector to an accumulator, saturating.
-    SUDotAccSat "spirv.SUDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED;
+    SUDotAccSat "spirv.SUDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED, since 16;
     /// Adds the dot product of two unsigned vectors to an accumulator, saturating.
-    UDotAccSat "spirv.UDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED;
+    UDotAccSat "spirv.UDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED, since 16;
 
     // Bits.
     /// Counts the bits that are set.
@@ -135,9 +137,9 @@ table! {
     /// Tests that the first float is at most the second; true with a NaN.
     FUnordLessThanEqual "spirv.FUnordLessThanEqual" Compare(FLOATS) PURE;
     /// Tests that neither float is NaN.
-    Ordered "spirv.Ordered" Compare(FLOATS) PURE COMMUTATIVE;
+    Ordered "spirv.Ordered" Compare(FLOATS) PURE COMMUTATIVE, since 12;
     /// Tests whether either float is NaN.
-    Unordered "spirv.Unordered" Compare(FLOATS) PURE COMMUTATIVE;
+    Unordered "spirv.Unordered" Compare(FLOATS) PURE COMMUTATIVE, since 12;
     /// Tests whether integers are equal.
     IEqual "spirv.IEqual" Compare(INTS) PURE COMMUTATIVE SPECIALIZABLE;
     /// Tests whether integers differ.
@@ -159,11 +161,13 @@ table! {
     /// Tests that the first unsigned integer is at most the second.
     ULessThanEqual "spirv.ULessThanEqual" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
     /// Tests that a float is neither infinite nor NaN.
-    IsFinite "spirv.IsFinite" Test(FLOATS) PURE;
+    IsFinite "spirv.IsFinite" Test(FLOATS) PURE, since 22;
     /// Tests whether a float is infinite.
-    IsInf "spirv.IsInf" Test(FLOATS) PURE;
+    IsInf "spirv.IsInf" Test(FLOATS) PURE, since 12;
     /// Tests whether a float is NaN.
-    IsNan "spirv.IsNan" Test(FLOATS) PURE;
+    IsNan "spirv.IsNan" Test(FLOATS) PURE, since 12;
+    /// Whether a float is neither zero, subnormal, infinite nor a NaN.
+    IsNormal "spirv.IsNormal" Test(FLOATS) PURE, since 23;
     /// Tests that both booleans are true.
     LogicalAnd "spirv.LogicalAnd" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
     /// Tests that either boolean is true.
@@ -174,12 +178,16 @@ table! {
     LogicalNotEqual "spirv.LogicalNotEqual" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
     /// Gives the opposite boolean.
     LogicalNot "spirv.LogicalNot" Test(BOOLS) PURE SPECIALIZABLE;
+    /// Whether every component of a vector is true.
+    All "spirv.All" Reduce(BOOL_VECTOR) PURE, since 23;
+    /// Whether some component of a vector is true.
+    Any "spirv.Any" Reduce(BOOL_VECTOR) PURE, since 23;
     /// Picks one of two values by a condition, without branching.
-    Select "spirv.Select" Select(SCALARS_OR_POINTER) PURE SPECIALIZABLE;
+    Select "spirv.Select" Select(SELECTABLE) PURE SPECIALIZABLE;
 
     // Casts.
     /// Reads the same bits as another type.
-    Bitcast "spirv.Bitcast" Bitcast(SCALARS_OR_POINTER) PURE;
+    Bitcast "spirv.Bitcast" Bitcast(BIT_PATTERN) PURE;
     /// Turns a float into a signed integer, rounding towards zero.
     ConvertFToS "spirv.ConvertFToS" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
     /// Turns a float into an unsigned integer, rounding towards zero.
@@ -194,22 +202,26 @@ table! {
     SConvert "spirv.SConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
     /// Truncates an integer, or extends it with zeros.
     UConvert "spirv.UConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE UNSIGNED;
+    /// Converts a signed integer to the nearest value of an unsigned type.
+    SatConvertSToU "spirv.SatConvertSToU" Saturate(INTS) PURE ELEMENTWISE, since 24;
+    /// Converts an unsigned integer to the nearest value of a signed type.
+    SatConvertUToS "spirv.SatConvertUToS" Saturate(INTS) PURE ELEMENTWISE, since 24;
     /// Gives the address in a physical pointer.
-    ConvertPtrToU "spirv.ConvertPtrToU" FromPointer(INT);
+    ConvertPtrToU "spirv.ConvertPtrToU" FromPointer(INT), since 17;
     /// Makes a physical pointer from an address.
-    ConvertUToPtr "spirv.ConvertUToPtr" FromAddress(POINTER) UNSIGNED;
+    ConvertUToPtr "spirv.ConvertUToPtr" FromAddress(POINTER) UNSIGNED, since 17;
     /// Forgets which storage a pointer points into.
-    PtrCastToGeneric "spirv.PtrCastToGeneric" FromPointer(POINTER) PURE;
+    PtrCastToGeneric "spirv.PtrCastToGeneric" FromPointer(POINTER) PURE, since 16;
     /// Asserts which storage a generic pointer points into.
-    GenericCastToPtr "spirv.GenericCastToPtr" FromPointer(POINTER) PURE;
+    GenericCastToPtr "spirv.GenericCastToPtr" FromPointer(POINTER) PURE, since 16;
     /// Tries a generic pointer as one into given storage, and gives null if it is not.
-    GenericCastToPtrExplicit "spirv.GenericCastToPtrExplicit" FromPointer(POINTER) PURE;
+    GenericCastToPtrExplicit "spirv.GenericCastToPtrExplicit" FromPointer(POINTER) PURE, since 16;
     /// Rounds an `f32` to the bits of a `bf16`.
-    ConvertFToBF16 "spirv.INTEL.ConvertFToBF16" FromF32(I16S) ELEMENTWISE;
+    ConvertFToBF16 "spirv.INTEL.ConvertFToBF16" FromF32(I16S) ELEMENTWISE, since 17;
     /// Widens the bits of a `bf16` to an `f32`.
-    ConvertBF16ToF "spirv.INTEL.ConvertBF16ToF" FromI16(F32S) ELEMENTWISE;
+    ConvertBF16ToF "spirv.INTEL.ConvertBF16ToF" FromI16(F32S) ELEMENTWISE, since 17;
     /// Rounds an `f32` to the precision of a tensor float.
-    RoundFToTF32 "spirv.INTEL.RoundFToTF32" FromF32(F32S) ELEMENTWISE;
+    RoundFToTF32 "spirv.INTEL.RoundFToTF32" FromF32(F32S) ELEMENTWISE, since 22;
 
     // Composites and matrices.
     /// Builds a vector, array, struct or matrix from its parts.
@@ -219,29 +231,31 @@ table! {
     /// Copies a composite with one part replaced.
     CompositeInsert "spirv.CompositeInsert" CompositeInsert(COMPOSITE) PURE SPECIALIZABLE;
     /// Takes a vector's element at an index computed at run time.
-    VectorExtractDynamic "spirv.VectorExtractDynamic" VectorExtract(VECTOR) PURE;
+    VectorExtractDynamic "spirv.VectorExtractDynamic" VectorExtract(VECTOR) PURE, since 12;
     /// Copies a vector, replacing the element at an index computed at run time.
-    VectorInsertDynamic "spirv.VectorInsertDynamic" VectorInsert(VECTOR) PURE;
+    VectorInsertDynamic "spirv.VectorInsertDynamic" VectorInsert(VECTOR) PURE, since 12;
     /// Builds a vector from chosen elements of two others.
-    VectorShuffle "spirv.VectorShuffle" VectorShuffle(VECTOR) PURE;
+    VectorShuffle "spirv.VectorShuffle" VectorShuffle(VECTOR) PURE, since 13;
     /// Swaps a matrix's rows and columns.
-    Transpose "spirv.Transpose" Transpose(MATRIX) PURE;
+    Transpose "spirv.Transpose" Transpose(MATRIX) PURE, since 11;
     /// Multiplies two matrices.
-    MatrixTimesMatrix "spirv.MatrixTimesMatrix" MatrixTimesMatrix(MATRIX) PURE;
+    MatrixTimesMatrix "spirv.MatrixTimesMatrix" MatrixTimesMatrix(MATRIX) PURE, since 11;
     /// Multiplies each element of a matrix by one scalar.
-    MatrixTimesScalar "spirv.MatrixTimesScalar" MatrixTimesScalar(MATRIX_OR_COOP) PURE;
+    MatrixTimesScalar "spirv.MatrixTimesScalar" MatrixTimesScalar(MATRIX_OR_COOP) PURE, since 11;
     /// Multiplies a matrix by a column vector.
-    MatrixTimesVector "spirv.MatrixTimesVector" MatrixTimesVector(FLOAT_VECTOR) PURE;
+    MatrixTimesVector "spirv.MatrixTimesVector" MatrixTimesVector(FLOAT_VECTOR) PURE, since 20;
     /// Multiplies a row vector by a matrix.
-    VectorTimesMatrix "spirv.VectorTimesMatrix" VectorTimesMatrix(FLOAT_VECTOR) PURE;
+    VectorTimesMatrix "spirv.VectorTimesMatrix" VectorTimesMatrix(FLOAT_VECTOR) PURE, since 21;
+    /// Multiplies a column by a row, which gives a matrix.
+    OuterProduct "spirv.OuterProduct" OuterProduct(FLOAT_VECTOR) PURE, since 23;
     /// Counts the elements of a cooperative matrix that one invocation holds.
-    CooperativeMatrixLength "spirv.KHR.CooperativeMatrixLength" CoopLength(I32) PURE;
+    CooperativeMatrixLength "spirv.KHR.CooperativeMatrixLength" CoopLength(I32) PURE, since 17;
     /// Reads a matrix that a group of invocations holds together.
-    CooperativeMatrixLoad "spirv.KHR.CooperativeMatrixLoad" CoopLoad(COOP);
+    CooperativeMatrixLoad "spirv.KHR.CooperativeMatrixLoad" CoopLoad(COOP), since 17;
     /// Writes a matrix that a group of invocations holds together.
-    CooperativeMatrixStore "spirv.KHR.CooperativeMatrixStore" CoopStore(COOP);
+    CooperativeMatrixStore "spirv.KHR.CooperativeMatrixStore" CoopStore(COOP), since 17;
     /// Computes `a * b + c` on cooperative matrices.
-    CooperativeMatrixMulAdd "spirv.KHR.CooperativeMatrixMulAdd" CoopMulAdd(COOP) PURE;
+    CooperativeMatrixMulAdd "spirv.KHR.CooperativeMatrixMulAdd" CoopMulAdd(COOP) PURE, since 18;
 
     // Memory.
     /// Reserves memory for one call of the function, and gives a pointer to it.
@@ -251,17 +265,27 @@ table! {
     /// Writes a value where a pointer points.
     Store "spirv.Store" Store(SPIRV);
     /// Copies what the second pointer points to over what the first does.
-    CopyMemory "spirv.CopyMemory" CopyMemory(POINTER);
+    CopyMemory "spirv.CopyMemory" CopyMemory(POINTER), since 11;
     /// Gives a pointer to a part of the composite that a pointer points to.
     AccessChain "spirv.AccessChain" AccessChain(POINTER) PURE;
+    /// Points to a part of a composite, and promises that every index is in bounds.
+    InBoundsAccessChain "spirv.InBoundsAccessChain" AccessChain(POINTER) PURE, since 24;
     /// Steps a pointer over whole elements, and then into a part of one.
-    PtrAccessChain "spirv.PtrAccessChain" PtrAccessChain(POINTER) PURE;
+    PtrAccessChain "spirv.PtrAccessChain" PtrAccessChain(POINTER) PURE, since 14;
     /// Steps a pointer over whole elements and into one, promising to stay in its object.
-    InBoundsPtrAccessChain "spirv.InBoundsPtrAccessChain" PtrAccessChain(POINTER) PURE;
+    InBoundsPtrAccessChain "spirv.InBoundsPtrAccessChain" PtrAccessChain(POINTER) PURE, since 14;
     /// Reads one block of memory, spread over a subgroup.
-    SubgroupBlockRead "spirv.INTEL.SubgroupBlockRead" BlockRead(SPIRV);
+    SubgroupBlockRead "spirv.INTEL.SubgroupBlockRead" BlockRead(SPIRV), since 12;
     /// Writes a subgroup's values as one block of memory.
-    SubgroupBlockWrite "spirv.INTEL.SubgroupBlockWrite" BlockWrite(SPIRV);
+    SubgroupBlockWrite "spirv.INTEL.SubgroupBlockWrite" BlockWrite(SPIRV), since 12;
+    /// Loads through each pointer of a vector where a mask is true, and takes a given value elsewhere.
+    MaskedGather "spirv.INTEL.MaskedGather" Gather(NUMBER_VECTOR), since 23;
+    /// Stores through each pointer of a vector where a mask is true.
+    MaskedScatter "spirv.INTEL.MaskedScatter" Scatter(NUMBER_VECTOR), since 23;
+    /// Says that a variable held nothing of use before this point.
+    LifetimeStart "spirv.LifetimeStart" Lifetime(ANY), since 24;
+    /// Says that a variable holds nothing of use after this point.
+    LifetimeStop "spirv.LifetimeStop" Lifetime(ANY), since 24;
 
     // Atomics and barriers.
     /// Atomically adds one, and gives the old value.
@@ -287,141 +311,155 @@ table! {
     /// Atomically keeps the lesser unsigned integer, and gives the old value.
     AtomicUMin "spirv.AtomicUMin" AtomicUpdate(INT) UNSIGNED;
     /// Atomically stores a value, and gives the old one.
-    AtomicExchange "spirv.AtomicExchange" AtomicUpdate(ANY_NUMBER);
+    AtomicExchange "spirv.AtomicExchange" AtomicUpdate(ANY_NUMBER), since 14;
     /// Atomically adds a float, and gives the old value.
-    AtomicFAdd "spirv.EXT.AtomicFAdd" AtomicUpdate(FLOAT);
+    AtomicFAdd "spirv.EXT.AtomicFAdd" AtomicUpdate(FLOAT), since 14;
     /// Atomically stores a value if the old one equals the comparator, and gives the old one.
-    AtomicCompareExchange "spirv.AtomicCompareExchange" AtomicCompare(INT);
+    AtomicCompareExchange "spirv.AtomicCompareExchange" AtomicCompare(INT), since 14;
     /// Does what `spirv.AtomicCompareExchange` does; SPIR-V dropped it in 1.4.
     AtomicCompareExchangeWeak "spirv.AtomicCompareExchangeWeak" AtomicCompare(INT);
+    /// Atomically reads a number.
+    AtomicLoad "spirv.AtomicLoad" AtomicStep(NUMBER), since 23;
+    /// Atomically writes a number.
+    AtomicStore "spirv.AtomicStore" AtomicStore(NUMBER), since 23;
     /// Orders memory accesses, without making invocations wait for each other.
     MemoryBarrier "spirv.MemoryBarrier" MemoryBarrier(ANY);
     /// Waits until every invocation in a scope gets here, and can order memory accesses.
     ControlBarrier "spirv.ControlBarrier" ControlBarrier(ANY);
     /// Signals arrival at a split barrier, without waiting.
-    ControlBarrierArrive "spirv.INTEL.ControlBarrierArrive" SplitBarrier(ANY);
+    ControlBarrierArrive "spirv.INTEL.ControlBarrierArrive" SplitBarrier(ANY), since 20;
     /// Waits until every invocation in a scope has arrived at a split barrier.
-    ControlBarrierWait "spirv.INTEL.ControlBarrierWait" SplitBarrier(ANY);
+    ControlBarrierWait "spirv.INTEL.ControlBarrierWait" SplitBarrier(ANY), since 20;
+    /// Makes a barrier at which this many subgroups meet.
+    NamedBarrierInitialize "spirv.NamedBarrierInitialize" NewBarrier(NAMED_BARRIER), since 23;
+    /// Waits for the other subgroups of a named barrier, and orders memory accesses.
+    MemoryNamedBarrier "spirv.MemoryNamedBarrier" NamedBarrier(NAMED_BARRIER), since 23;
 
     // Groups.
     /// Gives the sum of floats over a whole group, or a scan of it.
-    GroupFAdd "spirv.GroupFAdd" GroupReduce(FLOATS) PURE;
+    GroupFAdd "spirv.GroupFAdd" GroupReduce(FLOATS) PURE, since 16;
     /// Gives the greatest float over a whole group, or a scan of it.
-    GroupFMax "spirv.GroupFMax" GroupReduce(FLOATS) PURE;
+    GroupFMax "spirv.GroupFMax" GroupReduce(FLOATS) PURE, since 16;
     /// Gives the least float over a whole group, or a scan of it.
-    GroupFMin "spirv.GroupFMin" GroupReduce(FLOATS) PURE;
+    GroupFMin "spirv.GroupFMin" GroupReduce(FLOATS) PURE, since 16;
     /// Gives the product of floats over a whole group, or a scan of it.
-    GroupFMul "spirv.KHR.GroupFMul" GroupReduce(FLOATS) PURE;
+    GroupFMul "spirv.KHR.GroupFMul" GroupReduce(FLOATS) PURE, since 16;
     /// Gives the sum of integers over a whole group, or a scan of it.
-    GroupIAdd "spirv.GroupIAdd" GroupReduce(INTS) PURE;
+    GroupIAdd "spirv.GroupIAdd" GroupReduce(INTS) PURE, since 16;
     /// Gives the greatest signed integer over a whole group, or a scan of it.
-    GroupSMax "spirv.GroupSMax" GroupReduce(INTS) PURE;
+    GroupSMax "spirv.GroupSMax" GroupReduce(INTS) PURE, since 16;
     /// Gives the least signed integer over a whole group, or a scan of it.
-    GroupSMin "spirv.GroupSMin" GroupReduce(INTS) PURE;
+    GroupSMin "spirv.GroupSMin" GroupReduce(INTS) PURE, since 16;
     /// Gives the greatest unsigned integer over a whole group, or a scan of it.
-    GroupUMax "spirv.GroupUMax" GroupReduce(INTS) PURE;
+    GroupUMax "spirv.GroupUMax" GroupReduce(INTS) PURE, since 16;
     /// Gives the least unsigned integer over a whole group, or a scan of it.
-    GroupUMin "spirv.GroupUMin" GroupReduce(INTS) PURE;
+    GroupUMin "spirv.GroupUMin" GroupReduce(INTS) PURE, since 16;
     /// Gives the product of integers over a whole group, or a scan of it.
-    GroupIMul "spirv.KHR.GroupIMul" GroupReduce(INTS) PURE;
+    GroupIMul "spirv.KHR.GroupIMul" GroupReduce(INTS) PURE, since 16;
     /// Gives the whole group the value of one invocation.
-    GroupBroadcast "spirv.GroupBroadcast" GroupBroadcast(SPIRV) PURE;
+    GroupBroadcast "spirv.GroupBroadcast" GroupBroadcast(SPIRV) PURE, since 12;
     /// Gives one bit for each invocation of the subgroup whose predicate is true.
     SubgroupBallot "spirv.KHR.SubgroupBallot" SubgroupBallot(INT32_X4);
     /// Is true in the first active invocation alone.
-    GroupNonUniformElect "spirv.GroupNonUniformElect" GroupElect(BOOL);
+    GroupNonUniformElect "spirv.GroupNonUniformElect" GroupElect(BOOL), since 11;
     /// Tests that a predicate holds in every active invocation.
-    GroupNonUniformAll "spirv.GroupNonUniformAll" GroupVote(BOOL);
+    GroupNonUniformAll "spirv.GroupNonUniformAll" GroupVote(BOOL), since 21;
     /// Tests whether a predicate holds in any active invocation.
-    GroupNonUniformAny "spirv.GroupNonUniformAny" GroupVote(BOOL);
+    GroupNonUniformAny "spirv.GroupNonUniformAny" GroupVote(BOOL), since 21;
     /// Tests that every active invocation has the same value.
-    GroupNonUniformAllEqual "spirv.GroupNonUniformAllEqual" GroupAllEqual(NUMBERS_OR_BOOLS);
+    GroupNonUniformAllEqual "spirv.GroupNonUniformAllEqual" GroupAllEqual(GROUP_VALUE), since 21;
     /// Gives one bit for each active invocation whose predicate is true.
     GroupNonUniformBallot "spirv.GroupNonUniformBallot" GroupVote(UINT_X4);
     /// Finds the first invocation whose bit is set in a ballot.
-    GroupNonUniformBallotFindLSB "spirv.GroupNonUniformBallotFindLSB" GroupFindBit(UINT_X4);
+    GroupNonUniformBallotFindLSB "spirv.GroupNonUniformBallotFindLSB" GroupFindBit(UINT_X4), since 20;
     /// Finds the last invocation whose bit is set in a ballot.
-    GroupNonUniformBallotFindMSB "spirv.GroupNonUniformBallotFindMSB" GroupFindBit(UINT_X4);
+    GroupNonUniformBallotFindMSB "spirv.GroupNonUniformBallotFindMSB" GroupFindBit(UINT_X4), since 20;
     /// Counts the invocations whose bits are set in a ballot.
-    GroupNonUniformBallotBitCount "spirv.GroupNonUniformBallotBitCount" GroupCountBits(U32_X4);
+    GroupNonUniformBallotBitCount "spirv.GroupNonUniformBallotBitCount" GroupCountBits(U32_X4), since 21;
     /// Gives every active invocation the value of one of them.
-    GroupNonUniformBroadcast "spirv.GroupNonUniformBroadcast" GroupShuffle(SPIRV) PURE;
+    GroupNonUniformBroadcast "spirv.GroupNonUniformBroadcast" GroupShuffle(SPIRV) PURE, since 12;
+    /// Gives every active invocation the value of the one with the lowest id.
+    GroupNonUniformBroadcastFirst "spirv.GroupNonUniformBroadcastFirst" GroupFirst(GROUP_VALUE), since 23;
     /// Reads the value of the invocation with a given id.
-    GroupNonUniformShuffle "spirv.GroupNonUniformShuffle" GroupShuffle(SCALARS) PURE;
+    GroupNonUniformShuffle "spirv.GroupNonUniformShuffle" GroupShuffle(SCALARS) PURE, since 16;
     /// Reads the value of the invocation whose id is higher by a given amount.
-    GroupNonUniformShuffleDown "spirv.GroupNonUniformShuffleDown" GroupShuffle(SCALARS) PURE;
+    GroupNonUniformShuffleDown "spirv.GroupNonUniformShuffleDown" GroupShuffle(SCALARS) PURE, since 16;
     /// Reads the value of the invocation whose id is lower by a given amount.
-    GroupNonUniformShuffleUp "spirv.GroupNonUniformShuffleUp" GroupShuffle(SCALARS) PURE;
+    GroupNonUniformShuffleUp "spirv.GroupNonUniformShuffleUp" GroupShuffle(SCALARS) PURE, since 16;
     /// Reads the value of the invocation whose id differs in the given bits.
-    GroupNonUniformShuffleXor "spirv.GroupNonUniformShuffleXor" GroupShuffle(SCALARS) PURE;
+    GroupNonUniformShuffleXor "spirv.GroupNonUniformShuffleXor" GroupShuffle(SCALARS) PURE, since 16;
     /// Gives the sum of floats over the active invocations, or a scan of it.
-    GroupNonUniformFAdd "spirv.GroupNonUniformFAdd" GroupClusterReduce(FLOATS);
+    GroupNonUniformFAdd "spirv.GroupNonUniformFAdd" GroupClusterReduce(FLOATS), since 11;
     /// Gives the product of floats over the active invocations, or a scan of it.
-    GroupNonUniformFMul "spirv.GroupNonUniformFMul" GroupClusterReduce(FLOATS);
+    GroupNonUniformFMul "spirv.GroupNonUniformFMul" GroupClusterReduce(FLOATS), since 11;
     /// Gives the greatest float over the active invocations, or a scan of it.
-    GroupNonUniformFMax "spirv.GroupNonUniformFMax" GroupClusterReduce(FLOATS);
+    GroupNonUniformFMax "spirv.GroupNonUniformFMax" GroupClusterReduce(FLOATS), since 11;
     /// Gives the least float over the active invocations, or a scan of it.
-    GroupNonUniformFMin "spirv.GroupNonUniformFMin" GroupClusterReduce(FLOATS);
+    GroupNonUniformFMin "spirv.GroupNonUniformFMin" GroupClusterReduce(FLOATS), since 11;
     /// Gives the sum of integers over the active invocations, or a scan of it.
-    GroupNonUniformIAdd "spirv.GroupNonUniformIAdd" GroupClusterReduce(INTS);
+    GroupNonUniformIAdd "spirv.GroupNonUniformIAdd" GroupClusterReduce(INTS), since 11;
     /// Gives the product of integers over the active invocations, or a scan of it.
-    GroupNonUniformIMul "spirv.GroupNonUniformIMul" GroupClusterReduce(INTS);
+    GroupNonUniformIMul "spirv.GroupNonUniformIMul" GroupClusterReduce(INTS), since 11;
     /// Gives the greatest signed integer over the active invocations, or a scan of it.
-    GroupNonUniformSMax "spirv.GroupNonUniformSMax" GroupClusterReduce(INTS);
+    GroupNonUniformSMax "spirv.GroupNonUniformSMax" GroupClusterReduce(INTS), since 11;
     /// Gives the least signed integer over the active invocations, or a scan of it.
-    GroupNonUniformSMin "spirv.GroupNonUniformSMin" GroupClusterReduce(INTS);
+    GroupNonUniformSMin "spirv.GroupNonUniformSMin" GroupClusterReduce(INTS), since 11;
     /// Gives the greatest unsigned integer over the active invocations, or a scan of it.
-    GroupNonUniformUMax "spirv.GroupNonUniformUMax" GroupClusterReduce(INTS) UNSIGNED;
+    GroupNonUniformUMax "spirv.GroupNonUniformUMax" GroupClusterReduce(INTS) UNSIGNED, since 11;
     /// Gives the least unsigned integer over the active invocations, or a scan of it.
-    GroupNonUniformUMin "spirv.GroupNonUniformUMin" GroupClusterReduce(INTS) UNSIGNED;
+    GroupNonUniformUMin "spirv.GroupNonUniformUMin" GroupClusterReduce(INTS) UNSIGNED, since 11;
     /// Gives the bitwise and over the active invocations, or a scan of it.
-    GroupNonUniformBitwiseAnd "spirv.GroupNonUniformBitwiseAnd" GroupClusterReduce(INTS);
+    GroupNonUniformBitwiseAnd "spirv.GroupNonUniformBitwiseAnd" GroupClusterReduce(INTS), since 18;
     /// Gives the bitwise or over the active invocations, or a scan of it.
-    GroupNonUniformBitwiseOr "spirv.GroupNonUniformBitwiseOr" GroupClusterReduce(INTS);
+    GroupNonUniformBitwiseOr "spirv.GroupNonUniformBitwiseOr" GroupClusterReduce(INTS), since 18;
     /// Gives the bitwise exclusive or over the active invocations, or a scan of it.
-    GroupNonUniformBitwiseXor "spirv.GroupNonUniformBitwiseXor" GroupClusterReduce(INTS);
+    GroupNonUniformBitwiseXor "spirv.GroupNonUniformBitwiseXor" GroupClusterReduce(INTS), since 18;
     /// Gives the logical and over the active invocations, or a scan of it.
-    GroupNonUniformLogicalAnd "spirv.GroupNonUniformLogicalAnd" GroupClusterReduce(BOOLS);
+    GroupNonUniformLogicalAnd "spirv.GroupNonUniformLogicalAnd" GroupClusterReduce(BOOLS), since 18;
     /// Gives the logical or over the active invocations, or a scan of it.
-    GroupNonUniformLogicalOr "spirv.GroupNonUniformLogicalOr" GroupClusterReduce(BOOLS);
+    GroupNonUniformLogicalOr "spirv.GroupNonUniformLogicalOr" GroupClusterReduce(BOOLS), since 18;
     /// Gives the logical exclusive or over the active invocations, or a scan of it.
-    GroupNonUniformLogicalXor "spirv.GroupNonUniformLogicalXor" GroupClusterReduce(BOOLS);
+    GroupNonUniformLogicalXor "spirv.GroupNonUniformLogicalXor" GroupClusterReduce(BOOLS), since 18;
     /// Reads the value of an invocation further on, wrapping round the group or cluster.
-    GroupNonUniformRotateKHR "spirv.GroupNonUniformRotateKHR" GroupRotate(NUMBERS_OR_BOOLS) PURE;
+    GroupNonUniformRotateKHR "spirv.GroupNonUniformRotateKHR" GroupRotate(GROUP_VALUE) PURE, since 21;
     /// Trades values with a neighbour in a quad of invocations.
-    GroupNonUniformQuadSwap "spirv.GroupNonUniformQuadSwap" GroupQuadSwap(NUMBERS_OR_BOOLS);
+    GroupNonUniformQuadSwap "spirv.GroupNonUniformQuadSwap" GroupQuadSwap(GROUP_VALUE), since 22;
 
     // Images.
     /// Takes the image out of a sampled image.
-    Image "spirv.Image" ImageOf(ANY) PURE;
+    Image "spirv.Image" ImageOf(ANY) PURE, since 13;
+    /// Joins an image and a sampler.
+    SampledImage "spirv.SampledImage" WithSampler(ANY) PURE, since 23;
     /// Gives an image's dimensions.
-    ImageQuerySize "spirv.ImageQuerySize" ImageQuery(ANY) PURE;
+    ImageQuerySize "spirv.ImageQuerySize" ImageQuery(ANY) PURE, since 13;
     /// Reads one texel of a storage image.
-    ImageRead "spirv.ImageRead" ImageRead(NUMBERS);
+    ImageRead "spirv.ImageRead" ImageRead(NUMBERS), since 21;
     /// Reads one texel of a sampled image, without filtering.
-    ImageFetch "spirv.ImageFetch" ImageFetch(INTS);
+    ImageFetch "spirv.ImageFetch" ImageFetch(INTS), since 21;
     /// Writes one texel of a storage image.
-    ImageWrite "spirv.ImageWrite" ImageWrite(NUMBERS);
+    ImageWrite "spirv.ImageWrite" ImageWrite(NUMBERS), since 21;
     /// Samples an image at a given level of detail.
-    ImageSampleExplicitLod "spirv.ImageSampleExplicitLod" ImageSample(NUMBERS);
+    ImageSampleExplicitLod "spirv.ImageSampleExplicitLod" ImageSample(NUMBERS), since 21;
     /// Samples an image at the level of detail that derivatives imply.
-    ImageSampleImplicitLod "spirv.ImageSampleImplicitLod" ImageSample(FLOATS);
+    ImageSampleImplicitLod "spirv.ImageSampleImplicitLod" ImageSample(FLOATS), since 21;
     /// Samples a depth image at a projected coordinate, and compares with a reference.
-    ImageSampleProjDrefImplicitLod "spirv.ImageSampleProjDrefImplicitLod" ImageSampleDref(NUMBERS);
+    ImageSampleProjDrefImplicitLod "spirv.ImageSampleProjDrefImplicitLod" ImageSampleDref(NUMBERS), since 21;
     /// Compares the four texels around a coordinate with a reference depth.
-    ImageDrefGather "spirv.ImageDrefGather" ImageGatherDref(FLOATS) PURE;
+    ImageDrefGather "spirv.ImageDrefGather" ImageGatherDref(FLOATS) PURE, since 13;
 
     // Primitives, meshes and assumptions.
     /// Adds the current outputs to the primitive as a vertex.
-    EmitVertex "spirv.EmitVertex" Nothing(ANY);
+    EmitVertex "spirv.EmitVertex" Nothing(ANY), since 20;
     /// Finishes the current primitive, and starts another.
-    EndPrimitive "spirv.EndPrimitive" Nothing(ANY);
+    EndPrimitive "spirv.EndPrimitive" Nothing(ANY), since 20;
     /// Launches a grid of mesh workgroups, and ends the task shader.
-    EmitMeshTasks "spirv.EXT.EmitMeshTasks" EmitMeshTasks(U32) TERMINATOR;
+    EmitMeshTasks "spirv.EXT.EmitMeshTasks" EmitMeshTasks(U32) TERMINATOR, since 21;
     /// Says how many vertices and primitives the workgroup will write.
-    SetMeshOutputs "spirv.EXT.SetMeshOutputs" SetMeshOutputs(U32);
+    SetMeshOutputs "spirv.EXT.SetMeshOutputs" SetMeshOutputs(U32), since 21;
     /// Promises the optimizer that a condition holds.
-    AssumeTrue "spirv.KHR.AssumeTrue" Assume(BOOL);
+    AssumeTrue "spirv.KHR.AssumeTrue" Assume(BOOL), since 15;
+    /// Gives its first operand, and tells the optimizer that it most likely equals the second.
+    Expect "spirv.KHR.Expect" Binary(INTS_OR_BOOLS) PURE, since 23;
 
     // The GLSL.std.450 instructions.
     /// Gives a float's magnitude.
@@ -433,173 +471,237 @@ table! {
     /// Rounds down to a whole number.
     GlFloor "spirv.GL.Floor" Unary(FLOATS) PURE;
     /// Gives `x - floor(x)`.
-    GlFract "spirv.GL.Fract" Unary(FLOATS) PURE;
+    GlFract "spirv.GL.Fract" Unary(FLOATS) PURE, since 21;
     /// Rounds to the nearest whole number; the device decides about halves.
-    GlRound "spirv.GL.Round" Unary(FLOATS) PURE;
+    GlRound "spirv.GL.Round" Unary(FLOATS) PURE, since 12;
     /// Rounds to the nearest whole number, and halves to the even one.
-    GlRoundEven "spirv.GL.RoundEven" Unary(FLOATS) PURE;
+    GlRoundEven "spirv.GL.RoundEven" Unary(FLOATS) PURE, since 16;
+    /// Rounds towards zero.
+    GlTrunc "spirv.GL.Trunc" Unary(FLOATS) PURE, since 23;
     /// Gives the square root.
     GlSqrt "spirv.GL.Sqrt" Unary(FLOATS) PURE;
     /// Gives one over the square root.
     GlInverseSqrt "spirv.GL.InverseSqrt" Unary(FLOATS) PURE;
     /// Scales a vector to length one.
-    GlNormalize "spirv.GL.Normalize" Unary(FLOATS) PURE;
+    GlNormalize "spirv.GL.Normalize" Unary(FLOATS) PURE, since 20;
+    /// Converts radians to degrees.
+    GlDegrees "spirv.GL.Degrees" Unary(NARROW_FLOATS) PURE, since 23;
+    /// Converts degrees to radians.
+    GlRadians "spirv.GL.Radians" Unary(NARROW_FLOATS) PURE, since 23;
     /// Gives the sine of an angle in radians.
     GlSin "spirv.GL.Sin" Unary(NARROW_FLOATS) PURE;
     /// Gives the cosine of an angle in radians.
     GlCos "spirv.GL.Cos" Unary(NARROW_FLOATS) PURE;
     /// Gives the tangent of an angle in radians.
-    GlTan "spirv.GL.Tan" Unary(NARROW_FLOATS) PURE;
+    GlTan "spirv.GL.Tan" Unary(NARROW_FLOATS) PURE, since 11;
     /// Gives the angle in radians that has this sine.
-    GlAsin "spirv.GL.Asin" Unary(NARROW_FLOATS) PURE;
+    GlAsin "spirv.GL.Asin" Unary(NARROW_FLOATS) PURE, since 11;
     /// Gives the angle in radians that has this cosine.
-    GlAcos "spirv.GL.Acos" Unary(NARROW_FLOATS) PURE;
+    GlAcos "spirv.GL.Acos" Unary(NARROW_FLOATS) PURE, since 11;
     /// Gives the angle in radians that has this tangent.
-    GlAtan "spirv.GL.Atan" Unary(NARROW_FLOATS) PURE;
+    GlAtan "spirv.GL.Atan" Unary(NARROW_FLOATS) PURE, since 11;
     /// Gives the hyperbolic sine.
-    GlSinh "spirv.GL.Sinh" Unary(NARROW_FLOATS) PURE;
+    GlSinh "spirv.GL.Sinh" Unary(NARROW_FLOATS) PURE, since 11;
     /// Gives the hyperbolic cosine.
-    GlCosh "spirv.GL.Cosh" Unary(NARROW_FLOATS) PURE;
+    GlCosh "spirv.GL.Cosh" Unary(NARROW_FLOATS) PURE, since 11;
     /// Gives the hyperbolic tangent.
     GlTanh "spirv.GL.Tanh" Unary(NARROW_FLOATS) PURE;
     /// Gives the inverse hyperbolic sine.
-    GlAsinh "spirv.GL.Asinh" Unary(NARROW_FLOATS) PURE;
+    GlAsinh "spirv.GL.Asinh" Unary(NARROW_FLOATS) PURE, since 21;
     /// Gives the inverse hyperbolic cosine.
-    GlAcosh "spirv.GL.Acosh" Unary(NARROW_FLOATS) PURE;
+    GlAcosh "spirv.GL.Acosh" Unary(NARROW_FLOATS) PURE, since 21;
     /// Gives the inverse hyperbolic tangent.
-    GlAtanh "spirv.GL.Atanh" Unary(NARROW_FLOATS) PURE;
+    GlAtanh "spirv.GL.Atanh" Unary(NARROW_FLOATS) PURE, since 21;
     /// Raises e to a power.
     GlExp "spirv.GL.Exp" Unary(NARROW_FLOATS) PURE;
     /// Raises two to a power.
-    GlExp2 "spirv.GL.Exp2" Unary(NARROW_FLOATS) PURE;
+    GlExp2 "spirv.GL.Exp2" Unary(NARROW_FLOATS) PURE, since 21;
     /// Gives the natural logarithm.
     GlLog "spirv.GL.Log" Unary(NARROW_FLOATS) PURE;
     /// Gives the logarithm to base two.
-    GlLog2 "spirv.GL.Log2" Unary(NARROW_FLOATS) PURE;
+    GlLog2 "spirv.GL.Log2" Unary(NARROW_FLOATS) PURE, since 21;
     /// Gives a signed integer's magnitude.
     GlSAbs "spirv.GL.SAbs" Unary(INTS) PURE;
     /// Gives -1, 0 or 1, by an integer's sign.
     GlSSign "spirv.GL.SSign" Unary(INTS) PURE;
     /// Finds the lowest bit that is set, or gives -1.
-    GlFindILsb "spirv.GL.FindILsb" Unary(INTS) PURE;
+    GlFindILsb "spirv.GL.FindILsb" Unary(INTS) PURE, since 21;
     /// Finds the highest bit that differs from the sign, or gives -1.
-    GlFindSMsb "spirv.GL.FindSMsb" Unary(I32S) PURE;
+    GlFindSMsb "spirv.GL.FindSMsb" Unary(I32S) PURE, since 21;
     /// Finds the highest bit that is set, or gives -1.
-    GlFindUMsb "spirv.GL.FindUMsb" Unary(I32S) PURE;
+    GlFindUMsb "spirv.GL.FindUMsb" Unary(I32S) PURE, since 15;
     /// Gives the greater float; with a NaN, either.
     GlFMax "spirv.GL.FMax" Binary(FLOATS) PURE;
     /// Gives the lesser float; with a NaN, either.
     GlFMin "spirv.GL.FMin" Binary(FLOATS) PURE;
+    /// The greater of two floats. If just one is a NaN, the other.
+    GlNMax "spirv.GL.NMax" Binary(FLOATS) PURE, since 23;
+    /// The lesser of two floats. If just one is a NaN, the other.
+    GlNMin "spirv.GL.NMin" Binary(FLOATS) PURE, since 23;
+    /// 0 if the second operand is below the first, the edge, and else 1.
+    GlStep "spirv.GL.Step" Binary(FLOATS) PURE, since 23;
     /// Gives the cross product of two vectors of three floats.
-    GlCross "spirv.GL.Cross" Binary(FLOATS) PURE;
+    GlCross "spirv.GL.Cross" Binary(FLOATS) PURE, since 20;
     /// Mirrors a direction in a surface with the given normal.
-    GlReflect "spirv.GL.Reflect" Binary(FLOATS) PURE;
+    GlReflect "spirv.GL.Reflect" Binary(FLOATS) PURE, since 20;
     /// Raises a float that is not negative to a power.
-    GlPow "spirv.GL.Pow" Binary(NARROW_FLOATS) PURE;
+    GlPow "spirv.GL.Pow" Binary(NARROW_FLOATS) PURE, since 11;
+    /// The angle of the point whose y is the first operand and whose x is the second.
+    GlAtan2 "spirv.GL.Atan2" Binary(NARROW_FLOATS) PURE, since 23;
     /// Gives the greater signed integer.
     GlSMax "spirv.GL.SMax" Binary(INTS) PURE;
     /// Gives the lesser signed integer.
     GlSMin "spirv.GL.SMin" Binary(INTS) PURE;
     /// Gives the greater unsigned integer.
-    GlUMax "spirv.GL.UMax" Binary(INTS) PURE;
+    GlUMax "spirv.GL.UMax" Binary(INTS) PURE, since 14;
     /// Gives the lesser unsigned integer.
-    GlUMin "spirv.GL.UMin" Binary(INTS) PURE;
+    GlUMin "spirv.GL.UMin" Binary(INTS) PURE, since 14;
     /// Keeps a float between a least and a greatest value.
-    GlFClamp "spirv.GL.FClamp" LooseTernary(FLOATS) PURE;
+    GlFClamp "spirv.GL.FClamp" LooseTernary(FLOATS) PURE, since 12;
+    /// Keeps a float between a least and a greatest value. A NaN becomes the least.
+    GlNClamp "spirv.GL.NClamp" LooseTernary(FLOATS) PURE, since 23;
+    /// Rises smoothly from 0 to 1 as the third operand goes from the first to the second.
+    GlSmoothStep "spirv.GL.SmoothStep" LooseTernary(FLOATS) PURE, since 23;
     /// Computes `x * y + z`.
-    GlFma "spirv.GL.Fma" LooseTernary(FLOATS) PURE;
+    GlFma "spirv.GL.Fma" LooseTernary(FLOATS) PURE, since 12;
     /// Keeps a signed integer between a least and a greatest value.
-    GlSClamp "spirv.GL.SClamp" LooseTernary(INTS) PURE;
+    GlSClamp "spirv.GL.SClamp" LooseTernary(INTS) PURE, since 12;
     /// Keeps an unsigned integer between a least and a greatest value.
-    GlUClamp "spirv.GL.UClamp" LooseTernary(INTS) PURE;
+    GlUClamp "spirv.GL.UClamp" LooseTernary(INTS) PURE, since 12;
     /// Blends linearly from the first operand to the second, by the third.
-    GlFMix "spirv.GL.FMix" Mix(FLOATS) PURE;
+    GlFMix "spirv.GL.FMix" Mix(FLOATS) PURE, since 13;
     /// Splits a float into a significand and a power of two.
-    GlFrexpStruct "spirv.GL.FrexpStruct" Frexp(FLOATS) PURE;
+    GlFrexpStruct "spirv.GL.FrexpStruct" Frexp(FLOATS) PURE, since 13;
     /// Multiplies a float by a power of two.
-    GlLdexp "spirv.GL.Ldexp" Ldexp(FLOATS) PURE;
+    GlLdexp "spirv.GL.Ldexp" Ldexp(FLOATS) PURE, since 13;
     /// Gives a vector's length.
-    GlLength "spirv.GL.Length" Length(FLOATS) PURE;
+    GlLength "spirv.GL.Length" Length(FLOATS) PURE, since 21;
     /// Gives the distance between two points.
-    GlDistance "spirv.GL.Distance" Distance(FLOATS) PURE;
+    GlDistance "spirv.GL.Distance" Distance(FLOATS) PURE, since 20;
     /// Packs two floats into one word, as `f16`s.
-    GlPackHalf2x16 "spirv.GL.PackHalf2x16" Pack(F32_X2) PURE;
+    GlPackHalf2x16 "spirv.GL.PackHalf2x16" Pack(F32_X2) PURE, since 21;
     /// Packs four floats between -1 and 1 into one word, as signed bytes.
-    GlPackSnorm4x8 "spirv.GL.PackSnorm4x8" Pack(F32_X4) PURE;
+    GlPackSnorm4x8 "spirv.GL.PackSnorm4x8" Pack(F32_X4) PURE, since 22;
     /// Unpacks a word of two `f16`s.
-    GlUnpackHalf2x16 "spirv.GL.UnpackHalf2x16" Unpack(F32_X2) PURE;
+    GlUnpackHalf2x16 "spirv.GL.UnpackHalf2x16" Unpack(F32_X2) PURE, since 21;
     /// Unpacks a word of signed bytes into four floats between -1 and 1.
-    GlUnpackSnorm4x8 "spirv.GL.UnpackSnorm4x8" Unpack(F32_X4) PURE;
+    GlUnpackSnorm4x8 "spirv.GL.UnpackSnorm4x8" Unpack(F32_X4) PURE, since 22;
 
     // The OpenCL.std instructions.
     /// Gives a float's magnitude.
-    ClFabs "spirv.CL.fabs" Unary(FLOATS) PURE;
+    ClFabs "spirv.CL.fabs" Unary(FLOATS) PURE, since 12;
     /// Rounds up to a whole number.
-    ClCeil "spirv.CL.ceil" Unary(FLOATS) PURE;
+    ClCeil "spirv.CL.ceil" Unary(FLOATS) PURE, since 14;
     /// Rounds down to a whole number.
-    ClFloor "spirv.CL.floor" Unary(FLOATS) PURE;
+    ClFloor "spirv.CL.floor" Unary(FLOATS) PURE, since 14;
     /// Rounds to the nearest whole number, and halves to the even one.
-    ClRint "spirv.CL.rint" Unary(FLOATS) PURE;
+    ClRint "spirv.CL.rint" Unary(FLOATS) PURE, since 16;
     /// Rounds to the nearest whole number, and halves away from zero.
-    ClRound "spirv.CL.round" Unary(FLOATS) PURE;
+    ClRound "spirv.CL.round" Unary(FLOATS) PURE, since 15;
+    /// Rounds towards zero.
+    ClTrunc "spirv.CL.trunc" Unary(FLOATS) PURE, since 23;
     /// Gives the square root.
-    ClSqrt "spirv.CL.sqrt" Unary(FLOATS) PURE;
+    ClSqrt "spirv.CL.sqrt" Unary(FLOATS) PURE, since 14;
     /// Gives one over the square root.
-    ClRsqrt "spirv.CL.rsqrt" Unary(FLOATS) PURE;
+    ClRsqrt "spirv.CL.rsqrt" Unary(FLOATS) PURE, since 14;
+    /// The cube root.
+    ClCbrt "spirv.CL.cbrt" Unary(FLOATS) PURE, since 23;
     /// Raises e to a power.
-    ClExp "spirv.CL.exp" Unary(FLOATS) PURE;
+    ClExp "spirv.CL.exp" Unary(FLOATS) PURE, since 12;
+    /// 2 to the power of a float.
+    ClExp2 "spirv.CL.exp2" Unary(FLOATS) PURE, since 23;
+    /// 10 to the power of a float.
+    ClExp10 "spirv.CL.exp10" Unary(FLOATS) PURE, since 23;
+    /// e to the power of a float, less 1, with no loss near zero.
+    ClExpm1 "spirv.CL.expm1" Unary(FLOATS) PURE, since 23;
     /// Gives the natural logarithm.
-    ClLog "spirv.CL.log" Unary(FLOATS) PURE;
+    ClLog "spirv.CL.log" Unary(FLOATS) PURE, since 14;
+    /// The logarithm to base 2.
+    ClLog2 "spirv.CL.log2" Unary(FLOATS) PURE, since 23;
+    /// The logarithm to base 10.
+    ClLog10 "spirv.CL.log10" Unary(FLOATS) PURE, since 23;
+    /// The natural logarithm of 1 plus a float, with no loss near zero.
+    ClLog1p "spirv.CL.log1p" Unary(FLOATS) PURE, since 23;
     /// Gives the Gauss error function.
-    ClErf "spirv.CL.erf" Unary(FLOATS) PURE;
+    ClErf "spirv.CL.erf" Unary(FLOATS) PURE, since 14;
+    /// 1 less the error function, with no loss for large operands.
+    ClErfc "spirv.CL.erfc" Unary(FLOATS) PURE, since 23;
     /// Gives the sine of an angle in radians.
-    ClSin "spirv.CL.sin" Unary(FLOATS) PURE;
+    ClSin "spirv.CL.sin" Unary(FLOATS) PURE, since 14;
     /// Gives the cosine of an angle in radians.
-    ClCos "spirv.CL.cos" Unary(FLOATS) PURE;
+    ClCos "spirv.CL.cos" Unary(FLOATS) PURE, since 14;
     /// Gives the tangent of an angle in radians.
-    ClTan "spirv.CL.tan" Unary(FLOATS) PURE;
+    ClTan "spirv.CL.tan" Unary(FLOATS) PURE, since 18;
     /// Gives the angle in radians that has this sine.
-    ClAsin "spirv.CL.asin" Unary(FLOATS) PURE;
+    ClAsin "spirv.CL.asin" Unary(FLOATS) PURE, since 18;
     /// Gives the angle in radians that has this cosine.
-    ClAcos "spirv.CL.acos" Unary(FLOATS) PURE;
+    ClAcos "spirv.CL.acos" Unary(FLOATS) PURE, since 18;
     /// Gives the angle in radians that has this tangent.
-    ClAtan "spirv.CL.atan" Unary(FLOATS) PURE;
+    ClAtan "spirv.CL.atan" Unary(FLOATS) PURE, since 18;
     /// Gives the hyperbolic sine.
-    ClSinh "spirv.CL.sinh" Unary(FLOATS) PURE;
+    ClSinh "spirv.CL.sinh" Unary(FLOATS) PURE, since 18;
     /// Gives the hyperbolic cosine.
-    ClCosh "spirv.CL.cosh" Unary(FLOATS) PURE;
+    ClCosh "spirv.CL.cosh" Unary(FLOATS) PURE, since 18;
     /// Gives the hyperbolic tangent.
-    ClTanh "spirv.CL.tanh" Unary(FLOATS) PURE;
+    ClTanh "spirv.CL.tanh" Unary(FLOATS) PURE, since 14;
     /// Gives the inverse hyperbolic sine.
-    ClAsinh "spirv.CL.asinh" Unary(FLOATS) PURE;
+    ClAsinh "spirv.CL.asinh" Unary(FLOATS) PURE, since 18;
     /// Gives the inverse hyperbolic cosine.
-    ClAcosh "spirv.CL.acosh" Unary(FLOATS) PURE;
+    ClAcosh "spirv.CL.acosh" Unary(FLOATS) PURE, since 18;
     /// Gives the inverse hyperbolic tangent.
-    ClAtanh "spirv.CL.atanh" Unary(FLOATS) PURE;
+    ClAtanh "spirv.CL.atanh" Unary(FLOATS) PURE, since 18;
     /// Gives a signed integer's magnitude.
-    ClSAbs "spirv.CL.s_abs" Unary(INTS) PURE;
+    ClSAbs "spirv.CL.s_abs" Unary(INTS) PURE, since 12;
+    /// Counts the zeros above an integer's highest set bit.
+    ClClz "spirv.CL.clz" Unary(INTS) PURE, since 23;
+    /// Counts the zeros below an integer's lowest set bit.
+    ClCtz "spirv.CL.ctz" Unary(INTS) PURE, since 24;
     /// Gives the angle of the point whose y and x are the operands.
-    ClAtan2 "spirv.CL.atan2" Binary(FLOATS) PURE;
+    ClAtan2 "spirv.CL.atan2" Binary(FLOATS) PURE, since 18;
     /// Gives the greater float, passing over a NaN.
-    ClFmax "spirv.CL.fmax" Binary(FLOATS) PURE;
+    ClFmax "spirv.CL.fmax" Binary(FLOATS) PURE, since 16;
     /// Gives the lesser float, passing over a NaN.
-    ClFmin "spirv.CL.fmin" Binary(FLOATS) PURE;
+    ClFmin "spirv.CL.fmin" Binary(FLOATS) PURE, since 16;
     /// Raises a float to a power.
-    ClPow "spirv.CL.pow" Binary(FLOATS) PURE;
+    ClPow "spirv.CL.pow" Binary(FLOATS) PURE, since 14;
+    /// The magnitude of the first float with the sign of the second.
+    ClCopysign "spirv.CL.copysign" Binary(FLOATS) PURE, since 23;
+    /// The difference of two floats if it is positive, and else zero.
+    ClFdim "spirv.CL.fdim" Binary(FLOATS) PURE, since 23;
+    /// The remainder of dividing floats, with the sign of the dividend.
+    ClFmod "spirv.CL.fmod" Binary(FLOATS) PURE, since 23;
+    /// The root of the sum of two squares, with no overflow on the way.
+    ClHypot "spirv.CL.hypot" Binary(FLOATS) PURE, since 23;
     /// Gives the greater signed integer.
-    ClSMax "spirv.CL.s_max" Binary(INTS) PURE;
+    ClSMax "spirv.CL.s_max" Binary(INTS) PURE, since 16;
     /// Gives the lesser signed integer.
-    ClSMin "spirv.CL.s_min" Binary(INTS) PURE;
+    ClSMin "spirv.CL.s_min" Binary(INTS) PURE, since 16;
     /// Gives the greater unsigned integer.
-    ClUMax "spirv.CL.u_max" Binary(INTS) PURE;
+    ClUMax "spirv.CL.u_max" Binary(INTS) PURE, since 16;
     /// Gives the lesser unsigned integer.
-    ClUMin "spirv.CL.u_min" Binary(INTS) PURE;
+    ClUMin "spirv.CL.u_min" Binary(INTS) PURE, since 16;
     /// Computes `x * y + z`, rounding once.
-    ClFma "spirv.CL.fma" Ternary(FLOATS) PURE;
+    ClFma "spirv.CL.fma" Ternary(FLOATS) PURE, since 15;
     /// Blends linearly from the first operand to the second, by the third.
-    ClMix "spirv.CL.mix" Ternary(FLOATS) PURE;
+    ClMix "spirv.CL.mix" Ternary(FLOATS) PURE, since 18;
+    /// Keeps a float between a least and a greatest value.
+    ClFclamp "spirv.CL.fclamp" Ternary(FLOATS) PURE, since 24;
+    /// Keeps a signed integer between a least and a greatest value.
+    ClSClamp "spirv.CL.s_clamp" Ternary(INTS) PURE, since 24;
+    /// Keeps an unsigned integer between a least and a greatest value.
+    ClUClamp "spirv.CL.u_clamp" Ternary(INTS) PURE, since 24;
+    /// Multiplies a float by 2 to the power of an integer.
+    ClLdexp "spirv.CL.ldexp" WithInteger(FLOATS) PURE, since 23;
+    /// A float to the power of an integer.
+    ClPown "spirv.CL.pown" WithInteger(FLOATS) PURE, since 23;
+    /// The root of a float, of a degree that is an integer.
+    ClRootn "spirv.CL.rootn" WithInteger(FLOATS) PURE, since 23;
+    /// The exponent of a float, as an integer.
+    ClIlogb "spirv.CL.ilogb" Exponent(FLOATS) PURE ELEMENTWISE, since 24;
+    /// Gives the sine of an angle, and stores its cosine through a pointer.
+    ClSincos "spirv.CL.sincos" SinCos(FLOATS), since 24;
     /// Writes formatted text to the host's output.
-    ClPrintf "spirv.CL.printf" Printf(INT);
+    ClPrintf "spirv.CL.printf" Printf(INT), since 17;
 
     // Control flow. The row of a branch gives the class of its arguments.
     /// Goes on at another block.
@@ -607,7 +709,7 @@ table! {
     /// Goes on at one of two blocks, by a condition.
     BranchConditional "spirv.BranchConditional" BranchConditional(SPIRV) PURE TERMINATOR IN_FUNCTION;
     /// Goes on at the block listed for an integer's value, or else at the default.
-    Switch "spirv.Switch" Switch(INT) PURE TERMINATOR IN_FUNCTION;
+    Switch "spirv.Switch" Switch(INT) PURE TERMINATOR IN_FUNCTION, since 22;
     /// Holds an `if` or a `switch`: a header block, its arms, and the block where they merge.
     Selection "spirv.mlir.selection" Selection(ANY) IN_FUNCTION;
     /// Holds a loop: its entry, header, body, continue and merge blocks.
@@ -617,7 +719,7 @@ table! {
     /// Leaves a function that returns nothing.
     Return "spirv.Return" Nothing(ANY) PURE TERMINATOR IN_FUNCTION;
     /// Discards the fragment, and ends its invocation.
-    Kill "spirv.Kill" Nothing(ANY) TERMINATOR;
+    Kill "spirv.Kill" Nothing(ANY) TERMINATOR, since 21;
     /// Ends a block that never runs.
     Unreachable "spirv.Unreachable" Nothing(ANY) TERMINATOR IN_FUNCTION;
     /// Leaves a function with its result.
@@ -631,11 +733,11 @@ table! {
     /// Gives a value that is written out.
     Constant "spirv.Constant" Constant(SPIRV) PURE CONSTANT;
     /// Gives a composite whose parts all have one value.
-    ConstantCompositeReplicate "spirv.EXT.ConstantCompositeReplicate" ConstantReplicate(COMPOSITE) PURE;
+    ConstantCompositeReplicate "spirv.EXT.ConstantCompositeReplicate" ConstantReplicate(COMPOSITE) PURE, since 21;
     /// Computes one op on constants when the pipeline is built.
-    SpecConstantOperation "spirv.SpecConstantOperation" SpecConstantOperation(ANY) PURE IN_FUNCTION;
+    SpecConstantOperation "spirv.SpecConstantOperation" SpecConstantOperation(ANY) PURE IN_FUNCTION, since 12;
     /// Gives the result of a `spirv.SpecConstantOperation`.
-    Yield "spirv.mlir.yield" Yield(ANY) PURE TERMINATOR;
+    Yield "spirv.mlir.yield" Yield(ANY) PURE TERMINATOR, since 12;
     /// Gives a pointer to a global variable.
     AddressOf "spirv.mlir.addressof" AddressOf(POINTER) PURE IN_FUNCTION;
     /// Gives the value of a specialization constant.
@@ -651,23 +753,27 @@ table! {
     /// Declares a scalar that the host may set when it builds the pipeline.
     SpecConstant "spirv.SpecConstant" SpecConstant(ANY) IN_MODULE SYMBOL;
     /// Declares a composite of specialization constants.
-    SpecConstantComposite "spirv.SpecConstantComposite" SpecComposite(ANY) IN_MODULE SYMBOL;
+    SpecConstantComposite "spirv.SpecConstantComposite" SpecComposite(ANY) IN_MODULE SYMBOL, since 12;
     /// Declares a composite whose parts are all one specialization constant.
-    SpecConstantCompositeReplicate "spirv.EXT.SpecConstantCompositeReplicate" SpecReplicate(ANY) IN_MODULE SYMBOL;
+    SpecConstantCompositeReplicate "spirv.EXT.SpecConstantCompositeReplicate" SpecReplicate(ANY) IN_MODULE SYMBOL, since 21;
     /// Lets the host run a function as a shader or kernel, with the variables that it uses.
     EntryPoint "spirv.EntryPoint" EntryPoint(ANY) IN_MODULE;
     /// Sets how an entry point runs, such as the size of its workgroup.
     ExecutionMode "spirv.ExecutionMode" ExecutionMode(ANY) IN_MODULE;
+    /// Sets a property of an entry point, such as its workgroup's size, from specialization constants.
+    ExecutionModeId "spirv.ExecutionModeId" ExecutionModeId(ANY), since 23;
 
     // Graphs.
     /// Defines a data-flow graph over tensors.
-    Graph "spirv.ARM.Graph" Graph(ANY) IN_MODULE SYMBOL FUNCTION;
+    Graph "spirv.ARM.Graph" Graph(ANY) IN_MODULE SYMBOL FUNCTION, since 22;
     /// Lets the host run a graph, with the variables for its inputs and outputs.
-    GraphEntryPoint "spirv.ARM.GraphEntryPoint" GraphEntryPoint(ANY) IN_MODULE;
+    GraphEntryPoint "spirv.ARM.GraphEntryPoint" GraphEntryPoint(ANY) IN_MODULE, since 22;
     /// Gives a tensor that the host supplies under an id.
-    GraphConstant "spirv.ARM.GraphConstant" GraphConstant(TENSOR) PURE CONSTANT IN_GRAPH;
+    GraphConstant "spirv.ARM.GraphConstant" GraphConstant(TENSOR) PURE CONSTANT IN_GRAPH, since 22;
     /// Ends a graph with its results.
-    GraphOutputs "spirv.ARM.GraphOutputs" GraphOutputs(TENSOR) PURE TERMINATOR IN_GRAPH;
+    GraphOutputs "spirv.ARM.GraphOutputs" GraphOutputs(TENSOR) PURE TERMINATOR IN_GRAPH, since 22;
+    /// Calls the operation that a driver knows by this number.
+    ExperimentalCall "spirv.ExperimentalML.Call" NumberedCall(ANY), since 23;
 
     // The builtin and func dialects.
     /// Holds ops of any dialect, with a table of their symbols.

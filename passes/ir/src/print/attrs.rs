@@ -93,13 +93,18 @@ impl Display for Short<'_, Attrs> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("{")?;
         for (n, (name, value)) in self.0.iter().enumerate() {
-            write!(f, "{}{}", if n == 0 { "" } else { ", " }, Key(name))?;
-            if *value != Attr::Unit {
-                write!(f, " = {}", Short(value, self.1))?;
-            }
+            write!(f, "{}{}", if n == 0 { "" } else { ", " }, entry(name, value, self.1))?;
         }
         f.write_str("}")
     }
+}
+
+/// `name = value`, or the name alone for a unit.
+pub(super) fn entry(name: &str, value: &Attr, aliases: Option<&super::Abbreviator>) -> impl Display {
+    fmt::from_fn(move |f| match value {
+        Attr::Unit => Key(name).fmt(f),
+        _ => write!(f, "{} = {}", Key(name), Short(value, aliases)),
+    })
 }
 
 fn scalars(array: &Elements) -> impl Display {

@@ -37,10 +37,13 @@ impl<T: Display> Display for Nested<'_, T> {
     }
 }
 
-/// The dimensions and the element of a type that `dense` can fill.
+/// The dimensions and the element of a type that `dense` can fill. A matrix is listed row by row.
 pub(crate) fn static_shape(ty: &Type) -> Option<(Vec<u64>, &Type)> {
     if let Type::CoopMatrix(matrix) = ty {
         return Some((vec![matrix.rows.into(), matrix.columns.into()], &matrix.element));
+    }
+    if let Type::Matrix(matrix) = ty {
+        return Some((vec![matrix.column.member_count()?, matrix.columns.into()], matrix.column.scalar()));
     }
     let shaped = ty.as_shaped()?;
     let size = |extent: &Extent| if let Extent::Fixed(n) | Extent::Scalable(n) = *extent { Some(n) } else { None };

@@ -5,6 +5,8 @@
 use super::form::{slot, spelled, visit_printed};
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Role, Slot, Traits};
+use crate::release::forms::is_lenient;
+use crate::release::spellings::PROPERTY_IN_DICTIONARY;
 use crate::{Attr, Op, OpKind, Release, Type};
 
 pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
@@ -24,7 +26,16 @@ pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
         };
         if holds { Ok(()) } else { Err(()) }
     });
-    pieces.is_ok() && (has_dictionary || is_all_spelled(op, form))
+    pieces.is_ok() && if has_dictionary { dictionary_holds(op, form, release) } else { is_all_spelled(op, form) }
+}
+
+/// Later releases read no property from the dictionary of most ops.
+fn dictionary_holds(op: Op<'_>, form: &'static [Piece], release: Release) -> bool {
+    if PROPERTY_IN_DICTIONARY.releases.contains(release) || is_lenient(op.def().shape) {
+        return true;
+    }
+    let (signature, spelled) = (op.def().signature(), spelled(op, form));
+    op.attrs().iter().all(|(name, _)| !signature.is_property(name) || spelled.contains(&name.as_str()))
 }
 
 fn is_all_spelled(op: Op<'_>, form: &'static [Piece]) -> bool {
@@ -92,6 +103,8 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
         | Special::Carried
         | Special::Yields
         | Special::Attributions
+        | Special::Properties
+        | Special::BareProperties
         | Special::Handler
         | Special::Launch => true,
         // A list in which no dictionary has an entry leaves no trace.

@@ -4,7 +4,8 @@ use std::fmt::{self, Display, Write};
 
 use smallvec::SmallVec;
 
-use super::abbreviator::Short;
+use super::abbreviator::{Abbreviator, Short};
+use super::attrs::entry;
 use super::generic::written_attrs;
 use super::numbers::Scalar;
 use super::printer::{EntryLabel, Printer};
@@ -14,6 +15,7 @@ use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Count, Flags, Role, Slot, Traits};
 use crate::release::atomic_kinds;
 use crate::release::enumerants::is_keyword;
+use crate::release::spellings::printing::PROPERTIES_LAST;
 use crate::{Attr, Attrs, Op, OpKind, Release, Successor, Value};
 
 /// The names of the attributes that need no place in an op's dictionary.
@@ -43,9 +45,10 @@ fn is_filled(op: Op<'_>, slot: &Slot) -> bool {
         Role::Result => !slot.span(op.results().len()).is_empty(),
         Role::Successor => !slot.span(op.successors().len()).is_empty(),
         Role::Region => op.regions().nth(slot.first).is_some_and(|region| region.entry().is_some()),
-        Role::Attr(kind) | Role::Annotation(kind) => {
-            op.attr(slot.name).is_some_and(|attr| slot.count != Count::Defaulted || *attr != kind.default())
-        }
+        Role::Attr(kind) | Role::Annotation(kind) => op.attr(slot.name).is_some_and(|attr| match slot.count {
+            Count::Defaulted => *attr != kind.default(),
+            _ => slot.name != "nontemporal" || *attr != Attr::bool(false),
+        }),
     }
 }
 
@@ -62,6 +65,9 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
             Piece::Special(Special::Signature) => names.extend(["function_type", "arg_attrs", "res_attrs"]),
             Piece::Special(Special::Cases) => names.push(op.kind().cases_attr()),
             Piece::Special(Special::Constant) => names.push("value"),
+            Piece::Special(Special::Properties | Special::BareProperties) => {
+                names.extend(signature.unplaced_attrs().map(|slot| slot.name))
+            }
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
             Piece::Special(Special::Launch) => names.extend(["kernel", "operandSegmentSizes", "cooperative"]),
             Piece::Special(Special::Attributions) => {
@@ -89,7 +95,7 @@ impl Printer<'_> {
             Piece::Attrs | Piece::KeywordAttrs => {
                 let spelled = spelled(op, form);
                 let before = if *piece == Piece::Attrs { " " } else { " attributes " };
-                self.dictionary(before, &written_attrs(op, self.release, |name| !spelled.contains(&name)))
+                self.custom_dictionary(op, before, &spelled)
             }
             Piece::Special(Special::Types) => self.functional_type(op),
             Piece::Special(Special::Signature) => self.signature(op),
@@ -102,10 +108,25 @@ impl Printer<'_> {
             Piece::Special(Special::Carried) => self.carried(op),
             Piece::Special(Special::Yields) => self.yields(op),
             Piece::Special(Special::Attributions) => self.attributions(op),
+            Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
+                self.out.write_str(&listed_properties(op, *style, self.aliases))
+            }
             Piece::Special(Special::Handler) => self.handler(op),
             Piece::Special(Special::Launch) => self.launch(op),
             Piece::Group(_) => Ok(()),
         })
+    }
+
+    /// `before` and the attributes that are not `spelled`, if there are any.
+    fn custom_dictionary(&mut self, op: Op<'_>, before: &str, spelled: &Spelled) -> fmt::Result {
+        let is_last = |name: &str| PROPERTIES_LAST.contains(self.release) && op.def().signature().is_property(name);
+        let first = written_attrs(op, self.release, |name| !spelled.contains(&name) && !is_last(name));
+        let last = written_attrs(op, self.release, |name| is_last(name) && !spelled.contains(&name));
+        if last.is_empty() {
+            return self.dictionary(before, &first);
+        }
+        let entries = first.iter().chain(last.iter()).map(|(name, value)| entry(name, value, self.aliases));
+        write!(self.out, "{before}{{{}}}", Separated(entries.collect::<Vec<_>>().iter()))
     }
 
     fn slot(&mut self, op: Op<'_>, slot: &Slot, style: Style) -> fmt::Result {
@@ -120,12 +141,7 @@ impl Printer<'_> {
                 let keyword = number.and_then(|number| atomic_kinds::keyword_in(number, self.release));
                 self.out.write_str(keyword.or(op.word(slot.name)).unwrap_or_default())
             }
-            Role::Attr(AttrKind::Word(_) | AttrKind::Choice(_) | AttrKind::Keyword(_)) => {
-                self.out.write_str(op.word(slot.name).unwrap_or_default())
-            }
-            Role::Attr(AttrKind::Flags(_)) => {
-                self.out.write_str(op.attr(slot.name).and_then(Flags::custom_text).unwrap_or_default())
-            }
+            Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(keyword),
             Role::Attr(_) if style == Style::Mixed => self.mixed_list(op, slot),
             Role::Attr(_) | Role::Annotation(_) => match op.attr(slot.name) {
                 Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_))) => self.show(Short(attr, self.aliases)),
@@ -227,6 +243,27 @@ impl Printer<'_> {
             }
             _ => write!(self.out, " -> ({})", Separated(results)),
         }
+    }
+}
+
+/// ` <a = 1, b>` or ` a = 1, b`, or else nothing.
+pub(crate) fn listed_properties(op: Op<'_>, style: Special, aliases: Option<&Abbreviator>) -> String {
+    let set =
+        op.def().signature().unplaced_attrs().filter_map(|slot| Some(entry(slot.name, op.attr(slot.name)?, aliases)));
+    let set: Vec<_> = set.collect();
+    match style {
+        _ if set.is_empty() => String::new(),
+        Special::BareProperties => format!(" {}", Separated(&set)),
+        _ => format!(" <{}>", Separated(&set)),
+    }
+}
+
+/// The text of an attribute that a form writes as words. `None` for any other.
+pub(crate) fn keyword_text<'a>(op: Op<'a>, slot: &Slot) -> Option<&'a str> {
+    match slot.attr_kind()? {
+        AttrKind::Word(_) | AttrKind::Choice(_) | AttrKind::Keyword(_) => Some(op.word(slot.name).unwrap_or_default()),
+        AttrKind::Flags(_) => Some(op.attr(slot.name).and_then(Flags::custom_text).unwrap_or_default()),
+        _ => None,
     }
 }
 

@@ -25,6 +25,10 @@ const FIXTURES: &[&str] = &[
     UNVERIFIED,
 ];
 
+/// What only releases after the default one can say.
+const NEWEST_FIXTURES: &[&str] =
+    &[include_str!("../../fixtures/newest/clauses.mlir"), include_str!("../../fixtures/newest/ops.mlir")];
+
 /// Forms that read well, but that no valid op takes.
 const UNVERIFIED: &str = r#"module {
   func.func @f(%arg0: i32) {
@@ -99,6 +103,16 @@ fn custom_forms_survive_generic_form() {
 }
 
 #[test]
+fn the_newest_forms_print_as_they_are_read_and_survive_generic_form() {
+    let [custom, generic] =
+        [CUSTOM, GENERIC].map(|options| PrintOptions { release: crate::Release::NEWEST, ..options });
+    for fixture in NEWEST_FIXTURES {
+        assert_eq!(reprint(fixture, custom).trim_end(), fixture.trim_end());
+        assert_eq!(reprint(&reprint(fixture, generic), custom).trim_end(), fixture.trim_end());
+    }
+}
+
+#[test]
 fn custom_forms_survive_debug_info() {
     for fixture in FIXTURES {
         let located = with_locations(fixture);
@@ -116,7 +130,7 @@ fn the_fixtures_exercise_every_piece_of_every_form() {
         })
     }
     let mut seen = HashSet::new();
-    for fixture in FIXTURES {
+    for fixture in FIXTURES.iter().chain(NEWEST_FIXTURES) {
         walk(read(fixture).parts[0].body.root(), &mut |op| {
             let Ok(()) = visit_printed::<Infallible>(op, &op.def().signature().form, &mut |piece| {
                 seen.insert(std::ptr::from_ref(piece));

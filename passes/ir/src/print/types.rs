@@ -71,6 +71,8 @@ impl Type {
             Type::SampledImage(image) => {
                 write!(f, "!spirv.sampled_image<{}>", Short(&Type::Image(image.clone()), aliases))
             }
+            Type::Sampler => f.write_str("!spirv.sampler"),
+            Type::NamedBarrier => f.write_str("!spirv.named_barrier"),
             Type::ArmTensor(shaped) => write!(f, "!spirv.arm.tensor<{}>", **shaped),
             Type::Opaque(text) => f.write_str(text),
         }

@@ -226,7 +226,7 @@ impl<'a> Reader<'a> {
             }
             (_, Style::Bare) => Ok(Attr::String(c.bump().text.into())),
             (_, Style::Symbol) => symbol(c).map(Attr::String),
-            (AttrKind::I64, Style::Int) if c.nth(1).text == ":" => self.literals.attr(c),
+            (AttrKind::I64, Style::Int) if c.nth(1).text == ":" && c.nth(3).text == ")" => self.literals.attr(c),
             (AttrKind::I64, Style::Int) => int(c, 64),
             (_, Style::Int) => int(c, 32),
             (_, Style::List) => {
@@ -280,7 +280,7 @@ pub(super) fn check_type_count(draft: &Draft<'_>, first: usize, types: usize, ra
     }
     let counts = |noun: &str| format!("{values} {noun} but {types} {}", if types == 1 { "type" } else { "types" });
     let message = match draft.kind {
-        OpKind::AccessChain | OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain if first > 0 => format!(
+        kind if first > 0 && kind.first_index().is_some() => format!(
             "'{}' op indices types' count must be equal to indices info count: it has {}",
             draft.kind.def().name,
             counts(if values == 1 { "index" } else { "indices" })
@@ -327,6 +327,7 @@ fn starts_slot(next: Term<'_>, slot: &Slot, style: Style) -> bool {
         (Role::Attr(AttrKind::Flags(flags)), _) => next.head() == flags.keyword,
         (Role::Attr(AttrKind::Keyword(word)), _) => next.text == word,
         (Role::Attr(AttrKind::Array), _) => next.kind == SyntaxKind::LBracket,
+        (Role::Attr(AttrKind::String), Style::Plain) => next.kind == SyntaxKind::String,
         (_, Style::Bare) => matches!(next.text, "public" | "private" | "nested"),
         (_, Style::Symbol) => next.kind == SyntaxKind::Symbol,
         _ => next.kind != SyntaxKind::RParen,

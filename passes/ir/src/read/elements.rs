@@ -12,6 +12,7 @@ use super::types::is_float;
 use crate::attrs::Elements;
 use crate::print::Separated;
 use crate::print::elements::{Nested, static_shape, storage_width};
+use crate::release::spellings::DENSE_MATRIX;
 use crate::types::Interned;
 use crate::{Attr, Type};
 
@@ -31,6 +32,9 @@ impl Literals<'_> {
             let message = format!("`dense` takes a vector or tensor type of known shape, not `{ty}`");
             return fail(INVALID_ATTRIBUTE, ty_range, message);
         };
+        if matches!(ty, Type::Matrix(_)) {
+            self.notes.require(DENSE_MATRIX, ty_range);
+        }
         let is_hex = c.at(SyntaxKind::String);
         if narrow_int(element).is_none() && !matches!(element, Type::Float(_)) {
             if is_hex || !is_float(element) && element.as_int().is_none() {

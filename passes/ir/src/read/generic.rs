@@ -8,6 +8,7 @@ use super::reader::{Draft, Reader};
 use super::regions::expect_region;
 use super::releases::Written;
 use crate::ops::{Traits, dynamic_counts};
+use crate::release::attributes::{KERNEL, KERNEL_PROPERTY};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type};
 
@@ -61,6 +62,11 @@ impl<'a> Reader<'a> {
         if draft.kind == OpKind::Opaque {
             let entries = entries.into_iter().map(|(name, value, _)| (name, value));
             return Ok(Some(Attr::Dict(Interned::new(entries.collect()))));
+        }
+        if draft.kind == OpKind::GpuFunc
+            && let Some((name, ..)) = entries.iter_mut().find(|(name, ..)| name == KERNEL_PROPERTY)
+        {
+            *name = KERNEL.into();
         }
         let signature = draft.kind.def().signature();
         let is_known = |name: &str| signature.is_property(name) || SEGMENT_KEYS.contains(&name);

@@ -182,7 +182,7 @@ mod tests {
             ("spirv.GL.IMul", Some("spirv.IMul")),
             ("return", Some("spirv.Return")),
             ("func.retrun", Some("func.return")),
-            ("spirv.call", None),
+            ("spirv.goto", None),
         ] {
             assert_eq!(likely_op(written, &names), meant);
         }

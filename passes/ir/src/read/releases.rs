@@ -4,6 +4,7 @@
 //! votes, and costs nothing more unless the body is being read as a release that rejects the spelling. Only
 //! then is there a [`Misfit`], which becomes an error with the edits that mend it.
 
+mod direction;
 mod edits;
 mod kernels;
 mod literals;
@@ -66,6 +67,8 @@ pub(super) enum Remedy {
     Word(Cow<'static, str>, Cow<'static, str>),
     /// Write the op in the release's custom form, or its attributes in the release's generic form.
     Rewrite(OpId, Written),
+    /// Give a quad swap's direction in the release's way.
+    Direction(OpId),
 }
 
 impl Remedy {
@@ -166,8 +169,9 @@ impl Notes {
     pub(super) fn errors(&mut self, body: &Body, text: &str) -> Vec<Diagnostic> {
         let Some(release) = self.read_as.release else { return Vec::new() };
         let mut errors = Vec::new();
+        let names = direction::Names::of(body);
         for (op_start, misfits) in std::mem::take(&mut self.closed) {
-            let mended: Vec<_> = misfits.iter().map(|misfit| misfit.edits(body, text, release)).collect();
+            let mended: Vec<_> = misfits.iter().map(|misfit| misfit.edits(body, text, release, &names)).collect();
             let edits = edits::outermost(mended.iter().flatten().flatten().cloned().collect());
             let mut has_fix = false;
             for (Misfit { what, releases, range, remedy }, mended) in misfits.iter().zip(&mended) {
@@ -197,7 +201,7 @@ impl Notes {
 }
 
 impl Misfit {
-    fn edits(&self, body: &Body, text: &str, release: Release) -> Option<Vec<TextEdit>> {
+    fn edits(&self, body: &Body, text: &str, release: Release, names: &direction::Names<'_>) -> Option<Vec<TextEdit>> {
         match &self.remedy {
             Remedy::None | Remedy::Outer => None,
             Remedy::Edits(edits) => Some(edits.clone()),
@@ -206,6 +210,7 @@ impl Misfit {
                 Some(vec![TextEdit { range: TextRange::at(start, TextSize::of(&**old)), text: new.to_string() }])
             }
             Remedy::Rewrite(op, written) => Some(rewrite::edits(body.op(*op), written, text, release)),
+            Remedy::Direction(op) => direction::edits(body.op(*op), text, release, names),
         }
     }
 }

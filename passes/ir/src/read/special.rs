@@ -3,10 +3,10 @@
 use smol_str::SmolStr;
 use spirl_syntax::{SyntaxKind, TextRange};
 
-use super::codes::{INVALID_TYPE, SYNTAX};
+use super::codes::{INVALID_ATTRIBUTE, INVALID_TYPE, SYNTAX};
 use super::cursor::{Cursor, Read};
 use super::custom::check_type_count;
-use super::literals::integer;
+use super::literals::{fail, integer, within};
 use super::names::Named;
 use super::reader::{Argument, Draft, Reader, value_name};
 use crate::attrs::Elements;
@@ -30,9 +30,45 @@ impl<'a> Reader<'a> {
             Special::Carried => self.carried(c, draft),
             Special::Yields => self.yields(c, draft),
             Special::Attributions => self.attributions(c, draft),
+            Special::Properties => self.property_list(c, draft),
+            Special::BareProperties => self.bare_properties(c, draft),
             Special::Handler => self.handler(c, draft),
             Special::Launch => self.launch(c, draft),
         }
+    }
+
+    /// Reads `<a = 1, b>` or `<{a = 1, b}>`, if it is there.
+    fn property_list(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let term = c.peek();
+        if term.kind != SyntaxKind::Angled || term.head() != "<" {
+            return Ok(());
+        }
+        let mut entries = Vec::new();
+        if Cursor::inside(term).nth(1).text.starts_with('{') {
+            entries = self.literals.entries(c)?;
+        } else {
+            within(c.bump())?.list(">", |c| self.literals.entry(c).map(|entry| entries.push(entry)))?;
+        }
+        let signature = draft.kind.def().signature();
+        for entry in entries {
+            if signature.unplaced_attrs().all(|slot| slot.name != entry.0) {
+                return fail(INVALID_ATTRIBUTE, entry.2, format!("this op has no property `{}` to list here", entry.0));
+            }
+            self.add_attrs(vec![entry], draft)?;
+        }
+        Ok(())
+    }
+
+    fn bare_properties(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let signature = draft.kind.def().signature();
+        while signature.unplaced_attrs().any(|slot| slot.name == c.peek().text) {
+            let entry = self.literals.entry(c)?;
+            self.add_attrs(vec![entry], draft)?;
+            if !c.eat(SyntaxKind::Comma) {
+                break;
+            }
+        }
+        Ok(())
     }
 
     /// Reads `(i32, i32) -> i32`, the types of all operands and results.

@@ -7,17 +7,28 @@ use super::codes::{INVALID_TYPE, LIMIT};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, head_range, within};
 use super::numbers::word;
-use super::types::{is_float, is_spirv, shape, starts_type};
+use super::types::{is_float, is_spirv, is_spirv_scalar, shape, starts_type};
 use crate::enums::{Dim, Enum};
-use crate::release::spellings::{BF16_ELEMENT, STRUCT_DECORATION, STRUCT_NAME};
+use crate::release::spellings::{BF16_ELEMENT, FOREIGN_ELEMENT, FOREIGN_MEMBER, STRUCT_DECORATION, STRUCT_NAME};
 use crate::types::{
     ArrayType, CoopMatrixType, Decorated, Extent, FloatType, ImageType, Interned, MatrixType, Member, ShapedType,
     StructType,
 };
 use crate::{Type, closest};
 
-const MNEMONICS: &[&str] =
-    &["array", "rtarray", "ptr", "struct", "matrix", "coopmatrix", "image", "sampled_image", "arm.tensor"];
+const MNEMONICS: &[&str] = &[
+    "array",
+    "rtarray",
+    "ptr",
+    "struct",
+    "matrix",
+    "coopmatrix",
+    "image",
+    "sampled_image",
+    "sampler",
+    "named_barrier",
+    "arm.tensor",
+];
 
 impl Literals<'_> {
     pub(super) fn spirv_type(&mut self, mnemonic: &str, term: Term<'_>) -> Read<Type> {
@@ -25,6 +36,12 @@ impl Literals<'_> {
             return unknown_mnemonic(INVALID_TYPE, "type", term, mnemonic, MNEMONICS.iter().copied());
         }
         self.notes.mnemonic(mnemonic, term);
+        if let Some(ty) = without_parameters(mnemonic) {
+            if term.node.is_some() {
+                within(term)?.expect_text(">")?;
+            }
+            return Ok(ty);
+        }
         let c = &mut within(term)?;
         let ty = match mnemonic {
             "array" => {
@@ -69,11 +86,16 @@ impl Literals<'_> {
         if *ty.scalar() == Type::Float(FloatType::BF16) {
             self.notes.require(BF16_ELEMENT, range);
         }
+        let is_foreign_float = is_float(&ty) && !is_spirv_scalar(&ty);
+        if is_foreign_float || matches!(ty, Type::Vector(_)) && !is_spirv_vector(&ty) {
+            self.notes.require(FOREIGN_ELEMENT, range);
+        }
         let rule = match &ty {
             Type::Int(_) if !ty.is_scalar() => "SPIR-V's integers have 1, 8, 16, 32 or 64 bits",
             Type::Vector(_) => match vector_length(&ty) {
                 None => "SPIR-V's vectors have one dimension",
                 Some(5..) => "a vector in a SPIR-V type has at most 4 elements",
+                Some(_) if ty.scalar().as_pointer().is_some() => "a vector in a SPIR-V type holds scalars",
                 Some(_) => return Ok(ty),
             },
             _ if ty.is_scalar() || ty.is_unknown() || is_float(&ty) || is_spirv(&ty) => return Ok(ty),
@@ -199,7 +221,11 @@ impl Literals<'_> {
 
     /// `f32 [4, NonWritable]`
     fn member(&mut self, c: &mut Cursor<'_>) -> Read<Member> {
-        let mut member = Member { ty: self.ty(c)?, offset: None, decorations: Vec::new() };
+        let (ty, range) = self.ranged_type(c)?;
+        if !ty.is_unknown() && !is_spirv_scalar(&ty) && !is_spirv_vector(&ty) && !is_spirv(&ty) {
+            self.notes.require(FOREIGN_MEMBER, range);
+        }
+        let mut member = Member { ty, offset: None, decorations: Vec::new() };
         if c.eat(SyntaxKind::LBracket) && !c.eat(SyntaxKind::RBracket) {
             if c.at(SyntaxKind::Int) || c.at(SyntaxKind::Minus) {
                 member.offset = Some(word(c)?);
@@ -222,6 +248,20 @@ impl Literals<'_> {
         }
         Ok(decorations)
     }
+}
+
+fn without_parameters(mnemonic: &str) -> Option<Type> {
+    match mnemonic {
+        "sampler" => Some(Type::Sampler),
+        "named_barrier" => Some(Type::NamedBarrier),
+        _ => None,
+    }
+}
+
+fn is_spirv_vector(ty: &Type) -> bool {
+    let element = ty.scalar();
+    matches!(vector_length(ty), Some(2 | 3 | 4 | 8 | 16))
+        && (is_spirv_scalar(element) || matches!(element, Type::Pointer(_) | Type::Unknown))
 }
 
 /// The error for a `!spirv.x` or `#spirv.x` that does not exist.

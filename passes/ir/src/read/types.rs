@@ -9,7 +9,7 @@ use super::literals::{Literals, builtin_brackets, fail, head_range, in_short_for
 use super::numbers::natural;
 use super::opaque::is_identity_map;
 use crate::print::Separated;
-use crate::release::spellings::SIGNED_INTEGER;
+use crate::release::spellings::{SIGNED_INTEGER, VECTOR_OF_POINTERS};
 use crate::types::{Extent, FloatType, IntType, Interned, MemRefType, ShapedType, Signedness};
 use crate::{Attr, Type, closest};
 
@@ -125,6 +125,9 @@ impl Literals<'_> {
         let (element, range) = self.ranged_type(c)?;
         if !may_hold(name, &element) {
             return fail(INVALID_TYPE, range, format!("`{element}` cannot be the element of `{name}`"));
+        }
+        if name == "vector" && element.as_pointer().is_some() {
+            self.notes.require(VECTOR_OF_POINTERS, range);
         }
         let shaped = ShapedType { shape, element };
         let ty = match name {
@@ -255,6 +258,11 @@ pub(super) fn is_float(ty: &Type) -> bool {
     matches!(ty, Type::Float(_)) || matches!(ty, Type::Opaque(name) if OTHER_FLOATS.contains(&name.as_str()))
 }
 
+/// Whether this is a scalar of SPIR-V as the newest release knows it, which has two floats of 8 bits.
+pub(super) fn is_spirv_scalar(ty: &Type) -> bool {
+    ty.is_scalar() || matches!(ty, Type::Opaque(name) if matches!(name.as_str(), "f8E4M3FN" | "f8E5M2"))
+}
+
 pub(super) fn is_spirv(ty: &Type) -> bool {
     use Type::*;
     matches!(
@@ -267,6 +275,8 @@ pub(super) fn is_spirv(ty: &Type) -> bool {
             | CoopMatrix(_)
             | Image(_)
             | SampledImage(_)
+            | Sampler
+            | NamedBarrier
             | ArmTensor(_)
     )
 }
@@ -278,6 +288,7 @@ fn may_hold(container: &str, element: &Type) -> bool {
         Type::Unknown | Type::Int(_) | Type::Float(_) => true,
         Type::Index => container != "complex",
         Type::Vector(_) => is_nesting,
+        Type::Pointer(_) if container == "vector" => true,
         Type::MemRef(_) => container == "memref",
         Type::Opaque(text) if text.starts_with('!') => container != "complex",
         Type::Opaque(text) => is_float(element) || is_nesting && text.starts_with("complex<"),

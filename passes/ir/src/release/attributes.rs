@@ -14,6 +14,9 @@ use crate::{Attr, Attrs, OpKind, Type};
 pub(crate) const ENTRY_POINT_ABI: &str = "entry_point_abi";
 pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
 pub(crate) const OLD_SEGMENTS: &str = "operand_segment_sizes";
+/// What marks a `gpu.func` as a kernel, and the name of the property that does so in later releases.
+pub(crate) const KERNEL: &str = "gpu.kernel";
+pub(crate) const KERNEL_PROPERTY: &str = "kernel";
 
 /// A slot's name and its earlier one, each with its releases.
 pub(crate) const RENAMED_SLOTS: &[[(&str, Spelling); 2]] = &[
@@ -28,10 +31,19 @@ const LATE_PROPERTIES: &[(&str, &str, u8)] = &[
     ("gpu.func", "known_grid_size", 19),
     ("spirv.FunctionCall", "arg_attrs", 21),
     ("spirv.FunctionCall", "res_attrs", 21),
+    ("gpu.func", "sym_name", 24),
+    ("gpu.func", "gpu.kernel", 24),
+    ("gpu.func", "workgroup_attributions", 24),
 ];
+
+/// Those in which the visibility is a property of every symbol.
+const VISIBILITY_PROPERTY: Releases = Releases::since(24);
 
 /// The releases in which a property of the op `op` stands in `<{...}>`.
 pub(crate) fn property_releases(op: &str, name: &str) -> Releases {
+    if name == "sym_visibility" && !matches!(op, "func.func" | "builtin.module") {
+        return VISIBILITY_PROPERTY;
+    }
     let late = LATE_PROPERTIES.iter().find(|row| (row.0, row.1) == (op, name));
     late.map_or(spellings::PROPERTIES.releases, |row| Releases::since(row.2))
 }
@@ -53,10 +65,17 @@ pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, releas
         {
             Attr::Int(atomic_kinds::written(*kind, release), ty.clone())
         }
+        (Some(AttrKind::Choice(choice)), _) if has(spellings::DOTTED_MNEMONIC) => {
+            choice.position(value).and_then(|position| choice.dotted_attr(position)).unwrap_or_else(|| value.clone())
+        }
+        (Some(_), Attr::Int(0, _)) if name == "workgroup_attributions" && has(spellings::KERNEL_PROPERTY) => {
+            return Vec::new();
+        }
         _ => value.clone(),
     };
     let name = match RENAMED_SLOTS.iter().find(|[new, old]| slot.is_some() && new.0 == name && has(old.1)) {
         Some([_, old]) => old.0,
+        None if name == KERNEL && slot.is_some() && has(spellings::KERNEL_PROPERTY) => KERNEL_PROPERTY,
         None if name == SEGMENTS && !has(spellings::CAMEL_SEGMENTS) => OLD_SEGMENTS,
         None => name,
     };

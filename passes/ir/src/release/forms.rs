@@ -2,11 +2,11 @@
 
 use std::sync::OnceLock;
 
-use super::spellings::{FUNCTION_CONTROL, Spelling, since};
+use super::spellings::{DIRECTION_OPERAND, FUNCTION_CONTROL, Spelling, since};
 use super::{Release, Releases};
 use crate::OpKind;
 use crate::ops::Shape::{self, *};
-use crate::ops::form::{self, Piece};
+use crate::ops::form::{self, Piece, Special};
 
 const fn until(last: u8) -> Releases {
     Releases::until(last)
@@ -42,6 +42,9 @@ const EARLIER: &[(Shape, Releases, &str)] = &[
     (AccessChain, between(11, 19), " $base[$indices] : $base.type, $indices.type"),
     (AccessChain, until(10), " $base[$indices] : $base.type"),
     (PtrAccessChain, until(19), " $base[$element{, $indices}] : $base.type, $element.type{, $indices.type}"),
+    (CopyMemory, until(23),
+        "  $target.class $target,  $source.class $source{ [$memory_access.quoted{, $alignment.int}]}{, }\
+         { [$source_memory_access.quoted{, $source_alignment.int}]} : $target.pointee$attrs"),
     (BlockRead, until(19), " $pointer.class $pointer : $result.type"),
     (AtomicStep, until(17), " $memory_scope.quoted $semantics.quoted $pointer : $pointer.type"),
     (AtomicUpdate, until(17), " $memory_scope.quoted $semantics.quoted $pointer, $value : $pointer.type"),
@@ -62,6 +65,8 @@ const EARLIER: &[(Shape, Releases, &str)] = &[
     (GroupVote, between(12, 15), " $execution_scope.keyword $predicate$attrs : $result.type"),
     (GroupClusterReduce, until(19),
         " $execution_scope.quoted $group_operation.quoted $value{ cluster_size($cluster_size)} : $value.type"),
+    (GroupQuadSwap, DIRECTION_OPERAND.releases,
+        " $execution_scope $value $direction_value$attrs : $value.type, $direction_value.type"),
 
     (ImageOf, until(20), "$attrs $image : $image.type"),
     (ImageQuery, until(20), "$attrs $image : $image.type -> $result.type"),
@@ -72,10 +77,36 @@ const EARLIER: &[(Shape, Releases, &str)] = &[
         "$attrs $image : $image.type, $coordinate : $coordinate.type, $dref : $dref.type -> $result.type"),
 
     (Function, until(10), " $sym_name.symbol$signature$attributes{ $body}"),
-    (FuncFunc, until(11), " $sym_name.symbol$signature$attributes{ $body}"),
     (Module, until(10), " $addressing_model.quoted $memory_model.quoted $body$attributes"),
     (BuiltinModule, between(12, 13), "{ $sym_name.symbol}$attributes  $body"),
+    (GraphConstant, until(23), "$attrs : $result.type"),
+
+    (GridQuery, until(22), "  $dimension.bare{ upper_bound $upper_bound.int}$attrs"),
+    (Shuffle, until(22), "  $mode.bare $value, $offset, $width$attrs : $value.type"),
 ];
+
+const VISIBILITY: Spelling = since(24, "a visibility outside the dictionary");
+const CALL_PROPERTY: Spelling = since(24, "a call's property outside the dictionary");
+const ALIGNMENT: Spelling = since(24, "an alignment outside the dictionary");
+const NONTEMPORAL: Spelling = since(24, "`nontemporal` outside the dictionary");
+
+/// The optional parts of forms that earlier releases lack, by their slots. Those write the slot in the dictionary.
+const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
+    (&[FuncFunc], &["sym_visibility"], Spelling { releases: Releases::since(12), ..VISIBILITY }),
+    (&[Function, Graph, Module, BuiltinModule, GpuModule], &["sym_visibility"], VISIBILITY),
+    (&[GlobalVariable, SpecConstant, SpecComposite, SpecReplicate], &["sym_visibility"], VISIBILITY),
+    (&[FunctionCall, CallIndirect], &["arg_attrs", "res_attrs"], CALL_PROPERTY),
+    (&[Call], &["arg_attrs", "res_attrs", "no_inline"], CALL_PROPERTY),
+    (&[MemRefLoad, MemRefStore, Allocate], &["alignment"], ALIGNMENT),
+    (&[MemRefLoad, MemRefStore], &["nontemporal"], NONTEMPORAL),
+    (&[RealTest], &["fastmath"], since(24, "`fastmath` outside the dictionary")),
+];
+
+/// Whether every release reads this shape's properties from the dictionary of its custom form.
+pub(crate) fn is_lenient(shape: Shape) -> bool {
+    matches!(shape, Load | CopyMemory | Variable | GlobalVariable | Module | For | Launch)
+        || matches!(shape, Function | Graph | FuncFunc | GpuFunc)
+}
 
 /// The slots that earlier releases lack. An op that fills one needs a release that has it.
 pub(crate) const ADDED_SLOTS: &[(OpKind, &str, Spelling)] = &[
@@ -115,6 +146,8 @@ pub(crate) const REDUCTIONS: &[(&[&str], Spelling)] = &[
 #[derive(Debug)]
 pub(crate) struct Form {
     pub(crate) pieces: &'static [Piece],
+    /// The slots whose optional parts only some releases read.
+    pub(crate) clauses: Vec<(&'static str, Spelling)>,
     /// The releases whose form this is.
     own: Releases,
     /// The releases that accept a text of this form that has a dictionary, and one that has none.
@@ -145,19 +178,43 @@ impl Form {
 
 fn forms_of(shape: Shape) -> Vec<Form> {
     let signature = shape.signature();
+    let mut clauses = Vec::new();
+    for &(_, slots, spelling) in ADDED_CLAUSES.iter().filter(|row| row.0.contains(&shape)) {
+        clauses.extend(slots.iter().map(|&slot| (slot, spelling)));
+    }
+    let is_clause = |piece: &Piece| {
+        let holds = |name| signature.slots.iter().position(|slot| slot.name == name).is_some_and(|n| piece.holds(n));
+        matches!(piece, Piece::Special(Special::Properties | Special::BareProperties))
+            || clauses.iter().any(|&(name, _)| holds(name))
+    };
+
     let rows = EARLIER.iter().filter(|row| row.0 == shape);
     let newest = rows.clone().fold(Releases::ALL, |left, row| left.without(row.1));
-    let earlier = rows.map(|&(_, releases, template)| (&*form::compile(template, &signature.slots).leak(), releases));
-    let all: Vec<(&[Piece], Releases)> = [(&signature.form[..], newest)].into_iter().chain(earlier).collect();
-    let accepting = |pieces: &[Piece], matters: fn(&&Piece) -> bool| {
-        let alike = all.iter().filter(|(other, _)| other.iter().filter(matters).eq(pieces.iter().filter(matters)));
-        alike.fold(Releases::NONE, |all, (_, releases)| all.or(*releases))
+    let mut all: Vec<(&[Piece], Releases)> = vec![(&signature.form, newest)];
+    // A shape's clauses all came with one release.
+    if let Some((_, spelling)) = clauses.first() {
+        let without: Vec<Piece> = signature.form.iter().filter(|piece| !is_clause(piece)).cloned().collect();
+        all.push((without.leak(), newest.without(spelling.releases)));
+    }
+    all.extend(rows.map(|&(_, releases, template)| (&*form::compile(template, &signature.slots).leak(), releases)));
+
+    let accepting = |pieces: &[Piece], has_dictionary: bool| {
+        let matters = |piece: &&Piece| match piece {
+            Piece::Blank(_) => false,
+            Piece::Attrs => has_dictionary,
+            _ => !is_clause(piece),
+        };
+        // The forms of a copy differ only in a comma that every release reads and none needs.
+        let is_alike =
+            |other: &[Piece]| shape == CopyMemory || other.iter().filter(matters).eq(pieces.iter().filter(matters));
+        all.iter().filter(|(other, _)| is_alike(other)).fold(Releases::NONE, |all, (_, releases)| all.or(*releases))
     };
     let form = |&(pieces, own): &(&'static [Piece], Releases)| Form {
         pieces,
+        clauses: clauses.clone(),
         own,
-        with_dictionary: accepting(pieces, |piece| !matches!(piece, Piece::Blank(_))),
-        without_dictionary: accepting(pieces, |piece| !matches!(piece, Piece::Blank(_) | Piece::Attrs)),
+        with_dictionary: accepting(pieces, true),
+        without_dictionary: accepting(pieces, false),
     };
     all.iter().map(form).collect()
 }

@@ -9,42 +9,7 @@ use super::spellings::{NEW_PREFIX, OLD_PREFIX};
 use super::{Release, Releases};
 use crate::OpKind;
 
-/// The first release of each op of the SPIR-V dialect that release 10 lacks.
-#[rustfmt::skip]
-const ADDED: &[(u8, &str)] = &[
-    (11, "CopyMemory GL.Acos GL.Asin GL.Atan GL.Cosh GL.Pow GL.Sinh GL.Tan GroupNonUniformElect GroupNonUniformFAdd \
-     GroupNonUniformFMax GroupNonUniformFMin GroupNonUniformFMul GroupNonUniformIAdd GroupNonUniformIMul \
-     GroupNonUniformSMax GroupNonUniformSMin GroupNonUniformUMax GroupNonUniformUMin MatrixTimesMatrix \
-     MatrixTimesScalar SNegate Transpose"),
-    (12, "CL.exp CL.fabs CL.s_abs GL.FClamp GL.Fma GL.Round GL.SClamp GL.UClamp GroupBroadcast \
-     GroupNonUniformBroadcast INTEL.SubgroupBlockRead INTEL.SubgroupBlockWrite IsInf IsNan Ordered \
-     SpecConstantComposite SpecConstantOperation Unordered VectorExtractDynamic VectorInsertDynamic mlir.yield"),
-    (13, "GL.FMix GL.FrexpStruct GL.Ldexp Image ImageDrefGather ImageQuerySize VectorShuffle"),
-    (14, "AtomicCompareExchange AtomicExchange CL.ceil CL.cos CL.erf CL.floor CL.log CL.pow CL.rsqrt CL.sin CL.sqrt \
-     CL.tanh EXT.AtomicFAdd GL.UMax GL.UMin InBoundsPtrAccessChain PtrAccessChain"),
-    (15, "CL.fma CL.round GL.FindUMsb ISubBorrow KHR.AssumeTrue VectorTimesScalar"),
-    (16, "CL.fmax CL.fmin CL.rint CL.s_max CL.s_min CL.u_max CL.u_min GL.RoundEven GenericCastToPtr \
-     GenericCastToPtrExplicit GroupFAdd GroupFMax GroupFMin GroupIAdd GroupNonUniformShuffle \
-     GroupNonUniformShuffleDown GroupNonUniformShuffleUp GroupNonUniformShuffleXor GroupSMax GroupSMin GroupUMax \
-     GroupUMin IAddCarry KHR.GroupFMul KHR.GroupIMul PtrCastToGeneric SDot SDotAccSat SMulExtended SUDot \
-     SUDotAccSat UDot UDotAccSat UMulExtended"),
-    (17, "CL.printf ConvertPtrToU ConvertUToPtr INTEL.ConvertBF16ToF INTEL.ConvertFToBF16 KHR.CooperativeMatrixLength \
-     KHR.CooperativeMatrixLoad KHR.CooperativeMatrixStore"),
-    (18, "CL.acos CL.acosh CL.asin CL.asinh CL.atan CL.atan2 CL.atanh CL.cosh CL.mix CL.sinh CL.tan Dot \
-     GroupNonUniformBitwiseAnd GroupNonUniformBitwiseOr GroupNonUniformBitwiseXor GroupNonUniformLogicalAnd \
-     GroupNonUniformLogicalOr GroupNonUniformLogicalXor KHR.CooperativeMatrixMulAdd"),
-    (20, "EmitVertex EndPrimitive GL.Cross GL.Distance GL.Normalize GL.Reflect GroupNonUniformBallotFindLSB \
-     GroupNonUniformBallotFindMSB INTEL.ControlBarrierArrive INTEL.ControlBarrierWait MatrixTimesVector"),
-    (21, "EXT.ConstantCompositeReplicate EXT.EmitMeshTasks EXT.SetMeshOutputs EXT.SpecConstantCompositeReplicate \
-     GL.Acosh GL.Asinh GL.Atanh GL.Exp2 GL.FindILsb GL.FindSMsb GL.Fract GL.Length GL.Log2 GL.PackHalf2x16 \
-     GL.UnpackHalf2x16 GroupNonUniformAll GroupNonUniformAllEqual GroupNonUniformAny \
-     GroupNonUniformBallotBitCount GroupNonUniformRotateKHR ImageFetch ImageRead ImageSampleExplicitLod \
-     ImageSampleImplicitLod ImageSampleProjDrefImplicitLod ImageWrite Kill VectorTimesMatrix"),
-    (22, "ARM.Graph ARM.GraphConstant ARM.GraphEntryPoint ARM.GraphOutputs GL.PackSnorm4x8 GL.UnpackSnorm4x8 \
-     GroupNonUniformQuadSwap INTEL.RoundFToTF32 IsFinite Switch"),
-];
-
-/// The same for the ops of kernels. One that cannot be dated has the first release that may have it.
+/// The first release of each op of a kernel that release 10 lacks, whether or not it has a row. One that cannot be dated has the first release that may have it.
 #[rustfmt::skip]
 const ADDED_TO_KERNELS: &[(&str, u8, &str)] = &[
     ("arith", 14, "bitcast ceildivui maximumf maxsi maxui minimumf minsi minui"),
@@ -153,15 +118,14 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
     for &(dialect, _, names) in LEFT_STD {
         added.extend(left_std(names).map(|(name, _)| (format!("{dialect}.{name}"), Releases::ALL)));
     }
-    let of_spirv = ADDED.iter().map(|&(first, names)| ("spirv", first, names));
-    for (dialect, first, names) in of_spirv.chain(ADDED_TO_KERNELS.iter().copied()) {
+    for &(dialect, first, names) in ADDED_TO_KERNELS {
         added.extend(names.split_whitespace().map(|name| (format!("{dialect}.{name}"), Releases::since(first))));
     }
     added.insert(GPU_MODULE_END.0.to_owned(), GPU_MODULE_END.1);
     let mut ops = vec![Vec::new()];
     for kind in OpKind::all() {
         let name = kind.def().name;
-        ops.push(names_of(name, added.remove(name).unwrap_or(Releases::ALL), ops.len()));
+        ops.push(names_of(name, added.remove(name).unwrap_or(kind.def().releases), ops.len()));
     }
     // What is left has no row.
     for (name, releases) in added {
@@ -261,9 +225,6 @@ mod tests {
 
     #[test]
     fn every_listed_op_exists() {
-        for name in ADDED.iter().flat_map(|(_, names)| names.split_whitespace()) {
-            assert!(OpKind::named(&format!("spirv.{name}")).is_some(), "{name}");
-        }
         for (_, old, _) in RENAMED {
             assert!(OpName::all().any(|name| name.text.starts_with(old)), "{old}");
         }

@@ -41,6 +41,9 @@ pub(crate) const STRUCT_NAME: Spelling = since(12, "a struct's name");
 pub(crate) const STRUCT_DECORATION: Spelling = since(22, "a decoration on a whole struct");
 pub(crate) const SIGNED_INTEGER: Spelling = since(11, "an integer type with a sign");
 pub(crate) const BF16_ELEMENT: Spelling = since(21, "`bf16` in a SPIR-V type");
+pub(crate) const VECTOR_OF_POINTERS: Spelling = since(23, "a vector of pointers");
+pub(crate) const FOREIGN_ELEMENT: Spelling = until(23, "an element of a type that SPIR-V lacks");
+pub(crate) const FOREIGN_MEMBER: Spelling = until(23, "a member of a type that SPIR-V lacks");
 
 // Attributes.
 pub(crate) const WRAPPING_NUMBER: Spelling = until(10, "a negative number that wraps around");
@@ -58,6 +61,10 @@ pub(crate) const ENTRY_POINT_DICTIONARY: Spelling = until(14, "a dictionary for 
 pub(crate) const LOCAL_SIZE: Spelling = Spelling { what: "`local_size`", releases: Releases::between(15, 15) };
 pub(crate) const WORKGROUP_SIZE: Spelling = since(16, "`workgroup_size`");
 pub(crate) const ENTRY_POINT_RECORD: Spelling = since(15, "the attribute `entry_point_abi`");
+pub(crate) const DENSE_MATRIX: Spelling = since(23, "`dense` for a matrix");
+pub(crate) const BRACKETED_MNEMONIC: Spelling = until(23, "a name inside the attribute's brackets");
+pub(crate) const DOTTED_MNEMONIC: Spelling = since(24, "a name before the attribute's brackets");
+pub(crate) const KERNEL_PROPERTY: Spelling = since(24, "the property `kernel`");
 
 // Ops.
 pub(crate) const NO_FUNCTION_CONTROL: Spelling = until(10, "a function with no control");
@@ -73,22 +80,41 @@ pub(crate) const LOADED_IMAGE: Spelling = since(20, "loading an image");
 pub(crate) const LOADED_SAMPLED_IMAGE: Spelling = since(14, "loading a sampled image");
 pub(crate) const COOPERATIVE_CONSTANT: Spelling = since(20, "a constant cooperative matrix");
 pub(crate) const ARGUMENT_DECORATION: Spelling = since(18, "a decoration on an argument");
+pub(crate) const DIRECTION_OPERAND: Spelling = until(22, "a direction that is an operand");
+pub(crate) const DIRECTION_ATTRIBUTE: Spelling = since(23, "a direction that is an attribute");
+pub(crate) const STRUCT_CONSTANT: Spelling = since(24, "a constant struct");
+pub(crate) const PROPERTY_IN_DICTIONARY: Spelling = until(23, "a property in the op's dictionary");
 
-/// The mnemonics of types and attributes, and the fields of records, that release 10 lacks.
+/// The attributes of the dialect that release 22 lacks, by their names after its prefix.
+pub(crate) const ADDED_KEYS: &[(&str, Spelling)] = &[
+    ("loop_control", since(23, "`spirv.loop_control`")),
+    ("selection_control", since(23, "`spirv.selection_control`")),
+    ("alignment", since(24, "`spirv.alignment`")),
+    ("func_param_attr", since(24, "`spirv.func_param_attr`")),
+];
+
+/// The mnemonics of types and attributes, and the fields of records, that some release lacks.
 pub(crate) const ADDED: &[(&str, Spelling)] = &[
     ("matrix", since(11, "the type `matrix`")),
     ("sampled_image", since(13, "the type `sampled_image`")),
     ("coopmatrix", since(17, "the type `coopmatrix`")),
     ("arm.tensor", since(21, "the type `arm.tensor`")),
+    ("sampler", since(23, "the type `sampler`")),
+    ("named_barrier", since(23, "the type `named_barrier`")),
     ("vce", since(11, "the attribute `vce`")),
     ("target_env", since(11, "the attribute `target_env`")),
-    ("coop_matrix_props_nv", since(15, "the attribute `coop_matrix_props_nv`")),
+    (
+        "coop_matrix_props_nv",
+        Spelling { what: "the attribute `coop_matrix_props_nv`", releases: Releases::between(15, 23) },
+    ),
     ("linkage_attributes", since(17, "the attribute `linkage_attributes`")),
     ("coop_matrix_props_khr", since(18, "the attribute `coop_matrix_props_khr`")),
     ("fastmath_mode", since(18, "the attribute `fastmath_mode`")),
     ("fp_rounding_mode", since(20, "the attribute `fp_rounding_mode`")),
     ("cache_control_load_intel", since(20, "the attribute `cache_control_load_intel`")),
     ("cache_control_store_intel", since(20, "the attribute `cache_control_store_intel`")),
+    ("quad_swap_direction", since(23, "the attribute `quad_swap_direction`")),
+    ("function_parameter_attribute", since(24, "the attribute `function_parameter_attribute`")),
     ("entry_point_abi.subgroup_size", since(16, "an entry point's `subgroup_size`")),
     ("entry_point_abi.target_width", since(18, "an entry point's `target_width`")),
     ("resource_limits.min_subgroup_size", since(16, "`min_subgroup_size`")),
@@ -112,6 +138,8 @@ pub(crate) mod printing {
     pub(crate) const TAB_AFTER_LABEL: Releases = Releases::until(10);
     /// `#loc0` for the first alias, and not `#loc`.
     pub(crate) const ZEROTH_LOCATION: Releases = Releases::until(15);
+    /// A dictionary lists an op's properties after its other attributes.
+    pub(crate) const PROPERTIES_LAST: Releases = Releases::since(24);
 }
 
 /// The releases that enforce each of these rules.
@@ -124,4 +152,24 @@ pub mod rules {
     pub const ALIASING_DECORATIONS: Releases = Releases::since(18);
     /// A global variable starts from a specialization constant, and not from another variable.
     pub const CONSTANT_INITIALIZERS: Releases = Releases::since(22);
+    /// The vectors of a `spirv` op have one dimension.
+    pub const FLAT_VECTORS: Releases = Releases::since(23);
+    /// A selection or a loop has the types of the values that its merge gives.
+    pub const TYPED_MERGES: Releases = Releases::since(23);
+    /// A global variable that holds a physical pointer says whether it may alias.
+    pub const GLOBAL_ALIASING: Releases = Releases::since(24);
+    /// An imported variable has no initializer.
+    pub const BARE_IMPORTS: Releases = Releases::since(24);
+    /// An execution mode has as many values as it takes, and none that takes ids is given numbers.
+    pub const MODE_OPERANDS: Releases = Releases::since(24);
+    /// Every non-uniform op but a rotation runs across a subgroup.
+    pub const SUBGROUP_SCOPE: Releases = Releases::since(24);
+    /// Only a write makes a pointer available, only a read makes it visible, and neither leaves it private.
+    pub const POINTER_AVAILABILITY: Releases = Releases::since(24);
+    /// An atomic exchange has at most one ordering, like any other atomic.
+    pub const EXCHANGE_ORDERINGS: Releases = Releases::since(24);
+    /// A vector is made of at least two parts.
+    pub const JOINED_VECTORS: Releases = Releases::since(24);
+    /// The format of `spirv.CL.printf` points to a byte.
+    pub const BYTE_FORMATS: Releases = Releases::since(24);
 }

@@ -43,6 +43,8 @@ impl TypeConverter {
             | Type::CoopMatrix(_)
             | Type::Image(_)
             | Type::SampledImage(_)
+            | Type::Sampler
+            | Type::NamedBarrier
             | Type::ArmTensor(_) => Ok(ty.clone()),
             Type::Tensor(tensor) => {
                 let length =

@@ -108,9 +108,20 @@ fn adopt(rewriter: &mut Rewriter<'_>, region: RegionId, block: BlockId) -> Conve
     yielded.into_iter().map(|value| rewriter.value(value)).collect()
 }
 
+/// Starts a selection or a loop, with the control that the `scf` op asks for.
+fn construct(rewriter: &mut Rewriter<'_>, kind: OpKind) -> RegionId {
+    let (written, slot) = match kind {
+        OpKind::Loop => ("spirv.loop_control", "loop_control"),
+        _ => ("spirv.selection_control", "selection_control"),
+    };
+    let control = rewriter.source().attr(written).cloned();
+    let op = rewriter.emit.op(control.into_iter().fold(NewOp::new(kind), |op, control| op.attr(slot, control)));
+    rewriter.emit.body.add_region(op)
+}
+
 /// Starts a loop with a header that gets `initial`, and whose arguments stand for those of `model`.
 fn start_loop(rewriter: &mut Rewriter<'_>, initial: &[ValueId], model: BlockId) -> (RegionId, BlockId, Values) {
-    let region = rewriter.emit.construct(OpKind::Loop);
+    let region = construct(rewriter, OpKind::Loop);
     let [entry, header] = ["", "header"].map(|name| rewriter.emit.append_block(region, name));
     let types = initial.iter().map(|&value| rewriter.emit.type_of(value)).collect();
     let arguments = rewriter.add_arguments(header, model, types);
@@ -131,7 +142,7 @@ fn continue_block(rewriter: &mut Rewriter<'_>, region: RegionId, body: BlockId) 
 }
 
 fn lower_if(rewriter: &mut Rewriter<'_>, operands: &[ValueId], arms: Blocks<'_>, results: &Results) -> Converted<()> {
-    let region = rewriter.emit.construct(OpKind::Selection);
+    let region = construct(rewriter, OpKind::Selection);
     let header = rewriter.emit.append_block(region, "");
     for &arm in arms.iter().flatten() {
         let yielded = adopt(rewriter, region, arm)?;
@@ -216,7 +227,7 @@ fn lower_while(
         (region, header)
     } else {
         rewriter.convert_arguments(before)?;
-        let region = rewriter.emit.construct(OpKind::Loop);
+        let region = construct(rewriter, OpKind::Loop);
         let entry = rewriter.emit.append_block(region, "");
         rewriter.emit.jump(entry, before, initial.iter().copied());
         (region, before)

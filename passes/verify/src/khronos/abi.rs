@@ -64,10 +64,9 @@ fn variable(ty: &Type, attrs: Option<&Attr>) -> Result<PointerType, &'static str
 
 fn complaint(variable: &PointerType, environment: Environment) -> Option<(Code, String)> {
     let PointerType { pointee, class } = variable;
-    let is_handle = |ty: &Type| matches!(ty, Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
     let message = if !matches!(class, StorageBuffer | Uniform | UniformConstant | PushConstant | Workgroup) {
         format!("the host cannot bind `{class}` memory; use `StorageBuffer` or `Uniform`")
-    } else if *class == UniformConstant && !pointee.contains(is_handle) {
+    } else if *class == UniformConstant && !pointee.contains(Type::is_handle) {
         "`UniformConstant` holds only images and tensors; use `Uniform` for data".to_owned()
     } else if !storage::holds_booleans(*class) && find_part(pointee, &|part| *part == Type::BOOL).is_some() {
         "this parameter becomes a buffer, where `i1` has no size; pass an `i32` and compare it with zero".to_owned()

@@ -3,7 +3,7 @@
 use spirl_ir::enums::{GroupOperation, StorageClass};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, PointerType};
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
 use super::environment::check_instruction_set;
@@ -18,7 +18,8 @@ pub(super) const SIGNEDNESS: Code = Code::new(
 pub(super) const UNSUPPORTED_OPERAND: Code = Code::new(
     "unsupported-operand",
     "SPIR-V asks more of this operand than MLIR does. A cross product takes vectors of three, the direction of a quad \
-     swap is a constant, group ops and products of matrices take no `bf16`, and \
+     swap and the alignment of a gather are constants, OpenCL's integer exponents have 32 bits, \
+     group ops and products of matrices take no `bf16`, and \
      under Vulkan the bit-field ops, `spirv.BitCount` and `spirv.BitReverse` take 32-bit \
      integers. Under OpenCL, atomics take integers of 32 or 64 bits, and non-uniform group ops take single numbers.",
 );
@@ -92,7 +93,16 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
             let width = op.operand_type(0).scalar().width().filter(|&width| width != 32)?;
             Some(unsupported(op, 0, format!("under Vulkan, `{}` takes integers of 32 bits, not of {width}", op.name())))
         }
-        GroupNonUniformQuadSwap => {
+        ClLdexp | ClPown | ClRootn => {
+            let width = op.operand_type(1).scalar().width().filter(|&width| width != 32)?;
+            Some(unsupported(op, 1, format!("`{}` takes integers of 32 bits, not of {width}", op.name())))
+        }
+        MaskedGather | MaskedScatter => {
+            let bytes = op.operand(1).constant().and_then(Attr::as_int);
+            (!bytes.is_some_and(|bytes| bytes >= 0 && bytes.count_ones() <= 1))
+                .then(|| unsupported(op, 1, "the alignment must be a constant that is 0 or a power of two".to_owned()))
+        }
+        GroupNonUniformQuadSwap if op.uses().len() > 1 => {
             let is_computed = !matches!(
                 op.operand(1).defining_op().map(Op::kind),
                 Some(Constant | ReferenceOf | SpecConstantOperation)

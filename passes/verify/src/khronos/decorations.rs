@@ -55,9 +55,10 @@ pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Op
     }
     let parameters = elements(function, "arg_attrs").iter().zip(&function.function_type()?.inputs);
     (0..).zip(parameters).find_map(|(index, (attrs, ty))| {
-        let decoration = attrs.as_dict()?.get("spirv.decoration").filter(|_| !ty.is_unknown())?.as_enum()?;
-        let reason = Target::Parameter(ty).refusal(decoration, &Attr::Unit, environment)?;
-        Some(warning(function, Place::InputType(index), MISPLACED_DECORATION, format!("`{decoration}` {reason}")))
+        attrs.as_dict().filter(|_| !ty.is_unknown())?.parameter_decorations().find_map(|(decoration, value)| {
+            let reason = Target::Parameter(ty).refusal(decoration, value, environment)?;
+            Some(warning(function, Place::InputType(index), MISPLACED_DECORATION, format!("`{decoration}` {reason}")))
+        })
     })
 }
 

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::enums::ExecutionMode::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{BuiltIn, Enum, Version};
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 use spirl_spv::Enumeration;
 use spirl_syntax::TextRange;
 
@@ -107,8 +107,20 @@ fn required<'a>(module: &Module<'a>, entry: &'a Entry) -> impl Iterator<Item = &
 }
 
 /// How many values a mode takes, by the Khronos grammar.
-fn value_count(mode: ExecutionMode) -> Option<usize> {
+pub(crate) fn value_count(mode: ExecutionMode) -> Option<usize> {
     Some(Enumeration::ExecutionMode.case(mode.word())?.parameters.len())
+}
+
+/// A symbol whose type is an integer is a specialization constant.
+pub(super) fn check_ids(op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) -> Option<Diagnostic> {
+    if op.parent()?.kind() != OpKind::Module {
+        return Some(warning(op, Place::Name, EXECUTION_MODE, "an execution mode stands directly in its module"));
+    }
+    let is_fit = |ty: Type| ty.is_unknown() || ty.as_int().is_some_and(|int| int.width == 32);
+    let mut names = elements(op, "values").iter().filter_map(Attr::as_symbol);
+    let name = names.find(|name| !symbol_type(name).is_none_or(is_fit))?;
+    let message = format!("`{}` must be a specialization constant that is a 32-bit integer", SymbolName(name));
+    Some(warning(op, Place::attr("values"), EXECUTION_MODE, message))
 }
 
 pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -130,6 +142,9 @@ pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagn
     let lacking = || format!("{target} has no execution mode `{mode}`");
     match mode {
         OriginLowerLeft => Some(unfit_enumerant(op, "execution_mode", OriginUpperLeft, EXECUTION_MODE, lacking())),
+        LocalSizeId if target.version() < Version::V1_6 && op.kind() == OpKind::ExecutionModeId => {
+            Some(warning(op, place, EXECUTION_MODE, lacking()))
+        }
         LocalSizeId if target.version() < Version::V1_6 => {
             Some(unfit_enumerant(op, "execution_mode", LocalSize, EXECUTION_MODE, lacking()))
         }
@@ -374,6 +389,25 @@ spirv.SpecConstant @side spec_id(3) = 4 : i32
   {built_in = "WorkgroupSize"} : () -> ()
 spirv.func @main() "None" { spirv.Return }
 spirv.EntryPoint "GLCompute" @main"#,
+        );
+    }
+
+    #[test]
+    fn specialization_constants_may_give_the_size() {
+        crate::spec::tests::check_file(
+            "vulkan1.3",
+            r#"
+spirv.module Logical GLSL450 {
+  spirv.SpecConstant @n = 8 : i32
+  spirv.SpecConstant @x = 8.0 : f32
+  spirv.func @f() "None" { spirv.Return }
+  spirv.func @g() "None" { spirv.Return }
+  spirv.EntryPoint "GLCompute" @f
+  spirv.EntryPoint "GLCompute" @g
+  spirv.ExecutionModeId @f "LocalSizeId" @n, @n, @n
+  spirv.ExecutionModeId @g "LocalSizeId" @n, @x, @n
+//                                       ^^^^^^^^^^ execution-mode: `@x` must be
+}"#,
         );
     }
 }

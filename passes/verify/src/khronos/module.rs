@@ -103,6 +103,9 @@ pub(crate) fn check_module<'a>(
     let summaries = (0..count).map(|index| function(index).gathered.summary.as_ref().map(|(summary, _)| summary));
     let graph = earlier.reuse_or_build(Roots { written, abi_model }, summaries);
 
+    let all = gathered.declarations.iter().map(|&op| body.op(op));
+    let modes: Vec<Op<'a>> =
+        all.filter(|op| matches!(op.kind(), OpKind::ExecutionMode | OpKind::ExecutionModeId)).collect();
     let module = Module {
         op: body.root(),
         environment,
@@ -112,11 +115,12 @@ pub(crate) fn check_module<'a>(
             .chain(declared(OpKind::SpecConstantCompositeReplicate))
             .any(|op| built_ins::built_in_of(op) == Some(BuiltIn::WorkgroupSize)),
         entry_points,
-        modes: declared(OpKind::ExecutionMode).collect(),
-        first_modes: declared(OpKind::ExecutionMode)
+        first_modes: modes
+            .iter()
             .rev()
-            .filter_map(|op| Some(((modes::function_of(op), op.enum_attr("execution_mode")?), op)))
+            .filter_map(|&op| Some(((modes::function_of(op), op.enum_attr("execution_mode")?), op)))
             .collect(),
+        modes,
         variables: declared(OpKind::GlobalVariable).filter_map(|op| Some((op.symbol_name()?, op))).collect(),
         function: &|index| function(index),
     };

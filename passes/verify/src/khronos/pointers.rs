@@ -171,7 +171,7 @@ fn check_argument(call: Op<'_>, index: usize) -> Option<Diagnostic> {
     let source = call.operand(index).defining_op().map(Op::kind);
     let message = match logical(call.operand_type(index))?.class {
         StorageBuffer | Workgroup | UniformConstant => return None,
-        Function | Private | AtomicCounter if source != Some(OpKind::AccessChain) => return None,
+        Function | Private | AtomicCounter if source.and_then(OpKind::first_index) != Some(1) => return None,
         Function | Private | AtomicCounter => {
             "a call takes a pointer to a whole variable, not to a part; pass the variable and the index".to_owned()
         }

@@ -44,8 +44,8 @@ fn check_function(function: Op<'_>, environment: Environment) -> Option<Diagnost
 
 /// The argument of a block becomes a phi.
 fn problem_of_argument(ty: &Type, environment: Environment) -> Option<Problem> {
-    if matches!(ty, Type::SampledImage(_)) || environment.is_shader && matches!(ty, Type::Image(_)) {
-        let message = "a block cannot take an image; use it in each branch, or pass an index into an array of images";
+    if matches!(ty, Type::SampledImage(_)) || environment.is_shader && matches!(ty, Type::Image(_) | Type::Sampler) {
+        let message = "a block cannot take an image or a sampler; use it in each branch, or pass an index into an array of images";
         return Some((UNFIT_SIGNATURE, message.to_owned()));
     }
     problem_of_value(ty, environment)

@@ -123,10 +123,10 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         OpKind::ControlBarrier if environment.is_before(Version::V1_3) => note(Limit::EarlyBarrier),
         _ => {}
     }
-    use Shape::{AtomicCompare, AtomicStep, AtomicUpdate, ControlBarrier, MemoryBarrier, SplitBarrier};
+    use Shape::{AtomicCompare, AtomicStep, AtomicStore, AtomicUpdate, ControlBarrier, MemoryBarrier, SplitBarrier};
     if matches!(
         op.def().shape,
-        AtomicStep | AtomicUpdate | AtomicCompare | MemoryBarrier | ControlBarrier | SplitBarrier
+        AtomicStep | AtomicStore | AtomicUpdate | AtomicCompare | MemoryBarrier | ControlBarrier | SplitBarrier
     ) && environment.is_vulkan()
     {
         let scopes = ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name));

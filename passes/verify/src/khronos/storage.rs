@@ -53,7 +53,7 @@ fn has_member_with(ty: &Type, decoration: Decoration) -> bool {
 
 /// What no input or output of a Vulkan shader holds.
 fn stays_in_its_stage(ty: &Type) -> bool {
-    matches!(ty, Type::Float(FloatType::BF16) | Type::Pointer(_) | Type::ArmTensor(_)) || ty.as_image().is_some()
+    matches!(ty, Type::Float(FloatType::BF16) | Type::Pointer(_)) || ty.is_handle()
 }
 
 pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -96,7 +96,7 @@ pub(super) fn local(variable: Op<'_>, environment: Environment) -> Option<Diagno
 }
 
 pub(super) fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
-    let is_handle = matches!(element(held), Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
+    let is_handle = element(held).is_handle();
     match class {
         Input | Output if let Some(part) = find_part(held, &stays_in_its_stage) => {
             Some(format!("under Vulkan, no `{class}` holds `{part}`"))

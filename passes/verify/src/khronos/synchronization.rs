@@ -79,6 +79,7 @@ pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
     }
     let mut names = ["semantics", "equal_semantics", "unequal_semantics"].into_iter();
     check_atomic_type(op, environment)
+        .or_else(|| check_direction(op))
         .or_else(|| check_unequal(op, environment))
         .or_else(|| names.find_map(|name| check_semantics(op, name, environment)))
         .or_else(|| check_memory_scope(op, environment))
@@ -86,7 +87,7 @@ pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
 }
 
 fn check_atomic_type(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let message = match op.result().ty() {
+    let message = match &op.operand_type(0).as_pointer()?.pointee {
         Type::Float(FloatType::BF16) => "no atomic takes `bf16`".to_owned(),
         Type::Int(IntType { width: width @ (8 | 16), .. }) if environment.is_opencl() => {
             format!("under OpenCL, atomics take integers of 32 or 64 bits, not of {width}")
@@ -94,6 +95,16 @@ fn check_atomic_type(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
         _ => return None,
     };
     Some(warning(op, Place::Operand(0), UNSUPPORTED_OPERAND, message))
+}
+
+fn check_direction(op: Op<'_>) -> Option<Diagnostic> {
+    let (unfit, fit, message) = match op.kind() {
+        OpKind::AtomicLoad => (RELEASES, Semantics::Acquire, "a load writes nothing, so it cannot release"),
+        OpKind::AtomicStore => (ACQUIRES, Semantics::Release, "a store reads nothing, so it cannot acquire"),
+        _ => return None,
+    };
+    let given = op.enum_attr("semantics").filter(|given: &Semantics| given.has(unfit))?;
+    Some(unfit_enumerant(op, "semantics", without(given, ORDERINGS) | fit, UNFIT_SEMANTICS, message.to_owned()))
 }
 
 pub(super) fn barrier(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -126,8 +137,8 @@ fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<D
     let given: Semantics = op.enum_attr(name)?;
     let (is_barrier, is_vulkan) = (name == "memory_semantics", environment.orders_like_vulkan());
     let strongest = match op.kind() {
-        OpKind::ControlBarrierArrive => Semantics::Release,
-        OpKind::ControlBarrierWait => Semantics::Acquire,
+        OpKind::ControlBarrierArrive | OpKind::AtomicStore => Semantics::Release,
+        OpKind::ControlBarrierWait | OpKind::AtomicLoad => Semantics::Acquire,
         _ if name == "unequal_semantics" => Semantics::Acquire,
         _ => Semantics::AcquireRelease,
     };
@@ -226,6 +237,20 @@ spirv.func @f(%p: !spirv.ptr<i32, Workgroup>) "None" {
 //                                                       ^^^^^^^^^^^^^^^^^^^^^^^^^ unfit-semantics: only acquires
   spirv.MemoryBarrier <Device>, <Release>
 //                              ^^^^^^^^^ unfit-semantics: which memory it orders
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn a_load_only_acquires_and_a_store_only_releases() {
+        crate::spec::tests::check_shader(
+            r#"
+spirv.func @f(%p: !spirv.ptr<i32, Workgroup>) "None" {
+  %0 = spirv.AtomicLoad <Workgroup> <Release> %p : !spirv.ptr<i32, Workgroup>
+//                                  ^^^^^^^^^ unfit-semantics: cannot release
+  spirv.AtomicStore <Workgroup> <AcquireRelease> %p, %0 : !spirv.ptr<i32, Workgroup>
+//                              ^^^^^^^^^^^^^^^^ unfit-semantics: cannot acquire
   spirv.Return
 }"#,
         );

@@ -59,7 +59,7 @@ pub(super) fn problem_of_value(ty: &Type, environment: Environment) -> Option<Pr
 fn problem(ty: &Type, environment: Environment) -> Option<Problem> {
     use StorageClass::{AtomicCounter, CodeSectionINTEL, CrossWorkgroup, DeviceOnlyINTEL, Generic, HostOnlyINTEL};
     match ty {
-        Type::Unknown | Type::Recursion(_) => None,
+        Type::Unknown | Type::Recursion(_) | Type::Sampler | Type::NamedBarrier => None,
         Type::Int(_) | Type::Float(_) if ty.is_scalar() => None,
         Type::Vector(vector) if ty.is_composite() || vector.element.is_unknown() => None,
         Type::Matrix(matrix) => problem(&matrix.column, environment),

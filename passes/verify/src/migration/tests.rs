@@ -345,3 +345,53 @@ fn a_long_type_that_is_added_many_times_gets_an_alias() {
     let expected = text(&format!("!struct = {row}\n"), " -> !spirv.ptr<!struct, Private>");
     assert_eq!(migrated(&text("", ""), 22), Ok(expected));
 }
+
+#[test]
+fn properties_leave_the_dictionary_in_the_newest_release() {
+    let host = |op: &str| {
+        format!(
+            "func.func private @g(i8) -> i8\nfunc.func @f(%n: i8, %x: f32, %m: memref<f32>) {{\n  {op}\n  return\n}}"
+        )
+    };
+    for (old, new) in [
+        ("%0 = call @g(%n) {no_inline} : (i8) -> i8", "%0 = call @g(%n) <no_inline> : (i8) -> i8"),
+        (
+            "%0 = memref.load %m[] {alignment = 8 : i64} : memref<f32>",
+            "%0 = memref.load %m[] alignment(8) : memref<f32>",
+        ),
+        ("%0 = math.isnan %x {fastmath = #arith.fastmath<nsz>} : f32", "%0 = math.isnan %x fastmath<nsz> : f32"),
+    ] {
+        check(&[(22, &host(old)), (24, &host(new))]);
+    }
+    let old = "spirv.func @f() \"None\" attributes {sym_visibility = \"private\"} { spirv.Return }";
+    assert_eq!(migrated("spirv.func private @f() \"None\" { spirv.Return }", 22).unwrap(), old);
+    assert_eq!(migrated(old, 24).unwrap(), old);
+}
+
+#[test]
+fn a_quad_swap_keeps_its_direction() {
+    let function = |ops: &str| format!("func.func @f(%x: f32, %d: i32) {{\r\n\t{ops}\r\n\treturn\r\n}}");
+    let constant = "%direction_y = spirv.Constant 2 : i32\r\n\t";
+    let old = format!("{constant}%y = spirv.GroupNonUniformQuadSwap <Subgroup> %x %direction_y : f32, i32");
+    let new = "%y = spirv.GroupNonUniformQuadSwap <Subgroup> <Diagonal> %x : f32";
+    assert_eq!(migrated(&function(new), 22).unwrap(), function(&old));
+    assert_eq!(migrated(&function(&old), 24).unwrap(), function(&format!("{constant}{new}")));
+    check_refusal(
+        &function("%y = spirv.GroupNonUniformQuadSwap <Subgroup> %x %d : f32, i32"),
+        24,
+        expect![[r#"
+        `spirv.GroupNonUniformQuadSwap`: a direction that is an operand needs MLIR 10 to 22, and has no equivalent in MLIR 24
+    "#]],
+    );
+}
+
+#[test]
+fn what_the_newest_release_demands_is_said() {
+    let global = |attrs: &str| {
+        let ty = "!spirv.ptr<!spirv.ptr<i8, PhysicalStorageBuffer>, Private>";
+        format!("spirv.module PhysicalStorageBuffer64 GLSL450 {{\nspirv.GlobalVariable @p{attrs} : {ty}\n}}")
+    };
+    assert_eq!(migrated(&global(""), 24).unwrap(), global(" {aliased_pointer}"));
+    let mode = |name: &str| format!("spirv.ExecutionMode @f \"{name}\", 4, 2, 1");
+    assert_eq!(migrated(&mode("LocalSizeId"), 24).unwrap(), mode("LocalSize"));
+}

@@ -1,6 +1,8 @@
 //! Checks the attributes that dialects attach to ops, arguments and results, such as `spirv.target_env`.
 
-use spirl_ir::enums::Decoration;
+mod parameters;
+
+use spirl_ir::enums::{Decoration, LoopControl, SelectionControl};
 use spirl_ir::{Attr, Code, Op, OpKind, Place, Type, did_you_mean};
 
 use crate::context::{Check, fail};
@@ -9,13 +11,16 @@ const DIALECT_ATTRIBUTE: Code = Code::new(
     "dialect-attribute",
     "The SPIR-V dialect puts `spirv.target_env` and `spirv.entry_point_abi` on ops, and `spirv.interface_var_abi` \
      and `spirv.decoration` on arguments and on a graph's results. Each takes the attribute of the same name. The \
-     name of any attribute on an argument or a result starts with a dialect.",
+     name of any attribute on an argument or a result starts with a dialect. Releases after 22 add \
+     `spirv.loop_control` and `spirv.selection_control` for ops, `spirv.alignment` for a pointer argument, and \
+     `spirv.func_param_attr`, a list of the ways in which an integer or a pointer is passed.",
 );
 
 pub(crate) const CODES: &[Code] = &[DIALECT_ATTRIBUTE];
 
-const ON_OPS: [&str; 2] = ["spirv.target_env", "spirv.entry_point_abi"];
-const ON_VALUES: [&str; 2] = ["spirv.interface_var_abi", "spirv.decoration"];
+const ON_OPS: [&str; 4] =
+    ["spirv.target_env", "spirv.entry_point_abi", "spirv.loop_control", "spirv.selection_control"];
+const ON_VALUES: [&str; 4] = ["spirv.interface_var_abi", "spirv.decoration", "spirv.alignment", parameters::PASSING];
 
 #[inline]
 pub(crate) fn check(op: Op<'_>) -> Check {
@@ -25,7 +30,7 @@ pub(crate) fn check(op: Op<'_>) -> Check {
         }
     }
     let Some(function) = op.block().is_none().then(|| op.function_type()).flatten() else { return Ok(()) };
-    let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[] };
+    let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[parameters::PASSING] };
     check_values(op, "arg_attrs", &function.inputs, &ON_VALUES, Place::InputType)?;
     check_values(op, "res_attrs", &function.results, on_results, Place::ResultType)
 }
@@ -36,6 +41,7 @@ fn check_values(op: Op<'_>, attr: &str, types: &[Type], allowed: &[&str], place:
         for (name, value) in dict.iter().flat_map(|dict| dict.iter()) {
             let message = match name.split_once('.') {
                 None => Some(format!("the name of this attribute must start with a dialect, as in `my.{name}`")),
+                Some(_) if name == parameters::PASSING => parameters::passing_problem(value, ty, place(n)),
                 Some(("spirv", _)) => problem(name, value, allowed, ty),
                 Some(_) => None,
             };
@@ -58,6 +64,9 @@ fn problem(name: &str, value: &Attr, allowed: &[&str], ty: &Type) -> Option<Stri
             return (abi.class.is_some() && !is_scalar)
                 .then(|| format!("`{name}` may give a storage class only for a scalar, not for `{ty}`"));
         }
+        ("spirv.alignment", _) => return parameters::alignment_problem(value, ty),
+        ("spirv.loop_control", _) => value.as_enum::<LoopControl>().is_some(),
+        ("spirv.selection_control", _) => value.as_enum::<SelectionControl>().is_some(),
         ("spirv.target_env", Attr::TargetEnv(_)) => true,
         ("spirv.entry_point_abi", Attr::Record(record)) => record.mnemonic == "entry_point_abi",
         ("spirv.decoration", _) => value.as_enum::<Decoration>().is_some(),

@@ -3,7 +3,8 @@
 use spirl_ir::ops::{Class, Traits, surely_differ};
 use spirl_ir::{Attr, Block, Code, Diagnostic, Op, OpKind, Place, Region, Successor};
 
-use crate::context::{Check, counted, fail};
+use crate::context::{Check, Context, counted, fail};
+use spirl_ir::release_rules::TYPED_MERGES;
 
 const TERMINATOR: Code = Code::new(
     "terminator",
@@ -26,7 +27,7 @@ const STRUCTURED_CONTROL_FLOW: Code = Code::new(
 pub(crate) const CODES: &[Code] = &[TERMINATOR, INVALID_BRANCH, STRUCTURED_CONTROL_FLOW];
 
 #[inline]
-pub(crate) fn check(op: Op<'_>) -> Check {
+pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     match op.kind() {
         OpKind::Branch
         | OpKind::BranchConditional
@@ -34,7 +35,10 @@ pub(crate) fn check(op: Op<'_>) -> Check {
         | OpKind::CfBranch
         | OpKind::CfCondBranch
         | OpKind::CfSwitch => check_branch(op),
-        OpKind::Selection | OpKind::Loop => op.regions().try_for_each(check_construct),
+        OpKind::Selection | OpKind::Loop => {
+            op.regions().try_for_each(check_construct)?;
+            cx.enforce(TYPED_MERGES, || check_merged_types(op))
+        }
         OpKind::Unreachable if op.block().is_some_and(is_entry) => fail(
             TERMINATOR,
             op.range_of(Place::Name),
@@ -146,6 +150,22 @@ fn check_edge(op: Op<'_>, index: usize, Successor { block, arguments, first_use 
 }
 
 /// Checks a selection or a loop.
+fn check_merged_types(op: Op<'_>) -> Check {
+    let last = op.regions().next().and_then(|region| region.blocks().next_back()?.last_op());
+    let Some(merge) = last.filter(|last| last.kind() == OpKind::Merge && !last.is_broken()) else { return Ok(()) };
+    let (given, needed) = (merge.uses().len(), op.results().len());
+    let (place, message) = if given != needed {
+        (Place::Name, format!("the op has {}, but its merge gives {given}", counted(needed, "result")))
+    } else {
+        let pairs = op.results().enumerate().map(|(n, result)| (n, result.ty(), merge.operand_type(n)));
+        let mut known = pairs.filter(|(_, result, merged)| !result.is_unknown() && !merged.is_unknown());
+        let Some((n, result, merged)) = known.find(|(_, result, merged)| result != merged) else { return Ok(()) };
+        (Place::ResultType(n as u32), format!("this result is `{result}`, but the merge gives `{merged}`"))
+    };
+    let error = Diagnostic::error(STRUCTURED_CONTROL_FLOW, op.range_of(place), message);
+    Err(Box::new(error.with_related(merge.range_of(Place::Name), "the merge")))
+}
+
 fn check_construct(region: Region<'_>) -> Check {
     let op = region.op();
     let Some(merge) = region.blocks().next_back() else { return Ok(()) };

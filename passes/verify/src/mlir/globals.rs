@@ -2,20 +2,22 @@
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
-use spirl_ir::enums::StorageClass;
+use spirl_ir::enums::{LinkageType, StorageClass};
 use spirl_ir::ops::Traits;
-use spirl_ir::release_rules::CONSTANT_INITIALIZERS;
+use spirl_ir::release_rules::{BARE_IMPORTS, CONSTANT_INITIALIZERS, GLOBAL_ALIASING};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type};
 use spirl_syntax::TextRange;
 
+use super::execution_modes;
 use crate::context::{Check, Context, counted, fail};
-use crate::newer_rules;
+use crate::newer_rules::holds_physical_pointers;
 use crate::symbols::{check_use, used_by};
 
 const INVALID_GLOBAL: Code = Code::new(
     "invalid-global",
     "A global variable cannot be in `Function` or `Generic` storage. Use `Private` for one that each invocation \
-     has to itself, or `spirv.Variable` inside a function.",
+     has to itself, or `spirv.Variable` inside a function. Since MLIR 24, an imported one has no initializer, and \
+     none has both `aliased_pointer` and `restrict_pointer`.",
 );
 
 const INVALID_SPEC_CONSTANT: Code = Code::new(
@@ -40,6 +42,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         OpKind::AddressOf => check_reference(op, cx, "variable", &[OpKind::GlobalVariable]),
         OpKind::ReferenceOf => check_reference(op, cx, "spec_const", SPEC_CONSTANTS),
         OpKind::GlobalVariable => check_variable(op, cx),
+        OpKind::ExecutionMode | OpKind::ExecutionModeId => execution_modes::check(op, cx),
         OpKind::SpecConstant => check_scalar(op),
         OpKind::SpecConstantComposite | OpKind::SpecConstantCompositeReplicate => check_composite(op, cx),
         OpKind::SpecConstantOperation => check_operation(op),
@@ -53,7 +56,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
 }
 
 /// The symbols in an array attribute, and where each is written.
-fn listed<'a>(op: Op<'a>, attr: &str) -> impl Iterator<Item = (&'a SmolStr, TextRange)> {
+pub(crate) fn listed<'a>(op: Op<'a>, attr: &str) -> impl Iterator<Item = (&'a SmolStr, TextRange)> {
     let names = op.attr(attr).and_then(Attr::as_array).unwrap_or_default().iter().filter_map(Attr::as_symbol);
     names.zip(op.element_ranges().chain(std::iter::repeat(op.range_of(Place::attr(attr)))))
 }
@@ -76,12 +79,31 @@ fn check_variable(op: Op<'_>, cx: &Context<'_>) -> Check {
         let message = format!("a global variable cannot be in `{class}` storage");
         return fail(INVALID_GLOBAL, op.range_of(Place::attr("type")), message);
     }
+    cx.enforce(GLOBAL_ALIASING, || check_aliasing(op))?;
     let Some((name, range)) = used_by(op, "initializer") else { return Ok(()) };
+    if let Some(Attr::Record(linkage)) = op.attr("linkage_attributes")
+        && linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
+    {
+        cx.enforce(BARE_IMPORTS, || fail(INVALID_GLOBAL, range, "an imported variable has no initializer"))?;
+    }
     let check = || check_use(cx, name, range, SPEC_CONSTANTS, |_| Ok(()));
     match cx.symbol(name).is_some_and(|symbol| symbol.kind == OpKind::GlobalVariable) {
-        true => newer_rules::enforce(CONSTANT_INITIALIZERS, cx.surroundings.releases, check),
+        true => cx.enforce(CONSTANT_INITIALIZERS, check),
         false => check(),
     }
+}
+
+fn check_aliasing(op: Op<'_>) -> Check {
+    let pointer = op.attr("type").and_then(Attr::as_type).and_then(Type::as_pointer);
+    let has_both = op.attr("aliased_pointer").and(op.attr("restrict_pointer")).is_some();
+    if !has_both || !pointer.is_some_and(|pointer| holds_physical_pointers(&pointer.pointee)) {
+        return Ok(());
+    }
+    fail(
+        INVALID_GLOBAL,
+        op.range_of(Place::attr("restrict_pointer")),
+        "`restrict_pointer` contradicts `aliased_pointer`",
+    )
 }
 
 fn check_scalar(op: Op<'_>) -> Check {

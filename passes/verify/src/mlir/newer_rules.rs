@@ -4,10 +4,11 @@
 //! Each fix says aloud what the early releases took for granted, so migration applies it.
 
 use spirl_ir::enums::{Decoration, StorageClass};
-use spirl_ir::release_rules::{ALIASING_DECORATIONS, PRIVATE_DECLARATIONS};
+use spirl_ir::release_rules::{ALIASING_DECORATIONS, GLOBAL_ALIASING, MODE_OPERANDS, PRIVATE_DECLARATIONS};
 use spirl_ir::{Code, Diagnostic, Fix, Op, OpKind, Place, Releases, Severity, Type};
 use spirl_syntax::{SyntaxKind, SyntaxToken, TextEdit, TextRange, TextSize};
 
+use super::execution_modes;
 use crate::context::Check;
 
 const PUBLIC_DECLARATION: Code =
@@ -16,10 +17,16 @@ const PUBLIC_DECLARATION: Code =
 const UNDECLARED_ALIASING: Code = Code::new(
     "undeclared-aliasing",
     "Since MLIR 18, an argument or a variable that holds a `PhysicalStorageBuffer` pointer must say whether that \
-     pointer may alias another. Saying that it may is always correct.",
+     pointer may alias another, and since MLIR 24 so must a global variable. Saying that it may is always correct.",
 );
 
-pub(crate) const CODES: &[Code] = &[PUBLIC_DECLARATION, UNDECLARED_ALIASING];
+const NUMBERS_FOR_IDS: Code = Code::new(
+    "numbers-for-ids",
+    "Since MLIR 24, a mode such as `LocalSizeId` is only for `spirv.ExecutionModeId`, which names specialization \
+     constants. The mode without `Id` says the same with numbers.",
+);
+
+pub(crate) const CODES: &[Code] = &[PUBLIC_DECLARATION, UNDECLARED_ALIASING, NUMBERS_FOR_IDS];
 
 #[inline]
 pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
@@ -27,12 +34,15 @@ pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
         OpKind::FuncFunc => (PRIVATE_DECLARATIONS, declaration),
         OpKind::Func => (ALIASING_DECORATIONS, arguments),
         OpKind::Variable => (ALIASING_DECORATIONS, variable),
+        OpKind::GlobalVariable => (GLOBAL_ALIASING, variable),
+        OpKind::ExecutionMode => (MODE_OPERANDS, numbered_mode),
         _ => return Ok(()),
     };
     enforce(rule, releases, || broken(op).map_or(Ok(()), |error| Err(Box::new(error))))
 }
 
 /// Runs the check of a rule that only the releases `rule` have, in a file that is for `releases`.
+#[inline]
 pub(crate) fn enforce(rule: Releases, releases: Releases, check: impl FnOnce() -> Check) -> Check {
     let lenient = releases.without(rule);
     if lenient == releases {
@@ -103,13 +113,17 @@ fn aliasing_decorations(input: &Type) -> Option<[Decoration; 2]> {
 }
 
 fn variable(op: Op<'_>) -> Option<Diagnostic> {
-    let pointee = &op.result().ty().as_pointer()?.pointee;
+    let (place, ty) = match op.results().next() {
+        Some(result) => (Place::ResultType(0), result.ty()),
+        None => (Place::attr("type"), op.attr("type")?.as_type()?),
+    };
+    let pointee = &ty.as_pointer()?.pointee;
     if !holds_physical_pointers(pointee) || op.attr("aliased_pointer").or(op.attr("restrict_pointer")).is_some() {
         return None;
     }
     let before = |token: &SyntaxToken| significant(token.prev_token()?, SyntaxToken::prev_token);
     let edit = || {
-        let colon = before(&token_at(op, op.find_range(Place::ResultType(0))?.start())?)?;
+        let colon = before(&token_at(op, op.find_range(place)?.start())?)?;
         let last = before(&colon).filter(|_| colon.kind() == SyntaxKind::Colon)?;
         if last.kind() != SyntaxKind::RBrace {
             return Some(vec![insert(last.text_range().end(), " {aliased_pointer}")]);
@@ -125,6 +139,17 @@ fn variable(op: Op<'_>) -> Option<Diagnostic> {
         "Say that it may alias",
         edit(),
     ))
+}
+
+fn numbered_mode(op: Op<'_>) -> Option<Diagnostic> {
+    let mode = op.enum_attr("execution_mode")?;
+    let plain = execution_modes::with_numbers(mode)?;
+    let range = op.range_of(Place::attr("execution_mode"));
+    let message = format!("`{mode}` takes specialization constants; for numbers, write `{plain}`");
+    // The generic form spells the mode in another way.
+    let is_quoted = range.len() == TextSize::of(&*format!("\"{mode}\""));
+    let edit = is_quoted.then(|| vec![TextEdit { range, text: format!("\"{plain}\"") }]);
+    Some(with_fix(Diagnostic::error(NUMBERS_FOR_IDS, range, message), &format!("Change to `{plain}`"), edit))
 }
 
 pub(crate) fn holds_physical_pointers(pointee: &Type) -> bool {

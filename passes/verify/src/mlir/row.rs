@@ -1,7 +1,7 @@
 //! Checks an op against its row in the op table: how many of everything it has, the kinds of its
 //! attributes, the classes of its types, and how those types are tied together.
 
-use spirl_ir::ops::{AttrKind, Count, Role, Signature, Slot, Tie, Traits};
+use spirl_ir::ops::{AttrKind, Class, Count, Role, Signature, Slot, Tie, Traits};
 use spirl_ir::types::Extent;
 use spirl_ir::{Code, Op, OpKind, Place, Severity, Type};
 
@@ -49,6 +49,25 @@ pub(crate) fn check(op: Op<'_>) -> Check {
     }
     check_ties(op, signature, operands, |slot| !slot.is_loose)?;
     if op.is(Traits::ELEMENTWISE) { check_shapes(op) } else { Ok(()) }
+}
+
+/// Checks that the vectors of a `spirv` op have one dimension, wherever its row limits their type.
+pub(crate) fn check_ranks(op: Op<'_>) -> Check {
+    let is_deep =
+        |ty: &Type| matches!(ty, Type::Vector(vector) if vector.shape.as_ref().is_some_and(|shape| shape.len() != 1));
+    let operands = (0..op.uses().len()).map(|n| (op.operand_type(n), Place::OperandType(n as u32)));
+    let results = (0..).zip(op.results()).map(|(n, result)| (result.ty(), Place::ResultType(n)));
+    let Some((ty, place)) = operands.chain(results).find(|(ty, _)| is_deep(ty)) else { return Ok(()) };
+    let def = op.def();
+    let mut values = def.signature().slots.iter().filter(|slot| matches!(slot.role, Role::Operand | Role::Result));
+    let takes_any = def.class == Class::ANY && values.all(|slot| def.class_of(slot) == Class::ANY);
+    // MLIR asks only how many elements the vectors of these have.
+    let takes_any =
+        takes_any || matches!(op.kind(), OpKind::VectorTimesScalar | OpKind::GlPackSnorm4x8 | OpKind::GlUnpackSnorm4x8);
+    if takes_any || !def.name.starts_with("spirv.") {
+        return Ok(());
+    }
+    fail(UNSUPPORTED_TYPE, op.range_of(place), format!("`{}` takes vectors of one dimension, not `{ty}`", op.name()))
 }
 
 /// Warns of types that MLIR lets pass in generic form, and SPIR-V does not.

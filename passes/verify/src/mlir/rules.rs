@@ -22,6 +22,7 @@ mod synchronization;
 mod variables;
 
 use spirl_ir::ops::Shape;
+use spirl_ir::release_rules::BYTE_FORMATS;
 use spirl_ir::{Code, Op, OpKind, Type};
 
 use crate::context::{Check, Context};
@@ -46,6 +47,7 @@ pub(crate) const CODES: &[Code] = &[
     images::IMAGE_COMPONENTS,
     matrices::MATRIX_MISMATCH,
     memory::MEMORY_ACCESS,
+    memory::WRONG_POINTEE,
     structured::REGION_MISMATCH,
     synchronization::MEMORY_SEMANTICS,
     variables::STORAGE_CLASS,
@@ -64,10 +66,13 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
     match op.def().shape {
         Shape::Extended => arithmetic::extended(op),
         Shape::Frexp => arithmetic::frexp(op),
-        Shape::Ldexp => arithmetic::ldexp(op),
+        Shape::Ldexp | Shape::WithInteger => arithmetic::ldexp(op),
         Shape::Compare | Shape::Test => arithmetic::comparison(op),
         Shape::Select => arithmetic::select(op),
         Shape::IntegerDot | Shape::IntegerDotAccumulate => arithmetic::integer_dot(op),
+
+        Shape::SinCos => variables::cosine(op),
+        Shape::Printf => cx.enforce(BYTE_FORMATS, || memory::format(op)),
 
         Shape::Bitcast => casts::bitcast(op),
         Shape::FromFloat | Shape::FromInt => casts::convert(op),
@@ -75,7 +80,7 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         Shape::FromPointer if op.kind() == OpKind::ConvertPtrToU => casts::pointer_to_address(op, cx),
         Shape::FromPointer => casts::generic(op),
 
-        Shape::CompositeConstruct => composites::construct(op),
+        Shape::CompositeConstruct => composites::construct(op, cx),
         Shape::CompositeExtract => composites::extract(op),
         Shape::CompositeInsert => composites::insert(op),
         Shape::VectorShuffle => composites::shuffle(op),
@@ -83,23 +88,29 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         Shape::Transpose => matrices::transpose(op),
         Shape::MatrixTimesScalar => matrices::scale(op),
         Shape::MatrixTimesMatrix | Shape::MatrixTimesVector | Shape::VectorTimesMatrix => matrices::product(op),
+        Shape::OuterProduct => matrices::outer_product(op),
         Shape::CoopLoad | Shape::CoopStore => cooperative::transfer(op),
         Shape::CoopMulAdd => cooperative::multiply_add(op),
 
         Shape::Variable => variables::variable(op),
         Shape::EmitMeshTasks => variables::task_payload(op),
-        Shape::Load | Shape::Store => memory::load_or_store(op),
-        Shape::CopyMemory => memory::copy(op),
+        Shape::Load | Shape::Store => memory::load_or_store(op, cx),
+        Shape::CopyMemory => memory::copy(op, cx),
+        Shape::Gather | Shape::Scatter => memory::scattered(op),
+        Shape::Lifetime => variables::lifetime(op),
         Shape::AccessChain => access_chain::check(op, 1),
         // The first index steps over whole pointees, so it leaves the type as it is.
         Shape::PtrAccessChain => access_chain::check(op, 2),
 
-        Shape::AtomicStep | Shape::AtomicUpdate => synchronization::atomic(op),
-        Shape::MemoryBarrier | Shape::ControlBarrier => synchronization::barrier(op),
+        Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicStore | Shape::AtomicCompare => {
+            synchronization::atomic(op, cx)
+        }
+        Shape::MemoryBarrier | Shape::ControlBarrier | Shape::NamedBarrier => synchronization::barrier(op),
 
         Shape::GroupReduce
         | Shape::GroupBroadcast
         | Shape::GroupShuffle
+        | Shape::GroupFirst
         | Shape::GroupElect
         | Shape::GroupVote
         | Shape::GroupAllEqual
@@ -109,6 +120,7 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         | Shape::GroupRotate
         | Shape::GroupQuadSwap => groups::check(op, cx),
 
+        Shape::WithSampler => images::with_sampler(op),
         Shape::ImageQuery => images::query_size(op),
         Shape::ImageRead
         | Shape::ImageFetch

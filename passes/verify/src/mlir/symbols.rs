@@ -165,6 +165,11 @@ pub(crate) fn check_use(
     }
 }
 
+/// Checks that a name stands for a symbol, of whatever kind.
+pub(crate) fn check_defined(cx: &Context<'_>, name: &SmolStr, range: TextRange) -> Check {
+    if cx.symbol(name).is_some() { Ok(()) } else { check_use(cx, name, range, &[], |_| Ok(())) }
+}
+
 /// The symbol in one of an op's attributes, and where it is written.
 pub(crate) fn used_by<'a>(op: Op<'a>, attr: &str) -> Option<(&'a SmolStr, TextRange)> {
     Some((op.attr(attr)?.as_symbol()?, op.range_of(Place::attr(attr))))

@@ -164,9 +164,11 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 self.decoration(decoration, Some(value), Origin { spot: Spot::Attr(name), ..origin });
             }
         }
-        for (n, attrs) in (0..).zip(op.attr("arg_attrs").and_then(Attr::as_array).unwrap_or_default()) {
-            if let Some(decoration) = attrs.as_dict().and_then(|attrs| attrs.get("spirv.decoration")?.as_enum()) {
-                self.decoration(decoration, None, Origin { spot: Spot::Part(Place::InputType(n)), ..origin });
+        for (list, place) in [("arg_attrs", Place::InputType as fn(u32) -> Place), ("res_attrs", Place::ResultType)] {
+            for (n, attrs) in (0..).zip(op.attr(list).and_then(Attr::as_array).unwrap_or_default()) {
+                for (decoration, _) in attrs.as_dict().into_iter().flat_map(|attrs| attrs.parameter_decorations()) {
+                    self.decoration(decoration, None, Origin { spot: Spot::Part(place(n)), ..origin });
+                }
             }
         }
     }

@@ -30,6 +30,8 @@ const DIALECT_TYPES: &[(&str, &str)] = &[
         "<${1:f32}, ${2:Dim2D}, ${3:NoDepth}, ${4:NonArrayed}, ${5:SingleSampled}, ${6:NeedSampler}, ${7:Unknown}>",
     ),
     ("sampled_image", "<$1>"),
+    ("sampler", ""),
+    ("named_barrier", ""),
     ("arm.tensor", "<${1:4}x${2:f32}>"),
 ];
 
@@ -40,6 +42,7 @@ const DIALECT_ATTRIBUTES: &[(&str, &str)] = &[
     ("interface_var_abi", "<(${1:0}, ${2:0})>"),
     ("linkage_attributes", "<linkage_name = \"$1\", linkage_type = <${2|Export,Import,LinkOnceODR|}>>"),
     ("decoration", "<$1>"),
+    ("function_parameter_attribute", "<$1>"),
     ("storage_class", "<${1:StorageBuffer}>"),
 ];
 
@@ -91,7 +94,8 @@ fn with_sigil(snapshot: &Snapshot, offset: TextSize, sigil: char, table: &[(&str
         let label = format!("{sigil}{dialect}.{name}");
         Item { snippet: Some(label.clone() + &brackets.replace("spirv", dialect)), ..Item::new(kind, label) }
     };
-    defined.map(|name| Item::new(kind, name.text())).chain(table.iter().map(item)).collect()
+    let known = table.iter().filter(|(mnemonic, _)| snapshot.analysis.release().has_mnemonic(mnemonic));
+    defined.map(|name| Item::new(kind, name.text())).chain(known.map(item)).collect()
 }
 
 #[cfg(test)]

@@ -4,10 +4,27 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::attrs::Elements;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::types::Interned;
+use spirl_ir::types::{IntType, Interned};
 use spirl_ir::{Attr, Body, NewOp, OpId, OpKind, Place, Region, Replacements, Type, ValueId};
 
-pub(super) type Size = [u64; 3];
+type Size = [u64; 3];
+
+/// The size as an entry point's execution mode gives it.
+#[derive(Clone, Copy)]
+pub(super) enum Declared<'a> {
+    Numbers(Size),
+    /// Specialization constants, each with its type.
+    Constants([(&'a SmolStr, IntType); 3]),
+}
+
+impl<'a> Declared<'a> {
+    pub(super) fn source(self) -> Source<'a> {
+        match self {
+            Declared::Numbers(size) => Source::Constant(size),
+            Declared::Constants(_) => Source::Stored,
+        }
+    }
+}
 
 /// The op in a function that stands in the way, and why.
 type Obstacle = (OpId, &'static str);
@@ -23,14 +40,34 @@ pub(super) enum Source<'a> {
 }
 
 /// Starts an entry point with a store of its size to a variable that holds `ty`.
-pub(super) fn store(function: &mut Body, variable: &SmolStr, ty: &Type, size: Size) {
+pub(super) fn store(function: &mut Body, variable: &SmolStr, ty: &Type, size: Declared<'_>) {
     let root = function.root().id;
     let cause = function.root().range_of(Place::Name);
     let (address, pointer) = private_address(function, Attr::Symbol(variable.clone()), ty.clone(), root);
-    let value = function.create(NewOp::constant(constant(size, ty.clone()), ty.clone()), cause);
-    let store = NewOp::new(OpKind::Store).operands([pointer, function.op(value).result().id]);
-    let store = function.create(store, cause);
-    prepend(function, vec![address, value, store]);
+    let mut ops = vec![address];
+    let mut add = |new: NewOp| {
+        let op = function.create(new, cause);
+        ops.push(op);
+        function.op(op).result().id
+    };
+    let value = match size {
+        Declared::Numbers(size) => add(NewOp::constant(constant(size, ty.clone()), ty.clone())),
+        Declared::Constants(constants) => {
+            let components = constants.map(|(name, own)| {
+                let reference = NewOp::new(OpKind::ReferenceOf).attr("spec_const", Attr::Symbol(name.clone()));
+                let value = add(reference.result(Type::Int(own)));
+                let cast = |kind| NewOp::new(kind).operands([value]).result(ty.scalar().clone());
+                match ty.scalar().as_int() {
+                    Some(wanted) if wanted.width != own.width => add(cast(OpKind::SConvert)),
+                    Some(wanted) if wanted != own => add(cast(OpKind::Bitcast)),
+                    _ => value,
+                }
+            });
+            add(NewOp::new(OpKind::CompositeConstruct).operands(components).result(ty.clone()))
+        }
+    };
+    ops.push(function.create(NewOp::new(OpKind::Store).operands([pointer, value]), cause));
+    prepend(function, ops);
 }
 
 fn constant(size: Size, ty: Type) -> Attr {
@@ -79,7 +116,7 @@ pub(super) fn replace(function: &mut Body, addresses: &[OpId], source: Source<'_
     }
     prepend(function, prologue);
     for chain in users(function, &former_pointers) {
-        if function.op(chain).kind() == OpKind::AccessChain {
+        if matches!(function.op(chain).kind(), OpKind::AccessChain | OpKind::InBoundsAccessChain) {
             let pointer = function.op(chain).result().id;
             dereference(function, pointer);
             function.set_kind(chain, OpKind::VectorExtractDynamic);

@@ -90,6 +90,9 @@ impl Notes {
     pub(in crate::read) fn entry(&mut self, name: SmolStr, value: Attr, ranges: [TextRange; 2]) -> (SmolStr, Attr) {
         let Some(short) = dialect_key(&name) else { return (name, value) };
         self.prefix(&name, ranges[0]);
+        if let Some(&(_, spelling)) = s::ADDED_KEYS.iter().find(|(key, _)| *key == short) {
+            self.require(spelling, ranges[0]);
+        }
         let newer = match (short, value.as_dict()) {
             (ENTRY_POINT_ABI, Some(_)) => self.old_record(short, &value, ranges[1]).map(Attr::Record),
             ("interface_var_abi", Some(old)) => {
@@ -201,7 +204,8 @@ impl Literals<'_> {
     }
 
     pub(in crate::read) fn survey_term(&mut self, term: Term<'_>) {
-        let is_spirv = term.kind == SyntaxKind::Angled && spirv_mnemonic(term.head()).is_some();
+        let is_spirv =
+            matches!(term.kind, SyntaxKind::Angled | SyntaxKind::Bang) && spirv_mnemonic(term.head()).is_some();
         match term.kind {
             _ if is_spirv && term.head().starts_with('!') => _ = self.ty(&mut Cursor::over(&[term])),
             _ if is_spirv => _ = self.attr(&mut Cursor::over(&[term])),

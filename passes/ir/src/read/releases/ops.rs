@@ -12,11 +12,13 @@ use crate::read::codes::INVALID_ATTRIBUTE;
 use crate::read::cursor::{Cursor, Read, Term};
 use crate::read::literals::fail;
 use crate::read::reader::{Draft, Reader};
-use crate::release::atomic_kinds;
-use crate::release::attributes::{self, IMPLIED_VERSION, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS};
-use crate::release::forms::{ADDED_SLOTS, Form};
+use crate::release::attributes::{
+    self, IMPLIED_VERSION, KERNEL, KERNEL_PROPERTY, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS,
+};
+use crate::release::forms::{self, ADDED_SLOTS, Form};
 use crate::release::op_names::{GPU_MODULE_END, OpName};
 use crate::release::spellings::{self as s, Spelling};
+use crate::release::{atomic_kinds, classes};
 use crate::types::{FloatType, Interned};
 use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type};
 
@@ -55,14 +57,17 @@ impl<'a> Reader<'a> {
     pub(in crate::read) fn any_form(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let shape = draft.kind.def().shape;
         let forms = Form::all(shape);
+        let start = c.since(0.into()).end();
         if let [only] = forms {
-            return self.form(c, only.pieces, draft);
+            self.form(c, only.pieces, draft)?;
+            self.note_dictionary(c.since(start), draft);
+            return Ok(());
         }
         let (left, marks, notes) = (c.rest().len(), self.body.source.marks.len(), self.literals.notes.checkpoint());
-        let start = c.since(0.into()).end();
         for form in forms {
             if self.form(c, form.pieces, draft).is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
                 self.note_form(form, c.since(start), draft);
+                self.note_dictionary(c.since(start), draft);
                 return Ok(());
             }
             c.rewind(left);
@@ -78,15 +83,17 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn note_form(&mut self, form: &Form, range: TextRange, draft: &Draft<'a>) {
-        let releases = match draft.kind {
-            // The two forms differ only in the keyword, which most functions do without.
-            OpKind::FuncFunc if self.marked(draft.id, "sym_visibility").is_none_or(|at| draft.is_in_dictionary(at)) => {
-                return;
-            }
-            _ => form.releases(draft.dictionary.is_some()),
-        };
+        let releases = form.releases(draft.dictionary.is_some());
         let name = self.body.source.marks[self.body.ops[draft.id.index()].marks.start as usize].range;
         let written = Written::Custom { range, dictionary: draft.dictionary };
+        for &(slot, spelling) in &form.clauses {
+            if let Some(at) = self.marked(draft.id, slot).filter(|&at| !draft.is_in_dictionary(at)) {
+                self.literals.notes.note(spelling, at, |_| Remedy::Rewrite(draft.id, written));
+            }
+        }
+        if draft.kind == OpKind::GroupNonUniformQuadSwap {
+            return self.literals.notes.note(direction(draft), name, |_| Remedy::Direction(draft.id));
+        }
         // Leaving these out is a common slip, whose author may never have heard of the old form.
         let what = match draft.kind {
             OpKind::Func if !releases.contains(Release::DEFAULT) => "a function with no control, such as `\"None\"`,",
@@ -97,6 +104,43 @@ impl<'a> Reader<'a> {
         };
         let spelling = Spelling { what, releases };
         self.literals.notes.note(spelling, name, |_| Remedy::Rewrite(draft.id, written));
+    }
+
+    /// Notes the properties in the dictionary of a custom form, which takes `range`.
+    #[inline]
+    fn note_dictionary(&mut self, range: TextRange, draft: &Draft<'a>) {
+        let def = draft.kind.def();
+        if draft.dictionary.is_none() || forms::is_lenient(def.shape) {
+            return;
+        }
+        let written = Written::Custom { range, dictionary: draft.dictionary };
+        let has_successors = def.signature().with_role(Role::Successor).next().is_some();
+        for slot in def.signature().slots.iter().filter(|slot| matches!(slot.role, Role::Attr(_))) {
+            if let Some(at) = self.marked(draft.id, slot.name).filter(|&at| draft.is_in_dictionary(at)) {
+                let remedy = |_| if has_successors { Remedy::None } else { Remedy::Rewrite(draft.id, written) };
+                self.literals.notes.note(s::PROPERTY_IN_DICTIONARY, at, remedy);
+            }
+        }
+    }
+
+    /// Notes a type that the op's row allows, and some release does not.
+    #[inline]
+    fn note_classes(&mut self, draft: &Draft<'a>, name: TextRange) {
+        let def = draft.kind.def();
+        for &(releases, class) in classes::narrower(draft.kind) {
+            for slot in def.signature().slots.iter().filter(|slot| slot.class.is_none()) {
+                let ty = match slot.role {
+                    Role::Operand => draft.operands.get(slot.first).map(|operand| &operand.ty),
+                    Role::Result => draft.results.get(slot.first),
+                    _ => None,
+                };
+                if let Some(ty) = ty.filter(|ty| !class.contains(ty) && def.class.contains(ty)) {
+                    let describe = |_| (format!("`{ty}` in this op").into(), Remedy::None);
+                    self.literals.notes.note_described(Releases::ALL.without(releases), name, describe);
+                    break;
+                }
+            }
+        }
     }
 
     /// Where an attribute of the op being read is written.
@@ -136,6 +180,7 @@ impl<'a> Reader<'a> {
                 draft.attrs.set("function_control", Attr::of_enum(crate::enums::FunctionControl::None));
             }
             OpKind::Module => self.module_requirements(draft)?,
+            OpKind::GroupNonUniformQuadSwap if draft.is_generic => self.literals.notes.require(direction(draft), name),
             kind if kind.def().shape == crate::ops::Shape::GroupClusterReduce && !draft.is_generic => {
                 assume(draft, 1, &|_| Some(Type::I32));
                 if draft.results[0].is_unknown() {
@@ -149,6 +194,7 @@ impl<'a> Reader<'a> {
         } else if !draft.attrs.is_empty() {
             self.note_added_slots(draft, name);
         }
+        self.note_classes(draft, name);
         if let Some(spelling) = younger_result(draft) {
             self.literals.notes.require(spelling, name);
         }
@@ -220,6 +266,13 @@ impl<'a> Reader<'a> {
                 *number = atomic_kinds::read(*number, notes.read_as.release.unwrap_or_default());
             }
             // A launch's segments changed in their number too, so it sees to them itself.
+            if kind == OpKind::GpuFunc && name == KERNEL_PROPERTY {
+                // To earlier releases this is an attribute like any other, and marks no kernel.
+                notes.tally.depend_on_release();
+                if notes.read_as.release.is_some_and(|release| s::KERNEL_PROPERTY.releases.contains(release)) {
+                    *name = SmolStr::new_static(KERNEL);
+                }
+            }
             let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunchFunc)
                 && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {
@@ -229,6 +282,14 @@ impl<'a> Reader<'a> {
                     (s::NUMBERED_ENUMERANT, Attr::Enum(Enumerant { kind, word }))
                 }
                 (Some(Role::Attr(AttrKind::Enum(_))), Attr::Enum(_)) => (s::ENUMERANT_ATTRIBUTE, value.clone()),
+                (Some(Role::Attr(AttrKind::Choice(choice))), Attr::Opaque(_)) => {
+                    let dotted = (0..choice.words.len()).find(|&n| choice.dotted_attr(n).as_ref() == Some(value));
+                    match dotted {
+                        Some(position) => (s::DOTTED_MNEMONIC, choice.attr(position)),
+                        None if choice.word(value).is_some() => (s::BRACKETED_MNEMONIC, value.clone()),
+                        None => continue,
+                    }
+                }
                 (_, Attr::DenseArray(_)) if is_segments && name == SEGMENTS => (s::CAMEL_SEGMENTS, value.clone()),
                 (_, Attr::DenseArray(_)) if is_segments => (s::ARRAY_SEGMENTS, value.clone()),
                 _ => match attributes::dense_array(value).filter(|_| is_segments) {
@@ -304,7 +365,7 @@ impl<'a> Reader<'a> {
                 Type::pointer(base.clone(), crate::enums::StorageClass::Function)
             };
         };
-        let first = if draft.kind == OpKind::AccessChain { 1 } else { 2 };
+        let first = draft.kind.first_index().unwrap_or(1);
         let mut reached = pointer.pointee.clone();
         for &index in self.body.ops[draft.id.index()].operands.iter().skip(first) {
             let value = (index.index() < self.body.value_bound()).then(|| self.body.value(index));
@@ -322,6 +383,11 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// The way in which a quad swap gives its direction.
+fn direction(draft: &Draft<'_>) -> Spelling {
+    if draft.operands.len() > 1 { s::DIRECTION_OPERAND } else { s::DIRECTION_ATTRIBUTE }
+}
+
 /// The op's result, if its type is one that SPIR-V ops could give only in later releases.
 #[inline]
 fn younger_result(draft: &Draft<'_>) -> Option<Spelling> {
@@ -329,6 +395,11 @@ fn younger_result(draft: &Draft<'_>) -> Option<Spelling> {
         (OpKind::Load, Type::Image(_)) => Some(s::LOADED_IMAGE),
         (OpKind::Load, Type::SampledImage(_)) => Some(s::LOADED_SAMPLED_IMAGE),
         (OpKind::Constant, Type::CoopMatrix(_)) => Some(s::COOPERATIVE_CONSTANT),
+        (OpKind::Constant, ty @ (Type::Struct(_) | Type::Array(_)))
+            if ty.contains(|part| part.as_struct().is_some()) =>
+        {
+            Some(s::STRUCT_CONSTANT)
+        }
         (kind, ty) if *ty.scalar() == Type::Float(FloatType::BF16) && kind.def().name.starts_with(s::NEW_PREFIX) => {
             Some(s::BF16_VALUE)
         }

@@ -8,7 +8,9 @@ use spirl_syntax::{TextEdit, TextRange};
 use super::respell;
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{Role, Slot};
-use crate::print::{form_holds, generic_attrs, slot_text, spelled, visit_printed, written_attrs};
+use crate::print::{
+    form_holds, generic_attrs, keyword_text, listed_properties, slot_text, spelled, visit_printed, written_attrs,
+};
 use crate::release::op_names::OpName;
 use crate::{Attr, Attrs, Op, Place, Release, Type};
 
@@ -115,6 +117,13 @@ impl<'a> Rewriter<'a> {
                 Piece::Blank(text) | Piece::Token(text) => self.push(None, *text),
                 Piece::Slot(n, style) => self.slot(&op.def().signature().slots[*n], *style),
                 Piece::Special(Special::Signature) => self.push(op.find_range(Place::attr("function_type")), ""),
+                Piece::Special(Special::Types) => self.functional_type(),
+                Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
+                    self.push(None, respell(&listed_properties(op, *style, None), self.release));
+                }
+                Piece::Special(Special::Handler) if let Some(handler) = op.attr("offloadingHandler") => {
+                    self.push(None, format!("<{handler}>"));
+                }
                 Piece::Attrs | Piece::KeywordAttrs if !attrs.is_empty() => {
                     self.push(None, if *piece == Piece::Attrs { " " } else { " attributes " });
                     dictionary_at = Some(self.chunks.len());
@@ -146,6 +155,18 @@ impl<'a> Rewriter<'a> {
         self.push(None, if op.results().len() == 0 { ") -> ()" } else { ") -> " });
         op.results().for_each(|result| self.ty(op.find_range(Place::ResultType(0)), result.ty()));
         self.finish()
+    }
+
+    /// `(i32, i32) -> i32`
+    fn functional_type(&mut self) {
+        let op = self.op;
+        self.push(None, "(");
+        self.each(0..op.uses().len(), |this, n| this.ty(this.operand_types[n], op.operand_type(n)));
+        let results: Vec<&Type> = op.results().map(|result| result.ty()).collect();
+        let is_bare = matches!(results[..], [only] if only.as_function().is_none());
+        self.push(None, if is_bare { ") -> " } else { ") -> (" });
+        self.each(0..results.len(), |this, n| this.ty(op.find_range(Place::ResultType(n as u32)), results[n]));
+        self.push(None, if is_bare { "" } else { ")" });
     }
 
     fn finish(self) -> Vec<Chunk> {
@@ -186,7 +207,10 @@ impl<'a> Rewriter<'a> {
             _ => {
                 let Some(attr) = op.attr(slot.name) else { return };
                 let kept = self.outside_dictionary(slot.name).filter(|_| !matches!(attr, Attr::Enum(_)));
-                self.push(kept, respell(&slot_text(attr, style, self.release).to_string(), self.release));
+                match keyword_text(op, slot) {
+                    Some(keyword) => self.push(kept, keyword),
+                    None => self.push(kept, respell(&slot_text(attr, style, self.release).to_string(), self.release)),
+                }
             }
         }
     }

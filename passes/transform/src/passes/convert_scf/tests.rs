@@ -193,3 +193,20 @@ fn only_a_counter_that_may_wrap_is_capped() {
         assert_eq!(printed.contains("spirv.Select"), is_capped, "{text}");
     }
 }
+
+#[test]
+fn a_construct_gets_the_control_that_is_asked_for() {
+    let text = "
+func.func @f(%n: i32, %c: i1) {
+  scf.for %i = %n to %n step %n : i32 {
+    scf.if %c {} {spirv.selection_control = #spirv.selection_control<Flatten>}
+  } {spirv.loop_control = #spirv.loop_control<DontUnroll>}
+  return
+}";
+    let outcome = Invocation::of(&PASS).run(&verified(text).file().parts[0], Settings::new(Goal::Complete));
+    let printed = print(&outcome.result.unwrap(), &PrintOptions::default());
+    assert!(
+        printed.contains("loop control(DontUnroll)") && printed.contains("selection control(Flatten)"),
+        "{printed}"
+    );
+}

@@ -3,7 +3,7 @@
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Capability, ExecutionMode, ExecutionModel, MemoryModel, Version};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Fix, Op, Place};
+use spirl_ir::{Attr, Body, Diagnostic, Fix, Op, OpKind, Place};
 use spirl_syntax::TextRange;
 
 use crate::Goal;
@@ -108,6 +108,7 @@ pub(super) fn disagreement(stub: Op<'_>, written: Op<'_>, values: &[i32]) -> Dia
         error =
             error.with_related(inner.body.root().range_of(Place::attr(ENTRY_POINT_ABI)) + inner.offset, "given here");
     }
-    error.fixes.extend(written.element_ranges().reduce(TextRange::cover).map(|at| Fix::replacing(at, values, false)));
+    let numbers = written.element_ranges().reduce(TextRange::cover).filter(|_| written.kind() == OpKind::ExecutionMode);
+    error.fixes.extend(numbers.map(|at| Fix::replacing(at, values, false)));
     error
 }

@@ -203,9 +203,8 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped, decoration: None });
     }
     Rules::of(class).map(laid_out).transpose()?;
-    let is_opaque = |ty: &Type| matches!(ty, Type::Image(_) | Type::SampledImage(_) | Type::ArmTensor(_));
     let binding = match class {
-        StorageClass::UniformConstant if !pointee.contains(is_opaque) => {
+        StorageClass::UniformConstant if !pointee.contains(Type::is_handle) => {
             return Err("`UniformConstant` holds only images and tensors; use `Uniform` for data".to_owned());
         }
         StorageClass::StorageBuffer | StorageClass::Uniform | StorageClass::UniformConstant => Some(abi),

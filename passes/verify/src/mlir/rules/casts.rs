@@ -30,6 +30,8 @@ pub(super) fn bitcast(op: Op<'_>) -> Check {
     } else if from.as_pointer().is_some() != to.as_pointer().is_some() {
         let instead = if from.as_pointer().is_some() { "spirv.ConvertPtrToU" } else { "spirv.ConvertUToPtr" };
         format!("cannot bitcast `{from}` to `{to}`, as only one is a pointer; use `{instead}`")
+    } else if shape_of_cooperative(from) != shape_of_cooperative(to) {
+        format!("a bitcast of a cooperative matrix changes only its element, but `{from}` and `{to}` differ in more")
     } else if bit_width(from) != bit_width(to) {
         format!(
             "a bitcast must keep the size, but `{from}` has {} bits and `{to}` has {}",
@@ -40,6 +42,11 @@ pub(super) fn bitcast(op: Op<'_>) -> Check {
         return Ok(());
     };
     bad_result(op, INVALID_CAST, message)
+}
+
+fn shape_of_cooperative(ty: &Type) -> Option<impl PartialEq> {
+    let Type::CoopMatrix(matrix) = ty else { return None };
+    Some((matrix.rows, matrix.columns, matrix.scope, matrix.usage))
 }
 
 pub(super) fn convert(op: Op<'_>) -> Check {
@@ -216,6 +223,17 @@ func.func @f(%shared: !shared, %any: !any) {
   return
 }
 ",
+        );
+    }
+
+    #[test]
+    fn a_cooperative_matrix_keeps_all_but_its_element() {
+        crate::tests::check_newest(
+            "%m: !spirv.coopmatrix<8x8xf16, Subgroup, MatrixB>",
+            r#"
+%0 = spirv.Bitcast %m : !spirv.coopmatrix<8x8xf16, Subgroup, MatrixB> to !spirv.coopmatrix<8x8xui16, Subgroup, MatrixB>
+%1 = spirv.Bitcast %m : !spirv.coopmatrix<8x8xf16, Subgroup, MatrixB> to i16
+//                                                                       ^^^ invalid-cast: changes only its element"#,
         );
     }
 }

@@ -1,9 +1,10 @@
 //! Building composites, taking them apart, and shuffling vectors.
 
+use spirl_ir::release_rules::JOINED_VECTORS;
 use spirl_ir::{Attr, Code, Op, Type};
 
 use super::support::{bad_attr, bad_op, bad_operand, bad_result, components, is_vector};
-use crate::context::{Check, counted};
+use crate::context::{Check, Context, counted};
 
 pub(super) const COMPOSITE_INDEX: Code = Code::new(
     "composite-index",
@@ -23,7 +24,7 @@ pub(super) const INVALID_SHUFFLE: Code = Code::new(
      operand and then the second, and `-1` leaves a component undefined. All three vectors have one element type.",
 );
 
-pub(super) fn construct(op: Op<'_>) -> Check {
+pub(super) fn construct(op: Op<'_>, cx: &Context<'_>) -> Check {
     let (result, given) = (op.result().ty(), op.operands().len());
     let needed = match result {
         Type::CoopMatrix(_) => Some(1),
@@ -42,7 +43,9 @@ pub(super) fn construct(op: Op<'_>) -> Check {
         });
     }
     if is_vector(result) {
-        return join_vector(op, result);
+        join_vector(op, result)?;
+        let alone = || bad_op(op, CONSTITUENTS, "a vector is made of at least two operands");
+        return if given == 1 { cx.enforce(JOINED_VECTORS, alone) } else { Ok(()) };
     }
     bad_op(op, CONSTITUENTS, format!("expected {} for `{result}`, found {given}", counted(needed as usize, "operand")))
 }
@@ -210,6 +213,16 @@ func.func @f(%v: !v, %n: vector<2xi32>) {
             "
 %0 = spirv.CompositeExtract %t[0 : i32] : !spirv.arm.tensor<?xi8>
 //                            ^^^^^^^^^ composite-index: which has no members",
+        );
+    }
+
+    #[test]
+    fn the_newest_release_joins_at_least_two_parts() {
+        crate::tests::check_newest(
+            "%v: vector<3xi8>",
+            r#"
+%0 = spirv.CompositeConstruct %v : (vector<3xi8>) -> vector<3xi8>
+//   ^^^^^^^^^^^^^^^^^^^^^^^^ constituents: at least two"#,
         );
     }
 }

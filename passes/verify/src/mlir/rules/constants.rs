@@ -1,15 +1,16 @@
 //! Whether a constant's value is one of its type.
 
-use spirl_ir::types::{ArrayType, Interned};
+use spirl_ir::types::{ArrayType, Interned, StructType};
 use spirl_ir::{Attr, Code, Op, Type};
 
 use super::support::bad_attr;
-use crate::context::Check;
+use crate::context::{Check, counted};
 
 pub(super) const CONSTANT_VALUE: Code = Code::new(
     "constant-value",
     "A constant's value is a number or `dense<...>` of the constant's type. An array may also be given as a list of \
-     its elements, or as `dense<...>` with as many scalars as it has in all. The value of a replicated constant has \
+     its elements, or as `dense<...>` with as many scalars as it has in all. Since MLIR 24, a struct is a list of its members. \
+     The value of a replicated constant has \
      the type of a member of the composite, at any depth.",
 );
 
@@ -29,13 +30,24 @@ fn fits(value: &Attr, ty: &Type) -> Result<(), String> {
         (Attr::Int(..) | Attr::Float(..), Some(found)) => Err(mismatch(ty, &found)),
         (Attr::Dense(_), Some(found)) => elements_fit(&found, ty),
         (Attr::Opaque(opaque), Some(found)) if opaque.0.starts_with("sparse") => elements_fit(&found, ty),
+        (Attr::Array(values), _) if let Some(structure) = ty.as_struct() => members_fit(values, structure),
         // MLIR does not compare the lengths.
         (Attr::Array(elements), _) => match sized_array(ty) {
             Some((_, element)) => elements.iter().try_for_each(|each| fits(each, element)),
-            None => Err(format!("a list is the value of a `!spirv.array`, not of `{ty}`")),
+            None => Err(format!("a list is the value of a `!spirv.array` or a struct, not of `{ty}`")),
         },
         _ => Err(format!("expected a number, `dense<...>` or a list as the value, found `{value}`")),
     }
+}
+
+fn members_fit(values: &[Attr], structure: &StructType) -> Result<(), String> {
+    if structure.name.is_some() {
+        return Err("a struct with a name cannot be a constant".into());
+    }
+    if values.len() != structure.members.len() {
+        return Err(format!("expected {}, found {}", counted(structure.members.len(), "member"), values.len()));
+    }
+    values.iter().zip(&structure.members).try_for_each(|(value, member)| fits(value, &member.ty))
 }
 
 /// Whether elements of the type `found` make a `ty`: as they are, or laid out as nested arrays.
@@ -112,7 +124,7 @@ mod tests {
         check_body("", "
   %0 = spirv.Constant [1 : i8, 2 : i16] : !spirv.array<2 x i8>
   //                  ^^^^^^^^^^^^^^^^^ constant-value: type `i8`, found one of type `i16`
-  %1 = spirv.Constant [1 : i8] : !spirv.struct<(i8)>
+  %1 = spirv.Constant [1 : i8] : vector<2xi8>
   //                  ^^^^^^^^ constant-value: a list is the value of a `!spirv.array`
   %2 = spirv.Constant unit : none
   //                  ^^^^ constant-value: or a list as the value, found `unit`
@@ -152,6 +164,19 @@ mod tests {
   %4 = spirv.EXT.ConstantCompositeReplicate [true] : !spirv.struct<()>
   //                                         ^^^^ constant-value: no member to replicate
 ",
+        );
+    }
+
+    #[test]
+    fn a_struct_lists_its_members() {
+        crate::tests::check_newest(
+            "",
+            r#"
+%0 = spirv.Constant [true, [2 : i8]] : !spirv.struct<(i1, !spirv.struct<(i8)>)>
+%1 = spirv.Constant [true] : !spirv.struct<(i1, i1)>
+//                  ^^^^^^ constant-value: expected 2 members, found 1
+%2 = spirv.Constant [true] : !spirv.struct<flag, (i1)>
+//                  ^^^^^^ constant-value: with a name"#,
         );
     }
 }

@@ -2,16 +2,18 @@
 
 use spirl_ir::enums::{GroupOperation, Scope, Version};
 use spirl_ir::ops::Shape;
+use spirl_ir::release_rules::SUBGROUP_SCOPE;
 use spirl_ir::types::Signedness;
 use spirl_ir::{Code, Op, OpKind};
 
-use super::support::{Literal, bad_attr, bad_operand, components, is_result_of, is_unreadable, literal};
+use super::support::{Literal, bad_attr, bad_op, bad_operand, components, is_result_of, is_unreadable, literal};
 use crate::context::{Check, Context};
+use crate::row::WRONG_ATTRIBUTE;
 
 pub(super) const EXECUTION_SCOPE: Code = Code::new(
     "execution-scope",
     "A group op runs across a `Workgroup` or a `Subgroup`. Votes, quad swaps and counting a ballot's bits run only \
-     across a `Subgroup`.",
+     across a `Subgroup`, and since MLIR 24 so does every non-uniform op but a rotation.",
 );
 
 pub(super) const INVOCATION_ID: Code = Code::new(
@@ -27,34 +29,47 @@ pub(super) const CLUSTER_SIZE: Code = Code::new(
 );
 
 pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
-    scope(op)?;
+    scope(op, cx)?;
     match op.def().shape {
         Shape::GroupBroadcast => local_id(op),
         Shape::GroupShuffle if op.kind() == OpKind::GroupNonUniformBroadcast => broadcast_id(op, cx),
         Shape::GroupShuffle => shuffle_id(op),
         Shape::GroupClusterReduce => cluster_size(op, 1),
         Shape::GroupRotate => cluster_size(op, 2),
+        Shape::GroupQuadSwap => direction(op),
         _ => Ok(()),
     }
 }
 
-fn scope(op: Op<'_>) -> Check {
+fn scope(op: Op<'_>, cx: &Context<'_>) -> Check {
     let subgroup_only = matches!(
         op.kind(),
         OpKind::GroupNonUniformAll
             | OpKind::GroupNonUniformAny
             | OpKind::GroupNonUniformAllEqual
             | OpKind::GroupNonUniformBallotBitCount
+            | OpKind::GroupNonUniformBroadcastFirst
             | OpKind::GroupNonUniformQuadSwap
     );
+    let may_be_wider = matches!(op.def().shape, Shape::GroupReduce | Shape::GroupBroadcast | Shape::GroupRotate);
     match op.enum_attr("execution_scope") {
         None | Some(Scope::Subgroup) => Ok(()),
-        Some(Scope::Workgroup) if !subgroup_only => Ok(()),
+        Some(Scope::Workgroup) if may_be_wider => Ok(()),
+        Some(Scope::Workgroup) if !subgroup_only => cx.enforce(SUBGROUP_SCOPE, || {
+            bad_attr(op, "execution_scope", EXECUTION_SCOPE, "expected the scope `Subgroup`, found `Workgroup`")
+        }),
         Some(found) => {
             let expected = if subgroup_only { "`Subgroup`" } else { "`Workgroup` or `Subgroup`" };
             bad_attr(op, "execution_scope", EXECUTION_SCOPE, format!("expected the scope {expected}, found `{found}`"))
         }
     }
+}
+
+fn direction(op: Op<'_>) -> Check {
+    if (op.uses().len() > 1) != op.attr("direction").is_some() {
+        return Ok(());
+    }
+    bad_op(op, WRONG_ATTRIBUTE, "a quad swap takes one `direction`, as an attribute or as an operand")
 }
 
 fn local_id(op: Op<'_>) -> Check {
@@ -165,6 +180,17 @@ module attributes {spirv.target_env = #target} {
   %3 = spirv.GroupNonUniformRotateKHR <Subgroup> %n, %n, cluster_size(%six) : i32, i32, i32 -> i32
   //                                                                  ^^^^ cluster-size: found 6
 ",
+        );
+    }
+
+    #[test]
+    fn the_newest_release_keeps_non_uniform_ops_in_a_subgroup() {
+        crate::tests::check_newest(
+            "%n: i32",
+            r#"
+%0 = spirv.GroupIAdd <Workgroup> <Reduce> %n : i32
+%1 = spirv.GroupNonUniformElect <Workgroup> : i1
+//                              ^^^^^^^^^^^ execution-scope: expected the scope `Subgroup`"#,
         );
     }
 }

@@ -53,6 +53,13 @@ fn unsuitable_property(kind: OpKind, image: &ImageType) -> Option<String> {
     }
 }
 
+pub(super) fn with_sampler(op: Op<'_>) -> Check {
+    if op.operand_type(0).as_image().is_none_or(|image| image.sampler_use != ImageSamplerUseInfo::NoSampler) {
+        return Ok(());
+    }
+    bad_operand(op, 0, UNSUITABLE_IMAGE, "a `NoSampler` image cannot be given a sampler")
+}
+
 pub(super) fn has_levels_of_detail(image: &ImageType) -> bool {
     matches!(image.dim, Dim::Dim1D | Dim::Dim2D | Dim::Dim3D | Dim::Cube)
 }

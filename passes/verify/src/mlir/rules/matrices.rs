@@ -72,6 +72,15 @@ pub(super) fn product(op: Op<'_>) -> Check {
     gives(op, "product", orient(Grid { columns: right.columns, ..left }))
 }
 
+pub(super) fn outer_product(op: Op<'_>) -> Check {
+    let (column, row) = (Grid::of(op.operand_type(0)), Grid::of(op.operand_type(1)).transposed());
+    if column.element != row.element {
+        let message = format!("expected elements of `{}` as on the left, found `{}`", column.element, row.element);
+        return bad_operand(op, 1, MATRIX_MISMATCH, message);
+    }
+    gives(op, "product", Grid { columns: row.columns, ..column })
+}
+
 fn gives(op: Op<'_>, what: &str, computed: Grid<'_>) -> Check {
     let written = op.result().ty();
     if Grid::of(written) == computed {
@@ -117,5 +126,15 @@ func.func @f(%m: !m, %two: vector<2xf32>, %three: vector<3xf32>, %half: vector<3
   return
 }
 ");
+    }
+
+    #[test]
+    fn an_outer_product_has_a_column_for_each_component_on_the_right() {
+        crate::tests::check_newest(
+            "%a: vector<4xf16>, %b: vector<2xf16>",
+            r#"
+%0 = spirv.OuterProduct %a, %b : vector<4xf16>, vector<2xf16> -> !spirv.matrix<4 x vector<2xf16>>
+//                                                               ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ matrix-mismatch: the product is `!spirv.matrix<2 x vector<4xf16>>`"#,
+        );
     }
 }

@@ -1,10 +1,11 @@
 //! The memory semantics of atomics and barriers.
 
 use spirl_ir::enums::MemorySemantics as Semantics;
+use spirl_ir::release_rules::EXCHANGE_ORDERINGS;
 use spirl_ir::{Code, Op, OpKind};
 
 use super::support::bad_attr;
-use crate::context::Check;
+use crate::context::{Check, Context};
 
 pub(super) const MEMORY_SEMANTICS: Code = Code::new(
     "memory-semantics",
@@ -12,9 +13,15 @@ pub(super) const MEMORY_SEMANTICS: Code = Code::new(
      To both acquire and release, write `AcquireRelease`.",
 );
 
-pub(super) fn atomic(op: Op<'_>) -> Check {
-    // MLIR 22 does not look at the semantics of an exchange.
-    if op.kind() == OpKind::AtomicExchange { Ok(()) } else { one_ordering(op, "semantics") }
+pub(super) fn atomic(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.kind() {
+        OpKind::AtomicExchange => cx.enforce(EXCHANGE_ORDERINGS, || one_ordering(op, "semantics")),
+        OpKind::AtomicCompareExchange | OpKind::AtomicCompareExchangeWeak => cx.enforce(EXCHANGE_ORDERINGS, || {
+            one_ordering(op, "equal_semantics")?;
+            one_ordering(op, "unequal_semantics")
+        }),
+        _ => one_ordering(op, "semantics"),
+    }
 }
 
 pub(super) fn barrier(op: Op<'_>) -> Check {

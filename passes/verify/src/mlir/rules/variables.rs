@@ -1,16 +1,18 @@
 //! A function's variables, and the payload variable of a task shader.
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Code, Op, OpKind, Type};
+use spirl_ir::{Attr, Code, Op, OpKind, Type};
 
 use super::support::{bad_attr, bad_operand, bad_result, is_result_of, is_unreadable};
 use crate::context::Check;
 use crate::newer_rules::holds_physical_pointers;
+use crate::row::WRONG_ATTRIBUTE;
 
 pub(super) const STORAGE_CLASS: Code = Code::new(
     "storage-class",
     "`spirv.Variable` makes a variable in the `Function` storage class; one in any other is a \
-     `spirv.GlobalVariable`. The payload of `spirv.EXT.EmitMeshTasks` is in `TaskPayloadWorkgroupEXT`.",
+     `spirv.GlobalVariable`. The payload of `spirv.EXT.EmitMeshTasks` is in `TaskPayloadWorkgroupEXT`. A lifetime is that \
+     of a variable in `Function`, and `spirv.CL.sincos` stores into memory that an OpenCL kernel may write.",
 );
 
 pub(super) const VARIABLE_INITIALIZER: Code = Code::new(
@@ -53,6 +55,29 @@ pub(super) fn variable(op: Op<'_>) -> Check {
         );
     }
     Ok(())
+}
+
+pub(super) fn lifetime(op: Op<'_>) -> Check {
+    if op.attr("size").and_then(Attr::as_int) != Some(0) {
+        return bad_attr(op, "size", WRONG_ATTRIBUTE, "the size must be 0, which stands for the whole variable");
+    }
+    match op.operand_type(0).as_pointer() {
+        Some(pointer) if pointer.class != StorageClass::Function => bad_operand(
+            op,
+            0,
+            STORAGE_CLASS,
+            format!("expected a pointer in `Function`, found one in `{}`", pointer.class),
+        ),
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn cosine(op: Op<'_>) -> Check {
+    use StorageClass::{CrossWorkgroup, Function, Generic, Workgroup};
+    match op.operand_type(1).as_pointer().map(|pointer| pointer.class) {
+        None | Some(CrossWorkgroup | Workgroup | Function | Generic) => Ok(()),
+        Some(class) => bad_operand(op, 1, STORAGE_CLASS, format!("the cosine cannot be stored in `{class}`")),
+    }
 }
 
 pub(super) fn task_payload(op: Op<'_>) -> Check {
@@ -113,6 +138,21 @@ func.func @f(%n: i32, %p: !spirv.ptr<i8, Workgroup>) {
   //                                  ^^ storage-class: found one in `Workgroup`
 }
 ",
+        );
+    }
+
+    #[test]
+    fn a_lifetime_is_that_of_a_whole_local_variable() {
+        crate::tests::check_newest(
+            "%own: !spirv.ptr<f32, Function>, %fixed: !spirv.ptr<f32, Input>, %x: f32",
+            r#"
+spirv.LifetimeStart %own, 0 : !spirv.ptr<f32, Function>
+spirv.LifetimeStop %own, 4 : !spirv.ptr<f32, Function>
+//                       ^ wrong-attribute: must be 0
+spirv.LifetimeStop %fixed, 0 : !spirv.ptr<f32, Input>
+//                 ^^^^^^ storage-class: found one in `Input`
+%0 = spirv.CL.sincos %x, %fixed : f32, !spirv.ptr<f32, Input> -> f32
+//                       ^^^^^^ storage-class: cannot be stored in `Input`"#,
         );
     }
 }

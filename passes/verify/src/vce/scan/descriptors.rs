@@ -32,11 +32,13 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     /// Takes an op that is decorated `NonUniform`: the chain, a further one, or what is loaded through it.
     pub(super) fn non_uniform_result(&mut self, origin: Origin<'a>) {
         let source = |op: &Op<'a>| match op.kind() {
-            OpKind::AccessChain | OpKind::Load | OpKind::Image => op.operands().next()?.defining_op(),
+            OpKind::AccessChain | OpKind::InBoundsAccessChain | OpKind::Load | OpKind::Image | OpKind::SampledImage => {
+                op.operands().next()?.defining_op()
+            }
             _ => None,
         };
         let trail = std::iter::successors(Some(origin.op), source).take(LONGEST_TRAIL);
-        if let Some(indexing) = trail.filter(|op| op.kind() == OpKind::AccessChain).find_map(indexing_of) {
+        if let Some(indexing) = trail.filter(|op| op.kind().first_index().is_some()).find_map(indexing_of) {
             self.non_uniform_index(indexing, origin);
         }
     }
@@ -102,6 +104,10 @@ fn indexing_of(chain: Op<'_>) -> Option<Indexing> {
                 ),
             }
         }
+        (Type::Sampler, UniformConstant) => (
+            need!(Capability::SampledImageArrayDynamicIndexing),
+            need!(Capability::SampledImageArrayNonUniformIndexing),
+        ),
         (Type::ArmTensor(_), UniformConstant) => (
             need!(Capability::StorageTensorArrayDynamicIndexingEXT),
             need!(Capability::StorageTensorArrayNonUniformIndexingEXT),

@@ -18,7 +18,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         let op = origin.op;
         match op.kind() {
             Module => self.stages(origin),
-            AccessChain => self.descriptor_index(origin),
+            AccessChain | InBoundsAccessChain => self.descriptor_index(origin),
             Select => self.select(origin),
             Load | PtrAccessChain => self.pointer_result(origin),
             Store => self.pointer_operand(origin, 1),
@@ -44,8 +44,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 self.when(need!(Capability::BFloat16DotProductKHR), origin, "on `bf16`");
             }
             _ => match op.def().shape {
-                Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare => self.atomic(origin),
-                Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier => self.memory_scope(origin),
+                Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => {
+                    self.atomic(origin)
+                }
+                Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier | Shape::NamedBarrier => {
+                    self.memory_scope(origin)
+                }
                 Shape::GroupClusterReduce => self.subgroup_arithmetic(origin),
                 Shape::GroupRotate => self.note(need!(Version::V1_3).enforced_by_apis(), origin, Subject::Op),
                 Shape::IntegerDot | Shape::IntegerDotAccumulate => {
@@ -62,7 +66,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
 
     fn select(&mut self, origin: Origin<'a>) {
         if result_type(origin.op).is_composite() && *operand_type(origin.op, 0) == Type::BOOL {
-            self.when(need!(Version::V1_4), origin, "of whole vectors by one condition");
+            self.when(need!(Version::V1_4), origin, "of whole composites by one condition");
         }
         self.pointer_result(origin);
     }
@@ -126,7 +130,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         }
         if let (Type::Array(array), UniformConstant | Uniform | StorageBuffer) = (&pointer.pointee, pointer.class)
             && array.length.is_none()
-            && matches!(array.element, Type::Struct(_) | Type::Image(_) | Type::SampledImage(_))
+            && matches!(array.element, Type::Struct(_) | Type::Image(_) | Type::SampledImage(_) | Type::Sampler)
         {
             let need = need!(Capability::RuntimeDescriptorArray).enforced_by_apis();
             self.note(need, origin, Subject::Words("a runtime array of descriptors"));
@@ -168,7 +172,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     }
 
     fn atomic(&mut self, origin: Origin<'a>) {
-        let need = match (origin.op.kind(), result_type(origin.op)) {
+        let held = operand_type(origin.op, 0).as_pointer().map_or(&Type::Unknown, |pointer| &pointer.pointee);
+        let need = match (origin.op.kind(), held) {
             (OpKind::AtomicFAdd, Type::Float(FloatType::F16)) => Some(need!(Capability::AtomicFloat16AddEXT)),
             (OpKind::AtomicFAdd, Type::Float(FloatType::F32)) => Some(need!(Capability::AtomicFloat32AddEXT)),
             (OpKind::AtomicFAdd, Type::Float(FloatType::F64)) => Some(need!(Capability::AtomicFloat64AddEXT)),

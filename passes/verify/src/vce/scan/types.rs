@@ -84,6 +84,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 }
                 function.results.iter().for_each(|result| self.ty(result, None, origin));
             }
+            Type::NamedBarrier => self.note(need!(Capability::NamedBarrier), origin, Subject::Type(ty)),
             Type::Struct(structure) => self.structure(structure, class, origin),
             Type::Image(image) => self.image(image, origin),
             Type::SampledImage(image) => {
