@@ -4,6 +4,7 @@ pub(crate) mod actions;
 mod annotation;
 pub(crate) mod call_hierarchy;
 pub(crate) mod completion;
+mod derived;
 pub(crate) mod diagnostics;
 mod enumerants;
 pub(crate) mod expectations;

@@ -8,6 +8,7 @@ mod buffers;
 mod constants;
 mod control_flow;
 mod decorations;
+mod derived;
 mod function;
 mod instruction;
 mod symbols;
@@ -105,11 +106,11 @@ impl<'a> Encoder<'a> {
 
     fn preamble(&mut self, root: Op<'a>, vce: &Vce) {
         for capability in &vce.capabilities {
-            self.out.emit(Section::Requirements, Opcode::Capability, &[capability.word()]);
+            self.out.emit(Section::Capabilities, Opcode::Capability, &[capability.word()]);
         }
         for extension in &vce.extensions {
             let name = self.out.string(extension.identifier());
-            self.out.emit(Section::Requirements, Opcode::Extension, &name);
+            self.out.emit(Section::Extensions, Opcode::Extension, &name);
         }
         let models = [enum_word(root, "addressing_model"), enum_word(root, "memory_model")];
         self.out.emit(Section::MemoryModel, Opcode::MemoryModel, &models);

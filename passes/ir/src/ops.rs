@@ -4,6 +4,7 @@
 //! The row adds the [`Class`] of types that the op works on, and its [`Traits`].
 
 mod classes;
+pub mod derived;
 pub mod form;
 mod instruction;
 mod keywords;
@@ -18,12 +19,13 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::classes::is_plain_number;
 pub use self::classes::{Class, surely_differ};
+pub(crate) use self::instruction::instruction_named;
 pub use self::keywords::{Choice, Flags};
 pub use self::launch::LaunchOperands;
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
-use crate::{Attr, Attrs, Releases};
+use crate::{Attr, Attrs, OWN_PREFIX, Releases};
 
 /// In a list such as the `static_sizes` of `memref.reinterpret_cast`, this stands for the next dynamic operand.
 pub const DYNAMIC: u64 = i64::MIN as u64;
@@ -51,14 +53,14 @@ pub struct OpDef {
 
 impl OpKind {
     /// One more than the largest `kind as usize`.
-    pub const COUNT: usize = table::ROW_COUNT;
+    pub const COUNT: usize = table::ROW_COUNT + spirl_spv::Instruction::COUNT;
 
     #[inline]
     pub fn def(self) -> &'static OpDef {
-        &table::ROWS[self as usize]
+        table::ROWS.get(self as usize).unwrap_or_else(|| derived::row(self))
     }
 
-    /// Every op but [`OpKind::Opaque`].
+    /// Every op with a written row, but for [`OpKind::Opaque`].
     pub fn all() -> impl Iterator<Item = OpKind> {
         table::ROWS.iter().map(|row| row.kind).filter(|&kind| kind != OpKind::Opaque)
     }
@@ -83,11 +85,17 @@ impl OpKind {
     pub fn named(name: &str) -> Option<OpKind> {
         static BY_NAME: LazyLock<FxHashMap<&str, OpKind>> =
             LazyLock::new(|| OpKind::all().map(|kind| (kind.def().name, kind)).collect());
-        BY_NAME.get(name).copied()
+        BY_NAME.get(name).copied().or_else(|| OpKind::derived_named(name.strip_prefix(OWN_PREFIX)?))
     }
 }
 
 impl OpDef {
+    /// Whether it is an op of MLIR's SPIR-V dialect, or is derived from the grammar.
+    #[inline]
+    pub fn is_spirv(&self) -> bool {
+        self.name.starts_with("spirv.") || self.kind.is_derived()
+    }
+
     #[inline]
     pub fn signature(&self) -> &'static Signature {
         self.shape.signature()

@@ -7,6 +7,7 @@
 mod abbreviator;
 mod affine;
 mod attrs;
+mod derived;
 pub(crate) mod elements;
 mod excerpts;
 mod fidelity;

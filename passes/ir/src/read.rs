@@ -6,6 +6,7 @@ mod attrs;
 pub mod codes;
 mod cursor;
 mod custom;
+mod derived;
 mod elements;
 mod enumerants;
 mod excerpts;

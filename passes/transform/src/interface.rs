@@ -66,7 +66,14 @@ impl<'a> Referred<'a> {
             let (list, attr) = match op.kind() {
                 OpKind::AddressOf => (&mut referred.variables, "variable"),
                 OpKind::FunctionCall => (&mut referred.callees, "callee"),
-                _ => return,
+                // Which of the two a derived op names shows when the name is looked up.
+                _ => {
+                    for name in op.argument_attrs().filter_map(Attr::as_symbol).filter(|&name| seen.insert(name)) {
+                        referred.variables.push(name);
+                        referred.callees.push(name);
+                    }
+                    return;
+                }
             };
             list.extend(op.attr(attr).and_then(Attr::as_symbol).filter(|&name| seen.insert(name)));
         });

@@ -166,13 +166,20 @@ fn retype(function: &mut Body, ops: &[OpId], types: &mut Types<'_>) -> Attempt {
         let mut values = op.uses().iter().copied().chain(op.results().map(|result| result.id));
         let takes_any_pointer =
             is_chain(op) || matches!(op.kind(), OpKind::Load | OpKind::Store | OpKind::CopyMemory | OpKind::Bitcast);
-        if op.opaque().is_some() && values.any(|value| changed[value.index()])
+        if (op.opaque().is_some() || passes_on_layout(op)) && values.any(|value| changed[value.index()])
             || !takes_any_pointer && op.uses().iter().any(|value| unusual[value.index()])
         {
             return fail(op, "a layout cannot be carried through this op; write the offsets and strides out");
         }
     }
     Ok(())
+}
+
+/// Whether a derived op has a type that must follow the layout behind one of its pointers.
+fn passes_on_layout(op: Op<'_>) -> bool {
+    let is_aggregate = |value: Value<'_>| matches!(value.ty(), Type::Array(_) | Type::Struct(_));
+    let is_pointer = |value: Value<'_>| value.ty().as_pointer().is_some();
+    op.kind().is_derived() && (op.operands().chain(op.results()).any(is_aggregate) || op.results().any(is_pointer))
 }
 
 fn is_chain(op: Op<'_>) -> bool {

@@ -74,6 +74,8 @@ impl Kinds {
             Shape::Store | Shape::CoopStore | Shape::BlockWrite => &[Kinds::WRITE],
             Shape::CopyMemory => &[Kinds::WRITE, Kinds::READ],
             Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => &[Kinds::ATOMIC],
+            // No instruction has a pointer further back among its values.
+            Shape::Derived => &[Kinds { reads: true, writes: true, atomics: false }; 8],
             _ => &[],
         }
     }
@@ -108,6 +110,9 @@ impl Accesses {
 
 /// Whether an op orders the accesses to buffers around it. An atomic that acquires or releases does too.
 fn is_barrier(op: Op<'_>) -> bool {
+    if let Some(instruction) = op.kind().derivation() {
+        return instruction.operands().iter().any(|operand| operand.kind == spirl_spv::OperandKind::SemanticsId);
+    }
     let names = ["memory_semantics", "semantics", "equal_semantics"];
     let Some(semantics) = names.into_iter().find_map(|name| op.enum_attr::<MemorySemantics>(name)) else {
         return false;
@@ -146,6 +151,11 @@ fn accesses_around_barriers(module: &Body) -> FxHashMap<SmolStr, Accesses> {
             match op.def().shape {
                 Shape::AccessChain | Shape::PtrAccessChain | Shape::Bitcast if is_in_buffer(op.result().ty()) => {
                     derivations.push((holder(op.uses()[0]), holder(op.result().id)));
+                }
+                Shape::Derived => {
+                    for result in op.results().filter(|result| is_in_buffer(result.ty())) {
+                        derivations.extend(op.uses().iter().map(|&source| (holder(source), holder(result.id))));
+                    }
                 }
                 Shape::AddressOf => {
                     let name = op.attr("variable").and_then(Attr::as_symbol);

@@ -40,6 +40,11 @@ impl Target {
         self.capabilities.contains(&Capability::Kernel)
     }
 
+    /// Whether it lists what a device has, as opposed to allowing anything.
+    pub(crate) fn is_written(&self) -> bool {
+        self.vce.is_some()
+    }
+
     pub(crate) fn has(&self, capability: Capability) -> bool {
         self.is_offered(capability) && self.is_possible(Item::Capability(capability))
     }

@@ -1,4 +1,4 @@
-//! Optional features of a Vulkan device that make more modules valid, and that no capability stands for.
+//! Optional features of a Vulkan device that no capability stands for alone.
 
 use std::fmt;
 use std::str::FromStr;
@@ -8,13 +8,19 @@ use crate::{Api, TargetEnv};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
     ScalarBlockLayout,
+    ShaderFmaFloat16,
+    ShaderFmaFloat32,
+    ShaderFmaFloat64,
     UniformBufferStandardLayout,
     WorkgroupMemoryExplicitLayoutScalarBlockLayout,
 }
 
 impl Feature {
-    pub const ALL: [Feature; 3] = [
+    pub const ALL: [Feature; 6] = [
         Feature::ScalarBlockLayout,
+        Feature::ShaderFmaFloat16,
+        Feature::ShaderFmaFloat32,
+        Feature::ShaderFmaFloat64,
         Feature::UniformBufferStandardLayout,
         Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout,
     ];
@@ -23,6 +29,9 @@ impl Feature {
     pub fn name(self) -> &'static str {
         match self {
             Feature::ScalarBlockLayout => "scalarBlockLayout",
+            Feature::ShaderFmaFloat16 => "shaderFmaFloat16",
+            Feature::ShaderFmaFloat32 => "shaderFmaFloat32",
+            Feature::ShaderFmaFloat64 => "shaderFmaFloat64",
             Feature::UniformBufferStandardLayout => "uniformBufferStandardLayout",
             Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout => "workgroupMemoryExplicitLayoutScalarBlockLayout",
         }
@@ -33,6 +42,7 @@ impl Feature {
         match self {
             Feature::ScalarBlockLayout => Some((1, 4)),
             Feature::UniformBufferStandardLayout => Some((1, 2)),
+            Feature::ShaderFmaFloat16 | Feature::ShaderFmaFloat32 | Feature::ShaderFmaFloat64 => None,
             Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout => None,
         }
     }

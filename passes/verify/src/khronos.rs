@@ -196,6 +196,10 @@ impl Checker {
                 .or_else(|| storage::initializer(op, environment, symbol_type))
                 .or_else(|| layout::check(op, environment))
                 .or_else(|| bindings::check_binding(op, environment)),
+            Shape::Derived => {
+                self.mentions.note_arguments(op, |name| matches!(symbol_type(name), Some(Type::Function(_))));
+                None
+            }
             Shape::FunctionCall => {
                 self.mentions.note_call(op);
                 None

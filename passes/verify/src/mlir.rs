@@ -3,6 +3,7 @@
 pub(crate) mod attributes;
 pub(crate) mod calls;
 pub(crate) mod control_flow;
+pub(crate) mod derived;
 pub(crate) mod execution_modes;
 pub(crate) mod functions;
 pub(crate) mod globals;
@@ -21,6 +22,7 @@ pub(crate) const CODES: &[&[Code]] = &[
     attributes::CODES,
     calls::CODES,
     control_flow::CODES,
+    derived::CODES,
     execution_modes::CODES,
     functions::CODES,
     globals::CODES,

@@ -1,5 +1,6 @@
 //! Fixtures that carry their expected diagnostics as caret comments, and the tests of what the reader reports.
 
+mod own_spellings;
 mod reading;
 
 use spirl_ir::Diagnostic;

@@ -11,6 +11,7 @@ use spirl_ir::release_rules::FLAT_VECTORS;
 use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
+use crate::mlir::derived;
 use crate::symbols::{self, Scope, Tables};
 use crate::uses::Uses;
 use crate::{
@@ -185,6 +186,7 @@ fn meaning(op: Op<'_>, cx: &Context<'_>) -> Check {
         return Ok(());
     }
     row::check(op)?;
+    derived::check(op, cx)?;
     cx.enforce(FLAT_VECTORS, || row::check_ranks(op))?;
     control_flow::check(op, cx)?;
     functions::check(op, cx)?;

@@ -3,9 +3,11 @@
 mod types;
 mod values;
 
+use spirl_ir::enums::EnumKind;
+use spirl_ir::ops::derived::Home;
 use spirl_ir::ops::{Count, Role, Traits};
 use spirl_ir::print::SymbolName;
-use spirl_ir::{OpKind, Region};
+use spirl_ir::{OWN_PREFIX, OpKind, Region};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::forms::{Form, Options, meant_kind};
@@ -88,10 +90,7 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
             words.iter().map(|&word| Item::new(ItemKind::Enumerant, word)).collect()
         }
         _ => match snapshot.enum_kind_at(range.start()) {
-            Some(kind) => {
-                let names = kind.names().map(str::to_owned).chain(kind.own_spellings());
-                names.map(|name| Item::new(ItemKind::Enumerant, &name)).collect()
-            }
+            Some(kind) => enumerants(snapshot, kind),
             // A snippet would repeat the operands of an op whose name is being changed.
             None if statement.is_empty() || has_results && statement.find('=') == Some(statement.len() - 1) => {
                 is_partial = !typed.is_empty();
@@ -150,10 +149,22 @@ fn awaits_type(statement: &str) -> bool {
         || statement.starts_with('!') && statement.ends_with('=')
 }
 
+/// Under a pinned release, only MLIR's names.
+fn enumerants(snapshot: &Snapshot, kind: EnumKind) -> Vec<Item> {
+    let mut names: Vec<String> = kind.names().map(str::to_owned).collect();
+    if let EnumKind::Derived(_) = kind {
+        names.extend(kind.cases_in_grammar().into_iter().map(|(name, _)| name.to_owned()));
+    } else if !snapshot.is_pinned() {
+        names.extend(kind.own_spellings());
+    }
+    names.into_iter().map(|name| Item::new(ItemKind::Enumerant, name)).collect()
+}
+
 /// The ops, with those that may stand at the end of `path` first, and then the shorter, which are the more common.
 fn ops(snapshot: &Snapshot, path: &[Placed<'_>], typed: &str, has_results: bool, with_snippets: bool) -> Vec<Item> {
-    let gives_results = |kind: OpKind| {
-        kind.def().signature().with_role(Role::Result).any(|slot| has_results || slot.count == Count::One)
+    let gives_results = |kind: OpKind| match kind.derivation() {
+        Some(instruction) => super::derived::gives_value(instruction) || has_results && instruction.has_result_type(),
+        None => kind.def().signature().with_role(Role::Result).any(|slot| has_results || slot.count == Count::One),
     };
     let holder = path.iter().rfind(|each| each.op.regions().len() > 0).map(|each| each.op);
     let (is_in_module, is_in_spirv_module) =
@@ -163,8 +174,13 @@ fn ops(snapshot: &Snapshot, path: &[Placed<'_>], typed: &str, has_results: bool,
         traits if traits.has(Traits::SYMBOL) || traits.has(Traits::IN_MODULE) => is_in_module,
         _ => !is_in_module,
     };
-    let mut kinds: Vec<OpKind> = snapshot.op_kinds().filter(|&kind| !has_results || gives_results(kind)).collect();
-    kinds.retain(|&kind| could_match(typed, &snapshot.op_name(kind)));
+    let mut kinds: Vec<OpKind> = snapshot.op_kinds().collect();
+    // There are several times as many of these, so they wait for their prefix.
+    if typed.starts_with(OWN_PREFIX) && !snapshot.is_pinned() {
+        let is_written = |kind: &OpKind| !matches!(kind.derivation().map(Home::of), Some(Home::Structure(_)));
+        kinds = OpKind::all_derived().filter(is_written).collect();
+    }
+    kinds.retain(|&kind| (!has_results || gives_results(kind)) && could_match(typed, &snapshot.op_name(kind)));
     kinds.sort_by_key(|&kind| (!fits(kind), !kind.def().name.starts_with("spirv."), kind.def().name.len()));
     let item = |kind: OpKind| {
         let (name, form) = (snapshot.op_name(kind), Form::of(snapshot, kind, Options::LeftOut));

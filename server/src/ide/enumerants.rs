@@ -52,6 +52,9 @@ impl Snapshot {
             (term, style) => style == Style::Quoted && term.kind() == SyntaxKind::String,
         };
         let kind = self.ops_at(earlier.last()?.text_range().end()).last()?.op.kind();
+        if let Some(instruction) = kind.derivation() {
+            return super::derived::enum_kind_at(op, instruction, start).filter(|_| styles == [Style::Plain]);
+        }
         let form = Form::of(self, kind, Options::Shown);
         let style_of = |slot: &spirl_ir::ops::Slot, style| if slot.name == "built_in" { Style::Quoted } else { style };
         let holes = form
@@ -79,6 +82,13 @@ fn in_angled(node: &SyntaxNode, head: &str, offset: TextSize) -> Option<EnumKind
     let (commas, lists) = (count(SyntaxKind::Comma), count(SyntaxKind::LBracket));
     let is_in_list = lists > count(SyntaxKind::RBracket);
     let after_parentheses = count(SyntaxKind::RParen) > 0;
+    if let Some(name) = head.strip_prefix('#').and_then(|name| name.strip_prefix(spirl_ir::OWN_PREFIX)) {
+        return spirl_spv::Enumeration::ALL
+            .iter()
+            .find(|kind| kind.name() == name)
+            .copied()
+            .map(EnumKind::from_grammar);
+    }
     match head.split_once('.')?.1 {
         "vce" if lists == 0 => Some(EnumKind::Version),
         "vce" => is_in_list.then_some(if lists == 1 { EnumKind::Capability } else { EnumKind::Extension }),

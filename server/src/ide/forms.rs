@@ -69,6 +69,9 @@ impl Hole {
 
 impl Form {
     pub(crate) fn of(snapshot: &Snapshot, kind: OpKind, options: Options) -> Form {
+        if let Some(instruction) = kind.derivation() {
+            return super::derived::form(instruction, options);
+        }
         let mut form = Form::default();
         form.pieces(snapshot.template(kind), &kind.def().signature().slots, options);
         form.text.truncate(form.text.trim_end().len());
@@ -151,6 +154,7 @@ impl Form {
             Special::Iteration | Special::Yields | Special::Properties | Special::BareProperties | Special::Handler => {
                 &[]
             }
+            Special::Instruction | Special::Typing => &[],
             Special::Launch => &[
                 ("@", "module", "::"),
                 ("@", "kernel", " blocks in ("),
@@ -165,7 +169,7 @@ impl Form {
         parts.iter().for_each(|(before, word, after)| self.hole(before, word, after, None));
     }
 
-    fn hole(&mut self, before: &str, word: &str, after: &str, slot: Option<(&'static Slot, Style)>) {
+    pub(super) fn hole(&mut self, before: &str, word: &str, after: &str, slot: Option<(&'static Slot, Style)>) {
         let start = self.text.len() + before.len();
         self.text.extend([before, word, after]);
         self.holes.push(Hole { range: start..start + word.len(), slot });

@@ -27,6 +27,7 @@ pub(crate) struct Parameter {
 }
 
 pub(crate) enum Takes {
+    Any,
     Type(Type),
     Class(Class, &'static Slot),
 }
@@ -47,6 +48,10 @@ pub(crate) fn signature_help(snapshot: &Snapshot, offset: TextSize) -> Option<Si
         || lead.parent_ancestors().find(|node| node.kind() != SyntaxKind::Angled)?.kind() != SyntaxKind::Op
     {
         return None;
+    }
+    if let Some(instruction) = kind.derivation() {
+        let node = lead.parent_ancestors().find(|node| node.kind() == SyntaxKind::Op)?;
+        return Some(super::derived::signature_help(&node, instruction, offset));
     }
     let typed: Vec<_> =
         tokens_before(&lead).chain([lead.clone()]).filter(|token| token.text_range().start() > name.start()).collect();

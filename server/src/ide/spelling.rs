@@ -18,6 +18,11 @@ impl Snapshot {
         self.analysis.release().dialect()
     }
 
+    /// Whether the user has named the release, which rules out what is spelt with `spirl.`.
+    pub(crate) fn is_pinned(&self) -> bool {
+        self.analysis.settings().release.is_some()
+    }
+
     /// The ops that the release has.
     pub(crate) fn op_kinds(&self) -> impl Iterator<Item = OpKind> {
         OpKind::all().filter(|kind| kind.releases().contains(self.analysis.release()))

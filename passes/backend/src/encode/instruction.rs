@@ -19,6 +19,7 @@ impl<'a> FunctionEncoder<'_, 'a> {
             OpKind::Variable => self.variable(op),
             OpKind::SpecConstantOperation => self.spec_constant_operation(op),
             OpKind::GraphOutputs => self.graph_outputs(op),
+            kind if let Some(instruction) = kind.derivation() => self.derived(op, instruction),
             _ => match self.module.module_level_value(op) {
                 Some(id) => self.bind(op.result(), id),
                 None => self.regular(op),

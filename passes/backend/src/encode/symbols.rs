@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use spirl_ir::enums::Enum;
+use spirl_ir::ops::derived::ARGUMENTS;
 use spirl_ir::{Attr, Op, OpKind};
 use spirl_spv::{Enumeration, Opcode};
 
@@ -16,12 +17,14 @@ use crate::trace::Site;
 pub(super) fn is_global(kind: OpKind) -> bool {
     use OpKind::*;
     matches!(kind, GlobalVariable | SpecConstant | SpecConstantComposite | SpecConstantCompositeReplicate)
+        || kind.is_derived()
 }
 
-/// The symbols that a global's value is made of.
+/// What a global's value is made of.
 fn ingredients(op: Op<'_>) -> &[Attr] {
     let only = op.attr("initializer").or(op.attr("constituent"));
-    only.map_or_else(|| elements(op, "constituents"), std::slice::from_ref)
+    let list = if op.kind().is_derived() { ARGUMENTS } else { "constituents" };
+    only.map_or_else(|| elements(op, list), std::slice::from_ref)
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -85,6 +88,9 @@ impl<'a> Encoder<'a> {
     }
 
     fn define_global(&mut self, op: Op<'a>) {
+        if let Some(instruction) = op.kind().derivation() {
+            return self.define_derived(op, instruction);
+        }
         let default = op.attr("default_value");
         let Some(ty) = default.and_then(Attr::ty).or(op.attr("type").and_then(Attr::as_type).cloned()) else { return };
         let mut operands: Words = ingredients(op).iter().map(|ingredient| self.symbol(ingredient)).collect();

@@ -16,13 +16,15 @@ pub(super) const MAX_INSTRUCTION_WORDS: usize = 0xffff;
 /// In the order of the specification's "Logical Layout of a Module".
 #[derive(Clone, Copy)]
 pub(super) enum Section {
-    Requirements,
+    Capabilities,
+    Extensions,
     Imports,
     MemoryModel,
     EntryPoints,
     ExecutionModes,
     Strings,
     Names,
+    Processes,
     Decorations,
     Globals,
     Declarations,
@@ -56,15 +58,15 @@ pub(super) struct Writer<'a> {
     is_tracing: bool,
     subjects: FxHashMap<Id, Subject<'a>>,
     lines: Option<ModuleLines<'a>>,
-    files: FxHashMap<&'a str, Id>,
+    strings: FxHashMap<&'a str, Id>,
     /// What the last `OpLine` of the current block says.
     position: Option<Position<'a>>,
 }
 
 impl<'a> Writer<'a> {
     pub(super) fn new(site: Site<'a>, lines: Option<ModuleLines<'a>>, is_tracing: bool) -> Writer<'a> {
-        let (sections, errors, subjects, files) = Default::default();
-        Writer { site, sections, last_id: NO_ID, errors, is_tracing, subjects, lines, files, position: None }
+        let (sections, errors, subjects, strings) = Default::default();
+        Writer { site, sections, last_id: NO_ID, errors, is_tracing, subjects, lines, strings, position: None }
     }
 
     pub(super) fn fresh_id(&mut self) -> Id {
@@ -123,18 +125,19 @@ impl<'a> Writer<'a> {
         }
         let position = lines.position(self.site);
         if self.position.replace(position) != Some(position) {
-            let file = self.file(position.file);
+            let file = self.string_id(position.file);
             self.emit(section, Opcode::Line, &[file, position.line, position.column]);
         }
     }
 
-    fn file(&mut self, name: &'a str) -> Id {
-        if let Some(&id) = self.files.get(name) {
+    /// The id of an `OpString`.
+    pub(super) fn string_id(&mut self, name: &'a str) -> Id {
+        if let Some(&id) = self.strings.get(name) {
             return id;
         }
         let (id, words) = (self.fresh_id(), self.string(name));
         self.define(Section::Strings, Opcode::String, None, id, &words);
-        self.files.insert(name, id);
+        self.strings.insert(name, id);
         id
     }
 

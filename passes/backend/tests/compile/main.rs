@@ -3,6 +3,7 @@
 mod constants;
 mod control_flow;
 mod conversion;
+mod derived;
 mod instructions;
 mod later_releases;
 mod legalization;

@@ -97,6 +97,10 @@ pub enum Special {
     BareProperties,
     /// `$handler`: `offloadingHandler` in angle brackets, if it is there.
     Handler,
+    /// `$instruction`: the [arguments](crate::Op::arguments) of a derived op, then ` as @name` if it is a symbol.
+    Instruction,
+    /// `$typing`: ` : $types` if a derived op has any. A symbol's `type` stands for the result.
+    Typing,
     /// `$launch`: all of a `gpu.launch_func` but its dictionary.
     Launch,
 }
@@ -144,6 +148,8 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "attributions" => Piece::Special(Special::Attributions),
         "properties" => Piece::Special(Special::Properties),
         "bare_properties" => Piece::Special(Special::BareProperties),
+        "instruction" => Piece::Special(Special::Instruction),
+        "typing" => Piece::Special(Special::Typing),
         "handler" => Piece::Special(Special::Handler),
         "launch" => Piece::Special(Special::Launch),
         name => Piece::Slot(index_of(slots, name), style(rest)),

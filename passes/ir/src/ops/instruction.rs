@@ -19,12 +19,15 @@ impl OpDef {
     #[inline]
     pub fn instruction(&self) -> Option<&'static Instruction> {
         static FOUND: [OnceLock<Option<&Instruction>>; table::ROW_COUNT] = [const { OnceLock::new() }; _];
-        *FOUND[self.kind as usize].get_or_init(|| named(self.name.strip_prefix(NEW_PREFIX)?))
+        match FOUND.get(self.kind as usize) {
+            Some(found) => *found.get_or_init(|| instruction_named(self.name.strip_prefix(NEW_PREFIX)?)),
+            None => self.kind.derivation(),
+        }
     }
 }
 
 /// `name` is `IAdd`, `GL.Sqrt`, or `KHR.AssumeTrue` for `OpAssumeTrueKHR`.
-fn named(name: &str) -> Option<&'static Instruction> {
+pub(crate) fn instruction_named(name: &str) -> Option<&'static Instruction> {
     let Some((prefix, name)) = name.split_once('.') else { return InstructionSet::Core.instruction_named(name) };
     match SETS.iter().find(|&&(each, _)| each == prefix) {
         Some((_, set @ InstructionSet::ArmExperimentalMl)) => set.instruction_named(&name.to_uppercase()),

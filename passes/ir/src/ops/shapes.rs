@@ -130,6 +130,11 @@ impl Shape {
 
 shapes! {
     Nothing { => "$attrs" }
+    Derived {
+        open("operands").many(), attr(super::derived::ARGUMENTS, A::Array).optional(), NAME.optional(),
+        attr("type", A::Type(C::SPIRV)).optional(), RESULT.optional()
+        => "$instruction$attrs$typing"
+    }
 
     // Arithmetic, bits and logic.
     Negate { open("operand"), result_like("operand") => " $operand$attrs : $operand.type" }

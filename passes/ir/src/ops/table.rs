@@ -4,10 +4,20 @@
 use super::{Class, OpDef, Shape, Traits};
 use crate::Releases;
 
+/// The rows below come first, and then one [derived](super::derived) from each instruction.
+macro_rules! kinds {
+    ({ $($written:tt)* } $($derived:ident)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(non_camel_case_types, reason = "the names are SPIR-V's")]
+        pub enum OpKind { $($written)* $($derived,)* }
+
+        pub(super) static DERIVED: &[OpKind] = &[$(OpKind::$derived,)*];
+    };
+}
+
 macro_rules! table {
     ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident($class:ident) $($trait:ident)* $(, since $first:literal)?;)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum OpKind { $(#[doc = $summary] $kind,)* }
+        spirl_spv::with_instruction_names!(kinds { $(#[doc = $summary] $kind,)* });
 
         pub(super) const ROW_COUNT: usize = [$($name),*].len();
 

@@ -3,11 +3,13 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::abbreviator::{Abbreviator, Short};
+use super::derived::derived_attr;
 use super::elements;
 use super::numbers::Scalar;
 use super::strings::{Key, Quoted, Separated, SymbolName};
 use crate::attrs::{Elements, InterfaceVarAbi, Location, Record, TargetEnv, Vce};
 use crate::enums::{ClientAPI, DeviceType, Vendor};
+use crate::enums::{EnumKind, Enumerant};
 use crate::records::{self, FieldKind, Presence};
 use crate::types::{FloatType, Interned};
 use crate::{Attr, Attrs, Type};
@@ -45,6 +47,7 @@ impl Display for Short<'_, Attr> {
             }
             Attr::DenseArray(array) if array.bits.is_empty() => write!(f, "array<{}>", array.ty),
             Attr::DenseArray(array) => write!(f, "array<{}: {}>", array.ty, scalars(array)),
+            Attr::Enum(enumerant @ Enumerant { kind: EnumKind::Derived(_), .. }) => derived_attr(*enumerant).fmt(f),
             Attr::Enum(enumerant) => write!(f, "#spirv.{}<{enumerant}>", enumerant.kind.mnemonic()),
             Attr::Vce(vce) => vce.fmt(f),
             Attr::TargetEnv(env) => env.fmt(f),

@@ -106,7 +106,9 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
         | Special::Properties
         | Special::BareProperties
         | Special::Handler
+        | Special::Typing
         | Special::Launch => true,
+        Special::Instruction => super::derived::form_holds(op),
         // A list in which no dictionary has an entry leaves no trace.
         Special::Signature => ["arg_attrs", "res_attrs"].iter().filter_map(|name| op.attr(name)).all(|list| {
             list.as_array().unwrap_or_default().iter().any(|each| each.as_dict().is_some_and(|attrs| !attrs.is_empty()))

@@ -68,6 +68,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
             Piece::Special(Special::Properties | Special::BareProperties) => {
                 names.extend(signature.unplaced_attrs().map(|slot| slot.name))
             }
+            Piece::Special(Special::Instruction) => names.extend([crate::ops::derived::ARGUMENTS, "sym_name", "type"]),
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
             Piece::Special(Special::Launch) => names.extend(["kernel", "operandSegmentSizes", "cooperative"]),
             Piece::Special(Special::Attributions) => {
@@ -111,6 +112,8 @@ impl Printer<'_> {
             Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
                 self.out.write_str(&listed_properties(op, *style, self.aliases))
             }
+            Piece::Special(Special::Instruction) => self.instruction(op),
+            Piece::Special(Special::Typing) => self.typing(op),
             Piece::Special(Special::Handler) => self.handler(op),
             Piece::Special(Special::Launch) => self.launch(op),
             Piece::Group(_) => Ok(()),

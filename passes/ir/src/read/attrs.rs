@@ -162,6 +162,9 @@ impl Literals<'_> {
         match spirv_mnemonic(term.head()) {
             Some("") => self.unless_broken(term.range, |this| in_short_form(term, |c| this.attr(c))),
             Some(mnemonic) => self.unless_broken(term.range, |this| this.spirv_attr(mnemonic, term)),
+            None if let Some(name) = term.head()[1..].strip_prefix(crate::OWN_PREFIX) => {
+                self.derived_attr(name, term).map(Some)
+            }
             None => {
                 let text = self.unless_broken(term.range, |this| this.foreign_text(term))?;
                 let ty = if given.is_some() { None } else { self.trailing_type(c, None)? };

@@ -1,12 +1,14 @@
 //! Which op a name means.
 
 use smol_str::format_smolstr;
+use spirl_spv::Instruction;
 use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextSize};
 
 use super::codes::UNKNOWN_OP;
 use super::cursor::Term;
+use crate::ops::derived::Home;
 use crate::release::op_names::{OpName, module_end};
-use crate::{Diagnostic, OpKind, Release, Releases, closest};
+use crate::{Diagnostic, OWN_PREFIX, OpKind, Release, Releases, closest};
 
 /// How the names of ops start in whose regions a name with no dialect can only be one of `std`.
 const NEVER_DEFAULT: &[&str] = &["spv.", "func", "affine.", "gpu.", "linalg.", "loop.", "scf."];
@@ -98,6 +100,7 @@ impl DefaultDialect {
             return (Named::ModuleEnd(releases), None);
         }
         let named = match name.split_once('.') {
+            Some(("spirl", own)) => OpKind::derived_named(own).map_or(Named::Unknown, Named::Known),
             // MLIR lets the generic form name SPIR-V instructions that the dialect lacks.
             Some(("spirv" | "spv", _)) if is_generic => Named::Opaque,
             Some(("spirv" | "spv" | "func" | "builtin", _)) => Named::Unknown,
@@ -128,7 +131,7 @@ impl DefaultDialect {
         }
     }
 
-    pub(super) fn unknown_op(self, name: Term<'_>) -> Box<Diagnostic> {
+    pub(super) fn unknown_op(self, name: Term<'_>, is_pinned: bool) -> Box<Diagnostic> {
         let written = name.text.trim_matches('"');
         let is_old = written.starts_with("spv.");
         let is_candidate = move |name: &&OpName| {
@@ -138,13 +141,36 @@ impl DefaultDialect {
             OpName::all().filter(is_candidate).filter(|name| name.kind != OpKind::Opaque).map(|name| name.text.as_str())
         };
         let error = Diagnostic::error(UNKNOWN_OP, name.range, format!("there is no op `{written}`"));
-        Box::new(
-            error.suggesting(
-                crate::inside_quotes(name.range, written),
-                likely_op(written, &names().collect::<Vec<_>>()),
-            ),
-        )
+        let names: Vec<&str> = names().collect();
+        let likely = match written.strip_prefix(OWN_PREFIX) {
+            Some(own) => likely_derived(own),
+            None if is_pinned => likely_op(written, &names),
+            None => beyond_dialect(written).or_else(|| likely_op(written, &names)),
+        };
+        Box::new(error.suggesting(crate::inside_quotes(name.range, written), likely))
     }
+}
+
+/// The derived op for a `spirv.` name of an instruction that the dialect has no op for.
+fn beyond_dialect(written: &str) -> Option<&'static str> {
+    let instruction = crate::ops::instruction_named(written.strip_prefix("spirv.")?)?;
+    let is_same = |kind: OpKind| kind.def().instruction().is_some_and(|each| each.index() == instruction.index());
+    if OpKind::all().any(is_same) || matches!(Home::of(instruction), Home::Structure(_)) {
+        return None;
+    }
+    Some(OpKind::derived_from(instruction).def().name)
+}
+
+/// `own` may have the `Op` of the specification, lack its extended set, or be misspelt.
+fn likely_derived(own: &str) -> Option<&'static str> {
+    let last = own.rsplit('.').next().unwrap_or(own);
+    let is_namesake = |each: &&Instruction| each.name == last || Some(each.name) == last.strip_prefix("Op");
+    let misspelt = || {
+        let near = closest(last, Instruction::all().iter().map(|each| each.name))?;
+        Instruction::all().iter().find(|each| each.name == near)
+    };
+    let instruction = Instruction::all().iter().find(is_namesake).or_else(misspelt)?;
+    Some(OpKind::derived_from(instruction).def().name)
 }
 
 /// The op that `written` is short for or misspells. Its dialect is left out of the comparison, where it would

@@ -13,7 +13,7 @@ use super::codes::{LIMIT, RESULT_COUNT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, TypeCache};
 use super::names::{DefaultDialect, Named, Resolved};
-use super::releases::{Notes, Written};
+use super::releases::{Notes, Remedy, Written};
 use super::scopes::Scopes;
 use crate::attrs::Location;
 use crate::body::{Mark, OpData, RareData};
@@ -196,9 +196,14 @@ impl<'a> Reader<'a> {
             self.mark(Place::Name, name.range);
             draft.is_generic = name.text.starts_with('"');
             spelt.iter().for_each(|spelt| self.note_name(spelt, name, TextRange::at(offset, node.text_len())));
+            if draft.kind.is_derived() {
+                self.literals.notes.note_own_spelling(name.text.trim_matches('"'), name.range, |_| Remedy::None);
+            }
             (written_name, after_name) = (name.text, self.literals.notes.checkpoint());
             match named {
-                Named::Unknown | Named::ModuleEnd(_) => Err(self.dialect.unknown_op(name)),
+                Named::Unknown | Named::ModuleEnd(_) => {
+                    Err(self.dialect.unknown_op(name, self.literals.notes.read_as.is_pinned))
+                }
                 Named::Known(kind) if kind.def().traits.has(Traits::FOREIGN) => self.foreign(c, name, &mut draft),
                 _ if draft.is_generic => self.generic(c, name, &mut draft),
                 Named::Known(_) => self.custom(c, &mut draft),

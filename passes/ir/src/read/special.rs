@@ -32,6 +32,8 @@ impl<'a> Reader<'a> {
             Special::Attributions => self.attributions(c, draft),
             Special::Properties => self.property_list(c, draft),
             Special::BareProperties => self.bare_properties(c, draft),
+            Special::Instruction => self.instruction(c, draft),
+            Special::Typing => self.typing(c, draft),
             Special::Handler => self.handler(c, draft),
             Special::Launch => self.launch(c, draft),
         }

@@ -41,6 +41,9 @@ const VISIBILITY_PROPERTY: Releases = Releases::since(24);
 
 /// The releases in which a property of the op `op` stands in `<{...}>`.
 pub(crate) fn property_releases(op: &str, name: &str) -> Releases {
+    if op.starts_with(super::OWN_PREFIX) {
+        return Releases::NONE;
+    }
     if name == "sym_visibility" && !matches!(op, "func.func" | "builtin.module") {
         return VISIBILITY_PROPERTY;
     }

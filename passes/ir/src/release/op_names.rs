@@ -168,7 +168,7 @@ impl OpName {
 
     /// All names of an op, oldest first.
     pub(crate) fn of(kind: OpKind) -> &'static [OpName] {
-        &TABLE.ops[kind as usize]
+        if kind.is_derived() { &[] } else { &TABLE.ops[kind as usize] }
     }
 
     pub(crate) fn all() -> impl Iterator<Item = &'static OpName> {
@@ -210,7 +210,7 @@ pub(crate) fn module_end(name: &str) -> Option<Releases> {
 impl OpKind {
     /// The releases that have this op.
     pub fn releases(self) -> Releases {
-        OpName::of(self).first().map_or(Releases::ALL, OpName::op_releases)
+        OpName::of(self).first().map_or(self.def().releases, OpName::op_releases)
     }
 
     /// The name with which `release` writes the op's custom form, if it has the op.

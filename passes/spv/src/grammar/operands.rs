@@ -119,9 +119,14 @@ impl Operands {
         self.pending.extend(instruction.operands().into_iter().filter(is_given).rev());
     }
 
+    /// All that may still come, as far as that is known.
+    pub fn remaining(&self) -> impl Iterator<Item = Operand> {
+        self.pending.iter().rev().copied()
+    }
+
     /// The first operand that the instruction cannot end without.
     pub fn missing(&self) -> Option<Operand> {
-        self.pending.iter().rev().copied().find(|operand| operand.quantifier == Quantifier::One)
+        self.remaining().find(|operand| operand.quantifier == Quantifier::One)
     }
 }
 

@@ -39,7 +39,7 @@ impl Dialect {
 
     fn has(&self, op: Op<'_>) -> bool {
         let dialect = op.name().split_once('.').map_or("", |(dialect, _)| dialect);
-        dialect == self.name || self.name.is_empty() && dialect != "spirv"
+        dialect == self.name || self.name.is_empty() && !matches!(dialect, "spirv" | "spirl")
     }
 }
 

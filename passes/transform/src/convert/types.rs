@@ -17,7 +17,7 @@ pub(crate) struct TypeConverter {
     pub(crate) release: Release,
     /// What a complete result is to run in.
     pub(crate) target_env: Option<TargetEnv>,
-    pub(super) features: Features,
+    pub(crate) features: Features,
     /// Whether every op counts as having all the `fastmath` flags.
     pub(crate) fast_math: bool,
     /// What `index` becomes.

@@ -5,6 +5,7 @@
 
 mod bits;
 mod exponentials;
+mod fma;
 mod logarithms;
 mod powers;
 mod series;
@@ -133,7 +134,7 @@ fn inexact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Co
         (MathRsqrt, _) => c.apply(GlInverseSqrt, [x]),
         (MathFma, &[x, y, z]) => {
             let operands = floats::hide_zeros(c, [x, y, z]);
-            c.apply(GlFma, operands)
+            c.apply(fma::instruction(c, x), operands)
         }
         (MathPowF, &[x, y]) => powers::by_float(c, x, y),
         (MathErf, _) if c.is_kernel() => c.apply(ClErf, [x]),

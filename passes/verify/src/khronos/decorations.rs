@@ -43,7 +43,10 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
     let mut seen = Seen::default();
     op.decorating_attrs().find_map(|(name, value)| {
         let Some(decoration) = Decoration::of_attr(name) else { return Some(unknown(op, name)) };
-        let reason = Target::Op(op).refusal(decoration, value, environment).or_else(|| seen.add(decoration))?;
+        // What suits a derived op is for the validator to say.
+        let refusal =
+            if op.kind().is_derived() { None } else { Target::Op(op).refusal(decoration, value, environment) };
+        let reason = refusal.or_else(|| seen.add(decoration))?;
         Some(warning(op, Place::attr(name), MISPLACED_DECORATION, format!("`{name}` {reason}")))
     })
 }

@@ -45,6 +45,14 @@ impl Mentions {
         }
     }
 
+    /// Notes the functions and variables that a derived op names. `is_function` tells them apart.
+    pub(super) fn note_arguments(&mut self, op: Op<'_>, is_function: impl Fn(&str) -> bool) {
+        for name in op.argument_attrs().filter_map(Attr::as_symbol) {
+            let mention = if is_function(name) { Mention::Call } else { Mention::Global };
+            self.0.push((mention(name.clone()), op.id));
+        }
+    }
+
     pub(super) fn note_limit(&mut self, op: Op<'_>, limit: Limit) {
         self.0.push((Mention::Limit(limit), op.id));
     }

@@ -18,7 +18,7 @@ const PLACED: Traits =
 
 #[inline]
 pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
-    if !op.is(PLACED) && op.def().name.starts_with("spirv.") {
+    if !op.is(PLACED) && op.def().is_spirv() {
         return Ok(());
     }
     let Some(parent) = op.parent().map(Op::kind).or(cx.surroundings.parent) else { return Ok(()) };
@@ -26,7 +26,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         |place: &str| fail(MISPLACED_OP, op.range_of(Place::Name), format!("`{}` must stand {place}", op.name()));
     let is_module_function =
         parent == OpKind::Func && op.block().is_some() && cx.surroundings.parent == Some(OpKind::Module);
-    if (parent == OpKind::Module || is_module_function) && !op.name().starts_with("spirv.") {
+    if (parent == OpKind::Module || is_module_function) && !op.name().starts_with("spirv.") && !op.kind().is_derived() {
         let (name, names) = (op.name(), OpKind::all().map(|kind| kind.def().name));
         let range = spirl_ir::inside_quotes(op.range_of(Place::Name), name);
         let likely = closest(name, names).filter(|likely| likely.starts_with("spirv."));

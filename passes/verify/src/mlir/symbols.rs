@@ -154,7 +154,7 @@ pub(crate) fn check_use(
             let message = format!("`{}` is not defined in this module", SymbolName(name));
             cx.fail_citing(name, UNDEFINED_SYMBOL, range, message)
         }
-        Some(Symbol { kind, .. }) if kind != OpKind::Opaque && !kinds.contains(&kind) => {
+        Some(Symbol { kind, .. }) if kind != OpKind::Opaque && !kinds.contains(&stand_in(kind)) => {
             let wanted: Vec<String> = kinds.iter().map(|kind| format!("`{}`", kind.def().name)).collect();
             let (symbol, found) = (SymbolName(name), kind.def().name);
             let message = format!("expected a {}, but `{symbol}` is a `{found}`", wanted.join(" or a "));
@@ -168,6 +168,15 @@ pub(crate) fn check_use(
 /// Checks that a name stands for a symbol, of whatever kind.
 pub(crate) fn check_defined(cx: &Context<'_>, name: &SmolStr, range: TextRange) -> Check {
     if cx.symbol(name).is_some() { Ok(()) } else { check_use(cx, name, range, &[], |_| Ok(())) }
+}
+
+/// A symbol that a derived op defines is used as a variable or a specialization constant is.
+fn stand_in(kind: OpKind) -> OpKind {
+    match kind {
+        OpKind::OpUntypedVariableKHR => OpKind::GlobalVariable,
+        _ if kind.is_derived() => OpKind::SpecConstant,
+        _ => kind,
+    }
 }
 
 /// The symbol in one of an op's attributes, and where it is written.

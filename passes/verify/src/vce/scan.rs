@@ -2,6 +2,7 @@
 //!
 //! The op may be broken, so nothing here assumes that an operand or an attribute is there.
 
+mod derived;
 mod descriptors;
 mod narrow;
 mod ops;
@@ -118,7 +119,10 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             return;
         }
         let origin = Origin { op, spot: Spot::Part(Place::Name), subject: Subject::Op };
-        self.special_op(origin);
+        match op.kind().derivation() {
+            Some(instruction) => self.derived_op(instruction, origin),
+            None => self.special_op(origin),
+        }
         for &need in op_needs(op.kind()) {
             (self.found)(need, origin);
         }
@@ -156,7 +160,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 _ => {}
             }
         }
-        if op.results().len() == 0 && !op.is(Traits::IN_MODULE) {
+        if op.results().len() == 0 && !op.is(Traits::IN_MODULE) && !op.kind().is_derived() {
             return;
         }
         for (name, value) in op.decorating_attrs() {

@@ -59,6 +59,8 @@ impl Summary {
             }
             has_entry_point |= matches!(op.kind(), OpKind::EntryPoint | OpKind::GraphEntryPoint);
             is_partial |= op.kind() == OpKind::Opaque || op.is(spirl_ir::ops::Traits::FOREIGN);
+            // The grammar does not say all that an instruction needs for some types of operands.
+            is_partial |= op.kind().is_derived() && root.kind() != OpKind::Module;
             scan.op(op);
         });
         needs.sort_unstable();

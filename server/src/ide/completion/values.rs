@@ -106,7 +106,7 @@ fn fitting(snapshot: &Snapshot, user: Placed<'_>, range: TextRange) -> Box<dyn F
                 None => Box::new(move |ty| class.contains(ty)),
             }
         }
-        None => Box::new(|_| true),
+        Some(Takes::Any) | None => Box::new(|_| true),
     }
 }
 

@@ -14,7 +14,11 @@ const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1
 pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
     let Some(&Placed { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
     let (snapshot, kind) = (page.snapshot, op.kind());
-    let results = if kind.def().signature().with_role(Role::Result).next().is_some() { "%result = " } else { "" };
+    let has_result = match kind.derivation() {
+        Some(instruction) => crate::ide::derived::gives_value(instruction),
+        None => kind.def().signature().with_role(Role::Result).next().is_some(),
+    };
+    let results = if has_result { "%result = " } else { "" };
     let mut forms = [Options::LeftOut, Options::Shown].map(|options| Form::of(snapshot, kind, options).text).to_vec();
     forms.dedup();
     let lines: Vec<String> = forms.iter().map(|form| format!("{results}{}{form}", snapshot.op_name(kind))).collect();

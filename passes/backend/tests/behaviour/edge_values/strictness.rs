@@ -4,7 +4,7 @@ use expect_test::expect;
 use spirl_backend::{Options, compile, disassemble};
 use spirl_ir::ops::Shape;
 use spirl_syntax::Tree;
-use spirl_verify::{Analysis, IndexBits, Settings};
+use spirl_verify::{Analysis, Feature, IndexBits, Settings};
 
 fn settings(target_env: &str) -> Settings {
     Settings { target_env: target_env.parse().ok(), ..Settings::default() }
@@ -159,4 +159,24 @@ fn a_large_index_constant_takes_64_bits() {
     assert!(assembly(&text, &settings("vulkan1.1")).unwrap_err().contains("`--index-bits 64`"));
     let wide = Settings { index_bits: Some(IndexBits::SixtyFour), ..settings("vulkan1.1") };
     assert!(assembly(&text, &wide).unwrap().contains("3000000000"));
+}
+
+#[test]
+#[ignore = "needs the tools of SPIRV-Tools 2026.1 or later"]
+fn fma_is_fused_only_where_a_target_or_a_feature_names_that() {
+    let is_fused = |target: &str, features: &[Feature], flags: &str| {
+        let kernel = kernel("k", "f32", &format!("%r = math.fma %x, %x, %x {flags} : f32"));
+        let text = format!("gpu.module @m {target} {{ {kernel} }}");
+        let settings = Settings { features: features.iter().copied().collect(), ..settings("vulkan1.2") };
+        assembly(&text, &settings).unwrap().contains("OpFmaKHR")
+    };
+    let target = |capability: &str, extension: &str| {
+        let vce = format!("#spirv.vce<v1.3, [Shader{capability}], [{extension}]>");
+        format!("attributes {{spirv.target_env = #spirv.target_env<{vce}, #spirv.resource_limits<>>}}")
+    };
+    assert!(is_fused(&target(", spirl.FMAKHR", "spirl.SPV_KHR_fma"), &[], ""));
+    assert!(is_fused("", &[Feature::ShaderFmaFloat32], ""));
+    assert!(!is_fused("", &[], "") && !is_fused(&target("", ""), &[], ""));
+    assert!(!is_fused("", &[Feature::ShaderFmaFloat16], ""));
+    assert!(!is_fused("", &[Feature::ShaderFmaFloat32], "fastmath<contract>"));
 }

@@ -55,7 +55,7 @@ impl Calculator<'_, '_> {
         let results = formula(&mut calculator)?;
         fast_math::forbid_contraction(&mut calculator);
         for op in rw.emit.ops.iter().map(|&op| rw.emit.body.op(op)) {
-            if !op.kind().releases().contains(rw.types.release) {
+            if !op.kind().is_derived() && !op.kind().releases().contains(rw.types.release) {
                 return Err(format!("MLIR {} has no `{}`", rw.types.release, op.name()));
             }
             for slot in op.def().signature().with_role(Role::Operand) {

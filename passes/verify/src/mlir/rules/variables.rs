@@ -1,7 +1,8 @@
 //! A function's variables, and the payload variable of a task shader.
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, Code, Op, OpKind, Type};
+use spirl_ir::ops::derived::Home;
+use spirl_ir::{Attr, Code, Op, OpKind, Type, Value};
 
 use super::support::{bad_attr, bad_operand, bad_result, is_result_of, is_unreadable};
 use crate::context::Check;
@@ -36,7 +37,10 @@ pub(super) fn variable(op: Op<'_>) -> Check {
         return bad_result(op, STORAGE_CLASS, message);
     }
     let constants = [OpKind::Constant, OpKind::ReferenceOf, OpKind::AddressOf];
-    if op.operands().any(|initializer| !is_result_of(initializer, &constants) && !is_unreadable(initializer)) {
+    let is_derived_constant = |source: Op<'_>| source.kind().derivation().map(Home::of) == Some(Home::Constant);
+    let is_constant =
+        |value: Value<'_>| is_result_of(value, &constants) || value.defining_op().is_some_and(is_derived_constant);
+    if op.operands().any(|initializer| !is_constant(initializer) && !is_unreadable(initializer)) {
         let message =
             "expected a constant or a global's address as the initializer; use `spirv.Store` for other values";
         return bad_operand(op, 0, VARIABLE_INITIALIZER, message);

@@ -122,11 +122,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         let op = origin.op;
         let only_moves = match op.kind() {
             OpKind::FConvert | OpKind::SConvert | OpKind::UConvert => true,
-            OpKind::Load => !op.results().any(|result| is_aggregate(result.ty())),
+            OpKind::OpFConvert | OpKind::OpSConvert | OpKind::OpUConvert | OpKind::OpCopyObject => true,
+            OpKind::Load | OpKind::OpLoad => !op.results().any(|result| is_aggregate(result.ty())),
             OpKind::CopyMemory => return self.narrow_copy(origin),
             OpKind::SpecConstant => return self.narrow_default(origin),
             // An aggregate has had its needs where it was made.
-            OpKind::Store => true,
+            OpKind::Store | OpKind::OpStore => true,
             _ => false,
         };
         if only_moves {

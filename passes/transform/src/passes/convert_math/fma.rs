@@ -1,0 +1,22 @@
+//! Which instruction `math.fma` becomes. GLSL's `Fma` may round twice, and few devices have the one that may not.
+
+use spirl_ir::enums::{Capability, Extension};
+use spirl_ir::types::FloatType;
+use spirl_ir::{OpKind, Type, ValueId};
+use spirl_verify::Feature;
+
+use crate::passes::convert_arith::calculator::Calculator;
+
+pub(super) fn instruction(c: &Calculator<'_, '_>, operand: ValueId) -> OpKind {
+    let feature = match c.ty(operand).scalar() {
+        Type::Float(FloatType::F16) => Feature::ShaderFmaFloat16,
+        Type::Float(FloatType::F32) => Feature::ShaderFmaFloat32,
+        Type::Float(FloatType::F64) => Feature::ShaderFmaFloat64,
+        _ => return OpKind::GlFma,
+    };
+    let (target, features) = (&c.rw.types.target, c.rw.types.features);
+    let is_named = target.is_written() || features.contains(feature);
+    let is_allowed = target.has(Capability::FMAKHR) && target.need_extension(Extension::SPV_KHR_fma, None).is_ok();
+    // OpenCL's own `fma` rounds once.
+    if is_named && is_allowed && !c.is_kernel() && !c.may_rearrange() { OpKind::OpFmaKHR } else { OpKind::GlFma }
+}
