@@ -41,8 +41,9 @@ pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> 
             continue;
         }
         let is_undeclared = |item| preferences.declared.is_none_or(|declared| !declared.has(item));
+        let audience = preferences.audience.for_choice(&candidates);
         let trouble = |&item: &Item| {
-            let (reach, is_unspelt) = (preferences.audience.reach(item), !item.is_in(preferences.release));
+            let (reach, is_unspelt) = (audience.reach(item), !item.is_in(preferences.release));
             (is_too_new(item), offer.is_foreign(item), is_undeclared(item), reach == Reach::Unlisted, is_unspelt, reach)
         };
         let best = candidates.into_iter().min_by_key(trouble).expect("a need has an option");

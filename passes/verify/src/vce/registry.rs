@@ -56,6 +56,7 @@ pub(super) enum Audience {
     Api(TargetEnv),
     AnyForKernels,
     AnyForShaders,
+    Any,
 }
 
 /// How many of an audience's devices have an item, the most first.
@@ -74,6 +75,13 @@ impl Audience {
         }
     }
 
+    /// Those that count in a choice among `candidates`. Extensions that bring the same thing differ in nothing but
+    /// who knows them, so with no API each one that some API lists will do.
+    pub(super) fn for_choice(self, candidates: &[Item]) -> Audience {
+        let are_extensions = candidates.iter().all(|item| matches!(item, Item::Extension(_)));
+        if are_extensions && !matches!(self, Audience::Api(_)) { Audience::Any } else { self }
+    }
+
     /// With no API nothing is known to be in core, so all that is listed ranks alike.
     pub(super) fn reach(self, item: Item) -> Reach {
         let is_listed = match (self, item) {
@@ -83,6 +91,7 @@ impl Audience {
             (_, Item::Version(_)) => true,
             (Audience::AnyForKernels, _) => listing(&OPENCL, item).is_some(),
             (Audience::AnyForShaders, _) => is_listed_for_shaders(item),
+            (Audience::Any, _) => is_listed_for_shaders(item) || listing(&OPENCL, item).is_some(),
         };
         if is_listed { Reach::Listed(Support::Extension) } else { Reach::Unlisted }
     }
@@ -109,6 +118,13 @@ mod tests {
         for environment in ["", "opencl2.2", "opencl3.0"] {
             assert_eq!(deduced(environment, &kernel(&add)), "v1.0 Addresses Kernel SPV_KHR_no_integer_wrap_decoration");
         }
+    }
+
+    #[test]
+    fn with_no_api_an_extension_that_mlir_knows_beats_its_successor() {
+        let arrive = shader(&function("", "spirv.INTEL.ControlBarrierArrive <Workgroup> <Workgroup> <None>"));
+        assert!(deduced("", &arrive).ends_with("SPV_INTEL_split_barrier"));
+        assert!(deduced("vulkan1.3", &arrive).ends_with("SPV_EXT_split_barrier"));
     }
 
     #[test]
