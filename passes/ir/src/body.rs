@@ -15,6 +15,7 @@ mod views;
 
 use std::sync::Arc;
 
+use index_vec::{Idx, IndexVec};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
@@ -59,6 +60,16 @@ macro_rules! ids {
                 self.0 as usize
             }
         }
+
+        impl Idx for $name {
+            fn from_usize(index: usize) -> $name {
+                $name(index as u32)
+            }
+
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
     )*};
 }
 
@@ -67,10 +78,10 @@ ids!(OpId ValueId BlockId RegionId);
 #[derive(Clone, Debug, Default)]
 pub struct Body {
     /// The root comes first.
-    pub(crate) ops: Vec<OpData>,
-    pub(crate) values: Vec<ValueData>,
-    pub(crate) blocks: Vec<BlockData>,
-    pub(crate) regions: Vec<RegionData>,
+    pub(crate) ops: IndexVec<OpId, OpData>,
+    pub(crate) values: IndexVec<ValueId, ValueData>,
+    pub(crate) blocks: IndexVec<BlockId, BlockData>,
+    pub(crate) regions: IndexVec<RegionId, RegionData>,
     /// The types that ops give for operands whose values have another.
     pub(crate) disputed_types: FxHashMap<(OpId, u32), Type>,
     pub(crate) source: Source,
@@ -228,7 +239,7 @@ impl Body {
 
     /// Every value, those of erased ops included.
     pub fn values(&self) -> impl Iterator<Item = Value<'_>> {
-        (0..self.values.len() as u32).map(|id| self.value(ValueId(id)))
+        self.values.indices().map(|id| self.value(id))
     }
 
     /// One more than the largest [`OpId::index`].

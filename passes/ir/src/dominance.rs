@@ -3,7 +3,7 @@
 //! This is the Semi-NCA algorithm of Georgiadis and Tarjan, without recursion, as a chain of blocks may
 //! be as long as the file.
 
-use crate::{BlockId, Body, Region, RegionId};
+use crate::{BlockId, Body, Region};
 
 const NONE: u32 = u32::MAX;
 
@@ -42,8 +42,8 @@ impl Dominance {
     pub fn of(body: &Body) -> Dominance {
         let mut dominance = Dominance { subtrees: vec![0..0; body.block_bound()] };
         let mut scratch = Scratch { position: vec![NONE; body.block_bound()], ..Scratch::default() };
-        for region in 0..body.regions.len() as u32 {
-            scratch.walk(body.region(RegionId(region)));
+        for region in body.regions.indices() {
+            scratch.walk(body.region(region));
             scratch.find_dominators();
             dominance.number(&mut scratch.nodes);
         }

@@ -1,5 +1,6 @@
 //! Copies blocks from one body into another, as inlining does.
 
+use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
 use spirl_syntax::TextRange;
 
@@ -25,7 +26,7 @@ impl Body {
         copies: &mut Copies,
         cause: TextRange,
     ) -> Vec<BlockId> {
-        let first = self.ops.len();
+        let first = self.ops.next_idx();
         let copied = self.copy_unmapped(source, blocks, region, copies, cause);
         // Only now does every value have its copy: a use may come before its definition in the text.
         for op in &mut self.ops[first..] {
@@ -66,13 +67,16 @@ impl Body {
     }
 
     fn copy_op(&mut self, op: Op<'_>, copies: &mut Copies, cause: TextRange) -> OpId {
-        let id = OpId(self.ops.len() as u32);
-        let mut copy_value = |values: &mut Vec<ValueData>, value: ValueId, origin: Origin| {
-            values.push(ValueData { origin, range: cause, ..op.body.values[value.index()].clone() });
-            *copies.values.entry(value).insert_entry(ValueId(values.len() as u32 - 1)).get()
+        let id = self.ops.next_idx();
+        let mut copy_value = |values: &mut IndexVec<ValueId, ValueData>, value: ValueId, origin: Origin| {
+            let copy = values.push(ValueData { origin, range: cause, ..op.body.values[value].clone() });
+            copies.values.insert(value, copy);
+            copy
         };
         let first = self.values.len() as u32;
-        op.results().for_each(|result| _ = copy_value(&mut self.values, result.id, Origin::Result(id)));
+        for result in op.results() {
+            copy_value(&mut self.values, result.id, Origin::Result(id));
+        }
         let results = first..self.values.len() as u32;
         let mut data = OpData { parent: None, results, range: cause, marks: 0..0, ..op.data().clone() };
         if let Some(rare) = &mut data.rare {
@@ -92,7 +96,7 @@ impl Body {
         self.ops.push(data);
         for region in op.regions() {
             let copy = self.add_region(id);
-            let blocks = self.copy_unmapped(op.body, &op.body.regions[region.id.index()].blocks, copy, copies, cause);
+            let blocks = self.copy_unmapped(op.body, &op.body.regions[region.id].blocks, copy, copies, cause);
             self.append_blocks(copy, blocks);
         }
         id

@@ -103,7 +103,7 @@ impl Body {
 
     /// Creates an op that is in no block yet. Messages about it point at `cause`, a range in this body.
     pub fn create(&mut self, new: NewOp, cause: TextRange) -> OpId {
-        let id = OpId(self.ops.len() as u32);
+        let id = self.ops.next_idx();
         let first = self.values.len() as u32;
         for ty in new.results {
             self.values.push(ValueData { ty, origin: Origin::Result(id), name: new.name.clone(), range: cause });
@@ -124,7 +124,7 @@ impl Body {
 
     /// Creates the stub of a function or module, in no block yet.
     pub fn create_stub(&mut self, body: Arc<Body>, cause: TextRange) -> OpId {
-        let id = OpId(self.ops.len() as u32);
+        let id = self.ops.next_idx();
         let mut op = OpData::new(body.root().kind(), None, cause);
         op.rare_mut().inner = Some(Inner { offset: cause.start(), body });
         self.ops.push(op);
@@ -134,22 +134,24 @@ impl Body {
 
     /// The body behind a stub, copied first if it is shared. Panics if `stub` is no stub.
     pub fn inner_mut(&mut self, stub: OpId) -> &mut Body {
-        Arc::make_mut(&mut self.ops[stub.index()].rare_mut().inner.as_mut().expect("the op is a stub").body)
+        Arc::make_mut(&mut self.ops[stub].rare_mut().inner.as_mut().expect("the op is a stub").body)
     }
 
     /// Empties a block. Its ops are erased unless they are put into a block again.
     pub fn take_ops(&mut self, block: BlockId) -> Vec<OpId> {
-        let ops = std::mem::take(&mut self.blocks[block.index()].ops);
-        ops.iter().for_each(|op| self.ops[op.index()].parent = None);
+        let ops = std::mem::take(&mut self.blocks[block].ops);
+        for &op in &ops {
+            self.ops[op].parent = None;
+        }
         ops
     }
 
     /// Adds ops that are in no block to the end of one.
     pub fn append_ops(&mut self, block: BlockId, ops: impl IntoIterator<Item = OpId>) {
         for op in ops {
-            debug_assert!(self.ops[op.index()].parent.is_none());
-            self.ops[op.index()].parent = Some(block);
-            self.blocks[block.index()].ops.push(op);
+            debug_assert!(self.ops[op].parent.is_none());
+            self.ops[op].parent = Some(block);
+            self.blocks[block].ops.push(op);
         }
     }
 
@@ -171,9 +173,9 @@ impl Body {
     }
 
     pub fn add_region(&mut self, op: OpId) -> RegionId {
-        let id = RegionId(self.regions.len() as u32);
-        self.regions.push(RegionData { parent: op, blocks: Vec::new(), range: self.ops[op.index()].range });
-        self.ops[op.index()].rare_mut().regions.push(id);
+        let id = self.regions.next_idx();
+        self.regions.push(RegionData { parent: op, blocks: Vec::new(), range: self.ops[op].range });
+        self.ops[op].rare_mut().regions.push(id);
         id
     }
 
@@ -181,25 +183,24 @@ impl Body {
     /// `name` suggests a label.
     pub fn create_block(&mut self, region: RegionId, name: impl Into<SmolStr>) -> BlockId {
         let (arguments, argument_locations, ops) = Default::default();
-        let (name, range) = (name.into(), self.regions[region.index()].range);
-        self.blocks.push(BlockData { parent: region, arguments, argument_locations, ops, name, range });
-        BlockId(self.blocks.len() as u32 - 1)
+        let (name, range) = (name.into(), self.regions[region].range);
+        self.blocks.push(BlockData { parent: region, arguments, argument_locations, ops, name, range })
     }
 
     /// Empties a region. Its blocks are erased unless they are put into a region again.
     pub fn take_blocks(&mut self, region: RegionId) -> Vec<BlockId> {
-        std::mem::take(&mut self.regions[region.index()].blocks)
+        std::mem::take(&mut self.regions[region].blocks)
     }
 
     pub fn append_blocks(&mut self, region: RegionId, blocks: impl IntoIterator<Item = BlockId>) {
         for block in blocks {
-            self.blocks[block.index()].parent = region;
-            self.regions[region.index()].blocks.push(block);
+            self.blocks[block].parent = region;
+            self.regions[region].blocks.push(block);
         }
     }
 
     pub fn add_argument(&mut self, block: BlockId, ty: Type, name: impl Into<SmolStr>) -> ValueId {
-        let (id, data) = (ValueId(self.values.len() as u32), &mut self.blocks[block.index()]);
+        let (id, data) = (self.values.next_idx(), &mut self.blocks[block]);
         self.values.push(ValueData { ty, origin: Origin::Argument(block), name: name.into(), range: data.range });
         data.arguments.push(id);
         id
@@ -207,7 +208,7 @@ impl Body {
 
     /// Removes the arguments of a block that `keep` turns down, by their position.
     pub fn retain_arguments(&mut self, block: BlockId, keep: impl Fn(usize) -> bool) {
-        let data = &mut self.blocks[block.index()];
+        let data = &mut self.blocks[block];
         let mut positions = 0..;
         data.arguments.retain(|_| positions.next().is_some_and(&keep));
         positions = 0..;
@@ -215,35 +216,35 @@ impl Body {
     }
 
     pub fn set_kind(&mut self, op: OpId, kind: OpKind) {
-        self.ops[op.index()].kind = kind;
+        self.ops[op].kind = kind;
     }
 
     pub fn attrs_mut(&mut self, op: OpId) -> &mut Attrs {
-        &mut self.ops[op.index()].attrs
+        &mut self.ops[op].attrs
     }
 
     pub fn opaque_mut(&mut self, op: OpId) -> Option<&mut Opaque> {
-        self.ops[op.index()].rare.as_mut()?.opaque.as_deref_mut()
+        self.ops[op].rare.as_mut()?.opaque.as_deref_mut()
     }
 
     pub fn set_type(&mut self, value: ValueId, ty: Type) {
-        self.values[value.index()].ty = ty;
+        self.values[value].ty = ty;
     }
 
     /// All that [`Op::uses`] gives.
     pub fn uses_mut(&mut self, op: OpId) -> &mut [ValueId] {
-        &mut self.ops[op.index()].operands
+        &mut self.ops[op].operands
     }
 
     /// Replaces an op's own operands, and leaves the arguments of its successors.
     pub fn set_operands(&mut self, op: OpId, operands: impl IntoIterator<Item = ValueId>) {
         let passed_on = &self.op(op).uses()[self.op(op).operands().len()..];
-        self.ops[op.index()].operands = operands.into_iter().chain(passed_on.iter().copied()).collect();
+        self.ops[op].operands = operands.into_iter().chain(passed_on.iter().copied()).collect();
     }
 
     pub fn set_successors(&mut self, op: OpId, successors: impl IntoIterator<Item = (BlockId, Vec<ValueId>)>) {
         let own = self.op(op).operands().len();
-        let data = &mut self.ops[op.index()];
+        let data = &mut self.ops[op];
         data.operands.truncate(own);
         data.rare_mut().successors.clear();
         for (block, arguments) in successors {
@@ -255,7 +256,7 @@ impl Body {
     /// Gives a new op the `loc(...)` of the one that it comes from.
     pub fn copy_location(&mut self, from: OpId, to: OpId) {
         if let Some(location) = self.op(from).location().cloned() {
-            self.ops[to.index()].rare_mut().location = Some(location);
+            self.ops[to].rare_mut().location = Some(location);
         }
     }
 

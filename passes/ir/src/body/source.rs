@@ -115,7 +115,7 @@ impl Op<'_> {
 impl<'a> Region<'a> {
     /// The last block that starts at or before `offset`, in a body that no pass has changed.
     pub fn block_at(self, offset: TextSize) -> Option<Block<'a>> {
-        let blocks = &self.body.regions[self.id.index()].blocks;
+        let blocks = &self.body.regions[self.id].blocks;
         self.block(blocks.partition_point(|&block| self.body.block(block).range().start() <= offset).checked_sub(1)?)
     }
 }
@@ -123,7 +123,7 @@ impl<'a> Region<'a> {
 impl<'a> Block<'a> {
     /// The ops that start at or before `offset`, in a body that no pass has changed.
     pub fn ops_up_to(self, offset: TextSize) -> impl ExactSizeIterator<Item = Op<'a>> + DoubleEndedIterator {
-        let ops = &self.body.blocks[self.id.index()].ops;
+        let ops = &self.body.blocks[self.id].ops;
         let count = ops.partition_point(|&op| self.body.op(op).range().start() <= offset);
         ops[..count].iter().map(move |&op| self.body.op(op))
     }

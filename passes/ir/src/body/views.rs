@@ -40,7 +40,7 @@ pub struct Successor<'a> {
 impl<'a> Op<'a> {
     #[inline]
     pub(crate) fn data(self) -> &'a OpData {
-        &self.body.ops[self.id.index()]
+        &self.body.ops[self.id]
     }
 
     #[inline]
@@ -230,12 +230,12 @@ impl<'a> Op<'a> {
 impl<'a> Value<'a> {
     #[inline]
     pub fn ty(self) -> &'a Type {
-        &self.body.values[self.id.index()].ty
+        &self.body.values[self.id].ty
     }
 
     #[inline]
     pub fn origin(self) -> Origin {
-        self.body.values[self.id.index()].origin
+        self.body.values[self.id].origin
     }
 
     /// The op that this is a result of.
@@ -251,19 +251,19 @@ impl<'a> Value<'a> {
 
     /// The name in the text, without its `%`. Empty if it has none.
     pub fn name(self) -> &'a str {
-        &self.body.values[self.id.index()].name
+        &self.body.values[self.id].name
     }
 
     /// The name where it is defined.
     pub fn range(self) -> TextRange {
-        self.body.values[self.id.index()].range
+        self.body.values[self.id].range
     }
 }
 
 impl<'a> Block<'a> {
     #[inline]
     fn data(self) -> &'a BlockData {
-        &self.body.blocks[self.id.index()]
+        &self.body.blocks[self.id]
     }
 
     pub fn arguments(self) -> impl ExactSizeIterator<Item = Value<'a>> + DoubleEndedIterator + Clone {
@@ -308,11 +308,11 @@ impl<'a> Region<'a> {
     /// None for a function that is only declared, and for `{}`, except in a module.
     #[inline]
     pub fn blocks(self) -> impl ExactSizeIterator<Item = Block<'a>> + DoubleEndedIterator + Clone {
-        self.body.regions[self.id.index()].blocks.iter().map(move |&id| self.body.block(id))
+        self.body.regions[self.id].blocks.iter().map(move |&id| self.body.block(id))
     }
 
     pub fn block(self, index: usize) -> Option<Block<'a>> {
-        self.body.regions[self.id.index()].blocks.get(index).map(|&id| self.body.block(id))
+        self.body.regions[self.id].blocks.get(index).map(|&id| self.body.block(id))
     }
 
     pub fn entry(self) -> Option<Block<'a>> {
@@ -321,11 +321,11 @@ impl<'a> Region<'a> {
 
     #[inline]
     pub fn op(self) -> Op<'a> {
-        self.body.op(self.body.regions[self.id.index()].parent)
+        self.body.op(self.body.regions[self.id].parent)
     }
 
     /// From `{` to `}`.
     pub fn range(self) -> TextRange {
-        self.body.regions[self.id.index()].range
+        self.body.regions[self.id].range
     }
 }

@@ -97,7 +97,7 @@ impl<'a> Locations<'a> {
 
     fn of_argument(&self, block: Block<'_>, index: usize, base: TextSize) -> Interned<Location> {
         block.argument_location(index).cloned().unwrap_or_else(|| {
-            let argument = block.body.value(block.body.blocks[block.id.index()].arguments[index]);
+            let argument = block.body.value(block.body.blocks[block.id].arguments[index]);
             Interned::new((self.source)(Some(base + argument.range().start())))
         })
     }

@@ -130,7 +130,7 @@ impl PartReader<'_> {
         let mut unread = Vec::new();
         let mut fill = |stub: &Stub<'_>, inner: Arc<Body>| {
             body.source.spellings.merge(&inner.source.spellings);
-            body.ops[stub.op.index()].rare_mut().inner = Some(Inner { offset: stub.offset, body: inner });
+            body.ops[stub.op].rare_mut().inner = Some(Inner { offset: stub.offset, body: inner });
         };
         for stub in &stubs {
             match self

@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
         self.body.source.marks.truncate(marks);
         self.literals.notes.restore(notes);
         self.scopes.forget_block_uses(block_uses);
-        self.body.ops[draft.id.index()].kind = OpKind::Opaque;
+        self.body.ops[draft.id].kind = OpKind::Opaque;
         *draft = Draft { is_generic: draft.is_generic, ..Draft::new(draft.id, OpKind::Opaque) };
         if draft.is_generic { self.generic(c, name, draft) } else { self.opaque(c, name, draft) }
     }

@@ -43,7 +43,7 @@ fn cause_at(op: Op<'_>, base: TextSize) -> Option<Cause> {
     if let Some(inner) = op.inner() {
         return cause_in(&inner.body, base + inner.offset);
     }
-    let releases = op.body.ops[op.id.index()].vote;
+    let releases = op.body.ops[op.id].vote;
     if !is_later(releases) {
         return op.children().find_map(|child| cause_at(child, base));
     }

@@ -144,10 +144,10 @@ impl<'a> Reader<'a> {
     /// Marks a draft as broken, and takes its values, successors and regions from its terms alone.
     /// The attributes read before the mistake stay, so that a symbol is still defined.
     pub(super) fn salvage(&mut self, terms: &[Term<'a>], draft: &mut Draft<'a>) {
-        self.body.ops[draft.id.index()].is_broken = true;
+        self.body.ops[draft.id].is_broken = true;
         let name = terms.iter().position(|term| term.kind == SyntaxKind::OpName);
         let terms = &terms[name.map_or(terms.len(), |name| name + 1)..];
-        let first_mark = self.body.ops[draft.id.index()].marks.start as usize;
+        let first_mark = self.body.ops[draft.id].marks.start as usize;
         let marks = self.body.source.marks.split_off(first_mark);
         let stays = |place: Place| matches!(place, Place::Name | Place::Attr(_));
         self.body.source.marks.extend(marks.into_iter().filter(|mark| stays(mark.place)));

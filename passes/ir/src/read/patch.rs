@@ -103,7 +103,7 @@ impl Patcher<'_> {
         let Some((step, further)) = steps.split_first() else { return };
         let shift = shift_of(step.change, base);
         body.shift(shift);
-        let stub = &mut body.ops[step.stub.index()];
+        let stub = &mut body.ops[step.stub];
         stub.range = TextRange::new(step.start, shift.new_length) + shift.item.start();
         let inner = &mut stub.rare_mut().inner.as_mut().expect("a stub has a body").body;
         body.source.spellings.withdraw(&inner.source.spellings);
@@ -133,9 +133,9 @@ impl Patcher<'_> {
         let stub = Stub { op: step.stub, kind, name: step.name, node: &step.change.new, offset: base };
         *body = self.reader.read(&stub, 0.into(), &mut Default::default());
         if let Some((old, new)) = old.zip(Arc::get_mut(body)) {
-            refill(old.ops, &mut new.ops);
-            refill(old.values, &mut new.values);
-            refill(old.blocks, &mut new.blocks);
+            refill(old.ops.raw, &mut new.ops.raw);
+            refill(old.values.raw, &mut new.values.raw);
+            refill(old.blocks.raw, &mut new.blocks.raw);
             refill(old.source.marks, &mut new.source.marks);
         }
     }

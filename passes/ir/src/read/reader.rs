@@ -150,8 +150,8 @@ impl<'a> Reader<'a> {
         self.scopes.reserve(ops);
         self.op(stub.node, 0.into(), None, stub.name);
         if ops < SMALL_BODY {
-            trim(&mut self.body.ops);
-            trim(&mut self.body.values);
+            trim(&mut self.body.ops.raw);
+            trim(&mut self.body.values.raw);
             trim(&mut self.body.source.marks);
         }
         self.into_body(stub.node)
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
                 .filter(|term| term.kind != SyntaxKind::Region)
                 .for_each(|&term| self.literals.survey_term(term));
         }
-        self.body.ops[draft.id.index()].vote = self.literals.notes.common;
+        self.body.ops[draft.id].vote = self.literals.notes.common;
         self.literals.notes.close(range.start());
         match read {
             Ok(()) => {}
@@ -234,7 +234,7 @@ impl<'a> Reader<'a> {
                 self.salvage(c.all(), &mut draft);
             }
         }
-        self.body.ops[draft.id.index()].is_broken |= std::mem::take(&mut self.literals.met_broken_alias);
+        self.body.ops[draft.id].is_broken |= std::mem::take(&mut self.literals.met_broken_alias);
         self.count_results(&names, has_typed_results, &mut draft);
 
         let dialect = self.dialect;
@@ -243,7 +243,7 @@ impl<'a> Reader<'a> {
         }
         let id = self.finish(draft, node.children().next().and_then(|first| first.into_token()).map(|t| t.text()));
         self.dialect = dialect;
-        let mut next = self.body.ops[id.index()].results.start;
+        let mut next = self.body.ops[id].results.start;
         for (name, count) in names {
             self.define(name, next..next + count);
             next += count;
@@ -275,38 +275,38 @@ impl<'a> Reader<'a> {
             };
             let message = format!("the op gives {gives}, but {named} {} named", if named == 1 { "is" } else { "are" });
             self.report(draft.id, Diagnostic::error(RESULT_COUNT, first.range.cover(last.range), message));
-            self.body.ops[draft.id.index()].is_broken = true;
+            self.body.ops[draft.id].is_broken = true;
         }
         draft.results = smallvec::smallvec![Type::Unknown; named];
     }
 
     fn push_op(&mut self, kind: OpKind, block: Option<BlockId>, range: TextRange) -> OpId {
-        let id = OpId(self.body.ops.len() as u32);
+        let id = self.body.ops.next_idx();
         self.body.ops.push(OpData::new(kind, block, range));
         if let Some(block) = block {
-            self.body.blocks[block.index()].ops.push(id);
+            self.body.blocks[block].ops.push(id);
         }
         id
     }
 
     pub(super) fn start(&mut self, kind: OpKind, block: Option<BlockId>, range: TextRange) -> Draft<'a> {
         let id = self.push_op(kind, block, range);
-        self.body.ops[id.index()].marks.start = self.body.source.marks.len() as u32;
+        self.body.ops[id].marks.start = self.body.source.marks.len() as u32;
         Draft::new(id, kind)
     }
 
     /// Resolves a draft's operands, reads its regions and makes its results. `lead` is the op's first token.
     pub(super) fn finish(&mut self, mut draft: Draft<'a>, lead: Option<&str>) -> OpId {
         let id = draft.id;
-        self.body.ops[id.index()].marks.end = self.body.source.marks.len() as u32;
+        self.body.ops[id].marks.end = self.body.source.marks.len() as u32;
         for (index, operand) in draft.operands.iter().enumerate() {
             let value = self.resolve(id, index as u32, operand);
-            self.body.ops[id.index()].operands.push(value);
+            self.body.ops[id].operands.push(value);
         }
         if matches!(draft.kind.def().shape, Shape::AccessChain | Shape::PtrAccessChain)
             && matches!(draft.results[..], [Type::Unknown])
             && !draft.is_generic
-            && !self.body.ops[id.index()].is_broken
+            && !self.body.ops[id].is_broken
         {
             draft.results[0] = self.chain_result(&draft);
         }
@@ -314,11 +314,11 @@ impl<'a> Reader<'a> {
             self.regions(&mut draft, lead);
         }
         let first = self.body.values.len() as u32;
-        let range = self.body.ops[id.index()].range;
+        let range = self.body.ops[id].range;
         for ty in draft.results {
             self.push_value(ty, Origin::Result(id), SmolStr::default(), range);
         }
-        let op = &mut self.body.ops[id.index()];
+        let op = &mut self.body.ops[id];
         (op.results, op.attrs, op.rare) = (first..self.body.values.len() as u32, draft.attrs, draft.rare);
         id
     }
@@ -329,7 +329,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn report(&mut self, op: OpId, mut diagnostic: Diagnostic) {
-        diagnostic.op_start = self.body.ops[op.index()].range.start();
+        diagnostic.op_start = self.body.ops[op].range.start();
         self.body.source.diagnostics.push(diagnostic);
     }
 }

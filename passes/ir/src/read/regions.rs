@@ -36,7 +36,7 @@ pub(super) fn expect_region<'a>(c: &mut Cursor<'a>) -> Read<Term<'a>> {
 impl<'a> Reader<'a> {
     /// Reads the regions of a draft. `lead` is the white space before its op.
     pub(super) fn regions(&mut self, draft: &mut Draft<'a>, lead: Option<&str>) {
-        let is_understood = draft.kind != OpKind::Opaque && !self.body.ops[draft.id.index()].is_broken;
+        let is_understood = draft.kind != OpKind::Opaque && !self.body.ops[draft.id].is_broken;
         self.scopes.opaque_depth += u32::from(!is_understood);
         let header = (!is_understood).then(|| self.scopes.enter(None));
         if header.is_some() {
@@ -48,7 +48,7 @@ impl<'a> Reader<'a> {
             self.note_alignment(term, lead);
         }
         if draft.kind == OpKind::ScfIf && !draft.is_generic && draft.rare().regions.len() == 1 {
-            let no_else = self.push_region(draft.id, TextRange::empty(self.body.ops[draft.id.index()].range.end()));
+            let no_else = self.push_region(draft.id, TextRange::empty(self.body.ops[draft.id].range.end()));
             draft.rare().regions.push(no_else);
         }
         if let Some(outside) = header {
@@ -81,9 +81,9 @@ impl<'a> Reader<'a> {
 
     /// Adds a block without a label to a region.
     pub(super) fn push_entry_block(&mut self, region: RegionId) -> BlockId {
-        let range = self.body.regions[region.index()].range;
+        let range = self.body.regions[region].range;
         let block = self.push_block(region, "", TextRange::at(range.start(), range.len().min(1.into())));
-        self.body.regions[region.index()].blocks.push(block);
+        self.body.regions[region].blocks.push(block);
         block
     }
 
@@ -132,7 +132,7 @@ impl<'a> Reader<'a> {
         self.body.source.expectations.append(&mut c.expectations);
         let name = c.bump();
         let block = self.define_block(region, name);
-        self.body.regions[region.index()].blocks.push(block);
+        self.body.regions[region].blocks.push(block);
         let read = if container.kind == SyntaxKind::Part {
             Err(Box::new(Diagnostic::error(SYNTAX, name.range, "a label can only stand in a region")))
         } else {
@@ -170,7 +170,7 @@ impl<'a> Reader<'a> {
     fn add_argument(&mut self, block: BlockId, Argument { name, ty, location }: Argument<'a>) {
         let value = self.push_value(ty, Origin::Argument(block), SmolStr::default(), name.range);
         self.define(name, value.0..value.0 + 1);
-        let block = &mut self.body.blocks[block.index()];
+        let block = &mut self.body.blocks[block];
         if location.is_some() || !block.argument_locations.is_empty() {
             block.argument_locations.resize(block.arguments.len(), None);
             block.argument_locations.push(location);

@@ -111,13 +111,13 @@ impl<'a> Reader<'a> {
     pub(super) fn type_of(&self, text: &str) -> Option<&Type> {
         let (name, number) = split_number(text);
         let id = self.scopes.values.get(name)?.values.clone().nth(number as usize)?;
-        Some(&self.body.values[id as usize].ty)
+        Some(&self.body.values[ValueId(id)].ty)
     }
 
     pub(super) fn leave(&mut self, outside: Outside<'a>) {
         for pending in self.scopes.pending.split_off(outside.pending) {
             let value = self.resolve(pending.op, pending.index, &pending.operand);
-            self.body.ops[pending.op.index()].operands[pending.index as usize] = value;
+            self.body.ops[pending.op].operands[pending.index as usize] = value;
         }
         for (name, binding) in self.scopes.shadowed.drain(outside.shadowed..).rev() {
             match binding {
@@ -132,20 +132,19 @@ impl<'a> Reader<'a> {
 
     #[inline]
     pub(super) fn push_value(&mut self, ty: Type, origin: Origin, name: SmolStr, range: TextRange) -> ValueId {
-        self.body.values.push(ValueData { ty, origin, name, range });
-        ValueId(self.body.values.len() as u32 - 1)
+        self.body.values.push(ValueData { ty, origin, name, range })
     }
 
     /// Gives a name to a run of values.
     #[inline]
     pub(super) fn define(&mut self, name: Term<'a>, values: Range<u32>) {
-        for value in &mut self.body.values[values.start as usize..values.end as usize] {
+        for value in &mut self.body.values[ValueId(values.start)..ValueId(values.end)] {
             (value.name, value.range) = (SmolStr::new(&name.text[1..]), name.range);
         }
         let opaque_depth = self.scopes.opaque_depth;
         let earlier = self.scopes.values.insert(name.text, Binding { values, opaque_depth });
         if let Some(earlier) = earlier.as_ref().filter(|earlier| earlier.opaque_depth == opaque_depth) {
-            let earlier = &self.body.values[earlier.values.start as usize];
+            let earlier = &self.body.values[ValueId(earlier.values.start)];
             if !matches!(earlier.origin, Origin::Header(_)) {
                 self.report_duplicate(name, earlier.range);
             }
@@ -171,12 +170,12 @@ impl<'a> Reader<'a> {
         };
         let Some(id) = values.clone().nth(number as usize) else {
             let message = format!("there is no `{}`: `{name}` ends at `#{}`", operand.text, values.len() - 1);
-            let defined = self.body.values[values.start as usize].range;
+            let defined = self.body.values[ValueId(values.start)].range;
             let error = Diagnostic::error(UNDEFINED_NAME, operand.range, message);
             self.report(op, error.with_related(defined, "defined here"));
             return self.undefined(operand);
         };
-        let actual = &mut self.body.values[id as usize].ty;
+        let actual = &mut self.body.values[ValueId(id)].ty;
         let agrees = match (operand.class, &*actual) {
             _ if operand.ty.is_unknown() => true,
             (Some(class), Type::Pointer(pointer)) => pointer.class == class && pointer.pointee == operand.ty,
@@ -187,7 +186,7 @@ impl<'a> Reader<'a> {
             *actual = written_type(operand);
             self.body.source.inferred.insert(ValueId(id));
         } else if !agrees {
-            self.body.ops[op.index()].has_disputed_types = true;
+            self.body.ops[op].has_disputed_types = true;
             self.body.disputed_types.insert((op, index), written_type(operand));
         }
         ValueId(id)
@@ -201,12 +200,12 @@ impl<'a> Reader<'a> {
         let defined = self.body.values.len();
         let mut last = None;
         for (n, Pending { op, index, operand }) in std::mem::take(&mut self.scopes.pending).into_iter().enumerate() {
-            self.body.ops[op.index()].operands[index as usize] = self.undefined(&operand);
-            if self.body.ops[op.index()].is_broken || last.replace((op, operand.text)) == Some((op, operand.text)) {
+            self.body.ops[op].operands[index as usize] = self.undefined(&operand);
+            if self.body.ops[op].is_broken || last.replace((op, operand.text)) == Some((op, operand.text)) {
                 continue;
             }
             let name = split_number(operand.text).0;
-            let values = &self.body.values[..if n < MOST_SUGGESTIONS { defined } else { 0 }];
+            let values = &self.body.values.raw[..if n < MOST_SUGGESTIONS { defined } else { 0 }];
             let error = |message| Diagnostic::error(UNDEFINED_NAME, operand.range, message);
             let error = match values.iter().find(|value| value.name == name[1..]) {
                 Some(value) => error(format!("`{name}` is not visible outside the region that defines it"))
@@ -230,8 +229,7 @@ impl<'a> Reader<'a> {
             ops,
             name: name.into(),
             range,
-        });
-        BlockId(self.body.blocks.len() as u32 - 1)
+        })
     }
 
     /// The block that a successor names. `None` outside every region.
@@ -248,11 +246,11 @@ impl<'a> Reader<'a> {
         match self.named_block(name) {
             Some((block, false)) => {
                 self.scopes.blocks.by_name.insert(name.text, (block, true));
-                self.body.blocks[block.index()].range = name.range;
+                self.body.blocks[block].range = name.range;
                 block
             }
             earlier => {
-                let earlier = earlier.map_or(name.range, |(block, _)| self.body.blocks[block.index()].range);
+                let earlier = earlier.map_or(name.range, |(block, _)| self.body.blocks[block].range);
                 self.report_duplicate(name, earlier);
                 self.push_block(region, &name.text[1..], name.range)
             }
@@ -264,7 +262,7 @@ impl<'a> Reader<'a> {
         match self.scopes.blocks.by_name.entry(name.text) {
             Entry::Occupied(known) => Some(*known.get()),
             Entry::Vacant(new) => {
-                new.insert((BlockId(self.body.blocks.len() as u32), false));
+                new.insert((self.body.blocks.next_idx(), false));
                 Some((self.push_block(region, &name.text[1..], name.range), false))
             }
         }
@@ -277,7 +275,7 @@ impl<'a> Reader<'a> {
             let error =
                 Diagnostic::error(UNDEFINED_NAME, name.range, format!("this region has no block `{}`", name.text));
             self.report(*op, error.suggesting(name.range, closest(name.text, labels.map(|(label, _)| *label))));
-            self.body.ops[op.index()].is_broken = true;
+            self.body.ops[*op].is_broken = true;
         }
     }
 }

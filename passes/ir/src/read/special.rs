@@ -207,7 +207,7 @@ impl<'a> Reader<'a> {
             Named::Known(kind) if !kind.def().traits.has(Traits::ISOLATED) => kind,
             _ => OpKind::Opaque,
         };
-        let range = TextRange::new(name.range.start(), self.body.ops[draft.id.index()].range.end());
+        let range = TextRange::new(name.range.start(), self.body.ops[draft.id].range.end());
         let region = self.push_region(draft.id, range);
         let block = self.push_entry_block(region);
         let mut inner = self.start(kind, Some(block), range);
@@ -225,7 +225,7 @@ impl<'a> Reader<'a> {
         terminator.rare().location.clone_from(&location);
         let terminator = self.finish(terminator, None);
         let result = self.body.op(inner).result().id;
-        self.body.ops[terminator.index()].operands.push(result);
+        self.body.ops[terminator].operands.push(result);
         draft.rare().location = location;
         draft.rare().regions.push(region);
         if c.at(SyntaxKind::Braced) { self.dict(c, draft) } else { Ok(()) }

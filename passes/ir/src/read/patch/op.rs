@@ -24,7 +24,7 @@ const MOST_USERS: usize = 16;
 
 /// The op that was read from the node at `item`, unless the body has mistakes that replacing it would outdate.
 pub(super) fn replaceable(body: &Body, item: TextRange) -> Option<OpId> {
-    let op = OpId(body.ops.iter().position(|op| item.contains_range(op.range) && op.range.end() == item.end())? as u32);
+    let op = body.ops.position(|op| item.contains_range(op.range) && op.range.end() == item.end())?;
     let is_own = |each: &Diagnostic| item.contains_range(each.range) && !concerns_names(each);
     let is_alone = body.ops.get(op.index() + 1).is_none_or(|next| next.range.start() >= item.end());
     (is_alone && body.op(op).regions().len() == 0 && body.diagnostics().iter().all(is_own)).then_some(op)
@@ -53,7 +53,7 @@ pub(super) fn replace(
     let mut rereader = Rereader { part, base, retyped: Vec::new(), revalued: Vec::new() };
     rereader.op(body, edited, &node_at(&root, TextRange::at(shift.item.start(), shift.new_length))?)?;
     let mut budget = MOST_USERS;
-    for user in (0..body.ops.len() as u32).map(OpId) {
+    for user in body.ops.indices() {
         if rereader.retyped.is_empty() && rereader.revalued.is_empty() {
             break;
         }
@@ -112,7 +112,7 @@ impl Rereader<'_> {
     fn append(&self, body: &mut Body, old: OpId, node: &GreenNodeData, offset: TextSize) -> Option<OpId> {
         let block = body.op(old).block()?;
         let (block, region) = (block.id, block.region().id);
-        let (new, values) = (OpId(body.ops.len() as u32), body.values.len());
+        let (new, values) = (body.ops.next_idx(), body.values.len());
         let (blocks, regions) = (body.blocks.len(), body.regions.len());
         let cache = &mut TypeCache::default();
         let mut reader = Reader::new(self.part.aliases, self.base, cache, Notes::new(self.part.release));
@@ -150,15 +150,15 @@ impl Rereader<'_> {
     /// Moves the last op, with its results and marks, into the place of `id`.
     fn transplant(&mut self, body: &mut Body, id: OpId) {
         let new = body.ops.pop().expect("an op was appended");
-        let (appended, old) = (OpId(body.ops.len() as u32), &body.ops[id.index()]);
-        body.blocks[new.parent.expect("it was appended to a block").index()].ops.pop();
+        let (appended, old) = (body.ops.next_idx(), &body.ops[id]);
+        body.blocks[new.parent.expect("it was appended to a block")].ops.pop();
         body.source.spellings.withdraw_one(old.vote);
 
         let is_revalued = old.is_broken != new.is_broken || [old.kind, new.kind].contains(&OpKind::Constant);
         for (mut result, value) in
-            body.values.split_off(new.results.start as usize).into_iter().zip(old.results.clone())
+            body.values.split_off(ValueId(new.results.start)).into_iter().zip(old.results.clone())
         {
-            let slot = &mut body.values[value as usize];
+            let slot = &mut body.values[ValueId(value)];
             if body.source.inferred.remove(&ValueId(value)) || slot.ty != result.ty {
                 self.retyped.push(ValueId(value));
             } else if is_revalued {
@@ -178,11 +178,11 @@ impl Rereader<'_> {
         let end = stale.start + marks.len() as u32;
         body.source.marks.splice(stale.start as usize..stale.end as usize, marks);
         if end != stale.end {
-            for later in &mut body.ops[id.index() + 1..] {
+            for later in &mut body.ops.raw[id.index() + 1..] {
                 later.marks = later.marks.start - stale.end + end..later.marks.end - stale.end + end;
             }
         }
-        body.ops[id.index()] = OpData { results, marks: stale.start..end, ..new };
+        body.ops[id] = OpData { results, marks: stale.start..end, ..new };
     }
 }
 
@@ -205,7 +205,7 @@ fn visible(op: Op<'_>, name: &str) -> Option<Range<u32>> {
         Origin::Header(owner) => around().any(|op| op.id == owner),
         Origin::Undefined => false,
     };
-    let earlier = &op.body.values[..op.data().results.start as usize];
+    let earlier = &op.body.values.raw[..op.data().results.start as usize];
     let last = earlier.iter().rposition(|value| value.name == name && is_in_scope(value.origin));
     let last = last.filter(|_| !name.is_empty())?;
     let count = earlier[..=last].iter().rev().take_while(|value| value.range == earlier[last].range).count();

@@ -84,7 +84,7 @@ impl<'a> Reader<'a> {
     #[inline]
     fn note_form(&mut self, form: &Form, range: TextRange, draft: &Draft<'a>) {
         let releases = form.releases(draft.dictionary.is_some());
-        let name = self.body.source.marks[self.body.ops[draft.id.index()].marks.start as usize].range;
+        let name = self.body.source.marks[self.body.ops[draft.id].marks.start as usize].range;
         let written = Written::Custom { range, dictionary: draft.dictionary };
         for &(slot, spelling) in &form.clauses {
             if let Some(at) = self.marked(draft.id, slot).filter(|&at| !draft.is_in_dictionary(at)) {
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
 
     /// Where an attribute of the op being read is written.
     pub(super) fn marked(&self, op: OpId, name: &str) -> Option<TextRange> {
-        let marks = &self.body.source.marks[self.body.ops[op.index()].marks.start as usize..];
+        let marks = &self.body.source.marks[self.body.ops[op].marks.start as usize..];
         marks.iter().find(|mark| mark.place == Place::attr(name)).map(|mark| mark.range)
     }
 
@@ -367,7 +367,7 @@ impl<'a> Reader<'a> {
         };
         let first = draft.kind.first_index().unwrap_or(1);
         let mut reached = pointer.pointee.clone();
-        for &index in self.body.ops[draft.id.index()].operands.iter().skip(first) {
+        for &index in self.body.ops[draft.id].operands.iter().skip(first) {
             let value = (index.index() < self.body.value_bound()).then(|| self.body.value(index));
             let member = match (&reached, value) {
                 (Type::Struct(_), Some(value)) if !value.defining_op().is_some_and(|op| op.is_broken()) => {
