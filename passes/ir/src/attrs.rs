@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use crate::enums::{Capability, ClientAPI, DeviceType, Enum, Enumerant, Extension, StorageClass, Vendor, Version};
-use crate::types::{FloatType, Interned, Type};
+use crate::types::{Extent, FloatType, Interned, ShapedType, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Attr {
@@ -141,6 +141,25 @@ impl Attr {
 
     pub fn as_array(&self) -> Option<&[Attr]> {
         if let Attr::Array(elements) = self { Some(elements) } else { None }
+    }
+
+    /// A list of numbers as TOSA's ops hold it.
+    pub(crate) fn i32_tensor(mut numbers: Vec<i32>) -> Attr {
+        let shaped = ShapedType { shape: Some(vec![Extent::Fixed(numbers.len() as u64)]), element: Type::I32 };
+        if numbers.iter().all(|number| *number == numbers[0]) {
+            numbers.truncate(1);
+        }
+        let bits = numbers.into_iter().map(|number| number as u64).collect();
+        Attr::Dense(Interned::new(Elements { ty: Type::ArmTensor(Interned::new(shaped)), bits }))
+    }
+
+    /// The numbers of a `dense<...> : !spirv.arm.tensor<4xi32>`, if it has 1 to 6, as all of TOSA's lists do.
+    pub fn as_i32_tensor(&self) -> Option<Vec<i32>> {
+        let Attr::Dense(elements) = self else { return None };
+        let Type::ArmTensor(tensor) = &elements.ty else { return None };
+        let Some(&[Extent::Fixed(length @ 1..=6)]) = tensor.shape.as_deref() else { return None };
+        let numbers = elements.bits.iter().cycle().take(length as usize).map(|&bits| bits as i32);
+        (tensor.element == Type::I32).then(|| numbers.collect())
     }
 
     pub fn as_dict(&self) -> Option<&Attrs> {

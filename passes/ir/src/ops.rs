@@ -12,6 +12,7 @@ pub(crate) mod launch;
 mod shapes;
 mod signature;
 mod table;
+mod tosa;
 
 use std::sync::LazyLock;
 
@@ -25,6 +26,7 @@ pub use self::launch::LaunchOperands;
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
+pub use self::tosa::TosaShape;
 use crate::{Attr, Attrs, OWN_PREFIX, Releases};
 
 /// In a list such as the `static_sizes` of `memref.reinterpret_cast`, this stands for the next dynamic operand.

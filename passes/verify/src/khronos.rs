@@ -17,6 +17,7 @@ mod cooperative;
 mod decorations;
 mod entry_points;
 mod environment;
+mod graphs;
 mod images;
 mod interfaces;
 mod layout;
@@ -66,6 +67,8 @@ pub(crate) const CODES: &[Code] = &[
     entry_points::RECURSION,
     environment::MODULE_MODEL,
     UNFIT_FOR_TARGET,
+    graphs::GRAPH_INTERFACE,
+    graphs::UNFIT_TENSOR,
     images::IMAGE_ACCESS,
     images::IMAGE_TYPE,
     interfaces::INTERFACE_LIST,
@@ -122,7 +125,7 @@ impl Checker {
     pub(crate) fn new(root: Op<'_>, surroundings: Surroundings) -> Option<Checker> {
         let environment = match root.kind() {
             OpKind::Module => Environment::of(root, surroundings.target_env, surroundings.features)?,
-            OpKind::Func => surroundings.environment?,
+            OpKind::Func | OpKind::Graph => surroundings.environment?,
             _ => return None,
         };
         let (warnings, declarations) = (Vec::new(), Vec::new());
@@ -200,6 +203,11 @@ impl Checker {
                 self.mentions.note_arguments(op, |name| matches!(symbol_type(name), Some(Type::Function(_))));
                 None
             }
+            Shape::GraphEntryPoint => {
+                self.declarations.push(op.id);
+                graphs::check_entry_point(op, symbol_type)
+            }
+            Shape::Tosa(_) => graphs::check_tosa(op),
             Shape::FunctionCall => {
                 self.mentions.note_call(op);
                 None

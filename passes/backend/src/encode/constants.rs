@@ -48,6 +48,14 @@ impl Encoder<'_> {
         id
     }
 
+    /// An attribute of an op whose instruction takes only ids.
+    pub(super) fn attr_constant(&mut self, attr: &Attr) -> Id {
+        match attr {
+            Attr::Enum(enumerant) => self.u32_constant(enumerant.word),
+            _ => self.constant(&attr.ty().unwrap_or(Type::Unknown), attr),
+        }
+    }
+
     pub(super) fn undefined(&mut self, ty: &Type) -> Id {
         self.typed(Opcode::Undef, ty, &[])
     }

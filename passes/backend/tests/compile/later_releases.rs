@@ -200,3 +200,63 @@ fn an_entry_point_names_its_module() {
     "#]],
     );
 }
+
+#[test]
+fn the_attributes_of_tosa_become_constants() {
+    let text = "
+!image = !spirv.arm.tensor<1x1x1x1xi16>
+spirv.module Logical Vulkan {
+  spirv.GlobalVariable @slot bind(0, 0) : !spirv.ptr<!image, UniformConstant>
+  spirv.ARM.GraphEntryPoint @net, @slot, @slot
+  spirv.ARM.Graph @net(%in: !image) -> !image {
+    %0 = spirv.Tosa.Clamp min_val = -2 : i16, max_val = 7 : i16, nan_mode = <Ignore>, %in : !image -> !image
+    %1 = spirv.Tosa.ArithmeticRightShift round = true, %0, %in : !image, !image -> !image
+    %2 = spirv.Tosa.Transpose perms = [3, 2, 1, 0], %1 : !image -> !image
+    %3 = spirv.Tosa.Concat axis = 3, %2 : !image -> !image
+    spirv.ARM.GraphOutputs %3 : !image
+  }
+}";
+    check_with(
+        text,
+        &crate::unvalidated(),
+        "ExtInstImport",
+        expect![[r#"
+        %14 = OpExtInstImport "TOSA.001000.1"
+        OpMemoryModel Logical Vulkan
+        OpName %1 "slot"
+        OpName %2 "net"
+        OpDecorate %1 Binding 0
+        OpDecorate %1 DescriptorSet 0
+        %3 = OpTypeInt 16 0
+        %4 = OpTypeInt 32 0
+        %5 = OpConstant %4 4
+        %6 = OpTypeArray %4 %5
+        %7 = OpConstant %4 1
+        %8 = OpConstantComposite %6 %7 %7 %7 %7
+        %9 = OpTypeTensorARM %3 %5 %8
+        %10 = OpTypePointer UniformConstant %9
+        %1 = OpVariable %10 UniformConstant
+        %11 = OpTypeGraphARM 1 %9 %9
+        %12 = OpConstant %4 0
+        %15 = OpConstant %3 65534
+        %16 = OpConstant %3 7
+        %17 = OpConstant %4 2
+        %19 = OpTypeBool
+        %20 = OpConstantTrue %19
+        %22 = OpConstant %4 3
+        %23 = OpTypeArray %4 %7
+        %24 = OpConstantComposite %23 %5
+        %25 = OpTypeTensorARM %4 %7 %24
+        %26 = OpConstantComposite %25 %22 %17 %7 %12
+        OpGraphEntryPointARM %2 "net" %1 %1
+        %2 = OpGraphARM %11
+        %13 = OpGraphInputARM %9 %12
+        %18 = OpExtInst %9 %14 10 %15 %16 %17 %13
+        %21 = OpExtInst %9 %14 15 %20 %18 %13
+        %27 = OpExtInst %9 %14 60 %26 %21
+        %28 = OpExtInst %9 %14 54 %22 %27
+        OpGraphSetOutputARM %28 %12
+        OpGraphEndARM
+    "#]],
+    );
+}

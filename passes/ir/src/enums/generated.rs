@@ -495,6 +495,18 @@ enums! {
     choice StoreCacheControl "store_cache_control" of StoreCacheControl {
         Uncached = 0, WriteThrough = 1, WriteBack = 2, Streaming = 3,
     } and {}
+    choice TosaAccumulator "tosa_ext_acc_type" {
+        INT32 = 1, FP16 = 2, FP32 = 3, INT48 = 4,
+    } and {}
+    choice TosaNanMode "tosa_ext_nan_propagation_mode_type" {
+        Propagate = 1, Ignore = 2,
+    } and {}
+    choice TosaResizeMode "tosa_ext_resize_mode_type" {
+        NearestNeighbor = 1, Bilinear = 2,
+    } and {}
+    choice TosaRoundingMode "tosa_ext_rounding_mode_type" {
+        SingleRound = 1, InexactRound = 2, DoubleRound = 3,
+    } and {}
     choice Vendor "vendor" {
         AMD = 0, Apple = 1, ARM = 2, Broadcom = 3, Imagination = 4, Intel = 5, NVIDIA = 6, Qualcomm = 7,
         SwiftShader = 8, Unknown = 4294967295,

@@ -65,6 +65,8 @@ const ANY_VECTOR: u32 = 1 << 21;
 const RUNTIME_ARRAY: u32 = 1 << 22;
 const SAMPLER: u32 = 1 << 23;
 const NAMED_BARRIER: u32 = 1 << 24;
+/// A `!spirv.arm.tensor` of the class's scalars.
+const SOME_TENSOR: u32 = 1 << 25;
 const ARRAY: u32 = SIZED_ARRAY | RUNTIME_ARRAY;
 const VECTOR: u32 = VEC2 | VEC3 | VEC4 | LONG_VECTOR;
 const LANES: u32 = SCALAR | VECTOR;
@@ -77,6 +79,8 @@ macro_rules! classes {
         }
     };
 }
+
+mod tensors;
 
 classes! {
     ANY = 0, EVERYTHING, "any type";
@@ -184,7 +188,7 @@ impl Class {
             Type::SampledImage(_) => has(SAMPLED_IMAGE),
             Type::Sampler => has(SAMPLER),
             Type::NamedBarrier => has(NAMED_BARRIER),
-            Type::ArmTensor(_) => has(TENSOR),
+            Type::ArmTensor(tensor) => has(TENSOR) || holds(SOME_TENSOR, &tensor.element),
             Type::None => has(VOID),
             Type::Function(_) => has(FUNCTION),
             Type::Index => has(INDEX),

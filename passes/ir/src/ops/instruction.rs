@@ -12,6 +12,7 @@ const SETS: &[(&str, InstructionSet)] = &[
     ("GL", InstructionSet::Glsl),
     ("CL", InstructionSet::OpenCl),
     ("ExperimentalML", InstructionSet::ArmExperimentalMl),
+    ("Tosa", InstructionSet::Tosa),
 ];
 
 impl OpDef {
@@ -30,7 +31,10 @@ impl OpDef {
 pub(crate) fn instruction_named(name: &str) -> Option<&'static Instruction> {
     let Some((prefix, name)) = name.split_once('.') else { return InstructionSet::Core.instruction_named(name) };
     match SETS.iter().find(|&&(each, _)| each == prefix) {
-        Some((_, set @ InstructionSet::ArmExperimentalMl)) => set.instruction_named(&name.to_uppercase()),
+        // These write `AvgPool2D` as `AVG_POOL2D`.
+        Some((_, set @ (InstructionSet::ArmExperimentalMl | InstructionSet::Tosa))) => {
+            set.instructions().iter().find(|each| each.name.replace('_', "").eq_ignore_ascii_case(name))
+        }
         Some((_, set)) => set.instruction_named(name),
         None => InstructionSet::Core.instruction_named(&format!("{name}{prefix}")),
     }

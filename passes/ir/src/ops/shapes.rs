@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::signature::{AttrKind as A, Role, Signature, Slot, Tie};
-use super::{Choice, Class as C, Flags};
+use super::{Choice, Class as C, Flags, TosaShape};
 use crate::enums::EnumKind as E;
 
 /// An operand of the class that the op's row gives.
@@ -111,20 +111,37 @@ const VERDICT: Slot = result(C::CONDITIONS);
 macro_rules! shapes {
     ($($name:ident { $($slot:expr),* => $($form:literal)+ })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Shape { $($name,)* }
+        pub enum Shape { $($name,)* Tosa(TosaShape) }
+
+        impl Shape {
+            /// Below [`COUNT`](Self::COUNT), and different for each shape.
+            #[inline]
+            pub(crate) fn index(self) -> usize {
+                enum Position { $($name,)* }
+                match self {
+                    $(Shape::$name => Position::$name as usize,)*
+                    Shape::Tosa(shape) => SHAPES.len() + shape as usize,
+                }
+            }
+        }
 
         const SHAPES: &[(&[Slot], &str)] = &[$((&[$($slot),*], concat!($($form),+)),)*];
     };
 }
 
 impl Shape {
-    pub(crate) const COUNT: usize = SHAPES.len();
+    pub(crate) const COUNT: usize = SHAPES.len() + TosaShape::COUNT;
 
     #[inline]
     pub fn signature(self) -> &'static Signature {
-        static SIGNATURES: [OnceLock<Signature>; SHAPES.len()] = [const { OnceLock::new() }; SHAPES.len()];
-        let (slots, template) = SHAPES[self as usize];
-        SIGNATURES[self as usize].get_or_init(|| Signature::new(slots, template))
+        static SIGNATURES: [OnceLock<Signature>; Shape::COUNT] = [const { OnceLock::new() }; _];
+        SIGNATURES[self.index()].get_or_init(|| match self {
+            Shape::Tosa(shape) => shape.derive_signature(),
+            _ => {
+                let (slots, template) = SHAPES[self.index()];
+                Signature::new(slots, template)
+            }
+        })
     }
 }
 

@@ -68,6 +68,8 @@ pub enum AttrKind {
     /// An `i32` that is a power of two.
     Alignment,
     I32Array,
+    /// What [`Attr::as_i32_tensor`] takes.
+    I32Tensor,
     IntElements,
     /// A number or elements.
     Typed,
@@ -155,6 +157,7 @@ impl AttrKind {
             (AttrKind::I64, Attr::Int(_, ty)) => *ty == Type::I64,
             (AttrKind::Alignment, Attr::Int(value, ty)) => *ty == Type::I32 && *value > 0 && value.count_ones() == 1,
             (AttrKind::I32Array, Attr::Array(all)) => all.iter().all(|each| AttrKind::I32.admits(each)),
+            (AttrKind::I32Tensor, _) => value.as_i32_tensor().is_some(),
             (AttrKind::SymbolArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Symbol(_))),
             (AttrKind::DictArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Dict(_))),
             (AttrKind::IntElements, Attr::Dense(elements)) => elements.ty.scalar().as_int().is_some(),

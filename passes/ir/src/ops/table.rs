@@ -1,7 +1,7 @@
 //! One row for each op: the sentence that hover shows, its kind, its name, its shape with the class
 //! of its types, its traits, and the first release of a `spirv` op that release 10 lacks.
 
-use super::{Class, OpDef, Shape, Traits};
+use super::{Class, OpDef, Shape, TosaShape, Traits};
 use crate::Releases;
 
 /// The rows below come first, and then one [derived](super::derived) from each instruction.
@@ -16,7 +16,7 @@ macro_rules! kinds {
 }
 
 macro_rules! table {
-    ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident($class:ident) $($trait:ident)* $(, since $first:literal)?;)*) => {
+    ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident $(::$variant:ident)? ($class:ident) $($trait:ident)* $(, since $first:literal)?;)*) => {
         spirl_spv::with_instruction_names!(kinds { $(#[doc = $summary] $kind,)* });
 
         pub(super) const ROW_COUNT: usize = [$($name),*].len();
@@ -25,7 +25,7 @@ macro_rules! table {
             kind: OpKind::$kind,
             name: $name,
             summary: $summary.trim_ascii(),
-            shape: Shape::$shape,
+            shape: Shape::$shape$((TosaShape::$variant))?,
             class: Class::$class,
             traits: Traits::NONE$(.and(Traits::$trait))*,
             releases: Releases::ALL$(.and(Releases::since($first)))?,
@@ -784,6 +784,140 @@ table! {
     GraphOutputs "spirv.ARM.GraphOutputs" GraphOutputs(TENSOR) PURE TERMINATOR IN_GRAPH, since 22;
     /// Calls the operation that a driver knows by this number.
     ExperimentalCall "spirv.ExperimentalML.Call" NumberedCall(ANY), since 23;
+
+    // TOSA.
+    /// Gives the index of the first greatest element along an axis.
+    TosaArgMax "spirv.Tosa.ArgMax" Tosa::ArgMax(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the mean of each window of an image, without its padding.
+    TosaAvgPool2D "spirv.Tosa.AvgPool2D" Tosa::AvgPool(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the greatest element of each window of an image.
+    TosaMaxPool2D "spirv.Tosa.MaxPool2D" Tosa::MaxPool(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Convolves images with a filter for each output channel, and adds a bias.
+    TosaConv2D "spirv.Tosa.Conv2D" Tosa::Conv2D(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Convolves volumes with a filter for each output channel, and adds a bias.
+    TosaConv3D "spirv.Tosa.Conv3D" Tosa::Conv3D(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Convolves each channel of an image with filters of its own, and adds a bias.
+    TosaDepthwiseConv2D "spirv.Tosa.DepthwiseConv2D" Tosa::DepthwiseConv(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Spreads each pixel over a window of a larger image by a filter, and adds a bias.
+    TosaTransposeConv2D "spirv.Tosa.TransposeConv2D" Tosa::TransposeConv(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Multiplies two batches of matrices, less their zero points.
+    TosaMatMul "spirv.Tosa.MatMul" Tosa::MatMul(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the Fourier transform of complex images, or its inverse, as a real and an imaginary part.
+    TosaFFT2D "spirv.Tosa.FFT2D" Tosa::Fourier(F32_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives one half of the symmetric Fourier transform of real images, as a real and an imaginary part.
+    TosaRFFT2D "spirv.Tosa.RFFT2D" Tosa::RealFourier(F32_TENSOR) PURE IN_GRAPH, since 23;
+    /// Keeps each element between two bounds.
+    TosaClamp "spirv.Tosa.Clamp" Tosa::Clamp(SHORT_NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the error function of each element.
+    TosaErf "spirv.Tosa.Erf" Tosa::Activation(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives `1 / (1 + exp(-x))` of each element.
+    TosaSigmoid "spirv.Tosa.Sigmoid" Tosa::Activation(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the hyperbolic tangent of each element.
+    TosaTanh "spirv.Tosa.Tanh" Tosa::Activation(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the magnitude of each element.
+    TosaAbs "spirv.Tosa.Abs" Tosa::Unary(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Flips every bit of each element.
+    TosaBitwiseNot "spirv.Tosa.BitwiseNot" Tosa::Unary(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Rounds each element up.
+    TosaCeil "spirv.Tosa.Ceil" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Counts the zeros above the highest set bit of each element.
+    TosaClz "spirv.Tosa.Clz" Tosa::Unary(I32_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the cosine of each element, in radians.
+    TosaCos "spirv.Tosa.Cos" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Raises e to each element.
+    TosaExp "spirv.Tosa.Exp" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Rounds each element down.
+    TosaFloor "spirv.Tosa.Floor" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the natural logarithm of each element.
+    TosaLog "spirv.Tosa.Log" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Inverts each truth value.
+    TosaLogicalNot "spirv.Tosa.LogicalNot" Tosa::Unary(BOOL_TENSOR) PURE IN_GRAPH, since 23;
+    /// Divides one by each element.
+    TosaReciprocal "spirv.Tosa.Reciprocal" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Divides one by the square root of each element.
+    TosaRsqrt "spirv.Tosa.Rsqrt" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the sine of each element, in radians.
+    TosaSin "spirv.Tosa.Sin" Tosa::Unary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Flips the sign of each element, about the zero points of the input and of the output.
+    TosaNegate "spirv.Tosa.Negate" Tosa::Negate(NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Looks each element up in a table, and interpolates for 16-bit ones.
+    TosaTable "spirv.Tosa.Table" Tosa::Table(SHORT_INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Adds tensors, repeating any dimension of size 1.
+    TosaAdd "spirv.Tosa.Add" Tosa::Binary(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Subtracts the second tensor from the first.
+    TosaSub "spirv.Tosa.Sub" Tosa::Binary(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Divides the first tensor by the second, rounding towards zero.
+    TosaIntDiv "spirv.Tosa.IntDiv" Tosa::Binary(I32_TENSOR) PURE IN_GRAPH, since 23;
+    /// Raises the first tensor to the powers in the second.
+    TosaPow "spirv.Tosa.Pow" Tosa::Binary(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Keeps the bits set in both tensors.
+    TosaBitwiseAnd "spirv.Tosa.BitwiseAnd" Tosa::Binary(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Keeps the bits set in either tensor.
+    TosaBitwiseOr "spirv.Tosa.BitwiseOr" Tosa::Binary(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Keeps the bits set in exactly one tensor.
+    TosaBitwiseXor "spirv.Tosa.BitwiseXor" Tosa::Binary(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests where both tensors are true.
+    TosaLogicalAnd "spirv.Tosa.LogicalAnd" Tosa::Binary(BOOL_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests where either tensor is true.
+    TosaLogicalOr "spirv.Tosa.LogicalOr" Tosa::Binary(BOOL_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests where exactly one tensor is true.
+    TosaLogicalXor "spirv.Tosa.LogicalXor" Tosa::Binary(BOOL_TENSOR) PURE IN_GRAPH, since 23;
+    /// Shifts the bits of each element left, filling with zeros.
+    TosaLogicalLeftShift "spirv.Tosa.LogicalLeftShift" Tosa::Binary(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Shifts the bits of each element right, filling with zeros.
+    TosaLogicalRightShift "spirv.Tosa.LogicalRightShift" Tosa::Binary(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Shifts the bits of each element right, filling with the sign bit, and may round.
+    TosaArithmeticRightShift "spirv.Tosa.ArithmeticRightShift" Tosa::RoundedShift(INT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the greater of each pair of elements.
+    TosaMaximum "spirv.Tosa.Maximum" Tosa::Extremum(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the lesser of each pair of elements.
+    TosaMinimum "spirv.Tosa.Minimum" Tosa::Extremum(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Multiplies tensors element by element, and shifts a product of `i32` right.
+    TosaMul "spirv.Tosa.Mul" Tosa::Mul(NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests where tensors are equal.
+    TosaEqual "spirv.Tosa.Equal" Tosa::Compare(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests where the first tensor is greater than the second.
+    TosaGreater "spirv.Tosa.Greater" Tosa::Compare(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests where the first tensor is at least the second.
+    TosaGreaterEqual "spirv.Tosa.GreaterEqual" Tosa::Compare(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Takes each element from the second tensor where the first is true, and else from the third.
+    TosaSelect "spirv.Tosa.Select" Tosa::Select(SELECTABLE_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests whether all elements along an axis are true.
+    TosaReduceAll "spirv.Tosa.ReduceAll" Tosa::Reduce(BOOL_TENSOR) PURE IN_GRAPH, since 23;
+    /// Tests whether any element along an axis is true.
+    TosaReduceAny "spirv.Tosa.ReduceAny" Tosa::Reduce(BOOL_TENSOR) PURE IN_GRAPH, since 23;
+    /// Multiplies the elements along an axis.
+    TosaReduceProduct "spirv.Tosa.ReduceProduct" Tosa::Reduce(FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Adds the elements along an axis.
+    TosaReduceSum "spirv.Tosa.ReduceSum" Tosa::Reduce(I32_OR_FLOAT_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the greatest element along an axis.
+    TosaReduceMax "spirv.Tosa.ReduceMax" Tosa::ReduceExtremum(NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the least element along an axis.
+    TosaReduceMin "spirv.Tosa.ReduceMin" Tosa::ReduceExtremum(NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Joins tensors along an axis.
+    TosaConcat "spirv.Tosa.Concat" Tosa::Concat(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Surrounds a tensor with one value, by an amount before and after each dimension.
+    TosaPad "spirv.Tosa.Pad" Tosa::Pad(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Gives the same elements, in the same order, another shape.
+    TosaReshape "spirv.Tosa.Reshape" Tosa::Reshape(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Puts the elements along an axis in the opposite order.
+    TosaReverse "spirv.Tosa.Reverse" Tosa::Reverse(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Cuts a box out of a tensor, by its first corner and its size.
+    TosaSlice "spirv.Tosa.Slice" Tosa::Slice(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Repeats a tensor some times along each dimension.
+    TosaTile "spirv.Tosa.Tile" Tosa::Tile(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Reorders a tensor's dimensions.
+    TosaTranspose "spirv.Tosa.Transpose" Tosa::Transpose(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Picks rows of each batch by their indices.
+    TosaGather "spirv.Tosa.Gather" Tosa::Gather(ANY_NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Overwrites rows of each batch at their indices.
+    TosaScatter "spirv.Tosa.Scatter" Tosa::Scatter(ANY_NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Scales images, by the nearest pixel or by interpolating four.
+    TosaResize "spirv.Tosa.Resize" Tosa::Resize(SHORT_NUMBER_TENSOR) PURE IN_GRAPH, since 23;
+    /// Converts each element to another type.
+    TosaCast "spirv.Tosa.Cast" Tosa::Cast(DATA_TENSOR) PURE IN_GRAPH, since 23;
+    /// Requantizes integers by a multiplier, a shift and two zero points.
+    TosaRescale "spirv.Tosa.Rescale" Tosa::Rescale(ANY_INT_TENSOR) PURE IN_GRAPH, since 23;
 
     // The builtin and func dialects.
     /// Holds ops of any dialect, with a table of their symbols.

@@ -77,6 +77,7 @@ fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {
     }
     let (Some(kind), Some(attr)) = (slot.attr_kind(), op.attr(slot.name)) else { return true };
     let int_type = match kind {
+        AttrKind::Bool => Type::BOOL,
         AttrKind::I64 => Type::I64,
         AttrKind::Index => Type::Index,
         _ => Type::I32,
@@ -84,6 +85,7 @@ fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {
     let is_int = |attr: &Attr| matches!(attr, Attr::Int(_, ty) if *ty == int_type);
     match style {
         Style::Int => is_int(attr),
+        Style::List if kind == AttrKind::I32Tensor => kind.admits(attr),
         Style::List if matches!(attr, Attr::DenseArray(array) if !array.bits.is_empty()) => true,
         Style::List => {
             let is_plain = |element: &Attr| is_int(element) || element.as_symbol().is_some();

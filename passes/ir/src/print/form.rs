@@ -147,7 +147,9 @@ impl Printer<'_> {
             Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(keyword),
             Role::Attr(_) if style == Style::Mixed => self.mixed_list(op, slot),
             Role::Attr(_) | Role::Annotation(_) => match op.attr(slot.name) {
-                Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_))) => self.show(Short(attr, self.aliases)),
+                Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_))) if style != Style::List => {
+                    self.show(Short(attr, self.aliases))
+                }
                 Some(attr) => self.show(slot_text(attr, style, self.release)),
                 None => Ok(()),
             },
@@ -294,6 +296,7 @@ pub(crate) fn slot_text(attr: &Attr, style: Style, release: Release) -> impl Dis
             f.write_str(if n == 0 { "" } else { ", " })?;
             if let Attr::Int(value, ty) = element { Scalar(*value as u64, ty).fmt(f) } else { element.fmt(f) }
         }),
+        (_, Style::List) if let Some(numbers) = attr.as_i32_tensor() => Separated(&numbers).fmt(f),
         (Attr::DenseArray(array), Style::List) => Separated(array.bits.iter().map(|&each| each as i64)).fmt(f),
         _ => attr.fmt(f),
     })

@@ -26,8 +26,11 @@ const FIXTURES: &[&str] = &[
 ];
 
 /// What only releases after the default one can say.
-const NEWEST_FIXTURES: &[&str] =
-    &[include_str!("../../fixtures/newest/clauses.mlir"), include_str!("../../fixtures/newest/ops.mlir")];
+const NEWEST_FIXTURES: &[&str] = &[
+    include_str!("../../fixtures/newest/clauses.mlir"),
+    include_str!("../../fixtures/newest/ops.mlir"),
+    include_str!("../../fixtures/newest/tosa.mlir"),
+];
 
 /// Forms that read well, but that no valid op takes.
 const UNVERIFIED: &str = r#"module {

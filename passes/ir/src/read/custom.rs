@@ -10,7 +10,7 @@ use super::reader::{Draft, Reader, Use};
 use super::regions::expect_region;
 use crate::attrs::Elements;
 use crate::enums::{EnumKind, EnumStyle};
-use crate::ops::form::{Piece, Style};
+use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Count, Role, Signature, Slot, Tie};
 use crate::types::{IntType, Interned, Signedness};
 use crate::{Attr, Diagnostic, OpKind, Place, Type};
@@ -224,6 +224,20 @@ impl<'a> Reader<'a> {
                 }
                 Ok(Attr::DenseArray(Interned::new(Elements { ty: Type::int(width), bits })))
             }
+            (AttrKind::I32Tensor, _) => {
+                let mut numbers = Vec::new();
+                while numbers.is_empty() || c.eat(SyntaxKind::Comma) {
+                    numbers.push(integer(c, IntType { width: 32, sign: Signedness::Signed })? as i32);
+                }
+                Ok(Attr::i32_tensor(numbers))
+            }
+            (AttrKind::I32 | AttrKind::Bool, Style::Int) if c.at(SyntaxKind::Hash) => self.literals.attr(c),
+            (AttrKind::Bool, Style::Int) if matches!(c.peek().text, "true" | "false") => {
+                Ok(Attr::bool(c.bump().text == "true"))
+            }
+            (AttrKind::Bool, Style::Int) => {
+                Ok(Attr::bool(integer(c, IntType { width: 1, sign: Signedness::Signless })? != 0))
+            }
             (_, Style::Bare) => Ok(Attr::String(c.bump().text.into())),
             (_, Style::Symbol) => symbol(c).map(Attr::String),
             (AttrKind::I64, Style::Int) if c.nth(1).text == ":" && c.nth(3).text == ")" => self.literals.attr(c),
@@ -362,7 +376,10 @@ fn complete(slot: &Slot, signature: &Signature, draft: &mut Draft<'_>) {
     });
     let ty = tied.or_else(|| draft.kind.def().class_of(slot).only_type()).unwrap_or(Type::Unknown);
     if slot.role == Role::Result {
-        draft.results.push(ty);
+        // A functional type that gives no result leaves nothing out.
+        if !ty.is_unknown() || !signature.form.contains(&Piece::Special(Special::Types)) {
+            draft.results.push(ty);
+        }
     } else {
         draft.operands[slot.first].ty = ty;
     }

@@ -160,7 +160,7 @@ impl Form {
     #[inline]
     pub(crate) fn all(shape: Shape) -> &'static [Form] {
         static FORMS: [OnceLock<Vec<Form>>; Shape::COUNT] = [const { OnceLock::new() }; Shape::COUNT];
-        FORMS[shape as usize].get_or_init(|| forms_of(shape))
+        FORMS[shape.index()].get_or_init(|| forms_of(shape))
     }
 
     /// The form that `release` prints.

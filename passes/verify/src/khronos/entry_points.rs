@@ -47,7 +47,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     warnings.extend(calls.iter().filter_map(|site| about_call(site, ENTRY_POINT_CALLED, complaint)));
     // With a `requires`, it is `Linkage` that is either missing or not allowed.
     let lacks_entry = module.graph.entries.is_empty() && !module.has_gaps && module.environment.version.is_none();
-    if lacks_entry && module.environment.is_vulkan() {
+    if lacks_entry && !module.has_graph_entry_point && module.environment.is_vulkan() {
         let message = "Vulkan needs an entry point; add a `spirv.EntryPoint`";
         warnings.push(warning(module.op, Place::Name, UNFIT_FOR_TARGET, message));
     }

@@ -29,6 +29,7 @@ pub(super) struct Module<'a> {
     pub(super) has_gaps: bool,
     /// Whether a constant is the built-in `WorkgroupSize`, which overrides the size of every entry point.
     pub(super) has_size_constant: bool,
+    pub(super) has_graph_entry_point: bool,
     /// The ops behind the entries that are written.
     pub(super) entry_points: Vec<Op<'a>>,
     pub(super) modes: Vec<Op<'a>>,
@@ -114,6 +115,7 @@ pub(crate) fn check_module<'a>(
         has_size_constant: declared(OpKind::SpecConstantComposite)
             .chain(declared(OpKind::SpecConstantCompositeReplicate))
             .any(|op| built_ins::built_in_of(op) == Some(BuiltIn::WorkgroupSize)),
+        has_graph_entry_point: declared(OpKind::GraphEntryPoint).next().is_some(),
         entry_points,
         first_modes: modes
             .iter()

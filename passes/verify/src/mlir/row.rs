@@ -13,7 +13,7 @@ pub(crate) const WRONG_COUNT: Code =
 pub(crate) const WRONG_ATTRIBUTE: Code =
     Code::new("wrong-attribute", "An attribute that the op needs is missing, or has the wrong kind of value.");
 
-const UNSUPPORTED_TYPE: Code = Code::new(
+pub(crate) const UNSUPPORTED_TYPE: Code = Code::new(
     "unsupported-type",
     "The op does not work on this kind of type. Most operations come in one version for integers and another for \
      floats, such as `spirv.IAdd` and `spirv.FAdd`.",
@@ -144,6 +144,7 @@ fn describe(kind: AttrKind) -> String {
         AttrKind::I64 => "an `i64`",
         AttrKind::Alignment => "an `i32` that is a power of two",
         AttrKind::I32Array => "an array of `i32`, such as `[0 : i32, 1 : i32]`",
+        AttrKind::I32Tensor => "a list of 1 to 6 numbers, which is a `!spirv.arm.tensor` of `i32` in generic form",
         AttrKind::IntElements => "dense integers",
         AttrKind::Typed => "a value with a type, such as `1 : i32`",
         AttrKind::String => "a string",
@@ -238,6 +239,12 @@ mod tests {
 //   ^^^^^^^^^^^^ wrong-count: `spirv.IAdd` takes 2 operands, not 1
 %1:2 = spirv.FunctionCall @f() : () -> (i32, i32)
 //     ^^^^^^^^^^^^^^^^^^ wrong-count: takes at most 1 result, not 2"#,
+        );
+        crate::tests::check_newest(
+            "",
+            "
+   spirv.ExperimentalML.Call opcode = 0, : () -> ()
+// ^^^^^^^^^^^^^^^^^^^^^^^^^ wrong-count: takes 1 result, not 0",
         );
     }
 

@@ -19,6 +19,7 @@ mod numbers;
 mod structured;
 mod support;
 mod synchronization;
+mod tosa;
 mod variables;
 
 use spirl_ir::ops::Shape;
@@ -50,6 +51,7 @@ pub(crate) const CODES: &[Code] = &[
     memory::WRONG_POINTEE,
     structured::REGION_MISMATCH,
     synchronization::MEMORY_SEMANTICS,
+    tosa::TENSOR_SHAPE,
     variables::STORAGE_CLASS,
     variables::VARIABLE_INITIALIZER,
     variables::VARIABLE_DECORATION,
@@ -128,6 +130,8 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         | Shape::ImageSample
         | Shape::ImageSampleDref
         | Shape::ImageGatherDref => images::access(op).and_then(|()| image_operands::check(op)),
+
+        Shape::Tosa(shape) => tosa::check(op, shape),
 
         Shape::Constant => constants::constant(op),
         Shape::ConstantReplicate => constants::replicate(op),

@@ -8,10 +8,10 @@ use std::sync::{LazyLock, OnceLock};
 use rustc_hash::FxHashMap;
 use spirl_ir::enums::{Capability, Enumerant};
 use spirl_ir::{OpKind, Release};
-use spirl_spv::Availability;
+use spirl_spv::{Availability, InstructionSet};
 
 pub(super) use self::mlir::{counted_attrs, directly_implied};
-use super::need::Options;
+use super::need::{Options, any};
 use super::{Item, grammar};
 
 type Row = &'static [Options];
@@ -19,10 +19,14 @@ type Row = &'static [Options];
 /// The release whose records these are.
 const RECORDED: Release = Release::DEFAULT;
 
+/// MLIR asks this for each of TOSA's ops, for which the grammar asks nothing.
+const TOSA: Row = &[any!(Version::V1_5), any!(Extension::SPV_ARM_graph), any!(Capability::GraphARM)];
+
 #[inline]
 pub(super) fn op_row(kind: OpKind) -> Row {
     static ROWS: [OnceLock<Row>; OpKind::COUNT] = [const { OnceLock::new() }; _];
     ROWS[kind as usize].get_or_init(|| match kind.def().instruction() {
+        Some(instruction) if instruction.set == InstructionSet::Tosa => TOSA,
         Some(instruction) if !kind.releases().contains(RECORDED) => row_from_grammar(&instruction.availability()),
         _ => mlir::op(kind.def().name),
     })
@@ -99,8 +103,6 @@ mod mlir;
 
 #[cfg(test)]
 mod tests {
-    use spirl_spv::InstructionSet;
-
     use super::*;
 
     #[test]

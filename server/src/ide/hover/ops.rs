@@ -10,6 +10,7 @@ use crate::ide::locate::Placed;
 use crate::ide::markdown::{block, cell};
 
 const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1";
+const TOSA_SPECIFICATION: &str = "https://github.khronos.org/SPIRV-Registry/extended/TOSA.001000.1.html";
 
 pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
     let Some(&Placed { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
@@ -24,7 +25,7 @@ pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
     let lines: Vec<String> = forms.iter().map(|form| format!("{results}{}{form}", snapshot.op_name(kind))).collect();
     page.add(block(&lines.join("\n")));
     page.add(match specification(kind) {
-        Some(address) => format!("{} [Specification]({SPECIFICATIONS}/{address})", kind.def().summary),
+        Some(address) => format!("{} [Specification]({address})", kind.def().summary),
         None => kind.def().summary.to_owned(),
     });
     if matches!(kind.def().shape, Shape::AccessChain | Shape::PtrAccessChain) {
@@ -32,8 +33,15 @@ pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
     }
 }
 
-/// The page and anchor of the instruction that an op becomes.
 fn specification(kind: OpKind) -> Option<String> {
+    match kind.def().instruction() {
+        Some(it) if it.set == InstructionSet::Tosa => Some(format!("{TOSA_SPECIFICATION}#_{}", it.name.to_lowercase())),
+        _ => Some(format!("{SPECIFICATIONS}/{}", unified_page(kind)?)),
+    }
+}
+
+/// The page and anchor of the instruction that an op becomes.
+fn unified_page(kind: OpKind) -> Option<String> {
     let name = match (kind, kind.def().instruction()) {
         (_, Some(instruction)) => match instruction.set {
             InstructionSet::Core => instruction.name,
@@ -123,7 +131,7 @@ mod tests {
 
     #[test]
     fn vendor_ops_link_to_their_instruction() {
-        assert_eq!(super::specification(spirl_ir::OpKind::AtomicFAdd).unwrap(), "SPIRV.html#OpAtomicFAddEXT");
-        assert_eq!(super::specification(spirl_ir::OpKind::FuncCall), None);
+        assert_eq!(super::unified_page(spirl_ir::OpKind::AtomicFAdd).unwrap(), "SPIRV.html#OpAtomicFAddEXT");
+        assert_eq!(super::unified_page(spirl_ir::OpKind::FuncCall), None);
     }
 }

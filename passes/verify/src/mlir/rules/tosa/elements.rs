@@ -1,0 +1,110 @@
+//! How the element types of a TOSA op's tensors go together, and with its attributes.
+
+use std::fmt::Display;
+
+use spirl_ir::enums::TosaAccumulator;
+use spirl_ir::types::FloatType;
+use spirl_ir::{Attr, Type};
+
+use super::table::{I8, I16, Pairs};
+use super::tensors::{Tensor, Tensors};
+use crate::context::Check;
+use crate::mlir::row::{INCONSISTENT_TYPES, WRONG_ATTRIBUTE};
+use crate::mlir::rules::support::bad_attr;
+
+pub(super) fn same(tensors: &Tensors<'_>, names: &[&str]) -> Check {
+    let first = tensors.named(names[0]);
+    for tensor in names.iter().flat_map(|name| tensors.each(name)) {
+        require(tensor, std::slice::from_ref(first.element), format_args!("as {first} does"))?;
+    }
+    Ok(())
+}
+
+pub(super) fn paired(tensor: &Tensor<'_>, other: &Tensor<'_>, pairs: Pairs<Type>) -> Check {
+    let Some(allowed) = partners(pairs, other.element) else { return Ok(()) };
+    require(tensor, allowed, format_args!("when {other} holds `{}`", other.element))
+}
+
+pub(super) fn accumulator(tensors: &Tensors<'_>, pairs: Pairs<TosaAccumulator>) -> Check {
+    let element = tensors.named("input").element;
+    match (partners(pairs, element), tensors.op.enum_attr("acc_type")) {
+        (Some(allowed), Some(found)) if !allowed.contains(&found) => {
+            let message = format!("`{element}` is summed in {}, not in `{found}`", alternatives(allowed));
+            bad_attr(tensors.op, "acc_type", WRONG_ATTRIBUTE, message)
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(super) fn product(tensors: &Tensors<'_>) -> Check {
+    let factor = tensors.first().element;
+    let wanted = if factor.as_int().is_some() { Type::I32 } else { factor.clone() };
+    require(tensors.output(), &[wanted], format_args!("as a product of `{factor}`"))
+}
+
+pub(super) fn bounds(tensors: &Tensors<'_>) -> Check {
+    let (op, element) = (tensors.op, tensors.first().element);
+    if element.as_int().is_some() && ![I8, I16].contains(element) {
+        return require(tensors.first(), &[I8, I16], "to be compared with bounds, which have no sign");
+    }
+    let mut values = Vec::new();
+    for name in ["min_val", "max_val"] {
+        let value = match op.attr(name) {
+            Some(Attr::Int(value, ty)) if ty == element => *value as f64,
+            Some(&Attr::Float(bits, float)) if Type::Float(float) == *element => order_of(bits, float),
+            _ => return bad_attr(op, name, WRONG_ATTRIBUTE, format!("`{name}` must be a number of type `{element}`")),
+        };
+        if value.is_nan() {
+            return bad_attr(op, name, WRONG_ATTRIBUTE, format!("`{name}` must not be a NaN"));
+        }
+        values.push(value);
+    }
+    if values.is_sorted() { Ok(()) } else { bad_attr(op, "min_val", WRONG_ATTRIBUTE, "`min_val` is above `max_val`") }
+}
+
+/// A number that compares as the float does.
+fn order_of(bits: u64, float: FloatType) -> f64 {
+    let infinity = match float {
+        FloatType::F16 => 0x7C00,
+        FloatType::BF16 => 0x7F80,
+        _ => 0x7F80_0000,
+    };
+    let sign = 1 << (float.width() - 1);
+    let magnitude = if bits & !sign > infinity { f64::NAN } else { (bits & !sign) as f64 };
+    if bits & sign == 0 { magnitude } else { -magnitude }
+}
+
+pub(super) fn requantization(tensors: &Tensors<'_>) -> Check {
+    let (multiplier, is_wide) = (tensors.named("multiplier"), tensors.flag("scale32"));
+    let width = if is_wide { 32 } else { 16 };
+    if multiplier.element.width() != Some(width) {
+        return require(multiplier, &[Type::int(width)], format_args!("when `scale32` is {is_wide}"));
+    }
+    for flag in ["input_unsigned", "output_unsigned"] {
+        if tensors.flag(flag) {
+            require(tensors.first(), &[I8, I16], format_args!("when `{flag}` is true"))?;
+            require(tensors.output(), &[I8, I16], format_args!("when `{flag}` is true"))?;
+        }
+    }
+    Ok(())
+}
+
+fn partners<T>(pairs: Pairs<T>, element: &Type) -> Option<&'static [T]> {
+    pairs.iter().find(|(each, _)| each == element).map(|&(_, allowed)| allowed)
+}
+
+/// `reason` completes "must hold ...".
+fn require(tensor: &Tensor<'_>, allowed: &[Type], reason: impl Display) -> Check {
+    if allowed.contains(tensor.element) {
+        return Ok(());
+    }
+    tensor.fail(INCONSISTENT_TYPES, format_args!("hold {} {reason}, not `{}`", alternatives(allowed), tensor.element))
+}
+
+fn alternatives(all: &[impl Display]) -> String {
+    let quoted: Vec<String> = all.iter().map(|each| format!("`{each}`")).collect();
+    match &quoted[..] {
+        [earlier @ .., last] if !earlier.is_empty() => format!("{} or {last}", earlier.join(", ")),
+        _ => quoted.concat(),
+    }
+}
