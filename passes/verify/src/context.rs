@@ -47,24 +47,28 @@ pub(crate) struct Surroundings {
     pub(crate) environment: Option<Environment>,
 }
 
-/// What the enclosing `spirv.module` says that checks depend on.
+/// What the enclosing module says that checks depend on.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct ModuleFacts {
     pub(crate) addressing_model: Option<AddressingModel>,
     /// The version in its `spirv.target_env`.
     pub(crate) target_version: Option<Version>,
+    /// Whether the nearest module, of any kind, is a `gpu.container_module`.
+    pub(crate) holds_kernels: bool,
 }
 
 impl ModuleFacts {
     /// The facts that hold inside `root`.
     pub(crate) fn inside(self, root: Op<'_>) -> ModuleFacts {
+        let is_module = root.is(spirl_ir::ops::Traits::MODULE);
         let target_version = match root.attr("spirv.target_env") {
-            Some(Attr::TargetEnv(target)) if root.is(spirl_ir::ops::Traits::MODULE) => Some(target.vce.version),
+            Some(Attr::TargetEnv(target)) if is_module => Some(target.vce.version),
             _ => self.target_version,
         };
         let is_spirv = root.kind() == OpKind::Module;
         let addressing_model = if is_spirv { root.enum_attr("addressing_model") } else { self.addressing_model };
-        ModuleFacts { addressing_model, target_version }
+        let holds_kernels = if is_module { root.attr("gpu.container_module").is_some() } else { self.holds_kernels };
+        ModuleFacts { addressing_model, target_version, holds_kernels }
     }
 }
 
