@@ -14,6 +14,10 @@ impl Literals<'_> {
     pub(crate) fn enumerant(&mut self, c: &mut Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Read<Enumerant> {
         let term = c.peek();
         let word = match style {
+            // A dotted word outside brackets would start the next op.
+            EnumStyle::Bare if term.kind == SyntaxKind::String && term.text[1..].starts_with(OWN_PREFIX) => {
+                self.quoted(c.bump(), kind)?
+            }
             EnumStyle::Bare => self.bare(c, kind)?,
             EnumStyle::Quoted if term.kind == SyntaxKind::String => self.quoted(c.bump(), kind)?,
             EnumStyle::Angled if term.kind == SyntaxKind::Angled && term.head() == "<" => {

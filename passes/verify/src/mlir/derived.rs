@@ -1,8 +1,8 @@
 //! Checks an op that is derived from the grammar against its instruction's operand kinds. Whether the types suit
 //! the instruction is for the Khronos validator to say.
 
-use spirl_ir::ops::Traits;
 use spirl_ir::ops::derived::{Argument, Home, describe};
+use spirl_ir::ops::{Class, Traits};
 use spirl_ir::{Attr, Code, Op, Place};
 use spirl_spv::{Instruction, InstructionSet, Opcode};
 use spirl_syntax::TextRange;
@@ -50,6 +50,9 @@ fn check_arguments(op: Op<'_>, cx: &Context<'_>) -> Check {
                 return invalid(range, format!("expected {}", describe(operand)));
             }
             (_, Argument::Attr(Attr::Symbol(name))) => check_defined(cx, name, range)?,
+            (_, Argument::Attr(Attr::Type(ty))) if !Class::SPIRV.contains(ty) => {
+                return invalid(range, format!("`{ty}` is not a type of SPIR-V"));
+            }
             _ => {}
         }
     }
@@ -114,7 +117,9 @@ mod tests {
 //              ^^^^^^^^ syntax: expected a value for `P`, found an enumerant
 %5 = spirl.Load %p, <Volatil> : (!spirv.ptr<f32, Workgroup>) -> f32
 //                   ^^^^^^^ invalid-attribute: did you mean `Volatile`?
-%6 = spirl.CopyObject @none : () -> f32
+%6 = spirl.CooperativeMatrixLengthKHR index : () -> i32
+//                                    ^^^^^ instruction-operands: is not a type of SPIR-V
+%7 = spirl.CopyObject @none : () -> f32
 //                    ^^^^^ undefined-symbol: is not defined"#,
         );
     }

@@ -61,6 +61,11 @@ fn migration_respells_only_what_the_release_has() {
 }
 
 #[test]
+fn outside_brackets_one_stands_in_quotes() {
+    super::check(r#"spirv.module Logical "spirl.GLSL450" {}"#);
+}
+
+#[test]
 fn a_bare_name_that_mlir_lacks_is_given_the_prefix() {
     super::check(
         "
