@@ -15,6 +15,7 @@ const ADDED_TO_KERNELS: &[(&str, u8, &str)] = &[
     ("arith", 14, "bitcast ceildivui maximumf maxsi maxui minimumf minsi minui"),
     ("arith", 16, "addui_extended index_castui mulsi_extended mului_extended"),
     ("arith", 18, "maxnumf minnumf"),
+    ("arith", 23, "convertf flush_denormals maximumnumf minimumnumf subui_extended"),
     ("math", 14, "ctlz ctpop cttz erf"),
     ("math", 15, "round tan"),
     ("math", 16, "absi cbrt fpowi ipowi roundeven trunc"),
@@ -25,6 +26,7 @@ const ADDED_TO_KERNELS: &[(&str, u8, &str)] = &[
     ("gpu", 14, "memset printf"),
     ("gpu", 15, "global_id lane_id"),
     ("gpu", 16, "subgroup_reduce"),
+    ("gpu", 23, "ballot initialize_named_barrier"),
     ("scf", 15, "forall forall.in_parallel"),
     ("scf", 16, "index_switch"),
     ("index", 16, "add and bool.constant casts castu ceildivs ceildivu cmp constant divs divu floordivs maxs maxu mins \

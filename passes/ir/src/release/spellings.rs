@@ -176,4 +176,8 @@ pub mod rules {
     pub const JOINED_VECTORS: Releases = Releases::since(24);
     /// The format of `spirv.CL.printf` points to a byte.
     pub const BYTE_FORMATS: Releases = Releases::since(24);
+    /// A `func.func` checks the returns of other dialects against its signature too.
+    pub const TYPED_RETURNS: Releases = Releases::since(24);
+    /// No argument of an image operand is of `bf16`.
+    pub const IEEE_IMAGE_OPERANDS: Releases = Releases::since(24);
 }

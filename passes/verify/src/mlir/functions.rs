@@ -2,6 +2,7 @@
 
 use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
+use spirl_ir::release_rules::TYPED_RETURNS;
 use spirl_ir::types::FunctionType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
@@ -32,6 +33,9 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         | (OpKind::FuncReturn, OpKind::FuncFunc)
         | (OpKind::GraphOutputs, OpKind::Graph) => check_return(op, root),
         (OpKind::GpuReturn, OpKind::GpuFunc) if op.parent() == Some(root) => check_return(op, root),
+        (OpKind::Return | OpKind::ReturnValue, OpKind::FuncFunc) if op.parent() == Some(root) => {
+            cx.enforce(TYPED_RETURNS, || check_return(op, root))
+        }
         _ if !op.is(Traits::SYMBOL) => Ok(()),
         _ => check_visibility(op).and_then(|()| match op.function_type() {
             Some(ty) if op.is(Traits::FUNCTION) => check_function(op, ty, cx),
@@ -186,6 +190,18 @@ spirv.func @none() -> i32 "None" { spirv.Return }
 //                                 ^^^^^^^^^^^^ return-mismatch: the function returns 1 value, but this returns 0
 func.func @other(%x: f32) -> i32 { return %x : f32 }
 //                                             ^^^ return-mismatch: the function returns `i32`, not `f32`"#,
+        );
+    }
+
+    #[test]
+    fn the_newest_release_checks_any_return_from_a_func() {
+        check("func.func @f() -> i32 { spirv.Return }");
+        crate::tests::check_newest(
+            "%x: f32",
+            "
+  spirv.ReturnValue %x : f32
+//^^^^^^^^^^^^^^^^^ return-mismatch: but this returns 1
+^late:",
         );
     }
 

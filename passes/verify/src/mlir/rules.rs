@@ -129,7 +129,7 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         | Shape::ImageWrite
         | Shape::ImageSample
         | Shape::ImageSampleDref
-        | Shape::ImageGatherDref => images::access(op).and_then(|()| image_operands::check(op)),
+        | Shape::ImageGatherDref => images::access(op).and_then(|()| image_operands::check(op, cx)),
 
         Shape::Tosa(shape) => tosa::check(op, shape),
 

@@ -26,6 +26,8 @@ const READS_ELEMENTS_FIRST: Releases = Releases::since(22);
 const READS_TEXELS: Releases = Releases::since(22);
 /// A `spirv.Select` of vectors by one condition takes version 1.4.
 const KNOWS_SELECT_OF_VECTORS: Releases = Releases::since(18);
+/// A cooperative matrix of `bf16` takes its own capability.
+const KNOWS_MATRICES_OF_BF16: Releases = Releases::since(23);
 
 /// What `mlir-opt` of this release deduces for a `spirv.module` with no errors. The range of a failure counts
 /// from the module's start.
@@ -132,8 +134,13 @@ impl<'a> Deduction<'a> {
             Type::Matrix(matrix) => self.container(any!(Capability::Matrix), &matrix.column, class),
             Type::CoopMatrix(matrix) => {
                 self.ty(&matrix.element, class)?;
-                self.take_all(&[any!(Extension::SPV_KHR_cooperative_matrix), any!(Capability::CooperativeMatrixKHR)])
+                self.take_all(&[any!(Extension::SPV_KHR_cooperative_matrix), any!(Capability::CooperativeMatrixKHR)])?;
+                if matrix.element == Type::Float(FloatType::BF16) && KNOWS_MATRICES_OF_BF16.contains(self.release) {
+                    self.take(any!(Capability::BFloat16CooperativeMatrixKHR))?;
+                }
+                Ok(())
             }
+            Type::NamedBarrier => self.take(any!(Capability::NamedBarrier)),
             Type::ArmTensor(tensor) => {
                 self.ty(&tensor.element, class)?;
                 self.take_all(&[any!(Extension::SPV_ARM_tensors), any!(Capability::TensorsARM)])

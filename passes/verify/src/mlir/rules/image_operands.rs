@@ -4,12 +4,13 @@
 
 use spirl_ir::enums::{ImageArrayedInfo, ImageOperands};
 use spirl_ir::ops::Shape;
-use spirl_ir::types::ImageType;
+use spirl_ir::release_rules::IEEE_IMAGE_OPERANDS;
+use spirl_ir::types::{FloatType, ImageType};
 use spirl_ir::{Code, Op, OpKind, Type};
 
 use super::images::has_levels_of_detail;
 use super::support::{bad_attr, bad_operand, components, is_vector};
-use crate::context::{Check, counted};
+use crate::context::{Check, Context, counted};
 
 pub(super) const IMAGE_OPERANDS: Code = Code::new(
     "image-operands",
@@ -18,7 +19,7 @@ pub(super) const IMAGE_OPERANDS: Code = Code::new(
      accepts no argument for any other image operand.",
 );
 
-pub(super) fn check(op: Op<'_>) -> Check {
+pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     let Some(image) = op.operand_type(0).as_image() else { return Ok(()) };
     let bad_set = |message: String| bad_attr(op, "image_operands", IMAGE_OPERANDS, message);
     let set = op.enum_attr("image_operands").unwrap_or(ImageOperands::None);
@@ -51,6 +52,9 @@ pub(super) fn check(op: Op<'_>) -> Check {
             bad_set(message)
         };
     }
+    if let Some(n) = (first..first + given).find(|&n| *op.operand_type(n).scalar() == Type::Float(FloatType::BF16)) {
+        cx.enforce(IEEE_IMAGE_OPERANDS, || bad_operand(op, n, IMAGE_OPERANDS, format!("`{chosen}` takes no `bf16`")))?;
+    }
     match chosen {
         ImageOperands::None => Ok(()),
         ImageOperands::Grad => (first..first + 2).try_for_each(|index| derivative(op, index, image)),
@@ -80,7 +84,20 @@ fn derivative(op: Op<'_>, index: usize, image: &ImageType) -> Check {
 
 #[cfg(test)]
 mod tests {
-    use crate::tests::check;
+    use crate::tests::{check, check_newest};
+
+    #[test]
+    fn the_newest_release_takes_no_bf16() {
+        let image =
+            "!spirv.sampled_image<!spirv.image<f32, Dim1D, NoDepth, NonArrayed, SingleSampled, NeedSampler, R8>>";
+        let ops = format!(
+            r#"
+%0 = spirv.ImageSampleExplicitLod %image, %x ["Lod"],
+  %lod : {image}, f32, bf16 -> vector<4xf32>
+//^^^^ image-operands: `Lod` takes no `bf16`"#
+        );
+        check_newest(&format!("%image: {image}, %x: f32, %lod: bf16"), &ops);
+    }
 
     #[test]
     fn the_level_of_detail_suits_the_op_and_the_image() {
