@@ -1,4 +1,4 @@
-//! The steps from a file's analysis to the words of one module's binary.
+//! The steps from a file's analysis to one module's binary.
 
 use smol_str::SmolStr;
 use spirl_ir::{Diagnostic, Severity};
@@ -8,10 +8,9 @@ use spirl_verify::{Analysis, prevents_binary};
 
 use crate::choose::{self, Module};
 use crate::codes::MODULE_CHOICE;
-use crate::encode::Legal;
-use crate::lines::{ModuleLines, SourceLines};
+use crate::lines::SourceLines;
 use crate::obstacles::{Obstacles, extent_of};
-use crate::{convert, legalize, validate};
+use crate::{Binary, convert, legalize, validate};
 
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -51,8 +50,8 @@ pub fn candidates(analysis: &Analysis) -> Vec<Candidate> {
     choose::candidates(analysis.file()).into_iter().map(Candidate::of).collect()
 }
 
-/// The words of the binary, or the errors that prevent one. Ranges count from the start of the file.
-pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
+/// The binary, or the errors that prevent one. Ranges count from the start of the file.
+pub fn compile(analysis: &Analysis, options: &Options) -> Result<Binary, Vec<Diagnostic>> {
     let (errors, warnings): (Vec<_>, Vec<_>) =
         analysis.diagnostics().into_iter().partition(|diagnostic| diagnostic.severity == Severity::Error);
     if !errors.is_empty() {
@@ -63,7 +62,7 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Vec<u32>, Vec<D
 }
 
 /// Compiles one of the [`candidates`], whatever mistakes the others have.
-pub fn compile_candidate(analysis: &Analysis, index: usize, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
+pub fn compile_candidate(analysis: &Analysis, index: usize, options: &Options) -> Result<Binary, Vec<Diagnostic>> {
     let (found, modules) = (analysis.diagnostics(), choose::candidates(analysis.file()));
     let Some(&module) = modules.get(index) else {
         let message = "there is no `spirv.module` or `gpu.module` to compile";
@@ -82,7 +81,7 @@ fn compile_module(
     module: Module<'_>,
     found: &[Diagnostic],
     options: &Options,
-) -> Result<Vec<u32>, Vec<Diagnostic>> {
+) -> Result<Binary, Vec<Diagnostic>> {
     if module.is_spirv() {
         refuse(convert::outdated(analysis, &[module]))?;
         return write(module, found, options, Settings::of(analysis, Goal::Complete));
@@ -99,7 +98,7 @@ fn write(
     found: &[Diagnostic],
     options: &Options,
     settings: Settings,
-) -> Result<Vec<u32>, Vec<Diagnostic>> {
+) -> Result<Binary, Vec<Diagnostic>> {
     if options.validate {
         // These are better placed and worded than the validator's, and cover what only a driver would refuse.
         refuse(preventing(module, found).cloned().collect())?;
@@ -121,15 +120,12 @@ fn refuse(mut reasons: Vec<Diagnostic>) -> Result<(), Vec<Diagnostic>> {
 }
 
 /// Legalizes and encodes a `spirv.module`, and validates the result if that is asked.
-pub(crate) fn encode(module: Module<'_>, options: &Options, settings: Settings) -> Result<Vec<u32>, Vec<Diagnostic>> {
-    let binary = legalize::legalize(&module, options, settings).and_then(|body| {
-        let lines = options.lines.as_ref().map(|source| ModuleLines { source, offset: module.offset });
-        let legal = Legal { body: &body, lines };
-        let words = legal.encode()?;
-        if options.validate {
-            validate::validate(legal, &words, settings).map_err(|error| vec![error])?;
-        }
-        Ok(words)
-    });
-    binary.map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect())
+pub(crate) fn encode(module: Module<'_>, options: &Options, settings: Settings) -> Result<Binary, Vec<Diagnostic>> {
+    let binary = legalize::legalize(&module, options, settings)
+        .and_then(|legal| Binary::encode(legal, options.lines.clone(), module.offset))
+        .map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect::<Vec<_>>())?;
+    if options.validate {
+        validate::validate(&binary, settings).map_err(|error| vec![error])?;
+    }
+    Ok(binary)
 }

@@ -1,10 +1,10 @@
-//! Encodes a verified and legalized module.
+//! Encodes a verified and legalized module. It infers nothing: each instruction is the encoding of something that the
+//! module says.
 //!
 //! Encoding does not stop at what it cannot encode. It reports the op, stands [`NO_ID`] in for the missing
 //! id and goes on, so that one run finds every such op.
 
 mod branches;
-mod buffers;
 mod constants;
 mod control_flow;
 mod decorations;
@@ -18,15 +18,16 @@ mod writer;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::{Capability, Enum, Version};
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpKind};
-use spirl_spv::{Instruction, InstructionSet, Opcode, Word};
-use spirl_verify::vce::implied_capabilities;
+use spirl_ir::enums::Enum;
+use spirl_ir::{Attr, Diagnostic, Op, OpKind};
+use spirl_spv::{FlatModule, Instruction, InstructionSet, Opcode, Word};
+use spirl_syntax::TextSize;
 
-pub(crate) use self::buffers::{is_block, outermost_struct};
 use self::writer::{Section, Writer};
+use crate::legalize::Legal;
 use crate::lines::ModuleLines;
-use crate::trace::{Site, Trace};
+use crate::site::Site;
+use crate::trace::Trace;
 
 type Id = Word;
 
@@ -35,72 +36,43 @@ type Words = SmallVec<[Word; 8]>;
 
 const NO_ID: Id = 0;
 
-/// The attribute of a legal module that pairs types of pointers with their `ArrayStride`.
-pub(crate) const POINTER_STRIDES: &str = "spirl.pointer_strides";
-
-/// A module with nothing left to mend.
-#[derive(Clone, Copy)]
-pub(crate) struct Legal<'a> {
-    pub(crate) body: &'a Body,
-    /// Given if the binary is to have source lines.
-    pub(crate) lines: Option<ModuleLines<'a>>,
+/// `lines` are given if the binary is to have source lines. Ranges in the errors count from the start of the module.
+pub(crate) fn module(legal: &Legal, lines: Option<ModuleLines<'_>>) -> Result<FlatModule, Vec<Diagnostic>> {
+    Encoder::run(legal, lines, false).into_module(legal.requirements().version)
 }
 
-impl<'a> Legal<'a> {
-    pub(crate) fn requirements(self) -> &'a Vce {
-        self.body.root().requires().expect("legalization deduces what is not written")
-    }
-
-    /// Ranges in the errors count from the start of the module.
-    pub(crate) fn encode(self) -> Result<Vec<Word>, Vec<Diagnostic>> {
-        self.write(false).into_binary(self.requirements().version)
-    }
-
-    /// Encodes again, to the same ids and instructions, and notes where each comes from. Only a rejected
-    /// binary needs that, so the first run does not pay for it.
-    pub(crate) fn trace(self) -> Trace<'a> {
-        self.write(true).into_trace()
-    }
-
-    fn write(self, is_tracing: bool) -> Writer<'a> {
-        Encoder::run(Writer::new(Site::in_module(self.body.root()), self.lines, is_tracing), self.requirements())
-    }
+/// Where each instruction and id of [`module`] comes from. The module starts at `offset` in the file.
+pub(crate) fn trace(legal: &Legal, lines: Option<ModuleLines<'_>>, offset: TextSize) -> Trace {
+    Encoder::run(legal, lines, true).into_trace(Site::in_module(legal.body.root()), offset)
 }
 
 struct Encoder<'a> {
     out: Writer<'a>,
-    version: Version,
-    /// Whether the module has the `Kernel` capability, under which integer types have no sign.
-    is_kernel: bool,
+    legal: &'a Legal,
     /// Each type and constant, by its words and those of its decorations.
     shared: FxHashMap<Box<[Word]>, Id>,
     symbols: FxHashMap<&'a str, Id>,
     imports: FxHashMap<InstructionSet, Id>,
     types: types::Types,
     constants: constants::Constants,
-    buffers: buffers::Buffers,
 }
 
 impl<'a> Encoder<'a> {
-    fn run(out: Writer<'a>, vce: &Vce) -> Writer<'a> {
-        let root = out.site.op;
+    fn run(legal: &'a Legal, lines: Option<ModuleLines<'a>>, is_tracing: bool) -> Writer<'a> {
+        let root = legal.body.root();
         let mut encoder = Encoder {
-            out,
-            version: vce.version,
-            is_kernel: vce.capabilities.iter().copied().any(implies_kernel),
+            out: Writer::new(Site::in_module(root), lines, is_tracing),
+            legal,
             shared: FxHashMap::default(),
             symbols: FxHashMap::default(),
             imports: FxHashMap::default(),
             types: types::Types::default(),
             constants: constants::Constants::default(),
-            buffers: buffers::Buffers::default(),
         };
-        encoder.preamble(root, vce);
+        encoder.preamble(root, legal.requirements());
         encoder.declare_symbols(root);
         encoder.define_globals(root);
         root.children().for_each(|op| encoder.module_op(op));
-        encoder.decorate_pointers(root);
-        encoder.decorate_blocks();
         encoder.out
     }
 
@@ -181,10 +153,6 @@ fn shared_key(opcode: Opcode, ty: Option<Id>, operands: &[Word], decorations: &[
         key.extend_from_slice(&decoration.operands);
     }
     key
-}
-
-fn implies_kernel(capability: Capability) -> bool {
-    capability == Capability::Kernel || implied_capabilities(capability).contains(&Capability::Kernel)
 }
 
 /// The word of an op's enumerant. One that is left out is 0, which for a set of bits is `None`.

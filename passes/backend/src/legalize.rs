@@ -1,4 +1,5 @@
-//! Does what is missing between a module as people have it and one that can be encoded as it stands.
+//! Does what is missing between a module as people have it and one that can be encoded as it stands. Whatever
+//! a binary says and the text does not is decided here.
 //!
 //! No step changes what the program computes. Each looks before it edits, and copies only the functions
 //! that it changes. A new op takes the range of the one that it stands for, so that a later complaint
@@ -6,24 +7,48 @@
 
 mod abi;
 mod blocks;
+mod edges;
+mod initializers;
 mod interfaces;
 mod layout;
+mod loops;
 mod optimize;
+mod order;
+mod outermost;
 mod requirements;
 mod sampled_images;
 mod semantics;
+mod signs;
 mod strides;
 mod workgroup_size;
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::MemoryModel;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Part};
-use spirl_transform::{Pipeline, Settings};
+use spirl_ir::types::{Decorated, IntType, Interned, Signedness};
+use spirl_ir::{Attr, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type};
+use spirl_transform::{Invocation, Pass, Pipeline, Settings};
 
 use crate::choose::Module;
 use crate::{Options, TargetEnv};
+
+/// A module with nothing left to decide.
+pub(crate) struct Legal {
+    pub(crate) body: Body,
+    pub(crate) supplied: Supplied,
+}
+
+/// The `Block` of structs and the `ArrayStride` of pointers that the text leaves out. They stand beside the body, as
+/// writing them into the types would copy every function that touches a buffer.
+type Supplied = FxHashMap<Type, Decorated>;
+
+impl Legal {
+    pub(crate) fn requirements(&self) -> &Vce {
+        self.body.root().requires().expect("legalization deduces what is not written")
+    }
+}
 
 /// Ranges in the errors count from the start of the module.
 type Attempt = Result<(), Vec<Diagnostic>>;
@@ -39,8 +64,12 @@ const STEPS: &[fn(&mut Body, &Context<'_>) -> Attempt] = &[
     requirements::settle,
     interfaces::suit_version,
     layout::remove_forbidden,
+    signs::drop_in_kernels,
     blocks::separate,
-    strides::find,
+    initializers::store,
+    loops::split_headers,
+    edges::separate,
+    order::dominators_first,
 ];
 
 struct Context<'a> {
@@ -50,10 +79,12 @@ struct Context<'a> {
     settings: Settings,
 }
 
-pub(crate) fn legalize(written: &Module<'_>, options: &Options, settings: Settings) -> Result<Body, Vec<Diagnostic>> {
+pub(crate) fn legalize(written: &Module<'_>, options: &Options, settings: Settings) -> Result<Legal, Vec<Diagnostic>> {
     let (mut module, cx) = (written.body.clone(), Context { options, written, settings });
     STEPS.iter().try_for_each(|step| step(&mut module, &cx))?;
-    Ok(module)
+    let mut supplied = strides::of_stepped_pointers(&module)?;
+    outermost::supply_block(&module, &mut supplied);
+    Ok(Legal { body: module, supplied })
 }
 
 impl Context<'_> {
@@ -69,9 +100,8 @@ impl Context<'_> {
         self.written.body.root().requires()
     }
 
-    /// Runs passes, which are named as in `--pass-pipeline`.
-    fn run_passes(&self, passes: &str, module: &mut Body) -> Attempt {
-        let pipeline = Pipeline::parse(passes).expect("these passes exist");
+    fn run_passes(&self, passes: &[&'static Pass], module: &mut Body) -> Attempt {
+        let pipeline: Pipeline = passes.iter().copied().map(Invocation::of).collect();
         let part = Part { offset: 0.into(), body: Arc::new(std::mem::take(module)), metadata: Vec::new() };
         *module = Arc::unwrap_or_clone(pipeline.run(&part, self.settings).result.map_err(alone)?.body);
         Ok(())
@@ -97,6 +127,31 @@ fn find_in_functions<T>(module: &Body, mut find: impl FnMut(Op<'_>) -> Option<T>
     module.stubs().filter_map(in_function).collect()
 }
 
-fn variable_type(global: Op<'_>) -> Option<&spirl_ir::Type> {
+fn variable_type(global: Op<'_>) -> Option<&Type> {
     global.attr("type").and_then(Attr::as_type)
+}
+
+/// Creates an op, in no block yet, that stands in the text where `cause` does.
+fn create_for(function: &mut Body, new: NewOp, cause: OpId) -> OpId {
+    let id = function.create(new, function.op(cause).range());
+    function.copy_location(cause, id);
+    id
+}
+
+fn insert_block(function: &mut Body, region: RegionId, position: usize, name: &str) -> BlockId {
+    let block = function.create_block(region, name);
+    let mut blocks = function.take_blocks(region);
+    blocks.insert(position, block);
+    function.append_blocks(region, blocks);
+    block
+}
+
+/// One spelling for all types that share an id in a binary, as `i32` and `ui32` do.
+fn as_encoded(ty: &Type) -> Type {
+    match ty {
+        Type::Int(IntType { width, sign: Signedness::Unsigned }) => Type::int(*width),
+        // How a named struct is spelled depends on what it is inside of.
+        Type::Struct(structure) if let Some(name) = &structure.name => Type::Recursion(Interned::new(name.clone())),
+        _ => ty.map_parts(&mut as_encoded),
+    }
 }

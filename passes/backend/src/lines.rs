@@ -4,7 +4,7 @@ use smol_str::SmolStr;
 use spirl_ir::attrs::Location;
 use spirl_syntax::TextSize;
 
-use crate::trace::Site;
+use crate::site::Site;
 
 /// The name and the lines of the text that is compiled.
 #[derive(Clone, Debug)]

@@ -1,44 +1,48 @@
 //! The way back from a binary to the text: the op behind each instruction, and the name behind each id.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::{Code, Diagnostic, Op, Place};
+use spirl_ir::{Code, Diagnostic};
 use spirl_spv::Word;
-use spirl_syntax::{TextRange, TextSize};
+use spirl_syntax::TextRange;
 
-/// An op of the module, or of one of its functions.
-#[derive(Clone, Copy)]
-pub(crate) struct Site<'a> {
-    pub(crate) op: Op<'a>,
-    /// Where the offsets of the op's body count from, in the module.
-    pub(crate) offset: TextSize,
+#[derive(Clone, Debug)]
+pub struct Trace {
+    pub(crate) module: OpSpan,
+    pub(crate) instructions: Vec<OpSpan>,
+    pub(crate) subjects: FxHashMap<Word, Subject>,
 }
 
-impl<'a> Site<'a> {
-    /// The site of an op in the module's own body. A stub gives way to the op that it stands for.
-    pub(crate) fn in_module(op: Op<'a>) -> Site<'a> {
-        Site { op: op.resolved(), offset: op.inner().map_or(TextSize::default(), |inner| inner.offset) }
-    }
-
-    pub(crate) fn range(self, place: Place) -> TextRange {
-        self.op.range_of(place) + self.offset
-    }
-
-    pub(crate) fn error(self, code: Code, place: Place, message: impl Into<String>) -> Diagnostic {
-        let mut error = Diagnostic::error(code, self.range(place), message);
-        error.op_start = self.op.range().start() + self.offset;
-        error
-    }
-}
-
-pub(crate) struct Trace<'a> {
-    /// One for each instruction, in order. What ops share, such as a type, belongs to the first of them.
-    pub(crate) sites: Vec<Site<'a>>,
-    pub(crate) subjects: FxHashMap<Word, Subject<'a>>,
+/// Where an op stands in the file. One that compiling added stands where its cause does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct OpSpan {
+    pub whole: TextRange,
+    pub name: TextRange,
 }
 
 /// What an id stands for.
-pub(crate) struct Subject<'a> {
+#[derive(Clone, Debug)]
+pub struct Subject {
     /// As the user would write it: `%sum`, `@main`, `^exit` or `vector<4xf32>`.
-    pub(crate) name: String,
-    pub(crate) site: Site<'a>,
+    pub name: String,
+    pub span: OpSpan,
+}
+
+impl Trace {
+    /// The op behind an instruction, which is counted from 0. What ops share, such as a type, belongs to the first.
+    pub fn span_of(&self, instruction: usize) -> Option<OpSpan> {
+        self.instructions.get(instruction).copied()
+    }
+
+    pub fn subject_of(&self, id: Word) -> Option<&Subject> {
+        self.subjects.get(&id)
+    }
+}
+
+impl OpSpan {
+    /// An error at the op's name.
+    pub fn error(self, code: Code, message: impl Into<String>) -> Diagnostic {
+        let mut error = Diagnostic::error(code, self.name, message);
+        error.op_start = self.whole.start();
+        error
+    }
 }

@@ -2,8 +2,8 @@
 
 mod judge;
 
+use spirl_ir::Diagnostic;
 use spirl_ir::enums::Capability;
-use spirl_ir::{Diagnostic, Place};
 use spirl_spv::Word;
 use spirl_transform::Settings;
 use spirv_tools::SpirvResult;
@@ -11,31 +11,31 @@ use spirv_tools::error::Diagnostic as Complaint;
 
 use self::judge::{Judge, ToolsRelease};
 use crate::codes::{INVALID_BINARY, NO_VALIDATOR};
-use crate::encode::Legal;
 use crate::target::for_tools;
-use crate::trace::{Site, Subject};
+use crate::{Binary, Subject, Trace};
 
 /// Capabilities that validators before a release refuse, however they are used.
 const KNOWN_FROM: &[(Capability, ToolsRelease)] = &[(Capability::GraphARM, ToolsRelease { year: 2025, index: 4 })];
 
-/// `words` is the encoding of `module`.
-pub(crate) fn validate(module: Legal<'_>, words: &[Word], settings: Settings) -> Result<(), Diagnostic> {
-    let (judge, environment) = (Judge::newest(), for_tools(settings.target_env, words));
+/// The range of the error counts from the start of the file.
+pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Diagnostic> {
+    let words = binary.module().words();
+    let (judge, environment) = (Judge::newest(), for_tools(settings.target_env, binary.module().header().version));
     let Err(error) = judge.validate(words, environment, settings.features.with_those_of(settings.target_env)) else {
         return Ok(());
     };
     let problem = if judge == Judge::Installed(None) && error.inner == SpirvResult::Unsupported {
         "this build has no validator compiled in, and `spirv-val` could not be started; install it".to_owned()
-    } else if let Some((capability, release)) = unknown_to(judge, &module.requirements().capabilities) {
+    } else if let Some((capability, release)) = unknown_to(judge, &binary.legal().requirements().capabilities) {
         format!(
             "`{capability}` is newer than {judge}; put the `spirv-val` of SPIRV-Tools {release} or later on the `PATH`"
         )
     } else {
         let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
-        return Err(retell(module, &complaint, &format!("not valid for {environment}, says {judge}")));
+        return Err(retell(&binary.trace(), &complaint, &format!("not valid for {environment}, says {judge}")));
     };
     let message = format!("{problem}, or pass `--no-validate`");
-    Err(Site::in_module(module.body.root()).error(NO_VALIDATOR, Place::Name, message))
+    Err(binary.trace().module.error(NO_VALIDATOR, message))
 }
 
 /// A capability that is newer than the validator, and the first release that knows it.
@@ -44,24 +44,23 @@ fn unknown_to(judge: Judge, capabilities: &[Capability]) -> Option<(Capability, 
     KNOWN_FROM.iter().copied().find(|(capability, first)| release < *first && capabilities.contains(capability))
 }
 
-fn retell(module: Legal<'_>, complaint: &Complaint, verdict: &str) -> Diagnostic {
+fn retell(trace: &Trace, complaint: &Complaint, verdict: &str) -> Diagnostic {
     // The indented notes are the disassembly of the instruction, which the range replaces.
     let notes = complaint.notes.lines().filter(|line| !line.starts_with("  "));
     let sentences: Vec<&str> = complaint.message.lines().chain(notes).flat_map(str::split_whitespace).collect();
 
-    let trace = module.trace();
     let mut mentioned: Vec<&Subject> = Vec::new();
     let message = rename_ids(&sentences.join(" "), |id| {
-        let subject = trace.subjects.get(&id)?;
+        let subject = trace.subject_of(id)?;
         mentioned.push(subject);
         Some(&subject.name)
     });
     // Instructions count from 1, and 0 means that the validator blames none.
-    let blamed = complaint.index.checked_sub(1).and_then(|index| trace.sites.get(index).copied());
-    let site = blamed.or(mentioned.first().map(|subject| subject.site)).unwrap_or(Site::in_module(module.body.root()));
-    let mut error = site.error(INVALID_BINARY, Place::Name, format!("{verdict}: {message}"));
+    let blamed = complaint.index.checked_sub(1).and_then(|index| trace.span_of(index));
+    let span = blamed.or(mentioned.first().map(|subject| subject.span)).unwrap_or(trace.module);
+    let mut error = span.error(INVALID_BINARY, format!("{verdict}: {message}"));
     for subject in mentioned {
-        let range = subject.site.range(Place::Name);
+        let range = subject.span.name;
         let is_shown = range == error.range || error.related.iter().any(|related| related.range == range);
         if !is_shown && subject.name.starts_with(['%', '@']) {
             error = error.with_related(range, format!("`{}` is defined here", subject.name));

@@ -1,6 +1,8 @@
 //! Types. Scalars are plain values; the rest are interned, so comparing or cloning any type is cheap,
 //! and a type is freed when its last user goes.
 
+mod parts;
+
 use smol_str::SmolStr;
 
 use crate::Attr;
@@ -167,6 +169,16 @@ pub struct Member {
 pub struct Decorated {
     pub decoration: Decoration,
     pub value: Option<Attr>,
+}
+
+impl Decorated {
+    pub fn bare(decoration: Decoration) -> Decorated {
+        Decorated { decoration, value: None }
+    }
+
+    pub fn number(decoration: Decoration, number: u32) -> Decorated {
+        Decorated { decoration, value: Some(Attr::Int(number.into(), Type::I64)) }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,6 +2,7 @@
 //! its number in the grammar, and an extension by its name.
 
 mod grammar;
+mod module;
 mod registry;
 mod words;
 
@@ -11,5 +12,6 @@ pub use crate::grammar::{
     Availability, Case, Class, Enumeration, Instruction, InstructionSet, MinorVersion, Operand, OperandKind, Operands,
     Quantifier, promoted_in,
 };
+pub use crate::module::{FlatInstruction, FlatModule, Header, Malformed};
 pub use crate::registry::{ApiVersion, Listing, OPENCL, OPENGL, Registry, Support, VULKAN};
 pub use crate::words::{header_words, string_words};

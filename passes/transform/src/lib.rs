@@ -12,7 +12,7 @@ mod flow;
 mod interface;
 mod order;
 mod pass;
-mod passes;
+pub mod passes;
 mod pipeline;
 mod relayout;
 mod sharing;

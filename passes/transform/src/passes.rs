@@ -19,8 +19,13 @@ mod rewrite_inserts;
 mod symbol_dce;
 mod update_vce;
 
+pub use self::canonicalize::CANONICALIZE;
 pub use self::convert_gpu::{KernelModule, conversions, convert_kernels, converted_name, outdated_conversions};
 pub(crate) use self::convert_gpu::{OUTDATED_CONVERSION, keep_up_to_date};
+pub use self::cse::CSE;
+pub use self::inline::INLINE;
+pub use self::lower_abi::LOWER_ABI;
+pub use self::symbol_dce::SYMBOL_DCE;
 use crate::Pass;
 
 /// Every pass, by name.
@@ -39,7 +44,7 @@ pub static PASSES: &[&Pass] = &[
     &inline::INLINE,
     &map_storage_class::PASS,
     &decorate_layout::PASS,
-    &lower_abi::PASS,
+    &lower_abi::LOWER_ABI,
     &rewrite_inserts::REWRITE_INSERTS,
     &symbol_dce::SYMBOL_DCE,
     &update_vce::PASS,

@@ -90,10 +90,11 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         None => spirl_backend::compile(&analysis, &options),
     };
     match binary {
-        Ok(words) => {
+        Ok(binary) => {
+            let binary = ManuallyDrop::new(binary);
             let bytes = match args.emit {
-                Emit::Spv => words.into_iter().flat_map(u32::to_le_bytes).collect(),
-                Emit::Asm => spirl_backend::disassemble(&words).map_err(Failure::unusable)?.into_bytes(),
+                Emit::Spv => binary.module().to_bytes(),
+                Emit::Asm => spirl_backend::disassemble(binary.module()).map_err(Failure::unusable)?.into_bytes(),
             };
             output::write(&destination, &bytes)?;
             Ok(Status::Fine)

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
-use spirl_ir::types::{Interned, ShapedType};
+use spirl_ir::types::{Interned, ShapedType, Signedness};
 use spirl_ir::{Attr, Op, OpKind, Type};
 use spirl_spv::{Opcode, Word};
 
@@ -64,7 +64,7 @@ impl Encoder<'_> {
     pub(super) fn literal(&self, ty: &Type, bits: u64) -> Words {
         let width = ty.width().unwrap_or(32).clamp(1, 64);
         let unused = 64 - width;
-        let is_signed = ty.as_int().is_some_and(|int| self.is_signed(int));
+        let is_signed = ty.as_int().is_some_and(|int| int.sign == Signedness::Signed);
         let bits = if is_signed { ((bits << unused) as i64 >> unused) as u64 } else { bits << unused >> unused };
         if width > 32 { smallvec![bits as Word, (bits >> 32) as Word] } else { smallvec![bits as Word] }
     }

@@ -3,10 +3,7 @@
 //! A block that holds a selection or a loop becomes several, so an edge leaves from whichever label is
 //! current at its terminator.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
-use spirl_ir::{Attr, Block, Body, Op, OpKind, Region};
+use spirl_ir::{Attr, Block, Body, Op, OpKind, Region, Successor};
 use spirl_spv::{Opcode, Word};
 
 use super::function::FunctionEncoder;
@@ -19,15 +16,12 @@ pub(super) struct Flow<'a> {
     /// The blocks that have arguments, each with the place for its phis and their ids.
     joins: Vec<(Block<'a>, DraftPosition, Words)>,
     /// The label of the block being written.
-    pub(super) current: Id,
+    current: Id,
 }
 
 #[derive(Clone, Default)]
 struct BlockState {
     label: Id,
-    /// Among the blocks of its region.
-    position: usize,
-    is_reached: bool,
     /// For each edge that arrives, the label that it leaves from and then its arguments.
     incoming: Words,
 }
@@ -48,11 +42,12 @@ impl Flow<'_> {
 impl<'a> FunctionEncoder<'_, 'a> {
     /// Encodes the region of a function, whose arguments are bound already.
     pub(super) fn body(&mut self, region: Region<'a>) {
-        let order = self.lay_out(region, None);
-        self.flow.current = self.label(order[0]);
+        let Some(entry) = region.entry() else { return };
+        self.label_blocks(region);
+        self.flow.current = self.label(entry);
         self.module.out.emit(Section::Definitions, Opcode::Label, &[self.flow.current]);
-        self.contents(order[0], None);
-        for &block in &order[1..] {
+        self.contents(entry, None);
+        for block in region.blocks().skip(1) {
             self.enter(block);
             self.contents(block, None);
         }
@@ -60,9 +55,9 @@ impl<'a> FunctionEncoder<'_, 'a> {
     }
 
     pub(super) fn selection(&mut self, op: Op<'a>) {
-        let Some((order, merge)) = self.lay_out_construct(op) else { return };
+        let Some(merge) = self.open_construct(op) else { return };
         let header = Header::Selection { merge: self.label(merge), control: self.control(op, "selection_control") };
-        for (index, &block) in order.iter().enumerate() {
+        for (index, block) in before(merge).enumerate() {
             // Readers that rebuild regions take the whole header block for the selection's own.
             if index == 0 {
                 self.emit(Opcode::Branch, &[self.label(block)]);
@@ -75,29 +70,18 @@ impl<'a> FunctionEncoder<'_, 'a> {
 
     /// A loop's blocks are its entry, its header, any others, its continue target and its merge.
     pub(super) fn repetition(&mut self, op: Op<'a>) {
-        let Some((order, merge)) = self.lay_out_construct(op) else { return };
-        let region = merge.region();
-        let continue_target = region.blocks().nth_back(1).unwrap_or(merge);
+        let Some(merge) = self.open_construct(op) else { return };
+        let continue_target = merge.region().blocks().nth_back(1).unwrap_or(merge);
         let header = Header::Loop {
             merge: self.label(merge),
             continue_target: self.label(continue_target),
             control: self.control(op, "loop_control"),
         };
-        for (index, &block) in order.iter().enumerate() {
+        for (index, block) in before(merge).enumerate() {
             if index > 0 {
                 self.enter(block);
             }
-            match Some(header).filter(|_| Some(block) == region.block(1)) {
-                // The back edge must lead to the very block that declares the loop.
-                Some(header) if !stays_one_block(block) => {
-                    let rest = self.module.out.fresh_id();
-                    self.declare(header);
-                    self.emit(Opcode::Branch, &[rest]);
-                    self.start(rest);
-                    self.contents(block, None);
-                }
-                header => self.contents(block, header),
-            }
+            self.contents(block, Some(header).filter(|_| index == 1));
         }
         self.leave(op, merge);
     }
@@ -115,17 +99,13 @@ impl<'a> FunctionEncoder<'_, 'a> {
         self.flow.blocks[block.id.index()].label
     }
 
-    pub(super) fn start(&mut self, label: Id) {
-        self.emit(Opcode::Label, &[label]);
-        self.flow.current = label;
-    }
-
-    /// Records an edge from the current block.
-    pub(super) fn arrive(&mut self, target: Block<'a>, arguments: &[Id]) {
-        if !arguments.is_empty() {
-            let incoming = &mut self.flow.blocks[target.id.index()].incoming;
+    /// Records an edge from the current block. Several to one target pass the same arguments, and count as one.
+    pub(super) fn arrive(&mut self, edge: Successor<'a>) {
+        let arguments: Words = edge.arguments.iter().map(|&id| self.value(edge.block.body.value(id))).collect();
+        let incoming = &mut self.flow.blocks[edge.block.id.index()].incoming;
+        if !arguments.is_empty() && incoming.iter().nth_back(arguments.len()) != Some(&self.flow.current) {
             incoming.push(self.flow.current);
-            incoming.extend_from_slice(arguments);
+            incoming.extend_from_slice(&arguments);
         }
     }
 
@@ -133,44 +113,31 @@ impl<'a> FunctionEncoder<'_, 'a> {
         if let Some(Attr::Enum(control)) = op.attr(name) { self.enumerant(*control) } else { 0 }
     }
 
-    /// A construct's merge block, and the order of the others. `None` for an empty construct.
-    fn lay_out_construct(&mut self, op: Op<'a>) -> Option<(Vec<Block<'a>>, Block<'a>)> {
+    /// A construct's merge block. `None` if it has no other, so that nothing is left to encode.
+    fn open_construct(&mut self, op: Op<'a>) -> Option<Block<'a>> {
         let region = op.regions().next()?;
         let merge = region.blocks().next_back()?;
-        let order = self.lay_out(region, Some(merge));
-        if order.is_empty() {
+        self.label_blocks(region);
+        if region.blocks().len() == 1 {
             self.merge(op, merge);
             return None;
         }
-        Some((order, merge))
+        Some(merge)
     }
 
-    /// Labels the blocks of a region, and orders all but `merge` so that each comes after those that
-    /// dominate it. Of the blocks that can be next, the first in the text is. Unreachable ones come last.
-    fn lay_out(&mut self, region: Region<'a>, merge: Option<Block<'a>>) -> Vec<Block<'a>> {
-        for (position, block) in region.blocks().enumerate() {
+    fn label_blocks(&mut self, region: Region<'a>) {
+        for block in region.blocks() {
             let label = self.module.out.fresh_id();
             let name = if block.name().is_empty() { "entry" } else { block.name() };
             self.module.out.describe(label, || format!("^{name}"));
-            let state = &mut self.flow.blocks[block.id.index()];
-            (state.label, state.position) = (label, position);
+            self.flow.blocks[block.id.index()].label = label;
         }
-        let mut order = Vec::with_capacity(region.blocks().len());
-        let mut ready = BinaryHeap::from([Reverse(0)]);
-        while let Some(block) = ready.pop().and_then(|Reverse(position)| region.block(position)) {
-            if !std::mem::replace(&mut self.flow.blocks[block.id.index()].is_reached, true) {
-                order.push(block);
-                ready.extend(block.successors().map(|next| Reverse(self.flow.blocks[next.id.index()].position)));
-            }
-        }
-        order.extend(region.blocks().filter(|block| !self.flow.blocks[block.id.index()].is_reached));
-        order.retain(|&block| Some(block) != merge);
-        order
     }
 
     fn enter(&mut self, block: Block<'a>) {
         self.module.out.site.op = block.last_op().unwrap_or(block.region().op());
-        self.start(self.label(block));
+        self.flow.current = self.label(block);
+        self.emit(Opcode::Label, &[self.flow.current]);
         if block.arguments().len() > 0 {
             let phis = block.arguments().map(|argument| self.define(argument)).collect();
             self.flow.joins.push((block, self.module.out.draft_end(), phis));
@@ -225,10 +192,7 @@ impl<'a> FunctionEncoder<'_, 'a> {
     }
 }
 
-/// Whether a block is encoded as a single one, and ends in a branch that can follow `OpLoopMerge`.
-fn stays_one_block(block: Block<'_>) -> bool {
-    let mut targets = block.successors();
-    matches!(block.last_op().map(Op::kind), Some(OpKind::Branch | OpKind::BranchConditional))
-        && targets.next() != targets.next()
-        && !block.ops().any(|op| matches!(op.kind(), OpKind::Selection | OpKind::Loop))
+/// The other blocks of a construct.
+fn before(merge: Block<'_>) -> impl Iterator<Item = Block<'_>> {
+    merge.region().blocks().take_while(move |&block| block != merge)
 }

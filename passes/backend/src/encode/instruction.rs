@@ -115,24 +115,17 @@ impl<'a> FunctionEncoder<'_, 'a> {
         enumerant.word
     }
 
-    /// A variable moves to the function's start, but takes its first value where it stands, each time.
+    /// A binary has its variables at the function's start.
     fn variable(&mut self, op: Op<'a>) {
-        let root = op.body.root();
-        if root.kind() != OpKind::Func {
+        if op.body.root().kind() != OpKind::Func {
             self.module.out.refuse("a variable needs a function around it");
         }
-        let initializer = op.operands().next().map(|value| self.value(value));
         let mut operands: Words = smallvec![StorageClass::Function.word()];
-        operands.extend(initializer);
+        operands.extend(op.operands().map(|initializer| self.value(initializer)));
 
         let (ty, id) = (self.module.ty(op.result().ty()), self.define(op.result()));
         self.module.out.define(Section::Definitions, Opcode::Variable, Some(ty), id, &operands);
         self.module.decorate(id, op);
-
-        let runs_once = op.block() == root.regions().next().and_then(|region| region.entry());
-        if let Some(initializer) = initializer.filter(|_| !runs_once) {
-            self.emit(Opcode::Store, &[id, initializer]);
-        }
     }
 
     fn spec_constant_operation(&mut self, op: Op<'a>) {

@@ -11,7 +11,7 @@ use super::constants::number_bits;
 use super::decorations::{describe_parameters, takes_ids};
 use super::writer::Section;
 use super::{Encoder, Id, NO_ID, Words, elements, enum_word};
-use crate::trace::Site;
+use crate::site::Site;
 
 /// Whether an op defines a symbol that a binary lists among its types and constants.
 pub(super) fn is_global(kind: OpKind) -> bool {
@@ -112,7 +112,6 @@ impl<'a> Encoder<'a> {
                 return;
             }
         };
-        self.note_variable(&ty);
         let (ty, id) = (self.ty(&ty), self.own_id(op));
         // A constant that a decoration takes must come before the decoration's target.
         let decorations = self.decorations_of(op);

@@ -3,23 +3,25 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 use smol_str::SmolStr;
+use spirl_ir::Type;
 use spirl_ir::enums::Enum;
 use spirl_ir::enums::{Decoration, FPEncoding};
 use spirl_ir::types::{
     ArrayType, FloatType, ImageType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
 };
-use spirl_ir::{Attr, Op, Type};
 use spirl_spv::{Opcode, Word};
 
 use super::decorations::Encoded;
 use super::writer::Section;
-use super::{Encoder, Id, POINTER_STRIDES, Words, elements, shared_key};
+use super::{Encoder, Id, Words, shared_key};
 
 #[derive(Default)]
 pub(super) struct Types {
     ids: FxHashMap<Type, Id>,
     /// A struct with a name is known by that alone: how it is spelled depends on what it is inside of.
     named: FxHashMap<SmolStr, Id>,
+    /// Those that have the decoration which legalization supplied. Several spellings may bring the same one.
+    supplied: FxHashSet<Id>,
     /// The named structs whose members are being encoded.
     open: FxHashSet<SmolStr>,
     /// Pointers that are declared, and can be defined once no struct is open.
@@ -47,6 +49,12 @@ impl Encoder<'_> {
         let id = self.new_type(ty);
         self.types.ids.insert(ty.clone(), id);
         self.out.describe(id, || ty.to_string());
+        if let Some(supplied) = self.legal.supplied.get(ty)
+            && self.types.supplied.insert(id)
+        {
+            let encoded = self.written_decorations(std::slice::from_ref(supplied));
+            self.apply(id, &encoded);
+        }
         id
     }
 
@@ -60,14 +68,12 @@ impl Encoder<'_> {
         void
     }
 
-    pub(super) fn is_signed(&self, int: IntType) -> bool {
-        int.sign == Signedness::Signed && !self.is_kernel
-    }
-
     fn new_type(&mut self, ty: &Type) -> Id {
         let (opcode, operands): (Opcode, Words) = match ty {
             Type::Int(IntType { width: 1, .. }) => (Opcode::TypeBool, smallvec![]),
-            Type::Int(int) if ty.is_scalar() => (Opcode::TypeInt, smallvec![int.width, self.is_signed(*int).into()]),
+            Type::Int(int) if ty.is_scalar() => {
+                (Opcode::TypeInt, smallvec![int.width, (int.sign == Signedness::Signed).into()])
+            }
             Type::Float(FloatType::BF16) => (Opcode::TypeFloat, smallvec![16, FPEncoding::BFloat16KHR as Word]),
             Type::Float(float) => (Opcode::TypeFloat, smallvec![float.width()]),
             Type::Vector(_) if let Some((length @ 2.., element)) = ty.as_vector() => {
@@ -128,9 +134,6 @@ impl Encoder<'_> {
         operands.extend(array.length.map(|length| self.u32_constant(length)));
         let opcode = if array.length.is_some() { Opcode::TypeArray } else { Opcode::TypeRuntimeArray };
         let stride = array.stride.map(|stride| Encoded::number(Decoration::ArrayStride, stride));
-        if stride.is_some() {
-            self.note_nested(&array.element);
-        }
         self.share_decorated(opcode, None, &operands, stride.as_slice())
     }
 
@@ -146,20 +149,7 @@ impl Encoder<'_> {
     }
 
     fn pointer_operands(&mut self, pointer: &PointerType) -> [Word; 2] {
-        let pointee = self.ty(&pointer.pointee);
-        self.note_pointee(pointee, pointer.class);
-        [pointer.class.word(), pointee]
-    }
-
-    pub(super) fn decorate_pointers(&mut self, module: Op<'_>) {
-        for pair in elements(module, POINTER_STRIDES) {
-            let Some([Attr::Type(ty @ Type::Pointer(pointer)), Attr::Int(stride, _)]) = pair.as_array() else {
-                continue;
-            };
-            let id = self.ty(ty);
-            self.apply(id, &[Encoded::number(Decoration::ArrayStride, *stride as Word)]);
-            self.note_nested(&pointer.pointee);
-        }
+        [pointer.class.word(), self.ty(&pointer.pointee)]
     }
 
     fn structure(&mut self, structure: &StructType) -> Id {
@@ -175,7 +165,6 @@ impl Encoder<'_> {
         self.out.define(Section::Globals, Opcode::TypeStruct, None, id, &members);
         self.out.name(id, name);
         self.apply(id, &decorations);
-        self.note_struct(id, structure);
         self.types.named.insert(name.clone(), id);
         if self.types.open.is_empty() {
             self.define_forward_pointers();
@@ -185,9 +174,7 @@ impl Encoder<'_> {
 
     fn anonymous_struct(&mut self, structure: &StructType) -> Id {
         let (members, decorations) = self.struct_parts(structure);
-        let id = self.share_decorated(Opcode::TypeStruct, None, &members, &decorations);
-        self.note_struct(id, structure);
-        id
+        self.share_decorated(Opcode::TypeStruct, None, &members, &decorations)
     }
 
     fn named_struct(&mut self, name: &str) -> Id {
@@ -200,7 +187,6 @@ impl Encoder<'_> {
         let mut decorations = self.written_decorations(&structure.decorations);
         for (index, member) in (0..).zip(&structure.members) {
             members.push(self.ty(&member.ty));
-            self.note_nested(&member.ty);
             let offset = member.offset.map(|offset| Encoded::number(Decoration::Offset, offset));
             let written = self.written_decorations(&member.decorations);
             decorations.extend(offset.into_iter().chain(written).map(|decoration| decoration.on_member(index)));

@@ -3,12 +3,14 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::enums::{Enum, Version};
 use spirl_ir::{Code, Diagnostic, OpKind, Place};
-use spirl_spv::{InstructionSet, Opcode, Word, header_words, string_words};
+use spirl_spv::{FlatModule, InstructionSet, Opcode, Word, header_words, string_words};
+use spirl_syntax::TextSize;
 
 use super::{Id, NO_ID};
 use crate::codes::UNENCODABLE;
 use crate::lines::{ModuleLines, Position};
-use crate::trace::{Site, Subject, Trace};
+use crate::site::Site;
+use crate::trace::{Subject, Trace};
 
 /// An instruction holds its own length in 16 bits.
 pub(super) const MAX_INSTRUCTION_WORDS: usize = 0xffff;
@@ -56,7 +58,8 @@ pub(super) struct Writer<'a> {
     last_id: Id,
     errors: Vec<Diagnostic>,
     is_tracing: bool,
-    subjects: FxHashMap<Id, Subject<'a>>,
+    /// What to call each id, and the op that first needed it.
+    subjects: FxHashMap<Id, (String, Site<'a>)>,
     lines: Option<ModuleLines<'a>>,
     strings: FxHashMap<&'a str, Id>,
     /// What the last `OpLine` of the current block says.
@@ -157,7 +160,7 @@ impl<'a> Writer<'a> {
     /// Says what to call `id` if the validator complains of it. The first name given stays.
     pub(super) fn describe(&mut self, id: Id, name: impl FnOnce() -> String) {
         if self.is_tracing {
-            self.subjects.entry(id).or_insert_with(|| Subject { name: name(), site: self.site });
+            self.subjects.entry(id).or_insert_with(|| (name(), self.site));
         }
     }
 
@@ -195,7 +198,7 @@ impl<'a> Writer<'a> {
         ))
     }
 
-    pub(super) fn into_binary(mut self, version: Version) -> Result<Vec<Word>, Vec<Diagnostic>> {
+    pub(super) fn into_module(mut self, version: Version) -> Result<FlatModule, Vec<Diagnostic>> {
         if !self.errors.is_empty() {
             let mut seen = FxHashSet::default();
             self.errors.retain(|error| seen.insert((error.range, error.code)));
@@ -204,10 +207,20 @@ impl<'a> Writer<'a> {
         }
         let header = header_words(version.word() as u8, self.last_id + 1);
         let sections = self.sections.iter().map(|section| section.words.as_slice());
-        Ok([header.as_slice()].into_iter().chain(sections).collect::<Vec<_>>().concat())
+        let words = [header.as_slice()].into_iter().chain(sections).collect::<Vec<_>>().concat();
+        FlatModule::from_words(words)
+            .map_err(|problem| vec![self.site.error(UNENCODABLE, Place::Name, problem.to_string())])
     }
 
-    pub(super) fn into_trace(self) -> Trace<'a> {
-        Trace { sites: self.sections.into_iter().flat_map(|section| section.sites).collect(), subjects: self.subjects }
+    /// `offset` is where the module starts in the file.
+    pub(super) fn into_trace(self, module: Site<'a>, offset: TextSize) -> Trace {
+        let sites = self.sections.into_iter().flat_map(|section| section.sites);
+        let subjects =
+            self.subjects.into_iter().map(|(id, (name, site))| (id, Subject { name, span: site.span(offset) }));
+        Trace {
+            module: module.span(offset),
+            instructions: sites.map(|site| site.span(offset)).collect(),
+            subjects: subjects.collect(),
+        }
     }
 }

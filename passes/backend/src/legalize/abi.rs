@@ -3,6 +3,7 @@
 use spirl_ir::enums::Version;
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Body, Op};
+use spirl_transform::passes::LOWER_ABI;
 
 use super::{Attempt, Context};
 
@@ -21,5 +22,5 @@ pub(super) fn lower(module: &mut Body, cx: &Context<'_>) -> Attempt {
         let root = module.root().id;
         module.attrs_mut(root).set("spirv.target_env", Attr::TargetEnv(Interned::new(target)));
     }
-    cx.run_passes("spirv-lower-abi-attrs", module)
+    cx.run_passes(&[&LOWER_ABI], module)
 }

@@ -1,19 +1,19 @@
 //! Takes `Block` off the structs inside buffers, and gives a buffer a struct of its own where its struct also lies
 //! inside something else.
 //!
-//! The outermost struct of a buffer must be a `Block`, and one inside a buffer must not. The encoder adds
-//! the decoration wherever one type can serve.
+//! The outermost struct of a buffer must be a `Block`, and one inside a buffer must not. Wherever one type can
+//! serve, [`outermost`](super::outermost) supplies the decoration.
 
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{NoLayout, Rules, with_members};
 use spirl_ir::ops::Shape;
-use spirl_ir::types::{ArrayType, Decorated, IntType, Interned, Member, Signedness, StructType};
+use spirl_ir::types::{Decorated, Interned, Member, StructType};
 use spirl_ir::{Body, OpKind, Type, Value};
 use spirl_transform::Relayout;
 
-use super::{Attempt, Context, alone, children_of_kind, variable_type};
-use crate::encode::{is_block, outermost_struct};
+use super::outermost::{is_block, outermost_struct};
+use super::{Attempt, Context, alone, as_encoded, children_of_kind, variable_type};
 
 pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
     if variables(module).all(|ty| outermost_struct(ty).is_none()) {
@@ -38,9 +38,7 @@ impl Relayout for Unblock {
     fn pointee(&self, ty: &Type, class: StorageClass) -> Result<Type, NoLayout> {
         match ty {
             _ if Rules::of(class).is_none() => Ok(ty.clone()),
-            Type::Array(array) => {
-                Ok(Type::Array(Interned::new(ArrayType { element: self.pointee(&array.element, class)?, ..**array })))
-            }
+            Type::Array(array) => Ok(array.with_element(self.pointee(&array.element, class)?)),
             Type::Struct(structure) => {
                 let member = |old: &Member| Ok(Member { ty: self.pointee(&old.ty, class)?, ..old.clone() });
                 let others = structure.decorations.iter().filter(|each| each.decoration != Decoration::Block);
@@ -114,28 +112,12 @@ impl Relayout for Nested {
         for (index, member) in copy.members.iter_mut().enumerate() {
             member.ty = outermost.member(index).expect("the copy has the same members");
         }
-        copy.decorations.push(Decorated { decoration: Decoration::Block, value: None });
+        copy.decorations.push(Decorated::bare(Decoration::Block));
         let copy = Type::Struct(Interned::new(StructType::unnamed(copy.members, copy.decorations)));
         let pointee = match &pointer.pointee {
-            Type::Array(array) => Type::Array(Interned::new(ArrayType { element: copy, ..**array })),
+            Type::Array(array) => array.with_element(copy),
             _ => copy,
         };
-        Type::pointer(pointee, pointer.class)
-    }
-}
-
-/// One spelling for all types that share an id in a binary, as `i32` and `ui32` do.
-pub(super) fn as_encoded(ty: &Type) -> Type {
-    match ty {
-        Type::Pointer(pointer) => Type::pointer(as_encoded(&pointer.pointee), pointer.class),
-        Type::Int(IntType { width, sign: Signedness::Unsigned }) => Type::int(*width),
-        Type::Vector(_) => ty.with_scalar(as_encoded(ty.scalar())),
-        Type::Array(array) => Type::Array(Interned::new(ArrayType { element: as_encoded(&array.element), ..**array })),
-        Type::Struct(structure) if structure.name.is_none() => {
-            let members = structure.members.iter().map(|old| Member { ty: as_encoded(&old.ty), ..old.clone() });
-            let decorations = structure.decorations.clone();
-            Type::Struct(Interned::new(StructType { name: None, members: members.collect(), decorations }))
-        }
-        _ => ty.clone(),
+        pointer.with_pointee(pointee)
     }
 }

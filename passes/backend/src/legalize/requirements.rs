@@ -7,7 +7,7 @@ use spirl_verify::vce::{self, Unavailable};
 
 use super::{Attempt, Context};
 use crate::codes::UNFIT_TARGET;
-use crate::trace::Site;
+use crate::site::Site;
 
 pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let target = cx.written.target.map(|target| &target.vce);

@@ -4,18 +4,17 @@
 //! leads into, wherever the pointer was made.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::enums::{LinkageType, StorageClass};
+use spirl_ir::enums::{Decoration, LinkageType, StorageClass};
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::ops::Shape;
+use spirl_ir::types::Decorated;
 use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, Place, Region, Type, Value};
 use spirl_transform::{Holder, pointer_copies, spread};
 
-use super::blocks::as_encoded;
 use super::layout::lays_out_workgroups;
-use super::{Attempt, Context, find_in_functions};
+use super::{Supplied, as_encoded, find_in_functions};
 use crate::codes::UNENCODABLE;
-use crate::encode::POINTER_STRIDES;
-use crate::trace::Site;
+use crate::site::Site;
 
 /// What a pointer may lead into. Of two, the later one counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,23 +48,17 @@ struct Stepped<'a> {
     stride: Option<u32>,
 }
 
-pub(super) fn find(module: &mut Body, _: &Context<'_>) -> Attempt {
-    let root = module.root().id;
-    module.attrs_mut(root).remove(POINTER_STRIDES);
+pub(super) fn of_stepped_pointers(module: &Body) -> Result<Supplied, Vec<Diagnostic>> {
     let has_workgroups =
         module.root().requires().is_some_and(|vce| vce.capabilities.iter().copied().any(lays_out_workgroups));
     let steps = find_in_functions(module, |op| {
         let class = op.operands().next().filter(|_| op.def().shape == Shape::PtrAccessChain)?.ty().as_pointer()?.class;
         (Rules::of(class).is_some() || has_workgroups && class == StorageClass::Workgroup).then_some(op.id)
     });
-    if !steps.is_empty() {
-        let strides = strides(module, steps)?;
-        module.attrs_mut(root).set(POINTER_STRIDES, strides);
-    }
-    Ok(())
+    if steps.is_empty() { Ok(Supplied::default()) } else { strides(module, steps) }
 }
 
-fn strides(module: &Body, steps: Vec<(OpId, Vec<OpId>)>) -> Result<Attr, Vec<Diagnostic>> {
+fn strides(module: &Body, steps: Vec<(OpId, Vec<OpId>)>) -> Result<Supplied, Vec<Diagnostic>> {
     let around = trace_pointers(module);
     let (mut types, mut positions, mut errors) = (Vec::<Stepped<'_>>::new(), FxHashMap::default(), Vec::new());
     for (stub, steps) in steps {
@@ -92,16 +85,16 @@ fn strides(module: &Body, steps: Vec<(OpId, Vec<OpId>)>) -> Result<Attr, Vec<Dia
             }
         }
     }
-    let mut pairs = Vec::new();
+    let mut supplied = Supplied::default();
     for Stepped { site, stride } in types {
         // Where no step moves a pointer, any stride will do.
         let ty = site.op.operand(0).ty();
         match stride.or_else(|| padded_size(ty)) {
-            Some(stride) => pairs.push(Attr::array([Attr::Type(ty.clone()), Attr::Int(stride.into(), Type::I64)])),
+            Some(stride) => _ = supplied.insert(ty.clone(), Decorated::number(Decoration::ArrayStride, stride)),
             None => errors.push(site.error(UNENCODABLE, Place::Name, "what this points to has no size to step by")),
         }
     }
-    if errors.is_empty() { Ok(Attr::array(pairs)) } else { Err(errors) }
+    if errors.is_empty() { Ok(supplied) } else { Err(errors) }
 }
 
 const ADVICE: &str = "index the array instead";

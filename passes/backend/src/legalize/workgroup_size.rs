@@ -12,7 +12,7 @@ use spirl_transform::References;
 use self::reads::{Declared, Source};
 use super::{Attempt, Context, children_of_kind, find_in_functions, variable_type};
 use crate::codes::UNKNOWN_WORKGROUP_SIZE;
-use crate::trace::Site;
+use crate::site::Site;
 
 pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let variables = children_of_kind(module, OpKind::GlobalVariable).filter(|&op| is_workgroup_size(op));

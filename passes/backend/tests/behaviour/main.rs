@@ -46,5 +46,6 @@ fn compile(text: &str, optimize: bool, validate: bool) -> Vec<u32> {
     let settings = spirl_verify::Settings { target_env, ..Default::default() };
     let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
     let options = Options { optimize, validate, ..Options::default() };
-    spirl_backend::compile(&analysis, &options).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"))
+    let binary = spirl_backend::compile(&analysis, &options).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
+    binary.module().words().to_vec()
 }

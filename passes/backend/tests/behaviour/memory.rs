@@ -71,7 +71,8 @@ fn binaries(case: &Case) -> [Vec<u32>; 2] {
     [IndexBits::ThirtyTwo, IndexBits::SixtyFour].map(|bits| {
         let settings = Settings { target_env: "vulkan1.2".parse().ok(), index_bits: Some(bits), ..Settings::default() };
         let analysis = Analysis::with_settings(&Tree::parse(&text), &settings, None);
-        spirl_backend::compile(&analysis, &Options::default()).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"))
+        let binary = spirl_backend::compile(&analysis, &Options::default());
+        binary.unwrap_or_else(|errors| panic!("{text}\n{errors:#?}")).module().words().to_vec()
     })
 }
 

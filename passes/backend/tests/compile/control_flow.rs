@@ -83,32 +83,32 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         &library(items),
         "Function",
         expect![[r#"
-        %1 = OpFunction %2 None %5
-        %6 = OpFunctionParameter %3
-        %7 = OpFunctionParameter %4
-        %8 = OpFunctionParameter %4
-        %9 = OpLabel
-        OpBranch %11
-        %11 = OpLabel
-        %14 = OpPhi %4 %7 %9 %19 %12
-        OpLoopMerge %13 %12 Unroll
-        OpBranch %15
-        %15 = OpLabel
-        OpBranch %16
-        %16 = OpLabel
-        OpSelectionMerge %18 None
-        OpBranchConditional %6 %17 %18
-        %17 = OpLabel
-        OpBranch %18
-        %18 = OpLabel
-        OpBranchConditional %6 %12 %13
-        %12 = OpLabel
-        %19 = OpIAdd %4 %14 %8
-        OpBranch %11
-        %13 = OpLabel
-        OpReturn
-        OpFunctionEnd
-    "#]],
+            %1 = OpFunction %2 None %5
+            %6 = OpFunctionParameter %3
+            %7 = OpFunctionParameter %4
+            %8 = OpFunctionParameter %4
+            %9 = OpLabel
+            OpBranch %11
+            %11 = OpLabel
+            %15 = OpPhi %4 %7 %9 %19 %13
+            OpLoopMerge %14 %13 Unroll
+            OpBranch %12
+            %12 = OpLabel
+            OpBranch %16
+            %16 = OpLabel
+            OpSelectionMerge %18 None
+            OpBranchConditional %6 %17 %18
+            %17 = OpLabel
+            OpBranch %18
+            %18 = OpLabel
+            OpBranchConditional %6 %13 %14
+            %13 = OpLabel
+            %19 = OpIAdd %4 %15 %8
+            OpBranch %11
+            %14 = OpLabel
+            OpReturn
+            OpFunctionEnd
+        "#]],
     );
 }
 
@@ -127,22 +127,22 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         &library(items),
         "Function",
         expect![[r#"
-        %1 = OpFunction %2 None %5
-        %6 = OpFunctionParameter %3
-        %7 = OpFunctionParameter %4
-        %8 = OpFunctionParameter %4
-        %9 = OpLabel
-        OpBranch %10
-        %10 = OpLabel
-        OpSelectionMerge %11 None
-        OpBranchConditional %6 %11 %12
-        %12 = OpLabel
-        OpBranch %11
-        %11 = OpLabel
-        %13 = OpPhi %4 %7 %10 %8 %12
-        OpReturn
-        OpFunctionEnd
-    "#]],
+            %1 = OpFunction %2 None %5
+            %6 = OpFunctionParameter %3
+            %7 = OpFunctionParameter %4
+            %8 = OpFunctionParameter %4
+            %9 = OpLabel
+            OpBranch %10
+            %10 = OpLabel
+            OpSelectionMerge %12 None
+            OpBranchConditional %6 %12 %11
+            %11 = OpLabel
+            OpBranch %12
+            %12 = OpLabel
+            %13 = OpPhi %4 %7 %10 %8 %11
+            OpReturn
+            OpFunctionEnd
+        "#]],
     );
 }
 
@@ -165,30 +165,32 @@ spirv.func @f(%c: i1, %a: i32, %b: i32) "None" {
         &library(items),
         "Function",
         expect![[r#"
-        %1 = OpFunction %2 None %5
-        %6 = OpFunctionParameter %3
-        %7 = OpFunctionParameter %4
-        %8 = OpFunctionParameter %4
-        %9 = OpLabel
-        OpBranch %11
-        %11 = OpLabel
-        %14 = OpPhi %4 %7 %9 %18 %17
-        OpLoopMerge %13 %12 None
-        OpBranchConditional %6 %12 %13
-        %12 = OpLabel
-        OpSelectionMerge %17 None
-        OpBranchConditional %6 %15 %16
-        %15 = OpLabel
-        OpBranch %17
-        %16 = OpLabel
-        OpBranch %17
-        %17 = OpLabel
-        %18 = OpPhi %4 %7 %15 %8 %16
-        OpBranch %11
-        %13 = OpLabel
-        OpReturn
-        OpFunctionEnd
-    "#]],
+            %1 = OpFunction %2 None %5
+            %6 = OpFunctionParameter %3
+            %7 = OpFunctionParameter %4
+            %8 = OpFunctionParameter %4
+            %9 = OpLabel
+            OpBranch %11
+            %11 = OpLabel
+            %14 = OpPhi %4 %7 %9 %19 %18
+            OpLoopMerge %13 %12 None
+            OpBranchConditional %6 %12 %13
+            %12 = OpLabel
+            OpBranch %15
+            %15 = OpLabel
+            OpSelectionMerge %18 None
+            OpBranchConditional %6 %16 %17
+            %16 = OpLabel
+            OpBranch %18
+            %17 = OpLabel
+            OpBranch %18
+            %18 = OpLabel
+            %19 = OpPhi %4 %7 %16 %8 %17
+            OpBranch %11
+            %13 = OpLabel
+            OpReturn
+            OpFunctionEnd
+        "#]],
     );
 }
 
@@ -234,31 +236,33 @@ spirv.func @f(%key: i64, %a: i32, %b: i32) "None" {
         &library_with("v1.3, [Shader, Linkage, Int64], []", items),
         "Function",
         expect![[r#"
-        %1 = OpFunction %2 None %5
-        %6 = OpFunctionParameter %3
-        %7 = OpFunctionParameter %4
-        %8 = OpFunctionParameter %4
-        %9 = OpLabel
-        OpBranch %10
-        %10 = OpLabel
-        OpSelectionMerge %15 None
-        OpSwitch %6 %13 18446744073709551615 %14
-        %13 = OpLabel
-        OpBranch %15
-        %14 = OpLabel
-        OpBranch %15
-        %15 = OpLabel
-        %16 = OpPhi %4 %7 %13 %8 %14
-        OpSelectionMerge %12 None
-        OpSwitch %6 %12 1 %11 18446744073709551615 %11 3 %12
-        %11 = OpLabel
-        %17 = OpPhi %4 %16 %15
-        OpBranch %12
-        %12 = OpLabel
-        %18 = OpPhi %4 %7 %15 %17 %11
-        OpReturn
-        OpFunctionEnd
-    "#]],
+            %1 = OpFunction %2 None %5
+            %6 = OpFunctionParameter %3
+            %7 = OpFunctionParameter %4
+            %8 = OpFunctionParameter %4
+            %9 = OpLabel
+            OpBranch %10
+            %10 = OpLabel
+            OpBranch %13
+            %13 = OpLabel
+            OpSelectionMerge %16 None
+            OpSwitch %6 %14 18446744073709551615 %15
+            %14 = OpLabel
+            OpBranch %16
+            %15 = OpLabel
+            OpBranch %16
+            %16 = OpLabel
+            %17 = OpPhi %4 %7 %14 %8 %15
+            OpSelectionMerge %12 None
+            OpSwitch %6 %12 1 %11 18446744073709551615 %11 3 %12
+            %11 = OpLabel
+            %18 = OpPhi %4 %17 %16
+            OpBranch %12
+            %12 = OpLabel
+            %19 = OpPhi %4 %7 %16 %18 %11
+            OpReturn
+            OpFunctionEnd
+        "#]],
     );
 }
 
@@ -279,20 +283,20 @@ spirv.func @f(%a: i32) -> i32 "None" {
         &library(items),
         "Function",
         expect![[r#"
-        %1 = OpFunction %2 None %3
-        %4 = OpFunctionParameter %2
-        %5 = OpLabel
-        OpBranch %8
-        %8 = OpLabel
-        %9 = OpIAdd %2 %4 %4
-        OpBranch %7
-        %7 = OpLabel
-        OpReturnValue %9
-        %6 = OpLabel
-        %10 = OpUndef %2
-        OpReturnValue %10
-        OpFunctionEnd
-    "#]],
+            %1 = OpFunction %2 None %3
+            %4 = OpFunctionParameter %2
+            %5 = OpLabel
+            OpBranch %6
+            %6 = OpLabel
+            %9 = OpIAdd %2 %4 %4
+            OpBranch %7
+            %7 = OpLabel
+            OpReturnValue %9
+            %8 = OpLabel
+            %10 = OpUndef %2
+            OpReturnValue %10
+            OpFunctionEnd
+        "#]],
     );
 }
 

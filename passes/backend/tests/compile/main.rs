@@ -56,7 +56,8 @@ fn compile(text: &str, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
     let Options { validate, module, optimize, lines, target_env, features, fast_math, index_bits } = options.clone();
     let settings = Settings { release: None, target_env, features, fast_math, index_bits };
     let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
-    spirl_backend::compile(&analysis, &spirl_backend::Options { validate, module, optimize, lines })
+    let binary = spirl_backend::compile(&analysis, &spirl_backend::Options { validate, module, optimize, lines })?;
+    Ok(binary.module().words().to_vec())
 }
 
 fn target(name: &str) -> Options {

@@ -28,7 +28,7 @@ use crate::context::{Context, fail};
 use crate::pass::Attempt;
 use crate::{Goal, Pass, PassOption};
 
-pub(crate) static CANONICALIZE: Pass = Pass {
+pub static CANONICALIZE: Pass = Pass {
     name: "canonicalize",
     summary: "Folds constants, applies identities, and removes dead ops, blocks and block arguments.",
     options: &[

@@ -9,7 +9,7 @@ use crate::computation::{Computation, is_pure};
 use crate::context::Context;
 use crate::order::dominators_first;
 
-pub(crate) static CSE: Pass = Pass {
+pub static CSE: Pass = Pass {
     name: "cse",
     summary: "Computes each value once, and removes pure ops that nothing uses.",
     options: &[],

@@ -25,7 +25,7 @@ use crate::pass::Attempt;
 use crate::pipeline::is_named;
 use crate::{Pass, PassOption, Pipeline};
 
-pub(super) static INLINE: Pass = Pass {
+pub static INLINE: Pass = Pass {
     name: "inline",
     summary: "Replace calls with the bodies of their callees",
     options: &[

@@ -20,7 +20,7 @@ use crate::relayout::{AddLayout, Relayout};
 use crate::sharing::mark_shared;
 use crate::{Goal, Pass};
 
-pub(super) static PASS: Pass = Pass {
+pub static LOWER_ABI: Pass = Pass {
     name: "spirv-lower-abi-attrs",
     summary: "Turns ABI attributes into global variables, entry points and execution modes.",
     options: &[],

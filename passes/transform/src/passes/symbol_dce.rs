@@ -10,7 +10,7 @@ use crate::context::Context;
 use crate::pass::Attempt;
 use crate::symbols::{SymbolTable, each_reference};
 
-pub(super) static SYMBOL_DCE: Pass = Pass {
+pub static SYMBOL_DCE: Pass = Pass {
     name: "symbol-dce",
     summary: "Erase the private functions, variables and constants that nothing uses",
     options: &[],

@@ -13,7 +13,9 @@ fn settings(target_env: &str) -> Settings {
 fn assembly(text: &str, settings: &Settings) -> Result<String, String> {
     let analysis = Analysis::with_settings(&Tree::parse(text), settings, None);
     let options = Options { validate: true, ..Options::default() };
-    compile(&analysis, &options).map(|words| disassemble(&words).unwrap()).map_err(|errors| errors[0].message.clone())
+    compile(&analysis, &options)
+        .map(|binary| disassemble(binary.module()).unwrap())
+        .map_err(|errors| errors[0].message.clone())
 }
 
 /// A kernel whose ops make `%r` from `%x`.

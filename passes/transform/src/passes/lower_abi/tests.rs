@@ -2,7 +2,7 @@ use expect_test::{Expect, expect};
 use spirl_ir::Release;
 use spirl_syntax::{TextRange, TextSize};
 
-use super::PASS;
+use super::LOWER_ABI;
 use crate::{Goal, Invocation, Settings};
 
 const SHADER: &str = "v1.3, [Shader], []";
@@ -25,7 +25,7 @@ fn text(vce: &str, module: &str) -> String {
 
 #[track_caller]
 fn check(goal: Goal, vce: &str, module: &str, expected: Expect) {
-    crate::tests::check(&Invocation::of(&PASS), Settings::new(goal), &text(vce, module), expected);
+    crate::tests::check(&Invocation::of(&LOWER_ABI), Settings::new(goal), &text(vce, module), expected);
 }
 
 const FILL: &str = r#"
@@ -113,7 +113,7 @@ fn release_19_reads_arguments_backwards_and_lists_no_buffers() {
     let module = "spirv.func @f(%a: !spirv.ptr<!spirv.struct<(i8)>, Uniform> {bind 0}, \
                   %b: !spirv.ptr<!spirv.struct<(f32)>, Uniform> {bind 1}) ENTRY { spirv.Return }";
     crate::tests::check(
-        &Invocation::of(&PASS),
+        &Invocation::of(&LOWER_ABI),
         settings,
         &text("v1.5, [Shader], []", module),
         expect![[r#"
@@ -149,7 +149,7 @@ spirv.func @main() ENTRY {
 }"#;
 
 fn entry_points(settings: Settings, text: &str) -> Vec<String> {
-    let part = Invocation::of(&PASS).run(&crate::tests::verified(text).file().parts[0], settings).result.unwrap();
+    let part = Invocation::of(&LOWER_ABI).run(&crate::tests::verified(text).file().parts[0], settings).result.unwrap();
     let printed = spirl_ir::print::print(&part, &Default::default());
     printed
         .lines()
