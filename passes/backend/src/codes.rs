@@ -31,12 +31,6 @@ pub(crate) const UNENCODABLE: Code = Code::new(
      instruction of more than 65535 words.",
 );
 
-pub(crate) const INVALID_DECORATION: Code = Code::new(
-    "invalid-decoration",
-    "An attribute with no dialect prefix becomes the decoration of that name, as `non_writable` becomes \
-     `NonWritable`. This one names no decoration, or its value is not what the decoration takes.",
-);
-
 pub(crate) const INVALID_BINARY: Code = Code::new(
     "invalid-binary",
     "The Khronos validator rejects the module's binary, so a driver may too. The message is the validator's, \
@@ -50,8 +44,7 @@ pub(crate) const NO_VALIDATOR: Code = Code::new(
 );
 
 /// The refusals that [`rehearse`](crate::rehearse) foretells.
-pub const REHEARSED_CODES: &[Code] =
-    &[UNCONVERTED, UNFIT_TARGET, UNKNOWN_WORKGROUP_SIZE, UNENCODABLE, INVALID_DECORATION];
+pub const REHEARSED_CODES: &[Code] = &[UNCONVERTED, UNFIT_TARGET, UNKNOWN_WORKGROUP_SIZE, UNENCODABLE];
 
 /// Those that only [`compile`](crate::compile) gives.
 pub const COMPILE_CODES: &[Code] = &[MODULE_CHOICE, INVALID_BINARY, NO_VALIDATOR];

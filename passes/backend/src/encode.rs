@@ -111,11 +111,12 @@ impl<'a> Encoder<'a> {
 
     fn share_decorated(
         &mut self,
-        opcode: Opcode,
+        opcode: impl Into<Word>,
         ty: Option<Id>,
         operands: &[Word],
         decorations: &[decorations::Encoded],
     ) -> Id {
+        let opcode: Word = opcode.into();
         let key = shared_key(opcode, ty, operands, decorations);
         if let Some(&id) = self.shared.get(key.as_slice()) {
             return id;
@@ -145,11 +146,11 @@ impl<'a> Encoder<'a> {
     }
 }
 
-fn shared_key(opcode: Opcode, ty: Option<Id>, operands: &[Word], decorations: &[decorations::Encoded]) -> Words {
-    let mut key: Words = smallvec![opcode as Word, ty.unwrap_or(NO_ID), operands.len() as Word];
+fn shared_key(opcode: Word, ty: Option<Id>, operands: &[Word], decorations: &[decorations::Encoded]) -> Words {
+    let mut key: Words = smallvec![opcode, ty.unwrap_or(NO_ID), operands.len() as Word];
     key.extend_from_slice(operands);
     for decoration in decorations {
-        key.extend([decoration.opcode as Word, decoration.operands.len() as Word]);
+        key.extend([decoration.opcode, decoration.operands.len() as Word]);
         key.extend_from_slice(&decoration.operands);
     }
     key

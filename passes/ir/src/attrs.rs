@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use crate::enums::{Capability, ClientAPI, DeviceType, Enum, Enumerant, Extension, StorageClass, Vendor, Version};
-use crate::types::{Extent, FloatType, Interned, ShapedType, Type};
+use crate::types::{Decorated, Extent, FloatType, Interned, ShapedType, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Attr {
@@ -31,6 +31,8 @@ pub enum Attr {
     InterfaceVarAbi(InterfaceVarAbi),
     Record(Interned<Record>),
     Location(Interned<Location>),
+    /// `#spirl.decorations<...>`
+    Decorations(Interned<Vec<Decorated>>),
     /// Any other attribute: its text with aliases expanded, and the type after its colon, if any.
     Opaque(Interned<(String, Option<Type>)>),
 }

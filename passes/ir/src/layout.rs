@@ -107,8 +107,8 @@ fn around_element(array: &ArrayType, element: Layout, rules: Rules) -> Result<La
         None if rules == Rules::Mlir => element.fixed_size()?,
         None => rounded(element.fixed_size()?, alignment)?,
     };
-    let size = array.length.map(|length| length.checked_mul(stride).ok_or(NoLayout::TooLarge)).transpose()?;
-    let array = ArrayType { element: element.ty, length: array.length, stride: (stride > 0).then_some(stride) };
+    let size = array.fixed_length().map(|length| length.checked_mul(stride).ok_or(NoLayout::TooLarge)).transpose()?;
+    let array = ArrayType { element: element.ty, stride: (stride > 0).then_some(stride), ..array.clone() };
     Ok(Layout { ty: Type::Array(Interned::new(array)), size, alignment })
 }
 
@@ -154,7 +154,7 @@ pub fn without_layout(ty: &Type) -> Result<Type, NoLayout> {
     match ty {
         Type::Array(array) => {
             let element = without_layout(&array.element)?;
-            Ok(Type::Array(Interned::new(ArrayType { element, length: array.length, stride: None })))
+            Ok(Type::Array(Interned::new(ArrayType { element, stride: None, ..(**array).clone() })))
         }
         Type::Struct(structure) => {
             let member = |old: &Member| {

@@ -12,6 +12,7 @@ pub mod print;
 mod read;
 mod records;
 mod release;
+pub mod static_operand;
 pub mod types;
 
 pub use crate::attrs::{Attr, Attrs};
@@ -19,6 +20,7 @@ pub use crate::body::{
     Block, BlockId, Body, Copies, File, Fragment, Inner, NewOp, Op, OpId, Opaque, OpaqueForm, Origin, Part, Place,
     Region, RegionId, Replacements, Successor, Value, ValueId,
 };
+pub use crate::decorations::OWN_DECORATIONS;
 pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, did_you_mean, inside_quotes};
 pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;

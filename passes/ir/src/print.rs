@@ -8,6 +8,7 @@ mod abbreviator;
 mod affine;
 mod attrs;
 mod derived;
+mod derived_types;
 pub(crate) mod elements;
 mod excerpts;
 mod fidelity;

@@ -7,6 +7,7 @@ pub mod codes;
 mod cursor;
 mod custom;
 mod derived;
+mod derived_types;
 mod elements;
 mod enumerants;
 mod excerpts;

@@ -1,13 +1,18 @@
 //! Types. Scalars are plain values; the rest are interned, so comparing or cloning any type is cheap,
 //! and a type is freed when its last user goes.
 
+mod derived;
 mod parts;
+mod symbols;
 
 use smol_str::SmolStr;
 
+pub use self::derived::{Declaration, DerivedType};
+pub use self::symbols::Parameter;
 use crate::Attr;
+pub use crate::decorations::Decorated;
 use crate::enums::{
-    CooperativeMatrixUseKHR, Decoration, Dim, ImageArrayedInfo, ImageDepthInfo, ImageFormat, ImageSamplerUseInfo,
+    CooperativeMatrixUseKHR, Dim, Enumerant, ImageArrayedInfo, ImageDepthInfo, ImageFormat, ImageSamplerUseInfo,
     ImageSamplingInfo, Scope, StorageClass,
 };
 
@@ -37,6 +42,8 @@ pub enum Type {
     Sampler,
     NamedBarrier,
     ArmTensor(Interned<ShapedType>),
+    /// A type of the Khronos grammar that no variant above can hold, such as `!spirl.RayQueryKHR`.
+    Derived(Interned<DerivedType>),
     /// Any other type, as text with aliases expanded.
     Opaque(Interned<String>),
 }
@@ -126,14 +133,24 @@ pub struct FunctionType {
 pub struct PointerType {
     pub pointee: Type,
     pub class: StorageClass,
+    pub decorations: Vec<Decorated>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ArrayType {
     pub element: Type,
     /// `None` for `!spirv.rtarray`.
-    pub length: Option<u32>,
+    pub length: Option<Parameter<u32>>,
     pub stride: Option<u32>,
+    /// All but the stride.
+    pub decorations: Vec<Decorated>,
+}
+
+impl ArrayType {
+    /// `None` for a runtime array, and for one that a specialization constant sizes.
+    pub fn fixed_length(&self) -> Option<u32> {
+        self.length.as_ref()?.fixed()
+    }
 }
 
 /// As in MLIR, a named struct keeps its decorations and those of its members in the written order, and two
@@ -164,23 +181,6 @@ pub struct Member {
     pub decorations: Vec<Decorated>,
 }
 
-/// `Block` or `MatrixStride=16`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Decorated {
-    pub decoration: Decoration,
-    pub value: Option<Attr>,
-}
-
-impl Decorated {
-    pub fn bare(decoration: Decoration) -> Decorated {
-        Decorated { decoration, value: None }
-    }
-
-    pub fn number(decoration: Decoration, number: u32) -> Decorated {
-        Decorated { decoration, value: Some(Attr::Int(number.into(), Type::I64)) }
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MatrixType {
     pub column: Type,
@@ -190,10 +190,10 @@ pub struct MatrixType {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct CoopMatrixType {
     pub element: Type,
-    pub rows: u32,
-    pub columns: u32,
-    pub scope: Scope,
-    pub usage: CooperativeMatrixUseKHR,
+    pub rows: Parameter<u32>,
+    pub columns: Parameter<u32>,
+    pub scope: Parameter<Scope>,
+    pub usage: Parameter<CooperativeMatrixUseKHR>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -205,6 +205,8 @@ pub struct ImageType {
     pub sampling: ImageSamplingInfo,
     pub sampler_use: ImageSamplerUseInfo,
     pub format: ImageFormat,
+    /// An `AccessQualifier`, which OpenCL's images have.
+    pub access: Option<Enumerant>,
 }
 
 impl Type {
@@ -223,7 +225,13 @@ impl Type {
     }
 
     pub fn pointer(pointee: Type, class: StorageClass) -> Type {
-        Type::Pointer(Interned::new(PointerType { pointee, class }))
+        Type::Pointer(Interned::new(PointerType { pointee, class, decorations: Vec::new() }))
+    }
+
+    /// With no length, a runtime array.
+    pub fn array(element: Type, length: Option<u32>, stride: Option<u32>) -> Type {
+        let length = length.map(Parameter::Fixed);
+        Type::Array(Interned::new(ArrayType { element, length, stride, decorations: Vec::new() }))
     }
 
     pub fn function(inputs: Vec<Type>, results: Vec<Type>) -> Type {
@@ -326,7 +334,7 @@ impl Type {
     pub fn member_count(&self) -> Option<u64> {
         match self {
             Type::Vector(shaped) | Type::ArmTensor(shaped) => shaped.element_count(),
-            Type::Array(array) => array.length.map(u64::from),
+            Type::Array(array) => array.fixed_length().map(u64::from),
             Type::Struct(structure) => Some(structure.members.len() as u64),
             Type::Matrix(matrix) => Some(matrix.columns.into()),
             _ => None,
@@ -359,6 +367,7 @@ impl Type {
                 Type::Matrix(matrix) => matrix.column.contains(test),
                 Type::CoopMatrix(matrix) => matrix.element.contains(test),
                 Type::Image(image) | Type::SampledImage(image) => image.element.contains(test),
+                Type::Derived(derived) => derived.parts().any(|part| part.contains(test)),
                 _ => false,
             }
     }
@@ -368,10 +377,9 @@ impl Type {
     fn unrolled(&self, outer: &Type, open: &mut Vec<SmolStr>) -> Type {
         match self {
             Type::Recursion(name) if !open.contains(name) => outer.unrolled(outer, open),
-            Type::Pointer(pointer) => Type::pointer(pointer.pointee.unrolled(outer, open), pointer.class),
-            Type::Array(array) => {
-                Type::Array(Interned::new(ArrayType { element: array.element.unrolled(outer, open), ..**array }))
-            }
+            Type::Pointer(pointer) => pointer.with_pointee(pointer.pointee.unrolled(outer, open)),
+            Type::Array(array) => array.with_element(array.element.unrolled(outer, open)),
+            Type::Derived(_) => self.map_parts(&mut |part| part.unrolled(outer, open)),
             Type::Struct(structure) => {
                 if let Some(name) = structure.name.as_ref().filter(|name| open.contains(name)) {
                     return Type::Recursion(Interned::new(name.clone()));

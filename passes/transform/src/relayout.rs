@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::layout::{Layout, NoLayout, Rules, with_members, without_layout};
-use spirl_ir::types::{ArrayType, Interned, Member};
+use spirl_ir::types::{Interned, Member, PointerType};
 use spirl_ir::{Attr, Body, Diagnostic, Inner, NewOp, Op, OpId, OpKind, Replacements, Type, Value, ValueId};
 
 use crate::context::fail;
@@ -46,6 +46,10 @@ pub struct AddLayout;
 
 impl Relayout for AddLayout {
     fn pointee(&self, ty: &Type, class: StorageClass) -> Result<Type, NoLayout> {
+        // No rule gives the size of a derived type, so what holds one has its layout as written.
+        if ty.contains(|part| matches!(part, Type::Derived(_))) {
+            return Ok(ty.clone());
+        }
         Rules::of(class).map_or_else(|| Ok(ty.clone()), |rules| Ok(Layout::of(ty, rules)?.ty))
     }
 }
@@ -107,11 +111,9 @@ impl Types<'_> {
         let new = match ty {
             Type::Pointer(pointer) => match self.of(&pointer.pointee)? {
                 Type::Recursion(_) => ty.clone(),
-                pointee => Type::pointer(self.change.pointee(&pointee, pointer.class)?, pointer.class),
+                pointee => pointer.with_pointee(self.change.pointee(&pointee, pointer.class)?),
             },
-            Type::Array(array) => {
-                Type::Array(Interned::new(ArrayType { element: self.of(&array.element)?, ..**array }))
-            }
+            Type::Array(array) => array.with_element(self.of(&array.element)?),
             Type::Struct(structure) => {
                 let members = structure.members.iter().map(|old| Ok(Member { ty: self.of(&old.ty)?, ..old.clone() }));
                 with_members(ty, members.collect::<Result<_, _>>()?, structure.decorations.clone())?
@@ -133,7 +135,7 @@ impl Types<'_> {
                 if array.element.as_struct().is_some() =>
             {
                 let element = pointee(&self.of(&Type::pointer(array.element.clone(), class))?).clone();
-                Ok(Type::pointer(Type::Array(Interned::new(ArrayType { element, ..**array })), class))
+                Ok(Type::pointer(array.with_element(element), class))
             }
             _ => self.of(ty),
         }
@@ -205,7 +207,8 @@ pub(crate) fn chain_type(op: Op<'_>) -> Option<Type> {
     let position = |index: Value<'_>| index.constant().and_then(Attr::as_int).unwrap_or(0) as usize;
     let mut indices = op.operands().skip(op.kind().first_index()?);
     let member = indices.try_fold(base.pointee.clone(), |ty, index| ty.member(position(index)))?;
-    Some(Type::pointer(member, base.class))
+    let decorations = op.result().ty().decorations().to_vec();
+    Some(Type::Pointer(Interned::new(PointerType { pointee: member, class: base.class, decorations })))
 }
 
 /// MLIR's ABI lowering casts each pointer back to its type without a layout. Now both sides have one.

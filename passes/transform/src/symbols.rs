@@ -1,9 +1,9 @@
 //! Symbols, and the references to them.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Fragment, Op, OpId, OpaqueForm, SymbolName};
+use spirl_ir::{Attr, Fragment, Op, OpId, OpaqueForm, SymbolName, Type};
 use spirl_syntax::{SyntaxKind, tokens};
 
 /// The symbols directly inside one op.
@@ -30,7 +30,18 @@ impl SymbolTable {
 
 /// Visits every name that an op or those inside it may use as a symbol. A module's ops see only its own symbols.
 pub(crate) fn each_reference(op: Op<'_>, visit: &mut dyn FnMut(&str)) {
+    in_op(op, &mut FxHashSet::default(), visit);
+}
+
+/// `seen` are the types that have been searched.
+fn in_op<'a>(op: Op<'a>, seen: &mut FxHashSet<&'a Type>, visit: &mut dyn FnMut(&str)) {
     let op = op.resolved();
+    let arguments = op.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments());
+    for ty in op.results().chain(arguments).map(|value| value.ty()) {
+        if !ty.is_scalar() && seen.insert(ty) {
+            ty.each_symbol(&mut |name, _| visit(name));
+        }
+    }
     op.attrs().iter().for_each(|(_, attr)| in_attr(attr, visit));
     match op.opaque().map(|opaque| &opaque.form) {
         Some(OpaqueForm::Generic { properties: Some(properties) }) => in_attr(properties, visit),
@@ -44,7 +55,7 @@ pub(crate) fn each_reference(op: Op<'_>, visit: &mut dyn FnMut(&str)) {
         _ => {}
     }
     if !op.is(Traits::MODULE) {
-        op.children().for_each(|child| each_reference(child, visit));
+        op.children().for_each(|child| in_op(child, seen, visit));
     }
 }
 
@@ -52,6 +63,8 @@ fn in_attr(attr: &Attr, visit: &mut dyn FnMut(&str)) {
     match attr {
         Attr::Symbol(name) => visit(name),
         Attr::SymbolPath(path) => visit(&path[0]),
+        Attr::Type(ty) => ty.each_symbol(&mut |name, _| visit(name)),
+        Attr::Decorations(list) => list.iter().flat_map(|each| each.symbols()).for_each(|name| visit(name)),
         Attr::Array(elements) => elements.iter().for_each(|element| in_attr(element, visit)),
         Attr::Dict(entries) => entries.iter().for_each(|(_, value)| in_attr(value, visit)),
         Attr::Opaque(opaque) => in_text(&opaque.0, visit),

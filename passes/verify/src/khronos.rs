@@ -18,6 +18,7 @@ mod decorations;
 mod entry_points;
 mod environment;
 mod graphs;
+mod ids;
 mod images;
 mod interfaces;
 mod layout;
@@ -48,7 +49,9 @@ use spirl_syntax::TextSize;
 
 pub(crate) use self::call_graph::{CallGraph, CallGraphs};
 pub use self::controls::bits_without_operand;
+pub use self::decorations::INVALID_DECORATION;
 pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};
+pub(crate) use self::ids::Ids;
 pub(crate) use self::modes::value_count as mode_value_count;
 pub(crate) use self::module::{Function, check_module};
 use self::summary::{Mentions, Summary};
@@ -61,6 +64,7 @@ pub(crate) const CODES: &[Code] = &[
     built_ins::BUILT_IN_TYPE,
     controls::UNFIT_CONTROL,
     decorations::UNKNOWN_DECORATION,
+    INVALID_DECORATION,
     decorations::MISPLACED_DECORATION,
     entry_points::ENTRY_POINT_SIGNATURE,
     entry_points::ENTRY_POINT_CALLED,
@@ -69,6 +73,7 @@ pub(crate) const CODES: &[Code] = &[
     UNFIT_FOR_TARGET,
     graphs::GRAPH_INTERFACE,
     graphs::UNFIT_TENSOR,
+    ids::UNFIT_ID,
     images::IMAGE_ACCESS,
     images::IMAGE_TYPE,
     interfaces::INTERFACE_LIST,

@@ -27,7 +27,7 @@ use crate::mlir::{
 
 pub use crate::analysis::Analysis;
 pub use crate::features::{Feature, Features};
-pub use crate::khronos::bits_without_operand;
+pub use crate::khronos::{INVALID_DECORATION, bits_without_operand};
 pub use crate::migration::migrate;
 pub use crate::mlir::numbered_kinds::AMBIGUOUS_ATOMIC_KIND;
 pub use crate::mlir::symbols::holds_symbols;

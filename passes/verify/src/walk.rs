@@ -54,6 +54,7 @@ pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope
         outer,
         module: surroundings.module.inside(root),
         spec: spec::Checker::new(root, surroundings),
+        ids: spec::Ids::default(),
         uses: Uses::new(body),
         tables: Tables::default(),
         table: None,
@@ -80,6 +81,7 @@ struct Walk<'a, 's> {
     outer: &'s Scope<'s>,
     module: ModuleFacts,
     spec: Option<spec::Checker>,
+    ids: spec::Ids<'a>,
     uses: Uses,
     tables: Tables,
     /// The innermost of `tables` around the current op.
@@ -112,6 +114,11 @@ impl<'a> Walk<'a, '_> {
         }
         if let Some(spec) = &mut self.spec {
             spec.visit(op, is_sound, |name| Some(self.tables.scope(self.table, self.outer).get(name)?.ty.clone()));
+        }
+        if is_sound && self.spec.is_some() {
+            let mut ids = std::mem::take(&mut self.ids);
+            self.record(op, ids.check(op, &self.context()));
+            self.ids = ids;
         }
         if op.regions().len() > 0 {
             self.regions(op);

@@ -3,6 +3,8 @@
 
 use spirl_ir::enums::EnumKind;
 use spirl_ir::ops::form::Style;
+use spirl_ir::types::Declaration;
+use spirl_ir::{OWN_DECORATIONS, OWN_PREFIX, static_operand};
 use spirl_syntax::{SyntaxElement, SyntaxKind, SyntaxNode, TextSize};
 
 use super::Snapshot;
@@ -82,7 +84,14 @@ fn in_angled(node: &SyntaxNode, head: &str, offset: TextSize) -> Option<EnumKind
     let (commas, lists) = (count(SyntaxKind::Comma), count(SyntaxKind::LBracket));
     let is_in_list = lists > count(SyntaxKind::RBracket);
     let after_parentheses = count(SyntaxKind::RParen) > 0;
-    if let Some(name) = head.strip_prefix('#').and_then(|name| name.strip_prefix(spirl_ir::OWN_PREFIX)) {
+    if head.strip_prefix('#') == Some(OWN_DECORATIONS) {
+        return (!is_in_list).then_some(EnumKind::Decoration);
+    }
+    if let Some(name) = head.strip_prefix('!').and_then(|name| name.strip_prefix(OWN_PREFIX)) {
+        let operand = || static_operand::operand_at(&Declaration::named(name)?.operands(), commas);
+        return if is_in_list { Some(EnumKind::Decoration) } else { static_operand::enumeration_of(operand()?) };
+    }
+    if let Some(name) = head.strip_prefix('#').and_then(|name| name.strip_prefix(OWN_PREFIX)) {
         return spirl_spv::Enumeration::ALL
             .iter()
             .find(|kind| kind.name() == name)

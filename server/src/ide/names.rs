@@ -188,11 +188,29 @@ fn symbol_at<'a>(token: &SyntaxToken, path: &[Placed<'a>], likely: Option<Named<
         _ => defined_in(table, name).map(|definition| Named::Symbol { definition, table }),
     };
     let outermost = names.pop()?;
-    let first = tables(path).into_iter().find_map(|table| look_up(table, &outermost))?;
+    let in_alias = || {
+        token.parent_ancestors().find(|node| node.kind() == SyntaxKind::Alias)?;
+        let mut found = modules_in(*path.first()?).into_iter().filter_map(|module| look_up(module, &outermost));
+        found.next().filter(|_| found.next().is_none())
+    };
+    let first = tables(path).into_iter().find_map(|table| look_up(table, &outermost)).or_else(in_alias)?;
     names.iter().rev().try_fold(first, |outer, name| match outer {
         Named::Symbol { definition, .. } => look_up(definition, name),
         _ => None,
     })
+}
+
+/// The `spirv.module`s of a part. A symbol in an alias belongs to the one that defines it, if only one does.
+fn modules_in(part: Placed<'_>) -> Vec<Placed<'_>> {
+    let (mut modules, mut pending) = (Vec::new(), vec![part]);
+    while let Some(holder) = pending.pop() {
+        if holder.op.kind() == OpKind::Module {
+            modules.push(holder);
+        } else {
+            pending.extend(holder.op.children().filter(|op| op.is(Traits::MODULE)).map(|op| holder.with(op)));
+        }
+    }
+    modules
 }
 
 /// The names of the aliases that the part around a token defines.

@@ -100,6 +100,17 @@ mod tests {
     }
 
     #[test]
+    fn a_symbol_is_renamed_in_types_and_their_aliases() {
+        let text = |defined: &str, used: &str| {
+            let global = format!("spirv.GlobalVariable @g : !spirv.ptr<!spirl.Array<!row, {used}>, Private>");
+            let module =
+                format!("spirv.module Logical GLSL450 {{\nspirv.SpecConstant {defined} = 1 : i32\n{global}\n}}");
+            format!("!row = !spirl.Array<f32, {used}>\n{module}")
+        };
+        assert_eq!(renamed(&text("@$0n", "@n"), "size"), text("@size", "@size"));
+    }
+
+    #[test]
     fn the_sigil_is_optional_and_result_numbers_stay() {
         for name in ["%both", "both"] {
             assert_eq!(renamed("%p:2 = a.b\na.c %p$0#1 // %p", name), "%both:2 = a.b\na.c %both#1 // %p");

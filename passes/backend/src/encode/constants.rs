@@ -95,7 +95,7 @@ impl Encoder<'_> {
         }
     }
 
-    fn scalar(&mut self, ty: &Type, bits: u64) -> Id {
+    pub(super) fn scalar(&mut self, ty: &Type, bits: u64) -> Id {
         match ty.width() {
             Some(1) => self.typed(if bits == 0 { Opcode::ConstantFalse } else { Opcode::ConstantTrue }, ty, &[]),
             Some(_) => self.typed(Opcode::Constant, ty, &self.literal(ty, bits)),

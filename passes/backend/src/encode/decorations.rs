@@ -1,32 +1,35 @@
-//! Decorations, from the attributes of ops and arguments and from the members of struct types.
+//! Decorations, and the operands that they share with types and execution modes.
 //!
 //! The Khronos grammar says what operands each decoration takes, so none is a special case.
 
 use smallvec::smallvec;
-use spirl_ir::enums::{BuiltIn, Decoration, Enum, EnumKind};
+use spirl_ir::enums::{Decoration, Enum};
+use spirl_ir::static_operand::StaticOperand;
 use spirl_ir::types::Decorated;
-use spirl_ir::{Attr, Op, Place, did_you_mean};
-use spirl_spv::{Enumeration, Opcode, Operand, OperandKind, Quantifier, Word};
+use spirl_ir::{Op, Place, Type};
+use spirl_spv::{InstructionSet, Opcode, Operand, Word};
+use spirl_verify::INVALID_DECORATION;
 
 use super::writer::Section;
 use super::{Encoder, Id, Words};
-use crate::codes::INVALID_DECORATION;
 
 /// A decorating instruction, less its target.
 pub(super) struct Encoded {
-    pub(super) opcode: Opcode,
+    pub(super) opcode: Word,
     pub(super) operands: Words,
 }
 
 impl Encoded {
-    pub(super) fn number(decoration: Decoration, number: Word) -> Encoded {
-        Encoded { opcode: Opcode::Decorate, operands: smallvec![decoration as Word, number] }
-    }
-
     pub(super) fn on_member(mut self, index: Word) -> Encoded {
         self.operands.insert(0, index);
-        let is_string = self.opcode == Opcode::DecorateString;
-        Encoded { opcode: if is_string { Opcode::MemberDecorateString } else { Opcode::MemberDecorate }, ..self }
+        let opcode = match Opcode::from_u32(self.opcode) {
+            Some(Opcode::DecorateString) => Opcode::MemberDecorateString.into(),
+            Some(Opcode::DecorateId) => {
+                InstructionSet::Core.instruction_named("MemberDecorateIdEXT").expect("the grammar has it").number
+            }
+            _ => Opcode::MemberDecorate.into(),
+        };
+        Encoded { opcode, ..self }
     }
 }
 
@@ -37,119 +40,62 @@ impl Encoder<'_> {
         }
     }
 
+    #[inline]
     pub(super) fn decorate(&mut self, target: Id, op: Op<'_>) {
-        let decorations = self.decorations_of(op);
-        self.apply(target, &decorations);
+        if !op.attrs().is_empty() {
+            let decorations = self.decorations_of(op);
+            self.apply(target, &decorations);
+        }
     }
 
-    /// From the attributes of `op` that are neither its operands nor another dialect's.
     pub(super) fn decorations_of(&mut self, op: Op<'_>) -> Vec<Encoded> {
-        let mut decorations = Vec::new();
-        for (name, value) in op.decorating_attrs() {
-            let Some(decoration) = Decoration::of_attr(name) else {
-                let advice = match Decoration::closest_attr_name(name) {
-                    Some(meant) => format!("; did you mean `{meant}`?"),
-                    None => "; remove it, or give it a dialect prefix".to_owned(),
-                };
-                self.out.report(INVALID_DECORATION, Place::attr(name), format!("`{name}` is not a decoration{advice}"));
-                continue;
+        for name in op.unknown_decorations() {
+            let advice = match Decoration::closest_attr_name(name) {
+                Some(meant) => format!("did you mean `{meant}`?"),
+                None => "remove it, or give it a dialect prefix".to_owned(),
             };
-            // Cache controls come as a list, with a decoration for each level.
-            let repeated = value.as_array().filter(|values| matches!(values.first(), Some(Attr::Record(_))));
-            for value in repeated.unwrap_or(std::slice::from_ref(value)) {
-                decorations.extend(self.decoration(decoration, value, Place::attr(name)));
-            }
+            self.out.report(INVALID_DECORATION, Place::attr(name), format!("`{name}` is not a decoration; {advice}"));
         }
-        decorations
+        op.decorations().iter().filter_map(|(name, each)| self.decoration(each, Place::attr(name))).collect()
     }
 
-    /// The target for a function's result is the function.
-    pub(super) fn decorate_argument(&mut self, target: Id, attrs: &Attr) {
-        for (decoration, value) in attrs.as_dict().into_iter().flat_map(|attrs| attrs.parameter_decorations()) {
-            let encoded = self.decoration(decoration, value, Place::Name);
-            self.apply(target, encoded.as_slice());
-        }
+    pub(super) fn decorations(&mut self, list: &[Decorated]) -> Vec<Encoded> {
+        list.iter().filter_map(|each| self.decoration(each, Place::Name)).collect()
     }
 
-    pub(super) fn written_decorations(&mut self, written: &[Decorated]) -> Vec<Encoded> {
-        let encode = |each: &Decorated| {
-            self.decoration(each.decoration, each.value.as_ref().unwrap_or(&Attr::Unit), Place::Name)
-        };
-        written.iter().filter_map(encode).collect()
-    }
-
-    fn decoration(&mut self, decoration: Decoration, value: &Attr, place: Place) -> Option<Encoded> {
-        let expected = Enumeration::Decoration.case(decoration.word()).map_or(&[][..], |case| case.parameters);
-        let values: Vec<&Attr> = match value {
-            Attr::Unit => Vec::new(),
-            Attr::Array(values) => values.iter().collect(),
-            Attr::Record(record) => record.fields.iter().map(|(_, value)| value).collect(),
-            value => vec![value],
-        };
-        let Some(mut operands) = self.parameters(expected, &values) else {
-            let message = match value {
-                Attr::String(name) if decoration == Decoration::BuiltIn => {
-                    format!("`{name}` is not a built-in{}", did_you_mean(name, EnumKind::BuiltIn.names()))
-                }
-                _ => format!("the decoration `{decoration}` takes {}", describe_parameters(expected)),
-            };
-            self.out.report(INVALID_DECORATION, place, message);
-            return None;
-        };
-        operands.insert(0, decoration.word());
-        let opcode = match expected {
-            _ if takes_ids(expected) => Opcode::DecorateId,
-            [only] if only.kind == OperandKind::String => Opcode::DecorateString,
+    fn decoration(&mut self, decorated: &Decorated, place: Place) -> Option<Encoded> {
+        let arguments =
+            decorated.arguments().map_err(|message| self.out.report(INVALID_DECORATION, place, message)).ok()?;
+        let opcode = match arguments[..] {
+            _ if takes_ids(decorated.decoration.parameters()) => Opcode::DecorateId,
+            [StaticOperand::String(_)] => Opcode::DecorateString,
             _ => Opcode::Decorate,
         };
-        Some(Encoded { opcode, operands })
+        let mut operands: Words = smallvec![decorated.decoration.word()];
+        operands.extend(self.arguments(&arguments));
+        Some(Encoded { opcode: opcode.into(), operands })
     }
 
-    /// The operands that follow a decoration or an execution mode, if `values` are what it expects.
-    pub(super) fn parameters(&mut self, expected: &[Operand], values: &[&Attr]) -> Option<Words> {
-        let repeated = expected.last().filter(|last| last.quantifier == Quantifier::Many);
-        if values.len() + usize::from(repeated.is_some()) < expected.len() {
-            return None;
-        }
+    pub(super) fn arguments(&mut self, arguments: &[StaticOperand]) -> Words {
         let mut words = Words::new();
-        for (index, value) in values.iter().enumerate() {
-            match (expected.get(index).or(repeated)?.kind, value) {
-                (OperandKind::String, _) => words.extend(self.out.string(value.as_string()?)),
-                (OperandKind::Enum(Enumeration::BuiltIn), Attr::String(name)) => {
-                    words.push(BuiltIn::from_name(name)?.word())
+        for argument in arguments {
+            match argument {
+                StaticOperand::Word(word) => words.push(*word),
+                StaticOperand::String(text) => words.extend(self.out.string(text)),
+                StaticOperand::Enumerant(enumerant) => words.push(enumerant.word),
+                StaticOperand::Type(ty) => words.push(self.part(ty)),
+                StaticOperand::Constant(number, ty) if *ty == Type::I32 => {
+                    words.push(self.u32_constant(*number as u32))
                 }
-                (kind, Attr::Symbol(_)) if kind.is_id() => words.push(self.symbol(value)),
-                (kind, _) if kind.is_id() => words.push(self.u32_constant(word(value)?)),
-                _ => words.push(word(value)?),
+                StaticOperand::Constant(number, ty) => words.push(self.scalar(ty, *number as u64)),
+                StaticOperand::EnumerantConstant(enumerant) => words.push(self.u32_constant(enumerant.word)),
+                StaticOperand::Symbol(name) => words.push(self.symbol_named(name)),
             }
         }
-        Some(words)
-    }
-}
-
-fn word(value: &Attr) -> Option<Word> {
-    match *value {
-        Attr::Enum(enumerant) => Some(enumerant.word),
-        Attr::Int(number, _) => Word::try_from(number).ok().or(i32::try_from(number).ok().map(i32::cast_unsigned)),
-        _ => None,
+        words
     }
 }
 
 pub(super) fn takes_ids(expected: &[Operand]) -> bool {
     expected.iter().any(|operand| operand.kind.is_id())
-}
-
-pub(super) fn describe_parameters(expected: &[Operand]) -> String {
-    let is_number = |operand: &Operand| operand.kind == OperandKind::Integer || operand.kind.is_id();
-    let describe = |operand: &Operand| match operand.kind {
-        _ if is_number(operand) => "a 32-bit integer".to_owned(),
-        OperandKind::String => "a string".to_owned(),
-        OperandKind::Enum(kind) => format!("a `{}`", kind.name()),
-        _ => "a float".to_owned(),
-    };
-    match expected {
-        [] => "no value".to_owned(),
-        [_, _, ..] if expected.iter().all(is_number) => format!("{} integers", expected.len()),
-        _ => expected.iter().map(describe).collect::<Vec<_>>().join(" and "),
-    }
 }

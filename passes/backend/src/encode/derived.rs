@@ -13,7 +13,8 @@ impl<'a> FunctionEncoder<'_, 'a> {
         let values: Words = op.operands().map(|value| self.value(value)).collect();
         let (opcode, operands) = self.module.derived_words(op, instruction, &values);
         if !instruction.has_result() {
-            return self.module.out.emit(Section::Draft, opcode, &operands);
+            let section = if instruction.class == Class::Annotation { Section::Decorations } else { Section::Draft };
+            return self.module.out.emit(section, opcode, &operands);
         }
         let section = match Home::of(instruction) {
             Home::Constant => Section::Globals,

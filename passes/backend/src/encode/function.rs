@@ -9,7 +9,7 @@ use spirl_spv::{Opcode, Word};
 
 use super::control_flow::Flow;
 use super::writer::Section;
-use super::{Encoder, Id, NO_ID, Words, elements, enum_word};
+use super::{Encoder, Id, NO_ID, Words, enum_word};
 
 pub(super) struct FunctionEncoder<'e, 'a> {
     pub(super) module: &'e mut Encoder<'a>,
@@ -28,17 +28,15 @@ pub(super) fn encode_function<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
     let (id, ty) = (module.own_id(op), module.share(Opcode::TypeFunction, None, &types));
     module.out.define(section, Opcode::Function, Some(types[0]), id, &[enum_word(op, "function_control"), ty]);
     module.decorate(id, op);
-    if let Some(attrs) = elements(op, "res_attrs").first() {
-        module.decorate_argument(id, attrs);
-    }
+    let of_result = module.decorations(&op.result_decorations());
+    module.apply(id, &of_result);
 
     let mut parameters = Words::new();
     for (index, &ty) in types[1..].iter().enumerate() {
         let parameter = module.out.fresh_id();
         module.out.define(section, Opcode::FunctionParameter, Some(ty), parameter, &[]);
-        if let Some(attrs) = elements(op, "arg_attrs").get(index) {
-            module.decorate_argument(parameter, attrs);
-        }
+        let decorations = module.decorations(&op.argument_decorations(index));
+        module.apply(parameter, &decorations);
         parameters.push(parameter);
     }
     if let Some(entry) = entry {

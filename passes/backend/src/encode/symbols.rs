@@ -2,13 +2,15 @@
 
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
+use smol_str::SmolStr;
 use spirl_ir::enums::Enum;
 use spirl_ir::ops::derived::ARGUMENTS;
+use spirl_ir::static_operand::StaticOperand;
 use spirl_ir::{Attr, Op, OpKind};
 use spirl_spv::{Enumeration, Opcode};
 
 use super::constants::number_bits;
-use super::decorations::{describe_parameters, takes_ids};
+use super::decorations::takes_ids;
 use super::writer::Section;
 use super::{Encoder, Id, NO_ID, Words, elements, enum_word};
 use crate::site::Site;
@@ -25,6 +27,19 @@ fn ingredients(op: Op<'_>) -> &[Attr] {
     let only = op.attr("initializer").or(op.attr("constituent"));
     let list = if op.kind().is_derived() { ARGUMENTS } else { "constituents" };
     only.map_or_else(|| elements(op, list), std::slice::from_ref)
+}
+
+/// The symbols that must be defined before a global: those of its type, its decorations and its value.
+fn prerequisites(op: Op<'_>) -> Vec<SmolStr> {
+    let mut names = Vec::new();
+    for ty in op.attrs().iter().filter_map(|(_, attr)| attr.as_type()) {
+        ty.each_symbol(&mut |name, _| names.push(name.clone()));
+    }
+    for (_, decorated) in op.decorations() {
+        names.extend(decorated.symbols().cloned());
+    }
+    names.extend(ingredients(op).iter().filter_map(Attr::as_symbol).cloned());
+    names
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -48,7 +63,11 @@ impl<'a> Encoder<'a> {
     }
 
     pub(super) fn symbol(&mut self, reference: &Attr) -> Id {
-        let id = reference.as_symbol().and_then(|name| self.symbols.get(name.as_str()).copied());
+        self.symbol_named(reference.as_symbol().map_or("", SmolStr::as_str))
+    }
+
+    pub(super) fn symbol_named(&mut self, name: &str) -> Id {
+        let id = self.symbols.get(name).copied();
         id.unwrap_or_else(|| self.out.refuse("this refers to a symbol outside the module"))
     }
 
@@ -69,8 +88,7 @@ impl<'a> Encoder<'a> {
                 Progress::Untouched => {
                     progress[op.id.index()] = Progress::AwaitingIngredients;
                     stack.push(op);
-                    let needed = ingredients(op).iter().rev().chain(op.decorating_attrs().map(|(_, value)| value));
-                    for &ingredient in needed.filter_map(|it| by_name.get(it.as_symbol()?)) {
+                    for &ingredient in prerequisites(op).iter().rev().filter_map(|name| by_name.get(name)) {
                         if progress[ingredient.id.index()] == Progress::AwaitingIngredients {
                             self.out.refuse("the value of this symbol depends on itself");
                         } else {
@@ -135,10 +153,12 @@ impl<'a> Encoder<'a> {
     pub(super) fn execution_mode(&mut self, op: Op<'a>) {
         let (Some(function), Some(Attr::Enum(mode))) = (op.attr("fn"), op.attr("execution_mode")) else { return };
         let expected = Enumeration::ExecutionMode.case(mode.word).map_or(&[][..], |case| case.parameters);
-        let values: Vec<&Attr> = elements(op, "values").iter().collect();
-        let Some(parameters) = self.parameters(expected, &values) else {
-            self.out.refuse(format!("the execution mode `{mode}` takes {}", describe_parameters(expected)));
-            return;
+        let parameters = match StaticOperand::list(expected, elements(op, "values")) {
+            Ok(arguments) => self.arguments(&arguments),
+            Err(mismatch) => {
+                self.out.refuse(mismatch.message(format_args!("the execution mode `{mode}`"), expected));
+                return;
+            }
         };
         let opcode = if takes_ids(expected) { Opcode::ExecutionModeId } else { Opcode::ExecutionMode };
         let head = [self.symbol(function), mode.word];

@@ -7,7 +7,7 @@ use spirl_ir::Type;
 use spirl_ir::enums::Enum;
 use spirl_ir::enums::{Decoration, FPEncoding};
 use spirl_ir::types::{
-    ArrayType, FloatType, ImageType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
+    ArrayType, Decorated, DerivedType, FloatType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
 };
 use spirl_spv::{Opcode, Word};
 
@@ -52,10 +52,23 @@ impl Encoder<'_> {
         if let Some(supplied) = self.legal.supplied.get(ty)
             && self.types.supplied.insert(id)
         {
-            let encoded = self.written_decorations(std::slice::from_ref(supplied));
+            let encoded = self.decorations(std::slice::from_ref(supplied));
             self.apply(id, &encoded);
         }
         id
+    }
+
+    /// [`ty`](Self::ty) for an operand of another type, which may also be `void` or a function.
+    pub(super) fn part(&mut self, ty: &Type) -> Id {
+        match ty {
+            Type::None => self.result_type(None),
+            Type::Function(function) => {
+                let mut operands: Words = smallvec![self.result_type(&function.results)];
+                operands.extend(function.inputs.iter().map(|input| self.ty(input)));
+                self.share(Opcode::TypeFunction, None, &operands)
+            }
+            _ => self.ty(ty),
+        }
     }
 
     /// The type of the first of `types`, or `void`.
@@ -80,13 +93,8 @@ impl Encoder<'_> {
                 (Opcode::TypeVector, smallvec![self.ty(element), length])
             }
             Type::Matrix(matrix) => (Opcode::TypeMatrix, smallvec![self.ty(&matrix.column), matrix.columns]),
-            Type::CoopMatrix(matrix) => {
-                let mut operands: Words = smallvec![self.ty(&matrix.element)];
-                let numbers = [matrix.scope.word(), matrix.rows, matrix.columns, matrix.usage.word()];
-                operands.extend(numbers.map(|number| self.u32_constant(number)));
-                (Opcode::TypeCooperativeMatrixKHR, operands)
-            }
-            Type::Image(image) => (Opcode::TypeImage, self.image_operands(image)),
+            Type::CoopMatrix(matrix) => (Opcode::TypeCooperativeMatrixKHR, self.arguments(&matrix.arguments())),
+            Type::Image(image) => (Opcode::TypeImage, self.arguments(&image.arguments())),
             Type::SampledImage(image) => (Opcode::TypeSampledImage, smallvec![self.ty(&Type::Image(image.clone()))]),
             Type::Sampler => (Opcode::TypeSampler, smallvec![]),
             Type::NamedBarrier => (Opcode::TypeNamedBarrier, smallvec![]),
@@ -94,22 +102,11 @@ impl Encoder<'_> {
             Type::Pointer(pointer) => return self.pointer(pointer),
             Type::Array(array) => return self.array(array),
             Type::Struct(structure) => return self.structure(structure),
+            Type::Derived(derived) => return self.derived(derived),
             Type::Recursion(name) => return self.named_struct(name),
             _ => return self.out.refuse(format!("SPIR-V has no type `{ty}`")),
         };
         self.share(opcode, None, &operands)
-    }
-
-    fn image_operands(&mut self, image: &ImageType) -> Words {
-        smallvec![
-            self.result_type(Some(&image.element).filter(|element| **element != Type::None)),
-            image.dim.word(),
-            image.depth.word(),
-            image.arrayed.word(),
-            image.sampling.word(),
-            image.sampler_use.word(),
-            image.format.word(),
-        ]
     }
 
     /// The element, then the rank if it is known, then the extents if they are.
@@ -118,7 +115,7 @@ impl Encoder<'_> {
         let Some(rank) = tensor.shape.as_ref().map(|shape| shape.len() as Word) else { return operands };
         operands.push(self.u32_constant(rank));
         if let Some(shape) = tensor.fixed_shape() {
-            let array = self.array(&ArrayType { element: Type::I32, length: Some(rank), stride: None });
+            let array = self.ty(&Type::array(Type::I32, Some(rank), None));
             let extent = |extent: u64| match extent.try_into() {
                 Ok(extent) => self.u32_constant(extent),
                 Err(_) => self.out.refuse(format!("a tensor's extent of {extent} does not fit in 32 bits")),
@@ -130,11 +127,16 @@ impl Encoder<'_> {
     }
 
     fn array(&mut self, array: &ArrayType) -> Id {
-        let mut operands: Words = smallvec![self.ty(&array.element)];
-        operands.extend(array.length.map(|length| self.u32_constant(length)));
+        let operands = self.arguments(&array.arguments());
         let opcode = if array.length.is_some() { Opcode::TypeArray } else { Opcode::TypeRuntimeArray };
-        let stride = array.stride.map(|stride| Encoded::number(Decoration::ArrayStride, stride));
-        self.share_decorated(opcode, None, &operands, stride.as_slice())
+        let decorations = self.decorations(&array.all_decorations());
+        self.share_decorated(opcode, None, &operands, &decorations)
+    }
+
+    fn derived(&mut self, derived: &DerivedType) -> Id {
+        let operands = self.arguments(&derived.arguments);
+        let decorations = self.decorations(&derived.decorations);
+        self.share_decorated(derived.declaration().instruction().number, None, &operands, &decorations)
     }
 
     fn pointer(&mut self, pointer: &Interned<PointerType>) -> Id {
@@ -145,11 +147,12 @@ impl Encoder<'_> {
             return id;
         }
         let operands = self.pointer_operands(pointer);
-        self.share(Opcode::TypePointer, None, &operands)
+        let decorations = self.decorations(&pointer.decorations);
+        self.share_decorated(Opcode::TypePointer, None, &operands, &decorations)
     }
 
     fn pointer_operands(&mut self, pointer: &PointerType) -> [Word; 2] {
-        [pointer.class.word(), self.ty(&pointer.pointee)]
+        [pointer.class.word(), self.part(&pointer.pointee)]
     }
 
     fn structure(&mut self, structure: &StructType) -> Id {
@@ -184,12 +187,13 @@ impl Encoder<'_> {
 
     fn struct_parts(&mut self, structure: &StructType) -> (Words, Vec<Encoded>) {
         let mut members = Words::new();
-        let mut decorations = self.written_decorations(&structure.decorations);
+        let mut decorations = self.decorations(&structure.decorations);
         for (index, member) in (0..).zip(&structure.members) {
             members.push(self.ty(&member.ty));
-            let offset = member.offset.map(|offset| Encoded::number(Decoration::Offset, offset));
-            let written = self.written_decorations(&member.decorations);
-            decorations.extend(offset.into_iter().chain(written).map(|decoration| decoration.on_member(index)));
+            let offset = member.offset.map(|offset| Decorated::number(Decoration::Offset, offset));
+            for list in [offset.as_slice(), &member.decorations] {
+                decorations.extend(self.decorations(list).into_iter().map(|decoration| decoration.on_member(index)));
+            }
         }
         (members, decorations)
     }
@@ -198,7 +202,10 @@ impl Encoder<'_> {
         for (id, pointer) in std::mem::take(&mut self.types.forward) {
             let operands = self.pointer_operands(&pointer);
             self.out.define(Section::Globals, Opcode::TypePointer, None, id, &operands);
-            self.shared.insert(shared_key(Opcode::TypePointer, None, &operands, &[]).into_boxed_slice(), id);
+            let decorations = self.decorations(&pointer.decorations);
+            self.apply(id, &decorations);
+            let key = shared_key(Opcode::TypePointer.into(), None, &operands, &decorations);
+            self.shared.insert(key.into_boxed_slice(), id);
         }
     }
 }

@@ -78,6 +78,11 @@ impl<'a> Survey<'a> {
             return;
         }
         match ty {
+            Type::Pointer(pointer)
+                if pointer.decorations.iter().any(|each| each.decoration == Decoration::ArrayStride) =>
+            {
+                self.note_nested(&pointer.pointee)
+            }
             Type::Pointer(pointer) if Rules::of(pointer.class).is_some() => {
                 self.pointees.insert(as_encoded(&pointer.pointee));
             }

@@ -52,7 +52,11 @@ pub(super) fn of_stepped_pointers(module: &Body) -> Result<Supplied, Vec<Diagnos
     let has_workgroups =
         module.root().requires().is_some_and(|vce| vce.capabilities.iter().copied().any(lays_out_workgroups));
     let steps = find_in_functions(module, |op| {
-        let class = op.operands().next().filter(|_| op.def().shape == Shape::PtrAccessChain)?.ty().as_pointer()?.class;
+        let pointer = op.operands().next().filter(|_| op.def().shape == Shape::PtrAccessChain)?.ty().as_pointer()?;
+        if pointer.decorations.iter().any(|each| each.decoration == Decoration::ArrayStride) {
+            return None;
+        }
+        let class = pointer.class;
         (Rules::of(class).is_some() || has_workgroups && class == StorageClass::Workgroup).then_some(op.id)
     });
     if steps.is_empty() { Ok(Supplied::default()) } else { strides(module, steps) }

@@ -4,6 +4,7 @@ mod constants;
 mod control_flow;
 mod conversion;
 mod derived;
+mod derived_types;
 mod instructions;
 mod later_releases;
 mod legalization;

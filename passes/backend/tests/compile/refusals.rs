@@ -83,7 +83,7 @@ fn a_complaint_of_the_validator_is_shown_at_its_op() {
     let text = r#"
 module {
   spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader, Linkage], []> {
-    spirv.GlobalVariable @scope : !spirv.ptr<i32, Input>
+    spirv.SpecConstant @scope = true
     spirv.GlobalVariable @depth {uniform_id = @scope} : !spirv.ptr<f32, Input>
   }
 }"#;

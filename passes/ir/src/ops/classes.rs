@@ -68,6 +68,8 @@ const NAMED_BARRIER: u32 = 1 << 24;
 /// A `!spirv.arm.tensor` of the class's scalars.
 const SOME_TENSOR: u32 = 1 << 25;
 const ARRAY: u32 = SIZED_ARRAY | RUNTIME_ARRAY;
+/// The types that only the `spirl.` spelling has.
+const DERIVED: u32 = 1 << 31;
 const VECTOR: u32 = VEC2 | VEC3 | VEC4 | LONG_VECTOR;
 const LANES: u32 = SCALAR | VECTOR;
 const COMPOSITE: u32 = VECTOR | SCALABLE | ARRAY | STRUCT | ANY_COOP | ANY_MATRIX | TENSOR;
@@ -84,7 +86,7 @@ mod tensors;
 
 classes! {
     ANY = 0, EVERYTHING, "any type";
-    SPIRV = ALL, SCALAR | COMPOSITE | POINTER | IMAGE | SAMPLED_IMAGE | SAMPLER | VOID, "a type that SPIR-V has";
+    SPIRV = ALL, SCALAR | DERIVED | COMPOSITE | POINTER | IMAGE | SAMPLED_IMAGE | SAMPLER | VOID, "a type that SPIR-V has";
     BOOL = I1, SCALAR, "`i1`";
     BOOLS = I1, LANES, "`i1` or a vector of `i1`";
     BOOL_VECTOR = I1, VECTOR, "a vector of `i1`";
@@ -189,6 +191,7 @@ impl Class {
             Type::Sampler => has(SAMPLER),
             Type::NamedBarrier => has(NAMED_BARRIER),
             Type::ArmTensor(tensor) => has(TENSOR) || holds(SOME_TENSOR, &tensor.element),
+            Type::Derived(_) => has(DERIVED),
             Type::None => has(VOID),
             Type::Function(_) => has(FUNCTION),
             Type::Index => has(INDEX),

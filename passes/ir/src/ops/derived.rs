@@ -125,6 +125,10 @@ impl Home {
     fn of_core(instruction: &Instruction) -> Home {
         use Opcode::*;
         let name = instruction.name;
+        // The argument of a block has no attributes to hold its decorations.
+        if matches!(instruction.opcode(), Some(Decorate | DecorateId | DecorateString)) {
+            return Home::Function;
+        }
         if let Some(stand_in) = stand_in(instruction) {
             return Home::Structure(stand_in);
         }

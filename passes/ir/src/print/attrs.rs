@@ -4,6 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use super::abbreviator::{Abbreviator, Short};
 use super::derived::derived_attr;
+use super::derived_types::OwnDecorations;
 use super::elements;
 use super::numbers::Scalar;
 use super::strings::{Key, Quoted, Separated, SymbolName};
@@ -57,6 +58,7 @@ impl Display for Short<'_, Attr> {
                 f.write_str(">")
             }
             Attr::Record(record) => record.fmt(f),
+            Attr::Decorations(list) => write!(f, "#{}<{}>", crate::OWN_DECORATIONS, OwnDecorations(list)),
             Attr::Location(location) => {
                 let alias =
                     |inner: &Interned<Location>| aliases?.attr_alias(&Attr::Location(inner.clone())).map(str::to_owned);

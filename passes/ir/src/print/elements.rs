@@ -40,7 +40,8 @@ impl<T: Display> Display for Nested<'_, T> {
 /// The dimensions and the element of a type that `dense` can fill. A matrix is listed row by row.
 pub(crate) fn static_shape(ty: &Type) -> Option<(Vec<u64>, &Type)> {
     if let Type::CoopMatrix(matrix) = ty {
-        return Some((vec![matrix.rows.into(), matrix.columns.into()], &matrix.element));
+        // Only a splat can fill a matrix that specialization constants size.
+        return Some((matrix.fixed_shape().unwrap_or([1, 1]).map(u64::from).to_vec(), &matrix.element));
     }
     if let Type::Matrix(matrix) = ty {
         return Some((vec![matrix.column.member_count()?, matrix.columns.into()], matrix.column.scalar()));

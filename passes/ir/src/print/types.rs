@@ -29,6 +29,9 @@ impl Type {
     /// Writes this type in full, and those within it as the abbreviator has them.
     pub(super) fn spell_out(&self, f: &mut Formatter<'_>, aliases: Option<&Abbreviator>) -> fmt::Result {
         let short = |ty| Short::<Type>(ty, aliases);
+        if let Some(declared) = self.beyond_mlir() {
+            return Short(&declared, aliases).fmt(f);
+        }
         match self {
             Type::Unknown => f.write_str("<<unknown>>"),
             Type::None => f.write_str("none"),
@@ -47,7 +50,7 @@ impl Type {
             Type::Function(function) => Short(&**function, aliases).fmt(f),
             Type::Pointer(pointer) => write!(f, "!spirv.ptr<{}, {}>", short(&pointer.pointee), pointer.class),
             Type::Array(array) => {
-                match array.length {
+                match &array.length {
                     Some(length) => write!(f, "!spirv.array<{length} x {}", short(&array.element))?,
                     None => write!(f, "!spirv.rtarray<{}", short(&array.element))?,
                 }
@@ -74,6 +77,7 @@ impl Type {
             Type::Sampler => f.write_str("!spirv.sampler"),
             Type::NamedBarrier => f.write_str("!spirv.named_barrier"),
             Type::ArmTensor(shaped) => write!(f, "!spirv.arm.tensor<{}>", **shaped),
+            Type::Derived(derived) => Short(&**derived, aliases).fmt(f),
             Type::Opaque(text) => f.write_str(text),
         }
     }
@@ -142,7 +146,7 @@ impl Display for Short<'_, FunctionType> {
 
 impl Display for ImageType {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let ImageType { element, dim, depth, arrayed, sampling, sampler_use, format } = self;
+        let ImageType { element, dim, depth, arrayed, sampling, sampler_use, format, .. } = self;
         write!(f, "!spirv.image<{element}, {dim}, {depth}, {arrayed}, {sampling}, {sampler_use}, {format}>")
     }
 }

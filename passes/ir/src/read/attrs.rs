@@ -160,6 +160,9 @@ impl Literals<'_> {
     fn dialect_attr(&mut self, c: &mut Cursor<'_>, given: Option<&Type>) -> Read<Option<Attr>> {
         let term = c.bump();
         match spirv_mnemonic(term.head()) {
+            _ if term.head()[1..] == *crate::OWN_DECORATIONS => {
+                self.unless_broken(term.range, |this| this.decorations_attr(term))
+            }
             Some("") => self.unless_broken(term.range, |this| in_short_form(term, |c| this.attr(c))),
             Some(mnemonic) => self.unless_broken(term.range, |this| this.spirv_attr(mnemonic, term)),
             None if let Some(name) = term.head()[1..].strip_prefix(crate::OWN_PREFIX) => {

@@ -11,7 +11,7 @@ use super::types::{is_float, is_spirv, is_spirv_scalar, shape, starts_type};
 use crate::enums::{Dim, Enum};
 use crate::release::spellings::{BF16_ELEMENT, FOREIGN_ELEMENT, FOREIGN_MEMBER, STRUCT_DECORATION, STRUCT_NAME};
 use crate::types::{
-    ArrayType, CoopMatrixType, Decorated, Extent, FloatType, ImageType, Interned, MatrixType, Member, ShapedType,
+    CoopMatrixType, Decorated, Extent, FloatType, ImageType, Interned, MatrixType, Member, Parameter, ShapedType,
     StructType,
 };
 use crate::{Type, closest};
@@ -58,6 +58,8 @@ impl Literals<'_> {
             "coopmatrix" => {
                 let ([rows, columns], _) = counts(c, "the rows and the columns, as in `8x16xf32`")?;
                 let (element, scope, usage) = (self.element(c)?, self.next_keyword(c)?, self.next_keyword(c)?);
+                let [rows, columns] = [rows, columns].map(Parameter::Fixed);
+                let (scope, usage) = (Parameter::Fixed(scope), Parameter::Fixed(usage));
                 Type::CoopMatrix(Interned::new(CoopMatrixType { element, rows, columns, scope, usage }))
             }
             "image" => Type::Image(Interned::new(ImageType {
@@ -68,6 +70,7 @@ impl Literals<'_> {
                 sampling: self.next_keyword(c)?,
                 sampler_use: self.next_keyword(c)?,
                 format: self.next_keyword(c)?,
+                access: None,
             })),
             "sampled_image" => self.sampled_image(c)?,
             _ => self.arm_tensor(c)?,
@@ -110,7 +113,7 @@ impl Literals<'_> {
             Some((0, range)) => return fail(INVALID_TYPE, range, "a stride is greater than zero"),
             stride => stride.map(|(stride, _)| stride),
         };
-        Ok(Type::Array(Interned::new(ArrayType { element, length, stride })))
+        Ok(Type::array(element, length, stride))
     }
 
     fn matrix(&mut self, c: &mut Cursor<'_>) -> Read<Type> {

@@ -72,6 +72,9 @@ impl Literals<'_> {
         let read = |this: &mut Self| match spirv_mnemonic(head) {
             Some("") => in_short_form(term, |c| this.ty(c)),
             Some(mnemonic) => this.spirv_type(mnemonic, term),
+            None if let Some(name) = head.strip_prefix('!').and_then(|it| it.strip_prefix(crate::OWN_PREFIX)) => {
+                this.derived_type(name, term)
+            }
             None if head.starts_with('!') => Ok(opaque(this.foreign_text(term)?)),
             None => this.builtin_type(head, &mut within(brackets)?),
         };
@@ -278,6 +281,7 @@ pub(super) fn is_spirv(ty: &Type) -> bool {
             | Sampler
             | NamedBarrier
             | ArmTensor(_)
+            | Derived(_)
     )
 }
 

@@ -16,6 +16,7 @@ impl Type {
             Type::Matrix(matrix) => visit(&matrix.column),
             Type::CoopMatrix(matrix) => visit(&matrix.element),
             Type::Image(image) | Type::SampledImage(image) => visit(&image.element),
+            Type::Derived(derived) => derived.parts().for_each(visit),
             _ => {}
         }
     }
@@ -46,6 +47,7 @@ impl Type {
             Type::SampledImage(old) => {
                 Type::SampledImage(Interned::new(ImageType { element: change(&old.element), ..**old }))
             }
+            Type::Derived(old) => old.map_parts(change),
             _ => self.clone(),
         }
     }

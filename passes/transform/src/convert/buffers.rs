@@ -7,7 +7,7 @@ use spirl_ir::enums::{
     StorageClass, Version,
 };
 use spirl_ir::layout::{Layout, Rules};
-use spirl_ir::types::{ArrayType, FloatType, ImageType, IntType, Interned, MemRefType, Member, Signedness, StructType};
+use spirl_ir::types::{FloatType, ImageType, IntType, Interned, MemRefType, Member, Signedness, StructType};
 use spirl_ir::{Attr, Type};
 use spirl_verify::Feature;
 
@@ -129,6 +129,7 @@ impl TypeConverter {
             _ => Type::Int(IntType { width: 32, sign: Signedness::Unsigned }),
         };
         Ok(Interned::new(ImageType {
+            access: None,
             element,
             dim,
             depth: ImageDepthInfo::DepthUnknown,
@@ -197,7 +198,7 @@ impl TypeConverter {
     /// What a buffer's pointer points to.
     fn contents(&self, stored: &Type, length: Option<u32>, class: StorageClass) -> Converted<Type> {
         let rules = Rules::of(class).map(|_| if self.goal == Goal::Complete { Rules::Std430 } else { Rules::Mlir });
-        let mut contents = Type::Array(Interned::new(ArrayType { element: stored.clone(), length, stride: None }));
+        let mut contents = Type::array(stored.clone(), length, None);
         if !self.target.is_kernel() {
             let members = vec![Member { ty: contents, offset: None, decorations: Vec::new() }];
             contents = Type::Struct(Interned::new(StructType { name: None, members, decorations: Vec::new() }));

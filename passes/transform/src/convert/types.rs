@@ -3,7 +3,7 @@
 //! A scalar narrower than 32 bits that the target lacks is widened to 32.
 
 use spirl_ir::enums::{Capability, Extension, StorageClass, Version};
-use spirl_ir::types::{ArrayType, FloatType, IntType, Interned};
+use spirl_ir::types::{FloatType, IntType};
 use spirl_ir::{Release, Type};
 use spirl_verify::{Features, TargetEnv};
 
@@ -51,7 +51,7 @@ impl TypeConverter {
                     tensor.element_count().and_then(|count| u32::try_from(count).ok()).filter(|&count| count > 0);
                 let length = Some(length.ok_or("only a tensor of a fixed size becomes an array")?);
                 let element = self.element(&tensor.element, None)?;
-                Ok(Type::Array(Interned::new(ArrayType { element, length, stride: None })))
+                Ok(Type::array(element, length, None))
             }
             Type::Unknown => Err("it takes a value from an op whose types spirl does not know".to_owned()),
             _ => self.element(ty, None),

@@ -75,6 +75,28 @@ mod tests {
     use crate::{Goal, Invocation, Settings};
 
     #[test]
+    fn keeps_the_constants_that_types_and_decorations_name() {
+        let text = r#"
+spirv.module Logical GLSL450 {
+  "spirv.SpecConstant"() {sym_name = "of_global", sym_visibility = "private", default_value = 1 : i32} : () -> ()
+  "spirv.SpecConstant"() {sym_name = "of_value", sym_visibility = "private", default_value = 1 : i32} : () -> ()
+  "spirv.SpecConstant"() {sym_name = "of_decoration", sym_visibility = "private", default_value = 1 : i32} : () -> ()
+  "spirv.SpecConstant"() {sym_name = "unused", sym_visibility = "private", default_value = 1 : i32} : () -> ()
+  spirv.GlobalVariable @g : !spirv.ptr<!spirl.Array<f32, @of_global>, Private>
+  spirv.func @f(%p: !spirv.ptr<f32, Function> {spirl.decorations = #spirl.decorations<AlignmentId=@of_decoration>}) "None" {
+    %0 = spirv.Undef : !spirl.VectorIdEXT<f32, @of_value>
+    spirv.Return
+  }
+}"#;
+        let before = crate::tests::verified(text);
+        let after =
+            Invocation::of(&SYMBOL_DCE).run(&before.file().parts[0], Settings::new(Goal::LikeMlir)).result.unwrap();
+        let module = after.body.root().children().next().unwrap().resolved();
+        let names: Vec<&str> = module.children().map(|op| op.symbol_name().unwrap().as_str()).collect();
+        assert_eq!(names, ["of_global", "of_value", "of_decoration", "g", "f"]);
+    }
+
+    #[test]
     fn keeps_what_a_public_symbol_or_an_entry_point_reaches() {
         let text = r#"
 spirv.module Logical GLSL450 {

@@ -55,15 +55,15 @@ fn variable(ty: &Type, attrs: Option<&Attr>) -> Result<PointerType, &'static str
         _ => return Err("only a scalar or a pointer can be bound; pass a pointer to this"),
     };
     if content.as_struct().is_some() || Rules::of(class).is_none() {
-        return Ok(PointerType { pointee: content.clone(), class });
+        return Ok(PointerType { pointee: content.clone(), class, decorations: Vec::new() });
     }
     let members = vec![Member { ty: content.clone(), offset: None, decorations: Vec::new() }];
     let wrapper = StructType { name: None, members, decorations: Vec::new() };
-    Ok(PointerType { pointee: Type::Struct(Interned::new(wrapper)), class })
+    Ok(PointerType { pointee: Type::Struct(Interned::new(wrapper)), class, decorations: Vec::new() })
 }
 
 fn complaint(variable: &PointerType, environment: Environment) -> Option<(Code, String)> {
-    let PointerType { pointee, class } = variable;
+    let PointerType { pointee, class, .. } = variable;
     let message = if !matches!(class, StorageBuffer | Uniform | UniformConstant | PushConstant | Workgroup) {
         format!("the host cannot bind `{class}` memory; use `StorageBuffer` or `Uniform`")
     } else if *class == UniformConstant && !pointee.contains(Type::is_handle) {

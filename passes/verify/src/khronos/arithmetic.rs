@@ -119,7 +119,7 @@ fn is_scalar_or_vector(ty: &Type) -> bool {
 }
 
 fn printf(op: Op<'_>) -> Option<Diagnostic> {
-    let PointerType { pointee, class } = op.operand_type(0).as_pointer()?;
+    let PointerType { pointee, class, .. } = op.operand_type(0).as_pointer()?;
     if *class != StorageClass::UniformConstant {
         return Some(unsupported(op, 0, format!("the format must lie in `UniformConstant` storage, not in `{class}`")));
     }

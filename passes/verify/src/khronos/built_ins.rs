@@ -238,7 +238,7 @@ fn unfit_for_mesh(module: &Module<'_>, entry: &Entry, variable: Op<'_>, held: He
         return Some(format!("in a mesh shader, `{built_in}` needs `{{per_primitive_ext}}`"));
     }
     let count = elements(module.mode_of(entry, ExecutionMode::OutputPrimitivesEXT)?, "values").first()?.as_int()?;
-    let length = array.length.filter(|&length| i64::from(length) != count)?;
+    let length = array.fixed_length().filter(|&length| i64::from(length) != count)?;
     Some(format!("`{built_in}` has {length} elements, but `OutputPrimitivesEXT` is {count}"))
 }
 

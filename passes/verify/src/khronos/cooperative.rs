@@ -15,7 +15,8 @@ pub(super) fn check_pointer(op: Op<'_>) -> Option<Diagnostic> {
 #[inline]
 pub(super) fn check_cast(op: Op<'_>) -> Option<Diagnostic> {
     let (Type::CoopMatrix(from), Type::CoopMatrix(to)) = (op.operand_type(0), op.result().ty()) else { return None };
-    if (from.rows, from.columns, from.scope, from.usage) == (to.rows, to.columns, to.scope, to.usage) {
+    let is_resized = from.rows.surely_differs(&to.rows) || from.columns.surely_differs(&to.columns);
+    if !is_resized && !from.scope.surely_differs(&to.scope) && !from.usage.surely_differs(&to.usage) {
         return None;
     }
     let message = "a cast changes only the elements of a cooperative matrix, not its size, scope or use";

@@ -6,17 +6,24 @@ use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::{Decorated, StructType};
-use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, Code, Diagnostic, OWN_DECORATIONS, Op, OpKind, Place};
 
 use self::targets::{Seen, Target};
 use super::Environment;
-use super::support::{Fixable, elements, is_spec_constant, member_decoration, members, respelling, warning};
+use super::support::{Fixable, is_spec_constant, member_decoration, members, respelling, warning};
+use super::types::Problem;
 
 pub(super) const UNKNOWN_DECORATION: Code = Code::new(
     "unknown-decoration",
     "An attribute with no dialect prefix becomes the decoration of that name, as `non_writable` becomes \
      `NonWritable`. This one names none. An attribute with a prefix, such as `mytool.note`, is left out of the binary, \
      and so is any attribute of a function or a module that names no decoration.",
+);
+
+pub const INVALID_DECORATION: Code = Code::new(
+    "invalid-decoration",
+    "The value of a decoration is not what the Khronos grammar says that it takes. Several operands go in brackets, \
+     and an enumerant may be its name in a string, as in `LinkageAttributes=[\"f\", \"Export\"]`.",
 );
 
 pub(super) const MISPLACED_DECORATION: Code = Code::new(
@@ -32,23 +39,63 @@ pub(super) const MISPLACED_DECORATION: Code = Code::new(
 
 #[inline]
 pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let is_declaration = matches!(op.kind(), OpKind::GlobalVariable | OpKind::Func) || is_spec_constant(op);
+    let is_declaration = matches!(op.kind(), OpKind::GlobalVariable | OpKind::Func)
+        || is_spec_constant(op)
+        || op.kind().is_derived() && op.symbol_name().is_some();
     // These give no instruction of their own, so their attributes are dropped.
     let is_shared = matches!(op.def().shape, Shape::Constant | Shape::ConstantReplicate | Shape::Undef)
         || matches!(op.def().shape, Shape::AddressOf | Shape::ReferenceOf)
         || op.regions().len() > 0;
     if !is_declaration && (is_shared || op.results().len() == 0) {
-        return None;
+        op.attr(OWN_DECORATIONS)?;
+        let message = format!("`{}` has no id of its own in a binary, so it takes no decorations", op.name());
+        return Some(warning(op, Place::attr(OWN_DECORATIONS), MISPLACED_DECORATION, message));
+    }
+    if let Some(name) = op.unknown_decorations().next() {
+        return Some(unknown(op, name));
     }
     let mut seen = Seen::default();
-    op.decorating_attrs().find_map(|(name, value)| {
-        let Some(decoration) = Decoration::of_attr(name) else { return Some(unknown(op, name)) };
+    for (name, decorated) in op.decorations() {
+        let (place, decoration) = (Place::attr(name), decorated.decoration);
+        let shown = if name == OWN_DECORATIONS { decoration.to_string() } else { name.to_string() };
+        // Rules and passes look for these under their own attributes.
+        if name == OWN_DECORATIONS
+            && !decoration.is_repeatable()
+            && let Some(attr) = decoration.attr_name()
+        {
+            let message = format!("`{shown}` has an attribute of its own on an op; write `{attr}`");
+            return Some(warning(op, place, MISPLACED_DECORATION, message));
+        }
+        if let Some((code, message)) = problem(Target::Op(op), &decorated, &shown, &mut seen, environment) {
+            return Some(warning(op, place, code, message));
+        }
+    }
+    None
+}
+
+/// `shown` is what the text calls the decoration.
+fn problem(
+    target: Target<'_>,
+    decorated: &Decorated,
+    shown: &str,
+    seen: &mut Seen,
+    environment: Environment,
+) -> Option<Problem> {
+    let Decorated { decoration, value } = decorated;
+    let refusal = match target {
         // What suits a derived op is for the validator to say.
-        let refusal =
-            if op.kind().is_derived() { None } else { Target::Op(op).refusal(decoration, value, environment) };
-        let reason = refusal.or_else(|| seen.add(decoration))?;
-        Some(warning(op, Place::attr(name), MISPLACED_DECORATION, format!("`{name}` {reason}")))
-    })
+        Target::Op(op) if op.kind().is_derived() => None,
+        _ => target.refusal(*decoration, value.as_ref().unwrap_or(&Attr::Unit), environment),
+    };
+    match refusal.or_else(|| seen.add(*decoration)) {
+        Some(reason) => Some((MISPLACED_DECORATION, format!("`{shown}` {reason}"))),
+        None => Some((INVALID_DECORATION, decorated.arguments().err()?)),
+    }
+}
+
+fn problem_in_list(target: Target<'_>, list: &[Decorated], environment: Environment) -> Option<Problem> {
+    let mut seen = Seen::default();
+    list.iter().find_map(|each| problem(target, each, &each.decoration.to_string(), &mut seen, environment))
 }
 
 pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -56,49 +103,47 @@ pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Op
     if !environment.is_kernel && function.attr("spirv.entry_point_abi").is_some() {
         return None;
     }
-    let parameters = elements(function, "arg_attrs").iter().zip(&function.function_type()?.inputs);
-    (0..).zip(parameters).find_map(|(index, (attrs, ty))| {
-        attrs.as_dict().filter(|_| !ty.is_unknown())?.parameter_decorations().find_map(|(decoration, value)| {
-            let reason = Target::Parameter(ty).refusal(decoration, value, environment)?;
-            Some(warning(function, Place::InputType(index), MISPLACED_DECORATION, format!("`{decoration}` {reason}")))
-        })
-    })
-}
-
-/// What is wrong with the decorations of a struct or of its own members.
-pub(super) fn problem_in_struct(structure: &StructType, environment: Environment) -> Option<String> {
-    let problem = |target: Target<'_>, written: &[Decorated], has_offset: bool| {
-        let mut seen = Seen::default();
-        written.iter().find_map(|Decorated { decoration, value }| {
-            let reason = if has_offset && *decoration == Decoration::Offset {
-                "is given twice".to_owned()
-            } else {
-                let value = value.as_ref().unwrap_or(&Attr::Unit);
-                target.refusal(*decoration, value, environment).or_else(|| seen.add(*decoration))?
-            };
-            Some(format!("`{decoration}` {reason}"))
-        })
-    };
-    if let Some(message) = problem(Target::Struct, &structure.decorations, false) {
-        return Some(message);
-    }
-    let is_built_in = |member| member_decoration(member, Decoration::BuiltIn).is_some();
-    let holds_built_ins = structure.members.first().is_some_and(is_built_in);
-    for member in &structure.members {
-        if let Some(message) = problem(Target::Member(&member.ty), &member.decorations, member.offset.is_some()) {
-            return Some(message);
-        }
-        if is_built_in(member) != holds_built_ins {
-            return Some("either all members of a struct are built-ins, or none is".to_owned());
-        }
-        if members(&member.ty).first().is_some_and(is_built_in) {
-            return Some("a struct of built-ins cannot be a member of another struct".to_owned());
+    for (index, ty) in function.function_type()?.inputs.iter().enumerate().filter(|(_, ty)| !ty.is_unknown()) {
+        if let Some((code, message)) =
+            problem_in_list(Target::Parameter(ty), &function.argument_decorations(index), environment)
+        {
+            return Some(warning(function, Place::InputType(index as u32), code, message));
         }
     }
     None
 }
 
+/// What is wrong with the decorations of a struct or of its own members.
+pub(super) fn problem_in_struct(structure: &StructType, environment: Environment) -> Option<Problem> {
+    if let Some(problem) = problem_in_list(Target::Struct, &structure.decorations, environment) {
+        return Some(problem);
+    }
+    let is_built_in = |member| member_decoration(member, Decoration::BuiltIn).is_some();
+    let holds_built_ins = structure.members.first().is_some_and(is_built_in);
+    for member in &structure.members {
+        if let Some(problem) = problem_in_list(Target::Member(&member.ty), &member.decorations, environment) {
+            return Some(problem);
+        }
+        let message = if member.offset.is_some() && member_decoration(member, Decoration::Offset).is_some() {
+            "`Offset` is given twice"
+        } else if is_built_in(member) != holds_built_ins {
+            "either all members of a struct are built-ins, or none is"
+        } else if members(&member.ty).first().is_some_and(is_built_in) {
+            "a struct of built-ins cannot be a member of another struct"
+        } else {
+            continue;
+        };
+        return Some((MISPLACED_DECORATION, message.to_owned()));
+    }
+    None
+}
+
 fn unknown(op: Op<'_>, name: &str) -> Diagnostic {
+    if let Some(known) = Decoration::name_in_grammar_of_attr(name) {
+        let message =
+            format!("MLIR has no decoration `{name}`; write `{OWN_DECORATIONS} = #{OWN_DECORATIONS}<{known}>`");
+        return warning(op, Place::attr(name), UNKNOWN_DECORATION, message);
+    }
     let (place, meant) = (Place::attr(name), Decoration::closest_attr_name(name));
     let advice = meant
         .as_ref()
@@ -158,6 +203,34 @@ spirv.func @f(%n: i32) "None" {
 //                        ^^^^^^^^^^^^^^ misplaced-decoration: only for integer addition
   spirv.Return
 }"#,
+        );
+    }
+
+    #[test]
+    fn a_value_is_what_the_grammar_says() {
+        check_shader(
+            r#"
+spirv.GlobalVariable @a {user_semantic = 1} : !spirv.ptr<i32, Input>
+//                       ^^^^^^^^^^^^^^^^^ invalid-decoration: takes a string
+spirv.GlobalVariable @b : !spirv.ptr<!spirv.struct<(f32 [BuiltIn="PontSize"])>, Output>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-decoration: did you mean `PointSize`?
+spirv.func @f(%n: i32) "None" {
+  %0 = spirv.IAdd %n, %n {uniform_id = 99} : i32
+//                        ^^^^^^^^^^^^^^^ misplaced-decoration: the number of a scope
+  spirv.Return
+}"#,
+        );
+    }
+
+    #[test]
+    fn the_list_is_for_what_mlir_cannot_say() {
+        check_shader(
+            r#"
+spirv.GlobalVariable @a {spirl.decorations = #spirl.decorations<UserSemantic="a", UserSemantic="b">} : !spirv.ptr<i32, Input>
+spirv.GlobalVariable @b {spirl.decorations = #spirl.decorations<Flat>} : !spirv.ptr<i32, Input>
+//                       ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-decoration: write `flat`
+spirv.GlobalVariable @c {bank_nv = 1} : !spirv.ptr<i32, Private>
+//                       ^^^^^^^^^^^ unknown-decoration: #spirl.decorations<BankNV>"#,
         );
     }
 

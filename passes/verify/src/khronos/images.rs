@@ -21,7 +21,7 @@ pub(super) const IMAGE_TYPE: Code = Code::new(
     "image-type",
     "A sampled image is not `NoSampler`. Under Vulkan, an image is `NeedSampler` or `NoSampler`, and holds `f32` or \
      integers of 32 or 64 bits, whichever its format has. `SubpassData` is `NoSampler` and has no format. OpenCL \
-     needs an access qualifier, which the dialect cannot give.",
+     needs an access qualifier, which only `!spirl.Image` can give.",
 );
 
 /// Whether a format's texels are signed integers. `None` for floats.
@@ -56,7 +56,8 @@ pub(super) fn type_problem(ty: &Type, environment: Environment) -> Option<String
     let is_sampled = *sampler_use != ImageSamplerUseInfo::NoSampler;
     let holds_numbers = texel.is_scalar() && *texel != Type::BOOL || matches!(texel, Type::None | Type::Unknown);
     if environment.is_opencl() {
-        Some("OpenCL needs an access qualifier on each image, which the dialect has no way to give".to_owned())
+        let example = "`!spirl.Image<none, Dim2D, 0, 0, 0, 0, Unknown, ReadOnly>`";
+        image.access.is_none().then(|| format!("OpenCL needs an access qualifier on each image, as in {example}"))
     } else if matches!(ty, Type::SampledImage(_)) && !is_sampled {
         Some("a sampled image cannot be `NoSampler`".to_owned())
     } else if *dim == Dim::SubpassData && (is_sampled || *format != ImageFormat::Unknown) {

@@ -161,14 +161,14 @@ impl Rules {
 
     fn array(self, ty: &Type, array: &ArrayType, decorations: &[Decorated], starts: Starts) -> Measured {
         let mut element_starts = starts;
-        for index in 1..array.length.unwrap_or(1).min(16) {
+        for index in 1..array.fixed_length().unwrap_or(1).min(16) {
             element_starts.0 |= starts.after(u64::from(index) * u64::from(array.stride.unwrap_or(0))).0;
         }
         let element = self.measure(&array.element, decorations, element_starts)?;
         let alignment = element.alignment.max(self.least_alignment);
         let Some(stride) = array.stride.map(u64::from) else { return Ok(Extent { size: None, alignment }) };
         check_stride(ty, stride, Extent { alignment, ..element })?;
-        let before_last = array.length.map(|length| u64::from(length.saturating_sub(1)) * stride);
+        let before_last = array.fixed_length().map(|length| u64::from(length.saturating_sub(1)) * stride);
         Ok(Extent { size: before_last.zip(element.size).map(|(before, last)| before.saturating_add(last)), alignment })
     }
 

@@ -62,7 +62,7 @@ impl<'a> Interface<'a> {
     }
 
     fn check_anywhere(&mut self, variable: Op<'a>, pointer: &PointerType) -> Option<Diagnostic> {
-        let PointerType { pointee, class } = pointer;
+        let PointerType { pointee, class, .. } = pointer;
         let has_offsets = members(element(pointee)).iter().any(|member| member.offset.is_some());
         if *class == Input && self.model != Kernel && has_offsets {
             return Some(unfit(variable, "an `Input` has no offsets on its members; remove them"));
@@ -175,7 +175,7 @@ impl<'a> Interface<'a> {
     }
 
     fn check_interpolation(&self, variable: Op<'_>, pointer: &PointerType) -> Option<Diagnostic> {
-        let PointerType { pointee, class } = pointer;
+        let PointerType { pointee, class, .. } = pointer;
         match (self.model, class) {
             (Fragment, Input) if variable.attr("flat").is_none() => {
                 let scalar = pointee.as_vector().map_or(pointee, |(_, element)| element);
@@ -216,7 +216,9 @@ fn check_feedback(variable: Op<'_>, pointer: &PointerType) -> Option<Diagnostic>
 
 fn location_count(ty: &Type) -> i64 {
     match ty {
-        Type::Array(array) => i64::from(array.length.unwrap_or(1)).saturating_mul(location_count(&array.element)),
+        Type::Array(array) => {
+            i64::from(array.fixed_length().unwrap_or(1)).saturating_mul(location_count(&array.element))
+        }
         Type::Matrix(matrix) => i64::from(matrix.columns).saturating_mul(location_count(&matrix.column)),
         Type::Struct(structure) => {
             structure.members.iter().map(|member| location_count(&member.ty)).fold(0, i64::saturating_add)

@@ -112,7 +112,7 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         OpKind::Load if points_into(op, StorageClass::Output) => note(Limit::ReadsOutput),
         OpKind::Store if points_into(op, StorageClass::HitAttributeKHR) => note(Limit::Only(IntersectionKHR)),
         OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait => note(Limit::SplitBarrier),
-        OpKind::CooperativeMatrixLoad | OpKind::Constant | OpKind::CompositeConstruct | OpKind::Undef if matches!(op.result().ty(), Type::CoopMatrix(matrix) if matrix.scope == Scope::Workgroup) =>
+        OpKind::CooperativeMatrixLoad | OpKind::Constant | OpKind::CompositeConstruct | OpKind::Undef if matches!(op.result().ty(), Type::CoopMatrix(matrix) if matrix.scope.fixed() == Some(Scope::Workgroup)) =>
         {
             note(Limit::WorkgroupMatrix);
         }

@@ -96,7 +96,7 @@ pub(super) fn local(variable: Op<'_>, environment: Environment) -> Option<Diagno
 }
 
 pub(super) fn unfit_for_vulkan(class: StorageClass, held: &Type) -> Option<String> {
-    let is_handle = element(held).is_handle();
+    let is_handle = element(held).is_handle() || matches!(element(held), Type::Derived(_));
     match class {
         Input | Output if let Some(part) = find_part(held, &stays_in_its_stage) => {
             Some(format!("under Vulkan, no `{class}` holds `{part}`"))

@@ -7,7 +7,7 @@ use spirl_ir::types::StructType;
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
 use super::arithmetic::UNSUPPORTED_OPERAND;
-use super::decorations::{MISPLACED_DECORATION, problem_in_struct};
+use super::decorations::problem_in_struct;
 use super::signatures::UNFIT_SIGNATURE;
 use super::storage::{UNFIT_STORAGE, encode_alike};
 use super::support::{find_part, is_runtime_array, members, warning};
@@ -60,11 +60,15 @@ fn problem(ty: &Type, environment: Environment) -> Option<Problem> {
     use StorageClass::{AtomicCounter, CodeSectionINTEL, CrossWorkgroup, DeviceOnlyINTEL, Generic, HostOnlyINTEL};
     match ty {
         Type::Unknown | Type::Recursion(_) | Type::Sampler | Type::NamedBarrier => None,
+        // Which types may stand in it is left to the validator.
+        Type::Derived(_) => None,
         Type::Int(_) | Type::Float(_) if ty.is_scalar() => None,
         Type::Vector(vector) if ty.is_composite() || vector.element.is_unknown() => None,
         Type::Matrix(matrix) => problem(&matrix.column, environment),
         Type::ArmTensor(tensor) => problem(&tensor.element, environment),
-        Type::CoopMatrix(matrix) if !matches!(matrix.scope, Scope::Subgroup | Scope::Workgroup) => {
+        Type::CoopMatrix(matrix)
+            if !matches!(matrix.scope.fixed(), None | Some(Scope::Subgroup | Scope::Workgroup)) =>
+        {
             let message = format!("a `Subgroup` or a `Workgroup` holds a cooperative matrix, not `{}`", matrix.scope);
             Some((UNFIT_SCOPE, message))
         }
@@ -79,6 +83,7 @@ fn problem(ty: &Type, environment: Environment) -> Option<Problem> {
             {
                 Some((UNFIT_STORAGE, format!("Vulkan has no `{}` storage", pointer.class)))
             }
+            _ if matches!(pointer.pointee, Type::None | Type::Function(_)) => None,
             _ => problem(&pointer.pointee, environment),
         },
         Type::Array(array) if environment.is_vulkan() && is_runtime_array(&array.element) => {
@@ -91,8 +96,8 @@ fn problem(ty: &Type, environment: Environment) -> Option<Problem> {
 }
 
 fn struct_problem(structure: &StructType, environment: Environment) -> Option<Problem> {
-    if let Some(message) = problem_in_struct(structure, environment) {
-        return Some((MISPLACED_DECORATION, message));
+    if let Some(problem) = problem_in_struct(structure, environment) {
+        return Some(problem);
     }
     structure.members.iter().find_map(|member| {
         let mut held = &member.ty;

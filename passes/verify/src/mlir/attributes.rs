@@ -3,7 +3,7 @@
 mod parameters;
 
 use spirl_ir::enums::{Decoration, LoopControl, SelectionControl};
-use spirl_ir::{Attr, Code, Op, OpKind, Place, Type, did_you_mean};
+use spirl_ir::{Attr, Code, OWN_DECORATIONS, Op, OpKind, Place, Type, did_you_mean};
 
 use crate::context::{Check, fail};
 
@@ -29,6 +29,9 @@ pub(crate) fn check(op: Op<'_>) -> Check {
             return fail(DIALECT_ATTRIBUTE, op.range_of(Place::attr(name)), message);
         }
     }
+    if let Some(message) = op.attr(OWN_DECORATIONS).and_then(problem_of_own_list) {
+        return fail(DIALECT_ATTRIBUTE, op.range_of(Place::attr(OWN_DECORATIONS)), message);
+    }
     let Some(function) = op.block().is_none().then(|| op.function_type()).flatten() else { return Ok(()) };
     let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[parameters::PASSING] };
     check_values(op, "arg_attrs", &function.inputs, &ON_VALUES, Place::InputType)?;
@@ -43,12 +46,17 @@ fn check_values(op: Op<'_>, attr: &str, types: &[Type], allowed: &[&str], place:
                 None => Some(format!("the name of this attribute must start with a dialect, as in `my.{name}`")),
                 Some(_) if name == parameters::PASSING => parameters::passing_problem(value, ty, place(n)),
                 Some(("spirv", _)) => problem(name, value, allowed, ty),
+                Some(_) if name == OWN_DECORATIONS => problem_of_own_list(value),
                 Some(_) => None,
             };
             message.map_or(Ok(()), |message| fail(DIALECT_ATTRIBUTE, op.range_of(place(n)), message))?;
         }
     }
     Ok(())
+}
+
+fn problem_of_own_list(value: &Attr) -> Option<String> {
+    (!matches!(value, Attr::Decorations(_))).then(|| format!("`{OWN_DECORATIONS}` must be a `#{OWN_DECORATIONS}<...>`"))
 }
 
 fn problem(name: &str, value: &Attr, allowed: &[&str], ty: &Type) -> Option<String> {

@@ -63,9 +63,12 @@ fn is_same(a: &Type, b: &Type) -> bool {
     match (a, b) {
         _ if a == b || a.is_unknown() || b.is_unknown() => true,
         _ if name_of(a).or(name_of(b)).is_some() => name_of(a) == name_of(b),
-        (Type::Pointer(a), Type::Pointer(b)) => a.class == b.class && is_same(&a.pointee, &b.pointee),
+        (Type::Pointer(a), Type::Pointer(b)) => {
+            (a.class, &a.decorations) == (b.class, &b.decorations) && is_same(&a.pointee, &b.pointee)
+        }
         (Type::Array(a), Type::Array(b)) => {
-            (a.length, a.stride) == (b.length, b.stride) && is_same(&a.element, &b.element)
+            (&a.length, a.stride, &a.decorations) == (&b.length, b.stride, &b.decorations)
+                && is_same(&a.element, &b.element)
         }
         (Type::Struct(a), Type::Struct(b)) => have_same_body(a, b),
         _ => false,

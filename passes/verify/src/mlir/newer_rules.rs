@@ -79,7 +79,7 @@ fn arguments(op: Op<'_>) -> Option<Diagnostic> {
     let inputs = op.function_type()?.inputs.iter().enumerate();
     let needs = inputs.filter_map(|(n, input)| Some((n, aliasing_decorations(input)?)));
     let lacking: Vec<_> = needs
-        .filter(|(n, allowed)| !written(*n).and_then(|each| each.as_enum()).is_some_and(|each| allowed.contains(&each)))
+        .filter(|(n, allowed)| !op.argument_decorations(*n).iter().any(|each| allowed.contains(&each.decoration)))
         .collect();
     let &(first, [aliased, restrict]) = lacking.first()?;
     let entry = |aliased| format!("spirv.decoration = #spirv.decoration<{aliased}>");

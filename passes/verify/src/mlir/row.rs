@@ -179,7 +179,9 @@ fn check_tie(op: Op<'_>, signature: &Signature, slot: &Slot, tie: Tie, other: &S
 fn check_shapes(op: Op<'_>) -> Check {
     let shape = |ty: &Type| match ty {
         Type::Vector(vector) => vector.shape.clone(),
-        Type::CoopMatrix(matrix) => Some([matrix.rows, matrix.columns].map(|n| Extent::Fixed(n.into())).to_vec()),
+        Type::CoopMatrix(matrix) => {
+            Some(matrix.fixed_shape().unwrap_or_default().map(|n| Extent::Fixed(n.into())).to_vec())
+        }
         _ => None,
     };
     let first = op.operand_type(0);

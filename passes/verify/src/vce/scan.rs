@@ -16,8 +16,10 @@ use spirl_ir::enums::{
     BuiltIn, Decoration, Enum, Enumerant, ExecutionModel, GroupOperation, MemorySemantics, StorageClass,
 };
 use spirl_ir::ops::Traits;
+use spirl_ir::static_operand::StaticOperand;
+use spirl_ir::types::Decorated;
 use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
-use spirl_spv::{Enumeration, Opcode, OperandKind};
+use spirl_spv::Opcode;
 use spirl_syntax::TextRange;
 
 use super::grammar::{core_needs, enumerant_needs, op_needs};
@@ -163,38 +165,35 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         if op.results().len() == 0 && !op.is(Traits::IN_MODULE) && !op.kind().is_derived() {
             return;
         }
-        for (name, value) in op.decorating_attrs() {
-            if let Some(decoration) = Decoration::of_attr(name) {
-                self.decoration(decoration, Some(value), Origin { spot: Spot::Attr(name), ..origin });
+        for (name, decorated) in op.decorations() {
+            self.decoration(&decorated, Origin { spot: Spot::Attr(name), ..origin });
+        }
+        for n in 0..op.attr("arg_attrs").and_then(Attr::as_array).map_or(0, <[Attr]>::len) {
+            for decorated in op.argument_decorations(n) {
+                self.decoration(&decorated, Origin { spot: Spot::Part(Place::InputType(n as u32)), ..origin });
             }
         }
-        for (list, place) in [("arg_attrs", Place::InputType as fn(u32) -> Place), ("res_attrs", Place::ResultType)] {
-            for (n, attrs) in (0..).zip(op.attr(list).and_then(Attr::as_array).unwrap_or_default()) {
-                for (decoration, _) in attrs.as_dict().into_iter().flat_map(|attrs| attrs.parameter_decorations()) {
-                    self.decoration(decoration, None, Origin { spot: Spot::Part(place(n)), ..origin });
-                }
-            }
+        for decorated in op.result_decorations() {
+            self.decoration(&decorated, Origin { spot: Spot::Part(Place::ResultType(0)), ..origin });
         }
     }
 
-    fn decoration(&mut self, decoration: Decoration, value: Option<&Attr>, origin: Origin<'a>) {
-        self.enumerant(decoration.into(), origin);
-        if decoration == Decoration::NonUniform {
+    fn decoration(&mut self, decorated: &Decorated, origin: Origin<'a>) {
+        self.enumerant(decorated.decoration.into(), origin);
+        if decorated.decoration == Decoration::NonUniform {
             self.non_uniform_result(origin);
         }
-        let operand = match value {
-            Some(value) if decoration == Decoration::BuiltIn => built_in(value).map(Into::into),
-            Some(Attr::Enum(enumerant)) => Some(*enumerant),
-            Some(Attr::String(_)) if takes_string(decoration) => {
-                for &need in core_needs(Opcode::DecorateString) {
-                    self.note(need, origin, Subject::Words("a decoration that takes a string"));
-                }
-                None
+        let arguments = decorated.arguments().unwrap_or_default();
+        if let [StaticOperand::String(_)] = arguments[..] {
+            for &need in core_needs(Opcode::DecorateString) {
+                self.note(need, origin, Subject::Words("a decoration that takes a string"));
             }
-            Some(Attr::Record(record)) if let Some(Attr::Enum(linkage)) = record.get("linkage_type") => Some(*linkage),
-            _ => None,
-        };
-        operand.into_iter().for_each(|operand| self.enumerant(operand, origin));
+        }
+        for argument in arguments {
+            if let StaticOperand::Enumerant(enumerant) = argument {
+                self.enumerant(enumerant, origin);
+            }
+        }
     }
 
     fn enumerant(&mut self, whole: Enumerant, origin: Origin<'a>) {
@@ -225,12 +224,6 @@ fn built_in(value: &Attr) -> Option<BuiltIn> {
         Attr::Int(number, _) => BuiltIn::from_word(u32::try_from(*number).ok()?),
         _ => value.as_enum(),
     }
-}
-
-/// Whether it is encoded as `OpDecorateString`.
-fn takes_string(decoration: Decoration) -> bool {
-    let case = Enumeration::Decoration.case(decoration.word());
-    case.is_some_and(|case| matches!(case.parameters, [only] if only.kind == OperandKind::String))
 }
 
 /// An enumerant's need, allowing for where the validator is milder than the grammar.

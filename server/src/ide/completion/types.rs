@@ -1,5 +1,8 @@
 //! The types and attributes that may be written: those that the op calls for, the file's aliases, then all others.
 
+use spirl_ir::types::Declaration;
+use spirl_ir::{OWN_PREFIX, static_operand};
+use spirl_spv::Quantifier;
 use spirl_syntax::{SyntaxKind, TextSize};
 
 use super::{Item, ItemKind};
@@ -16,6 +19,8 @@ const BUILTIN_TYPES: &[&str] = &[
 const SHAPED_TYPES: &[(&str, &str)] = &[("vector", "vector<${1:4}x${2:f32}>"), ("memref", "memref<${1:4}x${2:f32}>")];
 
 const ADDRESS_SPACE: (&str, &str) = ("#gpu.address_space", "#gpu.address_space<${1|workgroup,private,global|}>");
+
+const OWN_DECORATIONS: (&str, &str) = ("#spirl.decorations", "#spirl.decorations<$1>");
 
 /// What follows the dialect's prefix in each type, and the snippet for its brackets.
 const DIALECT_TYPES: &[(&str, &str)] = &[
@@ -54,7 +59,21 @@ pub(super) fn types(snapshot: &Snapshot, offset: TextSize, is_last: bool) -> Vec
     let others = builtin.chain(with_sigil(snapshot, offset, '!', DIALECT_TYPES, ItemKind::Type));
     let others: Vec<Item> = others.filter(|other| items.iter().all(|item| item.label != other.label)).collect();
     items.extend(others);
+    if !snapshot.is_pinned() {
+        items.extend(Declaration::all().map(derived_type));
+    }
     items
+}
+
+fn derived_type(declaration: Declaration) -> Item {
+    let label = format!("!{OWN_PREFIX}{}", declaration.name());
+    let mut holes = Vec::new();
+    for operand in declaration.operands().into_iter().filter(|operand| operand.quantifier == Quantifier::One) {
+        let example = static_operand::enumeration_of(operand).and_then(|kind| static_operand::plain_names(kind).next());
+        holes.push(format!("${{{}:{}}}", holes.len() + 1, example.unwrap_or(operand.name)));
+    }
+    let snippet = (!holes.is_empty()).then(|| format!("{label}<{}>", holes.join(", ")));
+    Item { snippet, ..Item::new(ItemKind::Type, label) }
 }
 
 pub(super) fn attributes(snapshot: &Snapshot, offset: TextSize) -> Vec<Item> {
@@ -62,7 +81,12 @@ pub(super) fn attributes(snapshot: &Snapshot, offset: TextSize) -> Vec<Item> {
     let deduced = module.and_then(|lead| snapshot.analysis.module_at(lead.text_range().start()));
     let deduced = deduced.map(|module| Item::new(ItemKind::Attribute, snapshot.spelled_vce(&module.deduce())));
     let others = with_sigil(snapshot, offset, '#', DIALECT_ATTRIBUTES, ItemKind::Attribute);
-    deduced.into_iter().chain(others).chain([with_snippet(ItemKind::Attribute, ADDRESS_SPACE)]).collect()
+    let mut items: Vec<Item> = deduced.into_iter().chain(others).collect();
+    items.push(with_snippet(ItemKind::Attribute, ADDRESS_SPACE));
+    if !snapshot.is_pinned() {
+        items.push(with_snippet(ItemKind::Attribute, OWN_DECORATIONS));
+    }
+    items
 }
 
 fn with_snippet(kind: ItemKind, (label, snippet): (&str, &str)) -> Item {
@@ -116,6 +140,13 @@ mod tests {
         {
             assert!(labels(ops).contains(&"f32".to_owned()), "{ops}");
         }
+    }
+
+    #[test]
+    fn the_grammars_types_and_their_enumerants() {
+        assert!(labels("%y = spirv.Undef : «!spirl.R$0»").contains(&"!spirl.RayQueryKHR".to_owned()));
+        assert!(labels("%y = spirv.Undef : !spirl.Pipe<«Re$0»>").contains(&"ReadOnly".to_owned()));
+        assert!(labels("%y = spirv.Undef : !spirl.Array<f32, 4 [«Ar$0»]>").contains(&"ArrayStride".to_owned()));
     }
 
     #[test]

@@ -1,7 +1,9 @@
 //! Hover on a type: its size and alignment in a buffer, and the offsets of a struct's members.
 
-use spirl_ir::Type;
+use spirl_ir::enums::{Capability, Enum};
 use spirl_ir::layout::{Layout, Rules};
+use spirl_ir::types::Declaration;
+use spirl_ir::{Type, static_operand};
 
 use super::Page;
 use crate::ide::markdown::{block, cell};
@@ -11,6 +13,9 @@ const MOST_MEMBERS: usize = 50;
 
 pub(super) fn describe(page: &mut Page<'_>, ty: &Type) {
     page.add(block(&page.snapshot.spelled(ty)));
+    if let Type::Derived(derived) = ty {
+        page.add(describe_declaration(derived.declaration()));
+    }
     let (subject, class) = ty.as_pointer().map_or((ty, None), |pointer| (&pointer.pointee, Some(pointer.class)));
     let rules = class.and_then(Rules::of).unwrap_or(Rules::Std430);
     let Ok(layout) = Layout::of(subject, rules) else { return };
@@ -36,6 +41,26 @@ pub(super) fn describe(page: &mut Page<'_>, ty: &Type) {
         );
     }
     page.add(table);
+}
+
+fn describe_declaration(declaration: Declaration) -> String {
+    let instruction = declaration.instruction();
+    let mut text = format!("SPIR-V's `{instruction}`.");
+    let listed = instruction.availability();
+    let capabilities = listed.capabilities.iter().copied().filter_map(Capability::from_word);
+    let capabilities: Vec<String> = capabilities.map(|each| format!("`{each}`")).collect();
+    if !capabilities.is_empty() {
+        text += &format!(" It needs {}.", capabilities.join(" or "));
+    }
+    let operands = declaration.operands();
+    if !operands.is_empty() {
+        text += "\n";
+    }
+    for operand in operands {
+        let name = if operand.name.is_empty() { String::new() } else { format!("{}: ", operand.name) };
+        text += &format!("\n- {name}{}", static_operand::describe_one(operand));
+    }
+    text
 }
 
 #[cfg(test)]
@@ -73,6 +98,21 @@ mod tests {
             ```
 
             Its pointee has size 32 and alignment 16, in bytes, by std140 where no layout is written."#]],
+        );
+    }
+
+    #[test]
+    fn a_derived_type_shows_its_declaration() {
+        check(
+            "a.b : «!spirl.Pi$0pe<ReadOnly>»",
+            expect![[r#"
+            ```mlir
+            !spirl.Pipe<ReadOnly>
+            ```
+
+            SPIR-V's `OpTypePipe`. It needs `Pipes`.
+
+            - Qualifier: a case of `AccessQualifier`"#]],
         );
     }
 

@@ -56,7 +56,7 @@ impl Rewrite {
 
 /// Without this decoration, a driver may give all invocations the descriptor that one of them chose.
 pub(super) fn is_non_uniform(op: Op<'_>) -> bool {
-    op.decorating_attrs().any(|(name, _)| Decoration::of_attr(name) == Some(Decoration::NonUniform))
+    op.decorations().iter().any(|(_, each)| each.decoration == Decoration::NonUniform)
 }
 
 struct Site<'a> {

@@ -141,7 +141,7 @@ impl Form {
             (Vector(length, each), _) => ty.as_vector().is_some_and(|(n, element)| n == length && each.fits(element)),
             (Matrix(columns, each), Type::Matrix(matrix)) => matrix.columns == columns && each.fits(&matrix.column),
             (Array(length, each), Type::Array(array)) => {
-                each.fits(&array.element) && length.is_none_or(|length| array.length == Some(length))
+                each.fits(&array.element) && length.is_none_or(|length| array.fixed_length() == Some(length))
             }
             _ => false,
         }

@@ -35,7 +35,7 @@ pub(super) struct Seen(Vec<Decoration>);
 impl Seen {
     /// Adds a decoration, or says why it cannot join the others.
     pub(super) fn add(&mut self, decoration: Decoration) -> Option<String> {
-        if matches!(decoration, UserSemantic | FuncParamAttr | CacheControlLoadINTEL | CacheControlStoreINTEL) {
+        if decoration.is_repeatable() {
             return None;
         }
         if self.0.contains(&decoration) {
@@ -78,6 +78,10 @@ impl<'a> Target<'a> {
             return Some(reason);
         }
         match decoration {
+            AliasScopeINTEL | NoAliasINTEL if value.as_symbol().is_none() => {
+                Some("needs the `@symbol` of a list of scopes".to_owned())
+            }
+            CounterBuffer if value.as_symbol().is_none() => Some("needs the `@symbol` of a global variable".to_owned()),
             UniformId => self.unfit_uniformity(value.as_int()?, environment).map(str::to_owned),
             _ if !environment.is_vulkan() => None,
             FPRoundingMode if matches!(value.as_enum(), Some(Rounding::RTP | Rounding::RTN)) => {
@@ -182,14 +186,14 @@ impl<'a> Target<'a> {
     fn wrong_class(self, decoration: Decoration, environment: Environment) -> Option<String> {
         use StorageClass::{Function, Input, Output, Private, PushConstant, StorageBuffer, UniformConstant, Workgroup};
         const RESOURCES: &[StorageClass] = &[StorageBuffer, StorageClass::Uniform, UniformConstant];
-        let PointerType { class, pointee } = self.memory()?;
+        let PointerType { class, pointee, .. } = self.memory()?;
         let is_unlocated = RESOURCES.contains(class) || matches!(class, PushConstant | Private | Function | Workgroup);
         let classes: &[StorageClass] = match decoration {
             NonWritable if self.is_variable() && matches!(class, Function | Private) => return None,
             NonWritable | NonReadable => {
                 let is_resource = match element(pointee) {
                     Type::Image(image) => image.sampler_use == ImageSamplerUseInfo::NoSampler,
-                    Type::ArmTensor(_) | Type::Unknown => true,
+                    Type::ArmTensor(_) | Type::Derived(_) | Type::Unknown => true,
                     _ => matches!(class, StorageBuffer | StorageClass::Uniform | StorageClass::PhysicalStorageBuffer),
                 };
                 return (!is_resource).then(|| "is only for buffers, tensors and `NoSampler` images".to_owned());
@@ -215,7 +219,6 @@ fn absence(decoration: Decoration, environment: Environment) -> Option<&'static 
             Some("does not exist in the `Vulkan` memory model")
         }
         GLSLShared | GLSLPacked if environment.is_vulkan() => Some("does not exist under Vulkan"),
-        AliasScopeINTEL | NoAliasINTEL => Some("needs a list of scopes, which the dialect has no way to give"),
         BindlessSamplerNV | BindlessImageNV | BoundSamplerNV | BoundImageNV => {
             Some("needs `OpSamplerImageAddressingModeNV`, which the dialect has no way to give")
         }

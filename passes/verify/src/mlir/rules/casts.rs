@@ -46,7 +46,7 @@ pub(super) fn bitcast(op: Op<'_>) -> Check {
 
 fn shape_of_cooperative(ty: &Type) -> Option<impl PartialEq> {
     let Type::CoopMatrix(matrix) = ty else { return None };
-    Some((matrix.rows, matrix.columns, matrix.scope, matrix.usage))
+    Some((&matrix.rows, &matrix.columns, &matrix.scope, &matrix.usage))
 }
 
 pub(super) fn convert(op: Op<'_>) -> Check {

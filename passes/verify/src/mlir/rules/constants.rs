@@ -1,6 +1,6 @@
 //! Whether a constant's value is one of its type.
 
-use spirl_ir::types::{ArrayType, Interned, StructType};
+use spirl_ir::types::StructType;
 use spirl_ir::{Attr, Code, Op, Type};
 
 use super::support::bad_attr;
@@ -70,7 +70,7 @@ fn elements_fit(found: &Type, ty: &Type) -> Result<(), String> {
     }
     let given = match found {
         Type::Vector(shaped) | Type::Tensor(shaped) | Type::ArmTensor(shaped) => shaped.element_count(),
-        Type::CoopMatrix(matrix) => Some(u64::from(matrix.rows) * u64::from(matrix.columns)),
+        Type::CoopMatrix(matrix) => matrix.fixed_shape().map(|[rows, columns]| u64::from(rows) * u64::from(columns)),
         _ => None,
     };
     match given {
@@ -81,7 +81,7 @@ fn elements_fit(found: &Type, ty: &Type) -> Result<(), String> {
 
 fn sized_array(ty: &Type) -> Option<(u32, &Type)> {
     let Type::Array(array) = ty else { return None };
-    Some((array.length?, &array.element))
+    Some((array.fixed_length()?, &array.element))
 }
 
 fn mismatch(expected: &Type, found: &Type) -> String {
@@ -112,7 +112,7 @@ pub(super) fn replicate(op: Op<'_>) -> Check {
 fn type_of(value: &Attr) -> Option<Type> {
     let Some(elements) = value.as_array() else { return value.ty() };
     let (element, length) = (type_of(elements.first()?)?, elements.len().try_into().ok());
-    Some(Type::Array(Interned::new(ArrayType { element, length, stride: None })))
+    Some(Type::array(element, length, None))
 }
 
 #[cfg(test)]

@@ -39,20 +39,20 @@ pub(super) fn multiply_add(op: Op<'_>) -> Check {
     };
     let matrices: [&CoopMatrixType; 3] = [a, b, c];
     for (index, (matrix, usage)) in matrices.iter().zip([Use::MatrixA, Use::MatrixB, Use::MatrixAcc]).enumerate() {
-        let message = if matrix.usage != usage {
+        let message = if matrix.usage.fixed().is_some_and(|found| found != usage) {
             format!("expected a matrix for use as `{usage}`, found one for `{}`", matrix.usage)
-        } else if matrix.scope != a.scope {
+        } else if matrix.scope.surely_differs(&a.scope) {
             format!("expected the first matrix's scope, `{}`, found `{}`", a.scope, matrix.scope)
         } else {
             continue;
         };
         return bad_operand(op, index, COOPERATIVE_MATRIX, message);
     }
-    if a.columns != b.rows {
+    if a.columns.surely_differs(&b.rows) {
         let message = format!("expected as many rows as the first matrix has columns, {}, found {}", a.columns, b.rows);
         return bad_operand(op, 1, COOPERATIVE_MATRIX, message);
     }
-    if (c.rows, c.columns) != (a.rows, b.columns) {
+    if c.rows.surely_differs(&a.rows) || c.columns.surely_differs(&b.columns) {
         let message =
             format!("the product is {}x{}, but the accumulator is {}x{}", a.rows, b.columns, c.rows, c.columns);
         return bad_operand(op, 2, COOPERATIVE_MATRIX, message);

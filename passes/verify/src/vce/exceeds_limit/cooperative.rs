@@ -1,7 +1,7 @@
 //! The products of cooperative matrices that a target lists. One that lists none says nothing.
 
 use spirl_ir::attrs::Record;
-use spirl_ir::types::CoopMatrixType;
+use spirl_ir::types::{CoopMatrixType, Parameter};
 use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, Type};
 
 use super::Site;
@@ -36,19 +36,21 @@ fn factors(op: Op<'_>) -> Option<[&CoopMatrixType; 3]> {
 }
 
 fn describes(properties: &Record, [a, b, c]: [&CoopMatrixType; 3]) -> bool {
-    let has_size = |field, size: u32| properties.get(field).and_then(Attr::as_int) == Some(size.into());
+    let has_size = |field, size: &Parameter<u32>| {
+        size.fixed().is_none_or(|size| properties.get(field).and_then(Attr::as_int) == Some(size.into()))
+    };
     // The op's operands give an integer's sign, and not its type.
     let has_element = |field, element: &Type| match properties.get(field).and_then(Attr::as_type) {
         Some(Type::Int(listed)) => element.as_int().is_some_and(|int| int.width == listed.width),
         listed => listed == Some(element),
     };
-    has_size("m_size", a.rows)
-        && has_size("n_size", b.columns)
-        && has_size("k_size", a.columns)
+    has_size("m_size", &a.rows)
+        && has_size("n_size", &b.columns)
+        && has_size("k_size", &a.columns)
         && has_element("a_type", &a.element)
         && has_element("b_type", &b.element)
         && has_element("c_type", &c.element)
-        && properties.get("scope").and_then(Attr::as_enum) == Some(a.scope)
+        && a.scope.fixed().is_none_or(|scope| properties.get("scope").and_then(Attr::as_enum) == Some(scope))
 }
 
 #[cfg(test)]

@@ -72,7 +72,7 @@ impl Footprint {
         }
         let footprint = match ty {
             Type::Array(array) => {
-                Footprint::of(&array.element, known).repeated(array.length.unwrap_or(0), array.stride)
+                Footprint::of(&array.element, known).repeated(array.fixed_length().unwrap_or(0), array.stride)
             }
             Type::Matrix(matrix) => Footprint::of(&matrix.column, known).repeated(matrix.columns, None),
             Type::Struct(structure) => {

@@ -3,11 +3,13 @@
 use spirl_ir::enums::{
     Decoration, Dim, FPEncoding, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass, Version,
 };
-use spirl_ir::types::{FloatType, ImageType, IntType, StructType};
+use spirl_ir::static_operand::StaticOperand;
+use spirl_ir::types::{DerivedType, FloatType, ImageType, IntType, StructType};
 use spirl_ir::{Place, Type};
+use spirl_spv::Opcode;
 
 use super::{Origin, Scan, Spot, Subject};
-use crate::vce::grammar::enumerant_needs;
+use crate::vce::grammar::{enumerant_needs, instruction_needs};
 use crate::vce::need::{Need, When, need};
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
@@ -66,12 +68,14 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                     self.note(need!(Capability::Shader), origin, Subject::Words("a runtime array"));
                 }
                 if array.stride.is_some() {
-                    self.decoration(Decoration::ArrayStride, None, origin);
+                    self.enumerant(Decoration::ArrayStride.into(), origin);
                 }
+                array.decorations.iter().for_each(|each| self.decoration(each, origin));
                 self.ty(&array.element, class, origin);
             }
             Type::Pointer(pointer) => {
                 self.enumerant(pointer.class.into(), origin);
+                pointer.decorations.iter().for_each(|each| self.decoration(each, origin));
                 self.ty(&pointer.pointee, Some(pointer.class), origin);
             }
             Type::Recursion(_) => {
@@ -85,6 +89,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 function.results.iter().for_each(|result| self.ty(result, None, origin));
             }
             Type::NamedBarrier => self.note(need!(Capability::NamedBarrier), origin, Subject::Type(ty)),
+            Type::Derived(derived) => self.derived(ty, derived, class, origin),
             Type::Struct(structure) => self.structure(structure, class, origin),
             Type::Image(image) => self.image(image, origin),
             Type::SampledImage(image) => {
@@ -97,17 +102,47 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         }
     }
 
+    fn derived(&mut self, ty: &'a Type, derived: &'a DerivedType, class: Option<StorageClass>, origin: Origin<'a>) {
+        let instruction = derived.declaration().instruction();
+        for &need in instruction_needs(instruction) {
+            self.note(need, origin, Subject::Type(ty));
+        }
+        // The grammar does not say which widths and lengths take a capability.
+        let unusual = match (instruction.opcode(), &derived.arguments[..]) {
+            (Some(Opcode::TypeInt), [StaticOperand::Word(4), _]) => Some(need!(Capability::Int4TypeINTEL)),
+            (Some(Opcode::TypeVector), [StaticOperand::Type(Type::Pointer(_)), _]) => {
+                Some(need!(Capability::MaskedGatherScatterINTEL))
+            }
+            (Some(Opcode::TypeVector), [_, StaticOperand::Word(5..=7 | 9..=15 | 17..)]) => {
+                Some(need!(Capability::LongVectorEXT))
+            }
+            _ => None,
+        };
+        if let Some(need) = unusual {
+            self.note(need, origin, Subject::Type(ty));
+        }
+        for argument in &derived.arguments {
+            match argument {
+                StaticOperand::Enumerant(enumerant) => self.enumerant(*enumerant, origin),
+                StaticOperand::Type(part) => self.ty(part, class, origin),
+                StaticOperand::Constant(_, part) => self.ty(part, None, origin),
+                _ => {}
+            }
+        }
+        derived.decorations.iter().for_each(|each| self.decoration(each, origin));
+    }
+
     fn structure(&mut self, structure: &'a StructType, class: Option<StorageClass>, origin: Origin<'a>) {
         let of_members = structure.members.iter().flat_map(|member| &member.decorations);
         for written in structure.decorations.iter().chain(of_members) {
-            self.decoration(written.decoration, written.value.as_ref(), origin);
+            self.decoration(written, origin);
             if written.decoration == Decoration::Block && class == Some(StorageClass::Workgroup) {
                 let need = need!(Capability::WorkgroupMemoryExplicitLayoutKHR).enforced_by_apis();
                 self.note(need, origin, Subject::Words("a `Block` in `Workgroup` memory"));
             }
         }
         if structure.members.iter().any(|member| member.offset.is_some()) {
-            self.decoration(Decoration::Offset, None, origin);
+            self.enumerant(Decoration::Offset.into(), origin);
         }
         structure.members.iter().for_each(|member| self.ty(&member.ty, class, origin));
     }
@@ -116,6 +151,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         self.enumerant(image.dim.into(), origin);
         self.enumerant(image.format.into(), origin);
         self.ty(&image.element, None, origin);
+        if let Some(access) = image.access {
+            self.enumerant(access, origin);
+            if access.name_in_grammar() == Some("ReadWrite") {
+                self.note(need!(Capability::ImageReadWrite).enforced_by_apis(), origin, Subject::Enumerant(access));
+            }
+        }
         let mut note = |need, words| self.note(need, origin, Subject::Words(words));
         note(need!(Capability::ImageBasic).enforced_by_apis().when(When::Kernels), "an image in a kernel");
         if image.element.as_int().is_some_and(|int| int.width == 64) {
