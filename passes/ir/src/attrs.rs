@@ -2,7 +2,10 @@
 
 use smol_str::SmolStr;
 
+use crate::Verbatim;
+use crate::affine::{AffineMap, IntegerSet};
 use crate::enums::{Capability, ClientAPI, DeviceType, Enum, Enumerant, Extension, StorageClass, Vendor, Version};
+use crate::ops::{Choice, Flags};
 use crate::types::{Decorated, Extent, FloatType, Interned, ShapedType, Type};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -11,8 +14,10 @@ pub enum Attr {
     /// An integer or `index` of up to 64 bits: zero-extended if its type is unsigned or `i1`, else
     /// sign-extended.
     Int(i64, Type),
-    /// A float's bits, in its own width.
+    /// A float's bits, in its own width, if that is 64 at most.
     Float(u64, FloatType),
+    /// The bits of an `f80` or an `f128`.
+    WideFloat(Interned<u128>, FloatType),
     String(SmolStr),
     /// `@name`
     Symbol(SmolStr),
@@ -23,6 +28,8 @@ pub enum Attr {
     Dict(Interned<Attrs>),
     /// `dense<[1, 2]> : vector<2xi32>`
     Dense(Interned<Elements>),
+    /// `dense<...>` whose elements take more than a word each: complex numbers and [wide](FloatType::is_wide) floats.
+    WideDense(Interned<WideElements>),
     /// `array<i32: 1, 2>`, whose `ty` is that of one element.
     DenseArray(Interned<Elements>),
     Enum(Enumerant),
@@ -33,8 +40,50 @@ pub enum Attr {
     Location(Interned<Location>),
     /// `#spirl.decorations<...>`
     Decorations(Interned<Vec<Decorated>>),
-    /// Any other attribute: its text with aliases expanded, and the type after its colon, if any.
-    Opaque(Interned<(String, Option<Type>)>),
+    Strided(Interned<StridedLayout>),
+    AffineMap(Interned<AffineMap>),
+    IntegerSet(Interned<IntegerSet>),
+    /// `#gpu<dim x>`, with the position of its word.
+    Choice(&'static Choice, usize),
+    /// `#arith.fastmath<nnan,ninf>`, with a bit for each word.
+    Flags(&'static Flags, u32),
+    Opaque(Interned<OpaqueAttr>),
+}
+
+/// An attribute that is kept only to be compared and printed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct OpaqueAttr {
+    pub kind: OpaqueKind,
+    pub text: Verbatim,
+    /// The type after its colon.
+    pub ty: Option<Type>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum OpaqueKind {
+    /// An attribute of another dialect.
+    Dialect,
+    /// An integer of more than 64 bits.
+    Integer,
+    /// A string that has a type, or is no UTF-8.
+    String,
+    Sparse,
+    /// `dense_resource`, `distinct`, and lists of strings or of very wide numbers.
+    Other,
+}
+
+/// `strided<[8, 1], offset: ?>`, counted in elements. `None` stands for `?`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StridedLayout {
+    pub strides: Vec<Option<i64>>,
+    pub offset: Option<i64>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct WideElements {
+    pub ty: Type,
+    /// The bits of each element's real and imaginary part. The second is zero if it has none. A splat has one element.
+    pub bits: Vec<[u128; 2]>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -168,13 +217,18 @@ impl Attr {
         if let Attr::Dict(entries) = self { Some(entries) } else { None }
     }
 
+    pub fn opaque_kind(&self) -> Option<OpaqueKind> {
+        if let Attr::Opaque(opaque) = self { Some(opaque.kind) } else { None }
+    }
+
     /// The type of a number or of elements.
     pub fn ty(&self) -> Option<Type> {
         match self {
             Attr::Int(_, ty) => Some(ty.clone()),
-            Attr::Float(_, float) => Some(Type::Float(*float)),
+            Attr::Float(_, float) | Attr::WideFloat(_, float) => Some(Type::Float(*float)),
+            Attr::WideDense(elements) => Some(elements.ty.clone()),
             Attr::Dense(elements) => Some(elements.ty.clone()),
-            Attr::Opaque(opaque) => opaque.1.clone(),
+            Attr::Opaque(opaque) => opaque.ty.clone(),
             _ => None,
         }
     }

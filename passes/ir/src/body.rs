@@ -134,8 +134,7 @@ pub struct Opaque {
 pub enum OpaqueForm {
     /// Everything is understood but the op's meaning.
     Generic { properties: Option<Attr> },
-    /// The text after the op's name, less its location. Attributes and types stay text, and the
-    /// arguments of successors count as the op's own operands.
+    /// The text after the op's name, less its location. The arguments of successors count as the op's own operands.
     Custom {
         fragments: Vec<Fragment>,
         /// The `@name` that directly follows the op's name, which may be one that the op defines.
@@ -143,10 +142,12 @@ pub enum OpaqueForm {
     },
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Fragment {
     /// On one line, with the space before and after it.
     Text(String),
+    /// A type, an attribute or a symbol that can be told without knowing the form. A type is held as an attribute.
+    Literal(Attr),
     Operand(u32),
     /// A value that the op defines for its regions.
     Defined(ValueId),

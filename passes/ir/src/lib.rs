@@ -1,5 +1,6 @@
 //! The typed SSA form of MLIR's SPIR-V dialect: the op table, reading from a syntax tree, and printing.
 
+pub mod affine;
 pub mod attrs;
 mod body;
 mod decorations;
@@ -14,6 +15,7 @@ mod records;
 mod release;
 pub mod static_operand;
 pub mod types;
+mod verbatim;
 
 pub use crate::attrs::{Attr, Attrs};
 pub use crate::body::{
@@ -25,6 +27,7 @@ pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, d
 pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;
-pub use crate::read::{Patched, codes, name_in, respell, respell_pattern, type_at};
+pub use crate::read::{Patched, codes, name_in, respell_pattern, type_at};
 pub use crate::release::{GPU_MODULE_END, OWN_PREFIX, Release, Releases, atomic_kinds, rules as release_rules};
 pub use crate::types::Type;
+pub use crate::verbatim::Verbatim;

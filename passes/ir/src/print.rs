@@ -1,8 +1,7 @@
 //! From the IR to the text that `mlir-opt` prints.
 //!
 //! Types and attributes print through `Display`. Ops print through the template in their row, or in
-//! generic form where that template would lose something. Ops take the names and forms of the release asked for;
-//! types and attributes print as the newest release has them, and are then [respelt](crate::respell).
+//! generic form where that template would lose something. Each is written as the release asked for writes it.
 
 mod abbreviator;
 mod affine;
@@ -17,6 +16,7 @@ mod form;
 mod generic;
 mod locations;
 mod names;
+mod notation;
 pub(crate) mod numbers;
 mod printer;
 mod strings;
@@ -24,11 +24,10 @@ mod strings;
 mod tests;
 mod types;
 
-use std::borrow::Cow;
-
 use spirl_syntax::TextSize;
 
 pub use self::abbreviator::{Abbreviator, abbreviated_edits};
+use self::affine::AffineAliases;
 pub use self::excerpts::{Excerpts, Header};
 pub(crate) use self::fidelity::form_holds;
 pub(crate) use self::form::{keyword_text, listed_properties, slot_text, spelled, visit_printed};
@@ -36,6 +35,7 @@ pub(crate) use self::generic::{generic_attrs, written_attrs};
 use self::locations::Locations;
 use self::names::Names;
 pub use self::names::suggested_name;
+pub(crate) use self::notation::Notation;
 use self::printer::Printer;
 pub use self::strings::{Quoted, SymbolName};
 pub(crate) use self::strings::{QuotedBytes, Separated};
@@ -62,16 +62,14 @@ pub fn print(part: &Part, options: &PrintOptions<'_>) -> String {
     };
     let names = Names::of(top, options.generic, options.release);
     let locations = options.locations.map(|locate| Locations::of(top, part.offset, locate, options.release));
-    let mut ops = String::new();
-    let mut printer = Printer::new(&mut ops, &names, locations.as_ref(), part.offset, options.generic, options.release);
+    let (mut ops, affine_aliases) = (String::new(), AffineAliases::default());
+    let notation = Notation::of(options.release).with_affine_aliases(Some(&affine_aliases));
+    let mut printer = Printer::new(&mut ops, &names, locations.as_ref(), part.offset, options.generic, notation);
     printer.op(top).expect("writing to a string succeeds");
 
     let (above, below) = locations.map(|locations| locations.definitions()).unwrap_or_default();
-    if let Cow::Owned(respelt) = crate::respell(&ops, options.release) {
-        ops = respelt;
-    }
-    let mut text = affine::with_aliases(ops);
-    text.insert_str(0, &above);
+    let mut text = ops;
+    text.insert_str(0, &(above + &affine_aliases.definitions()));
     text += &below;
     for metadata in &part.metadata {
         text.extend(["\n", metadata, "\n"]);

@@ -1,5 +1,6 @@
 //! From the syntax tree to the IR.
 
+mod affine;
 mod aliases;
 mod at_cursor;
 mod attrs;
@@ -15,6 +16,7 @@ mod file;
 mod foreign;
 mod foreign_clauses;
 mod generic;
+mod keywords;
 mod later_release;
 #[cfg(test)]
 mod literal_tests;
@@ -42,4 +44,4 @@ pub(crate) use self::names::DefaultDialect;
 pub use self::patch::Patched;
 pub(crate) use self::releases::ReadAs;
 pub(crate) use self::releases::respell_message;
-pub use self::releases::{respell, respell_pattern};
+pub use self::releases::respell_pattern;

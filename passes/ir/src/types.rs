@@ -2,19 +2,21 @@
 //! and a type is freed when its last user goes.
 
 mod derived;
+mod floats;
 mod parts;
 mod symbols;
 
 use smol_str::SmolStr;
 
 pub use self::derived::{Declaration, DerivedType};
+pub use self::floats::FloatType;
 pub use self::symbols::Parameter;
-use crate::Attr;
 pub use crate::decorations::Decorated;
 use crate::enums::{
     CooperativeMatrixUseKHR, Dim, Enumerant, ImageArrayedInfo, ImageDepthInfo, ImageFormat, ImageSamplerUseInfo,
     ImageSamplingInfo, Scope, StorageClass,
 };
+use crate::{Attr, Verbatim};
 
 pub type Interned<T> = internment::ArcIntern<T>;
 
@@ -26,8 +28,13 @@ pub enum Type {
     Index,
     Int(IntType),
     Float(FloatType),
+    /// With the type of each part, an integer or a float.
+    Complex(Interned<Type>),
+    Tuple(Interned<Vec<Type>>),
     Vector(Interned<ShapedType>),
     Tensor(Interned<ShapedType>),
+    /// `tensor<4xf32, #encoding>`. Only its own dialect knows how it holds its elements.
+    EncodedTensor(Interned<(ShapedType, Attr)>),
     MemRef(Interned<MemRefType>),
     Function(Interned<FunctionType>),
     Pointer(Interned<PointerType>),
@@ -44,8 +51,8 @@ pub enum Type {
     ArmTensor(Interned<ShapedType>),
     /// A type of the Khronos grammar that no variant above can hold, such as `!spirl.RayQueryKHR`.
     Derived(Interned<DerivedType>),
-    /// Any other type, as text with aliases expanded.
-    Opaque(Interned<String>),
+    /// A type of another dialect.
+    Opaque(Interned<Verbatim>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -59,25 +66,6 @@ pub enum Signedness {
     Signless,
     Signed,
     Unsigned,
-}
-
-/// The floats that SPIR-V has. MLIR's others, such as `f8E5M2`, are opaque types.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FloatType {
-    F16,
-    BF16,
-    F32,
-    F64,
-}
-
-impl FloatType {
-    pub fn width(self) -> u32 {
-        match self {
-            FloatType::F16 | FloatType::BF16 => 16,
-            FloatType::F32 => 32,
-            FloatType::F64 => 64,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,6 +107,7 @@ impl ShapedType {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MemRefType {
     pub shaped: ShapedType,
+    /// An [`Attr::Strided`], an [`Attr::AffineMap`] other than the identity, or a dialect's attribute.
     pub layout: Option<Attr>,
     pub memory_space: Option<Attr>,
 }
@@ -246,6 +235,15 @@ impl Type {
         if let Type::Int(int) = self { Some(*int) } else { None }
     }
 
+    pub fn as_float(&self) -> Option<FloatType> {
+        if let Type::Float(float) = self { Some(*float) } else { None }
+    }
+
+    /// The type of each part of a complex number.
+    pub fn as_complex(&self) -> Option<&Type> {
+        if let Type::Complex(part) = self { Some(part) } else { None }
+    }
+
     pub fn as_pointer(&self) -> Option<&PointerType> {
         if let Type::Pointer(pointer) = self { Some(pointer) } else { None }
     }
@@ -309,7 +307,10 @@ impl Type {
 
     /// Whether this is a boolean, integer or float that SPIR-V has.
     pub fn is_scalar(&self) -> bool {
-        matches!(self, Type::Float(_) | Type::Int(IntType { width: 1 | 8 | 16 | 32 | 64, .. }))
+        match self {
+            Type::Float(float) => float.is_in_spirv(),
+            _ => matches!(self, Type::Int(IntType { width: 1 | 8 | 16 | 32 | 64, .. })),
+        }
     }
 
     /// Whether this stands for a resource that a host binds, and has no layout in memory.

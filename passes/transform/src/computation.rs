@@ -26,7 +26,7 @@ pub(crate) struct Computation {
     operands: SmallVec<[ValueId; 4]>,
     results: SmallVec<[Type; 1]>,
     /// What follows the name of an opaque op.
-    text: String,
+    fragments: Vec<Fragment>,
     /// The op inside a `spirv.SpecConstantOperation`.
     wrapped: Option<Box<Computation>>,
 }
@@ -38,19 +38,16 @@ impl Computation {
         if op.is(Traits::COMMUTATIVE) {
             operands.sort_unstable();
         }
-        let mut text = String::new();
-        if let Some(OpaqueForm::Custom { fragments, .. }) = op.opaque().map(|opaque| &opaque.form) {
-            text.extend(fragments.iter().filter_map(|fragment| match fragment {
-                Fragment::Text(text) => Some(text.as_str()),
-                _ => None,
-            }));
-        }
+        let fragments = match op.opaque().map(|opaque| &opaque.form) {
+            Some(OpaqueForm::Custom { fragments, .. }) => fragments.clone(),
+            _ => Vec::new(),
+        };
         Computation {
             kind: op.kind(),
             attrs: op.attrs().clone(),
             operands,
             results: op.results().map(|result| result.ty().clone()).collect(),
-            text,
+            fragments,
             wrapped: op.children().next().map(|wrapped| Box::new(Computation::of(wrapped, resolve))),
         }
     }

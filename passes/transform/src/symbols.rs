@@ -3,8 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Fragment, Op, OpId, OpaqueForm, SymbolName, Type};
-use spirl_syntax::{SyntaxKind, tokens};
+use spirl_ir::{Attr, Fragment, Op, OpId, OpaqueForm, Type};
 
 /// The symbols directly inside one op.
 pub(crate) struct SymbolTable(FxHashMap<SmolStr, OpId>);
@@ -16,8 +15,6 @@ impl SymbolTable {
         for op in holder.children().filter(|op| op.is(Traits::SYMBOL)) {
             if let Some(name) = op.symbol_name() {
                 symbols.insert(name.clone(), op.id);
-                // Text of another dialect keeps its escapes.
-                symbols.entry(unquoted(&SymbolName(name).to_string()).into()).or_insert(op.id);
             }
         }
         SymbolTable(symbols)
@@ -47,8 +44,8 @@ fn in_op<'a>(op: Op<'a>, seen: &mut FxHashSet<&'a Type>, visit: &mut dyn FnMut(&
         Some(OpaqueForm::Generic { properties: Some(properties) }) => in_attr(properties, visit),
         Some(OpaqueForm::Custom { fragments, .. }) => {
             for fragment in fragments {
-                if let Fragment::Text(text) = fragment {
-                    in_text(text, visit);
+                if let Fragment::Literal(literal) = fragment {
+                    in_attr(literal, visit);
                 }
             }
         }
@@ -63,20 +60,28 @@ fn in_attr(attr: &Attr, visit: &mut dyn FnMut(&str)) {
     match attr {
         Attr::Symbol(name) => visit(name),
         Attr::SymbolPath(path) => visit(&path[0]),
-        Attr::Type(ty) => ty.each_symbol(&mut |name, _| visit(name)),
         Attr::Decorations(list) => list.iter().flat_map(|each| each.symbols()).for_each(|name| visit(name)),
         Attr::Array(elements) => elements.iter().for_each(|element| in_attr(element, visit)),
         Attr::Dict(entries) => entries.iter().for_each(|(_, value)| in_attr(value, visit)),
-        Attr::Opaque(opaque) => in_text(&opaque.0, visit),
+        Attr::Opaque(opaque) => opaque.text.literals().for_each(|literal| in_attr(literal, visit)),
+        Attr::Type(ty) => in_type(ty, visit),
         _ => {}
     }
 }
 
-fn in_text(text: &str, visit: &mut dyn FnMut(&str)) {
-    tokens(text).filter(|&(kind, _)| kind == SyntaxKind::Symbol).for_each(|(_, range)| visit(unquoted(&text[range])));
-}
-
-fn unquoted(symbol: &str) -> &str {
-    let name = &symbol[1..];
-    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
+fn in_type(ty: &Type, visit: &mut dyn FnMut(&str)) {
+    match ty {
+        Type::Opaque(text) => text.literals().for_each(|literal| in_attr(literal, visit)),
+        Type::Tuple(types) => types.iter().for_each(|ty| in_type(ty, visit)),
+        Type::Tensor(tensor) => in_type(&tensor.element, visit),
+        Type::EncodedTensor(tensor) => {
+            in_type(&tensor.0.element, visit);
+            in_attr(&tensor.1, visit);
+        }
+        Type::MemRef(memref) => {
+            in_type(&memref.shaped.element, visit);
+            memref.layout.iter().chain(&memref.memory_space).for_each(|attr| in_attr(attr, visit));
+        }
+        _ => ty.each_symbol(&mut |name, _| visit(name)),
+    }
 }

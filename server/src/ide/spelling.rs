@@ -1,17 +1,17 @@
 //! Writes names and types as the file's own MLIR release does, so that all that is shown or inserted fits in.
 
 use spirl_ir::ops::form::Piece;
-use spirl_ir::{OpKind, Type, respell};
+use spirl_ir::{OpKind, Type};
 
 use super::Snapshot;
 
 impl Snapshot {
     pub(crate) fn spelled(&self, ty: &Type) -> String {
-        respell(&ty.to_string(), self.analysis.release()).into_owned()
+        ty.in_release(self.analysis.release()).to_string()
     }
 
     pub(crate) fn spelled_vce(&self, vce: &spirl_ir::attrs::Vce) -> String {
-        respell(&vce.to_string(), self.analysis.release()).into_owned()
+        vce.in_release(self.analysis.release()).to_string()
     }
 
     pub(crate) fn dialect(&self) -> &'static str {

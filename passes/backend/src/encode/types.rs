@@ -4,10 +4,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 use smol_str::SmolStr;
 use spirl_ir::Type;
+use spirl_ir::enums::Decoration;
 use spirl_ir::enums::Enum;
-use spirl_ir::enums::{Decoration, FPEncoding};
 use spirl_ir::types::{
-    ArrayType, Decorated, DerivedType, FloatType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
+    ArrayType, Decorated, DerivedType, IntType, Interned, PointerType, ShapedType, Signedness, StructType,
 };
 use spirl_spv::{Opcode, Word};
 
@@ -87,8 +87,10 @@ impl Encoder<'_> {
             Type::Int(int) if ty.is_scalar() => {
                 (Opcode::TypeInt, smallvec![int.width, (int.sign == Signedness::Signed).into()])
             }
-            Type::Float(FloatType::BF16) => (Opcode::TypeFloat, smallvec![16, FPEncoding::BFloat16KHR as Word]),
-            Type::Float(float) => (Opcode::TypeFloat, smallvec![float.width()]),
+            Type::Float(float) if float.is_in_spirv() => match float.encoding() {
+                Some(encoding) => (Opcode::TypeFloat, smallvec![float.width(), encoding.word()]),
+                None => (Opcode::TypeFloat, smallvec![float.width()]),
+            },
             Type::Vector(_) if let Some((length @ 2.., element)) = ty.as_vector() => {
                 (Opcode::TypeVector, smallvec![self.ty(element), length])
             }

@@ -9,33 +9,35 @@ use crate::{Attr, Type};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Class {
     /// The scalars allowed, alone or as elements. An integer needs both its width and its signedness.
-    scalars: u16,
+    scalars: u32,
     forms: u32,
     description: &'static str,
 }
 
-const I1: u16 = 1;
-const W8: u16 = 1 << 1;
-const W16: u16 = 1 << 2;
-const W32: u16 = 1 << 3;
-const W64: u16 = 1 << 4;
-const SIGNLESS: u16 = 1 << 5;
-const SIGNED: u16 = 1 << 6;
-const UNSIGNED: u16 = 1 << 7;
-const F16: u16 = 1 << 8;
-const BF16: u16 = 1 << 9;
-const F32: u16 = 1 << 10;
-const F64: u16 = 1 << 11;
-const OTHER: u16 = 1 << 12;
+const I1: u32 = 1;
+const W8: u32 = 1 << 1;
+const W16: u32 = 1 << 2;
+const W32: u32 = 1 << 3;
+const W64: u32 = 1 << 4;
+const SIGNLESS: u32 = 1 << 5;
+const SIGNED: u32 = 1 << 6;
+const UNSIGNED: u32 = 1 << 7;
+const F16: u32 = 1 << 8;
+const BF16: u32 = 1 << 9;
+const F32: u32 = 1 << 10;
+const F64: u32 = 1 << 11;
+const OTHER: u32 = 1 << 12;
 /// A signless integer of a width that SPIR-V lacks.
-const ODD_WIDTH: u16 = 1 << 13;
-const INDEX_ELEMENT: u16 = 1 << 14;
-const POINTER_ELEMENT: u16 = 1 << 15;
-const ANY_SIGNLESS: u16 = I1 | W8 | W16 | W32 | W64 | SIGNLESS | ODD_WIDTH;
-const NOT_SIGNED: u16 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
-const INT: u16 = NOT_SIGNED | SIGNED;
-const FLOAT: u16 = F16 | F32 | F64;
-const ALL: u16 = I1 | INT | FLOAT | BF16;
+const ODD_WIDTH: u32 = 1 << 13;
+const INDEX_ELEMENT: u32 = 1 << 14;
+const POINTER_ELEMENT: u32 = 1 << 15;
+const F8: u32 = 1 << 16;
+const ANY_SIGNLESS: u32 = I1 | W8 | W16 | W32 | W64 | SIGNLESS | ODD_WIDTH;
+const NOT_SIGNED: u32 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
+const INT: u32 = NOT_SIGNED | SIGNED;
+const FLOAT: u32 = F16 | F32 | F64;
+const NOT_F8: u32 = I1 | INT | FLOAT | BF16;
+const ALL: u32 = NOT_F8 | F8;
 
 const SCALAR: u32 = 1;
 const VEC2: u32 = 1 << 1;
@@ -116,7 +118,7 @@ classes! {
     ANY_FLOAT = FLOAT | BF16, SCALAR, "a float";
     ANY_FLOAT_VECTOR = FLOAT | BF16, VECTOR, "a vector of floats";
     DOT_FACTOR = FLOAT | BF16, VECTOR | SCALABLE, "a vector of floats";
-    ANY_FLOATS_OR_COOP = FLOAT | BF16, LANES | COOP, "a float, or a vector or cooperative matrix of floats";
+    ANY_FLOATS_OR_COOP = FLOAT | BF16 | F8, LANES | COOP, "a float, or a vector or cooperative matrix of floats";
     NUMBER = INT | FLOAT, SCALAR, "an integer, `f16`, `f32` or `f64`";
     NUMBERS = INT | FLOAT, LANES, "an integer, `f16`, `f32` or `f64`, or a vector of them";
     NUMBER_X4 = INT | FLOAT, VEC4 | SCALABLE, "a vector of 4 integers, `f16`, `f32` or `f64`";
@@ -126,11 +128,11 @@ classes! {
     ANY_NUMBER = INT | FLOAT | BF16, SCALAR, "an integer or a float";
     SCALAR = ALL, SCALAR, "a scalar";
     VECTOR = ALL, VECTOR | SCALABLE, "a vector of 2, 3, 4, 8 or 16 scalars";
-    SCALARS = ALL, LANES | SCALABLE, "a scalar, or a vector of 2, 3, 4, 8 or 16 scalars";
+    SCALARS = NOT_F8, LANES | SCALABLE, "a scalar, or a vector of 2, 3, 4, 8 or 16 scalars";
     SCALARS_OR_POINTER = ALL, LANES | POINTER | SCALABLE, "a scalar, a vector or a pointer";
     SELECTABLE = ALL, LANES | POINTER | SCALABLE | SIZED_ARRAY | STRUCT | ANY_MATRIX,
         "a scalar, a vector, a pointer, a matrix, a struct or an array of known length";
-    BIT_PATTERN = ALL, LANES | POINTER | SCALABLE | ANY_COOP, "a scalar, a vector, a pointer or a cooperative matrix";
+    BIT_PATTERN = NOT_F8, LANES | POINTER | SCALABLE | ANY_COOP, "a scalar, a vector, a pointer or a cooperative matrix";
     BIT_PATTERN_BUT_BF16 = I1 | INT | FLOAT, LANES | POINTER | SCALABLE | ANY_COOP,
         "a scalar or a vector but for `bf16`, a pointer or a cooperative matrix";
     COMPOSITE = ALL, COMPOSITE, "a vector, array, struct, matrix or tensor";
@@ -212,7 +214,7 @@ impl Class {
 }
 
 #[inline]
-fn scalar_bits(ty: &Type) -> u16 {
+fn scalar_bits(ty: &Type) -> u32 {
     match *ty {
         Type::Unknown => 0,
         Type::Int(IntType { width: 1, sign: Signedness::Signless }) => I1,
@@ -222,7 +224,7 @@ fn scalar_bits(ty: &Type) -> u16 {
                 Signedness::Signed => SIGNED,
                 Signedness::Unsigned => UNSIGNED,
             };
-            sign | (W8 * (width / 8) as u16)
+            sign | (W8 * (width / 8) as u32)
         }
         Type::Int(IntType { width: 2.., sign: Signedness::Signless }) => ODD_WIDTH,
         Type::Index => INDEX_ELEMENT,
@@ -231,6 +233,7 @@ fn scalar_bits(ty: &Type) -> u16 {
         Type::Float(FloatType::BF16) => BF16,
         Type::Float(FloatType::F32) => F32,
         Type::Float(FloatType::F64) => F64,
+        Type::Float(FloatType::F8E4M3FN | FloatType::F8E5M2) => F8,
         _ => OTHER,
     }
 }
@@ -245,8 +248,8 @@ pub(crate) fn is_plain_number(ty: &Type) -> bool {
 pub fn surely_differ(a: &Type, b: &Type) -> bool {
     let has_one_spelling = |ty: &Type| match ty {
         Type::MemRef(memref) => {
-            let is_plain_space = matches!(memref.memory_space, None | Some(Attr::Enum(_) | Attr::Int(1.., _)));
-            memref.layout.is_none() && is_plain_space && is_plain_number(&memref.shaped.element)
+            let is_plain = |attr: &Attr| !matches!(attr, Attr::Opaque(_) | Attr::Dict(_));
+            memref.layout.iter().chain(&memref.memory_space).all(is_plain) && is_plain_number(&memref.shaped.element)
         }
         _ => is_plain_number(ty),
     };

@@ -1,93 +1,98 @@
-//! The attributes of other dialects that a custom form writes as keywords. The IR holds them as MLIR prints them.
+//! The attributes of kernels' dialects that hold keywords, which a custom form writes bare.
 
-use crate::types::Interned;
-use crate::{Attr, Type};
+use crate::{Attr, Releases, Type};
 
 /// One of several words.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Choice {
-    /// The `gpu` and the `dim` of `#gpu<dim x>`. Without them, the attribute is the word's position, as an `i32`.
-    pub(super) name: Option<(&'static str, &'static str)>,
+    /// Empty if the attribute is just the word's position, as an `i32`.
+    pub(crate) dialect: &'static str,
+    pub(crate) mnemonic: &'static str,
     pub words: &'static [&'static str],
+    /// The releases that write `#gpu<dim x>`.
+    pub(crate) spaced: Releases,
+    /// The releases that write `#gpu.dim<x>`.
+    pub(crate) bracketed: Releases,
 }
 
-/// Any number of words, as in `fastmath<nnan,ninf>`.
-#[derive(Debug, PartialEq, Eq)]
+/// Any number of words, as in `#arith.fastmath<nnan,ninf>`.
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Flags {
+    pub(crate) dialect: &'static str,
     pub keyword: &'static str,
     pub words: &'static [&'static str],
     /// The word that stands for all of them.
-    pub(super) all: Option<&'static str>,
-    pub(super) separator: &'static str,
+    pub(crate) all: Option<&'static str>,
+    pub(crate) separator: &'static str,
 }
 
-const FLAGS_PREFIX: &str = "#arith.";
-
-fn from_text(text: String) -> Attr {
-    Attr::Opaque(Interned::new((text, None)))
-}
-
-fn text_of(attr: &Attr) -> Option<&str> {
-    if let Attr::Opaque(opaque) = attr { opaque.1.is_none().then_some(&opaque.0) } else { None }
-}
+pub(super) const INT_PREDICATES: &[&str] = &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
 
 impl Choice {
-    pub(crate) fn attr(&self, position: usize) -> Attr {
-        match self.name {
-            Some((dialect, mnemonic)) => from_text(format!("#{dialect}<{mnemonic} {}>", self.words[position])),
-            None => Attr::i32(position as i32),
-        }
+    pub const DIMENSION: Choice = Choice::new("gpu", "dim", &["x", "y", "z"]);
+    pub const SHUFFLE_MODE: Choice = Choice::new("gpu", "shuffle_mode", &["xor", "down", "up", "idx"]);
+    pub const ADDRESS_SPACE: Choice = Choice {
+        spaced: Releases::NONE,
+        bracketed: Releases::ALL,
+        ..Choice::new("gpu", "address_space", &["global", "workgroup", "private", "constant"])
+    };
+    // IREE's build of 24 lacks this dialect, and so does not tell whether the older spelling is gone.
+    pub const INDEX_PREDICATE: Choice =
+        Choice { spaced: Releases::ALL, ..Choice::new("index", "cmp_predicate", INT_PREDICATES) };
+    pub const ROUNDING: Choice =
+        Choice::new("", "", &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]);
+
+    const fn new(dialect: &'static str, mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
+        Choice { dialect, mnemonic, words, spaced: Releases::until(23), bracketed: Releases::since(24) }
     }
 
-    /// The same as `#gpu.dim<x>`, which is how later releases spell it.
-    pub(crate) fn dotted_attr(&self, position: usize) -> Option<Attr> {
-        let (dialect, mnemonic) = self.name?;
-        Some(from_text(format!("#{dialect}.{mnemonic}<{}>", self.words[position])))
+    pub(crate) fn find(dialect: &str, mnemonic: &str) -> Option<&'static Choice> {
+        let all = [&Choice::DIMENSION, &Choice::SHUFFLE_MODE, &Choice::ADDRESS_SPACE, &Choice::INDEX_PREDICATE];
+        all.into_iter().find(|choice| (choice.dialect, choice.mnemonic) == (dialect, mnemonic))
     }
 
-    pub(crate) fn position(&self, attr: &Attr) -> Option<usize> {
-        let word = self.word(attr)?;
-        self.words.iter().position(|&each| each == word)
+    pub(crate) fn attr(&'static self, position: usize) -> Attr {
+        if self.dialect.is_empty() { Attr::i32(position as i32) } else { Attr::Choice(self, position) }
     }
 
-    pub(crate) fn word(&self, attr: &Attr) -> Option<&'static str> {
-        match (self.name, attr) {
-            (Some((dialect, mnemonic)), _) => {
-                let inside = text_of(attr)?.strip_prefix('#')?.strip_prefix(dialect)?.strip_prefix('<')?;
-                let written = inside.strip_prefix(mnemonic)?.strip_prefix(' ')?.strip_suffix('>')?;
-                self.words.iter().copied().find(|word| *word == written)
-            }
-            (None, Attr::Int(position, ty)) if *ty == Type::I32 => {
-                self.words.get(usize::try_from(*position).ok()?).copied()
-            }
-            (None, _) => None,
-        }
+    /// The word that `attr` holds, if it is an attribute of this kind.
+    pub fn word(&self, attr: &Attr) -> Option<&'static str> {
+        let position = match *attr {
+            Attr::Choice(choice, position) if choice.mnemonic == self.mnemonic => position,
+            Attr::Int(position, Type::I32) if self.dialect.is_empty() => position.try_into().ok()?,
+            _ => return None,
+        };
+        self.words.get(position).copied()
     }
 }
 
 impl Flags {
-    /// One bit for each of [`words`](Self::words), from text such as `fastmath<nnan, ninf>`.
-    pub(crate) fn parse(&self, text: &str) -> Option<u32> {
-        let list = text.strip_prefix(self.keyword)?.strip_prefix('<')?.strip_suffix('>')?;
-        list.split(',').map(str::trim).try_fold(0, |bits, word| match word {
-            "none" => Some(bits),
-            _ if Some(word) == self.all => Some(self.all_bits()),
-            _ => Some(bits | 1 << self.words.iter().position(|each| *each == word)?),
-        })
+    pub const FAST_MATH: Flags = Flags {
+        dialect: "arith",
+        keyword: "fastmath",
+        words: &["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"],
+        all: Some("fast"),
+        separator: ",",
+    };
+
+    pub const OVERFLOW: Flags =
+        Flags { dialect: "arith", keyword: "overflow", words: &["nsw", "nuw"], all: None, separator: ", " };
+
+    pub(crate) fn find(dialect: &str, keyword: &str) -> Option<&'static Flags> {
+        let all = [&Flags::FAST_MATH, &Flags::OVERFLOW];
+        all.into_iter().find(|flags| (flags.dialect, flags.keyword) == (dialect, keyword))
     }
 
+    pub(crate) fn attr(&'static self, bits: u32) -> Attr {
+        Attr::Flags(self, bits)
+    }
+
+    /// One bit for each of [`words`](Self::words), if `attr` holds these flags.
     pub(crate) fn bits(&self, attr: &Attr) -> Option<u32> {
-        self.parse(Flags::custom_text(attr)?)
-    }
-
-    pub(crate) fn attr(&self, bits: u32) -> Attr {
-        let set = self.words.iter().enumerate().filter(|(n, _)| bits >> n & 1 == 1).map(|(_, word)| *word);
-        let list = match self.all {
-            _ if bits == 0 => "none".to_owned(),
-            Some(all) if bits == self.all_bits() => all.to_owned(),
-            _ => set.collect::<Vec<_>>().join(self.separator),
-        };
-        from_text(format!("{FLAGS_PREFIX}{}<{list}>", self.keyword))
+        match *attr {
+            Attr::Flags(flags, bits) if flags.keyword == self.keyword => Some(bits),
+            _ => None,
+        }
     }
 
     /// Whether `attr` holds these flags, and `word` is among those set.
@@ -96,20 +101,7 @@ impl Flags {
         self.bits(attr).zip(position).is_some_and(|(bits, position)| bits >> position & 1 == 1)
     }
 
-    pub(crate) fn custom_text(attr: &Attr) -> Option<&str> {
-        text_of(attr)?.strip_prefix(FLAGS_PREFIX)
-    }
-
-    fn all_bits(&self) -> u32 {
+    pub(crate) fn all_bits(&self) -> u32 {
         (1 << self.words.len()) - 1
     }
-
-    pub const FAST_MATH: Flags = Flags {
-        keyword: "fastmath",
-        words: &["reassoc", "nnan", "ninf", "nsz", "arcp", "contract", "afn"],
-        all: Some("fast"),
-        separator: ",",
-    };
-
-    pub const OVERFLOW: Flags = Flags { keyword: "overflow", words: &["nsw", "nuw"], all: None, separator: ", " };
 }

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::keywords::INT_PREDICATES;
 use super::signature::{AttrKind as A, Role, Signature, Slot, Tie};
 use super::{Choice, Class as C, Flags, TosaShape};
 use crate::enums::EnumKind as E;
@@ -92,15 +93,9 @@ const ATOMIC_KINDS: &[&str] = &[
     "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf", "minnumf", "mins", "minu",
     "mulf", "muli", "ori", "xori",
 ];
-const INT_PREDICATES: &[&str] = &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
 const FLOAT_PREDICATES: &[&str] = &[
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
 ];
-const INDEX_PREDICATE: Choice = Choice { name: Some(("index", "cmp_predicate")), words: INT_PREDICATES };
-const DIMENSION: Choice = Choice { name: Some(("gpu", "dim")), words: &["x", "y", "z"] };
-const SHUFFLE_MODE: Choice = Choice { name: Some(("gpu", "shuffle_mode")), words: &["xor", "down", "up", "idx"] };
-const ROUNDING: Choice =
-    Choice { name: None, words: &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"] };
 const FAST_MATH: Slot = attr("fastmath", A::Flags(&Flags::FAST_MATH)).defaulted();
 const OVERFLOW: Slot = attr("overflowFlags", A::Flags(&Flags::OVERFLOW)).defaulted();
 const UPPER_BOUND: Slot = attr("upper_bound", A::Index).optional();
@@ -660,12 +655,12 @@ shapes! {
         open("operand"), FAST_MATH.optional(), RESULT => " $operand{ $fastmath}$attrs : $operand.type to $result.type"
     }
     RealTruncate {
-        open("operand"), attr("roundingmode", A::Choice(&ROUNDING)).optional(), FAST_MATH.optional(), RESULT
+        open("operand"), attr("roundingmode", A::Choice(&Choice::ROUNDING)).optional(), FAST_MATH.optional(), RESULT
         => " $operand{ $roundingmode.bare}{ $fastmath}$attrs : $operand.type to $result.type"
     }
     IndexBinary { open("lhs"), open("rhs"), RESULT => " $lhs, $rhs$attrs" }
     IndexCompare {
-        attr("pred", A::Choice(&INDEX_PREDICATE)), open("lhs"), open("rhs"), result(C::BOOL)
+        attr("pred", A::Choice(&Choice::INDEX_PREDICATE)), open("lhs"), open("rhs"), result(C::BOOL)
         => " $pred.bare($lhs, $rhs)$attrs"
     }
 
@@ -713,13 +708,13 @@ shapes! {
         => " $launch$attrs"
     }
     GridQuery {
-        attr("dimension", A::Choice(&DIMENSION)), UPPER_BOUND, RESULT
+        attr("dimension", A::Choice(&Choice::DIMENSION)), UPPER_BOUND, RESULT
         => " $dimension.bare{ upper_bound $upper_bound.int}$attrs"
     }
     LaneQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs" }
     SubgroupQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs : $result.type" }
     Shuffle {
-        attr("mode", A::Choice(&SHUFFLE_MODE)), open("value"), operand("offset", C::I32), operand("width", C::I32),
+        attr("mode", A::Choice(&Choice::SHUFFLE_MODE)), open("value"), operand("offset", C::I32), operand("width", C::I32),
         result_like("value"), Slot::new("valid", Role::Result, Some(C::BOOL))
         => " $mode.bare $value, $offset, $width$attrs : $value.type"
     }

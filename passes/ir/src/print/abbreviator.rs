@@ -12,17 +12,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
+use super::notation::Notation;
 use crate::attrs::Location;
 use crate::read::{Aliases, literals_in};
 use crate::release::spellings::ALIAS_WITH_KEYWORD;
 use crate::types::Interned;
-use crate::{Attr, File, Part, Release, Type, respell};
+use crate::{Attr, File, Part, Release, Type};
 
 /// A type with more bytes than this is long. The buffer types that conversions make are shorter.
 const LONG: usize = 120;
-
-/// Shows a type, an attribute or a piece of one by its aliases, if there is an abbreviator.
-pub(super) struct Short<'a, T>(pub(super) &'a T, pub(super) Option<&'a Abbreviator>);
 
 /// For the edits of one part, which must be made in the order of the text.
 pub struct Abbreviator {
@@ -73,6 +71,10 @@ impl Abbreviator {
         self.release
     }
 
+    pub(super) fn notation(&self) -> Notation<'_> {
+        Notation::of(self.release).with_aliases(self)
+    }
+
     /// Says that what is written next stands in or below the outermost op that starts at `offset` in the file.
     pub fn enter(&self, offset: TextSize) {
         self.scope.set(offset);
@@ -84,7 +86,6 @@ impl Abbreviator {
         Some(name)
     }
 
-    /// A type as the newest release spells it.
     pub(super) fn type_text(&self, ty: &Type) -> String {
         if let Some(alias) = self.attr_alias(&Attr::Type(ty.clone())) {
             return alias.to_owned();
@@ -94,7 +95,7 @@ impl Abbreviator {
         }
         let name = ty.as_struct().and_then(|structure| structure.name.clone());
         let around = self.open_structs.replace(self.open_structs.get() + u32::from(name.is_some()));
-        let text = fmt::from_fn(|f| ty.spell_out(f, Some(self))).to_string();
+        let text = fmt::from_fn(|f| ty.spell_out(f, self.notation())).to_string();
         self.open_structs.set(around);
         // A type that names a struct around it means nothing by itself.
         let needs_context = || around > 0 && ty.contains(|part| matches!(part, Type::Recursion(_)));
@@ -102,7 +103,7 @@ impl Abbreviator {
             return text;
         }
         let mut drafts = self.drafts.borrow_mut();
-        let (text, stem) = (respell(&text, self.release).into_owned(), name.unwrap_or(stem_of(ty).into()));
+        let stem = name.unwrap_or(stem_of(ty).into());
         drafts.push(Draft { text, stem: stem.replace('.', "_").into(), scope: self.scope.get() });
         self.draft_numbers.borrow_mut().insert(ty.clone(), drafts.len() - 1);
         self.draft_name(drafts.len() - 1)
@@ -113,18 +114,18 @@ impl Abbreviator {
         let attr = Attr::Location(location.clone());
         match self.names.get(&attr) {
             Some((name, _)) => format!("loc({name})"),
-            None => Short(&attr, Some(self)).to_string(),
+            None => self.notation().show(&attr).to_string(),
         }
     }
 
     /// Text that was made without aliases, with them.
-    pub(super) fn abbreviated(&self, text: &str) -> String {
+    fn abbreviated(&self, text: &str) -> String {
         let mut edits = Vec::new();
         for (range, literal) in literals_in(text, &self.defined) {
             let uses = self.uses.get();
-            let short = Short(&literal, Some(self)).to_string();
+            let short = self.notation().show(&literal).to_string();
             if self.uses.get() > uses {
-                edits.push(TextEdit { range, text: respell(&short, self.release).into_owned() });
+                edits.push(TextEdit { range, text: short });
             }
         }
         TextEdit::apply(text, &edits)

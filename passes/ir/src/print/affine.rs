@@ -1,59 +1,112 @@
-//! The `#map` and `#set` aliases that MLIR gives to affine maps and integer sets.
-//!
-//! The IR holds these as text, often within other text, so they are found in what was printed.
+//! Affine maps and integer sets, and the `#map` and `#set` aliases that MLIR gives them.
 
-use std::fmt::Write;
+use std::cell::RefCell;
+use std::fmt::{self, Display, Formatter, Write};
 
 use rustc_hash::FxHashMap;
-use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, Tree};
 
 use super::locations::numbered;
+use super::strings::Separated;
+use crate::Attr;
+use crate::affine::{AffineExpr, AffineMap, Constraint, IntegerSet, Operator};
 
-const KINDS: [(&str, &str); 2] = [("affine_map", "map"), ("affine_set", "set")];
+/// Each map and each set is numbered when it is first printed.
+#[derive(Default)]
+pub(super) struct AffineAliases {
+    maps: RefCell<Numbering>,
+    sets: RefCell<Numbering>,
+}
 
 #[derive(Default)]
-struct Rewriter {
-    ops: String,
-    /// For each kind, the number of each text.
-    numbers: [FxHashMap<String, usize>; 2],
-    definitions: [String; 2],
+struct Numbering {
+    numbers: FxHashMap<Attr, usize>,
+    definitions: String,
 }
 
-/// The printed `ops` with aliases put in, below the lines that define them.
-pub(super) fn with_aliases(ops: String) -> String {
-    if !ops.contains("affine_") {
-        return ops;
+impl AffineAliases {
+    /// `None` for an attribute of any other kind.
+    pub(super) fn alias_of(&self, attr: &Attr) -> Option<String> {
+        match attr {
+            Attr::AffineMap(_) => Some(self.maps.borrow_mut().alias_of(attr, "map")),
+            Attr::IntegerSet(_) => Some(self.sets.borrow_mut().alias_of(attr, "set")),
+            _ => None,
+        }
     }
-    let mut rewriter = Rewriter::default();
-    rewriter.node(Tree::parse(&ops).green());
-    rewriter.definitions.concat() + &rewriter.ops
+
+    /// The lines that define the aliases.
+    pub(super) fn definitions(self) -> String {
+        self.maps.into_inner().definitions + &self.sets.into_inner().definitions
+    }
 }
 
-impl Rewriter {
-    fn node(&mut self, node: &GreenNodeData) {
-        let first = node.children().next().and_then(NodeOrToken::into_token);
-        let head = first.filter(|_| SyntaxKind::from(node.kind()) == SyntaxKind::Angled).map_or("", |head| head.text());
-        if let Some(kind) = KINDS.iter().position(|(name, _)| *name == head) {
-            return self.alias(kind, node.to_string());
+impl Numbering {
+    fn alias_of(&mut self, attr: &Attr, stem: &str) -> String {
+        let next = self.numbers.len();
+        let number = *self.numbers.entry(attr.clone()).or_insert(next);
+        let alias = numbered(stem, number);
+        if number == next {
+            _ = writeln!(self.definitions, "{alias} = {attr}");
         }
-        // MLIR does not look into properties, nor into the text of a dialect that it does not know.
-        if head.starts_with(['!', '#', '<']) {
-            return self.ops.push_str(&node.to_string());
-        }
-        for child in node.children() {
-            match child {
-                NodeOrToken::Node(node) => self.node(node),
-                NodeOrToken::Token(token) => self.ops.push_str(token.text()),
-            }
-        }
+        alias
     }
+}
 
-    fn alias(&mut self, kind: usize, text: String) {
-        let next = self.numbers[kind].len();
-        let number = *self.numbers[kind].entry(text).or_insert_with_key(|text| {
-            _ = writeln!(self.definitions[kind], "{} = {text}", numbered(KINDS[kind].1, next));
-            next
-        });
-        self.ops.push_str(&numbered(KINDS[kind].1, number));
+impl Display for AffineMap {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "affine_map<{} -> ({})>", inputs(self.dimensions, self.symbols), Separated(&self.results))
     }
+}
+
+impl Display for IntegerSet {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "affine_set<{} : ({})>", inputs(self.dimensions, self.symbols), Separated(&self.constraints))
+    }
+}
+
+impl Display for Constraint {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} 0", self.expr, if self.is_equality { "==" } else { ">=" })
+    }
+}
+
+/// `(d0, d1)[s0]`
+fn inputs(dimensions: u32, symbols: u32) -> impl Display {
+    fmt::from_fn(move |f| {
+        write!(f, "({})", Separated((0..dimensions).map(AffineExpr::Dimension)))?;
+        if symbols > 0 {
+            write!(f, "[{}]", Separated((0..symbols).map(AffineExpr::Symbol)))?;
+        }
+        Ok(())
+    })
+}
+
+impl Display for AffineExpr {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            AffineExpr::Dimension(position) => write!(f, "d{position}"),
+            AffineExpr::Symbol(position) => write!(f, "s{position}"),
+            AffineExpr::Constant(value) => value.fmt(f),
+            AffineExpr::Binary(binary) => match (&binary.lhs, binary.operator, &binary.rhs) {
+                (lhs, Operator::Add, rhs) => write!(f, "{lhs} {}", addend(rhs)),
+                (lhs, Operator::Mul, AffineExpr::Constant(-1)) => write!(f, "-{}", operand(lhs)),
+                (lhs, operator, rhs) => write!(f, "{} {} {}", operand(lhs), operator.spelling(), operand(rhs)),
+            },
+        }
+    }
+}
+
+/// The right side of a sum, with its sign.
+fn addend(expr: &AffineExpr) -> impl Display {
+    fmt::from_fn(move |f| match (expr, expr.with_constant(Operator::Mul)) {
+        (AffineExpr::Constant(value @ ..0), _) => write!(f, "- {}", value.unsigned_abs()),
+        (_, Some((term, -1))) if term.operands_of(Operator::Add).is_some() => write!(f, "- ({term})"),
+        (_, Some((term, -1))) => write!(f, "- {term}"),
+        (_, Some((term, factor @ ..0))) => write!(f, "- {} * {}", operand(term), factor.unsigned_abs()),
+        _ => write!(f, "+ {expr}"),
+    })
+}
+
+/// In parentheses if it has an operator.
+fn operand(expr: &AffineExpr) -> impl Display {
+    fmt::from_fn(move |f| if let AffineExpr::Binary(_) = expr { write!(f, "({expr})") } else { expr.fmt(f) })
 }

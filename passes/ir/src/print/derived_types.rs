@@ -2,29 +2,29 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::abbreviator::Short;
 use super::attrs::Elided;
+use super::notation::{Notation, Shown};
 use super::strings::{Quoted, Separated, SymbolName};
 use crate::enums::Enumerant;
 use crate::static_operand::StaticOperand;
 use crate::types::{Decorated, DerivedType};
 use crate::{Attr, OWN_PREFIX, Type};
 
-impl Display for Short<'_, DerivedType> {
+impl Display for Shown<'_, DerivedType> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Short(derived @ DerivedType { arguments, decorations, .. }, aliases) = *self;
+        let Shown(derived @ DerivedType { arguments, decorations, .. }, notation) = *self;
         write!(f, "!{OWN_PREFIX}{}", derived.declaration().name())?;
-        let written = Separated(arguments.iter().map(|argument| Short(argument, aliases)));
+        let written = Separated(arguments.iter().map(|argument| Shown(argument, notation)));
         match (arguments.is_empty(), decorations.is_empty()) {
             (true, true) => Ok(()),
             (false, true) => write!(f, "<{written}>"),
-            (true, false) => write!(f, "<[{}]>", OwnDecorations(decorations)),
-            (false, false) => write!(f, "<{written} [{}]>", OwnDecorations(decorations)),
+            (true, false) => write!(f, "<[{}]>", OwnDecorations(decorations, notation.without_aliases())),
+            (false, false) => write!(f, "<{written} [{}]>", OwnDecorations(decorations, notation.without_aliases())),
         }
     }
 }
 
-impl Display for Short<'_, StaticOperand> {
+impl Display for Shown<'_, StaticOperand> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.0 {
             StaticOperand::Word(word) => word.fmt(f),
@@ -32,7 +32,7 @@ impl Display for Short<'_, StaticOperand> {
             StaticOperand::Enumerant(enumerant) | StaticOperand::EnumerantConstant(enumerant) => {
                 PlainName(*enumerant).fmt(f)
             }
-            StaticOperand::Type(ty) => Short(ty, self.1).fmt(f),
+            StaticOperand::Type(ty) => Shown(ty, self.1).fmt(f),
             StaticOperand::Constant(number, ty) if *ty == Type::I32 => (*number as u32).fmt(f),
             StaticOperand::Constant(number, ty) => Attr::Int(*number, ty.clone()).fmt(f),
             StaticOperand::Symbol(name) => SymbolName(name).fmt(f),
@@ -40,14 +40,14 @@ impl Display for Short<'_, StaticOperand> {
     }
 }
 
-pub(super) struct OwnDecorations<'a>(pub(super) &'a [Decorated]);
+pub(super) struct OwnDecorations<'a>(pub(super) &'a [Decorated], pub(super) Notation<'a>);
 
 impl Display for OwnDecorations<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         for (n, Decorated { decoration, value }) in self.0.iter().enumerate() {
             write!(f, "{}{}", if n == 0 { "" } else { ", " }, PlainName((*decoration).into()))?;
             if let Some(value) = value {
-                write!(f, "={}", Elided(value, None))?;
+                write!(f, "={}", Elided(value, self.1))?;
             }
         }
         Ok(())

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use super::numbers::Scalar;
+use super::numbers::{Scalar, float_text};
 use crate::Type;
-use crate::attrs::Elements;
+use crate::attrs::{Elements, WideElements};
 use crate::types::Extent;
 
 /// More elements than this print as a string of hex digits.
@@ -66,6 +66,28 @@ pub(super) fn dense(elements: &Elements, f: &mut Formatter<'_>) -> fmt::Result {
     }
     let element = if element.width() == Some(1) { &Type::BOOL } else { element };
     let values: Vec<Scalar<'_>> = elements.bits.iter().map(|&bits| Scalar(bits, element)).collect();
+    Nested { shape: &shape, values: &values }.fmt(f)
+}
+
+pub(super) fn wide_dense(elements: &WideElements, f: &mut Formatter<'_>) -> fmt::Result {
+    let Some((shape, element)) = static_shape(&elements.ty) else { return Ok(()) };
+    let (part, parts) = element.as_complex().map_or((element, 1), |part| (part, 2));
+    if elements.bits.len() > MOST_LISTED {
+        let (size, mask) = (storage_width(part).div_ceil(8), u128::MAX >> (128 - part.width().unwrap_or(128).max(1)));
+        f.write_str("\"0x")?;
+        for bits in elements.bits.iter().flat_map(|element| &element[..parts]) {
+            (bits & mask).to_le_bytes()[..size].iter().try_for_each(|byte| write!(f, "{byte:02X}"))?;
+        }
+        return f.write_str("\"");
+    }
+    let text = |bits: u128| match *part {
+        Type::Float(float) => float_text(bits, float),
+        _ => Scalar(bits as u64, part).to_string(),
+    };
+    let mut values = Vec::new();
+    for &[real, imaginary] in &elements.bits {
+        values.push(if parts == 2 { format!("({},{})", text(real), text(imaginary)) } else { text(real) });
+    }
     Nested { shape: &shape, values: &values }.fmt(f)
 }
 

@@ -7,8 +7,7 @@ use smol_str::SmolStr;
 use super::abbreviator::Abbreviator;
 use super::names::Names;
 use super::printer::{EntryLabel, Printer};
-use crate::ops::Traits;
-use crate::{Block, Op, OpKind, RegionId, respell};
+use crate::{Block, Op, RegionId};
 
 #[derive(Clone, Copy)]
 pub struct Excerpts<'a> {
@@ -46,13 +45,6 @@ impl Excerpts<'_> {
         let name_length = spirl_syntax::tokens(&text).next().map_or(0, |(_, name)| name.end().into());
         pieces.push(text.split_off(name_length));
         pieces.reverse();
-        for piece in &mut pieces {
-            *piece = respell(piece, self.aliases.release()).into_owned();
-            // These may hold types as text.
-            if op.kind() == OpKind::Opaque || op.is(Traits::FOREIGN) {
-                *piece = self.aliases.abbreviated(piece);
-            }
-        }
         let regions = holes.into_iter().map(|(id, label, _)| (id, label == EntryLabel::IfNeeded)).collect();
         Header { name: text, pieces, regions }
     }
@@ -61,7 +53,7 @@ impl Excerpts<'_> {
     pub fn label(self, block: Block<'_>) -> String {
         let arguments = block.arguments().map(|each| {
             let ty = self.aliases.type_text(each.ty());
-            format!("%{}: {}", self.values[each.id.index()], respell(&ty, self.aliases.release()))
+            format!("%{}: {}", self.values[each.id.index()], ty)
         });
         match (&self.blocks[block.id.index()], arguments.collect::<Vec<_>>().join(", ")) {
             (name, arguments) if arguments.is_empty() => format!("^{name}:"),

@@ -18,7 +18,7 @@ impl Printer<'_> {
         if *op.operand(0).ty() != Type::BOOL {
             write!(self.out, "{}, ", op.operand(0).ty())?;
         }
-        self.show(op.result().ty())
+        self.show(self.notation.show(op.result().ty()))
     }
 
     pub(super) fn induction(&mut self, op: Op<'_>) -> fmt::Result {
@@ -65,8 +65,16 @@ impl Printer<'_> {
             [(" workgroup(", "workgroup_attrib_attrs", shared), (" private(", "private_attrib_attrs", private)]
         {
             for (n, &value) in values.iter().enumerate() {
-                write!(self.out, "{}{} : {}", if n == 0 { opener } else { ", " }, self.names.value(value), value.ty())?;
-                attrs_at(op, list, n).iter().try_for_each(|attrs| write!(self.out, " {attrs}"))?;
+                write!(
+                    self.out,
+                    "{}{} : {}",
+                    if n == 0 { opener } else { ", " },
+                    self.names.value(value),
+                    self.notation.show(value.ty())
+                )?;
+                attrs_at(op, list, n)
+                    .iter()
+                    .try_for_each(|&attrs| write!(self.out, " {}", self.notation.show(attrs)))?;
             }
             self.out.push_str(if values.is_empty() { "" } else { ")" });
         }
@@ -74,7 +82,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn handler(&mut self, op: Op<'_>) -> fmt::Result {
-        op.attr("offloadingHandler").iter().try_for_each(|handler| write!(self.out, "<{handler}>"))
+        op.attr("offloadingHandler")
+            .iter()
+            .try_for_each(|&handler| write!(self.out, "<{}>", self.notation.show(handler)))
     }
 
     pub(super) fn launch(&mut self, op: Op<'_>) -> fmt::Result {
@@ -88,7 +98,7 @@ impl Printer<'_> {
             self.out.push(']');
         }
         if let Some(object) = operands.async_object.map(value) {
-            write!(self.out, "<{} : {}>", self.names.value(object), object.ty())?;
+            write!(self.out, "<{} : {}>", self.names.value(object), self.notation.show(object.ty()))?;
         }
         write!(self.out, " {kernel}")?;
         let groups = [("clusters", operands.clusters), ("blocks", operands.blocks), ("threads", operands.threads)];
@@ -109,7 +119,7 @@ impl Printer<'_> {
         self.out.push_str(if op.attr("cooperative").is_some() { " cooperative " } else { " " });
         for (n, argument) in operands.arguments.iter().map(value).enumerate() {
             let before = if n == 0 { "args(" } else { ", " };
-            write!(self.out, "{before}{} : {}", self.names.value(argument), argument.ty())?;
+            write!(self.out, "{before}{} : {}", self.names.value(argument), self.notation.show(argument.ty()))?;
         }
         self.out.write_str(if operands.arguments.is_empty() { "" } else { ")" })
     }

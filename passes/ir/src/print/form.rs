@@ -1,18 +1,19 @@
 //! The custom form, as the [template](crate::ops::form) in an op's row lays it out.
 
+use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
 use smallvec::SmallVec;
 
-use super::abbreviator::{Abbreviator, Short};
-use super::attrs::entry;
+use super::attrs::{entry, flag_list};
 use super::generic::written_attrs;
+use super::notation::Notation;
 use super::numbers::Scalar;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated, SymbolName};
 use crate::enums::EnumStyle;
 use crate::ops::form::{Piece, Special, Style};
-use crate::ops::{AttrKind, Count, Flags, Role, Slot, Traits};
+use crate::ops::{AttrKind, Count, Role, Slot, Traits};
 use crate::release::atomic_kinds;
 use crate::release::enumerants::is_keyword;
 use crate::release::spellings::printing::PROPERTIES_LAST;
@@ -110,7 +111,7 @@ impl Printer<'_> {
             Piece::Special(Special::Yields) => self.yields(op),
             Piece::Special(Special::Attributions) => self.attributions(op),
             Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
-                self.out.write_str(&listed_properties(op, *style, self.aliases))
+                self.out.write_str(&listed_properties(op, *style, self.notation))
             }
             Piece::Special(Special::Instruction) => self.instruction(op),
             Piece::Special(Special::Typing) => self.typing(op),
@@ -128,7 +129,7 @@ impl Printer<'_> {
         if last.is_empty() {
             return self.dictionary(before, &first);
         }
-        let entries = first.iter().chain(last.iter()).map(|(name, value)| entry(name, value, self.aliases));
+        let entries = first.iter().chain(last.iter()).map(|(name, value)| entry(name, value, self.notation));
         write!(self.out, "{before}{{{}}}", Separated(entries.collect::<Vec<_>>().iter()))
     }
 
@@ -144,11 +145,13 @@ impl Printer<'_> {
                 let keyword = number.and_then(|number| atomic_kinds::keyword_in(number, self.release));
                 self.out.write_str(keyword.or(op.word(slot.name)).unwrap_or_default())
             }
-            Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(keyword),
+            Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(&keyword),
             Role::Attr(_) if style == Style::Mixed => self.mixed_list(op, slot),
             Role::Attr(_) | Role::Annotation(_) => match op.attr(slot.name) {
-                Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_))) if style != Style::List => {
-                    self.show(Short(attr, self.aliases))
+                Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_) | Attr::WideDense(_)))
+                    if style != Style::List =>
+                {
+                    self.show(self.notation.show(attr))
                 }
                 Some(attr) => self.show(slot_text(attr, style, self.release)),
                 None => Ok(()),
@@ -168,7 +171,7 @@ impl Printer<'_> {
             Style::Class => pointers.try_for_each(|pointer| {
                 self.show(slot_text(&Attr::of_enum(pointer.class), Style::Quoted, self.release))
             }),
-            Style::Pointee => pointers.try_for_each(|pointer| self.show(Short(&pointer.pointee, self.aliases))),
+            Style::Pointee => pointers.try_for_each(|pointer| self.show(self.notation.show(&pointer.pointee))),
             _ => self.values(values),
         }
     }
@@ -214,13 +217,13 @@ impl Printer<'_> {
 
     fn constant(&mut self, op: Op<'_>) -> fmt::Result {
         let (Some(value), ty) = (op.attr("value"), op.result().ty()) else { return Ok(()) };
-        self.show(Short(value, self.aliases))?;
-        if value.ty().as_ref() == Some(ty) { Ok(()) } else { write!(self.out, " : {}", Short(ty, self.aliases)) }
+        self.show(self.notation.show(value))?;
+        if value.ty().as_ref() == Some(ty) { Ok(()) } else { write!(self.out, " : {}", self.notation.show(ty)) }
     }
 
     fn signature(&mut self, op: Op<'_>) -> fmt::Result {
         let Some(function) = op.function_type() else { return Ok(()) };
-        let aliases = self.aliases;
+        let notation = self.notation;
         let entry = op.regions().next().and_then(|body| body.entry());
         let mut arguments = entry.into_iter().flat_map(|entry| entry.arguments());
         self.out.push('(');
@@ -228,23 +231,21 @@ impl Printer<'_> {
             self.out.push_str(if n == 0 { "" } else { ", " });
             let argument = arguments.next();
             argument.iter().try_for_each(|&argument| write!(self.out, "{}: ", self.names.value(argument)))?;
-            self.show(Short(ty, aliases))?;
-            attrs_at(op, "arg_attrs", n)
-                .iter()
-                .try_for_each(|attrs| write!(self.out, " {}", Short(*attrs, aliases)))?;
+            self.show(notation.show(ty))?;
+            attrs_at(op, "arg_attrs", n).iter().try_for_each(|attrs| write!(self.out, " {}", notation.show(*attrs)))?;
             argument.and(entry).iter().try_for_each(|&entry| self.argument_location(entry, n))?;
         }
         self.out.push(')');
         let results = function.results.iter().enumerate().map(|(n, ty)| {
             fmt::from_fn(move |f| match attrs_at(op, "res_attrs", n) {
-                Some(attrs) => write!(f, "{} {}", Short(ty, aliases), Short(attrs, aliases)),
-                None => Short(ty, aliases).fmt(f),
+                Some(attrs) => write!(f, "{} {}", notation.show(ty), notation.show(attrs)),
+                None => notation.show(ty).fmt(f),
             })
         });
         match &function.results[..] {
             [] => Ok(()),
             [ty] if ty.as_function().is_none() && attrs_at(op, "res_attrs", 0).is_none() => {
-                write!(self.out, " -> {}", Short(ty, aliases))
+                write!(self.out, " -> {}", notation.show(ty))
             }
             _ => write!(self.out, " -> ({})", Separated(results)),
         }
@@ -252,9 +253,9 @@ impl Printer<'_> {
 }
 
 /// ` <a = 1, b>` or ` a = 1, b`, or else nothing.
-pub(crate) fn listed_properties(op: Op<'_>, style: Special, aliases: Option<&Abbreviator>) -> String {
+pub(crate) fn listed_properties(op: Op<'_>, style: Special, notation: Notation<'_>) -> String {
     let set =
-        op.def().signature().unplaced_attrs().filter_map(|slot| Some(entry(slot.name, op.attr(slot.name)?, aliases)));
+        op.def().signature().unplaced_attrs().filter_map(|slot| Some(entry(slot.name, op.attr(slot.name)?, notation)));
     let set: Vec<_> = set.collect();
     match style {
         _ if set.is_empty() => String::new(),
@@ -264,10 +265,12 @@ pub(crate) fn listed_properties(op: Op<'_>, style: Special, aliases: Option<&Abb
 }
 
 /// The text of an attribute that a form writes as words. `None` for any other.
-pub(crate) fn keyword_text<'a>(op: Op<'a>, slot: &Slot) -> Option<&'a str> {
+pub(crate) fn keyword_text(op: Op<'_>, slot: &Slot) -> Option<Cow<'static, str>> {
     match slot.attr_kind()? {
-        AttrKind::Word(_) | AttrKind::Choice(_) | AttrKind::Keyword(_) => Some(op.word(slot.name).unwrap_or_default()),
-        AttrKind::Flags(_) => Some(op.attr(slot.name).and_then(Flags::custom_text).unwrap_or_default()),
+        AttrKind::Word(_) | AttrKind::Choice(_) | AttrKind::Keyword(_) => {
+            Some(op.word(slot.name).unwrap_or_default().into())
+        }
+        AttrKind::Flags(flags) => Some(flag_list(flags, flags.bits(op.attr(slot.name)?)?).into()),
         _ => None,
     }
 }
@@ -294,11 +297,15 @@ pub(crate) fn slot_text(attr: &Attr, style: Style, release: Release) -> impl Dis
         (Attr::Int(value, ty), Style::Int) => Scalar(*value as u64, ty).fmt(f),
         (Attr::Array(elements), Style::List) => elements.iter().enumerate().try_for_each(|(n, element)| {
             f.write_str(if n == 0 { "" } else { ", " })?;
-            if let Attr::Int(value, ty) = element { Scalar(*value as u64, ty).fmt(f) } else { element.fmt(f) }
+            if let Attr::Int(value, ty) = element {
+                Scalar(*value as u64, ty).fmt(f)
+            } else {
+                element.in_release(release).fmt(f)
+            }
         }),
         (_, Style::List) if let Some(numbers) = attr.as_i32_tensor() => Separated(&numbers).fmt(f),
         (Attr::DenseArray(array), Style::List) => Separated(array.bits.iter().map(|&each| each as i64)).fmt(f),
-        _ => attr.fmt(f),
+        _ => attr.in_release(release).fmt(f),
     })
 }
 

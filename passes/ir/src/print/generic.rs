@@ -2,7 +2,6 @@
 
 use std::fmt::{self, Write};
 
-use super::abbreviator::Short;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated};
 use crate::attrs::Elements;
@@ -27,10 +26,14 @@ impl Printer<'_> {
             write!(self.out, "[{}]", Separated(op.successors().map(|successor| names.block(successor.block))))?;
         }
         let (properties, dictionary) = generic_attrs(op, self.release);
+        // MLIR gives no alias to the maps in properties.
+        let notation = self.notation.with_affine_aliases(None);
         match op.opaque().map(|opaque| &opaque.form) {
-            Some(OpaqueForm::Generic { properties: Some(properties) }) => write!(self.out, " <{properties}>")?,
+            Some(OpaqueForm::Generic { properties: Some(properties) }) => {
+                write!(self.out, " <{}>", notation.show(properties))?
+            }
             _ if properties.is_empty() => {}
-            _ => write!(self.out, " <{}>", Short(&properties, self.aliases))?,
+            _ => write!(self.out, " <{}>", notation.show(&properties))?,
         }
         if op.regions().len() > 0 {
             let open = if WORDY_REGIONS.contains(self.release) { " ( " } else { " (" };
@@ -57,7 +60,7 @@ impl Printer<'_> {
 
     /// `before` and the attributes, if there are any.
     pub(super) fn dictionary(&mut self, before: &str, attrs: &Attrs) -> fmt::Result {
-        if attrs.is_empty() { Ok(()) } else { write!(self.out, "{before}{}", Short(attrs, self.aliases)) }
+        if attrs.is_empty() { Ok(()) } else { write!(self.out, "{before}{}", self.notation.show(attrs)) }
     }
 }
 

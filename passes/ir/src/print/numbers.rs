@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use rustc_apfloat::Float;
-use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
+use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 
 use crate::Type;
 use crate::types::{FloatType, IntType, Signedness};
@@ -16,10 +16,7 @@ impl Display for Scalar<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Scalar(bits, ty) = *self;
         match ty {
-            Type::Float(FloatType::F16) => f.write_str(&float_text(Half::from_bits(bits.into()))),
-            Type::Float(FloatType::BF16) => f.write_str(&float_text(BFloat::from_bits(bits.into()))),
-            Type::Float(FloatType::F32) => f.write_str(&float_text(Single::from_bits(bits.into()))),
-            Type::Float(FloatType::F64) => f.write_str(&float_text(Double::from_bits(bits.into()))),
+            &Type::Float(float) => f.write_str(&float_text(bits.into(), float)),
             Type::Int(IntType { sign: Signedness::Unsigned, .. }) => write!(f, "{bits}"),
             _ if *ty == Type::BOOL => write!(f, "{}", bits != 0),
             _ => write!(f, "{}", bits as i64),
@@ -27,18 +24,34 @@ impl Display for Scalar<'_> {
     }
 }
 
-/// Six digits and an exponent if they read back as `value`, else all digits if they have a point, else the bits.
-pub(crate) fn float_text<F: Float>(value: F) -> String {
-    if value.is_finite() {
-        // To `rustc_apfloat`, no width asks for an exponent, and `#` for trailing zeros.
-        let short = format!("{value:#width$.6}", width = 0);
-        if short.parse::<F>().is_ok_and(|back| back.bitwise_eq(value)) {
-            return short;
-        }
-        let long = value.to_string();
-        if long.contains('.') {
-            return long;
-        }
+/// A float in decimal, or else its bits.
+pub(crate) fn float_text(bits: u128, ty: FloatType) -> String {
+    let decimal = match ty {
+        FloatType::F16 => decimal(Half::from_bits(bits)),
+        FloatType::BF16 => decimal(BFloat::from_bits(bits)),
+        FloatType::F32 => decimal(Single::from_bits(bits)),
+        FloatType::F64 => decimal(Double::from_bits(bits)),
+        FloatType::F80 => decimal(X87DoubleExtended::from_bits(bits)),
+        FloatType::F128 => decimal(Quad::from_bits(bits)),
+        // The rest are so narrow that six digits tell any two apart.
+        _ => Some(Double::from_bits(ty.value_of(bits).to_bits().into())).filter(|it| it.is_finite()).map(six_digits),
+    };
+    decimal.unwrap_or_else(|| format!("{bits:#X}"))
+}
+
+/// Six digits and an exponent if they read back as `value`, else all digits if they have a point.
+fn decimal<F: Float>(value: F) -> Option<String> {
+    if !value.is_finite() {
+        return None;
     }
-    format!("{:#X}", value.to_bits())
+    let short = six_digits(value);
+    if short.parse::<F>().is_ok_and(|back| back.bitwise_eq(value)) {
+        return Some(short);
+    }
+    Some(value.to_string()).filter(|long| long.contains('.'))
+}
+
+fn six_digits(value: impl Float) -> String {
+    // To `rustc_apfloat`, no width asks for an exponent, and `#` for trailing zeros.
+    format!("{value:#width$.6}", width = 0)
 }

@@ -5,11 +5,12 @@ use std::fmt::{self, Display, Write};
 
 use spirl_syntax::TextSize;
 
-use super::abbreviator::{Abbreviator, Short};
+use super::abbreviator::Abbreviator;
 use super::excerpts::Hole;
 use super::fidelity;
 use super::locations::Locations;
 use super::names::{BlockName, Names};
+use super::notation::Notation;
 use super::strings::Separated;
 use crate::release::spellings::printing::{TAB_AFTER_LABEL, WORDY_REGIONS};
 use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Release, Value};
@@ -27,7 +28,7 @@ pub(super) struct Printer<'a> {
     default_dialect: Option<&'static str>,
     /// If there is such a list, regions are noted in it instead of printed.
     holes: Option<&'a RefCell<Vec<Hole>>>,
-    pub(super) aliases: Option<&'a Abbreviator>,
+    pub(super) notation: Notation<'a>,
 }
 
 /// Whether a region's first block may have a label. It needs none if it has ops and no arguments.
@@ -45,7 +46,7 @@ impl<'a> Printer<'a> {
         locations: Option<&'a Locations<'a>>,
         base: TextSize,
         is_generic: bool,
-        release: Release,
+        notation: Notation<'a>,
     ) -> Printer<'a> {
         Printer {
             out,
@@ -53,11 +54,11 @@ impl<'a> Printer<'a> {
             locations,
             base,
             is_generic,
-            release,
+            release: notation.release,
             depth: 0,
             default_dialect: Some("builtin."),
             holes: None,
-            aliases: None,
+            notation,
         }
     }
 
@@ -71,8 +72,7 @@ impl<'a> Printer<'a> {
         Printer {
             default_dialect: None,
             holes: Some(holes),
-            aliases: Some(aliases),
-            ..Printer::new(out, names, None, 0.into(), is_generic, aliases.release())
+            ..Printer::new(out, names, None, 0.into(), is_generic, aliases.notation())
         }
     }
 
@@ -117,6 +117,7 @@ impl<'a> Printer<'a> {
         let (successors, regions): (Vec<_>, Vec<_>) = (op.successors().collect(), op.regions().collect());
         fragments.iter().try_for_each(|fragment| match *fragment {
             Fragment::Text(ref text) => self.out.write_str(text),
+            Fragment::Literal(ref literal) => self.show(self.notation.show(literal)),
             Fragment::Operand(n) => self.show(self.names.value(op.operand(n as usize))),
             Fragment::Defined(id) => self.show(self.names.value(op.body.value(id))),
             Fragment::Successor(n) => self.show(self.names.block(successors[n as usize].block)),
@@ -186,7 +187,7 @@ impl<'a> Printer<'a> {
         if block.arguments().len() > 0 {
             for (n, argument) in block.arguments().enumerate() {
                 let before = if n == 0 { "(" } else { ", " };
-                write!(self.out, "{before}{}: {}", self.names.value(argument), argument.ty())?;
+                write!(self.out, "{before}{}: {}", self.names.value(argument), self.notation.show(argument.ty()))?;
                 self.argument_location(block, n)?;
             }
             self.out.push(')');
@@ -213,8 +214,8 @@ impl<'a> Printer<'a> {
 
     /// `i32, f32`
     pub(super) fn types<'v>(&mut self, values: impl Iterator<Item = Value<'v>> + Clone) -> fmt::Result {
-        let aliases = self.aliases;
-        self.show(Separated(values.map(|value| Short(value.ty(), aliases))))
+        let notation = self.notation;
+        self.show(Separated(values.map(|value| notation.show(value.ty()))))
     }
 
     pub(super) fn show(&mut self, item: impl Display) -> fmt::Result {

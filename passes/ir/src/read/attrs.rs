@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_syntax::{SyntaxKind, TextRange};
 
+use super::affine::{affine_map, integer_set, strided};
 use super::aliases::Meaning;
 use super::codes::{INVALID_ATTRIBUTE, SYNTAX};
 use super::cursor::{Cursor, Read};
@@ -11,9 +12,10 @@ use super::literals::{Literals, builtin_brackets, fail, in_short_form, is_alias,
 use super::numbers::{Number, natural};
 use super::strings::{bytes, symbol, unquoted};
 use super::types::starts_type;
+use crate::attrs::{OpaqueAttr, OpaqueKind};
 use crate::print::QuotedBytes;
 use crate::types::Interned;
-use crate::{Attr, Diagnostic, Type};
+use crate::{Attr, Diagnostic, Type, Verbatim};
 
 impl Literals<'_> {
     /// An attribute, with its `: type` if it takes one.
@@ -95,7 +97,7 @@ impl Literals<'_> {
                 let ty = self.trailing_type(c, given)?.filter(|ty| *ty != Type::None);
                 Ok(match (str::from_utf8(&bytes), ty) {
                     (Ok(text), None) => Attr::String(text.into()),
-                    (_, ty) => opaque(QuotedBytes(&bytes).to_string(), ty),
+                    (_, ty) => opaque(OpaqueKind::String, QuotedBytes(&bytes).to_string(), ty),
                 })
             }
             SyntaxKind::Symbol => symbol_reference(c),
@@ -143,13 +145,15 @@ impl Literals<'_> {
                 match ty {
                     Type::Unknown => Ok(None),
                     _ if head == "dense" => self.dense(contents, brackets, ty, range).map(Some),
-                    _ => Ok(Some(opaque(self.builtin_text(head, brackets)?, Some(ty)))),
+                    _ => {
+                        let kind = if head == "sparse" { OpaqueKind::Sparse } else { OpaqueKind::Other };
+                        Ok(Some(opaque(kind, self.builtin_text(head, brackets)?, Some(ty))))
+                    }
                 }
             }
-            "affine_map" | "affine_set" | "strided" => {
-                let brackets = builtin_brackets(c);
-                self.unless_broken(at, |this| Ok(opaque(this.builtin_text(head, brackets)?, None)))
-            }
+            "affine_map" => affine_map(&mut within(builtin_brackets(c))?).map(Some),
+            "affine_set" => integer_set(&mut within(builtin_brackets(c))?).map(Some),
+            "strided" => strided(&mut within(builtin_brackets(c))?).map(Some),
             "distinct" => self.distinct(c),
             _ if head.starts_with('#') => self.dialect_attr(c, given),
             _ if starts_type(term) => Ok(Some(self.ty(c)?).filter(|ty| !ty.is_unknown()).map(Attr::Type)),
@@ -169,9 +173,13 @@ impl Literals<'_> {
                 self.derived_attr(name, term).map(Some)
             }
             None => {
+                if let Some(keywords) = self.keyword_attr(term)? {
+                    // MLIR reads a type here, and drops it.
+                    return self.trailing_type(c, given).map(|_| Some(keywords));
+                }
                 let text = self.unless_broken(term.range, |this| this.foreign_text(term))?;
                 let ty = if given.is_some() { None } else { self.trailing_type(c, None)? };
-                Ok(text.filter(|_| ty != Some(Type::Unknown)).map(|text| opaque(text, ty)))
+                Ok(text.filter(|_| ty != Some(Type::Unknown)).map(|text| opaque(OpaqueKind::Dialect, text, ty)))
             }
         }
     }
@@ -185,9 +193,13 @@ impl Literals<'_> {
         let brackets = c.expect(SyntaxKind::Angled, "'<'")?;
         self.unless_broken(brackets.range, |this| {
             let c = &mut within(brackets)?;
-            let inner = if c.at(SyntaxKind::Greater) { String::new() } else { this.attr(c)?.to_string() };
+            let mut text = Verbatim::from(format!("distinct[{id}]<"));
+            if !c.at(SyntaxKind::Greater) {
+                text.push_literal(this.attr(c)?);
+            }
             c.expect_text(">")?;
-            Ok(opaque(format!("distinct[{id}]<{inner}>"), None))
+            text.push_text(">");
+            Ok(opaque(OpaqueKind::Other, text, None))
         })
     }
 
@@ -213,6 +225,6 @@ fn symbol_reference(c: &mut Cursor<'_>) -> Read<Attr> {
     Ok(if path.len() == 1 { Attr::Symbol(path.remove(0)) } else { Attr::SymbolPath(Interned::new(path)) })
 }
 
-pub(super) fn opaque(text: String, ty: Option<Type>) -> Attr {
-    Attr::Opaque(Interned::new((text, ty)))
+pub(super) fn opaque(kind: OpaqueKind, text: impl Into<Verbatim>, ty: Option<Type>) -> Attr {
+    Attr::Opaque(Interned::new(OpaqueAttr { kind, text: text.into(), ty }))
 }

@@ -54,6 +54,19 @@ impl<'a> Cursor<'a> {
         Cursor { terms: terms.into(), ..Cursor::default() }
     }
 
+    /// A cursor over the tokens of the terms not yet taken. In `i <= n`, what looks like a bracket is none.
+    pub(crate) fn flattened(&self) -> Cursor<'a> {
+        let mut flat = Cursor { start: self.since(self.start).end(), ..Cursor::default() };
+        let mut pending: Vec<Term<'a>> = self.rest().iter().rev().copied().collect();
+        while let Some(term) = pending.pop() {
+            match term.kind {
+                SyntaxKind::Angled => pending.extend(Cursor::inside(term).all().iter().rev()),
+                _ => flat.terms.push(term),
+            }
+        }
+        flat
+    }
+
     fn append(&mut self, node: &'a GreenNodeData, mut offset: TextSize) {
         for child in node.children() {
             let (kind, range) = (SyntaxKind::from(child.kind()), TextRange::at(offset, child.text_len()));

@@ -5,7 +5,8 @@ use spirl_syntax::{SyntaxKind, TextRange};
 
 use super::codes::{INVALID_ATTRIBUTE, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
-use super::literals::{integer, symbol};
+use super::keywords::flag_list;
+use super::literals::{integer, symbol, within};
 use super::reader::{Draft, Reader, Use};
 use super::regions::expect_region;
 use crate::attrs::Elements;
@@ -208,12 +209,7 @@ impl<'a> Reader<'a> {
             (AttrKind::Word(words), _) => Ok(Attr::Int(keyword(c, words)? as i64, Type::I64)),
             (AttrKind::Choice(choice), _) => Ok(choice.attr(keyword(c, choice.words)?)),
             (AttrKind::Keyword(word), _) => c.expect_text(word).map(|()| Attr::Unit),
-            (AttrKind::Flags(flags), _) => {
-                let text: String = Cursor::inside(c.peek()).all().iter().map(|term| term.text).collect();
-                let bits = flags.parse(&text).ok_or_else(|| c.expected("known flags"))?;
-                c.bump();
-                Ok(flags.attr(bits))
-            }
+            (AttrKind::Flags(flags), _) => flag_list(&mut within(c.bump())?, flags),
             (AttrKind::Index, _) => {
                 integer(c, IntType { width: 64, sign: Signedness::Signless }).map(|value| Attr::Int(value, Type::Index))
             }

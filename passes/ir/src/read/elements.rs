@@ -8,8 +8,7 @@ use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail};
 use super::numbers::{Number, extended, narrow_int};
 use super::strings::hex_byte;
-use super::types::is_float;
-use crate::attrs::Elements;
+use crate::attrs::{Elements, OpaqueKind, WideElements};
 use crate::print::Separated;
 use crate::print::elements::{Nested, static_shape, storage_width};
 use crate::release::spellings::DENSE_MATRIX;
@@ -26,8 +25,8 @@ impl Literals<'_> {
         ty_range: TextRange,
     ) -> Read<Attr> {
         let Some((shape, element)) = static_shape(&ty) else {
-            if matches!(&ty, Type::Opaque(text) if text.starts_with('!') || text.starts_with("tensor<")) {
-                return Ok(opaque(self.builtin_text("dense", brackets)?, Some(ty)));
+            if matches!(ty, Type::Opaque(_) | Type::EncodedTensor(_)) {
+                return Ok(opaque(OpaqueKind::Other, self.builtin_text("dense", brackets)?, Some(ty)));
             }
             let message = format!("`dense` takes a vector or tensor type of known shape, not `{ty}`");
             return fail(INVALID_ATTRIBUTE, ty_range, message);
@@ -36,12 +35,24 @@ impl Literals<'_> {
             self.notes.require(DENSE_MATRIX, ty_range);
         }
         let is_hex = c.at(SyntaxKind::String);
-        if narrow_int(element).is_none() && !matches!(element, Type::Float(_)) {
-            if is_hex || !is_float(element) && element.as_int().is_none() {
-                return Ok(opaque(self.builtin_text("dense", brackets)?, Some(ty)));
+        let part = element.as_complex().unwrap_or(element);
+        if narrow_int(part).is_none() && part.as_float().is_none() {
+            if is_hex || element.as_int().is_none() {
+                return Ok(opaque(OpaqueKind::Other, self.builtin_text("dense", brackets)?, Some(ty)));
             }
             let texts = self.values(c, &shape, &mut |c| Number::read(c, "a number")?.text(element))?;
-            return Ok(opaque(format!("dense<{}>", Nested { shape: &shape, values: &texts }), Some(ty)));
+            return Ok(opaque(
+                OpaqueKind::Other,
+                format!("dense<{}>", Nested { shape: &shape, values: &texts }),
+                Some(ty),
+            ));
+        }
+        if element.as_complex().is_some() || part.width() > Some(u64::BITS) {
+            let bits = match is_hex {
+                true => wide_from_hex(c, &shape, element)?,
+                false => self.values(c, &shape, &mut |c| wide_bits(c, element))?,
+            };
+            return Ok(Attr::WideDense(Interned::new(WideElements { ty, bits })));
         }
         let bits =
             if is_hex { from_hex(c, &shape, element)? } else { self.values(c, &shape, &mut |c| bits(c, element))? };
@@ -96,8 +107,8 @@ impl Literals<'_> {
     /// Reads what follows the `<` of `array<i32: 1, 2>`.
     pub(super) fn dense_array(&mut self, c: &mut Cursor<'_>) -> Read<Attr> {
         let (ty, range) = self.ranged_type(c)?;
-        if !ty.width().map_or(is_float(&ty), |width| width == 1 || width % 8 == 0) {
-            let message = format!("`array` holds `i1`, floats, or integers of whole bytes, not `{ty}`");
+        if !ty.width().is_some_and(|width| width == 1 || width % 8 == 0) {
+            let message = format!("`array` holds `i1`, or numbers of whole bytes, not `{ty}`");
             return fail(INVALID_ATTRIBUTE, range, message);
         }
         if !c.at(SyntaxKind::Greater) {
@@ -106,11 +117,11 @@ impl Literals<'_> {
                 return Err(c.expected("an element"));
             }
         }
-        if ty.width().is_none_or(|width| width > 64) {
+        if ty.width() > Some(u64::BITS) {
             let mut texts = Vec::new();
             c.list(">", |c| Number::read(c, "a number")?.text(&ty).map(|text| texts.push(text)))?;
             let colon = if texts.is_empty() { "" } else { ": " };
-            return Ok(opaque(format!("array<{ty}{colon}{}>", Separated(&texts)), None));
+            return Ok(opaque(OpaqueKind::Other, format!("array<{ty}{colon}{}>", Separated(&texts)), None));
         }
         let mut all = Vec::new();
         c.list(">", |c| match c.peek().kind {
@@ -124,7 +135,7 @@ impl Literals<'_> {
 fn bits(c: &mut Cursor<'_>, ty: &Type) -> Read<u64> {
     let term = c.peek();
     if !matches!(term.text, "true" | "false") {
-        return Number::read(c, "a number")?.bits(ty);
+        return Ok(Number::read(c, "a number")?.bits(ty)? as u64);
     }
     match ty.as_int().filter(|int| int.width == 1) {
         Some(int) => Ok(extended((c.bump().text == "true").into(), int) as u64),
@@ -132,8 +143,42 @@ fn bits(c: &mut Cursor<'_>, ty: &Type) -> Read<u64> {
     }
 }
 
-/// `"0x..."`: the elements' little-endian bytes, in which booleans take one bit each.
+/// `(1.0, 2.0)` for a complex number, or else a wide float.
+fn wide_bits(c: &mut Cursor<'_>, element: &Type) -> Read<[u128; 2]> {
+    let part_bits = |c: &mut Cursor<'_>, ty: &Type| match ty {
+        Type::Float(_) => Number::read(c, "a number")?.bits(ty),
+        _ => bits(c, ty).map(u128::from),
+    };
+    let Some(part) = element.as_complex() else { return Ok([part_bits(c, element)?, 0]) };
+    c.expect(SyntaxKind::LParen, "a complex number, as in `(1.0, 0.0)`")?;
+    let real = part_bits(c, part)?;
+    c.expect_text(",")?;
+    let imaginary = part_bits(c, part)?;
+    c.expect_text(")")?;
+    Ok([real, imaginary])
+}
+
 fn from_hex(c: &mut Cursor<'_>, shape: &[u64], element: &Type) -> Read<Vec<u64>> {
+    let width = storage_width(element);
+    let (bytes, stored) = hex_bytes(c, shape, width)?;
+    let nth = |n: usize| match width {
+        1 => u128::from(bytes[n / 8] >> (n % 8) & 1),
+        _ => little_endian(&bytes[n * width / 8..][..width / 8]),
+    };
+    Ok(collapsed((0..stored).map(|n| held(nth(n), element) as u64).collect()))
+}
+
+fn wide_from_hex(c: &mut Cursor<'_>, shape: &[u64], element: &Type) -> Read<Vec<[u128; 2]>> {
+    let (part, parts) = element.as_complex().map_or((element, 1), |part| (part, 2));
+    let size = storage_width(part).div_ceil(8);
+    let (bytes, stored) = hex_bytes(c, shape, 8 * size * parts)?;
+    let nth = |n: usize| held(little_endian(&bytes[n * size..][..size]), part);
+    let element = |n: usize| if parts == 2 { [nth(2 * n), nth(2 * n + 1)] } else { [nth(n), 0] };
+    Ok(collapsed((0..stored).map(element).collect()))
+}
+
+/// Reads `"0x...">`: the bytes of elements that take `width` bits each. Gives them with the number of elements.
+fn hex_bytes(c: &mut Cursor<'_>, shape: &[u64], width: usize) -> Read<(Vec<u8>, usize)> {
     let term = c.bump();
     c.expect_text(">")?;
     let digits = term.text[1..term.text.len() - 1].strip_prefix("0x").filter(|digits| digits.len() % 2 == 0);
@@ -142,20 +187,26 @@ fn from_hex(c: &mut Cursor<'_>, shape: &[u64], element: &Type) -> Read<Vec<u64>>
     let Some(bytes) = bytes else {
         return fail(INVALID_ATTRIBUTE, term.range, "numbers in a string are `0x` and then pairs of hex digits");
     };
-    let (count, width) = (shape.iter().copied().fold(1, u64::saturating_mul), storage_width(element));
+    let count = shape.iter().copied().fold(1, u64::saturating_mul);
     let needed = count.saturating_mul(width as u64).div_ceil(8);
     let is_splat = if width == 1 { matches!(bytes[..], [0 | 0xFF]) } else { bytes.len() * 8 == width };
     if !is_splat && bytes.len() as u64 != needed {
         let message = format!("the type takes {needed} bytes, but this string has {}", bytes.len());
         return fail(INVALID_ATTRIBUTE, term.range, message);
     }
-    let nth = |n: usize| match width {
-        1 => u64::from(bytes[n / 8] >> (n % 8) & 1),
-        _ => bytes[n * width / 8..][..width / 8].iter().rev().fold(0, |all, &byte| all << 8 | u64::from(byte)),
-    };
-    let stored = if is_splat || width == 0 { 1 } else { count as usize };
-    let values = (0..stored).map(nth).map(|bits| narrow_int(element).map_or(bits, |int| extended(bits, int) as u64));
-    Ok(collapsed(values.collect()))
+    Ok((bytes, if is_splat || width == 0 { 1 } else { count as usize }))
+}
+
+fn little_endian(bytes: &[u8]) -> u128 {
+    bytes.iter().rev().fold(0, |all, &byte| all << 8 | u128::from(byte))
+}
+
+/// The low bits of `bits`, as the IR holds a number of the type `ty`.
+fn held(bits: u128, ty: &Type) -> u128 {
+    match (narrow_int(ty), ty.width()) {
+        (Some(int), _) => (extended(bits as u64, int) as u64).into(),
+        (None, width) => bits & u128::MAX >> (u128::BITS - width.unwrap_or(u128::BITS)),
+    }
 }
 
 fn collapsed<T: PartialEq>(mut values: Vec<T>) -> Vec<T> {

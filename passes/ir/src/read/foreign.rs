@@ -21,7 +21,7 @@ impl<'a> Reader<'a> {
         if read.is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
             imply_operand_types(draft);
             if draft.is_generic || draft.dictionary.is_some() {
-                settle_flags(draft);
+                supply_flags(draft);
             }
             if draft.is_generic && draft.kind == OpKind::GpuLaunchFunc {
                 self.update_launch(draft, name.range);
@@ -91,14 +91,13 @@ fn own_operands(draft: &Draft<'_>) -> usize {
     draft.operands.len().saturating_sub(successors.map(|&(_, count)| count as usize).sum())
 }
 
-/// Spells each set of flags as MLIR prints it, and supplies those that the op always has.
-fn settle_flags(draft: &mut Draft<'_>) {
+/// Supplies the sets of flags that the op always has.
+fn supply_flags(draft: &mut Draft<'_>) {
     for slot in &draft.kind.def().signature().slots {
-        let Some(AttrKind::Flags(flags)) = slot.attr_kind() else { continue };
-        let bits =
-            draft.attrs.get(slot.name).map_or((slot.count == Count::Defaulted).then_some(0), |it| flags.bits(it));
-        if let Some(bits) = bits {
-            draft.attrs.set(slot.name, flags.attr(bits));
+        if let (Some(flags @ AttrKind::Flags(_)), Count::Defaulted) = (slot.attr_kind(), slot.count)
+            && draft.attrs.get(slot.name).is_none()
+        {
+            draft.attrs.set(slot.name, flags.default());
         }
     }
 }

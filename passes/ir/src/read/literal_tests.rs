@@ -112,6 +112,77 @@ fn prints_mlirs_spelling() {
 }
 
 #[test]
+fn keeps_the_literals_of_kernels() {
+    check_kept(
+        r"
+        [-6.000000e+00 : f4E2M1FN, 0x80 : f8E4M3FNUZ, 2.500000e-01 : f8E8M0FNU, 0x3FC00 : tf32, 1.000000e+00 : f128]
+        [dense<[(1,2), (3,-4)]> : tensor<2xcomplex<i8>>, dense<1.000000e+00> : vector<2xf80>]
+        affine_map<(d0, d1)[s0] -> (-(d0 + 1), (d0 * 3) floordiv s0, d1 - (d0 + s0), d1 - d0 * 2 - 1)>
+        [#gpu<dim y>, #gpu.address_space<private>, #arith.fastmath<nnan,afn>, #arith.overflow<none>]
+        ",
+    );
+}
+
+#[test]
+fn simplifies_the_literals_of_kernels() {
+    check(
+        r#"
+        [0.3 : f6E2M3FN, 1000.0 : f8E4M3, dense<"0x003C00BC"> : tensor<3xcomplex<f16>>]
+        affine_map<(i, j)[n] -> (2 + n + 3 * i, i + i, i - (i floordiv 4) * 4, (i * 8 + j) floordiv 4, (i * 8 + j) mod 4)>
+        affine_set<(i)[n] : (i<=n, 3 == i)>
+        memref<4xf32, strided<[0x10], offset: 0>, #gpu<address_space<global>>>
+        #arith.fastmath<ninf, none, nnan>
+        "#,
+        expect![[r#"
+            [2.500000e-01 : f6E2M3FN, 0x78 : f8E4M3, dense<(1.000000e+00,-1.000000e+00)> : tensor<3xcomplex<f16>>]
+            affine_map<(d0, d1)[s0] -> (d0 * 3 + s0 + 2, d0 * 2, d0 mod 4, d0 * 2 + d1 floordiv 4, d1 mod 4)>
+            affine_set<(d0)[s0] : (-d0 + s0 >= 0, -d0 + 3 == 0)>
+            memref<4xf32, strided<[16]>, #gpu.address_space<global>>
+            #arith.fastmath<nnan,ninf>
+        "#]],
+    );
+}
+
+#[test]
+fn explains_wrong_literals_of_kernels() {
+    check(
+        r"
+        0x10 : f4E2M1FN
+        dense<1.0> : tensor<2xcomplex<f32>>
+        affine_map<(i, i) -> (i)>
+        affine_map<(i) -> (j)>
+        affine_map<(i, j) -> (i * j)>
+        affine_set<(i) : (i > 0)>
+        strided<[1], 2>
+        memref<2x2xf32, strided<[1]>>
+        #gpu.address_space<workgrop>
+        #arith.fastmath<nan>
+        ",
+        expect![[r#"
+            invalid-attribute at `0x10`: `f4E2M1FN` has only 4 bits
+            syntax at `1.0`: expected a complex number, as in `(1.0, 0.0)`, found `1.0`
+            duplicate-name at `i`: `i` is already defined
+            undefined-name at `j`: no dimension or symbol is named `j`
+            invalid-attribute at `*`: this is not affine: one side of `*` must hold no dimension
+            syntax at `>`: expected '>=', '<=' or '==', found `>`
+            syntax at `2`: expected 'offset', found `2`
+            invalid-type at `strided<[1]>`: this layout is for rank 1, but the memref has rank 2
+            syntax at `workgrop`: expected one of global, workgroup, private, constant, found `workgrop`; did you mean `workgroup`?
+            syntax at `nan`: expected one of reassoc, nnan, ninf, nsz, arcp, contract, afn, found `nan`; did you mean `nnan`?
+        "#]],
+    );
+}
+
+#[test]
+fn limits_the_depth_of_an_affine_expression() {
+    for expr in ["i + j + ".repeat(5000) + "i", "-".repeat(5000) + "i"] {
+        let thread = std::thread::Builder::new().stack_size(spirl_syntax::STACK_SIZE);
+        let outcome = thread.spawn(move || outcome(&format!("#x = affine_map<(i, j) -> ({expr})>")));
+        assert!(outcome.unwrap().join().unwrap().starts_with("limit"));
+    }
+}
+
+#[test]
 fn explains_wrong_types() {
     check(
         r#"

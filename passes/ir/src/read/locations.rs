@@ -9,7 +9,7 @@ use super::cursor::{Cursor, Read};
 use super::literals::{Literals, fail, is_alias, within};
 use super::numbers::natural;
 use super::strings::string;
-use crate::attrs::Location;
+use crate::attrs::{Location, OpaqueKind};
 use crate::types::Interned;
 use crate::{Attr, Type};
 
@@ -59,7 +59,7 @@ impl Literals<'_> {
         };
         match attr {
             Attr::Location(location) => Ok(location),
-            Attr::Opaque(ref opaque) if opaque.0.starts_with('#') => Ok(Interned::new(Location::Opaque(attr))),
+            _ if attr.opaque_kind() == Some(OpaqueKind::Dialect) => Ok(Interned::new(Location::Opaque(attr))),
             _ => fail(INVALID_ATTRIBUTE, term.range, format!("`{}` is not a location", term.head())),
         }
     }

@@ -1,14 +1,12 @@
 //! Integer and float literals, and whether they fit a type.
 
-use rustc_apfloat::ieee::{BFloat, Double, Float8E4M3FN, Float8E5M2, Half, Quad, X87DoubleExtended};
-use rustc_apfloat::{Float, FloatConvert};
 use spirl_syntax::{SyntaxKind, TextRange};
 
+use super::attrs::opaque;
 use super::codes::INVALID_ATTRIBUTE;
 use super::cursor::{Cursor, Read};
 use super::literals::fail;
-use super::types::is_float;
-use crate::print::numbers::float_text;
+use crate::attrs::OpaqueKind;
 use crate::types::{FloatType, IntType, Interned, Signedness};
 use crate::{Attr, Type};
 
@@ -81,8 +79,11 @@ impl<'a> Number<'a> {
     pub(super) fn attr(self, ty: Type) -> Read<Attr> {
         match (narrow_int(&ty), &ty) {
             (Some(int), _) => Ok(Attr::Int(self.int(int, &ty)?, ty)),
-            (_, Type::Float(float)) => Ok(Attr::Float(self.float(*float)?, *float)),
-            _ => Ok(Attr::Opaque(Interned::new((self.text(&ty)?, Some(ty))))),
+            (_, &Type::Float(float)) if float.is_wide() => {
+                Ok(Attr::WideFloat(Interned::new(self.float(float)?), float))
+            }
+            (_, &Type::Float(float)) => Ok(Attr::Float(self.float(float)? as u64, float)),
+            _ => Ok(opaque(OpaqueKind::Integer, self.text(&ty)?, Some(ty))),
         }
     }
 
@@ -94,9 +95,9 @@ impl<'a> Number<'a> {
     }
 
     /// The bits of an element of type `ty`, which is a narrow integer or a [`Type::Float`].
-    pub(super) fn bits(self, ty: &Type) -> Read<u64> {
+    pub(super) fn bits(self, ty: &Type) -> Read<u128> {
         match (narrow_int(ty), ty) {
-            (Some(int), _) => Ok(self.int(int, ty)? as u64),
+            (Some(int), _) => Ok((self.int(int, ty)? as u64).into()),
             (_, Type::Float(float)) => self.float(*float),
             _ => self.mismatch(ty),
         }
@@ -129,23 +130,16 @@ impl<'a> Number<'a> {
         if needed > int.width { self.refuse(format!("this number does not fit in `{shown}`")) } else { Ok(magnitude) }
     }
 
-    fn float(self, ty: FloatType) -> Read<u64> {
+    fn float(self, ty: FloatType) -> Read<u128> {
         if !self.is_float {
-            return Ok(self.bit_pattern(ty.width(), &Type::Float(ty))? as u64);
+            return self.bit_pattern(ty.width(), &Type::Float(ty));
+        }
+        if self.is_negative && !ty.is_signed() {
+            return self.refuse(format!("`{ty}` is unsigned, but this is negative"));
         }
         // MLIR rounds to a double first.
-        let value = self.double();
-        Ok(match ty {
-            FloatType::F16 => rounded::<Half>(value).to_bits() as u64,
-            FloatType::BF16 => rounded::<BFloat>(value).to_bits() as u64,
-            FloatType::F32 => (value as f32).to_bits().into(),
-            FloatType::F64 => value.to_bits(),
-        })
-    }
-
-    fn double(self) -> f64 {
         let value: f64 = self.digits.parse().unwrap_or_default();
-        if self.is_negative { -value } else { value }
+        Ok(ty.bits_of(if self.is_negative { -value } else { value }))
     }
 
     /// A float that is written as its bits.
@@ -162,7 +156,7 @@ impl<'a> Number<'a> {
         }
     }
 
-    /// The text of a wide integer, or of a float that SPIR-V lacks.
+    /// The text of a number of more than 64 bits.
     pub(super) fn text(self, ty: &Type) -> Read<String> {
         let sign = if self.is_negative { "-" } else { "" };
         match ty {
@@ -170,25 +164,9 @@ impl<'a> Number<'a> {
                 Some(value) => Ok(format!("{sign}{value}")),
                 None => Ok(format!("{sign}{}", self.digits)),
             },
-            Type::Opaque(name) if is_float(ty) => match name.as_str() {
-                "f8E5M2" => self.float_text::<Float8E5M2>(ty),
-                "f8E4M3FN" => self.float_text::<Float8E4M3FN>(ty),
-                "f80" => self.float_text::<X87DoubleExtended>(ty),
-                "f128" => self.float_text::<Quad>(ty),
-                _ if self.is_float => Ok(format!("{sign}{}", self.digits)),
-                _ => self.bit_pattern(u128::BITS, ty).map(|_| self.digits.to_owned()),
-            },
+            &Type::Float(float) => Ok(crate::print::numbers::float_text(self.float(float)?, float)),
             _ => self.mismatch(ty),
         }
-    }
-
-    fn float_text<F: Float>(self, ty: &Type) -> Read<String>
-    where
-        Double: FloatConvert<F>,
-    {
-        let value =
-            if self.is_float { rounded(self.double()) } else { F::from_bits(self.bit_pattern(F::BITS as u32, ty)?) };
-        Ok(float_text(value))
     }
 
     fn mismatch<T>(self, ty: &Type) -> Read<T> {
@@ -198,11 +176,4 @@ impl<'a> Number<'a> {
     fn refuse<T>(self, message: String) -> Read<T> {
         fail(INVALID_ATTRIBUTE, self.range, message)
     }
-}
-
-fn rounded<F: Float>(value: f64) -> F
-where
-    Double: FloatConvert<F>,
-{
-    Double::from_bits(value.to_bits().into()).convert(&mut false).value
 }

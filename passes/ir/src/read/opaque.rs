@@ -1,14 +1,13 @@
-//! Types and attributes that are kept as text. Their brackets are checked and their aliases expanded.
+//! Types and attributes that are kept as text. Their brackets are checked, their aliases expanded, and what is
+//! understood within them is read.
 
-use std::borrow::Cow;
-
-use rustc_hash::FxHashMap;
 use spirl_syntax::{NodeOrToken, SyntaxKind, TextRange, TextSize};
 
 use super::aliases::Meaning;
 use super::codes::{LIMIT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, is_alias, spirv_mnemonic, within};
+use crate::{Attr, Verbatim};
 
 /// The dialects that have a parser wherever they are used, so that blanks mean nothing in their types and attributes.
 /// In any other dialect's, MLIR compares the very text.
@@ -19,83 +18,127 @@ const PARSED_DIALECTS: &[&str] = &[
     "sparse_tensor", "torch", "tosa", "transform", "ub", "vector", "xegpu", "xevm",
 ];
 
-/// A token, or the text that an alias expands to.
-type Piece<'t> = (SyntaxKind, Cow<'t, str>);
+/// The builtin types and attributes that can be told by their name wherever they stand.
+const BUILTINS: &[&str] = &["memref", "tensor", "vector", "complex", "tuple", "affine_map", "affine_set", "strided"];
+
+pub(super) enum Piece<'t> {
+    Token(SyntaxKind, &'t str),
+    Literal(Attr),
+}
+
+/// Which terms are read as literals. Aliases and symbols always are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Reading {
+    /// Those that spirl understands.
+    Known,
+    /// Those that spirl understands and prints just as they are written.
+    KnownAsWritten,
+    /// None, as the term around them could not be read. Trying each level again would not be linear.
+    Nothing,
+}
 
 impl Literals<'_> {
-    /// The text of a type, attribute or dictionary in an opaque op, with aliases expanded.
-    pub(crate) fn expanded_alias(&mut self, term: Term<'_>) -> Read<String> {
+    /// A type, an attribute or a dictionary in an opaque op.
+    pub(super) fn opaque_pieces<'t>(&mut self, term: Term<'t>) -> Read<Vec<Piece<'t>>> {
         if is_alias(term) {
             let meaning = self.resolve(term, false)?;
-            return Ok(self.text_of(meaning).unwrap_or_else(|| term.text.to_owned()));
+            return Ok(vec![self.literal_of(meaning).map_or(Piece::Token(term.kind, term.text), Piece::Literal)]);
         }
-        if let Some(mnemonic) = spirv_mnemonic(term.head()).filter(|mnemonic| !mnemonic.is_empty()) {
-            let is_type = term.head().starts_with('!');
-            self.unless_broken(term.range, |this| match is_type {
-                true => this.spirv_type(mnemonic, term).map(drop),
-                false => this.spirv_attr(mnemonic, term).map(drop),
-            })?;
-        } else {
-            self.survey_term(term);
+        let is_spirv = spirv_mnemonic(term.head()).is_some_and(|mnemonic| !mnemonic.is_empty());
+        if is_spirv || matches!(term.head(), "affine_map" | "affine_set") {
+            let literal = self.unless_broken(term.range, |this| this.attr(&mut Cursor::over(&[term])))?;
+            return literal.map_or_else(|| self.pieces(term, Reading::Nothing), |it| Ok(vec![Piece::Literal(it)]));
         }
-        Ok(self.pieces(term)?.into_iter().map(|(_, text)| text).collect())
+        self.survey_term(term);
+        if term.head().starts_with(['!', '#'])
+            && let Some(literal) = self.quiet_literal(term)
+        {
+            return Ok(vec![Piece::Literal(literal)]);
+        }
+        self.pieces(term, Reading::Known)
     }
 
     /// The text of another dialect's type or attribute.
-    pub(super) fn foreign_text(&mut self, term: Term<'_>) -> Read<String> {
+    pub(super) fn foreign_text(&mut self, term: Term<'_>) -> Read<Verbatim> {
         let dialect = term.head()[1..].split('.').next().unwrap_or_default();
         if dialect.is_empty() {
             return fail(SYNTAX, super::literals::head_range(term), "expected a dialect's name after this");
         }
-        let pieces = self.pieces(term)?;
+        let is_parsed = PARSED_DIALECTS.contains(&dialect);
+        let pieces = self.pieces(term, if is_parsed { Reading::Known } else { Reading::KnownAsWritten })?;
         self.survey_term(term);
-        Ok(if PARSED_DIALECTS.contains(&dialect) {
-            tidied(&pieces)
+        let mut text = Verbatim::default();
+        if is_parsed {
+            push_tidied(&mut text, pieces);
         } else {
-            pieces.into_iter().map(|(_, text)| text).collect()
-        })
+            pieces.into_iter().for_each(|piece| push(&mut text, piece));
+        }
+        Ok(text)
     }
 
     /// The text of the builtin attribute `name`, whose `<...>` is in `brackets`.
-    pub(super) fn builtin_text(&mut self, name: &str, brackets: Term<'_>) -> Read<String> {
+    pub(super) fn builtin_text(&mut self, name: &str, brackets: Term<'_>) -> Read<Verbatim> {
         within(brackets)?;
-        let pieces = self.pieces(brackets)?;
-        let pieces = &pieces[pieces.iter().position(|(kind, _)| *kind == SyntaxKind::Less).unwrap_or_default()..];
-        Ok(name.to_owned() + &if name.starts_with("affine") { affine(pieces) } else { tidied(pieces) })
+        let pieces = self.pieces(brackets, Reading::Nothing)?.into_iter();
+        let mut text = Verbatim::from(name.to_owned());
+        push_tidied(&mut text, pieces.skip_while(|piece| !matches!(piece, Piece::Token(SyntaxKind::Less, _))));
+        Ok(text)
     }
 
-    fn text_of(&mut self, meaning: &Meaning) -> Option<String> {
+    fn literal_of(&mut self, meaning: &Meaning) -> Option<Attr> {
         self.met_broken_alias |= *meaning == Meaning::Broken;
         match meaning {
-            Meaning::Type(ty) => Some(ty.to_string()),
-            Meaning::Attr(attr) => Some(attr.to_string()),
+            Meaning::Type(ty) => Some(Attr::Type(ty.clone())),
+            Meaning::Attr(attr) => Some(attr.clone()),
             Meaning::Broken => None,
         }
     }
 
-    fn pieces<'t>(&mut self, term: Term<'t>) -> Read<Vec<Piece<'t>>> {
+    /// Reads a term that may as well be a dialect's own syntax. Its mistakes and its spellings are not reported.
+    fn quiet_literal(&mut self, term: Term<'_>) -> Option<Attr> {
+        let (notes, named_structs, broken_uses) = (self.notes.checkpoint(), self.named_structs.len(), self.broken_uses);
+        let literal = self.attr(&mut Cursor::over(&[term])).ok();
+        self.notes.restore(notes);
+        self.named_structs.truncate(named_structs);
+        literal.filter(|_| self.broken_uses == broken_uses)
+    }
+
+    fn pieces<'t>(&mut self, term: Term<'t>, reading: Reading) -> Read<Vec<Piece<'t>>> {
         let mut pieces = Vec::new();
-        self.collect(term, self.expansion, &mut pieces)?;
+        self.collect(term, reading, self.expansion, &mut pieces)?;
         Ok(pieces)
     }
 
     /// `expanded` is what [`Literals::expansion`] was before the outermost term.
-    fn collect<'t>(&mut self, term: Term<'t>, expanded: u64, pieces: &mut Vec<Piece<'t>>) -> Read<()> {
-        /// How much text the aliases in one term may expand to.
-        const MOST: u64 = 64 << 20;
-
+    fn collect<'t>(
+        &mut self,
+        term: Term<'t>,
+        mut reading: Reading,
+        expanded: u64,
+        pieces: &mut Vec<Piece<'t>>,
+    ) -> Read<()> {
         let Some(node) = term.node else {
-            // What looks like an alias may be a dialect's own syntax.
-            let meaning = if is_alias(term) { self.lookup(term, false)? } else { None };
-            if self.expansion - expanded > MOST {
-                return fail(LIMIT, term.range, "the aliases up to here expand to more than 64 MiB");
-            }
-            let text = meaning.and_then(|meaning| self.text_of(meaning)).map_or(term.text.into(), Cow::Owned);
-            if term.kind != SyntaxKind::Comment {
-                pieces.push((term.kind, text));
-            }
-            return Ok(());
+            let literal = match term.kind {
+                SyntaxKind::Comment => return Ok(()),
+                SyntaxKind::Symbol => self.quiet_literal(term),
+                // What looks like an alias may be a dialect's own syntax.
+                _ if is_alias(term) => self.lookup(term, false)?.and_then(|meaning| self.literal_of(meaning)),
+                _ => None,
+            };
+            pieces.push(literal.map_or(Piece::Token(term.kind, term.text), Piece::Literal));
+            return self.check_expansion(term, expanded);
         };
+        if reading != Reading::Nothing && (BUILTINS.contains(&term.head()) || spirv_mnemonic(term.head()).is_some()) {
+            let literal = self.quiet_literal(term);
+            self.check_expansion(term, expanded)?;
+            match literal.filter(|literal| reading == Reading::Known || literal.to_string() == node.to_string()) {
+                Some(literal) => {
+                    pieces.push(Piece::Literal(literal));
+                    return Ok(());
+                }
+                None => reading = Reading::Nothing,
+            }
+        }
         check_brackets(term)?;
         let mut offset = term.range.start();
         for child in node.children() {
@@ -106,11 +149,21 @@ impl Literals<'_> {
             };
             if offset == term.range.start() && node.is_none() {
                 // The `!llvm` of `!llvm<...>` is no alias.
-                pieces.push((kind, text.into()));
+                pieces.push(Piece::Token(kind, text));
             } else {
-                self.collect(Term { kind, range, text, node }, expanded, pieces)?;
+                self.collect(Term { kind, range, text, node }, reading, expanded, pieces)?;
             }
             offset = range.end();
+        }
+        Ok(())
+    }
+
+    fn check_expansion(&self, term: Term<'_>, expanded: u64) -> Read<()> {
+        /// How much text the aliases in one term may expand to.
+        const MOST: u64 = 64 << 20;
+
+        if self.expansion - expanded > MOST {
+            return fail(LIMIT, term.range, "the aliases up to here expand to more than 64 MiB");
         }
         Ok(())
     }
@@ -145,61 +198,31 @@ fn check_brackets(term: Term<'_>) -> Read<()> {
     }
 }
 
-/// The text with blanks where MLIR prints them, as far as that can be told without the grammar.
-fn tidied(pieces: &[Piece<'_>]) -> String {
+fn push(text: &mut Verbatim, piece: Piece<'_>) {
+    match piece {
+        Piece::Token(_, token) => text.push_text(token),
+        Piece::Literal(literal) => text.push_literal(literal),
+    }
+}
+
+/// With blanks where MLIR prints them, as far as that can be told without the grammar.
+fn push_tidied<'t>(text: &mut Verbatim, pieces: impl IntoIterator<Item = Piece<'t>>) {
     use SyntaxKind::*;
-    let (mut text, mut previous, mut had_blank) = (std::string::String::new(), Less, false);
-    for (kind, piece) in pieces {
-        if *kind == Whitespace {
+    let (mut previous, mut had_blank) = (Less, false);
+    for piece in pieces {
+        let kind = if let Piece::Token(kind, _) = piece { kind } else { Ident };
+        if kind == Whitespace {
             had_blank = true;
             continue;
         }
-        let has_blank = match (previous, *kind) {
+        let has_blank = match (previous, kind) {
             (Less | LParen | LBracket | LBrace, _) | (_, Greater | RParen | RBracket | RBrace | Comma) => false,
             (Comma | Arrow, _) | (_, Arrow) => true,
             (Colon, Question) => true,
             _ => had_blank,
         };
-        text.extend([if has_blank { " " } else { "" }, piece]);
-        (previous, had_blank) = (*kind, false);
+        text.push_text(if has_blank { " " } else { "" });
+        push(text, piece);
+        (previous, had_blank) = (kind, false);
     }
-    text
-}
-
-/// An affine map or set, with MLIR's blanks and its names for dimensions and symbols.
-fn affine(pieces: &[Piece<'_>]) -> String {
-    use SyntaxKind::*;
-    let mut names: FxHashMap<&str, std::string::String> = FxHashMap::default();
-    let (mut text, mut previous, mut is_glued) = (std::string::String::new(), Less, true);
-    let (mut declaring, mut count) = (Some('d'), 0);
-    for (kind, piece) in pieces.iter().filter(|(kind, _)| *kind != Whitespace) {
-        match (*kind, declaring) {
-            (Arrow | Colon, _) => declaring = None,
-            (LBracket, Some(_)) => (declaring, count) = (Some('s'), 0),
-            (Ident, Some(letter)) => {
-                names.insert(piece, format!("{letter}{count}"));
-                count += 1;
-            }
-            _ => {}
-        }
-        // After an operand, a word is `mod` or the like, even if a symbol has that name too.
-        let follows_operand = matches!(previous, Ident | Int | RParen);
-        let name = names.get(&**piece).filter(|_| !follows_operand);
-        let is_tight = match *kind {
-            RParen | RBracket | LBracket | Comma => true,
-            Greater => text.ends_with(')'),
-            Equal => matches!(previous, Greater | Less | Equal),
-            _ => false,
-        };
-        text.extend([if is_glued || is_tight { "" } else { " " }, name.map_or(&**piece, |name| name)]);
-        let is_sign = *kind == Minus && !follows_operand;
-        is_glued = is_sign || matches!(*kind, Less | LParen | LBracket);
-        previous = if *kind == Ident && name.is_none() { Star } else { *kind };
-    }
-    text
-}
-
-pub(super) fn is_identity_map(text: &str) -> bool {
-    let sides = text.strip_prefix("affine_map<").and_then(|rest| rest.strip_suffix('>')?.split_once(" -> "));
-    sides.is_some_and(|(dimensions, results)| dimensions == results)
 }

@@ -8,6 +8,7 @@ use spirl_syntax::{NodeOrToken, SyntaxKind, TextRange};
 use super::codes::SYNTAX;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::symbol;
+use super::opaque::Piece;
 use super::reader::{Argument, Draft, Reader, Use};
 use super::regions::is_region;
 use crate::ops::Traits;
@@ -120,8 +121,18 @@ impl<'a> Reader<'a> {
                     header.last = TextRange::empty(term.range.start());
                     self.fragments(Cursor::inside(term).all(), header, draft)?;
                 }
-                SyntaxKind::Angled | SyntaxKind::Braced | SyntaxKind::Region | SyntaxKind::Bang | SyntaxKind::Hash => {
-                    header.text(&self.literals.expanded_alias(term)?);
+                SyntaxKind::Angled
+                | SyntaxKind::Braced
+                | SyntaxKind::Region
+                | SyntaxKind::Bang
+                | SyntaxKind::Hash
+                | SyntaxKind::Symbol => {
+                    for piece in self.literals.opaque_pieces(term)? {
+                        match piece {
+                            Piece::Token(_, text) => header.text(text),
+                            Piece::Literal(literal) => header.fragments.push(Fragment::Literal(literal)),
+                        }
+                    }
                 }
                 SyntaxKind::RParen | SyntaxKind::RBracket
                     if header.open.pop().is_none_or(|open| open.kind.closer() != Some(term.kind)) =>

@@ -19,7 +19,6 @@ use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 pub use self::patterns::respell_pattern;
 pub(super) use self::rewrite::Written;
-pub use self::text::respell;
 pub(crate) use self::text::respell_message;
 use super::codes::{OTHER_RELEASE, UNAVAILABLE};
 use crate::release::Tally;

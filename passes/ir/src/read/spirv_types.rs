@@ -7,7 +7,7 @@ use super::codes::{INVALID_TYPE, LIMIT};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, head_range, within};
 use super::numbers::word;
-use super::types::{is_float, is_spirv, is_spirv_scalar, shape, starts_type};
+use super::types::{is_spirv, shape, starts_type};
 use crate::enums::{Dim, Enum};
 use crate::release::spellings::{BF16_ELEMENT, FOREIGN_ELEMENT, FOREIGN_MEMBER, STRUCT_DECORATION, STRUCT_NAME};
 use crate::types::{
@@ -89,7 +89,7 @@ impl Literals<'_> {
         if *ty.scalar() == Type::Float(FloatType::BF16) {
             self.notes.require(BF16_ELEMENT, range);
         }
-        let is_foreign_float = is_float(&ty) && !is_spirv_scalar(&ty);
+        let is_foreign_float = ty.as_float().is_some_and(|float| !float.is_in_spirv());
         if is_foreign_float || matches!(ty, Type::Vector(_)) && !is_spirv_vector(&ty) {
             self.notes.require(FOREIGN_ELEMENT, range);
         }
@@ -101,7 +101,7 @@ impl Literals<'_> {
                 Some(_) if ty.scalar().as_pointer().is_some() => "a vector in a SPIR-V type holds scalars",
                 Some(_) => return Ok(ty),
             },
-            _ if ty.is_scalar() || ty.is_unknown() || is_float(&ty) || is_spirv(&ty) => return Ok(ty),
+            _ if ty.is_scalar() || ty.is_unknown() || ty.as_float().is_some() || is_spirv(&ty) => return Ok(ty),
             _ => "a SPIR-V type holds only integers, floats, vectors and other SPIR-V types",
         };
         fail(INVALID_TYPE, range, format!("{rule}, so `{ty}` cannot stand here"))
@@ -122,7 +122,7 @@ impl Literals<'_> {
             return fail(INVALID_TYPE, range, format!("a matrix has 2, 3 or 4 columns, not {columns}"));
         }
         let (column, range) = self.ranged_type(c)?;
-        let is_column = matches!(vector_length(&column), Some(2..=4)) && is_float(column.scalar());
+        let is_column = matches!(vector_length(&column), Some(2..=4)) && column.scalar().as_float().is_some();
         if !is_column && !column.is_unknown() {
             return fail(INVALID_TYPE, range, format!("a column is a vector of 2, 3 or 4 floats, not `{column}`"));
         }
@@ -225,7 +225,7 @@ impl Literals<'_> {
     /// `f32 [4, NonWritable]`
     fn member(&mut self, c: &mut Cursor<'_>) -> Read<Member> {
         let (ty, range) = self.ranged_type(c)?;
-        if !ty.is_unknown() && !is_spirv_scalar(&ty) && !is_spirv_vector(&ty) && !is_spirv(&ty) {
+        if !ty.is_unknown() && !ty.is_scalar() && !is_spirv_vector(&ty) && !is_spirv(&ty) {
             self.notes.require(FOREIGN_MEMBER, range);
         }
         let mut member = Member { ty, offset: None, decorations: Vec::new() };
@@ -264,7 +264,7 @@ fn without_parameters(mnemonic: &str) -> Option<Type> {
 fn is_spirv_vector(ty: &Type) -> bool {
     let element = ty.scalar();
     matches!(vector_length(ty), Some(2 | 3 | 4 | 8 | 16))
-        && (is_spirv_scalar(element) || matches!(element, Type::Pointer(_) | Type::Unknown))
+        && (element.is_scalar() || matches!(element, Type::Pointer(_) | Type::Unknown))
 }
 
 /// The error for a `!spirv.x` or `#spirv.x` that does not exist.

@@ -7,33 +7,14 @@ use super::codes::INVALID_TYPE;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, builtin_brackets, fail, head_range, in_short_form, is_alias, spirv_mnemonic, within};
 use super::numbers::natural;
-use super::opaque::is_identity_map;
-use crate::print::Separated;
-use crate::release::spellings::{SIGNED_INTEGER, VECTOR_OF_POINTERS};
+use crate::attrs::OpaqueKind;
+use crate::release::spellings::{SEVERAL_LAYOUTS, SIGNED_INTEGER, UNSIGNED_FLOAT8, VECTOR_OF_POINTERS};
 use crate::types::{Extent, FloatType, IntType, Interned, MemRefType, ShapedType, Signedness};
 use crate::{Attr, Type, closest};
 
 const MAX_INT_WIDTH: u32 = (1 << 24) - 1;
 
 const BRACKETED: &[&str] = &["vector", "tensor", "memref", "complex", "tuple"];
-
-/// MLIR's floats that SPIR-V lacks.
-const OTHER_FLOATS: &[&str] = &[
-    "f4E2M1FN",
-    "f6E2M3FN",
-    "f6E3M2FN",
-    "f8E3M4",
-    "f8E4M3",
-    "f8E4M3B11FNUZ",
-    "f8E4M3FN",
-    "f8E4M3FNUZ",
-    "f8E5M2",
-    "f8E5M2FNUZ",
-    "f8E8M0FNU",
-    "f80",
-    "f128",
-    "tf32",
-];
 
 impl Literals<'_> {
     #[inline]
@@ -65,6 +46,9 @@ impl Literals<'_> {
             if head.starts_with(['s', 'u']) {
                 self.notes.require(SIGNED_INTEGER, term.range);
             }
+            if head == FloatType::F8E5M3FNU.name() {
+                self.notes.require(UNSIGNED_FLOAT8, term.range);
+            }
             return keyword_type(c);
         }
         let (brackets, uses) = (builtin_brackets(c), self.alias_uses);
@@ -75,7 +59,7 @@ impl Literals<'_> {
             None if let Some(name) = head.strip_prefix('!').and_then(|it| it.strip_prefix(crate::OWN_PREFIX)) => {
                 this.derived_type(name, term)
             }
-            None if head.starts_with('!') => Ok(opaque(this.foreign_text(term)?)),
+            None if head.starts_with('!') => Ok(Type::Opaque(Interned::new(this.foreign_text(term)?))),
             None => this.builtin_type(head, &mut within(brackets)?),
         };
         let (ty, releases) = self.with_releases(|this| this.unless_broken(term.range, read));
@@ -112,7 +96,7 @@ impl Literals<'_> {
 
     fn builtin_type(&mut self, name: &str, c: &mut Cursor<'_>) -> Read<Type> {
         if name == "tuple" {
-            return Ok(opaque(format!("tuple<{}>", Separated(&self.types_until(c, ">")?))));
+            return Ok(Type::Tuple(Interned::new(self.types_until(c, ">")?)));
         }
         let start = c.peek().range.start();
         let shape = if name == "complex" { Some(Vec::new()) } else { shape(c)? };
@@ -134,11 +118,11 @@ impl Literals<'_> {
         }
         let shaped = ShapedType { shape, element };
         let ty = match name {
-            "complex" => opaque(format!("complex<{}>", shaped.element)),
+            "complex" => Type::Complex(Interned::new(shaped.element)),
             "vector" => Type::Vector(Interned::new(shaped)),
             "memref" => self.memref(shaped, c)?,
             _ if shaped.shape.is_some() && c.eat(SyntaxKind::Comma) => {
-                opaque(format!("tensor<{shaped}, {}>", self.attr(c)?))
+                Type::EncodedTensor(Interned::new((shaped, self.attr(c)?)))
             }
             _ => Type::Tensor(Interned::new(shaped)),
         };
@@ -151,10 +135,12 @@ impl Literals<'_> {
         while memory_space.is_none() && c.eat(SyntaxKind::Comma) {
             let start = c.peek().range.start();
             let attr = self.attr(c)?;
-            let text = opaque_text(&attr);
-            let is_layout = text.starts_with("affine_map<") || text.starts_with("strided<") || c.at(SyntaxKind::Comma);
-            if is_layout && layout.is_none() && shaped.shape.is_some() && !text.is_empty() {
-                layout = Some(attr);
+            let is_dialects_layout = attr.opaque_kind() == Some(OpaqueKind::Dialect) && c.at(SyntaxKind::Comma);
+            if matches!(attr, Attr::Strided(_) | Attr::AffineMap(_)) || is_dialects_layout {
+                check_rank(&attr, &shaped, c.since(start))?;
+                if layout.replace(attr).is_some() {
+                    self.notes.require(SEVERAL_LAYOUTS, c.since(start));
+                }
             } else if is_memory_space(&attr) {
                 memory_space = Some(attr);
             } else {
@@ -162,10 +148,27 @@ impl Literals<'_> {
                 return fail(INVALID_TYPE, c.since(start), message);
             }
         }
-        let layout = layout.filter(|layout| !is_identity_map(opaque_text(layout)));
+        let layout = layout.filter(|layout| !matches!(layout, Attr::AffineMap(map) if map.is_identity()));
         let memory_space = memory_space.filter(|space| space.as_int() != Some(0));
         Ok(Type::MemRef(Interned::new(MemRefType { shaped, layout, memory_space })))
     }
+}
+
+fn check_rank(layout: &Attr, shaped: &ShapedType, range: TextRange) -> Read<()> {
+    let Some(shape) = &shaped.shape else { return fail(INVALID_TYPE, range, "a memref of unknown rank has no layout") };
+    let rank = match layout {
+        Attr::Strided(strided) => strided.strides.len(),
+        Attr::AffineMap(map) => map.dimensions as usize,
+        _ => shape.len(),
+    };
+    if rank != shape.len() {
+        return fail(
+            INVALID_TYPE,
+            range,
+            format!("this layout is for rank {rank}, but the memref has rank {}", shape.len()),
+        );
+    }
+    Ok(())
 }
 
 #[inline]
@@ -191,7 +194,7 @@ pub(super) fn starts_type(term: Term<'_>) -> bool {
         || common_type(head).is_some()
         || int_parts(head).is_some()
         || BRACKETED.contains(&head)
-        || OTHER_FLOATS.contains(&head)
+        || FloatType::named(head).is_some()
 }
 
 fn int_parts(name: &str) -> Option<(Signedness, &str)> {
@@ -209,8 +212,9 @@ fn keyword_type(c: &mut Cursor<'_>) -> Read<Type> {
         c.bump();
         return Ok(Type::Int(IntType { width, sign }));
     }
-    if OTHER_FLOATS.contains(&term.text) {
-        return Ok(opaque(c.bump().text.to_owned()));
+    if let Some(float) = FloatType::named(term.text) {
+        c.bump();
+        return Ok(Type::Float(float));
     }
     let name = term.head();
     if term.kind == SyntaxKind::TooDeep
@@ -256,16 +260,6 @@ pub(super) fn shape(c: &mut Cursor<'_>) -> Read<Option<Vec<Extent>>> {
     }
 }
 
-/// Whether this is any of MLIR's floats.
-pub(super) fn is_float(ty: &Type) -> bool {
-    matches!(ty, Type::Float(_)) || matches!(ty, Type::Opaque(name) if OTHER_FLOATS.contains(&name.as_str()))
-}
-
-/// Whether this is a scalar of SPIR-V as the newest release knows it, which has two floats of 8 bits.
-pub(super) fn is_spirv_scalar(ty: &Type) -> bool {
-    ty.is_scalar() || matches!(ty, Type::Opaque(name) if matches!(name.as_str(), "f8E4M3FN" | "f8E5M2"))
-}
-
 pub(super) fn is_spirv(ty: &Type) -> bool {
     use Type::*;
     matches!(
@@ -290,12 +284,10 @@ fn may_hold(container: &str, element: &Type) -> bool {
     let is_nesting = matches!(container, "tensor" | "memref");
     match element {
         Type::Unknown | Type::Int(_) | Type::Float(_) => true,
-        Type::Index => container != "complex",
-        Type::Vector(_) => is_nesting,
+        Type::Index | Type::Opaque(_) => container != "complex",
+        Type::Vector(_) | Type::Complex(_) => is_nesting,
         Type::Pointer(_) if container == "vector" => true,
         Type::MemRef(_) => container == "memref",
-        Type::Opaque(text) if text.starts_with('!') => container != "complex",
-        Type::Opaque(text) => is_float(element) || is_nesting && text.starts_with("complex<"),
         _ => container == "tensor" && is_spirv(element),
     }
 }
@@ -304,14 +296,7 @@ fn is_memory_space(attr: &Attr) -> bool {
     match attr {
         Attr::Int(..) | Attr::String(_) | Attr::Dict(_) | Attr::Enum(_) | Attr::Record(_) => true,
         Attr::Vce(_) | Attr::TargetEnv(_) | Attr::InterfaceVarAbi(_) => true,
-        _ => opaque_text(attr).starts_with(|first: char| !first.is_alphabetic()),
+        Attr::Choice(..) | Attr::Flags(..) => true,
+        _ => matches!(attr.opaque_kind(), Some(OpaqueKind::Dialect | OpaqueKind::Integer | OpaqueKind::String)),
     }
-}
-
-fn opaque_text(attr: &Attr) -> &str {
-    if let Attr::Opaque(opaque) = attr { &opaque.0 } else { "" }
-}
-
-fn opaque(text: String) -> Type {
-    Type::Opaque(Interned::new(text))
 }

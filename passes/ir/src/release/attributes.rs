@@ -68,9 +68,6 @@ pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, releas
         {
             Attr::Int(atomic_kinds::written(*kind, release), ty.clone())
         }
-        (Some(AttrKind::Choice(choice)), _) if has(spellings::DOTTED_MNEMONIC) => {
-            choice.position(value).and_then(|position| choice.dotted_attr(position)).unwrap_or_else(|| value.clone())
-        }
         (Some(_), Attr::Int(0, _)) if name == "workgroup_attributions" && has(spellings::KERNEL_PROPERTY) => {
             return Vec::new();
         }
@@ -139,14 +136,13 @@ fn old_field(name: &str) -> &str {
     if name == "workgroup_size" { "local_size" } else { name }
 }
 
-/// The text of the limits or of an entry point's ABI in `release`.
-pub(crate) fn record_text(record: &Record, release: Release) -> String {
-    let has = |spelling: Spelling| spelling.releases.contains(release);
-    let is_limits = record.mnemonic == RESOURCE_LIMITS;
-    let prefix = spellings::prefix_in(release);
-    if has(if is_limits { spellings::LIMITS_RECORD } else { spellings::WORKGROUP_SIZE }) {
-        return record.to_string().replace(spellings::NEW_PREFIX, prefix);
-    }
+/// The inverse of [`record_from`], if `release` writes the record's fields as a dictionary does.
+pub(crate) fn old_fields(record: &Record, release: Release) -> Option<Attrs> {
+    let newer = match record.mnemonic {
+        RESOURCE_LIMITS => spellings::LIMITS_RECORD,
+        ENTRY_POINT_ABI => spellings::WORKGROUP_SIZE,
+        _ => return None,
+    };
     let old = |(name, value): &(&'static str, Attr)| {
         let ints = |all: &[Attr]| all.iter().map(|each| Some(each.as_int()? as u64)).collect::<Option<Vec<_>>>();
         let bits = if let Attr::DenseArray(array) = value {
@@ -159,12 +155,7 @@ pub(crate) fn record_text(record: &Record, release: Release) -> String {
             bits.filter(|bits| !bits.is_empty()).map_or_else(|| value.clone(), |bits| dense_vector(&bits)),
         )
     };
-    let dictionary = record.fields.iter().map(old).collect::<Attrs>().to_string();
-    if has(spellings::LOCAL_SIZE) {
-        format!("#{prefix}{}<{}>", record.mnemonic, &dictionary[1..dictionary.len() - 1])
-    } else {
-        dictionary
-    }
+    (!newer.releases.contains(release)).then(|| record.fields.iter().map(old).collect())
 }
 
 /// The attribute for `{descriptor_set = 0 : i32, binding = 1 : i32, storage_class = 12 : i32}`.
@@ -175,13 +166,9 @@ pub(crate) fn interface_from(dictionary: &Attrs) -> Option<InterfaceVarAbi> {
     Some(InterfaceVarAbi { descriptor_set: word("descriptor_set")?, binding: word("binding")?, class })
 }
 
-/// The text of an argument's binding in `release`.
-pub(crate) fn interface_text(abi: InterfaceVarAbi, release: Release) -> String {
-    if !spellings::INTERFACE_DICTIONARY.releases.contains(release) {
-        let prefix = spellings::prefix_in(release);
-        return Attr::InterfaceVarAbi(abi).to_string().replace(spellings::NEW_PREFIX, prefix);
-    }
+/// The inverse of [`interface_from`].
+pub(crate) fn old_interface(abi: InterfaceVarAbi) -> Attrs {
     let words = [("descriptor_set", abi.descriptor_set), ("binding", abi.binding)].into_iter();
     let words = words.chain(abi.class.map(|class| ("storage_class", class.word())));
-    words.map(|(name, word)| (name, Attr::i32(word as i32))).collect::<Attrs>().to_string()
+    words.map(|(name, word)| (name, Attr::i32(word as i32))).collect()
 }

@@ -44,6 +44,8 @@ pub(crate) const BF16_ELEMENT: Spelling = since(21, "`bf16` in a SPIR-V type");
 pub(crate) const VECTOR_OF_POINTERS: Spelling = since(23, "a vector of pointers");
 pub(crate) const FOREIGN_ELEMENT: Spelling = until(23, "an element of a type that SPIR-V lacks");
 pub(crate) const FOREIGN_MEMBER: Spelling = until(23, "a member of a type that SPIR-V lacks");
+pub(crate) const UNSIGNED_FLOAT8: Spelling = since(23, "the type `f8E5M3FNU`");
+pub(crate) const SEVERAL_LAYOUTS: Spelling = since(14, "a layout that replaces an earlier one");
 
 // Attributes.
 pub(crate) const WRAPPING_NUMBER: Spelling = until(10, "a negative number that wraps around");
@@ -62,8 +64,6 @@ pub(crate) const LOCAL_SIZE: Spelling = Spelling { what: "`local_size`", release
 pub(crate) const WORKGROUP_SIZE: Spelling = since(16, "`workgroup_size`");
 pub(crate) const ENTRY_POINT_RECORD: Spelling = since(15, "the attribute `entry_point_abi`");
 pub(crate) const DENSE_MATRIX: Spelling = since(23, "`dense` for a matrix");
-pub(crate) const BRACKETED_MNEMONIC: Spelling = until(23, "a name inside the attribute's brackets");
-pub(crate) const DOTTED_MNEMONIC: Spelling = since(24, "a name before the attribute's brackets");
 pub(crate) const KERNEL_PROPERTY: Spelling = since(24, "the property `kernel`");
 
 // Ops.
@@ -76,6 +76,7 @@ pub(crate) const CAMEL_SEGMENTS: Spelling = since(17, "`operandSegmentSizes`");
 pub(crate) const TYPED_INDEX: Spelling = since(11, "an index of another type than `i32`");
 pub(crate) const VECTOR_FROM_VECTORS: Spelling = since(16, "a vector made of vectors");
 pub(crate) const BF16_VALUE: Spelling = since(21, "a `bf16` value in a SPIR-V op");
+pub(crate) const FLOAT8_VALUE: Spelling = since(23, "an 8-bit float in a SPIR-V op");
 pub(crate) const LOADED_IMAGE: Spelling = since(20, "loading an image");
 pub(crate) const LOADED_SAMPLED_IMAGE: Spelling = since(14, "loading a sampled image");
 pub(crate) const COOPERATIVE_CONSTANT: Spelling = since(20, "a constant cooperative matrix");
@@ -125,6 +126,10 @@ pub(crate) const ADDED: &[(&str, Spelling)] = &[
     ("resource_limits.max_subgroup_size", since(16, "`max_subgroup_size`")),
     ("resource_limits.cooperative_matrix_properties_khr", since(18, "`cooperative_matrix_properties_khr`")),
 ];
+
+/// The keywords that an attribute of a kernel's dialect gained, by its mnemonic.
+pub(crate) const ADDED_KEYWORDS: &[((&str, &str), Spelling)] =
+    &[(("address_space", "constant"), since(23, "the address space `constant`"))];
 
 /// The releases that print in each of these ways.
 pub(crate) mod printing {

@@ -11,7 +11,6 @@ use spirl_ir::types::{FloatType, ImageType, IntType, Interned, MemRefType, Membe
 use spirl_ir::{Attr, Type};
 use spirl_verify::Feature;
 
-use super::types::complex_part;
 use super::{Converted, Strides, TypeConverter};
 use crate::Goal;
 
@@ -185,9 +184,9 @@ impl TypeConverter {
     }
 
     fn bits(&self, element: &Type) -> Converted<u32> {
-        let (length, scalar) = match (element.as_vector(), complex_part(element)) {
+        let (length, scalar) = match (element.as_vector(), element.as_complex()) {
             (Some((length, scalar)), _) => (length, scalar.clone()),
-            (_, Some(part)) => (2, part),
+            (_, Some(part)) => (2, part.clone()),
             _ => (1, element.clone()),
         };
         let width = if scalar == Type::Index { self.index.width() } else { scalar.width() };

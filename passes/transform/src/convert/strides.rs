@@ -1,6 +1,7 @@
 //! Where a memref's elements lie: its strides and its offset, counted in elements.
 
 use spirl_ir::Attr;
+use spirl_ir::affine::{AffineExpr, Operator};
 use spirl_ir::types::{Extent, MemRefType};
 
 #[derive(Debug, PartialEq, Eq)]
@@ -13,12 +14,35 @@ impl Strides {
     /// `None` unless they are all known before the program runs.
     pub(crate) fn of(memref: &MemRefType) -> Option<Strides> {
         let shape = memref.shaped.shape.as_ref()?;
-        let strides = match &memref.layout {
+        match &memref.layout {
             None => dense(shape),
-            Some(Attr::Opaque(layout)) => strided(&layout.0).or_else(|| affine(&layout.0, shape.len())),
+            Some(Attr::Strided(layout)) => {
+                Some(Strides { steps: layout.strides.iter().copied().collect::<Option<_>>()?, offset: layout.offset? })
+            }
+            Some(Attr::AffineMap(map)) => {
+                let [position] = &map.results[..] else { return None };
+                let mut strides = Strides { steps: vec![0; shape.len()], offset: 0 };
+                strides.add(position, 1).map(|()| strides)
+            }
             Some(_) => None,
+        }
+    }
+
+    /// Adds `factor` times a position. `None` unless that is linear in the dimensions, and has no symbol.
+    fn add(&mut self, position: &AffineExpr, factor: i64) -> Option<()> {
+        if let Some((lhs, rhs)) = position.operands_of(Operator::Add) {
+            return self.add(lhs, factor).and_then(|()| self.add(rhs, factor));
+        }
+        if let Some((term, inner)) = position.with_constant(Operator::Mul) {
+            return self.add(term, factor.checked_mul(inner)?);
+        }
+        let (total, added) = match *position {
+            AffineExpr::Dimension(dimension) => (self.steps.get_mut(dimension as usize)?, factor),
+            AffineExpr::Constant(value) => (&mut self.offset, factor.checked_mul(value)?),
+            _ => return None,
         };
-        strides.filter(|strides| strides.steps.len() == shape.len())
+        *total = total.checked_add(added)?;
+        Some(())
     }
 }
 
@@ -26,10 +50,9 @@ impl Strides {
 pub(crate) fn permutation(memref: &MemRefType) -> Option<Vec<usize>> {
     let all: Vec<usize> = (0..memref.shaped.shape.as_ref()?.len()).collect();
     let Some(layout) = &memref.layout else { return Some(all) };
-    let Attr::Opaque(layout) = layout else { return None };
-    let (_, results) = layout.0.strip_prefix("affine_map<")?.strip_suffix(")>")?.split_once("-> (")?;
-    let order: Vec<usize> =
-        results.split(", ").map(|each| each.strip_prefix('d')?.parse().ok()).collect::<Option<_>>()?;
+    let Attr::AffineMap(map) = layout else { return None };
+    let dimension = |result: &AffineExpr| if let AffineExpr::Dimension(n) = *result { Some(n as usize) } else { None };
+    let order: Vec<usize> = map.results.iter().map(dimension).collect::<Option<_>>()?;
     (order.len() == all.len() && all.iter().all(|dimension| order.contains(dimension))).then_some(order)
 }
 
@@ -41,32 +64,6 @@ fn dense(shape: &[Extent]) -> Option<Strides> {
     }
     steps.reverse();
     Some(Strides { steps, offset: 0 })
-}
-
-/// `strided<[8, 1], offset: 2>`
-fn strided(text: &str) -> Option<Strides> {
-    let text = text.strip_prefix("strided<")?.replace(' ', "");
-    let (steps, rest) = text.strip_prefix('[')?.strip_suffix('>')?.split_once(']')?;
-    let offset = if rest.is_empty() { 0 } else { rest.strip_prefix(",offset:")?.parse().ok()? };
-    Some(Strides { steps: steps.split_terminator(',').map(|step| step.parse().ok()).collect::<Option<_>>()?, offset })
-}
-
-/// `affine_map<(d0, d1) -> (d0 * 8 + d1 + 2)>`: a sum of products, each with one dimension at most.
-fn affine(text: &str, rank: usize) -> Option<Strides> {
-    let (_, sum) = text.strip_prefix("affine_map<")?.strip_suffix(")>")?.split_once("-> (")?;
-    let mut strides = Strides { steps: vec![0; rank], offset: 0 };
-    for product in sum.replace(" - ", " + -1 * ").replace("-d", "-1 * d").split(" + ") {
-        let (mut dimension, mut coefficient) = (None, 1_i64);
-        for factor in product.split(" * ") {
-            match factor.strip_prefix('d') {
-                Some(number) if dimension.is_none() => dimension = Some(number.parse::<usize>().ok()?),
-                _ => coefficient = coefficient.checked_mul(factor.parse().ok()?)?,
-            }
-        }
-        let total = dimension.map_or(Some(&mut strides.offset), |dimension| strides.steps.get_mut(dimension))?;
-        *total = total.checked_add(coefficient)?;
-    }
-    Some(strides)
 }
 
 #[cfg(test)]
@@ -83,13 +80,20 @@ mod tests {
         assert_eq!(dense(&[Extent::Fixed(3), Extent::Dynamic]), None);
     }
 
+    fn of(ty: &str) -> Option<Strides> {
+        let file = spirl_ir::File::read(&spirl_syntax::Tree::parse(&format!(r#""a.b"() : () -> {ty}"#)), None);
+        let op = file.parts[0].body.root().children().next().unwrap();
+        let spirl_ir::Type::MemRef(memref) = op.result().ty() else { panic!("`{ty}` is no memref") };
+        Strides::of(memref)
+    }
+
     #[test]
     fn written_layouts() {
-        assert_eq!(strided("strided<[8, -1], offset: 2>"), strides(&[8, -1], 2));
-        assert_eq!(strided("strided<[]>"), strides(&[], 0));
-        assert_eq!(strided("strided<[1], offset: ?>"), None);
-        assert_eq!(affine("affine_map<(d0, d1) -> (-d0 + 8 * d1 - 2)>", 2), strides(&[-1, 8], -2));
-        assert_eq!(affine("affine_map<(d0, d1) -> (d1, d0)>", 2), None);
-        assert_eq!(affine("affine_map<(d0) -> (d0 mod 2)>", 1), None);
+        assert_eq!(of("memref<2x2xi8, strided<[8, -1], offset: 2>>"), strides(&[8, -1], 2));
+        assert_eq!(of("memref<i8, strided<[]>>"), strides(&[], 0));
+        assert_eq!(of("memref<2xi8, strided<[1], offset: ?>>"), None);
+        assert_eq!(of("memref<2x2xi8, affine_map<(i, j) -> (-i + 8 * (j + 1) - 2)>>"), strides(&[-1, 8], 6));
+        assert_eq!(of("memref<2x2xi8, affine_map<(i, j) -> (j, i)>>"), None);
+        assert_eq!(of("memref<2xi8, affine_map<(i) -> (i mod 2)>>"), None);
     }
 }

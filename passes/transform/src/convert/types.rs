@@ -68,19 +68,23 @@ impl TypeConverter {
                 Ok(Type::vector(length, self.element(scalar, class)?))
             }
             (Type::Int(int @ IntType { width: 2 | 4, .. }), _) => Ok(Type::Int(IntType { width: 32, ..*int })),
+            (Type::Float(float), _) if float.width() == 8 => match self.goal {
+                _ if !self.holds_floats_in_integers => Err(no_stand_in(ty)),
+                Goal::LikeMlir => Ok(Type::int(8)),
+                Goal::Complete => self.element(&Type::int(8), class),
+            },
             _ if ty.is_scalar() => match (self.allow(ty, class), ty) {
                 (Ok(()), _) => Ok(ty.clone()),
                 (Err(lack), _) if ty.width() > Some(32) || !self.widens_scalars => Err(lack),
                 (Err(_), Type::Int(int)) => Ok(Type::Int(IntType { width: 32, ..*int })),
                 (Err(_), _) => Ok(Type::F32),
             },
-            (Type::Opaque(name), _) if name.starts_with("f8E") && self.holds_floats_in_integers => {
-                if self.goal == Goal::LikeMlir { Ok(Type::int(8)) } else { self.element(&Type::int(8), class) }
+            (Type::Complex(part), _)
+                if matches!(**part, Type::Float(FloatType::F16 | FloatType::F32 | FloatType::F64)) =>
+            {
+                self.allow(part, class).map(|()| Type::vector(2, Type::clone(part)))
             }
-            _ => {
-                let part = complex_part(ty).ok_or_else(|| format!("SPIR-V has nothing to stand for `{ty}`"))?;
-                self.allow(&part, class).map(|()| Type::vector(2, part))
-            }
+            _ => Err(no_stand_in(ty)),
         }
     }
 
@@ -120,9 +124,6 @@ impl TypeConverter {
     }
 }
 
-/// The `f32` of `complex<f32>`.
-pub(super) fn complex_part(ty: &Type) -> Option<Type> {
-    let Type::Opaque(text) = ty else { return None };
-    let part = text.strip_prefix("complex<")?.strip_suffix('>')?;
-    [FloatType::F16, FloatType::F32, FloatType::F64].map(Type::Float).into_iter().find(|ty| ty.to_string() == part)
+fn no_stand_in(ty: &Type) -> String {
+    format!("SPIR-V has nothing to stand for `{ty}`")
 }

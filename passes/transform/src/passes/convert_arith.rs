@@ -20,7 +20,6 @@ use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
 
 use self::calculator::Calculator;
-use self::formats::{float_bits, float_value};
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_all};
 use crate::{Goal, Pass};
 
@@ -60,7 +59,9 @@ fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     };
     let convert = |bits: u64| match (&from, ty.scalar()) {
         (Type::Index, _) => fit_index(bits as i64, &ty).map(|()| bits),
-        (&Type::Float(from), &Type::Float(to)) if from != to => Ok(float_bits(float_value(bits, from), FloatType::F32)),
+        (&Type::Float(from), &Type::Float(to)) if from != to => {
+            Ok(FloatType::F32.bits_of(from.value_of(bits.into())) as u64)
+        }
         _ => Ok(bits),
     };
     let bits = elements.into_iter().map(convert).collect::<Converted<Vec<u64>>>()?;

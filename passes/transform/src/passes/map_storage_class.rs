@@ -1,11 +1,11 @@
 //! `map-memref-spirv-storage-class`: gives each memref type the storage class that its memory space stands for.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::attrs::TargetEnv;
+use spirl_ir::attrs::{OpaqueAttr, TargetEnv};
 use spirl_ir::enums::{Capability, StorageClass};
+use spirl_ir::ops::Choice;
 use spirl_ir::types::{Interned, MemRefType, ShapedType};
 use spirl_ir::{Attr, Attrs, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value, ValueId};
-use spirl_syntax::{SyntaxKind, tokens};
 
 use crate::context::{Context, fail};
 use crate::convert::Converted;
@@ -47,26 +47,29 @@ impl Api {
         if has(Capability::Kernel) { Some(Api::OpenCl) } else { has(Capability::Shader).then_some(Api::Vulkan) }
     }
 
-    /// The class for a memory space as it is spelled. `None` if it is one already.
-    fn class(self, space: &str) -> Converted<Option<StorageClass>> {
+    /// The class for a memory space.
+    fn class(self, space: Option<&Attr>) -> Converted<StorageClass> {
         use StorageClass::*;
-        Ok(Some(match (space.split(" : ").next().unwrap_or_default(), self) {
-            _ if space.starts_with("#spirv.storage_class") => return Ok(None),
-            ("" | "0" | "#gpu.address_space<global>", Api::Vulkan) => StorageBuffer,
-            ("" | "0" | "#gpu.address_space<global>", Api::OpenCl) => CrossWorkgroup,
-            ("1", _) => Generic,
-            ("3" | "#gpu.address_space<workgroup>", _) => Workgroup,
-            ("4", Api::Vulkan) => Uniform,
-            ("5", _) => Private,
-            ("6" | "#gpu.address_space<private>", _) => Function,
-            ("7", Api::Vulkan) => PushConstant,
-            ("4", Api::OpenCl) | ("8", Api::Vulkan) => UniformConstant,
-            ("9", Api::Vulkan) => Input,
-            ("10", Api::Vulkan) => Output,
-            ("11", Api::Vulkan) => PhysicalStorageBuffer,
-            ("7", Api::OpenCl) | ("12", Api::Vulkan) => Image,
-            (space, _) => return Err(format!("no storage class stands for `{space}`")),
-        }))
+        let Some(space) = space else { return Ok(if self == Api::Vulkan { StorageBuffer } else { CrossWorkgroup }) };
+        if let Some(class) = space.as_enum() {
+            return Ok(class);
+        }
+        Ok(match (space.as_int(), Choice::ADDRESS_SPACE.word(space), self) {
+            (_, Some("global"), _) => self.class(None)?,
+            (Some(1), ..) => Generic,
+            (Some(3), ..) | (_, Some("workgroup"), _) => Workgroup,
+            (Some(4), _, Api::Vulkan) => Uniform,
+            (Some(5), ..) => Private,
+            (Some(6), ..) | (_, Some("private"), _) => Function,
+            (Some(7), _, Api::Vulkan) => PushConstant,
+            (Some(4), _, Api::OpenCl) | (Some(8), _, Api::Vulkan) => UniformConstant,
+            (Some(9), _, Api::Vulkan) => Input,
+            (Some(10), _, Api::Vulkan) => Output,
+            (Some(11), _, Api::Vulkan) => PhysicalStorageBuffer,
+            (Some(7), _, Api::OpenCl) | (Some(12), _, Api::Vulkan) => Image,
+            (Some(number), ..) => return Err(format!("no storage class stands for `{number}`")),
+            (None, ..) => return Err(format!("no storage class stands for `{space}`")),
+        })
     }
 
     /// Maps a body and those inside it.
@@ -85,7 +88,7 @@ impl Api {
         })
     }
 
-    /// Maps an op's attributes, its text if it is opaque, and the values that it defines.
+    /// Maps an op's attributes, the types in its text if it is opaque, and the values that it defines.
     fn map_op(self, body: &mut Body, id: OpId) -> Converted<()> {
         let op = body.op(id);
         let arguments = op.regions().flat_map(Region::blocks).flat_map(|block| block.arguments());
@@ -96,7 +99,7 @@ impl Api {
             Some(OpaqueForm::Custom { fragments, .. }) => {
                 for fragment in fragments {
                     match fragment {
-                        Fragment::Text(text) => *text = self.map_text(text)?,
+                        Fragment::Literal(literal) => *literal = self.map_attr(literal)?,
                         Fragment::Defined(value) => defined.push(*value),
                         _ => {}
                     }
@@ -119,6 +122,10 @@ impl Api {
             Attr::Type(ty) => Attr::Type(self.map_type(ty)?),
             Attr::Array(all) => Attr::array(all.iter().map(|each| self.map_attr(each)).collect::<Converted<Vec<_>>>()?),
             Attr::Dict(entries) => Attr::Dict(Interned::new(self.map_attrs(entries)?)),
+            Attr::Opaque(opaque) => {
+                let text = opaque.text.map_literals(|literal| self.map_attr(literal))?;
+                Attr::Opaque(Interned::new(OpaqueAttr { text, ty: opaque.ty.clone(), ..**opaque }))
+            }
             _ => attr.clone(),
         })
     }
@@ -127,45 +134,18 @@ impl Api {
         let all = |types: &[Type]| types.iter().map(|ty| self.map_type(ty)).collect::<Converted<Vec<Type>>>();
         Ok(match ty {
             Type::MemRef(memref) => {
-                let class = self.class(&memref.memory_space.as_ref().map(Attr::to_string).unwrap_or_default())?;
+                let class = self.class(memref.memory_space.as_ref())?;
                 Type::MemRef(Interned::new(MemRefType {
                     shaped: ShapedType { element: self.map_type(&memref.shaped.element)?, ..memref.shaped.clone() },
                     layout: memref.layout.clone(),
-                    memory_space: class.map(Attr::of_enum).or_else(|| memref.memory_space.clone()),
+                    memory_space: Some(Attr::of_enum(class)),
                 }))
             }
             Type::Function(function) => Type::function(all(&function.inputs)?, all(&function.results)?),
-            Type::Opaque(text) => Type::Opaque(Interned::new(self.map_text(text)?)),
+            Type::Tuple(types) => Type::Tuple(Interned::new(all(types)?)),
+            Type::Opaque(text) => Type::Opaque(Interned::new(text.map_literals(|literal| self.map_attr(literal))?)),
             _ => ty.clone(),
         })
-    }
-
-    /// Maps the memref types in what spirl keeps as text.
-    fn map_text(self, text: &str) -> Converted<String> {
-        let mut mapped = String::new();
-        // For each open bracket, whether it is a memref's, and where its last comma stands in `mapped`.
-        let mut open: Vec<(bool, Option<usize>)> = Vec::new();
-        for (kind, range) in tokens(text) {
-            match kind {
-                SyntaxKind::Comma => open.last_mut().into_iter().for_each(|(_, comma)| *comma = Some(mapped.len())),
-                SyntaxKind::Greater | SyntaxKind::RParen | SyntaxKind::RBracket | SyntaxKind::RBrace => {
-                    if let Some((true, comma)) = open.pop() {
-                        let is_layout = |last: &str| last.starts_with("strided") || last.starts_with("affine_map");
-                        let space =
-                            comma.filter(|&comma| !is_layout(mapped[comma + 1..].trim())).unwrap_or(mapped.len());
-                        if let Some(class) = self.class(mapped[space..].trim_start_matches(',').trim())? {
-                            mapped.replace_range(space.., &format!(", {}", Attr::of_enum(class)));
-                        }
-                    }
-                }
-                _ if kind.closer().is_some() => {
-                    open.push((kind == SyntaxKind::Less && mapped.ends_with("memref"), None))
-                }
-                _ => {}
-            }
-            mapped += &text[range];
-        }
-        Ok(mapped)
     }
 }
 

@@ -53,7 +53,8 @@ fn has_member_with(ty: &Type, decoration: Decoration) -> bool {
 
 /// What no input or output of a Vulkan shader holds.
 fn stays_in_its_stage(ty: &Type) -> bool {
-    matches!(ty, Type::Float(FloatType::BF16) | Type::Pointer(_)) || ty.is_handle()
+    let is_encoded_float = ty.as_float().is_some_and(|float| float == FloatType::BF16 || float.is_spirv_float8());
+    is_encoded_float || matches!(ty, Type::Pointer(_)) || ty.is_handle()
 }
 
 pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {

@@ -1,6 +1,6 @@
 //! A `memref.atomic_rmw` in generic form gives its kind as a number, which release 22 gave another meaning.
 
-use spirl_ir::{Attrs, Code, Diagnostic, Fix, Op, OpKind, Place, Release, Releases, Type, atomic_kinds, respell};
+use spirl_ir::{Attrs, Code, Diagnostic, Fix, Op, OpKind, Place, Release, Releases, Type, atomic_kinds};
 use spirl_syntax::{TextEdit, TextRange};
 
 use crate::context::Check;
@@ -85,7 +85,7 @@ pub(crate) fn in_custom_form(op: Op<'_>, kind: i64, release: Release) -> Option<
         .map(|(name, value)| (name.clone(), value.clone()))
         .collect();
     if !others.is_empty() {
-        head += &respell(&format!(" {others}"), release);
+        head += &format!(" {}", others.in_release(release));
     }
     let type_range = |index: usize| op.find_range(Place::OperandType(index as u32));
     let before_types = TextRange::new(op.range_of(Place::Name).start(), type_range(0)?.start());

@@ -178,6 +178,9 @@ impl<'a> Deduction<'a> {
         if *ty == Type::Float(FloatType::BF16) {
             self.take(any!(Extension::SPV_KHR_bfloat16))?;
         }
+        if ty.as_float().is_some_and(FloatType::is_spirv_float8) {
+            self.take(any!(Extension::SPV_EXT_float8))?;
+        }
         let capability: Options = match (ty.width(), class) {
             (Some(8), Some(PushConstant)) => any!(Capability::StoragePushConstant8),
             (Some(8), Some(StorageBuffer)) => any!(Capability::StorageBuffer8BitAccess),
@@ -217,6 +220,7 @@ fn own_capability(scalar: &Type) -> Option<Options> {
     match scalar {
         Type::Float(FloatType::F16) => Some(any!(Capability::Float16)),
         Type::Float(FloatType::BF16) => Some(any!(Capability::BFloat16TypeKHR)),
+        Type::Float(FloatType::F8E4M3FN | FloatType::F8E5M2) => Some(any!(Capability::Float8EXT)),
         Type::Float(FloatType::F64) => Some(any!(Capability::Float64)),
         Type::Int(int) if int.width == 8 => Some(any!(Capability::Int8)),
         Type::Int(int) if int.width == 16 => Some(any!(Capability::Int16)),

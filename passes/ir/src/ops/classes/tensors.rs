@@ -5,10 +5,10 @@
 
 use super::{BF16, Class, F16, F32, I1, SIGNED, SIGNLESS, SOME_TENSOR, UNSIGNED, W8, W16, W32, W64};
 
-const SIGNS: u16 = SIGNLESS | SIGNED | UNSIGNED;
-const SHORT: u16 = W8 | W16 | SIGNS;
-const INT: u16 = SHORT | W32;
-const FLOAT: u16 = F16 | BF16 | F32;
+const SIGNS: u32 = SIGNLESS | SIGNED | UNSIGNED;
+const SHORT: u32 = W8 | W16 | SIGNS;
+const INT: u32 = SHORT | W32;
+const FLOAT: u32 = F16 | BF16 | F32;
 
 classes! {
     BOOL_TENSOR = I1, SOME_TENSOR, "a tensor of `i1`";

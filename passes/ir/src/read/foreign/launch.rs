@@ -21,7 +21,7 @@ const COOPERATIVE_SINCE: u8 = 23;
 type Typed<'a> = (Use<'a>, Option<TextRange>);
 
 fn token_type() -> Type {
-    Type::Opaque(Interned::new("!gpu.async.token".to_owned()))
+    Type::Opaque(Interned::new("!gpu.async.token".to_owned().into()))
 }
 
 impl<'a> Reader<'a> {

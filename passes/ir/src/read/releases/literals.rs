@@ -61,7 +61,7 @@ impl Notes {
             _ => None,
         });
         let Some(spelling) = spelling else { return };
-        self.note(spelling, range, |release| Remedy::replace(range, attributes::record_text(record, release)));
+        self.note(spelling, range, |release| Remedy::replace(range, record.in_release(release).to_string()));
         let is_given =
             |path: &str| path.split_once('.').is_some_and(|(m, f)| m == record.mnemonic && record.get(f).is_some());
         s::ADDED.iter().filter(|(path, _)| is_given(path)).for_each(|&(_, field)| self.require(field, range));
@@ -81,8 +81,9 @@ impl Notes {
     }
 
     pub(in crate::read) fn interface(&mut self, abi: InterfaceVarAbi, spelling: Spelling, range: TextRange) -> Attr {
-        self.note(spelling, range, |release| Remedy::replace(range, attributes::interface_text(abi, release)));
-        Attr::InterfaceVarAbi(abi)
+        let attr = Attr::InterfaceVarAbi(abi);
+        self.note(spelling, range, |release| Remedy::replace(range, attr.in_release(release).to_string()));
+        attr
     }
 
     /// An entry of a dictionary as the newest release has it. The ranges are those of its name and its value.

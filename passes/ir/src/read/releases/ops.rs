@@ -198,6 +198,9 @@ impl<'a> Reader<'a> {
         if let Some(spelling) = younger_result(draft) {
             self.literals.notes.require(spelling, name);
         }
+        if has_float8_value(draft) {
+            self.literals.notes.require(s::FLOAT8_VALUE, name);
+        }
         Ok(())
     }
 
@@ -282,14 +285,6 @@ impl<'a> Reader<'a> {
                     (s::NUMBERED_ENUMERANT, Attr::Enum(Enumerant { kind, word }))
                 }
                 (Some(Role::Attr(AttrKind::Enum(_))), Attr::Enum(_)) => (s::ENUMERANT_ATTRIBUTE, value.clone()),
-                (Some(Role::Attr(AttrKind::Choice(choice))), Attr::Opaque(_)) => {
-                    let dotted = (0..choice.words.len()).find(|&n| choice.dotted_attr(n).as_ref() == Some(value));
-                    match dotted {
-                        Some(position) => (s::DOTTED_MNEMONIC, choice.attr(position)),
-                        None if choice.word(value).is_some() => (s::BRACKETED_MNEMONIC, value.clone()),
-                        None => continue,
-                    }
-                }
                 (_, Attr::DenseArray(_)) if is_segments && name == SEGMENTS => (s::CAMEL_SEGMENTS, value.clone()),
                 (_, Attr::DenseArray(_)) if is_segments => (s::ARRAY_SEGMENTS, value.clone()),
                 _ => match attributes::dense_array(value).filter(|_| is_segments) {
@@ -300,9 +295,7 @@ impl<'a> Reader<'a> {
             notes.note(spelling, *range, |release| {
                 let entries =
                     attributes::entries_in(signature, if is_segments { SEGMENTS } else { name }, &newest, release);
-                let texts = entries
-                    .iter()
-                    .map(|(name, value)| format!("{name} = {}", super::respell(&value.to_string(), release)));
+                let texts = entries.iter().map(|(name, value)| format!("{name} = {}", value.in_release(release)));
                 if entries.is_empty() { Remedy::Outer } else { Remedy::replace(*range, Separated(texts).to_string()) }
             });
             *value = newest;
@@ -405,4 +398,23 @@ fn younger_result(draft: &Draft<'_>) -> Option<Spelling> {
         }
         _ => None,
     }
+}
+
+/// Any release lets a SPIR-V op pass an array or a cooperative matrix of 8-bit floats on, unless it converts that.
+#[inline]
+fn has_float8_value(draft: &Draft<'_>) -> bool {
+    let is_float8 = |ty: &Type| match ty {
+        Type::Float(float) => float.is_spirv_float8(),
+        Type::Vector(vector) => vector.element.as_float().is_some_and(FloatType::is_spirv_float8),
+        Type::CoopMatrix(matrix) => {
+            draft.kind.def().traits.has(Traits::ELEMENTWISE)
+                && matrix.element.as_float().is_some_and(FloatType::is_spirv_float8)
+        }
+        _ => false,
+    };
+    if draft.kind == OpKind::SpecConstant {
+        return draft.attrs.get("default_value").and_then(Attr::ty).is_some_and(|ty| is_float8(&ty));
+    }
+    draft.operands.iter().map(|operand| &operand.ty).chain(&draft.results).any(is_float8)
+        && draft.kind.def().name.starts_with(s::NEW_PREFIX)
 }

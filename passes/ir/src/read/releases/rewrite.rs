@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use spirl_syntax::{TextEdit, TextRange};
 
-use super::respell;
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{Role, Slot};
 use crate::print::{
-    form_holds, generic_attrs, keyword_text, listed_properties, slot_text, spelled, visit_printed, written_attrs,
+    Notation, form_holds, generic_attrs, keyword_text, listed_properties, slot_text, spelled, visit_printed,
+    written_attrs,
 };
 use crate::release::op_names::OpName;
 use crate::{Attr, Attrs, Op, Place, Release, Type};
@@ -57,7 +57,7 @@ pub(super) fn edits(op: Op<'_>, written: &Written, text: &str, release: Release)
 }
 
 fn enclosed(attrs: &Attrs, [open, close]: [&str; 2], release: Release) -> String {
-    if attrs.is_empty() { String::new() } else { respell(&format!("{open}{attrs}{close}"), release).into_owned() }
+    if attrs.is_empty() { String::new() } else { format!("{open}{}{close}", attrs.in_release(release)) }
 }
 
 /// One edit for each stretch of `range` between the chunks that are kept.
@@ -119,7 +119,7 @@ impl<'a> Rewriter<'a> {
                 Piece::Special(Special::Signature) => self.push(op.find_range(Place::attr("function_type")), ""),
                 Piece::Special(Special::Types) => self.functional_type(),
                 Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
-                    self.push(None, respell(&listed_properties(op, *style, None), self.release));
+                    self.push(None, listed_properties(op, *style, Notation::of(self.release)));
                 }
                 Piece::Special(Special::Handler) if let Some(handler) = op.attr("offloadingHandler") => {
                     self.push(None, format!("<{handler}>"));
@@ -127,7 +127,7 @@ impl<'a> Rewriter<'a> {
                 Piece::Attrs | Piece::KeywordAttrs if !attrs.is_empty() => {
                     self.push(None, if *piece == Piece::Attrs { " " } else { " attributes " });
                     dictionary_at = Some(self.chunks.len());
-                    self.push(self.dictionary.filter(|_| is_same), respell(&attrs.to_string(), self.release));
+                    self.push(self.dictionary.filter(|_| is_same), attrs.in_release(self.release).to_string());
                 }
                 _ => {}
             }
@@ -209,7 +209,7 @@ impl<'a> Rewriter<'a> {
                 let kept = self.outside_dictionary(slot.name).filter(|_| !matches!(attr, Attr::Enum(_)));
                 match keyword_text(op, slot) {
                     Some(keyword) => self.push(kept, keyword),
-                    None => self.push(kept, respell(&slot_text(attr, style, self.release).to_string(), self.release)),
+                    None => self.push(kept, slot_text(attr, style, self.release).to_string()),
                 }
             }
         }
@@ -223,7 +223,7 @@ impl<'a> Rewriter<'a> {
     }
 
     fn ty(&mut self, written: Option<TextRange>, ty: &Type) {
-        let text = if written.is_some() { String::new() } else { respell(&ty.to_string(), self.release).into_owned() };
+        let text = if written.is_some() { String::new() } else { ty.in_release(self.release).to_string() };
         self.push(written, text);
     }
 }

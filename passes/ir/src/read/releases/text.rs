@@ -13,7 +13,7 @@ use crate::release::spellings::{NEW_PREFIX, prefix_in};
 use crate::{Body, Release};
 
 /// `text`, with its SPIR-V types and attributes as `release` writes them. Those that it lacks stay.
-pub fn respell(text: &str, release: Release) -> Cow<'_, str> {
+fn respell(text: &str, release: Release) -> Cow<'_, str> {
     if release == Release::DEFAULT || !text.contains(NEW_PREFIX) {
         return text.into();
     }

@@ -9,7 +9,6 @@ use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
 
 use super::fast_math;
-use super::formats::{float_bits, float_value};
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values};
 
@@ -115,8 +114,9 @@ impl Calculator<'_, '_> {
     /// The elements of a constant, or the one that they all are. Any other value has none.
     pub(crate) fn known_numbers(&self, value: ValueId) -> Vec<f64> {
         let ty = self.ty(value);
-        let number =
-            |bits| if let Type::Float(float) = *ty.scalar() { float_value(bits, float) } else { bits as i64 as f64 };
+        let number = |bits: u64| {
+            if let Type::Float(float) = *ty.scalar() { float.value_of(bits.into()) } else { bits as i64 as f64 }
+        };
         match self.rw.emit.body.value(value).constant() {
             Some(&Attr::Int(whole, _)) => vec![whole as f64],
             Some(&Attr::Float(bits, _)) => vec![number(bits)],
@@ -178,7 +178,7 @@ impl Calculator<'_, '_> {
     /// A constant with the nearest float in each element.
     pub(crate) fn float(&mut self, value: f64, ty: &Type) -> ValueId {
         let float = if let Type::Float(float) = *ty.scalar() { float } else { FloatType::F32 };
-        let bits = float_bits(value, float);
+        let bits = float.bits_of(value) as u64;
         self.constant(Attr::Float(bits, float), bits, ty)
     }
 

@@ -2,8 +2,6 @@
 //!
 //! Formulas reach the sign and the exponent of an `f32` or an `f64` through its top 32 bits, which any target can hold.
 
-use rustc_apfloat::ieee::{BFloat, Double, Half, Single};
-use rustc_apfloat::{Float, FloatConvert};
 use spirl_ir::OpKind::*;
 use spirl_ir::types::FloatType;
 use spirl_ir::{Type, ValueId};
@@ -138,33 +136,4 @@ pub(crate) fn copy_sign(c: &mut Calculator<'_, '_>, magnitude: ValueId, sign: Va
     });
     let joined = c.apply(BitwiseOr, parts);
     c.emit(Bitcast, [joined], c.ty(sign))
-}
-
-pub(super) fn float_bits(value: f64, ty: FloatType) -> u64 {
-    fn narrowed<F: Float>(value: f64) -> u64
-    where
-        Double: FloatConvert<F>,
-    {
-        let narrow: F = Double::from_bits(value.to_bits().into()).convert(&mut false).value;
-        narrow.to_bits() as u64
-    }
-    match ty {
-        FloatType::F16 => narrowed::<Half>(value),
-        FloatType::BF16 => narrowed::<BFloat>(value),
-        FloatType::F32 => narrowed::<Single>(value),
-        FloatType::F64 => value.to_bits(),
-    }
-}
-
-pub(super) fn float_value(bits: u64, ty: FloatType) -> f64 {
-    fn widened<F: FloatConvert<Double>>(bits: u64) -> f64 {
-        let wide: Double = F::from_bits(bits.into()).convert(&mut false).value;
-        f64::from_bits(wide.to_bits() as u64)
-    }
-    match ty {
-        FloatType::F16 => widened::<Half>(bits),
-        FloatType::BF16 => widened::<BFloat>(bits),
-        FloatType::F32 => widened::<Single>(bits),
-        FloatType::F64 => f64::from_bits(bits),
-    }
 }

@@ -51,9 +51,11 @@ pub(super) fn cost_of(function: Op<'_>) -> usize {
         items += op.attrs().iter().map(|(_, attr)| items_in(attr)).sum::<usize>();
         if let Some(OpaqueForm::Custom { fragments, .. }) = op.opaque().map(|opaque| &opaque.form) {
             for fragment in fragments {
-                if let Fragment::Text(text) = fragment {
-                    items += text.len() / BYTES_PER_OP;
-                }
+                items += match fragment {
+                    Fragment::Text(text) => text.len() / BYTES_PER_OP,
+                    Fragment::Literal(literal) => items_in(literal),
+                    _ => 0,
+                };
             }
         }
         cost += 1 + items / ITEMS_PER_OP;
@@ -66,7 +68,8 @@ fn items_in(attr: &Attr) -> usize {
         Attr::Dense(elements) | Attr::DenseArray(elements) => elements.bits.len(),
         Attr::Array(elements) => elements.len(),
         Attr::String(text) => text.len() / BYTES_PER_OP,
-        Attr::Opaque(opaque) => opaque.0.len() / BYTES_PER_OP,
+        Attr::WideDense(elements) => elements.bits.len(),
+        Attr::Opaque(opaque) => opaque.text.size() / BYTES_PER_OP,
         _ => 1,
     }
 }

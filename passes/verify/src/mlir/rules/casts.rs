@@ -59,6 +59,8 @@ pub(super) fn convert(op: Op<'_>) -> Check {
         return bad_result(op, INVALID_CAST, message);
     }
     match from.scalar().width() {
+        // Two 8-bit floats differ in their encoding.
+        Some(8) if op.kind() == OpKind::FConvert && from.scalar() != to.scalar() => Ok(()),
         Some(width) if to.scalar().width() == Some(width) => {
             let message =
                 format!("`{}` must change the width, but `{from}` and `{to}` are both {width}-bit", op.name());

@@ -1,5 +1,6 @@
 //! Whether a constant's value is one of its type.
 
+use spirl_ir::attrs::OpaqueKind;
 use spirl_ir::types::StructType;
 use spirl_ir::{Attr, Code, Op, Type};
 
@@ -26,10 +27,10 @@ fn fits(value: &Attr, ty: &Type) -> Result<(), String> {
     }
     match (value, value.ty()) {
         (_, Some(found)) if found.contains(Type::is_unknown) => Ok(()),
-        (Attr::Int(..) | Attr::Float(..), Some(found)) if found == *ty => Ok(()),
-        (Attr::Int(..) | Attr::Float(..), Some(found)) => Err(mismatch(ty, &found)),
-        (Attr::Dense(_), Some(found)) => elements_fit(&found, ty),
-        (Attr::Opaque(opaque), Some(found)) if opaque.0.starts_with("sparse") => elements_fit(&found, ty),
+        (Attr::Int(..) | Attr::Float(..) | Attr::WideFloat(..), Some(found)) if found == *ty => Ok(()),
+        (Attr::Int(..) | Attr::Float(..) | Attr::WideFloat(..), Some(found)) => Err(mismatch(ty, &found)),
+        (Attr::Dense(_) | Attr::WideDense(_), Some(found)) => elements_fit(&found, ty),
+        (Attr::Opaque(opaque), Some(found)) if opaque.kind == OpaqueKind::Sparse => elements_fit(&found, ty),
         (Attr::Array(values), _) if let Some(structure) = ty.as_struct() => members_fit(values, structure),
         // MLIR does not compare the lengths.
         (Attr::Array(elements), _) => match sized_array(ty) {

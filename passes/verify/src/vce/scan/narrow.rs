@@ -148,6 +148,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             Some(Attr::Int(_, ty)) => ty,
             Some(Attr::Float(_, FloatType::F16)) => const { &Type::Float(FloatType::F16) },
             Some(Attr::Float(_, FloatType::BF16)) => const { &Type::Float(FloatType::BF16) },
+            Some(Attr::Float(_, FloatType::F8E4M3FN)) => const { &Type::Float(FloatType::F8E4M3FN) },
+            Some(Attr::Float(_, FloatType::F8E5M2)) => const { &Type::Float(FloatType::F8E5M2) },
             Some(Attr::Float(_, FloatType::F64)) => const { &Type::Float(FloatType::F64) },
             _ => return,
         };

@@ -1,7 +1,7 @@
 //! The needs of a type and of all that it is made of.
 
 use spirl_ir::enums::{
-    Decoration, Dim, FPEncoding, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass, Version,
+    Decoration, Dim, ImageArrayedInfo, ImageSamplerUseInfo, ImageSamplingInfo, StorageClass, Version,
 };
 use spirl_ir::static_operand::StaticOperand;
 use spirl_ir::types::{DerivedType, FloatType, ImageType, IntType, StructType};
@@ -28,8 +28,8 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         match ty {
             Type::Int(IntType { width: 64, .. }) => self.note(need!(Capability::Int64), origin, Subject::Type(ty)),
             Type::Float(FloatType::F64) => self.note(need!(Capability::Float64), origin, Subject::Type(ty)),
-            Type::Float(FloatType::BF16) => {
-                for &need in enumerant_needs(FPEncoding::BFloat16KHR) {
+            Type::Float(float) if let Some(encoding) = float.encoding() => {
+                for &need in enumerant_needs(encoding) {
                     self.note(need, origin, Subject::Type(ty));
                 }
             }
@@ -56,6 +56,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 self.note(need, origin, Subject::Words("a cooperative matrix in a shader"));
                 if matrix.element == Type::Float(FloatType::BF16) {
                     self.note(need!(Capability::BFloat16CooperativeMatrixKHR), origin, Subject::Type(ty));
+                }
+                if matrix.element.as_float().is_some_and(FloatType::is_spirv_float8) {
+                    self.note(need!(Capability::Float8CooperativeMatrixEXT), origin, Subject::Type(ty));
                 }
                 self.ty(&matrix.element, class, origin);
             }
