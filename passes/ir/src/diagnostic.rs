@@ -2,10 +2,12 @@
 
 use std::fmt;
 
-use spirl_syntax::{TextEdit, TextRange, TextSize};
+use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize};
 
+use crate::enums::{EnumKind, StorageClass};
+use crate::ops::AttrKind;
 use crate::read::respell_message;
-use crate::{Release, codes};
+use crate::{Place, Release, Type, codes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Severity {
@@ -57,6 +59,34 @@ pub struct Diagnostic {
     pub related: Vec<Related>,
     /// The likeliest comes first.
     pub fixes: Vec<Fix>,
+    pub detail: Option<Detail>,
+}
+
+/// What went wrong, for the fixes that need more of the file than a check has. No fix reads a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Detail {
+    /// The diagnostic is on a token that stands where one of this kind should. `Eof` is the end of the op.
+    ExpectedToken(SyntaxKind),
+    /// The diagnostic is on a token that stands where an enumerant in quotes should.
+    ExpectedQuoted(EnumKind),
+    /// The op ends where its colon and its types should follow.
+    MissingTypes,
+    /// A float is written without a point.
+    IntegerForFloat,
+    /// The diagnostic is on the last op of a block, which is no terminator.
+    MissingTerminator,
+    /// The op does not work on the type of one of its values.
+    UnsupportedType,
+    /// The diagnostic is on an attribute that should be of this kind.
+    WrongAttribute(AttrKind),
+    /// The op should have `wanted` at `place`. That is not certain if the value may as well be the wrong one.
+    WrongType { place: Place, wanted: Type, is_certain: bool },
+    /// The diagnostic is on a pointer type that should have this class.
+    WrongClass(StorageClass),
+    /// The module's `requires` is not what deduction gives.
+    OutdatedRequirements,
+    /// The kernel has changed since it was converted to this module.
+    OutdatedConversion,
 }
 
 /// An edit that makes a diagnostic go away.
@@ -101,7 +131,16 @@ fn shortened(message: String) -> String {
 impl Diagnostic {
     pub fn error(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
         let (op_start, message) = (range.start(), shortened(message.into()));
-        Diagnostic { severity: Severity::Error, code, range, op_start, message, related: Vec::new(), fixes: Vec::new() }
+        Diagnostic {
+            severity: Severity::Error,
+            code,
+            range,
+            op_start,
+            message,
+            related: Vec::new(),
+            fixes: Vec::new(),
+            detail: None,
+        }
     }
 
     pub fn warning(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
@@ -110,6 +149,11 @@ impl Diagnostic {
 
     pub fn with_related(mut self, range: TextRange, message: impl Into<String>) -> Diagnostic {
         self.related.push(Related { range, message: message.into() });
+        self
+    }
+
+    pub fn with_detail(mut self, detail: Detail) -> Diagnostic {
+        self.detail = Some(detail);
         self
     }
 

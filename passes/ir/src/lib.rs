@@ -23,7 +23,7 @@ pub use crate::body::{
     Region, RegionId, Replacements, Successor, Value, ValueId,
 };
 pub use crate::decorations::OWN_DECORATIONS;
-pub use crate::diagnostic::{Code, Diagnostic, Fix, Related, Severity, closest, did_you_mean, inside_quotes};
+pub use crate::diagnostic::{Code, Detail, Diagnostic, Fix, Related, Severity, closest, did_you_mean, inside_quotes};
 pub use crate::dominance::Dominance;
 pub use crate::ops::OpKind;
 pub use crate::print::SymbolName;

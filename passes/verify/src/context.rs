@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::{AddressingModel, Version};
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Releases};
+use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Releases};
 use spirl_syntax::TextRange;
 
 use crate::spec::Environment;
@@ -21,6 +21,11 @@ pub(crate) type Check = Result<(), Box<Diagnostic>>;
 #[cold]
 pub(crate) fn fail(code: Code, range: TextRange, message: impl Into<String>) -> Check {
     Err(Box::new(Diagnostic::error(code, range, message)))
+}
+
+/// For `map_err`: gives a mistake the data for its fix.
+pub(crate) fn detailed(detail: Detail) -> impl FnOnce(Box<Diagnostic>) -> Box<Diagnostic> {
+    |error| Box::new(error.with_detail(detail))
 }
 
 /// "no arguments", "1 argument" or "2 arguments".

@@ -46,7 +46,7 @@ fn plain_fixes(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Vec<Fix> {
     let path = snapshot.ops_at(diagnostic.range.start());
     let written = || {
         access_chain::fix(snapshot, *path.last()?, diagnostic)
-            .or_else(|| types::fix(snapshot, &path, diagnostic))
+            .or_else(|| types::fix(snapshot, *path.last()?, diagnostic))
             .or_else(|| slips::fix(snapshot, *path.last()?, diagnostic))
             .or_else(|| punctuation::fix(snapshot, diagnostic))
             .or_else(|| annotation::fix(snapshot, &path, diagnostic))

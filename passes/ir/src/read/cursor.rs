@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextRange, TextSize};
 
 use super::codes::{LIMIT, SYNTAX};
-use crate::Diagnostic;
+use crate::{Detail, Diagnostic};
 
 /// Reading an op stops at its first mistake. The box keeps the usual `Ok` small.
 pub(crate) type Read<T> = Result<T, Box<Diagnostic>>;
@@ -128,13 +128,32 @@ impl<'a> Cursor<'a> {
     /// Takes a term of this kind. `what` completes "expected ...".
     #[inline]
     pub(crate) fn expect(&mut self, kind: SyntaxKind, what: &str) -> Read<Term<'a>> {
-        if self.at(kind) { Ok(self.bump()) } else { Err(self.expected(what)) }
+        if self.at(kind) { Ok(self.bump()) } else { Err(self.expected_as(what, Detail::ExpectedToken(kind))) }
     }
 
     /// Takes a keyword or a piece of punctuation.
     #[inline]
     pub(crate) fn expect_text(&mut self, text: &str) -> Read<()> {
-        if self.eat_text(text) { Ok(()) } else { Err(self.expected(&format!("'{text}'"))) }
+        if self.eat_text(text) { Ok(()) } else { Err(self.expected_text(text)) }
+    }
+
+    #[cold]
+    fn expected_text(&self, text: &str) -> Box<Diagnostic> {
+        let mut error = self.expected(&format!("'{text}'"));
+        if text == ":" && self.at(SyntaxKind::Eof) {
+            error.detail = Some(Detail::MissingTypes);
+        }
+        error
+    }
+
+    /// [`expected`](Self::expected), with a detail about the next term if there is one.
+    #[cold]
+    pub(crate) fn expected_as(&self, what: &str, detail: Detail) -> Box<Diagnostic> {
+        let mut error = self.expected(what);
+        if !self.at(SyntaxKind::Eof) {
+            error.detail = Some(detail);
+        }
+        error
     }
 
     /// Reads items with commas between them, up to and including `closer`.

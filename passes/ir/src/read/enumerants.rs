@@ -129,7 +129,10 @@ fn likely_spelling(written: &str, kind: EnumKind) -> Option<String> {
 }
 
 fn expected(c: &Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Box<crate::Diagnostic> {
-    c.expected(&description(kind, style))
+    match style {
+        EnumStyle::Quoted => c.expected_as(&description(kind, style), crate::Detail::ExpectedQuoted(kind)),
+        _ => c.expected(&description(kind, style)),
+    }
 }
 
 fn description(kind: EnumKind, style: EnumStyle) -> String {

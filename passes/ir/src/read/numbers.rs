@@ -8,7 +8,7 @@ use super::cursor::{Cursor, Read};
 use super::literals::fail;
 use crate::attrs::OpaqueKind;
 use crate::types::{FloatType, IntType, Interned, Signedness};
-use crate::{Attr, Type};
+use crate::{Attr, Detail, Diagnostic, Type};
 
 /// A number as it is written, before its type is known.
 #[derive(Clone, Copy)]
@@ -145,7 +145,9 @@ impl<'a> Number<'a> {
     /// A float that is written as its bits.
     fn bit_pattern(self, width: u32, shown: &Type) -> Read<u128> {
         if !self.digits.starts_with("0x") {
-            return self.refuse(format!("`{shown}` takes a float, but this is an integer; add `.0`"));
+            let message = format!("`{shown}` takes a float, but this is an integer; add `.0`");
+            let error = Diagnostic::error(INVALID_ATTRIBUTE, self.range, message);
+            return Err(Box::new(error.with_detail(Detail::IntegerForFloat)));
         }
         if self.is_negative {
             return self.refuse("a float in hexadecimal gives its bits, and takes no minus sign".into());

@@ -1,9 +1,9 @@
 //! Checks terminators, branches, and the layout of blocks in selections and loops.
 
 use spirl_ir::ops::{Class, Traits, surely_differ};
-use spirl_ir::{Attr, Block, Code, Diagnostic, Op, OpKind, Place, Region, Successor};
+use spirl_ir::{Attr, Block, Code, Detail, Diagnostic, Op, OpKind, Place, Region, Successor};
 
-use crate::context::{Check, Context, counted, fail};
+use crate::context::{Check, Context, counted, detailed, fail};
 use spirl_ir::release_rules::TYPED_MERGES;
 
 const TERMINATOR: Code = Code::new(
@@ -78,6 +78,7 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
         Some(op) if op.is(Traits::TERMINATOR) || op.kind() == OpKind::Opaque || op.is_broken() => Ok(()),
         Some(op) => {
             fail(TERMINATOR, op.range_of(Place::Name), "the block ends after this op, without a branch or a return")
+                .map_err(detailed(Detail::MissingTerminator))
         }
         // MLIR blames the op that holds the block, and `expected-error` comments are written to match.
         None => {

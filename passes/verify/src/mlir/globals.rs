@@ -5,11 +5,11 @@ use smol_str::SmolStr;
 use spirl_ir::enums::{LinkageType, StorageClass};
 use spirl_ir::ops::Traits;
 use spirl_ir::release_rules::{BARE_IMPORTS, CONSTANT_INITIALIZERS, GLOBAL_ALIASING};
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type};
 use spirl_syntax::TextRange;
 
 use super::execution_modes;
-use crate::context::{Check, Context, counted, fail};
+use crate::context::{Check, Context, counted, detailed, fail};
 use crate::newer_rules::holds_physical_pointers;
 use crate::symbols::{check_use, used_by};
 
@@ -69,7 +69,9 @@ fn check_reference(op: Op<'_>, cx: &Context<'_>, attr: &str, kinds: &[OpKind]) -
             return Ok(());
         }
         let message = format!("`{}` has type `{ty}`, not `{written}`", SymbolName(name));
-        cx.fail_citing(name, REFERENCE_MISMATCH, op.range_of(Place::ResultType(0)), message)
+        let place = Place::ResultType(0);
+        let detail = Detail::WrongType { place, wanted: ty.clone(), is_certain: true };
+        cx.fail_citing(name, REFERENCE_MISMATCH, op.range_of(place), message).map_err(detailed(detail))
     })
 }
 
@@ -77,7 +79,8 @@ fn check_variable(op: Op<'_>, cx: &Context<'_>) -> Check {
     let class = op.attr("type").and_then(Attr::as_type).and_then(Type::as_pointer).map(|pointer| pointer.class);
     if let Some(class @ (StorageClass::Function | StorageClass::Generic)) = class {
         let message = format!("a global variable cannot be in `{class}` storage");
-        return fail(INVALID_GLOBAL, op.range_of(Place::attr("type")), message);
+        return fail(INVALID_GLOBAL, op.range_of(Place::attr("type")), message)
+            .map_err(detailed(Detail::WrongClass(StorageClass::Private)));
     }
     cx.enforce(GLOBAL_ALIASING, || check_aliasing(op))?;
     let Some((name, range)) = used_by(op, "initializer") else { return Ok(()) };

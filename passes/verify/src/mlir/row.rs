@@ -3,9 +3,9 @@
 
 use spirl_ir::ops::{AttrKind, Class, Count, Role, Signature, Slot, Tie, Traits};
 use spirl_ir::types::Extent;
-use spirl_ir::{Code, Op, OpKind, Place, Severity, Type};
+use spirl_ir::{Code, Detail, Op, OpKind, Place, Severity, Type};
 
-use crate::context::{Check, counted, fail};
+use crate::context::{Check, counted, detailed, fail};
 
 pub(crate) const WRONG_COUNT: Code =
     Code::new("wrong-count", "The op has too many or too few operands, results, successors or regions.");
@@ -40,7 +40,8 @@ pub(crate) fn check(op: Op<'_>) -> Check {
                     let ty = type_at(op, slot, n);
                     if !class.contains(ty) {
                         let message = format!("`{}` needs {class} as {}, not `{ty}`", op.name(), noun(slot));
-                        return fail(UNSUPPORTED_TYPE, range_at(op, signature, slot, n), message);
+                        return fail(UNSUPPORTED_TYPE, range_at(op, signature, slot, n), message)
+                            .map_err(detailed(Detail::UnsupportedType));
                     }
                 }
             }
@@ -123,6 +124,7 @@ fn check_attr(op: Op<'_>, slot: &Slot, kind: AttrKind) -> Check {
         Some(value) if kind.admits(value) => Ok(()),
         Some(_) => {
             fail(WRONG_ATTRIBUTE, op.range_of(Place::attr(name)), format!("`{name}` must be {}", describe(kind)))
+                .map_err(detailed(Detail::WrongAttribute(kind)))
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Checks each use of a value against its definition: that it comes first, and has the type given.
 
-use spirl_ir::{Block, BlockId, Body, Code, Diagnostic, Dominance, Op, OpKind, Origin, Place, RegionId, Value};
+use spirl_ir::{Block, BlockId, Body, Code, Detail, Diagnostic, Dominance, Op, OpKind, Origin, Place, RegionId, Value};
 
 use crate::context::Check;
 
@@ -111,8 +111,14 @@ impl Uses {
                 ),
                 None => (op.range_of(Place::Operand(n)), format!("`%{name}` has type `{actual}`, not `{written}`")),
             };
-            let mut error =
-                Diagnostic::error(TYPE_MISMATCH, range, message).with_related(value.range(), "defined here");
+            // A load writes only what its pointer points to.
+            let (place, wanted) = match actual.as_pointer().filter(|_| op.kind() == OpKind::Load) {
+                Some(pointer) => (Place::ResultType(0), pointer.pointee.clone()),
+                None => (Place::OperandType(n), actual.clone()),
+            };
+            let mut error = Diagnostic::error(TYPE_MISMATCH, range, message)
+                .with_related(value.range(), "defined here")
+                .with_detail(Detail::WrongType { place, wanted, is_certain: false });
             if let Some(range) = op.find_range(Place::OperandType(n)).filter(|_| classes.is_none()) {
                 error = error.with_related(range, "the op gives its type here");
             }

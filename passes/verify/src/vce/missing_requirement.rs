@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::Capability;
-use spirl_ir::{Code, Diagnostic};
+use spirl_ir::{Code, Detail, Diagnostic};
 
 use super::clause::Clause;
 use super::offer::Offer;
@@ -34,7 +34,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let mut report = |mut warning: Diagnostic, lacking: &[Item], alternative: Option<Item>| {
         let choices = [lacking, alternative.as_slice()].into_iter().filter(|items| !items.is_empty());
         warning.fixes.extend(choices.filter_map(|items| Some(clause.as_ref()?.adding(items))));
-        found.push(warning);
+        found.push(warning.with_detail(Detail::OutdatedRequirements));
     };
     for each in &shortfalls {
         let warning = each.warning(CODE, "`requires` lacks");

@@ -1,7 +1,7 @@
 //! Hints at a declared capability that nothing needs.
 
 use rustc_hash::FxHashSet;
-use spirl_ir::{Code, Diagnostic, Severity};
+use spirl_ir::{Code, Detail, Diagnostic, Severity};
 
 use super::choose::choose;
 use super::clause::Clause;
@@ -37,7 +37,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
         let mut hint = Diagnostic::error(CODE, range, format!("nothing in this module needs `{item}`"));
         hint.severity = Severity::Hint;
         hint.fixes.extend(clause.as_ref().and_then(|clause| clause.removing(item)));
-        found.push(hint);
+        found.push(hint.with_detail(Detail::OutdatedRequirements));
     }
 }
 

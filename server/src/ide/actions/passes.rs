@@ -4,7 +4,7 @@
 //! that would take too long, so the kind of op decides, and the pass runs once it is chosen.
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{Diagnostic, OpKind};
+use spirl_ir::{Detail, Diagnostic, OpKind};
 use spirl_syntax::{TextEdit, TextRange};
 use spirl_transform::{Invocation, PASSES};
 
@@ -22,12 +22,14 @@ const LOCAL: &[&str] = &["inline", "canonicalize", "cse", "spirv-rewrite-inserts
 /// These also do what `canonicalize` does, which alone is no reason to offer them.
 const TIDYING: &[&str] = &["inline", "spirv-canonicalize-gl"];
 
-/// The codes of diagnostics, each with a pass that mends it.
-const MENDERS: &[(&str, &str)] = &[
-    ("missing-requirement", "spirv-update-vce"),
-    ("unneeded-capability", "spirv-update-vce"),
-    ("outdated-conversion", "convert-gpu-to-spirv"),
-];
+/// The pass that makes a diagnostic go away.
+fn fixing_pass(diagnostic: &Diagnostic) -> Option<&'static str> {
+    match diagnostic.detail.as_ref()? {
+        Detail::OutdatedRequirements => Some("spirv-update-vce"),
+        Detail::OutdatedConversion => Some("convert-gpu-to-spirv"),
+        _ => None,
+    }
+}
 
 /// `all` holds the document's diagnostics, and `here` those at the cursor.
 pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic], here: &[&Diagnostic]) -> Vec<Action> {
@@ -39,8 +41,7 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
 
     let mut actions = Vec::new();
     let module = path.iter().rfind(|each| each.op.kind() == OpKind::Module);
-    let mended =
-        here.iter().find_map(|&each| Some((each, MENDERS.iter().find(|(code, _)| *code == each.code.name())?.1)));
+    let mended = here.iter().find_map(|&each| Some((each, fixing_pass(each)?)));
     if let Some(((diagnostic, pass), module)) = mended.zip(module) {
         let action = offer.action(pass, module.range(), Reach::Anywhere);
         let kind = ActionKind::QuickFix { is_preferred: false };
@@ -52,7 +53,7 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
         actions.push(offer.inline_call(focus));
     }
     let is_module = spirl_verify::holds_symbols(subject.op) && subject.range() == focus;
-    for pass in PASSES.iter().map(|pass| pass.name).filter(|&name| mended.is_none_or(|(_, mender)| mender != name)) {
+    for pass in PASSES.iter().map(|pass| pass.name).filter(|&name| mended.is_none_or(|(_, fixing)| fixing != name)) {
         // A `spirv.module` holds no other dialect to convert.
         if subject.op.kind() == OpKind::Module && is_module && (pass.starts_with("convert-") || pass.contains("memref"))
         {

@@ -1,6 +1,6 @@
 //! Writes the types after an op's colon, where they are missing or cannot be read.
 
-use spirl_ir::{Diagnostic, Fix, codes};
+use spirl_ir::{Detail, Diagnostic, Fix, codes};
 use spirl_syntax::{TextEdit, TextRange};
 
 use crate::ide::Snapshot;
@@ -18,7 +18,7 @@ pub(super) fn fix(snapshot: &Snapshot, path: &[Placed<'_>], diagnostic: &Diagnos
             let range = terms.last().map_or(colon, |last| colon.cover(last.text_range()));
             (format!("Change to `: {text}`"), range.contains_range(diagnostic.range).then_some(range)?)
         }
-        None if diagnostic.message == "expected ':' after this" => {
+        None if diagnostic.detail == Some(Detail::MissingTypes) => {
             (format!("Add `: {text}`"), TextRange::empty(diagnostic.range.end()))
         }
         None => return None,

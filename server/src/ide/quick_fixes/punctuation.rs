@@ -1,6 +1,6 @@
 //! Adds the sigil or the quotes that a word lacks, and removes a semicolon.
 
-use spirl_ir::{Diagnostic, Fix, codes};
+use spirl_ir::{Detail, Diagnostic, Fix, codes};
 use spirl_syntax::{SyntaxKind, TextEdit};
 
 use crate::ide::Snapshot;
@@ -8,19 +8,18 @@ use crate::ide::Snapshot;
 pub(super) fn fix(snapshot: &Snapshot, diagnostic: &Diagnostic) -> Option<Fix> {
     let range = diagnostic.range;
     let word = snapshot.token_before(range.end()).filter(|word| word.text_range() == range)?;
-    let expected = diagnostic.message.strip_prefix("expected ").filter(|_| diagnostic.code == codes::SYNTAX)?;
+    if word.text() == ";" && diagnostic.code == codes::SYNTAX {
+        let edits = vec![TextEdit { range, text: String::new() }];
+        return Some(Fix { title: "Remove `;`".to_owned(), edits, is_safe: false });
+    }
     let mut after = std::iter::successors(word.next_token(), |token| token.next_token());
     let is_assigned = after.find(|next| !next.kind().is_trivia()).is_some_and(|next| next.kind() == SyntaxKind::Equal);
-    let text = match word.kind() {
-        _ if word.text() == ";" => {
-            let edits = vec![TextEdit { range, text: String::new() }];
-            return Some(Fix { title: "Remove `;`".to_owned(), edits, is_safe: false });
-        }
-        SyntaxKind::Ident if expected.starts_with("SSA operand") => format!("%{word}"),
-        SyntaxKind::Ident if expected.starts_with("the end of the op") && is_assigned => format!("%{word}"),
-        SyntaxKind::Ident if expected.starts_with("a symbol") => format!("@{word}"),
-        SyntaxKind::Ident if expected.starts_with("a block") => format!("^{word}"),
-        SyntaxKind::Ident if expected.contains("such as `\"") => format!("\"{word}\""),
+    let text = match diagnostic.detail.as_ref().filter(|_| word.kind() == SyntaxKind::Ident)? {
+        Detail::ExpectedToken(SyntaxKind::Value) => format!("%{word}"),
+        Detail::ExpectedToken(SyntaxKind::Eof) if is_assigned => format!("%{word}"),
+        Detail::ExpectedToken(SyntaxKind::Symbol) => format!("@{word}"),
+        Detail::ExpectedToken(SyntaxKind::Caret) => format!("^{word}"),
+        Detail::ExpectedToken(SyntaxKind::String) | Detail::ExpectedQuoted(_) => format!("\"{word}\""),
         _ => return None,
     };
     Some(Fix::replacing(range, text, false))

@@ -1,7 +1,8 @@
 //! Fixes for what other languages allow and MLIR does not, which is most of what a newcomer gets wrong.
 
-use spirl_ir::ops::Shape;
-use spirl_ir::{Diagnostic, Fix, OpKind, Place, Type};
+use spirl_ir::enums::EnumKind;
+use spirl_ir::ops::{AttrKind, Shape};
+use spirl_ir::{Detail, Diagnostic, Fix, OpKind, Place, Type};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize};
 
 use crate::ide::locate::Placed;
@@ -22,14 +23,13 @@ const COUNTERPARTS: &[(OpKind, OpKind)] = &[
 ];
 
 pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
-    let says = |start: &str| diagnostic.message.starts_with(start);
-    match diagnostic.code.name() {
-        "syntax" if says("expected SSA operand") => number_as_operand(snapshot, placed, diagnostic.range),
-        "syntax" if says("expected the storage class") => missing_class(placed, diagnostic.range),
-        "invalid-attribute" if diagnostic.message.ends_with("add `.0`") => whole_float(snapshot, diagnostic.range),
-        "wrong-attribute" => untyped_indices(snapshot, placed, diagnostic.range),
-        "unsupported-type" => other_kind_of_number(snapshot, placed),
-        "terminator" if says("the block ends") => missing_return(snapshot, placed),
+    match diagnostic.detail.as_ref()? {
+        Detail::ExpectedToken(SyntaxKind::Value) => number_as_operand(snapshot, placed, diagnostic.range),
+        Detail::ExpectedQuoted(EnumKind::StorageClass) => missing_class(placed, diagnostic.range),
+        Detail::IntegerForFloat => whole_float(snapshot, diagnostic.range),
+        Detail::WrongAttribute(AttrKind::I32Array) => untyped_indices(snapshot, placed, diagnostic.range),
+        Detail::UnsupportedType => other_kind_of_number(snapshot, placed),
+        Detail::MissingTerminator => missing_return(snapshot, placed),
         _ => None,
     }
 }

@@ -1,33 +1,18 @@
 //! Replaces a written type with the one that a value, a symbol or the op itself calls for.
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Diagnostic, Fix, OpKind, Place, Type};
+use spirl_ir::{Detail, Diagnostic, Fix};
 
 use crate::ide::Snapshot;
 use crate::ide::locate::Placed;
-use crate::ide::names::{defined_in, tables};
-use crate::ide::outline::symbol_type;
 
-pub(super) fn fix(snapshot: &Snapshot, path: &[Placed<'_>], diagnostic: &Diagnostic) -> Option<Fix> {
-    let Placed { op, base } = *path.last()?;
-    let replace = |place: Place, ty: &Type, is_safe| {
-        Some(Fix::replacing(op.find_range(place)? + base, snapshot.spelled_in(ty, Placed { op, base }), is_safe))
-    };
-    match (diagnostic.code.name(), op.kind()) {
-        ("type-mismatch", OpKind::Load) => {
-            replace(Place::ResultType(0), &op.operand(0).ty().as_pointer()?.pointee, false)
+pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
+    match diagnostic.detail.as_ref()? {
+        Detail::WrongType { place, wanted, is_certain } => {
+            let range = placed.op.find_range(*place)? + placed.base;
+            Some(Fix::replacing(range, snapshot.spelled_in(wanted, placed), *is_certain))
         }
-        ("type-mismatch", _) => {
-            let index = (0..op.uses().len()).find(|&index| op.disputed_type(index).is_some())?;
-            replace(Place::OperandType(index as u32), op.operand(index).ty(), false)
-        }
-        ("reference-mismatch", _) => {
-            let name = op.attr("variable").or(op.attr("spec_const"))?.as_symbol()?;
-            let definition = tables(path).into_iter().find_map(|table| defined_in(table, name))?;
-            replace(Place::ResultType(0), &symbol_type(definition.op)?, true)
-        }
-        ("storage-class", OpKind::Variable) => with_class(snapshot, diagnostic, StorageClass::Function),
-        ("invalid-global", OpKind::GlobalVariable) => with_class(snapshot, diagnostic, StorageClass::Private),
+        Detail::WrongClass(class) => with_class(snapshot, diagnostic, *class),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::enums::MemoryModel;
-use spirl_ir::{Attr, Body, Code, Diagnostic, Part, Place, SymbolName};
+use spirl_ir::{Attr, Body, Code, Detail, Diagnostic, Part, Place, SymbolName};
 use spirl_syntax::TextSize;
 
 use super::Api;
@@ -27,7 +27,8 @@ pub fn outdated_conversions(part: &Part, is_wanted: &dyn Fn(TextSize) -> bool) -
     for Outdated { source, conversion, .. } in find(&part.body, &|offset| is_wanted(part.offset + offset)) {
         let name = SymbolName(source.module.name());
         let message = format!("this was made of `{name}`, which has changed since; convert it again");
-        let warning = Diagnostic::warning(OUTDATED_CONVERSION, conversion.module.range_of(Place::Name), message);
+        let warning = Diagnostic::warning(OUTDATED_CONVERSION, conversion.module.range_of(Place::Name), message)
+            .with_detail(Detail::OutdatedConversion);
         warnings.push(warning.with_related(source.module.range_of(Place::Name), "its source").shifted(part.offset));
     }
     warnings

@@ -2,10 +2,10 @@
 
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::derived::Home;
-use spirl_ir::{Attr, Code, Op, OpKind, Type, Value};
+use spirl_ir::{Attr, Code, Detail, Op, OpKind, Type, Value};
 
 use super::support::{bad_attr, bad_operand, bad_result, is_result_of, is_unreadable};
-use crate::context::Check;
+use crate::context::{Check, detailed};
 use crate::newer_rules::holds_physical_pointers;
 use crate::row::WRONG_ATTRIBUTE;
 
@@ -34,7 +34,7 @@ pub(super) fn variable(op: Op<'_>) -> Check {
     if let Some(class) = classes.into_iter().flatten().find(|&class| class != StorageClass::Function) {
         let message =
             format!("expected the storage class `Function`; a variable in `{class}` is a `spirv.GlobalVariable`");
-        return bad_result(op, STORAGE_CLASS, message);
+        return bad_result(op, STORAGE_CLASS, message).map_err(detailed(Detail::WrongClass(StorageClass::Function)));
     }
     let constants = [OpKind::Constant, OpKind::ReferenceOf, OpKind::AddressOf];
     let is_derived_constant = |source: Op<'_>| source.kind().derivation().map(Home::of) == Some(Home::Constant);
