@@ -110,6 +110,8 @@ pub(crate) struct RareData {
     pub(crate) regions: SmallVec<[RegionId; 2]>,
     /// Each with the number of its arguments.
     pub(crate) successors: SmallVec<[(BlockId, u32); 2]>,
+    /// The length of each operand slot, if the row [is segmented](crate::ops::Signature::is_segmented).
+    pub(crate) segments: Box<[u32]>,
     pub(crate) location: Option<Interned<Location>>,
     pub(crate) inner: Option<Inner>,
     pub(crate) opaque: Option<Box<Opaque>>,

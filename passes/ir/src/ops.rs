@@ -9,6 +9,7 @@ pub mod form;
 mod instruction;
 mod keywords;
 pub(crate) mod launch;
+pub(crate) mod segments;
 mod shapes;
 mod signature;
 mod table;
@@ -27,18 +28,10 @@ pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
 pub use self::tosa::TosaShape;
-use crate::{Attr, Attrs, OWN_PREFIX, Releases};
+use crate::{OWN_PREFIX, Releases};
 
 /// In a list such as the `static_sizes` of `memref.reinterpret_cast`, this stands for the next dynamic operand.
 pub const DYNAMIC: u64 = i64::MIN as u64;
-
-/// How many of the offset, of the sizes and of the strides of a `memref.reinterpret_cast` are operands.
-pub(crate) fn dynamic_counts(attrs: &Attrs) -> [u64; 3] {
-    ["static_offsets", "static_sizes", "static_strides"].map(|name| match attrs.get(name) {
-        Some(Attr::DenseArray(list)) => list.bits.iter().filter(|&&each| each == DYNAMIC).count() as u64,
-        _ => 0,
-    })
-}
 
 #[derive(Debug)]
 pub struct OpDef {

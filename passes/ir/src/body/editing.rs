@@ -215,8 +215,12 @@ impl Body {
         data.argument_locations.retain(|_| positions.next().is_some_and(&keep));
     }
 
+    /// The new row cannot be a [segmented](crate::ops::Signature::is_segmented) one.
     pub fn set_kind(&mut self, op: OpId, kind: OpKind) {
         self.ops[op].kind = kind;
+        if let Some(rare) = &mut self.ops[op].rare {
+            rare.segments = Box::default();
+        }
     }
 
     pub fn attrs_mut(&mut self, op: OpId) -> &mut Attrs {
@@ -236,7 +240,7 @@ impl Body {
         &mut self.ops[op].operands
     }
 
-    /// Replaces an op's own operands, and leaves the arguments of its successors.
+    /// Replaces an op's own operands, and leaves the arguments of its successors. A segmented op needs as many as it had.
     pub fn set_operands(&mut self, op: OpId, operands: impl IntoIterator<Item = ValueId>) {
         let passed_on = &self.op(op).uses()[self.op(op).operands().len()..];
         self.ops[op].operands = operands.into_iter().chain(passed_on.iter().copied()).collect();

@@ -87,6 +87,11 @@ impl<'a> Op<'a> {
         self.uses()[..self.uses().len() - passed_on].iter().map(move |&id| self.body.value(id))
     }
 
+    #[inline]
+    pub(crate) fn segments(self) -> &'a [u32] {
+        self.rare().map_or(&[], |rare| &rare.segments)
+    }
+
     /// One of [`uses`](Self::uses). Panics if there are too few.
     #[inline]
     pub fn operand(self, index: usize) -> Value<'a> {

@@ -1,9 +1,9 @@
 //! The operands of `gpu.launch_func`, which come in several groups of varying length.
 
-use crate::attrs::Elements;
+use super::Role;
+use super::segments::segment_sizes;
 use crate::release::attributes::SEGMENTS;
-use crate::types::Interned;
-use crate::{Attr, Attrs, Op, OpKind, Release, Type};
+use crate::{Attr, Attrs, Op, OpKind, Release};
 
 /// The releases that brought `operandSegmentSizes` and the custom form, `dynamic_shared_memory_size`, and the rest.
 pub(crate) const SEGMENTS_SINCE: u8 = 12;
@@ -24,15 +24,10 @@ pub struct LaunchOperands<'a, T> {
 }
 
 impl<'a, T> LaunchOperands<'a, T> {
-    /// `None` unless the segment sizes among `attrs` account for the operands.
-    pub(crate) fn of(mut operands: &'a [T], attrs: &Attrs) -> Option<LaunchOperands<'a, T>> {
-        let Attr::DenseArray(sizes) = attrs.get(SEGMENTS)? else { return None };
-        let [dependencies, 1, 1, 1, 1, 1, 1, x @ (0 | 1), y, z, memory @ (0 | 1), arguments, object @ (0 | 1)] =
-            sizes.bits[..]
-        else {
-            return None;
-        };
-        let mut take = |count: u64| operands.split_off(..usize::try_from(count).ok()?);
+    /// `None` unless the segments account for the operands.
+    pub(crate) fn of(mut operands: &'a [T], segments: &[u32]) -> Option<LaunchOperands<'a, T>> {
+        let [dependencies, 1, 1, 1, 1, 1, 1, x, y, z, memory, arguments, object] = *segments else { return None };
+        let mut take = |count: u32| operands.split_off(..count as usize);
         let groups = LaunchOperands {
             dependencies: take(dependencies)?,
             blocks: take(3)?.try_into().ok()?,
@@ -49,44 +44,36 @@ impl<'a, T> LaunchOperands<'a, T> {
 impl<'a> Op<'a> {
     /// For a `gpu.launch_func` that was read by its row.
     pub fn launch_operands(self) -> Option<LaunchOperands<'a, crate::ValueId>> {
-        if self.kind() == OpKind::GpuLaunchFunc { LaunchOperands::of(self.uses(), self.attrs()) } else { None }
+        if self.kind() == OpKind::GpuLaunchFunc { LaunchOperands::of(self.uses(), self.segments()) } else { None }
     }
 }
 
-/// The lengths of the groups of operands that a launch may go without.
-#[derive(Default)]
-pub(crate) struct LaunchCounts {
-    pub(crate) dependencies: u64,
-    pub(crate) has_clusters: bool,
-    pub(crate) shared_memory_size: u64,
-    pub(crate) arguments: u64,
-    pub(crate) async_object: u64,
+/// The first release that has the operand slot at this position.
+fn first_release(slot: usize) -> u8 {
+    match slot {
+        7..=9 | 12 => CLUSTERS_SINCE,
+        10 => SHARED_MEMORY_SINCE,
+        _ => SEGMENTS_SINCE,
+    }
 }
 
-impl LaunchCounts {
-    pub(crate) fn segments(&self) -> Attr {
-        let mut bits = vec![self.dependencies, 1, 1, 1, 1, 1, 1];
-        bits.extend([u64::from(self.has_clusters); 3]);
-        bits.extend([self.shared_memory_size, self.arguments, self.async_object]);
-        Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits }))
-    }
+/// A size for each of the row's operand slots, from those of a release that has fewer.
+pub(crate) fn newest_sizes(sizes: &[u64]) -> Option<Vec<u64>> {
+    let slots = 0..OpKind::GpuLaunchFunc.def().signature().with_role(Role::Operand).count();
+    let has_as_many =
+        |&release: &u8| slots.clone().filter(|&slot| first_release(slot) <= release).count() == sizes.len();
+    let release = [SEGMENTS_SINCE, SHARED_MEMORY_SINCE, CLUSTERS_SINCE].into_iter().find(has_as_many)?;
+    let mut sizes = sizes.iter().copied();
+    slots.map(|slot| if first_release(slot) <= release { sizes.next() } else { Some(0) }).collect()
 }
 
 /// A launch's attributes as `release` has them: earlier ones have fewer segments, and the first names the kernel
 /// and its module apart.
-pub(crate) fn launch_attrs_in(attrs: &Attrs, release: Release) -> Attrs {
+pub(crate) fn launch_attrs_in(attrs: &Attrs, segments: &[u32], release: Release) -> Attrs {
     let mut attrs = attrs.clone();
-    if let Some(Attr::DenseArray(sizes)) = attrs.remove(SEGMENTS)
-        && release.number() >= SEGMENTS_SINCE
-    {
-        let since = |position: usize| match position {
-            7..=9 | 12 => CLUSTERS_SINCE,
-            10 => SHARED_MEMORY_SINCE,
-            _ => SEGMENTS_SINCE,
-        };
-        let known = sizes.bits.iter().enumerate().filter(|&(position, _)| since(position) <= release.number());
-        let bits = known.map(|(_, &size)| size).collect();
-        attrs.set(SEGMENTS, Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits })));
+    if release.number() >= SEGMENTS_SINCE {
+        let known = segments.iter().enumerate().filter(|&(slot, _)| first_release(slot) <= release.number());
+        attrs.set(SEGMENTS, segment_sizes(&known.map(|(_, &size)| size).collect::<Vec<_>>()));
     }
     if release == Release::OLDEST
         && let Some(Attr::SymbolPath(path)) = attrs.get("kernel").cloned()

@@ -576,15 +576,16 @@ shapes! {
         => " $kind.bare $value, $memref[{$indices}]$attrs : ($value.type, $memref.type) -> $result.type"
     }
     Allocate {
-        operand("sizes", C::INDEX).many(), WIDE_ALIGNMENT, RESULT
-        => "({$sizes}){ alignment = $alignment.int}$attrs : $result.type"
+        operand("sizes", C::INDEX).many(), operand("symbols", C::INDEX).many(), WIDE_ALIGNMENT, RESULT
+        => "({$sizes}){[$symbols]}{ alignment = $alignment.int}$attrs : $result.type"
     }
     Deallocate { MEMREF => " $memref$attrs : $memref.type" }
     MemRefCopy { SOURCE, open("target") => " $source, $target$attrs : $source.type to $target.type" }
     MemRefAddress { SOURCE, RESULT => " $source : $source.type -> $result.type$attrs" }
     MemRefDim { SOURCE, open("index"), RESULT => "$attrs $source, $index : $source.type" }
     Reinterpret {
-        SOURCE, operand("dynamic", C::INDEX).many(), attr("static_offsets", A::DenseArray(64)),
+        SOURCE, operand("offsets", C::INDEX).many(), operand("sizes", C::INDEX).many(),
+        operand("strides", C::INDEX).many(), attr("static_offsets", A::DenseArray(64)),
         attr("static_sizes", A::DenseArray(64)), attr("static_strides", A::DenseArray(64)), RESULT
         => " $source to offset: $static_offsets.mixed, sizes: $static_sizes.mixed, strides: $static_strides.mixed"
            "$attrs : $source.type to $result.type"
@@ -703,8 +704,10 @@ shapes! {
         => " $sym_name.symbol$signature$attributions$attributes $body"
     }
     Launch {
-        attr("kernel", A::Any), attr("operandSegmentSizes", A::DenseArray(32)), attr("cooperative", A::Unit).optional(),
-        open("operands").many(), RESULT.optional()
+        attr("kernel", A::Any), attr("cooperative", A::Unit).optional(), open("dependencies").many(),
+        open("blocks_x"), open("blocks_y"), open("blocks_z"), open("threads_x"), open("threads_y"), open("threads_z"),
+        open("clusters_x").optional(), open("clusters_y").optional(), open("clusters_z").optional(),
+        open("shared_memory_size").optional(), open("arguments").many(), open("async_object").optional(), RESULT.optional()
         => " $launch$attrs"
     }
     GridQuery {

@@ -8,13 +8,16 @@ use crate::enums::EnumKind;
 use crate::{Attr, Attrs, Type};
 
 /// Operands and attributes come in the order in which a SPIR-V instruction holds them. Only the last
-/// slot of each role may hold other than exactly one.
+/// slot of each role may hold other than exactly one, but for the operands of a row that [is segmented](Self::is_segmented).
 #[derive(Debug)]
 pub struct Signature {
     pub slots: Vec<Slot>,
     pub form: Vec<Piece>,
     /// Whether any slot [is loose](Slot::is_loose).
     pub has_loose_ties: bool,
+    /// Whether an operand slot before the last varies in length, so that each op keeps the length of every slot.
+    /// The form must then give the operands in the order of their slots, and all before their types.
+    pub is_segmented: bool,
     /// The fewest and the most operands, results, successors and regions.
     pub bounds: [(usize, usize); 4],
 }
@@ -24,7 +27,8 @@ pub struct Slot {
     pub name: &'static str,
     pub role: Role,
     pub count: Count,
-    /// The position of its first item among the op's operands, results, successors or regions.
+    /// Its position among the slots of its role. Unless the row is segmented, that is the position of its first
+    /// item among the op's operands, results, successors or regions.
     pub first: usize,
     /// `None` leaves the choice to the op's row: see [`OpDef::class_of`](super::OpDef::class_of).
     pub class: Option<Class>,
@@ -225,7 +229,8 @@ impl Slot {
         Slot { is_loose: true, ..self }
     }
 
-    /// The positions that this slot takes, of an op's `total` operands, results or successors.
+    /// The positions that this slot takes, of an op's `total` results or successors. For operands, see
+    /// [`Op::operand_span`](crate::Op::operand_span).
     #[inline]
     pub fn span(&self, total: usize) -> Range<usize> {
         let end = if self.count == Count::One { total.min(self.first + 1) } else { total };
@@ -247,13 +252,15 @@ impl Signature {
             })
             .collect();
         let bounds = [Role::Operand, Role::Result, Role::Successor, Role::Region].map(|role| {
-            slots.iter().filter(|slot| slot.role == role).fold((0, 0), |(fewest, most), slot| match slot.count {
-                Count::One | Count::Defaulted => (fewest + 1, most + 1),
-                Count::Optional => (fewest, most + 1),
+            slots.iter().filter(|slot| slot.role == role).fold((0, 0_usize), |(fewest, most), slot| match slot.count {
+                Count::One | Count::Defaulted => (fewest + 1, most.saturating_add(1)),
+                Count::Optional => (fewest, most.saturating_add(1)),
                 Count::Many => (fewest, usize::MAX),
             })
         });
+        let operands = slots.iter().filter(|slot| slot.role == Role::Operand);
         Signature {
+            is_segmented: operands.rev().skip(1).any(|slot| slot.count != Count::One),
             has_loose_ties: slots.iter().any(|slot| slot.is_loose),
             form: form::compile(template, &slots),
             slots,

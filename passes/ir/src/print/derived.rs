@@ -20,8 +20,8 @@ impl Printer<'_> {
                 }
                 Argument::Attr(Attr::Enum(given)) => write!(self.out, "{}", derived_attr(*given))?,
                 Argument::Attr(Attr::Int(number, _)) => write!(self.out, "{number}")?,
-                Argument::Attr(Attr::Type(ty)) => self.show(ty)?,
-                Argument::Attr(attr) => self.show(attr)?,
+                Argument::Attr(Attr::Type(ty)) => self.show(self.notation.show(ty))?,
+                Argument::Attr(attr) => self.show(self.notation.show(attr))?,
             }
         }
         op.symbol_name().map_or(Ok(()), |name| write!(self.out, " as {}", SymbolName(name)))
@@ -32,7 +32,7 @@ impl Printer<'_> {
             self.out.push_str(" : (");
             self.types(op.operands())?;
             self.out.push_str(") -> ");
-            return self.show(ty);
+            return self.show(self.notation.show(ty));
         }
         if op.uses().is_empty() && op.results().len() == 0 {
             return Ok(());

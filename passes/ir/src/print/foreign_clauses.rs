@@ -5,7 +5,7 @@ use std::fmt::{self, Write};
 use super::form::attrs_at;
 use super::printer::Printer;
 use crate::ops::launch::CLUSTERS_SINCE;
-use crate::ops::{DYNAMIC, Slot, dynamic_counts};
+use crate::ops::{DYNAMIC, Slot};
 use crate::{Attr, Op, Type, Value, ValueId};
 
 /// The arguments of the first block of an op's first region.
@@ -127,8 +127,8 @@ impl Printer<'_> {
     /// `[4, %n]`
     pub(super) fn mixed_list(&mut self, op: Op<'_>, slot: &Slot) -> fmt::Result {
         let Some(Attr::DenseArray(list)) = op.attr(slot.name) else { return Ok(()) };
-        let earlier: u64 = dynamic_counts(op.attrs())[..slot.first].iter().sum();
-        let mut operands = op.operands().skip(1 + earlier as usize);
+        let dynamic = op.def().signature().dynamic_part_of(slot).map_or(0..0, |slot| op.operand_span(slot));
+        let mut operands = dynamic.map(|position| op.operand(position));
         self.out.push('[');
         for (n, &each) in list.bits.iter().enumerate() {
             self.out.push_str(if n == 0 { "" } else { ", " });

@@ -42,7 +42,7 @@ pub(super) fn slot(op: Op<'_>, index: usize) -> &'static Slot {
 
 fn is_filled(op: Op<'_>, slot: &Slot) -> bool {
     match slot.role {
-        Role::Operand => !slot.span(op.operands().len()).is_empty(),
+        Role::Operand => !op.operand_span(slot).is_empty(),
         Role::Result => !slot.span(op.results().len()).is_empty(),
         Role::Successor => !slot.span(op.successors().len()).is_empty(),
         Role::Region => op.regions().nth(slot.first).is_some_and(|region| region.entry().is_some()),
@@ -71,7 +71,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
             }
             Piece::Special(Special::Instruction) => names.extend([crate::ops::derived::ARGUMENTS, "sym_name", "type"]),
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
-            Piece::Special(Special::Launch) => names.extend(["kernel", "operandSegmentSizes", "cooperative"]),
+            Piece::Special(Special::Launch) => names.extend(["kernel", "cooperative"]),
             Piece::Special(Special::Attributions) => {
                 names.extend(["workgroup_attributions", "workgroup_attrib_attrs", "private_attrib_attrs", "gpu.kernel"])
             }
@@ -135,7 +135,7 @@ impl Printer<'_> {
 
     fn slot(&mut self, op: Op<'_>, slot: &Slot, style: Style) -> fmt::Result {
         match slot.role {
-            Role::Operand => self.value_slot(slot.span(op.operands().len()).map(|n| op.operand(n)), style),
+            Role::Operand => self.value_slot(op.operand_span(slot).map(|n| op.operand(n)), style),
             Role::Result => {
                 let span = slot.span(op.results().len());
                 self.value_slot(op.results().take(span.end).skip(span.start), style)

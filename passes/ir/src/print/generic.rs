@@ -4,14 +4,13 @@ use std::fmt::{self, Write};
 
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated};
-use crate::attrs::Elements;
 use crate::ops::launch::launch_attrs_in;
-use crate::ops::{AttrKind, Count, Role, dynamic_counts};
-use crate::release::attributes::{entries_in, property_releases};
+use crate::ops::segments::segment_sizes;
+use crate::ops::{AttrKind, Count, Role};
+use crate::release::attributes::{SEGMENTS, entries_in, property_releases};
 use crate::release::op_names::OpName;
 use crate::release::spellings::printing::WORDY_REGIONS;
-use crate::types::Interned;
-use crate::{Attr, Attrs, Op, OpKind, OpaqueForm, Release, Type};
+use crate::{Attr, Attrs, Op, OpKind, OpaqueForm, Release};
 
 impl Printer<'_> {
     /// An op from its name to its types.
@@ -72,19 +71,19 @@ pub(crate) fn written_attrs(op: Op<'_>, release: Release, wanted: impl Fn(&str) 
 
 /// The properties and the dictionary of an op's generic form.
 pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
-    let (signature, segments) = (op.def().signature(), segment_sizes(op));
+    let (signature, segments) = (op.def().signature(), segment_attrs(op));
     // Ops gained their flags one by one, and no release needs to be told that none is set.
     let is_needless = |name: &str, value: &Attr| {
         let is_unset = |kind| matches!(kind, Role::Attr(AttrKind::Flags(flags)) if flags.bits(value) == Some(0));
         signature.slots.iter().any(|slot| slot.name == name && slot.count == Count::Defaulted && is_unset(slot.role))
     };
-    let launch = (op.kind() == OpKind::GpuLaunchFunc).then(|| launch_attrs_in(op.attrs(), release));
+    let launch = (op.kind() == OpKind::GpuLaunchFunc).then(|| launch_attrs_in(op.attrs(), op.segments(), release));
     let own = launch
         .as_ref()
         .unwrap_or(op.attrs())
         .iter()
         .filter(|(name, value)| release >= Release::DEFAULT || !is_needless(name, value));
-    let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name)));
+    let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name) || name == SEGMENTS));
     let (mut properties, mut dictionary) = (Vec::new(), Vec::new());
     for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {
         let is_property = is_property && property_releases(op.name(), name).contains(release);
@@ -94,20 +93,15 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
 }
 
 /// The properties that say how the operands divide among several successors or lists.
-fn segment_sizes(op: Op<'_>) -> Vec<(&'static str, Attr)> {
-    let array = |bits| Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits }));
-    let mut counts = op.successors().map(|successor| successor.arguments.len() as u64);
-    let (first, rest): (u64, Vec<u64>) = (counts.next().unwrap_or_default(), counts.collect());
-    let sizes = || ("operandSegmentSizes", array(vec![op.operands().len() as u64, first, rest.iter().sum()]));
+fn segment_attrs(op: Op<'_>) -> Vec<(&'static str, Attr)> {
+    let mut counts = op.successors().map(|successor| successor.arguments.len() as u32);
+    let (first, rest): (u32, Vec<u32>) = (counts.next().unwrap_or_default(), counts.collect());
+    let sizes = || (SEGMENTS, segment_sizes(&[op.operands().len() as u32, first, rest.iter().sum()]));
     match op.kind() {
-        OpKind::MemRefAlloc | OpKind::MemRefAlloca => {
-            vec![("operandSegmentSizes", array(vec![op.operands().len() as u64, 0]))]
-        }
-        OpKind::MemRefReinterpret => {
-            vec![("operandSegmentSizes", array([1].into_iter().chain(dynamic_counts(op.attrs())).collect()))]
-        }
+        OpKind::GpuLaunchFunc => Vec::new(),
+        _ if op.def().signature().is_segmented => vec![(SEGMENTS, segment_sizes(op.segments()))],
         OpKind::BranchConditional | OpKind::CfCondBranch => vec![sizes()],
-        OpKind::Switch | OpKind::CfSwitch => vec![sizes(), ("case_operand_segments", array(rest))],
+        OpKind::Switch | OpKind::CfSwitch => vec![sizes(), ("case_operand_segments", segment_sizes(&rest))],
         _ => Vec::new(),
     }
 }

@@ -24,6 +24,9 @@ impl<'a> Reader<'a> {
 
     pub(super) fn custom(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let signature = draft.kind.def().signature();
+        if signature.is_segmented {
+            draft.rare().segments = vec![0; signature.with_role(Role::Operand).count()].into();
+        }
         self.any_form(c, draft)?;
         for slot in &signature.slots {
             complete(slot, signature, draft);
@@ -58,6 +61,9 @@ impl<'a> Reader<'a> {
             match piece {
                 Piece::Blank(_) => {}
                 Piece::Token(text) => c.expect_text(text)?,
+                Piece::Slot(index, style) if signature.is_segmented => {
+                    self.segmented_slot(c, &signature.slots[*index], *style, draft)?
+                }
                 Piece::Slot(index, style) => self.slot(c, &signature.slots[*index], *style, draft)?,
                 Piece::Attrs if matches!(c.peek().kind, SyntaxKind::Braced | SyntaxKind::Region) => {
                     self.dict(c, draft)?
@@ -134,6 +140,35 @@ impl<'a> Reader<'a> {
             }
             (Role::Successor, _) => self.successor(c, draft)?,
             (Role::Region, _) => draft.regions.push(expect_region(c)?),
+        }
+        Ok(())
+    }
+
+    /// [`slot`](Self::slot), where the position of an operand depends on how many came before.
+    fn segmented_slot(&mut self, c: &mut Cursor<'a>, slot: &Slot, style: Style, draft: &mut Draft<'a>) -> Read<()> {
+        let before = draft.operands.len();
+        let filled = match (slot.role, style) {
+            (Role::Operand, Style::Plain) if slot.count == Count::Many => {
+                self.operand_list(c, draft).map(|()| Some(slot))?
+            }
+            (Role::Operand, Style::Plain) => self.next_operand(c, draft).map(|()| Some(slot))?,
+            (Role::Operand, _) => {
+                for (n, position) in slot.span_in(draft.segments(), before).enumerate() {
+                    if n > 0 {
+                        c.expect_text(",")?;
+                    }
+                    draft.operands[position].ty = self.marked_type(c, Place::OperandType(position as u32))?;
+                }
+                None
+            }
+            _ => {
+                self.slot(c, slot, style, draft)?;
+                draft.kind.def().signature().dynamic_part_of(slot)
+            }
+        };
+        let length = (draft.operands.len() - before) as u32;
+        if let Some(segment) = filled.and_then(|slot| draft.rare().segments.get_mut(slot.first)) {
+            *segment = length;
         }
         Ok(())
     }
@@ -306,7 +341,8 @@ pub(super) fn check_type_count(draft: &Draft<'_>, first: usize, types: usize, ra
 fn check_skipped_types(c: &Cursor<'_>, group: &[Piece], signature: &Signature, draft: &Draft<'_>) -> Read<()> {
     group.iter().try_for_each(|piece| match *piece {
         Piece::Slot(index, Style::Type) if signature.slots[index].role == Role::Operand => {
-            check_type_count(draft, signature.slots[index].first, 0, c.peek().range)
+            let span = signature.slots[index].span_in(draft.segments(), draft.operands.len());
+            if span.is_empty() { Ok(()) } else { check_type_count(draft, span.start, 0, c.peek().range) }
         }
         _ => Ok(()),
     })
@@ -347,12 +383,15 @@ fn starts_slot(next: Term<'_>, slot: &Slot, style: Style) -> bool {
 /// Fills in what the form leaves out of one slot: a default, or a type that follows from another.
 #[inline]
 fn complete(slot: &Slot, signature: &Signature, draft: &mut Draft<'_>) {
+    let position = |slot: &Slot| slot.span_in(draft.segments(), draft.operands.len()).next();
     let is_missing = match slot.role {
-        Role::Operand => slot.count != Count::Many && draft.operands.get(slot.first).is_some_and(|o| o.ty.is_unknown()),
+        Role::Operand => {
+            slot.count != Count::Many && position(slot).is_some_and(|at| draft.operands[at].ty.is_unknown())
+        }
         Role::Result => slot.count == Count::One && draft.results.len() == slot.first,
         Role::Attr(kind) if slot.count == Count::Defaulted && draft.attrs.get(slot.name).is_none() => {
             draft.attrs.set(SmolStr::new_static(slot.name), kind.default());
-            false
+            return;
         }
         _ => false,
     };
@@ -361,7 +400,8 @@ fn complete(slot: &Slot, signature: &Signature, draft: &mut Draft<'_>) {
     }
     let tied = slot.tie.and_then(|(tie, other)| {
         let other = &signature.slots[other];
-        let other = if other.role == Role::Result { draft.results.first()? } else { &draft.operands[other.first].ty };
+        let other =
+            if other.role == Role::Result { draft.results.first()? } else { &draft.operands[position(other)?].ty };
         match tie {
             // The form gave the other pointer's pointee, not its type.
             Tie::SamePointee => Some(other.clone()),
@@ -376,7 +416,7 @@ fn complete(slot: &Slot, signature: &Signature, draft: &mut Draft<'_>) {
         if !ty.is_unknown() || !signature.form.contains(&Piece::Special(Special::Types)) {
             draft.results.push(ty);
         }
-    } else {
-        draft.operands[slot.first].ty = ty;
+    } else if let Some(at) = position(slot) {
+        draft.operands[at].ty = ty;
     }
 }

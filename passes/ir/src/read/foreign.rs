@@ -6,11 +6,13 @@
 
 mod launch;
 
+use std::ops::Range;
+
 use spirl_syntax::SyntaxKind;
 
 use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
-use crate::ops::{AttrKind, Count, Role, Slot, dynamic_counts, is_plain_number, surely_differ};
+use crate::ops::{AttrKind, Count, DYNAMIC, Role, Slot, is_plain_number, surely_differ};
 use crate::{Attr, OpKind, Type};
 
 impl<'a> Reader<'a> {
@@ -78,11 +80,24 @@ fn has_form(draft: &Draft<'_>) -> bool {
         }
         OpKind::LlvmConstant => matches!(draft.attrs.get("value"), Some(Attr::Int(..))),
         OpKind::GpuLaunchFunc => launch::has_form(draft),
-        OpKind::MemRefReinterpret => {
-            1 + dynamic_counts(&draft.attrs).iter().sum::<u64>() == draft.operands.len() as u64
-        }
-        _ => true,
+        _ => fills_its_lists(draft),
     }
+}
+
+/// Whether each list such as `static_sizes` has as many gaps as there are operands for it.
+fn fills_its_lists(draft: &Draft<'_>) -> bool {
+    let signature = draft.kind.def().signature();
+    !signature.is_segmented
+        || signature.slots.iter().all(|list| match (signature.dynamic_part_of(list), draft.attrs.get(list.name)) {
+            (Some(slot), Some(Attr::DenseArray(list))) => {
+                list.bits.iter().filter(|&&each| each == DYNAMIC).count() == operand_span(draft, slot).len()
+            }
+            _ => true,
+        })
+}
+
+fn operand_span(draft: &Draft<'_>, slot: &Slot) -> Range<usize> {
+    slot.span_in(draft.segments(), own_operands(draft))
 }
 
 /// How many operands are not arguments of successors.
@@ -107,7 +122,7 @@ fn imply_operand_types(draft: &mut Draft<'_>) {
     let def = draft.kind.def();
     for slot in def.signature().with_role(Role::Operand) {
         let Some(implied) = def.class_of(slot).only_type() else { continue };
-        let span = slot.span(own_operands(draft));
+        let span = operand_span(draft, slot);
         for operand in draft.operands[span].iter_mut().filter(|operand| operand.ty.is_unknown()) {
             operand.ty = implied.clone();
         }
@@ -115,9 +130,12 @@ fn imply_operand_types(draft: &mut Draft<'_>) {
 }
 
 fn types<'d>(draft: &'d Draft<'_>, slot: &Slot) -> impl Iterator<Item = &'d Type> {
-    let span = |role: Role, total: usize| if slot.role == role { slot.span(total) } else { 0..0 };
-    let operands = draft.operands[span(Role::Operand, own_operands(draft))].iter().map(|operand| &operand.ty);
-    operands.chain(&draft.results[span(Role::Result, draft.results.len())])
+    let (operands, results) = match slot.role {
+        Role::Operand => (operand_span(draft, slot), 0..0),
+        Role::Result => (0..0, slot.span(draft.results.len())),
+        _ => (0..0, 0..0),
+    };
+    draft.operands[operands].iter().map(|operand| &operand.ty).chain(&draft.results[results])
 }
 
 #[cfg(test)]
@@ -162,7 +180,6 @@ mod tests {
             "%0 = arith.constant dense<1> : tensor<4xi32>",
             "%0 = arith.addi %arg2, %arg2 overflow<never> : i32",
             "%0 = arith.index_cast %arg0 : memref<4xi32> to memref<4xindex>",
-            "%0 = memref.alloc()[%arg1] : memref<4xi32>",
             "gpu.barrier memfence []",
             r#""memref.store"() : () -> ()"#,
         ] {

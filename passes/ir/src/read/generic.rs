@@ -7,12 +7,12 @@ use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
 use super::regions::expect_region;
 use super::releases::Written;
-use crate::ops::{Traits, dynamic_counts};
+use crate::ops::Traits;
 use crate::release::attributes::{KERNEL, KERNEL_PROPERTY};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type};
 
-/// The attributes that only say which operands belong to which successor.
+/// The attributes that only say which operands belong to which slot or successor.
 const SEGMENT_KEYS: [&str; 3] = ["operandSegmentSizes", "operand_segment_sizes", "case_operand_segments"];
 
 impl<'a> Reader<'a> {
@@ -83,8 +83,15 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Gives each successor its arguments. `None` if the segment sizes do not add up.
+/// Gives each slot its operands, and each successor its arguments. `None` if the segment sizes do not add up.
 fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
+    let signature = draft.kind.def().signature();
+    // How many segments a launch writes depends on its release.
+    if signature.is_segmented && draft.kind != OpKind::GpuLaunchFunc {
+        let sizes = draft.attrs.remove(SEGMENT_KEYS[0]).or_else(|| draft.attrs.remove(SEGMENT_KEYS[1]))?;
+        draft.rare().segments = signature.segments_from(&sizes, draft.operands.len())?.into();
+        return Some(());
+    }
     let total = draft.operands.len() as u64;
     let is_switch = matches!(draft.kind, OpKind::Switch | OpKind::CfSwitch);
     let mut sizes = |key: &str| match draft.attrs.remove(key)? {
@@ -96,11 +103,6 @@ fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
     let mut segments = || sizes(SEGMENT_KEYS[0]).or_else(|| sizes(SEGMENT_KEYS[1]));
     let counts = match draft.kind {
         OpKind::Branch | OpKind::CfBranch => vec![total],
-        OpKind::MemRefAlloc | OpKind::MemRefAlloca => return (segments()? == [total, 0]).then_some(()),
-        OpKind::MemRefReinterpret => {
-            let written = segments()?;
-            return written.into_iter().eq([1].into_iter().chain(dynamic_counts(&draft.attrs))).then_some(());
-        }
         OpKind::BranchConditional | OpKind::Switch | OpKind::CfCondBranch | OpKind::CfSwitch => {
             let [1, first, rest] = segments()?[..] else { return None };
             let others = if is_switch { sizes(SEGMENT_KEYS[2])? } else { vec![rest] };

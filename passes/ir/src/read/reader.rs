@@ -114,6 +114,10 @@ impl<'a> Draft<'a> {
         self.dictionary.is_some_and(|dictionary| dictionary.contains_range(range))
     }
 
+    pub(super) fn segments(&self) -> &[u32] {
+        self.rare.as_ref().map_or(&[], |rare| &rare.segments)
+    }
+
     pub(super) fn rare(&mut self) -> &mut RareData {
         self.rare.get_or_insert_default()
     }

@@ -36,7 +36,7 @@ pub(crate) fn check(op: Op<'_>) -> Check {
             Role::Attr(kind) => check_attr(op, slot, kind)?,
             Role::Operand | Role::Result => {
                 let class = op.def().class_of(slot);
-                for n in slot.span(if slot.role == Role::Operand { operands } else { op.results().len() }) {
+                for n in span(op, slot) {
                     let ty = type_at(op, slot, n);
                     if !class.contains(ty) {
                         let message = format!("`{}` needs {class} as {}, not `{ty}`", op.name(), noun(slot));
@@ -48,7 +48,7 @@ pub(crate) fn check(op: Op<'_>) -> Check {
             _ => {}
         }
     }
-    check_ties(op, signature, operands, |slot| !slot.is_loose)?;
+    check_ties(op, signature, |slot| !slot.is_loose)?;
     if op.is(Traits::ELEMENTWISE) { check_shapes(op) } else { Ok(()) }
 }
 
@@ -78,15 +78,15 @@ pub(crate) fn check_loose_ties(op: Op<'_>) -> Check {
     if !signature.has_loose_ties {
         return Ok(());
     }
-    check_ties(op, signature, op.operands().len(), |slot| slot.is_loose).map_err(|mut mismatch| {
+    check_ties(op, signature, |slot| slot.is_loose).map_err(|mut mismatch| {
         mismatch.severity = Severity::Warning;
         mismatch
     })
 }
 
 #[inline]
-fn check_ties(op: Op<'_>, signature: &Signature, operands: usize, is_chosen: impl Fn(&Slot) -> bool) -> Check {
-    for slot in signature.slots.iter().filter(|slot| slot.role == Role::Result || slot.first < operands) {
+fn check_ties(op: Op<'_>, signature: &Signature, is_chosen: impl Fn(&Slot) -> bool) -> Check {
+    for slot in &signature.slots {
         if let Some((tie, other)) = slot.tie.filter(|_| is_chosen(slot)) {
             check_tie(op, signature, slot, tie, &signature.slots[other])?;
         }
@@ -161,7 +161,8 @@ fn describe(kind: AttrKind) -> String {
 
 #[inline]
 fn check_tie(op: Op<'_>, signature: &Signature, slot: &Slot, tie: Tie, other: &Slot) -> Check {
-    let (ty, source) = (type_at(op, slot, slot.first), type_at(op, other, other.first));
+    let (Some(own), Some(others)) = (span(op, slot).next(), span(op, other).next()) else { return Ok(()) };
+    let (ty, source) = (type_at(op, slot, own), type_at(op, other, others));
     let found = if tie.gives_pointee() { ty.as_pointer().map_or(ty, |pointer| &pointer.pointee) } else { ty };
     if found.is_unknown() || matches!(tie, Tie::Same | Tie::PointerTo) && found == source {
         return Ok(());
@@ -175,7 +176,7 @@ fn check_tie(op: Op<'_>, signature: &Signature, slot: &Slot, tie: Tie, other: &S
     } else {
         format!("{subject} must have type `{wanted}` to go with {other}, not `{found}`")
     };
-    fail(INCONSISTENT_TYPES, range_at(op, signature, slot, slot.first), message)
+    fail(INCONSISTENT_TYPES, range_at(op, signature, slot, own), message)
 }
 
 fn check_shapes(op: Op<'_>) -> Check {
@@ -197,6 +198,12 @@ fn check_shapes(op: Op<'_>) -> Check {
     Ok(())
 }
 
+/// The positions of an operand or a result slot.
+#[inline]
+fn span(op: Op<'_>, slot: &Slot) -> std::ops::Range<usize> {
+    if slot.role == Role::Operand { op.operand_span(slot) } else { slot.span(op.results().len()) }
+}
+
 #[inline]
 fn type_at<'a>(op: Op<'a>, slot: &Slot, n: usize) -> &'a Type {
     match slot.role {
@@ -211,7 +218,7 @@ fn range_at(op: Op<'_>, signature: &Signature, slot: &Slot, n: usize) -> spirl_s
     match (op.find_range(place), slot.tie) {
         (None, Some((_, other))) if op.kind() != OpKind::CopyMemory => {
             let other = &signature.slots[other];
-            range_at(op, signature, other, other.first)
+            range_at(op, signature, other, span(op, other).start)
         }
         _ => op.range_of(place),
     }

@@ -2,8 +2,9 @@
 
 use spirl_syntax::{SyntaxKind, TextRange};
 
+use crate::attrs::Elements;
 use crate::ops::LaunchOperands;
-use crate::ops::launch::{CLUSTERS_SINCE, LaunchCounts, SEGMENTS_SINCE, SHARED_MEMORY_SINCE, launch_attrs_in};
+use crate::ops::launch::{CLUSTERS_SINCE, SEGMENTS_SINCE, SHARED_MEMORY_SINCE, launch_attrs_in, newest_sizes};
 use crate::read::cursor::{Cursor, Read};
 use crate::read::reader::{Draft, Reader, Use};
 use crate::read::releases::Remedy;
@@ -35,7 +36,7 @@ impl<'a> Reader<'a> {
         if c.eat(SyntaxKind::LBracket) {
             c.list("]", |c| Use::read(c).map(|token| operands.push((Use { ty: token_type(), ..token }, None))))?;
         }
-        let mut counts = LaunchCounts { dependencies: operands.len() as u64, ..LaunchCounts::default() };
+        let mut segments = vec![operands.len() as u32, 1, 1, 1, 1, 1, 1];
         let async_object = self.async_object(c)?;
 
         let kernel_start = c.peek().range.start();
@@ -43,25 +44,23 @@ impl<'a> Reader<'a> {
         self.mark(Place::attr("kernel"), c.since(kernel_start));
 
         let clusters = if c.peek().text == "clusters" { sizes(c, "clusters")? } else { Vec::new() };
-        counts.has_clusters = !clusters.is_empty();
+        segments.extend([u32::from(!clusters.is_empty()); 3]);
         let all_sizes = [sizes(c, "blocks")?, sizes(c, "threads")?, clusters].concat();
         let ty = if c.eat(SyntaxKind::Colon) { self.literals.ty(c)? } else { Type::Index };
         operands.extend(all_sizes.into_iter().map(|size| (Use { ty: ty.clone(), ..size }, None)));
+        segments.push(u32::from(c.peek().text == "dynamic_shared_memory_size"));
         if c.eat_text("dynamic_shared_memory_size") {
             operands.push((Use { ty: Type::I32, ..Use::read(c)? }, None));
-            counts.shared_memory_size = 1;
         }
         if c.eat_text("cooperative") {
             draft.attrs.set("cooperative", Attr::Unit);
         }
+        let before_arguments = operands.len();
         if c.eat_text("args") {
             c.expect_text("(")?;
-            c.list(")", |c| {
-                counts.arguments += 1;
-                self.typed_operand(c).map(|argument| operands.push(argument))
-            })?;
+            c.list(")", |c| self.typed_operand(c).map(|argument| operands.push(argument)))?;
         }
-        counts.async_object = u64::from(async_object.is_some());
+        segments.extend([(operands.len() - before_arguments) as u32, u32::from(async_object.is_some())]);
         operands.extend(async_object);
 
         for ((operand, type_range), position) in operands.into_iter().zip(0..) {
@@ -71,7 +70,7 @@ impl<'a> Reader<'a> {
             }
             draft.operands.push(operand);
         }
-        draft.attrs.set(SEGMENTS, counts.segments());
+        draft.rare().segments = segments.into();
         self.literals.notes.require(since(SEGMENTS_SINCE, "a launch in custom form"), c.since(start));
         self.note_launch_operands(draft, c.since(start));
         Ok(())
@@ -100,16 +99,17 @@ impl<'a> Reader<'a> {
 
     /// Gives a launch in generic form the attributes of the newest release. `name` is the range of its name.
     pub(in crate::read) fn update_launch(&mut self, draft: &mut Draft<'a>, name: TextRange) {
-        let (Some(newest), Some(written)) = (newest_attrs(draft), draft.generic) else { return };
+        let (Some((newest, segments)), Some(written)) = (newest_attrs(draft), draft.generic) else { return };
         let (signature, mut releases) = (draft.kind.def().signature(), Releases::NONE);
         for release in Releases::ALL.iter() {
-            let attrs = launch_attrs_in(&newest, release);
+            let attrs = launch_attrs_in(&newest, &segments, release);
             let entries = attrs.iter().flat_map(|(name, value)| entries_in(signature, name, value, release));
             if entries.collect::<Attrs>() == draft.attrs {
                 releases = releases.or(release.into());
             }
         }
         draft.attrs = newest;
+        draft.rare().segments = segments.into();
         // A mixture of spellings is still clear, and says nothing of the release.
         if !releases.is_empty() {
             let spelling = Spelling { what: "this form of a launch's attributes", releases };
@@ -119,7 +119,7 @@ impl<'a> Reader<'a> {
     }
 
     fn note_launch_operands(&mut self, draft: &Draft<'a>, range: TextRange) {
-        let Some(operands) = LaunchOperands::of(&draft.operands, &draft.attrs) else { return };
+        let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return };
         let is_async = !operands.dependencies.is_empty() || !draft.results.is_empty();
         for (is_used, first, what) in [
             (is_async, SEGMENTS_SINCE, "an asynchronous launch"),
@@ -150,37 +150,24 @@ fn sizes<'a>(c: &mut Cursor<'a>, keyword: &str) -> Read<Vec<Use<'a>>> {
 }
 
 /// The inverse of [`launch_attrs_in`].
-fn newest_attrs(draft: &Draft<'_>) -> Option<Attrs> {
+fn newest_attrs(draft: &Draft<'_>) -> Option<(Attrs, Vec<u32>)> {
     let mut attrs = draft.attrs.clone();
     if let Some(Attr::String(kernel)) = attrs.get("kernel").cloned() {
         let module = attrs.remove("kernel_module")?.as_symbol()?.clone();
         attrs.set("kernel", Attr::SymbolPath(Interned::new(vec![module, kernel])));
     }
     let sizes = match attrs.remove(SEGMENTS).or_else(|| attrs.remove(OLD_SEGMENTS)) {
-        Some(Attr::DenseArray(sizes)) if sizes.ty == Type::I32 && sizes.bits.len() == 13 => {
-            attrs.set(SEGMENTS, Attr::DenseArray(sizes));
-            return Some(attrs);
-        }
         Some(Attr::DenseArray(sizes)) => sizes.bits.clone(),
         Some(other) => dense_array(&other)?.bits,
         None => vec![0, 1, 1, 1, 1, 1, 1, (draft.operands.len() as u64).checked_sub(SIZES)?],
     };
-    let counts = match sizes[..] {
-        [dependencies, 1, 1, 1, 1, 1, 1, arguments] => {
-            LaunchCounts { dependencies, arguments, ..LaunchCounts::default() }
-        }
-        [dependencies, 1, 1, 1, 1, 1, 1, shared_memory_size, arguments] => {
-            LaunchCounts { dependencies, shared_memory_size, arguments, ..LaunchCounts::default() }
-        }
-        _ => return None,
-    };
-    attrs.set(SEGMENTS, counts.segments());
-    Some(attrs)
+    let sizes = Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits: newest_sizes(&sizes)? }));
+    Some((attrs, draft.kind.def().signature().segments_from(&sizes, draft.operands.len())?))
 }
 
 /// Whether the custom form, which leaves out most types, can say all that the launch does.
 pub(super) fn has_form(draft: &Draft<'_>) -> bool {
-    let Some(operands) = LaunchOperands::of(&draft.operands, &draft.attrs) else { return false };
+    let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return false };
     let (ty, token) = (&operands.threads[0].ty, token_type());
     matches!(draft.attrs.get("kernel"), Some(Attr::Symbol(_) | Attr::SymbolPath(_)))
         && [Type::Index, Type::I32, Type::I64].contains(ty)

@@ -191,7 +191,7 @@ impl<'a> Rewriter<'a> {
     fn slot(&mut self, slot: &Slot, style: Style) {
         let op = self.op;
         match (slot.role, style) {
-            (Role::Operand, Style::Plain) => self.each(slot.span(op.operands().len()), Self::operand),
+            (Role::Operand, Style::Plain) => self.each(op.operand_span(slot), Self::operand),
             (Role::Operand, Style::Class) => {
                 let class = op.operand_type(slot.first).as_pointer().map(|pointer| Attr::of_enum(pointer.class));
                 self.push(
@@ -200,7 +200,7 @@ impl<'a> Rewriter<'a> {
                 );
             }
             (Role::Operand, _) => {
-                self.each(slot.span(op.operands().len()), |this, n| this.ty(this.operand_types[n], op.operand_type(n)))
+                self.each(op.operand_span(slot), |this, n| this.ty(this.operand_types[n], op.operand_type(n)))
             }
             (Role::Result, _) => self.ty(op.find_range(Place::ResultType(0)), op.result().ty()),
             (Role::Region, _) => self.push(op.regions().next().map(|region| region.range()), ""),

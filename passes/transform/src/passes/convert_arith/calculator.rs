@@ -59,7 +59,7 @@ impl Calculator<'_, '_> {
             }
             for slot in op.def().signature().with_role(Role::Operand) {
                 let class = op.def().class_of(slot);
-                let mut types = slot.span(op.operands().len()).map(|n| op.operand_type(n));
+                let mut types = op.operand_span(slot).map(|n| op.operand_type(n));
                 if let Some(ty) = types.find(|ty| !class.contains(ty)) {
                     return Err(format!("it takes `{}`, which works on {class}, and not on `{ty}`", op.name()));
                 }

@@ -46,6 +46,9 @@ fn check_class(rewriter: &Rewriter<'_>, memref: &Type) -> Converted<()> {
 }
 
 pub(super) fn lower_allocation(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+    if !rewriter.source().operand_group("symbols").is_empty() {
+        return Err("a variable needs a layout that is known before the program runs".to_owned());
+    }
     let memref = rewriter.source().result();
     check_class(rewriter, memref.ty())?;
     let memref = memref.id;

@@ -25,13 +25,33 @@ pub(super) fn indices(op: Op<'_>, position: usize) -> Check {
 }
 
 pub(super) fn allocation(op: Op<'_>) -> Check {
-    let (memref, given) = (op.result().ty(), op.uses().len());
-    let wanted = extents(memref).unwrap_or_default().iter().filter(|&&extent| extent == Extent::Dynamic).count();
-    if wanted == given {
-        return Ok(());
+    let memref = op.result().ty();
+    let sizes = extents(memref).unwrap_or_default().iter().filter(|&&extent| extent == Extent::Dynamic).count();
+    let groups = [
+        ("sizes", Some(sizes), "one size for each `?`"),
+        ("symbols", symbol_count(memref), "one operand in `[...]` for each symbol of its layout"),
+    ];
+    for (group, wanted, rule) in groups {
+        let given = op.operand_group(group).len();
+        if let Some(wanted) = wanted.filter(|&wanted| wanted != given) {
+            let message = format!("`{memref}` takes {rule}, so {wanted} and not {given}");
+            return fail(WRONG_COUNT, op.range_of(Place::ResultType(0)), message);
+        }
     }
-    let message = format!("`{memref}` takes one size for each `?`, so {wanted} and not {given}");
-    fail(WRONG_COUNT, op.range_of(Place::ResultType(0)), message)
+    Ok(())
+}
+
+/// Each `?` of a strided layout counts as a symbol. `None` for another dialect's layout.
+fn symbol_count(ty: &Type) -> Option<usize> {
+    let Type::MemRef(memref) = ty else { return None };
+    match &memref.layout {
+        None => Some(0),
+        Some(Attr::AffineMap(map)) => Some(map.symbols as usize),
+        Some(Attr::Strided(layout)) => {
+            Some(layout.strides.iter().chain([&layout.offset]).filter(|it| it.is_none()).count())
+        }
+        Some(_) => None,
+    }
 }
 
 pub(super) fn cast(op: Op<'_>) -> Check {
@@ -83,6 +103,8 @@ mod tests {
 //               ^^ wrong-count: so 1 and not 2
 %1 = memref.alloc() : memref<?xi32>
 //                    ^^^^^^^^^^^^^ wrong-count: one size for each `?`
+%4 = memref.alloc()[%i] : memref<4xi32>
+//                        ^^^^^^^^^^^^^ wrong-count: each symbol of its layout, so 0 and not 1
 %2 = memref.cast %m : memref<4xi32> to memref<?xf32>
 //                                     ^^^^^^^^^^^^^ invalid-cast: keeps the shape and the elements
 memref.copy %m, %n : memref<4xi32> to memref<5xi32>
