@@ -237,3 +237,30 @@ spirv.GlobalVariable @texture : !spirv.ptr<!spirv.sampled_image<!spirv.image<f32
     "#]],
     );
 }
+
+#[test]
+fn an_8_bit_float_names_its_encoding() {
+    let items = r#"
+spirv.func @f(%a: vector<2xf8E5M2>, %c: f8E4M3FN) -> f32 "None" {
+  %wide = spirv.FConvert %c : f8E4M3FN to f32
+  spirv.ReturnValue %wide : f32
+}"#;
+    check(
+        &library_with("v1.6, [Shader, Linkage, Float8EXT], [SPV_EXT_float8]", items),
+        "Type",
+        expect![[r#"
+        %2 = OpTypeFloat 32
+        %3 = OpTypeFloat 8 Float8E5M2EXT
+        %4 = OpTypeVector %3 2
+        %5 = OpTypeFloat 8 Float8E4M3EXT
+        %6 = OpTypeFunction %2 %4 %5
+        %1 = OpFunction %2 None %6
+        %7 = OpFunctionParameter %4
+        %8 = OpFunctionParameter %5
+        %9 = OpLabel
+        %10 = OpFConvert %2 %8
+        OpReturnValue %10
+        OpFunctionEnd
+    "#]],
+    );
+}
