@@ -1,12 +1,19 @@
 //! Where the parts of a type lie in a buffer: sizes, alignments, offsets and strides.
+//!
+//! [`Layout`] chooses those that a type leaves out, and [`LayoutCheck`] judges those that it has, by the same [`Rules`].
+
+mod check;
+mod footprint;
 
 use std::fmt;
 
+pub use self::check::LayoutCheck;
+pub use self::footprint::Footprint;
 use crate::enums::{Decoration, StorageClass};
-use crate::types::{ArrayType, Decorated, Interned, Member, StructType};
+use crate::types::{ArrayType, Decorated, Interned, MatrixType, Member, StructType};
 use crate::{Attr, Type};
 
-/// How to choose the offsets and strides that a type leaves out. Written ones always stay.
+/// How types are aligned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rules {
     /// MLIR's. They pack arrays of 3-vectors and matrices tighter than Vulkan allows, and drop `Block`.
@@ -15,6 +22,8 @@ pub enum Rules {
     Std430,
     /// Vulkan's for uniform buffers, which also align arrays, matrices and structs to 16 bytes.
     Std140,
+    /// Those of `scalarBlockLayout`, which align a type as its largest scalar.
+    Scalar,
 }
 
 impl Rules {
@@ -33,6 +42,11 @@ impl Rules {
     /// The alignment of an aggregate whose most demanding part has `alignment`.
     fn around(self, alignment: u32) -> u32 {
         if self == Rules::Std140 { alignment.max(16) } else { alignment }
+    }
+
+    /// The alignment of `length` scalars of so many bytes each.
+    fn vector_alignment(self, bytes: u32, length: u32) -> u32 {
+        if self == Rules::Scalar { bytes } else { bytes * length.clamp(1, 4).next_power_of_two() }
     }
 }
 
@@ -72,6 +86,7 @@ impl fmt::Display for NoLayout {
 }
 
 impl Layout {
+    /// Written offsets and strides always stay.
     pub fn of(ty: &Type, rules: Rules) -> Result<Layout, NoLayout> {
         let plain = |size: u32, alignment: u32| Ok(Layout { ty: ty.clone(), size: Some(size), alignment });
         match ty {
@@ -90,7 +105,7 @@ impl Layout {
                 let (length, scalar) = ty.as_vector().filter(|_| ty.is_composite()).unwrap_or((1, ty));
                 let is_sized = scalar.is_scalar() && (rules == Rules::Mlir || scalar.width() != Some(1));
                 let width = scalar.width().filter(|_| is_sized).ok_or_else(|| NoLayout::Abstract(ty.clone()))?;
-                plain(width.div_ceil(8) * length, width.div_ceil(8) * length.next_power_of_two().min(4))
+                plain(width.div_ceil(8) * length, rules.vector_alignment(width.div_ceil(8), length))
             }
         }
     }
@@ -173,12 +188,8 @@ fn of_member(ty: &Type, decorations: &mut Vec<Decorated>, rules: Rules) -> Resul
     match ty {
         Type::Array(array) => around_element(array, of_member(&array.element, decorations, rules)?, rules),
         Type::Matrix(matrix) if rules != Rules::Mlir || find(Decoration::MatrixStride).is_some() => {
-            let rows = matrix.column.as_vector().map_or(1, |(rows, _)| rows);
-            let (count, vector) = match find(Decoration::RowMajor) {
-                Some(_) => (rows, Type::vector(matrix.columns, matrix.column.scalar().clone())),
-                None => (matrix.columns, matrix.column.clone()),
-            };
-            let alignment = vector_stride(&vector, rules)?;
+            let (count, length) = matrix_lines(matrix, find(Decoration::RowMajor).is_some());
+            let alignment = vector_stride(&Type::vector(length, matrix.column.scalar().clone()), rules)?;
             let written = find(Decoration::MatrixStride).map(|each| each.value.as_ref().and_then(Attr::as_int));
             if rules != Rules::Mlir && find(Decoration::RowMajor).or(find(Decoration::ColMajor)).is_none() {
                 decorations.push(Decorated { decoration: Decoration::ColMajor, value: None });
@@ -192,6 +203,12 @@ fn of_member(ty: &Type, decorations: &mut Vec<Decorated>, rules: Rules) -> Resul
         }
         _ => Layout::of(ty, rules),
     }
+}
+
+/// How many vectors a matrix is stored as, and their length.
+fn matrix_lines(matrix: &MatrixType, is_row_major: bool) -> (u32, u32) {
+    let rows = matrix.column.as_vector().map_or(1, |(rows, _)| rows);
+    if is_row_major { (rows, matrix.columns) } else { (matrix.columns, rows) }
 }
 
 /// The distance between a matrix's columns, or its rows.

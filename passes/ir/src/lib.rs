@@ -3,12 +3,15 @@
 pub mod affine;
 pub mod attrs;
 mod body;
+mod call_graph;
 mod decorations;
 mod diagnostic;
 mod dominance;
 pub mod enums;
+pub mod graph;
 pub mod layout;
 pub mod ops;
+mod order;
 pub mod print;
 mod read;
 mod records;
@@ -22,6 +25,7 @@ pub use crate::body::{
     Block, BlockId, Body, Copies, File, Fragment, Inner, NewOp, Op, OpId, Opaque, OpaqueForm, Origin, Part, Place,
     Region, RegionId, Replacements, Successor, Value, ValueId,
 };
+pub use crate::call_graph::CallGraph;
 pub use crate::decorations::OWN_DECORATIONS;
 pub use crate::diagnostic::{Code, Detail, Diagnostic, Fix, Related, Severity, closest, did_you_mean, inside_quotes};
 pub use crate::dominance::Dominance;

@@ -2,36 +2,9 @@
 //!
 //! All calls of a function share its edges, so a fact may reach more than it can in a run, but never less.
 
-use std::hash::Hash;
-
 use rustc_hash::{FxHashMap, FxHashSet};
-use smallvec::SmallVec;
 use smol_str::SmolStr;
 use spirl_ir::{Block, Body, Op, OpId, OpKind, Region, Type, Value, ValueId};
-
-/// Carries the facts of `seeds` along `edges`, and joins those that meet. The cost is linear if `join` can change
-/// a fact only a few times.
-pub fn spread<Node: Clone + Eq + Hash, Fact: Copy + Eq>(
-    edges: impl IntoIterator<Item = (Node, Node)>,
-    seeds: Vec<(Node, Fact)>,
-    join: fn(Fact, Fact) -> Fact,
-) -> FxHashMap<Node, Fact> {
-    let mut successors: FxHashMap<Node, SmallVec<[Node; 1]>> = FxHashMap::default();
-    for (from, to) in edges {
-        successors.entry(from).or_default().push(to);
-    }
-    let mut facts = FxHashMap::default();
-    let mut pending = seeds;
-    while let Some((node, fact)) = pending.pop() {
-        let old = facts.get(&node).copied();
-        let new = old.map_or(fact, |old| join(old, fact));
-        if old != Some(new) {
-            pending.extend(successors.get(&node).into_iter().flatten().map(|next| (next.clone(), new)));
-            facts.insert(node, new);
-        }
-    }
-    facts
-}
 
 /// The stubs of a module's functions, by name.
 struct Functions<'a>(FxHashMap<&'a SmolStr, Op<'a>>);
@@ -42,10 +15,7 @@ impl<'a> Functions<'a> {
     }
 
     fn callee(&self, op: Op<'_>) -> Option<Op<'a>> {
-        if op.kind() != OpKind::FunctionCall {
-            return None;
-        }
-        self.0.get(op.attr("callee")?.as_symbol()?).copied()
+        self.0.get(op.callee()?).copied()
     }
 }
 

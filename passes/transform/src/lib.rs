@@ -10,7 +10,6 @@ mod edits;
 mod emit;
 mod flow;
 mod interface;
-mod order;
 mod pass;
 pub mod passes;
 mod pipeline;
@@ -24,7 +23,7 @@ mod tests;
 
 pub use crate::context::{Goal, Settings};
 pub use crate::edits::text_edits;
-pub use crate::flow::{Holder, pointer_copies, spread};
+pub use crate::flow::{Holder, pointer_copies};
 pub use crate::interface::References;
 pub use crate::pass::{CODES, Invocation, Outcome, PASS_FAILED, PASS_SKIPPED, Pass, PassOption};
 pub use crate::passes::{KernelModule, PASSES, conversions, convert_kernels, converted_name, outdated_conversions};

@@ -6,10 +6,11 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{MemoryModel, MemorySemantics, StorageClass, Version};
+use spirl_ir::graph::spread;
 use spirl_ir::ops::Shape;
 use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type};
 
-use crate::flow::{Holder, Moment, control_steps, pointer_copies, spread};
+use crate::flow::{Holder, Moment, control_steps, pointer_copies};
 use crate::{Goal, References};
 
 /// Decorates the variables named in `arguments`, and those that share a binding with one.

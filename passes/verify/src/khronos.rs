@@ -26,7 +26,6 @@ mod locations;
 mod modes;
 mod module;
 mod opencl;
-mod order;
 mod pointers;
 mod signatures;
 mod stages;

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use spirl_ir::{OpKind, Place};
+use spirl_ir::Place;
 use spirl_syntax::{TextRange, TextSize};
 
 use super::Snapshot;
@@ -37,9 +37,9 @@ pub(crate) fn outgoing(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
     let by_name: HashMap<_, _> = visible.filter_map(|each| Some((each.op.symbol_name()?, each))).collect();
     let mut calls = Vec::new();
     caller.op.walk(&mut |op| {
-        if matches!(op.kind(), OpKind::FunctionCall | OpKind::FuncCall) {
+        if let Some(name) = op.callee() {
             let range = caller.with(op).range_of(Place::attr("callee"));
-            let callee = op.attr("callee").and_then(|name| by_name.get(name.as_symbol()?));
+            let callee = by_name.get(name);
             calls.extend(callee.and_then(|&callee| function(snapshot, callee)).map(|callee| (callee, range)));
         }
     });

@@ -5,11 +5,12 @@
 
 use rustc_hash::FxHashMap;
 use spirl_ir::enums::{Decoration, LinkageType, StorageClass};
+use spirl_ir::graph::spread;
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::ops::Shape;
 use spirl_ir::types::Decorated;
 use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, Place, Region, Type, Value};
-use spirl_transform::{Holder, pointer_copies, spread};
+use spirl_transform::{Holder, pointer_copies};
 
 use super::layout::lays_out_workgroups;
 use super::{Supplied, as_encoded, find_in_functions};

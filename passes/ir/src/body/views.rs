@@ -153,6 +153,15 @@ impl<'a> Op<'a> {
         }
     }
 
+    /// The name of the function that this op calls, if it is a direct call.
+    #[inline]
+    pub fn callee(self) -> Option<&'a SmolStr> {
+        match self.kind() {
+            OpKind::FunctionCall | OpKind::FuncCall => self.attr("callee")?.as_symbol(),
+            _ => None,
+        }
+    }
+
     /// The signature of a function or a graph.
     pub fn function_type(self) -> Option<&'a FunctionType> {
         self.resolved().attr("function_type")?.as_type()?.as_function()

@@ -7,7 +7,6 @@ use spirl_ir::{BlockId, Body, Dominance, Op, OpId, OpKind, Region, RegionId, Rep
 use crate::Pass;
 use crate::computation::{Computation, is_pure};
 use crate::context::Context;
-use crate::order::dominators_first;
 
 pub static CSE: Pass = Pass {
     name: "cse",
@@ -51,7 +50,7 @@ struct Search<'a> {
 impl Search<'_> {
     fn region(&mut self, region: Region<'_>, scope: RegionId) {
         let mut open: Vec<BlockId> = Vec::new();
-        for block in dominators_first(region, self.dominance) {
+        for block in region.dominator_preorder(self.dominance) {
             while let Some(closed) = open.pop_if(|above| !self.dominance.dominates(*above, block)) {
                 self.is_open[closed.index()] = false;
             }

@@ -5,7 +5,6 @@
 //! caller. Otherwise a chain of those would be copied once for each link, only to be erased.
 
 mod budget;
-mod call_graph;
 mod callee;
 mod splice;
 #[cfg(test)]
@@ -14,15 +13,15 @@ mod tests;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Body, Op, OpId};
+use spirl_ir::{Body, CallGraph, Op, OpId};
 
 use self::budget::Budget;
-use self::call_graph::CallGraph;
 use self::callee::Callee;
 use super::symbol_dce::{erase_unused, is_discardable};
 use crate::context::Context;
 use crate::pass::Attempt;
 use crate::pipeline::is_named;
+use crate::symbols::each_reference;
 use crate::{Pass, PassOption, Pipeline};
 
 pub static INLINE: Pass = Pass {
@@ -81,7 +80,7 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 pub(super) fn inline_required(module: &mut Body, required: &FxHashSet<SmolStr>, cx: &mut Context<'_>) -> Attempt {
     let mut inliner = Inliner::new(module.root(), cx);
     let is_required = |op: OpId| module.op(op).symbol_name().is_some_and(|name| required.contains(name));
-    inliner.required = Some(inliner.graph.functions.iter().map(|function| is_required(function.op)).collect());
+    inliner.required = Some(inliner.functions.iter().copied().map(is_required).collect());
     inliner.run(module, cx)?;
     erase_unused(module, module.root().id, |op| may_go(op, cx));
     Ok(())
@@ -95,7 +94,11 @@ fn may_go(op: Op<'_>, cx: &Context<'_>) -> bool {
 /// The state of inlining in one module.
 struct Inliner {
     graph: CallGraph,
-    /// For each function of the graph, what inlining it takes, or why its calls stay.
+    /// Those of the graph. Each is a stub, or a function of another dialect.
+    functions: Vec<OpId>,
+    /// For each, how many calls and other mentions of its name there are.
+    references: Vec<usize>,
+    /// For each, what inlining it takes, or why its calls stay.
     callees: Vec<Result<Callee, String>>,
     /// If only some functions are to be inlined, whether each is one.
     required: Option<Vec<bool>>,
@@ -107,10 +110,22 @@ struct Inliner {
 
 impl Inliner {
     fn new(holder: Op<'_>, cx: &Context<'_>) -> Inliner {
-        let graph = CallGraph::of(holder);
+        let is_function = |op: &Op<'_>| op.is(Traits::FUNCTION) || op.name().ends_with(".func");
+        let functions: Vec<Op<'_>> = holder.children().filter(is_function).collect();
+        let graph = CallGraph::of(&functions);
+        let mut references = vec![0; functions.len()];
+        for op in holder.children() {
+            each_reference(op, &mut |name| {
+                if let Some(function) = graph.named(name) {
+                    references[function] += 1;
+                }
+            });
+        }
         Inliner {
-            callees: graph.functions.iter().map(|_| Err("it is recursive".to_owned())).collect(),
+            callees: graph.functions().map(|_| Err("it is recursive".to_owned())).collect(),
             graph,
+            functions: functions.iter().map(|function| function.id).collect(),
+            references,
             required: None,
             budget: Budget::of(holder, cx),
             threshold: None,
@@ -131,14 +146,14 @@ impl Inliner {
     fn run(mut self, module: &mut Body, cx: &mut Context<'_>) -> Attempt {
         let mut postponed = Vec::new();
         for (index, is_recursive) in self.graph.callees_first() {
-            let function = &self.graph.functions[index];
-            let (op, is_postponed) = (function.op, function.references == 1 && may_go(module.op(function.op), cx));
+            let op = self.functions[index];
+            let is_postponed = self.references[index] == 1 && may_go(module.op(op), cx);
             if is_postponed {
                 postponed.push(index);
             } else {
                 self.finish(module, index, cx)?;
             }
-            if !is_recursive && self.graph.functions[index].references > 0 {
+            if !is_recursive && self.references[index] > 0 {
                 self.callees[index] = Callee::of(module.op(op), !is_postponed);
             }
         }
@@ -152,10 +167,10 @@ impl Inliner {
 
     /// Inlines the calls in a function, and cleans it up.
     fn finish(&mut self, module: &mut Body, index: usize, cx: &mut Context<'_>) -> Attempt {
-        let function = module.op(self.graph.functions[index].op);
+        let function = module.op(self.functions[index]);
         let clean_up = self.clean_ups.iter().find(|(kind, _)| is_named(kind, function.name(), cx.settings.release));
         let clean_up = clean_up.map(|(_, pipeline)| pipeline.clone()).unwrap_or_default();
-        let has_calls = !self.graph.functions[index].callees.is_empty();
+        let has_calls = !self.graph.callees(index).is_empty();
         if !cx.is_in_focus(function) || !has_calls && clean_up.is_empty() {
             return Ok(());
         }

@@ -55,7 +55,7 @@ impl Index<Node> for Graph {
 
 impl Graph {
     pub(super) fn of(region: Region<'_>) -> Attempt<Graph> {
-        let (body, blocks) = (region.body, reverse_postorder(region));
+        let (body, blocks) = (region.body, region.reverse_postorder());
         let mut nodes = vec![Node::ENTRY; body.block_bound()];
         blocks.iter().enumerate().for_each(|(n, block)| nodes[block.index()] = Node(n));
         let mut graph = Graph { vertices: Vec::new(), returns: Vec::new() };
@@ -164,20 +164,4 @@ impl Graph {
         }
         Ok(())
     }
-}
-
-/// Among the targets of one branch, the first comes first.
-fn reverse_postorder(region: Region<'_>) -> Vec<BlockId> {
-    let (mut order, mut is_seen) = (Vec::new(), vec![false; region.body.block_bound()]);
-    let mut pending: Vec<(BlockId, bool)> = region.entry().map(|entry| (entry.id, false)).into_iter().collect();
-    while let Some((block, is_done)) = pending.pop() {
-        if is_done {
-            order.push(block);
-        } else if !std::mem::replace(&mut is_seen[block.index()], true) {
-            pending.push((block, true));
-            pending.extend(region.body.block(block).successors().map(|target| (target.id, false)));
-        }
-    }
-    order.reverse();
-    order
 }

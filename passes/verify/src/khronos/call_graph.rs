@@ -89,9 +89,6 @@ impl<'a> CallGraphs<'a> {
     }
 }
 
-/// For each function, its callees and the mentions that name them.
-type Calls = Vec<Vec<(usize, usize)>>;
-
 impl CallGraph {
     pub(super) fn mention(&self, site: Site) -> &Mention {
         &mentions(&self.summaries, site.function)[site.mention]
@@ -107,37 +104,41 @@ impl CallGraph {
     }
 
     fn build(roots: Roots, summaries: Vec<Option<Arc<Summary>>>) -> CallGraph {
-        let functions = || summaries.iter().enumerate().filter_map(|(index, summary)| Some((index, summary.as_ref()?)));
-        let has_entries = !roots.written.is_empty() || functions().any(|(_, summary)| summary.has_abi);
-        let by_name: FxHashMap<&SmolStr, usize> =
-            functions().filter(|_| has_entries).map(|(index, summary)| (&summary.name, index)).collect();
+        // A library may be huge, and has no rule that follows calls.
+        let has_entries = !roots.written.is_empty() || summaries.iter().flatten().any(|summary| summary.has_abi);
+        let followed = if has_entries { &summaries[..] } else { &[] };
+        let names = followed.iter().map(|summary| Some(&summary.as_ref()?.name));
+        let calls = spirl_ir::CallGraph::from_calls(names, |caller| callees(&summaries, caller));
 
-        let entry = |function, model, written| Entry { function, model, written, globals: Vec::new() };
-        let written = roots.written.iter().enumerate();
-        let written =
-            written.filter_map(|(index, (name, model))| Some(entry(*by_name.get(name)?, *model, Some(index))));
-        let by_abi = functions().filter(|(_, summary)| summary.has_abi);
-        let entries: Vec<Entry> = written.chain(by_abi.map(|(index, _)| entry(index, roots.abi_model, None))).collect();
-
-        let callee = |(index, mention): (usize, &Mention)| match mention {
-            Mention::Call(name) => Some((*by_name.get(name)?, index)),
-            _ => None,
-        };
-        let callees = |function| mentions(&summaries, function).iter().enumerate().filter_map(callee).collect();
-        let calls: Calls = (0..summaries.len()).map(callees).collect();
+        let mut entries = Vec::new();
+        for (index, &(ref name, model)) in roots.written.iter().enumerate() {
+            if let Some(function) = calls.named(name) {
+                entries.push(Entry { function, model, written: Some(index), globals: Vec::new() });
+            }
+        }
+        for (function, summary) in summaries.iter().enumerate() {
+            if summary.as_ref().is_some_and(|summary| summary.has_abi) {
+                entries.push(Entry { function, model: roots.abi_model, written: None, globals: Vec::new() });
+            }
+        }
 
         let entered: FxHashSet<usize> = entries.iter().map(|entry| entry.function).collect();
-        let calls_of_entries = calls.iter().enumerate().flat_map(|(function, calls)| {
-            calls
-                .iter()
-                .filter(|(callee, _)| entered.contains(callee))
-                .map(move |&(_, mention)| Site { function, mention })
+        let mut calls_of_entries = Vec::new();
+        for caller in calls.functions() {
+            for &callee in calls.callees(caller).iter().filter(|callee| entered.contains(callee)) {
+                calls_of_entries.extend(call_between(&summaries, caller, callee));
+            }
+        }
+        let mut recursive_calls = Vec::new();
+        let order = calls.callers_first(entries.iter().map(|entry| entry.function), |caller, callee| {
+            recursive_calls.extend(call_between(&summaries, caller, callee));
         });
-        let calls_of_entries = calls_of_entries.collect();
-        let (order, recursive_calls) = callers_first(&calls, &entries);
+
         let mut graph =
             CallGraph { roots, summaries, entries, calls_of_entries, recursive_calls, trespasses: Vec::new() };
-        (0..graph.entries.len()).step_by(BATCH).for_each(|first| graph.follow(first, &calls, &order));
+        for first in (0..graph.entries.len()).step_by(BATCH) {
+            graph.follow(first, &calls, &order);
+        }
         let mut seen = FxHashSet::default();
         graph.trespasses.retain(|&(site, _)| seen.insert(site));
         graph
@@ -145,8 +146,8 @@ impl CallGraph {
 
     /// Follows the batch of entry points that starts at `first`. One that enters a cycle in its middle may
     /// miss a part of it, which only costs a warning.
-    fn follow(&mut self, first: usize, calls: &Calls, order: &[usize]) {
-        let mut reachers = vec![0u64; calls.len()];
+    fn follow(&mut self, first: usize, calls: &spirl_ir::CallGraph, order: &[usize]) {
+        let mut reachers = vec![0u64; self.summaries.len()];
         for (bit, entry) in self.entries[first..].iter().take(BATCH).enumerate() {
             reachers[entry.function] |= 1 << bit;
         }
@@ -157,7 +158,9 @@ impl CallGraph {
             if bits == 0 {
                 continue;
             }
-            calls[function].iter().for_each(|&(callee, _)| reachers[callee] |= bits);
+            for &callee in calls.callees(function) {
+                reachers[callee] |= bits;
+            }
             for (index, mention) in mentions(&self.summaries, function).iter().enumerate() {
                 let site = Site { function, mention: index };
                 match mention {
@@ -182,12 +185,14 @@ fn mentions(summaries: &[Option<Arc<Summary>>], function: usize) -> &[Mention] {
     summaries[function].as_ref().map_or(&[], |summary| &summary.mentions)
 }
 
-/// The functions that entry points reach, each before its callees, and the calls that go against that order.
-fn callers_first(calls: &Calls, entries: &[Entry]) -> (Vec<usize>, Vec<Site>) {
-    let edges = |function: usize| calls[function].iter().copied();
-    let mut back = Vec::new();
-    let roots = entries.iter().map(|entry| entry.function);
-    let order =
-        super::order::reverse_postorder(roots, edges, |function, mention| back.push(Site { function, mention }));
-    (order, back)
+fn callees(summaries: &[Option<Arc<Summary>>], caller: usize) -> impl Iterator<Item = &SmolStr> {
+    mentions(summaries, caller).iter().filter_map(|mention| match mention {
+        Mention::Call(name) => Some(name),
+        Mention::Global(_) | Mention::Limit(_) => None,
+    })
+}
+
+fn call_between(summaries: &[Option<Arc<Summary>>], caller: usize, callee: usize) -> Option<Site> {
+    let call = Mention::Call(summaries[callee].as_ref()?.name.clone());
+    Some(Site { function: caller, mention: mentions(summaries, caller).binary_search(&call).ok()? })
 }

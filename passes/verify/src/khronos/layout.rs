@@ -3,12 +3,12 @@
 //! `compile` fills in those that are left out, so until then a part without them has no known size.
 
 use spirl_ir::enums::{Capability, Decoration, StorageClass, Version};
-use spirl_ir::layout::{self, Layout};
-use spirl_ir::types::{ArrayType, Decorated, MatrixType, Member, PointerType, StructType};
+use spirl_ir::layout::{Layout, LayoutCheck, Rules};
+use spirl_ir::types::PointerType;
 use spirl_ir::{Code, Diagnostic, Op, Place, Type};
 
 use super::Environment;
-use super::support::{element, is_decorated, is_runtime_array, pointer_of, warning};
+use super::support::{element, is_decorated, pointer_of, warning};
 use crate::{Feature, Features};
 
 pub(super) const BUFFER_LAYOUT: Code = Code::new(
@@ -19,45 +19,6 @@ pub(super) const BUFFER_LAYOUT: Code = Code::new(
      16 bytes, unless the feature `uniformBufferStandardLayout` is given. In Vulkan 1.4, or with `scalarBlockLayout`, \
      everything needs only the alignment of its scalars. Leave offsets and strides out, and `compile` chooses them.",
 );
-
-#[derive(Clone, Copy)]
-struct Rules {
-    /// Of arrays, structs and matrices.
-    least_alignment: u64,
-    relaxes_vectors: bool,
-    /// Whether a type is aligned as its largest scalar is, and never padded.
-    is_scalar: bool,
-    features: Features,
-}
-
-/// In bytes.
-#[derive(Clone, Copy)]
-struct Extent {
-    /// Up to the end of the last scalar, without padding.
-    size: Option<u64>,
-    alignment: u64,
-}
-
-/// Bit *n* is set if something is known to start *n* bytes after a multiple of 16. An array's element has several.
-#[derive(Clone, Copy)]
-struct Starts(u16);
-
-impl Starts {
-    const ALIGNED: Starts = Starts(1);
-    const UNKNOWN: Starts = Starts(0);
-
-    fn after(self, bytes: u64) -> Starts {
-        Starts(self.0.rotate_left((bytes % 16) as u32))
-    }
-
-    /// Whether this many bytes from here cross a multiple of 16, other than by starting at one.
-    fn straddle(self, size: u64) -> bool {
-        (1..16).any(|start| self.0 >> start & 1 == 1 && start + size > 16)
-    }
-}
-
-/// An extent, or what is wrong with the type.
-type Measured = Result<Extent, String>;
 
 pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let pointer = pointer_of(variable)?;
@@ -76,7 +37,7 @@ pub(super) fn problem(variable: &PointerType, environment: Environment) -> Optio
     }
     let block = element(&variable.pointee);
     let check = |block: &Type| block.as_struct().and_then(|_| advised(block, variable.class, environment));
-    check(block).or_else(|| match Layout::of(block, layout::Rules::of(variable.class)?) {
+    check(block).or_else(|| match Layout::of(block, Rules::of(variable.class)?) {
         Ok(filled) => check(&filled.ty),
         Err(_) if block.contains(Type::is_unknown) => None,
         Err(problem) => Some(format!("this buffer cannot be laid out: {problem}")),
@@ -104,11 +65,13 @@ pub(super) fn check_physical(op: Op<'_>, environment: Environment) -> Option<Dia
 fn advised(ty: &Type, class: StorageClass, environment: Environment) -> Option<String> {
     let target = environment.target.filter(|target| target.is_vulkan())?;
     let check = |features: Features| {
-        Rules::of(ty, class, target.version() > Version::V1_0, features).measure(ty, &[], Starts::ALIGNED)
+        let rules = accepted_rules(ty, class, features);
+        let behind_pointers = accepted_rules(ty, StorageClass::PhysicalStorageBuffer, features);
+        LayoutCheck { rules, behind_pointers, relaxes_vectors: target.version() > Version::V1_0 }.problem(ty)
     };
     let features = environment.features.with_those_of(Some(target));
-    let problem = check(features).err()?;
-    let helps = |&feature: &Feature| check(features.iter().chain([feature]).collect()).is_ok();
+    let problem = check(features)?;
+    let helps = |&feature: &Feature| check(features.iter().chain([feature]).collect()).is_none();
     let milder_first = [
         Feature::UniformBufferStandardLayout,
         Feature::ScalarBlockLayout,
@@ -120,128 +83,20 @@ fn advised(ty: &Type, class: StorageClass, environment: Environment) -> Option<S
     })
 }
 
-impl Rules {
-    /// Those for a pointer of `class` to `ty`.
-    fn of(ty: &Type, class: StorageClass, relaxes_vectors: bool, features: Features) -> Rules {
-        let is_scalar = features.contains(match class {
-            StorageClass::Workgroup => Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout,
-            _ => Feature::ScalarBlockLayout,
-        });
-        let is_extended = class == StorageClass::Uniform
-            && !is_decorated(ty, Decoration::BufferBlock)
-            && !is_scalar
-            && !features.contains(Feature::UniformBufferStandardLayout);
-        Rules { least_alignment: if is_extended { 16 } else { 1 }, relaxes_vectors, is_scalar, features }
+/// The loosest rules under which a pointer of `class` may lead to `ty`.
+fn accepted_rules(ty: &Type, class: StorageClass, features: Features) -> Rules {
+    let scalar_layout = match class {
+        StorageClass::Workgroup => Feature::WorkgroupMemoryExplicitLayoutScalarBlockLayout,
+        _ => Feature::ScalarBlockLayout,
+    };
+    let is_uniform_block = class == StorageClass::Uniform && !is_decorated(ty, Decoration::BufferBlock);
+    if features.contains(scalar_layout) {
+        Rules::Scalar
+    } else if is_uniform_block && !features.contains(Feature::UniformBufferStandardLayout) {
+        Rules::Std140
+    } else {
+        Rules::Std430
     }
-
-    /// `decorations` are those of the member that `ty` is, or is an element of.
-    fn measure(self, ty: &Type, decorations: &[Decorated], starts: Starts) -> Measured {
-        match ty {
-            Type::Struct(structure) => self.structure(structure, starts),
-            Type::Array(array) => self.array(ty, array, decorations, starts),
-            Type::Matrix(matrix) => self.matrix(ty, matrix, decorations),
-            Type::Pointer(pointer) => {
-                if pointer.class == StorageClass::PhysicalStorageBuffer {
-                    let rules = Rules::of(&pointer.pointee, pointer.class, self.relaxes_vectors, self.features);
-                    rules.measure(&pointer.pointee, &[], Starts::ALIGNED)?;
-                }
-                Ok(Extent { size: Some(8), alignment: 8 })
-            }
-            _ => Ok(self.vector(ty.as_vector().map_or(1, |(length, _)| length), ty)),
-        }
-    }
-
-    /// The extent of `length` of the scalars in `ty`.
-    fn vector(self, length: u32, ty: &Type) -> Extent {
-        let bytes = ty.scalar().width().map(|bits| u64::from(bits.div_ceil(8)));
-        let lanes = if self.is_scalar { 1 } else { u64::from(length).next_power_of_two() };
-        let alignment = bytes.map_or(1, |bytes| bytes * lanes).max(1);
-        Extent { size: bytes.map(|bytes| bytes * u64::from(length)), alignment }
-    }
-
-    fn array(self, ty: &Type, array: &ArrayType, decorations: &[Decorated], starts: Starts) -> Measured {
-        let mut element_starts = starts;
-        for index in 1..array.fixed_length().unwrap_or(1).min(16) {
-            element_starts.0 |= starts.after(u64::from(index) * u64::from(array.stride.unwrap_or(0))).0;
-        }
-        let element = self.measure(&array.element, decorations, element_starts)?;
-        let alignment = element.alignment.max(self.least_alignment);
-        let Some(stride) = array.stride.map(u64::from) else { return Ok(Extent { size: None, alignment }) };
-        check_stride(ty, stride, Extent { alignment, ..element })?;
-        let before_last = array.fixed_length().map(|length| u64::from(length.saturating_sub(1)) * stride);
-        Ok(Extent { size: before_last.zip(element.size).map(|(before, last)| before.saturating_add(last)), alignment })
-    }
-
-    fn matrix(self, ty: &Type, matrix: &MatrixType, decorations: &[Decorated]) -> Measured {
-        let find = |decoration| decorations.iter().find(|each| each.decoration == decoration);
-        let rows = matrix.column.as_vector().map_or(1, |(rows, _)| rows);
-        let is_row_major = find(Decoration::RowMajor).is_some();
-        let (count, length) = if is_row_major { (rows, matrix.columns) } else { (matrix.columns, rows) };
-        let line = self.vector(length, &matrix.column);
-        let alignment = line.alignment.max(self.least_alignment);
-        let stride = find(Decoration::MatrixStride).and_then(|each| u32::try_from(each.value.as_ref()?.as_int()?).ok());
-        let Some(stride) = stride.map(u64::from) else { return Ok(Extent { size: None, alignment }) };
-        check_stride(ty, stride, Extent { alignment, ..line })?;
-        let last = if is_row_major { line.size } else { Some(stride) };
-        Ok(Extent { size: last.map(|last| u64::from(count.saturating_sub(1)) * stride + last), alignment })
-    }
-
-    fn structure(self, structure: &StructType, starts: Starts) -> Measured {
-        let members = structure.members.iter().enumerate();
-        if structure.members.is_sorted_by_key(|member| member.offset) {
-            return self.members(members, starts);
-        }
-        let mut sorted: Vec<_> = members.collect();
-        sorted.sort_by_key(|(_, member)| member.offset);
-        self.members(sorted.into_iter(), starts)
-    }
-
-    /// `members` come in the order of their offsets.
-    fn members<'a>(self, members: impl Iterator<Item = (usize, &'a Member)>, starts: Starts) -> Measured {
-        let mut whole = Extent { size: Some(0), alignment: self.least_alignment };
-        // The last member of known size, and the first byte after it and its padding.
-        let mut taken = (0, 0);
-        for (index, member) in members {
-            let (ty, offset) = (&member.ty, member.offset.map(u64::from));
-            let starts = offset.map_or(Starts::UNKNOWN, |offset| starts.after(offset));
-            let Extent { size, alignment } = self.measure(ty, &member.decorations, starts)?;
-            let end = offset.zip(size).map(|(offset, size)| offset.saturating_add(size));
-            whole = Extent { size: end, alignment: whole.alignment.max(alignment) };
-            let Some(offset) = offset else { continue };
-
-            let is_relaxed = self.relaxes_vectors && !self.is_scalar && matches!(ty, Type::Vector(_));
-            let needed = if is_relaxed { self.vector(1, ty).alignment } else { alignment };
-            let described = || format!("member {index}, the `{ty}` at offset {offset},");
-            if taken.1 == u64::MAX {
-                return Err(format!("{} lies within member {}, which has no end", described(), taken.0));
-            } else if offset < taken.1 {
-                return Err(format!("{} overlaps member {}, which ends at {}", described(), taken.0, taken.1));
-            } else if offset % needed != 0 {
-                return Err(format!("{} must lie at a multiple of {needed}", described()));
-            } else if is_relaxed && size.is_some_and(|size| starts.straddle(size)) {
-                return Err(format!("{} crosses a 16-byte boundary, so it must start at one", described()));
-            }
-            if is_runtime_array(ty) {
-                taken = (index, u64::MAX);
-                continue;
-            }
-            let padding = if !self.is_scalar && matches!(ty, Type::Array(_) | Type::Struct(_)) { alignment } else { 1 };
-            taken = end.and_then(|end| end.checked_next_multiple_of(padding)).map_or(taken, |end| (index, end));
-        }
-        Ok(whole)
-    }
-}
-
-fn check_stride(ty: &Type, stride: u64, element: Extent) -> Result<(), String> {
-    let least = element.size.unwrap_or(1).max(1);
-    if stride.is_multiple_of(element.alignment) && stride >= least {
-        return Ok(());
-    }
-    let fitting = stride.max(least).checked_next_multiple_of(element.alignment).unwrap_or(least);
-    Err(format!(
-        "the stride of `{ty}` must be a multiple of {} that has room for an element, such as {fitting}",
-        element.alignment
-    ))
 }
 
 #[cfg(test)]

@@ -1,9 +1,9 @@
 //! Structured control flow: in a shader, paths part only in selections and repeat only in loops.
 
 use rustc_hash::FxHashSet;
+use spirl_ir::graph::reverse_postorder;
 use spirl_ir::{Block, BlockId, Code, Diagnostic, OpKind, Place, Region};
 
-use super::order::reverse_postorder;
 use super::support::warning;
 
 pub(super) const UNSTRUCTURED_BRANCH: Code = Code::new(

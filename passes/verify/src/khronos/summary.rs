@@ -30,8 +30,7 @@ pub(super) struct Mentions(Vec<(Mention, OpId)>);
 
 impl Mentions {
     pub(super) fn note_call(&mut self, call: Op<'_>) {
-        let callee = call.attr("callee").and_then(Attr::as_symbol);
-        self.0.extend(callee.map(|name| (Mention::Call(name.clone()), call.id)));
+        self.0.extend(call.callee().map(|name| (Mention::Call(name.clone()), call.id)));
     }
 
     /// Notes the variables whose addresses `op` reads. An address that nothing reads leaves no trace in a binary.

@@ -3,11 +3,10 @@
 //! A pointer may come by way of block arguments, variables and calls, so this follows it across the module.
 //! Only the bodies that move such pointers are looked at, and most modules have none.
 
-use std::collections::hash_map::Entry;
-
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
+use spirl_ir::graph::spread;
 use spirl_ir::ops::Shape;
 use spirl_ir::{Attr, Body, Op, OpKind, Value, ValueId};
 use spirl_syntax::TextSize;
@@ -33,7 +32,7 @@ enum Buffers<'a> {
 
 #[derive(Default)]
 struct Flows<'a> {
-    successors: FxHashMap<Node<'a>, Vec<Node<'a>>>,
+    edges: Vec<(Node<'a>, Node<'a>)>,
     buffers: Vec<Node<'a>>,
     /// The variable that each pointer to a pointer leads into.
     holders: FxHashMap<Node<'a>, Node<'a>>,
@@ -47,13 +46,14 @@ pub(super) fn across_buffers<'a>(bodies: impl Iterator<Item = (&'a Body, TextSiz
         flows.add_parameters(index, body.root());
         body.root().walk(&mut |op| flows.add_op(index, op, offset));
     }
-    let reached = flows.spread();
+    let seeds = flows.buffers.iter().map(|&buffer| (buffer, Buffers::One(buffer))).collect();
+    let reached = spread(flows.edges, seeds, |known, new| if known == new { known } else { Buffers::Several });
     flows.choices.iter().find(|(node, _)| reached.get(node) == Some(&Buffers::Several)).map(|&(_, site)| site)
 }
 
 impl<'a> Flows<'a> {
     fn connect(&mut self, from: Node<'a>, to: Node<'a>) {
-        self.successors.entry(from).or_default().push(to);
+        self.edges.push((from, to));
     }
 
     fn add_parameters(&mut self, body: usize, function: Op<'a>) {
@@ -87,7 +87,7 @@ impl<'a> Flows<'a> {
             {
                 self.connect(Node::Global(initializer), Node::Global(name));
             }
-            (OpKind::FunctionCall, _) if let Some(callee) = symbol("callee") => {
+            (OpKind::FunctionCall, _) if let Some(callee) = op.callee() => {
                 for (n, argument) in pointers {
                     self.connect(node(argument), Node::Parameter(callee, n));
                 }
@@ -139,24 +139,6 @@ impl<'a> Flows<'a> {
         let need = need!(Capability::VariablePointers).when(When::LogicalPointers);
         let origin = Origin::of_value(op, value, "a choice among pointers into different variables");
         self.choices.push((node, Site { need, origin, offset }));
-    }
-
-    /// The buffers that each node may lead into. A node changes at most twice, so this is linear.
-    fn spread(&self) -> FxHashMap<Node<'a>, Buffers<'a>> {
-        let mut reached = FxHashMap::default();
-        let mut pending: Vec<_> = self.buffers.iter().map(|&buffer| (buffer, Buffers::One(buffer))).collect();
-        while let Some((node, arriving)) = pending.pop() {
-            let now = match reached.entry(node) {
-                Entry::Vacant(first) => *first.insert(arriving),
-                Entry::Occupied(known) if [arriving, Buffers::Several].contains(known.get()) => continue,
-                Entry::Occupied(mut known) => {
-                    known.insert(Buffers::Several);
-                    Buffers::Several
-                }
-            };
-            pending.extend(self.successors.get(&node).into_iter().flatten().map(|&next| (next, now)));
-        }
-        reached
     }
 }
 

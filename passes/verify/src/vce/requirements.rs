@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{Capability, Version};
-use spirl_ir::{Attr, Body, Op, OpKind};
+use spirl_ir::{CallGraph, Op, OpKind};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::Preferences;
@@ -45,18 +45,12 @@ impl<'a> Module<'a> {
     /// What the function of this name needs, with all that it calls. The needs of a global's own decorations
     /// are the module's.
     pub fn function_requirements(&self, name: &str) -> Vec<Requirement> {
-        let named = |function: (&'a Body, TextSize)| Some((function.0.root().symbol_name()?.as_str(), function));
-        let mut unvisited: FxHashMap<&str, _> = self.functions().filter_map(named).collect();
-        let mut pending = Vec::from_iter(unvisited.remove(name));
-        let mut sites = Vec::new();
-        while let Some((function, offset)) = pending.pop() {
-            sites.extend(sites_in(function.root(), offset, &self.needs));
-            function.root().walk(&mut |op| {
-                let callee = op.attr("callee").filter(|_| op.kind() == OpKind::FunctionCall).and_then(Attr::as_symbol);
-                pending.extend(callee.and_then(|callee| unvisited.remove(callee.as_str())));
-            });
-        }
-        self.explain(sites)
+        let (functions, offsets): (Vec<Op<'a>>, Vec<TextSize>) =
+            self.functions().map(|(body, offset)| (body.root(), offset)).unzip();
+        let graph = CallGraph::of(&functions);
+        let Some(root) = graph.named(name) else { return Vec::new() };
+        let reached = graph.call_tree(root).into_iter();
+        self.explain(reached.flat_map(|function| sites_in(functions[function], offsets[function], &self.needs)))
     }
 
     /// What one op of the module needs, with the types of its operands. `offset` is that of the op's body.

@@ -7,7 +7,6 @@ use super::rewrite::is_non_uniform;
 use super::{FOLDS, Plan, Rewrite, selection};
 use crate::computation::is_constant;
 use crate::context::Context;
-use crate::order::dominators_first;
 
 /// Tells whether anything changed.
 pub(super) fn sweep(body: &mut Body, cx: &Context<'_>, plan: &Plan) -> bool {
@@ -34,7 +33,7 @@ struct Sweep<'a> {
 impl Sweep<'_> {
     fn regions_of(&mut self, op: OpId) {
         for region in self.body.op(op).regions().map(|region| region.id).collect::<Vec<RegionId>>() {
-            for block in dominators_first(self.body.region(region), &self.dominance) {
+            for block in self.body.region(region).dominator_preorder(&self.dominance) {
                 self.block(block);
             }
         }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Decoration, ExecutionModel, StorageClass};
+use spirl_ir::layout::Footprint;
 use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 
 use super::Site;
@@ -54,58 +55,6 @@ pub(super) fn check(
 
 fn is_block(ty: &Type) -> bool {
     ty.as_struct().is_some_and(|it| it.decorations.iter().any(|each| each.decoration == Decoration::Block))
-}
-
-/// The room that a type takes under the standard layout of storage buffers. Unlike a buffer, this memory may hold
-/// booleans, which take a word each, and types that are too large to lay out.
-#[derive(Clone, Copy)]
-struct Footprint {
-    bytes: i64,
-    alignment: i64,
-}
-
-impl Footprint {
-    /// `known` keeps the cost linear where aliases nest a type in itself many times over.
-    fn of<'a>(ty: &'a Type, known: &mut FxHashMap<&'a Type, Footprint>) -> Footprint {
-        if let Some(&footprint) = known.get(ty) {
-            return footprint;
-        }
-        let footprint = match ty {
-            Type::Array(array) => {
-                Footprint::of(&array.element, known).repeated(array.fixed_length().unwrap_or(0), array.stride)
-            }
-            Type::Matrix(matrix) => Footprint::of(&matrix.column, known).repeated(matrix.columns, None),
-            Type::Struct(structure) => {
-                let mut whole = Footprint { bytes: 0, alignment: 1 };
-                for member in &structure.members {
-                    let Footprint { bytes, alignment } = Footprint::of(&member.ty, known);
-                    let start = member.offset.map_or(rounded_up(whole.bytes, alignment), i64::from);
-                    whole.bytes = whole.bytes.max(start.saturating_add(bytes));
-                    whole.alignment = whole.alignment.max(alignment);
-                }
-                whole
-            }
-            _ => {
-                let (length, scalar) = ty.as_vector().unwrap_or((1, ty));
-                let bytes = i64::from(scalar.width().filter(|&width| width >= 8).unwrap_or(32) / 8);
-                Footprint {
-                    bytes: bytes * i64::from(length),
-                    alignment: bytes * i64::from(length.clamp(1, 4).next_power_of_two()),
-                }
-            }
-        };
-        known.insert(ty, footprint);
-        footprint
-    }
-
-    fn repeated(self, count: u32, stride: Option<u32>) -> Footprint {
-        let stride = stride.map_or(rounded_up(self.bytes, self.alignment), i64::from);
-        Footprint { bytes: stride.saturating_mul(count.into()), ..self }
-    }
-}
-
-fn rounded_up(bytes: i64, alignment: i64) -> i64 {
-    bytes.saturating_add(alignment - 1) / alignment * alignment
 }
 
 #[cfg(test)]

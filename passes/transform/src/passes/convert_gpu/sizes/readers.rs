@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Body, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, CallGraph, Op, OpKind, Place};
 use spirl_syntax::TextRange;
 
 /// The built-ins that place an invocation in the whole grid, and say nothing of its neighbours.
@@ -14,30 +14,29 @@ const GLOBAL_BUILT_INS: &[&str] = &["GlobalInvocationId", "WorkgroupId", "NumWor
 pub(super) fn of_functions(module: &Body) -> FxHashMap<SmolStr, TextRange> {
     let variables: FxHashSet<&SmolStr> =
         module.root().children().filter(|&op| is_local_variable(op)).filter_map(Op::symbol_name).collect();
-    let (mut readers, mut pending) = (FxHashMap::default(), Vec::new());
-    let mut callers: FxHashMap<&SmolStr, Vec<&SmolStr>> = FxHashMap::default();
-    for stub in module.stubs() {
-        let (Some(name), Some(inner)) = (stub.symbol_name(), stub.inner()) else { continue };
+    let functions: Vec<Op<'_>> = module.stubs().collect();
+    let mut readers: Vec<Option<TextRange>> = vec![None; functions.len()];
+    let mut pending = Vec::new();
+    for (function, stub) in functions.iter().enumerate() {
+        let Some(inner) = stub.inner() else { continue };
         inner.body.root().walk(&mut |op| {
-            if let Some(callee) = op.attr("callee").and_then(Attr::as_symbol) {
-                callers.entry(callee).or_default().push(name);
-            }
             let variable = op.attr("variable").and_then(Attr::as_symbol);
-            if (meets_others(op) || variable.is_some_and(|it| variables.contains(it))) && !readers.contains_key(name) {
-                readers.insert(name.clone(), op.range_of(Place::Name) + inner.offset);
-                pending.push(name);
+            if readers[function].is_none() && (meets_others(op) || variable.is_some_and(|it| variables.contains(it))) {
+                readers[function] = Some(op.range_of(Place::Name) + inner.offset);
+                pending.push(function);
             }
         });
     }
+    let callers = CallGraph::of(&functions).callers();
     while let Some(callee) = pending.pop() {
-        for caller in callers.remove(callee).unwrap_or_default() {
-            if !readers.contains_key(caller) {
-                readers.insert(caller.clone(), readers[callee]);
+        for &caller in &callers[callee] {
+            if readers[caller].is_none() {
+                readers[caller] = readers[callee];
                 pending.push(caller);
             }
         }
     }
-    readers
+    functions.iter().zip(readers).filter_map(|(stub, range)| Some((stub.symbol_name()?.clone(), range?))).collect()
 }
 
 fn is_local_variable(op: Op<'_>) -> bool {
