@@ -26,13 +26,13 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Vce;
-use spirl_ir::enums::MemoryModel;
 use spirl_ir::types::{Decorated, IntType, Interned, Signedness};
 use spirl_ir::{Attr, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type};
 use spirl_transform::{Invocation, Pass, Pipeline, Settings};
+use spirl_verify::{Api, Flavor, Target};
 
+use crate::Options;
 use crate::choose::Module;
-use crate::{Options, TargetEnv};
 
 /// A module with nothing left to decide.
 pub(crate) struct Legal {
@@ -77,10 +77,13 @@ struct Context<'a> {
     /// The module as it is written.
     written: &'a Module<'a>,
     settings: Settings,
+    target: Target,
 }
 
 pub(crate) fn legalize(written: &Module<'_>, options: &Options, settings: Settings) -> Result<Legal, Vec<Diagnostic>> {
-    let (mut module, cx) = (written.body.clone(), Context { options, written, settings });
+    let target = settings.target().on(written.target);
+    let cx = Context { options, written, settings, target };
+    let mut module = written.body.clone();
     STEPS.iter().try_for_each(|step| step(&mut module, &cx))?;
     let mut supplied = strides::of_stepped_pointers(&module)?;
     outermost::supply_block(&module, &mut supplied);
@@ -89,11 +92,11 @@ pub(crate) fn legalize(written: &Module<'_>, options: &Options, settings: Settin
 
 impl Context<'_> {
     fn is_vulkan(&self) -> bool {
-        self.settings.target_env.is_some_and(TargetEnv::is_vulkan)
+        self.target.api() == Api::Vulkan
     }
 
     fn is_kernel(&self) -> bool {
-        self.written.body.root().enum_attr("memory_model") == Some(MemoryModel::OpenCL)
+        Flavor::of(self.written.body.root()) == Flavor::Kernel
     }
 
     fn written_requirements(&self) -> Option<&Vce> {

@@ -6,6 +6,7 @@ use spirl_ir::Diagnostic;
 use spirl_ir::enums::Capability;
 use spirl_spv::Word;
 use spirl_transform::Settings;
+use spirl_verify::Target;
 use spirv_tools::SpirvResult;
 use spirv_tools::error::Diagnostic as Complaint;
 
@@ -21,7 +22,8 @@ const KNOWN_FROM: &[(Capability, ToolsRelease)] = &[(Capability::GraphARM, Tools
 pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Diagnostic> {
     let words = binary.module().words();
     let (judge, environment) = (Judge::newest(), for_tools(settings.target_env, binary.module().header().version));
-    let Err(error) = judge.validate(words, environment, settings.features.with_those_of(settings.target_env)) else {
+    let Err(error) = judge.validate(words, environment, Target::new(settings.target_env, settings.features).features())
+    else {
         return Ok(());
     };
     let problem = if judge == Judge::Installed(None) && error.inner == SpirvResult::Unsupported {

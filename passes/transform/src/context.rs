@@ -6,7 +6,7 @@ use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
 use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place, Release, Severity};
 use spirl_syntax::{TextRange, TextSize};
-use spirl_verify::{Analysis, Features, IndexBits};
+use spirl_verify::{Analysis, Features, IndexBits, Target};
 
 use crate::Invocation;
 use crate::pass::{Attempt, PASS_FAILED, PASS_SKIPPED, switch};
@@ -47,6 +47,11 @@ impl Settings {
             index_bits: None,
             focus: None,
         }
+    }
+
+    /// Any device of the environment.
+    pub fn target(&self) -> Target {
+        Target::new(self.target_env, self.features)
     }
 
     /// With the release and the target that a file was analysed for.
@@ -109,9 +114,14 @@ impl<'a> Context<'a> {
         op.range() + self.base
     }
 
-    /// The nearest `spirv.target_env` on or around an op of the current body.
-    pub(crate) fn target(&self, op: Op<'_>) -> Option<Interned<TargetEnv>> {
+    /// The `spirv.target_env` on an op of the current body, or else the nearest around that body.
+    pub(crate) fn written_target(&self, op: Op<'_>) -> Option<Interned<TargetEnv>> {
         op.target_env().or(self.outer_target.as_ref()).cloned()
+    }
+
+    /// Where an op of the current body is to run.
+    pub(crate) fn target(&self, op: Op<'_>) -> Target {
+        self.settings.target().on(self.written_target(op).as_deref())
     }
 
     /// Says that an op of the current body was left as it is, and why.
@@ -159,7 +169,7 @@ impl<'a> Context<'a> {
         work: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt<T>,
     ) -> Attempt<T> {
         let offset = body.op(stub).inner().map_or(0.into(), |inner| inner.offset);
-        let (base, outer_target) = (self.base + offset, self.target(body.op(stub)));
+        let (base, outer_target) = (self.base + offset, self.written_target(body.op(stub)));
         let mut inner = Context { base, outer_target, notes: self.notes, ..*self };
         work(body.inner_mut(stub), &mut inner).map_err(|failure| Box::new(failure.shifted(offset)))
     }

@@ -17,7 +17,6 @@ mod relayout;
 mod sharing;
 mod structurize;
 mod symbols;
-mod target;
 #[cfg(test)]
 mod tests;
 

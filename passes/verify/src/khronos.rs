@@ -54,6 +54,7 @@ pub(crate) use self::ids::Ids;
 pub(crate) use self::modes::value_count as mode_value_count;
 pub(crate) use self::module::{Function, check_module};
 use self::summary::{Mentions, Summary};
+use crate::Target;
 use crate::context::Surroundings;
 
 pub(crate) const CODES: &[Code] = &[
@@ -128,7 +129,7 @@ impl Checker {
     /// `None` if the rules do not apply in the body of `root`.
     pub(crate) fn new(root: Op<'_>, surroundings: Surroundings) -> Option<Checker> {
         let environment = match root.kind() {
-            OpKind::Module => Environment::of(root, surroundings.target_env, surroundings.features)?,
+            OpKind::Module => Environment::of(root, &Target::new(surroundings.target_env, surroundings.features))?,
             OpKind::Func | OpKind::Graph => surroundings.environment?,
             _ => return None,
         };

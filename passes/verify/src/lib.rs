@@ -6,7 +6,6 @@
 
 mod analysis;
 mod context;
-mod features;
 mod khronos;
 mod migration;
 mod mlir;
@@ -26,13 +25,12 @@ use crate::mlir::{
 };
 
 pub use crate::analysis::Analysis;
-pub use crate::features::{Feature, Features};
 pub use crate::khronos::{INVALID_DECORATION, bits_without_operand};
 pub use crate::migration::migrate;
 pub use crate::mlir::numbered_kinds::AMBIGUOUS_ATOMIC_KIND;
 pub use crate::mlir::symbols::holds_symbols;
 pub use crate::settings::{IndexBits, Settings};
-pub use crate::target::{Api, TargetEnv, UnknownTargetEnv};
+pub use crate::target::{Api, Feature, Features, Flavor, Target, TargetEnv, UnknownTargetEnv};
 
 /// Whether a warning says that no validator can accept the module's binary.
 pub fn prevents_binary(warning: &Diagnostic) -> bool {

@@ -1,152 +1,190 @@
-//! The environments that a module can be checked and compiled for.
+//! Where a module is to run. Checks, deduction, passes and the backend all ask a [`Target`].
+//!
+//! A target has two sources, and allows only what both do. The settings name an environment, whose registry says what
+//! any of its devices can have. A `spirv.target_env` in the text describes one device.
 
-use std::fmt;
-use std::str::FromStr;
+mod environments;
+mod features;
+mod flavor;
 
-use spirl_ir::enums::Version::{self, *};
+use spirl_ir::Attr;
+use spirl_ir::attrs::{self, Record, Vce};
+use spirl_ir::enums::{Capability, Extension, Version};
+use spirl_ir::types::Interned;
 
-use self::Api::*;
+pub use self::environments::{Api, TargetEnv, UnknownTargetEnv};
+pub use self::features::{Feature, Features};
+pub use self::flavor::Flavor;
+use crate::vce::{Declared, Item, Offer, is_listed, is_listed_for_shaders, promoted_in};
 
-/// Each environment's name, its API with that API's own version, and the newest SPIR-V that it takes.
-const ENVIRONMENTS: &[(&str, Api, (u8, u8), Version)] = &[
-    ("spv1.0", Universal, (1, 0), V1_0),
-    ("spv1.1", Universal, (1, 1), V1_1),
-    ("spv1.2", Universal, (1, 2), V1_2),
-    ("spv1.3", Universal, (1, 3), V1_3),
-    ("spv1.4", Universal, (1, 4), V1_4),
-    ("spv1.5", Universal, (1, 5), V1_5),
-    ("spv1.6", Universal, (1, 6), V1_6),
-    ("vulkan1.0", Vulkan, (1, 0), V1_0),
-    ("vulkan1.1", Vulkan, (1, 1), V1_3),
-    ("vulkan1.1spv1.4", Vulkan, (1, 1), V1_4),
-    ("vulkan1.2", Vulkan, (1, 2), V1_5),
-    ("vulkan1.3", Vulkan, (1, 3), V1_6),
-    ("vulkan1.4", Vulkan, (1, 4), V1_6),
-    ("opencl1.2", OpenCl, (1, 2), V1_0),
-    ("opencl1.2embedded", OpenCl, (1, 2), V1_0),
-    ("opencl2.0", OpenCl, (2, 0), V1_0),
-    ("opencl2.0embedded", OpenCl, (2, 0), V1_0),
-    ("opencl2.1", OpenCl, (2, 1), V1_0),
-    ("opencl2.1embedded", OpenCl, (2, 1), V1_0),
-    ("opencl2.2", OpenCl, (2, 2), V1_2),
-    ("opencl2.2embedded", OpenCl, (2, 2), V1_2),
-    // No version is required of such a device. Each says which it takes.
-    ("opencl3.0", OpenCl, (3, 0), V1_6),
-    ("opengl4.0", OpenGl, (4, 0), V1_0),
-    ("opengl4.1", OpenGl, (4, 1), V1_0),
-    ("opengl4.2", OpenGl, (4, 2), V1_0),
-    ("opengl4.3", OpenGl, (4, 3), V1_0),
-    ("opengl4.5", OpenGl, (4, 5), V1_0),
-];
+/// What `#spirv.resource_limits` means if it says nothing.
+const DEFAULT_SUBGROUP_SIZE: i64 = 32;
 
-/// Whose rules apply besides those of SPIR-V.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Api {
-    Universal,
-    Vulkan,
-    OpenCl,
-    OpenGl,
+/// The default allows anything.
+#[derive(Clone, Default)]
+pub struct Target {
+    environment: Option<TargetEnv>,
+    /// Those that the host promises, and those that every device of the environment has.
+    features: Features,
+    device: Option<Device>,
 }
 
-/// A version of SPIR-V or of a client API, parsed from spirv-val's name for it, such as `vulkan1.1`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct TargetEnv(u8);
+#[derive(Clone)]
+struct Device {
+    items: Declared,
+    /// A `#spirv.resource_limits`.
+    limits: Option<Interned<Record>>,
+}
 
-impl TargetEnv {
-    pub fn all() -> impl Iterator<Item = TargetEnv> {
-        (0..ENVIRONMENTS.len() as u8).map(TargetEnv)
+impl Target {
+    /// Any device of an environment.
+    pub fn new(environment: Option<TargetEnv>, promised: Features) -> Target {
+        Target { environment, features: promised.with_those_of(environment), device: None }
     }
 
-    /// SPIR-V 1.`minor`, with the rules of no client API.
-    pub fn universal(minor: u32) -> TargetEnv {
-        format!("spv1.{minor}").parse().expect("each version of the dialect is an environment")
+    /// This target, kept to the device of a `spirv.target_env`, if there is one.
+    pub fn on(self, written: Option<&attrs::TargetEnv>) -> Target {
+        let Some(attrs::TargetEnv { vce, limits, .. }) = written else { return self };
+        Target { device: Some(Device { items: Declared::by_device(vce), limits: Some(limits.clone()) }), ..self }
     }
 
-    pub fn name(self) -> &'static str {
-        ENVIRONMENTS[usize::from(self.0)].0
+    /// This target, kept to a device that has just these items.
+    pub fn offering(self, vce: &Vce) -> Target {
+        Target { device: Some(Device { items: Declared::by_device(vce), limits: None }), ..self }
     }
 
-    pub fn api(self) -> Api {
-        ENVIRONMENTS[usize::from(self.0)].1
+    /// This target, in another environment or in none. Its features stay.
+    pub fn within(self, environment: Option<TargetEnv>) -> Target {
+        Target { environment, ..self }
     }
 
-    pub fn is_vulkan(self) -> bool {
-        self.api() == Vulkan
+    pub fn environment(&self) -> Option<TargetEnv> {
+        self.environment
     }
 
-    pub fn is_opencl(self) -> bool {
-        self.api() == OpenCl
+    pub fn api(&self) -> Api {
+        self.environment.map_or(Api::Universal, TargetEnv::api)
     }
 
-    /// The API's own major and minor version, such as `(1, 2)` for Vulkan 1.2.
-    pub fn api_version(self) -> (u8, u8) {
-        ENVIRONMENTS[usize::from(self.0)].2
+    /// Whether the environment is `api`, in this version of its own or a later one.
+    pub fn is_from(&self, api: Api, version: (u8, u8)) -> bool {
+        self.environment.is_some_and(|environment| environment.is_from(api, version))
     }
 
-    /// Whether this is `api`, in this version of its own or a later one.
-    pub fn is_from(self, api: Api, version: (u8, u8)) -> bool {
-        self.api() == api && self.api_version() >= version
+    /// The newest SPIR-V that it takes, or `None` if nothing is known of it.
+    pub fn version(&self) -> Option<Version> {
+        let of_device = self.device.as_ref().map(|device| device.items.version());
+        of_device.into_iter().chain(self.environment.map(TargetEnv::version)).min()
     }
 
-    /// Whether this is OpenCL's embedded profile.
-    pub fn is_embedded(self) -> bool {
-        self.name().ends_with("embedded")
+    pub fn features(&self) -> Features {
+        self.features
     }
 
-    /// The newest SPIR-V that the environment takes.
-    pub fn version(self) -> Version {
-        ENVIRONMENTS[usize::from(self.0)].3
+    /// Whether it describes one device, and not all those of an environment.
+    pub fn has_device(&self) -> bool {
+        self.device.is_some()
+    }
+
+    /// The device's `#spirv.resource_limits`.
+    pub fn limits(&self) -> Option<&Record> {
+        self.device.as_ref()?.limits.as_deref()
+    }
+
+    /// That which the device takes when it is not told one.
+    pub fn subgroup_size(&self) -> Option<i64> {
+        Some(self.limits()?.get("subgroup_size").and_then(Attr::as_int).unwrap_or(DEFAULT_SUBGROUP_SIZE))
+    }
+
+    /// What the device runs, if there is one and it says. As in MLIR, kernels come first.
+    pub fn flavor(&self) -> Option<Flavor> {
+        let items = &self.device.as_ref()?.items;
+        if items.has(Item::Capability(Capability::Kernel)) {
+            Some(Flavor::Kernel)
+        } else if items.has(Item::Capability(Capability::Shader)) {
+            Some(Flavor::Shader)
+        } else {
+            None
+        }
+    }
+
+    pub fn is_kernel(&self) -> bool {
+        self.flavor() == Some(Flavor::Kernel)
+    }
+
+    /// Whether a pass may use a capability.
+    pub fn supports(&self, capability: Capability) -> bool {
+        self.is_on_device(Item::Capability(capability)) && self.is_possible(Item::Capability(capability))
+    }
+
+    /// The error completes "because ...".
+    pub fn need(&self, capability: Capability) -> Result<(), String> {
+        match self.environment {
+            _ if self.supports(capability) => Ok(()),
+            Some(environment) if self.is_on_device(Item::Capability(capability)) => {
+                Err(format!("{environment} lacks the capability `{capability}`"))
+            }
+            _ => Err(format!("the target lacks the capability `{capability}`")),
+        }
+    }
+
+    /// `core` is the version that made the extension part of SPIR-V, if one has.
+    pub fn need_extension(&self, extension: Extension, core: Option<Version>) -> Result<(), String> {
+        let item = Item::Extension(extension);
+        let is_in_core = core.is_some_and(|core| self.has(Item::Version(core)));
+        let is_offered = match &self.device {
+            Some(device) => device.items.has(item),
+            // It takes a device to say that the code is for OpenCL.
+            None => is_listed_for_shaders(item),
+        };
+        if is_in_core || is_offered && self.is_possible(item) {
+            Ok(())
+        } else {
+            Err(format!("the target lacks the extension `{extension}`"))
+        }
+    }
+
+    /// Whether some device of the environment can have an item, together with what declaring it takes.
+    pub fn is_possible(&self, item: Item) -> bool {
+        self.environment.is_none() || Target::default().within(self.environment).allows(item)
+    }
+
+    fn is_on_device(&self, item: Item) -> bool {
+        self.device.as_ref().is_none_or(|device| device.items.has(item))
     }
 }
 
-impl FromStr for TargetEnv {
-    type Err = UnknownTargetEnv;
+impl Offer for Target {
+    fn has(&self, item: Item) -> bool {
+        match item {
+            Item::Version(version) => self.version().is_none_or(|newest| version <= newest),
+            _ if self.environment.is_some_and(|environment| !is_listed(item, environment)) => false,
+            Item::Capability(_) => self.is_on_device(item),
+            Item::Extension(extension) => {
+                self.is_on_device(item) || promoted_in(extension).is_some_and(|core| self.has(Item::Version(core)))
+            }
+        }
+    }
 
-    fn from_str(name: &str) -> Result<TargetEnv, UnknownTargetEnv> {
-        TargetEnv::all().find(|each| each.name() == name).ok_or(UnknownTargetEnv)
+    /// What a device implies, a module must still declare.
+    fn waives_prerequisite(&self, _: Item) -> bool {
+        false
     }
 }
-
-impl fmt::Display for TargetEnv {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-impl fmt::Debug for TargetEnv {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Its message lists the names that there are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct UnknownTargetEnv;
-
-impl fmt::Display for UnknownTargetEnv {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let names: Vec<&str> = TargetEnv::all().map(TargetEnv::name).collect();
-        write!(f, "the target environments are {}", names.join(", "))
-    }
-}
-
-impl std::error::Error for UnknownTargetEnv {}
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn a_name_gives_an_api_and_a_version() {
-        let target: TargetEnv = "vulkan1.2".parse().unwrap();
-        assert_eq!((target.api(), target.version(), target.to_string()), (Vulkan, V1_5, "vulkan1.2".to_owned()));
-        assert_eq!("vulkan".parse::<TargetEnv>(), Err(UnknownTargetEnv));
-    }
-
-    #[test]
-    fn an_api_has_a_version_of_its_own() {
-        let target: TargetEnv = "opencl2.1embedded".parse().unwrap();
-        assert!(target.is_embedded() && target.is_from(OpenCl, (2, 0)));
-        assert!(!target.is_from(OpenCl, (2, 2)) && !target.is_from(Vulkan, (1, 0)));
+    fn an_environment_takes_away_what_its_api_lacks() {
+        let within = |name: &str| Target::default().within(name.parse().ok());
+        assert!(within("vulkan1.1").supports(Capability::GroupNonUniform));
+        let refusal = within("vulkan1.0").need(Capability::GroupNonUniform).unwrap_err();
+        assert_eq!(refusal, "vulkan1.0 lacks the capability `GroupNonUniform`");
+        assert!(!within("opencl2.2").supports(Capability::GroupNonUniform), "it takes a later SPIR-V");
+        let wraps = |name, core| within(name).need_extension(Extension::SPV_KHR_no_integer_wrap_decoration, core);
+        assert!(wraps("", None).is_err() && wraps("vulkan1.1", Some(Version::V1_4)).is_err());
+        assert!(wraps("vulkan1.2", Some(Version::V1_4)).is_ok());
     }
 }

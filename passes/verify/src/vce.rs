@@ -33,11 +33,13 @@ mod wrong_memory_model;
 
 use spirl_ir::{Code, Diagnostic};
 
+pub(crate) use self::grammar::promoted_in;
 pub use self::like_mlir::deduce_like_mlir;
 pub use self::module::{Module, Unavailable};
 pub use self::need::Item;
 pub use self::offer::implied_capabilities;
-pub use self::registry::{is_listed_for_shaders, is_possible_in};
+pub(crate) use self::offer::{Declared, Offer};
+pub(crate) use self::registry::{is_listed, is_listed_for_shaders};
 pub use self::requirements::{Cause, Requirement};
 pub(crate) use self::summary::Summary;
 

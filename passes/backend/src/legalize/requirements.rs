@@ -10,15 +10,14 @@ use crate::codes::UNFIT_TARGET;
 use crate::site::Site;
 
 pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
-    let target = cx.written.target.map(|target| &target.vce);
     if let Some(written) = cx.written_requirements() {
         check_version(module, written, cx)?;
-        if target.is_some() && cx.options.validate {
-            refuse(vce::Module::of(module, target).declared_beyond_target())?;
+        if cx.target.has_device() && cx.options.validate {
+            refuse(vce::Module::of(module, cx.target.clone()).declared_beyond_target())?;
         }
         return Ok(());
     }
-    let needs = vce::Module::of(module, target).running_in(cx.settings.target_env).written_for(cx.settings.release);
+    let needs = vce::Module::of(module, cx.target.clone()).written_for(cx.settings.release);
     refuse(needs.unavailable())?;
     let (root, deduced) = (module.root().id, needs.deduce());
     module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(deduced)));
@@ -26,7 +25,7 @@ pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
 }
 
 fn check_version(module: &Body, written: &Vce, cx: &Context<'_>) -> Attempt {
-    let Some(environment) = cx.settings.target_env.filter(|each| each.version() < written.version) else {
+    let Some(environment) = cx.target.environment().filter(|each| each.version() < written.version) else {
         return Ok(());
     };
     let message = format!(

@@ -3,15 +3,14 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::attrs::Elements;
-use spirl_ir::enums::Capability;
 use spirl_ir::types::{IntType, Interned, Signedness};
 use spirl_ir::{Attr, Body, OpId, Type, ValueId};
-use spirl_verify::vce::implied_capabilities;
+use spirl_verify::Target;
 
 use super::{Attempt, Context};
 
 pub(super) fn drop_in_kernels(module: &mut Body, _: &Context<'_>) -> Attempt {
-    if !module.root().requires().is_some_and(|vce| vce.capabilities.iter().copied().any(implies_kernel)) {
+    if !module.root().requires().is_some_and(|vce| Target::default().offering(vce).is_kernel()) {
         return Ok(());
     }
     let mut signless = Signless::default();
@@ -23,10 +22,6 @@ pub(super) fn drop_in_kernels(module: &mut Body, _: &Context<'_>) -> Attempt {
         }
     }
     Ok(())
-}
-
-fn implies_kernel(capability: Capability) -> bool {
-    capability == Capability::Kernel || implied_capabilities(capability).contains(&Capability::Kernel)
 }
 
 #[derive(Default)]

@@ -9,7 +9,7 @@ use spirl_ir::enums::{
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{FloatType, ImageType, IntType, Interned, MemRefType, Member, Signedness, StructType};
 use spirl_ir::{Attr, Type};
-use spirl_verify::Feature;
+use spirl_verify::{Api, Feature};
 
 use super::{Converted, Strides, TypeConverter};
 use crate::Goal;
@@ -50,7 +50,7 @@ impl TypeConverter {
             self.allow(element.scalar(), Some(buffer.class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
         }
-        if self.target_env.is_some_and(spirl_verify::TargetEnv::is_vulkan) && buffer.class == StorageClass::Uniform {
+        if self.target.api() == Api::Vulkan && buffer.class == StorageClass::Uniform {
             self.allow_uniform(memref, &buffer.stored)?;
         }
         Ok(buffer)
@@ -167,7 +167,7 @@ impl TypeConverter {
 
     fn allow_uniform(&self, memref: &MemRefType, stored: &Type) -> Converted<()> {
         let may_pack = [Feature::UniformBufferStandardLayout, Feature::ScalarBlockLayout];
-        let may_pack = may_pack.into_iter().any(|feature| self.features.contains(feature));
+        let may_pack = may_pack.into_iter().any(|feature| self.target.features().contains(feature));
         // A vector of three takes the room of four.
         let (rule, change) = if !may_pack && !self.bits(stored)?.next_power_of_two().is_multiple_of(128) {
             (
@@ -204,7 +204,7 @@ impl TypeConverter {
         } else if length.is_none() {
             // Indexing a bare pointer takes one of these.
             let others = [Capability::PhysicalStorageBufferAddresses, Capability::VariablePointersStorageBuffer];
-            if !others.into_iter().any(|other| self.target.has(other)) {
+            if !others.into_iter().any(|other| self.target.supports(other)) {
                 self.target.need(Capability::Addresses)?;
             }
             return Ok(stored.clone());

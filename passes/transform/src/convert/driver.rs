@@ -141,7 +141,7 @@ impl Driver<'_> {
             if function_stays && cx.settings.goal == Goal::Complete && is_exit(body.op(op)) {
                 continue;
             }
-            let target = cx.target(body.op(op));
+            let target = cx.written_target(body.op(op));
             self.types.take_if(|(known, _)| *known != target);
             let (_, types) = self.types.get_or_insert_with(|| {
                 let packed_widths = self.packed_widths.clone();

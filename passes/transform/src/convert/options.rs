@@ -1,13 +1,13 @@
 //! The options that shape the type converter. Each pass declares those that it has in MLIR.
 
 use spirl_ir::Type;
-use spirl_ir::attrs::TargetEnv;
+use spirl_ir::attrs::{TargetEnv, Vce};
+use spirl_ir::enums::{Capability, Version};
 use spirl_verify::IndexBits;
 
 use super::TypeConverter;
 use crate::context::Context;
 use crate::pass::switch;
-use crate::target::Target;
 use crate::{Goal, PassOption};
 
 pub(crate) const BOOL_BITS: PassOption = PassOption {
@@ -39,29 +39,29 @@ impl Context<'_> {
 }
 
 impl TypeConverter {
-    pub(super) fn new(target: Option<&TargetEnv>, cx: &Context<'_>) -> TypeConverter {
+    pub(super) fn new(written: Option<&TargetEnv>, cx: &Context<'_>) -> TypeConverter {
         let value = |option: PassOption| cx.declared_option(option.name).unwrap_or(option.default);
         let is_on = |option: PassOption| switch(value(option)) == Ok(true);
-        let assumed = if cx.settings.goal == Goal::Complete { Target::unlimited } else { Target::minimal };
-        let target_env = cx.settings.target_env.filter(|_| cx.settings.goal == Goal::Complete);
+        let target = match (cx.settings.goal, written) {
+            (Goal::Complete, _) => cx.settings.target().on(written),
+            (Goal::LikeMlir, Some(_)) => cx.settings.target().within(None).on(written),
+            (Goal::LikeMlir, None) => cx.settings.target().within(None).offering(&assumed_by_mlir()),
+        };
         TypeConverter {
-            target: target.map_or_else(assumed, |target| Target::of(&target.vce)).within(target_env),
+            target,
             goal: cx.settings.goal,
             release: cx.settings.release,
-            target_env,
-            features: cx.settings.features.with_those_of(cx.settings.target_env),
             fast_math: cx.settings.fast_math,
             index: if cx.has_64_bit_index() { Type::I64 } else { Type::I32 },
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
             widens_scalars: is_on(EMULATE_NARROW),
             holds_floats_in_integers: is_on(EMULATE_FLOATS),
             packed_widths: Vec::new(),
-            subgroup_size: target.map(|target| {
-                target.limits.get("subgroup_size").and_then(|size| size.as_int()).unwrap_or(DEFAULT_SUBGROUP_SIZE)
-            }),
         }
     }
 }
 
-/// What `#spirv.resource_limits` means if it says nothing.
-const DEFAULT_SUBGROUP_SIZE: i64 = 32;
+/// What MLIR's conversions assume where there is no `spirv.target_env`.
+fn assumed_by_mlir() -> Vce {
+    Vce { version: Version::V1_0, capabilities: vec![Capability::Shader], extensions: Vec::new() }
+}

@@ -5,19 +5,15 @@
 use spirl_ir::enums::{Capability, Extension, StorageClass, Version};
 use spirl_ir::types::{FloatType, IntType};
 use spirl_ir::{Release, Type};
-use spirl_verify::{Features, TargetEnv};
+use spirl_verify::Target;
 
 use super::Converted;
 use crate::Goal;
-use crate::target::Target;
 
 pub(crate) struct TypeConverter {
     pub(crate) target: Target,
     pub(crate) goal: Goal,
     pub(crate) release: Release,
-    /// What a complete result is to run in.
-    pub(crate) target_env: Option<TargetEnv>,
-    pub(crate) features: Features,
     /// Whether every op counts as having all the `fastmath` flags.
     pub(crate) fast_math: bool,
     /// What `index` becomes.
@@ -28,8 +24,6 @@ pub(crate) struct TypeConverter {
     pub(super) holds_floats_in_integers: bool,
     /// The integers to pack into words even if the target can store them.
     pub(super) packed_widths: Vec<u32>,
-    /// `None` with no target.
-    pub(crate) subgroup_size: Option<i64>,
 }
 
 impl TypeConverter {

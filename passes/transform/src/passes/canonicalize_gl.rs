@@ -1,7 +1,7 @@
 //! `spirv-canonicalize-gl`: comparisons and selects that bound a value become one GLSL clamp.
 
-use spirl_ir::enums::MemoryModel;
 use spirl_ir::{Body, Op, OpId, OpKind, Value};
+use spirl_verify::Flavor;
 
 use super::canonicalize::{Plan, Rewrite, simplify};
 use crate::context::Context;
@@ -16,7 +16,7 @@ pub(crate) static CANONICALIZE_GL: Pass = Pass {
 };
 
 fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    if cx.settings.goal == Goal::Complete && body.root().enum_attr("memory_model") == Some(MemoryModel::OpenCL) {
+    if cx.settings.goal == Goal::Complete && Flavor::of(body.root()) == Flavor::Kernel {
         cx.skip(body.root(), "an OpenCL module cannot use GLSL instructions");
         return Ok(());
     }

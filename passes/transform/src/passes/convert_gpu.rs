@@ -21,10 +21,10 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
-use spirl_ir::enums::{Capability, MemoryModel};
+use spirl_ir::enums::Capability;
 use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName};
 use spirl_syntax::{TextRange, TextSize};
-use spirl_verify::IndexBits;
+use spirl_verify::{Flavor, IndexBits};
 
 use self::launches::Launches;
 pub use self::outdated::outdated_conversions;
@@ -32,7 +32,7 @@ pub(crate) use self::outdated::{OUTDATED_CONVERSION, keep_up_to_date};
 use self::sources::{Source, host_mut};
 pub use self::sources::{conversions, converted_name};
 use self::targets::{TARGET_ENV, addressing_model, own_target};
-use super::map_storage_class::Api;
+use super::map_storage_class::SpaceMapper;
 use super::{convert_arith, convert_cf, convert_func, convert_index, convert_math, convert_memref, convert_scf};
 use crate::context::{Context, fail};
 use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
@@ -106,7 +106,7 @@ struct Made {
 }
 
 fn run(top: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let mut sources = Source::all(top, cx.target(top.root()).as_ref());
+    let mut sources = Source::all(top, cx.written_target(top.root()).as_ref());
     sources.retain(|source| {
         cx.touches(source.module.range()) || source.conversion.is_some_and(|it| cx.touches(it.module.range()))
     });
@@ -149,51 +149,51 @@ fn reason_to_skip<'a>(source: &Source<'a>, launches: &Launches<'a>) -> Option<St
 
 fn convert<'a>(source: &Source<'a>, launches: &Launches<'a>, cx: &mut Context<'_>) -> Attempt<Body> {
     let (mut module, base) = (source.module.op.body.clone(), source.module.base);
-    let api = cx.within(base, source.outer_target.clone(), |cx| choose_api(&mut module, cx))?;
+    let flavor = cx.within(base, source.outer_target.clone(), |cx| choose_flavor(&mut module, cx))?;
     let mut kernels = Vec::new();
     if cx.settings.goal == Goal::Complete {
-        match sizes::kernels(source, launches, api) {
+        match sizes::kernels(source, launches, flavor) {
             Ok(sized) => kernels = sized,
             Err(errors) => cx.fail_with(errors)?,
         }
     }
     sizes::declare(&mut module, &kernels);
-    cx.within(base, source.outer_target.clone(), |cx| convert_module(&mut module, api, cx))?;
-    if api == Api::Vulkan {
+    cx.within(base, source.outer_target.clone(), |cx| convert_module(&mut module, flavor, cx))?;
+    if flavor == Flavor::Shader {
         sizes::assume_one(&mut module, source, &kernels, cx)?;
     }
     Ok(module)
 }
 
 /// Also gives the module its own target as an attribute, if it has one.
-fn choose_api(module: &mut Body, cx: &Context<'_>) -> Attempt<Api> {
+fn choose_flavor(module: &mut Body, cx: &Context<'_>) -> Attempt<Flavor> {
     if let Some(own) = own_target(module.root(), cx) {
         module.attrs_mut(module.root().id).set(TARGET_ENV, own);
     }
-    let Some(target) = cx.target(module.root()) else { return Ok(Api::Vulkan) };
-    match Api::of(Some(&target)) {
-        Some(api) => Ok(api),
+    let target = cx.target(module.root());
+    match target.flavor() {
+        Some(flavor) => Ok(flavor),
+        None if !target.has_device() => Ok(Flavor::Shader),
         None => fail(module.root(), "the target environment must list `Shader` or `Kernel`"),
     }
 }
 
-fn convert_module(module: &mut Body, api: Api, cx: &mut Context<'_>) -> Attempt {
-    let (root, target) = (module.root(), cx.target(module.root()));
+fn convert_module(module: &mut Body, flavor: Flavor, cx: &mut Context<'_>) -> Attempt {
+    let (root, target) = (module.root(), cx.written_target(module.root()));
     // In OpenCL, `index` is as wide as an address.
     let has_int64 = target.as_ref().is_some_and(|target| target.vce.capabilities.contains(&Capability::Int64));
-    if cx.settings.goal == Goal::Complete && api == Api::OpenCl && has_int64 {
+    if cx.settings.goal == Goal::Complete && flavor == Flavor::Kernel && has_int64 {
         cx.settings.index_bits.get_or_insert(IndexBits::SixtyFour);
     }
-    let memory = if api == Api::OpenCl { MemoryModel::OpenCL } else { MemoryModel::GLSL450 };
     let mut attrs = vec![
         ("sym_name", Attr::String(converted_name(root.symbol_name().map_or("", SmolStr::as_str)))),
         ("addressing_model", Attr::of_enum(addressing_model(target.as_deref(), cx.has_64_bit_index()))),
-        ("memory_model", Attr::of_enum(memory)),
+        ("memory_model", Attr::of_enum(flavor.memory_model())),
     ];
     attrs.extend(root.attr(TARGET_ENV).map(|own| (TARGET_ENV, own.clone())));
     let root = root.id;
     helpers::inline_around(module, cx, |module, cx| {
-        api.map_all(module, cx)?;
+        SpaceMapper(flavor).map_all(module, cx)?;
         *module.attrs_mut(root) = attrs.into_iter().collect();
         module.set_kind(root, OpKind::Module);
         convert_arith::modes::declare_around(module, cx, |module, cx| convert_all(module, cx, DIALECTS))
@@ -205,7 +205,7 @@ fn arrange(host: &mut Body, all: Vec<Made>, goal: Goal) {
     let outdated: FxHashSet<OpId> = all.iter().filter_map(|made| made.old).collect();
     let mut by_follower = FxHashMap::default();
     for Made { module, source, old } in all {
-        if goal == Goal::LikeMlir && outdated::api_of(&module) == Api::OpenCl {
+        if goal == Goal::LikeMlir && Flavor::of(module.root()) == Flavor::Kernel {
             hollow_out(host.inner_mut(source), module);
         } else {
             let stub = host.op(source);

@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::{ExecutionMode, ExecutionModel};
 use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind};
 
-use self::modes::{ENTRY_POINT_ABI, Environment, Launch};
+use self::modes::{ENTRY_POINT_ABI, EntryPlan, Launch};
 use self::variables::{Symbols, Variable};
 use crate::context::{Context, fail};
 use crate::emit::Emitter;
@@ -83,14 +83,14 @@ impl Declared {
 }
 
 fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let environment = Environment::of(module.root(), cx)?;
+    let plan = EntryPlan::of(module.root(), cx)?;
     let (declared, mut symbols) = (Declared::in_module(module.root()), Symbols::of(module.root()));
     let mut all = Vec::new();
     let stubs = module.stubs().filter(|&stub| has_abi(stub.resolved()) && cx.is_in_focus(stub));
     for (stub, name) in stubs.filter_map(|stub| Some((stub.id, stub.symbol_name()?.clone()))).collect::<Vec<_>>() {
         let written = declared.entry_points(&name).first().map(|&op| module.op(op).enum_attr("execution_model"));
         let (variables, launch) =
-            cx.enter(module, stub, |function, cx| lower_function(function, written, &environment, &mut symbols, cx))?;
+            cx.enter(module, stub, |function, cx| lower_function(function, written, &plan, &mut symbols, cx))?;
         if !variables.is_empty() || launch.is_some() {
             all.push(Lowered { stub, name, variables, launch });
         }
@@ -99,7 +99,7 @@ fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
         return Ok(());
     }
     add_variables(module, &all);
-    add_entry_points(module, &all, &declared, &environment, cx)?;
+    add_entry_points(module, &all, &declared, &plan, cx)?;
     let arguments = all.iter().flat_map(|lowered| &lowered.variables).map(|variable| &variable.name);
     mark_shared(module, &arguments.collect(), cx.settings.goal);
     if cx.settings.goal == Goal::Complete { AddLayout.apply(module) } else { Ok(()) }
@@ -113,7 +113,7 @@ fn has_abi(function: Op<'_>) -> bool {
 fn lower_function(
     function: &mut Body,
     written: Option<Option<ExecutionModel>>,
-    environment: &Environment,
+    plan: &EntryPlan,
     symbols: &mut Symbols,
     cx: &mut Context<'_>,
 ) -> Attempt<(Vec<Variable>, Option<Launch>)> {
@@ -134,7 +134,7 @@ fn lower_function(
     if (is_bound || is_complete) && root.function_type().is_some_and(|ty| !ty.results.is_empty()) {
         return fail(root, "an entry point cannot return a value; store it in a buffer");
     }
-    let Some(model) = written.flatten().or(environment.model) else {
+    let Some(model) = written.flatten().or(plan.model) else {
         return fail(
             root,
             "the target environment must list `Shader` or `Kernel`, to say what kind of entry point this is",
@@ -145,7 +145,7 @@ fn lower_function(
         (false, _) if !is_bound => Vec::new(),
         _ => variables::of_arguments(function, symbols, cx.settings)?,
     };
-    Ok((variables, Some(Launch::take(function, model, environment, cx)?)))
+    Ok((variables, Some(Launch::take(function, model, plan, cx)?)))
 }
 
 /// Puts each function's variables before it, and a graph's entry point too.
@@ -170,7 +170,7 @@ fn add_entry_points(
     module: &mut Body,
     all: &[Lowered],
     declared: &Declared,
-    environment: &Environment,
+    plan: &EntryPlan,
     cx: &mut Context<'_>,
 ) -> Attempt {
     let (references, is_complete) = (References::of(module.root()), cx.settings.goal == Goal::Complete);
@@ -183,7 +183,7 @@ fn add_entry_points(
     }
     let interface = if is_complete { References::interface } else { References::own_interface };
     let interfaces: Vec<Vec<SmolStr>> = (all.iter())
-        .map(|each| interface(&references, &each.name, environment.version).into_iter().cloned().collect())
+        .map(|each| interface(&references, &each.name, plan.version).into_iter().cloned().collect())
         .collect();
     for (Lowered { stub, name, variables, launch }, interface) in all.iter().zip(interfaces) {
         let Some(launch) = launch else { continue };

@@ -1,11 +1,12 @@
 //! `map-memref-spirv-storage-class`: gives each memref type the storage class that its memory space stands for.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::attrs::{OpaqueAttr, TargetEnv};
-use spirl_ir::enums::{Capability, StorageClass};
+use spirl_ir::attrs::OpaqueAttr;
+use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Choice;
 use spirl_ir::types::{Interned, MemRefType, ShapedType};
 use spirl_ir::{Attr, Attrs, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value, ValueId};
+use spirl_verify::Flavor;
 
 use crate::context::{Context, fail};
 use crate::convert::Converted;
@@ -29,44 +30,39 @@ pub(super) static PASS: Pass = Pass {
 
 fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let top = sole_module(body).map_or(body.root(), |module| body.op(module).resolved());
-    let chosen = if cx.option("client-api") == "opencl" { Api::OpenCl } else { Api::Vulkan };
-    let api = Api::of(cx.target(top).as_deref()).unwrap_or(chosen);
+    let chosen = if cx.option("client-api") == "opencl" { Flavor::Kernel } else { Flavor::Shader };
+    let mapper = SpaceMapper(cx.target(top).flavor().unwrap_or(chosen));
     // A type cannot change in only some of its places.
-    cx.unfocused(|cx| api.map_all(body, cx))
+    cx.unfocused(|cx| mapper.map_all(body, cx))
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Api {
-    Vulkan,
-    OpenCl,
-}
+/// Turns memory spaces into storage classes, by one flavor's numbering.
+#[derive(Clone, Copy)]
+pub(super) struct SpaceMapper(pub(super) Flavor);
 
-impl Api {
-    pub(super) fn of(target: Option<&TargetEnv>) -> Option<Api> {
-        let has = |capability| target.is_some_and(|target| target.vce.capabilities.contains(&capability));
-        if has(Capability::Kernel) { Some(Api::OpenCl) } else { has(Capability::Shader).then_some(Api::Vulkan) }
-    }
-
+impl SpaceMapper {
     /// The class for a memory space.
     fn class(self, space: Option<&Attr>) -> Converted<StorageClass> {
         use StorageClass::*;
-        let Some(space) = space else { return Ok(if self == Api::Vulkan { StorageBuffer } else { CrossWorkgroup }) };
+        let Some(space) = space else {
+            return Ok(if self.0 == Flavor::Shader { StorageBuffer } else { CrossWorkgroup });
+        };
         if let Some(class) = space.as_enum() {
             return Ok(class);
         }
-        Ok(match (space.as_int(), Choice::ADDRESS_SPACE.word(space), self) {
+        Ok(match (space.as_int(), Choice::ADDRESS_SPACE.word(space), self.0) {
             (_, Some("global"), _) => self.class(None)?,
             (Some(1), ..) => Generic,
             (Some(3), ..) | (_, Some("workgroup"), _) => Workgroup,
-            (Some(4), _, Api::Vulkan) => Uniform,
+            (Some(4), _, Flavor::Shader) => Uniform,
             (Some(5), ..) => Private,
             (Some(6), ..) | (_, Some("private"), _) => Function,
-            (Some(7), _, Api::Vulkan) => PushConstant,
-            (Some(4), _, Api::OpenCl) | (Some(8), _, Api::Vulkan) => UniformConstant,
-            (Some(9), _, Api::Vulkan) => Input,
-            (Some(10), _, Api::Vulkan) => Output,
-            (Some(11), _, Api::Vulkan) => PhysicalStorageBuffer,
-            (Some(7), _, Api::OpenCl) | (Some(12), _, Api::Vulkan) => Image,
+            (Some(7), _, Flavor::Shader) => PushConstant,
+            (Some(4), _, Flavor::Kernel) | (Some(8), _, Flavor::Shader) => UniformConstant,
+            (Some(9), _, Flavor::Shader) => Input,
+            (Some(10), _, Flavor::Shader) => Output,
+            (Some(11), _, Flavor::Shader) => PhysicalStorageBuffer,
+            (Some(7), _, Flavor::Kernel) | (Some(12), _, Flavor::Shader) => Image,
             (Some(number), ..) => return Err(format!("no storage class stands for `{number}`")),
             (None, ..) => return Err(format!("no storage class stands for `{space}`")),
         })

@@ -36,13 +36,11 @@ fn update_children(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 
 fn update(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let root = module.root();
-    let target = cx.target(root);
+    let target = cx.written_target(root);
     let vce = match (cx.settings.goal, target.as_ref().map(|target| &target.vce)) {
         (Goal::LikeMlir, None) => return fail(root, "this module has no `spirv.target_env` to choose from"),
         (Goal::LikeMlir, Some(target)) => deduce_like_mlir(module, target, cx.settings.release).map_err(failure)?,
-        (Goal::Complete, target) => {
-            deduce(Module::of(module, target).running_in(cx.settings.target_env).written_for(cx.settings.release))?
-        }
+        (Goal::Complete, _) => deduce(Module::of(module, cx.target(root)).written_for(cx.settings.release))?,
     };
     let root = root.id;
     module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(vce)));

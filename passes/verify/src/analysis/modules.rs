@@ -8,6 +8,8 @@ use spirl_syntax::TextSize;
 
 use super::Analysis;
 use super::checked::{Checked, CheckedInner};
+use crate::Target;
+use crate::context::Surroundings;
 use crate::vce::Module;
 
 impl Analysis {
@@ -71,10 +73,10 @@ impl<'a> Site<'a> {
         let all =
             [(body.root().id, &checked.digest)].into_iter().chain(functions.map(|inner| (inner.stub, &inner.digest)));
         let members = all.filter_map(|(op, digest)| Some((op, Cow::Borrowed(digest.summary.as_ref()?))));
-        let target = target(body.root()).or(outer_target);
-        Module::new(body, offset, target.map(|target| &target.vce), members)
-            .with_limits(target.map(|target| &*target.limits), checked.call_graph.as_deref())
-            .running_in(checked.surroundings.target_env)
+        let Surroundings { target_env, features, .. } = checked.surroundings;
+        let target = Target::new(target_env, features).on(target(body.root()).or(outer_target));
+        Module::new(body, offset, target, members)
+            .with_graph(checked.call_graph.as_deref())
             .written_for(checked.surroundings.releases.newest().unwrap_or_default())
     }
 }

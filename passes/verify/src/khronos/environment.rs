@@ -5,7 +5,7 @@ use spirl_ir::types::Signedness;
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
-use crate::{Api, Features, TargetEnv};
+use crate::{Api, Features, Flavor, Target, TargetEnv};
 
 pub(super) const MODULE_MODEL: Code = Code::new(
     "module-model",
@@ -21,6 +21,8 @@ pub(crate) const UNFIT_FOR_TARGET: Code = Code::new(
      point. The `spirv.GL` ops are Vulkan's, and the `spirv.CL` ops OpenCL's.",
 );
 
+/// What the rules know of a module, with the part of its [`Target`] that they ask for. Each function keeps a copy, and
+/// is checked again when that changes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Environment {
     pub(super) addressing: AddressingModel,
@@ -36,12 +38,13 @@ pub(crate) struct Environment {
 }
 
 impl Environment {
-    pub(super) fn of(module: Op<'_>, target: Option<TargetEnv>, features: Features) -> Option<Environment> {
+    pub(super) fn of(module: Op<'_>, target: &Target) -> Option<Environment> {
+        let (features, target) = (target.features(), target.environment());
         let (addressing, memory_model) = (module.enum_attr("addressing_model")?, module.enum_attr("memory_model")?);
         let is_shader = matches!(memory_model, MemoryModel::GLSL450 | MemoryModel::Simple)
             || declares(module, Capability::Shader)
             || memory_model == MemoryModel::Vulkan && (target.is_some_and(TargetEnv::is_vulkan) || has_shader(module));
-        let is_kernel = memory_model == MemoryModel::OpenCL || declares(module, Capability::Kernel);
+        let is_kernel = Flavor::of(module) == Flavor::Kernel || declares(module, Capability::Kernel);
         let version = module.requires().map(|vce| vce.version);
         Some(Environment { features, addressing, memory_model, is_shader, is_kernel, version, target })
     }

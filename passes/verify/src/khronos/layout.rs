@@ -69,7 +69,7 @@ fn advised(ty: &Type, class: StorageClass, environment: Environment) -> Option<S
         let behind_pointers = accepted_rules(ty, StorageClass::PhysicalStorageBuffer, features);
         LayoutCheck { rules, behind_pointers, relaxes_vectors: target.version() > Version::V1_0 }.problem(ty)
     };
-    let features = environment.features.with_those_of(Some(target));
+    let features = environment.features;
     let problem = check(features)?;
     let helps = |&feature: &Feature| check(features.iter().chain([feature]).collect()).is_none();
     let milder_first = [

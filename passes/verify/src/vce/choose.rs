@@ -5,14 +5,15 @@ use spirl_ir::enums::Version;
 
 use super::Item;
 use super::need::{Need, Options};
-use super::offer::{Offer, prerequisite};
+use super::offer::{Declared, Offer, prerequisite};
 use super::registry::{Audience, Reach};
+use crate::Target;
 
 /// What decides between the options of a need, before the order in which they are listed does.
 #[derive(Clone, Copy)]
 pub(super) struct Preferences<'a> {
-    pub(super) target: Option<&'a Offer>,
-    pub(super) declared: Option<&'a Offer>,
+    pub(super) target: Option<&'a Target>,
+    pub(super) declared: Option<&'a Declared>,
     pub(super) audience: Audience,
     pub(super) release: Release,
 }
@@ -34,7 +35,7 @@ pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> 
     let all = pending.clone();
     let last_version: Option<Version> = needs.iter().filter_map(|need| need.last_version).min();
     let is_too_new = |item| matches!((item, last_version), (Item::Version(version), Some(last)) if version > last);
-    let (mut chosen, mut offer) = (Vec::new(), Offer::of([]));
+    let (mut chosen, mut offer) = (Vec::new(), Declared::of([]));
     while let Some(next) = (0..pending.len()).min_by_key(|&n| freedom(&pending[n])) {
         let candidates = pending.remove(next);
         if candidates.iter().any(|&item| offer.has(item)) {
@@ -64,7 +65,7 @@ fn freedom(candidates: &[Item]) -> (bool, usize) {
 fn without_spares(mut chosen: Vec<Item>, needs: &[Vec<Item>]) -> Vec<Item> {
     for n in (0..chosen.len()).rev() {
         let spare = chosen.remove(n);
-        let rest = Offer::of(chosen.iter().copied());
+        let rest = Declared::of(chosen.iter().copied());
         let is_enough = chosen.iter().all(|&item| rest.allows(item))
             && needs.iter().all(|candidates| candidates.iter().any(|&item| rest.has(item)));
         if !is_enough {

@@ -18,7 +18,9 @@ pub(super) const CODE: Code = Code::new(
 );
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
-    let (Some((limits, graph)), Some(own)) = (module.limits, module.own_summary()) else { return };
+    let (Some(limits), Some(graph), Some(own)) = (module.target.limits(), module.graph, module.own_summary()) else {
+        return;
+    };
     let ops: Vec<Op<'_>> = own.limited_ops.iter().flat_map(|ops| ops.iter()).map(|&op| module.body.op(op)).collect();
     workgroups::check(module, limits, &ops, found);
     shared_memory::check(module, limits, &ops, graph, found);

@@ -6,6 +6,7 @@ use super::clause::Clause;
 use super::need::{Need, need};
 use super::offer::Offer;
 use super::{Item, Module, shortfall};
+use crate::{Target, TargetEnv};
 
 pub(super) const CODE: Code = Code::new(
     "exceeds-target",
@@ -16,11 +17,11 @@ pub(super) const CODE: Code = Code::new(
 );
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
-    let Some(mut target) = module.target_offer() else { return };
+    let Some(mut target) = module.known_target().cloned() else { return };
     let declared = module.declared_offer();
     // What `requires` lacks too, or declares against an API's registry, has had its warning.
     if declared.is_some() {
-        target = target.limited_to(None);
+        target = target.within(module.target.environment().map(TargetEnv::without_api));
     }
     let is_told = |need: Need| need == need!(Capability::Linkage) && module.is_library_under_vulkan();
     let used = of_needs(module, &target, |need| declared.as_ref().map_or(!is_told(need), |it| it.meets(need)));
@@ -32,7 +33,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
 /// The warnings for those of a module's needs that pass `counts`, each with what is lacking.
 pub(super) fn of_needs(
     module: &Module<'_>,
-    target: &Offer,
+    target: &Target,
     counts: impl Fn(Need) -> bool,
 ) -> Vec<(Vec<Item>, Diagnostic)> {
     let shortfalls = shortfall::find(module, target, None, counts);
@@ -41,9 +42,8 @@ pub(super) fn of_needs(
 
 /// The same for the items of `requires`, each of which a device must have even if nothing uses it.
 pub(super) fn of_declarations(module: &Module<'_>) -> Vec<(Vec<Item>, Diagnostic)> {
-    let (Some(vce), Some(target)) = (module.declared(), Offer::of_target(module.target(), None)) else {
-        return Vec::new();
-    };
+    let Some(vce) = module.declared() else { return Vec::new() };
+    let target = module.target.clone().within(None);
     let mut found = Vec::new();
     for item in Item::all_of(vce).filter(|&item| !target.has(item)) {
         let range = Clause::of(module).and_then(|clause| clause.range_of(item)).unwrap_or(module.requires_range());

@@ -41,7 +41,7 @@ pub(super) fn directly_implied(capability: Capability) -> Vec<Capability> {
 }
 
 /// The version that took an extension into the core. A target of that version offers it without listing it.
-pub(super) fn promoted_in(extension: Extension) -> Option<Version> {
+pub(crate) fn promoted_in(extension: Extension) -> Option<Version> {
     spirl_spv::promoted_in(extension.identifier()).map(version)
 }
 

@@ -5,9 +5,9 @@ use spirl_ir::enums::Capability;
 use spirl_ir::{Code, Detail, Diagnostic};
 
 use super::clause::Clause;
-use super::offer::Offer;
+use super::offer::{Declared, Offer};
 use super::{Item, Module, shortfall};
-use crate::TargetEnv;
+use crate::Api;
 
 pub(super) const CODE: Code = Code::new(
     "missing-requirement",
@@ -18,13 +18,11 @@ pub(super) const CODE: Code = Code::new(
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let (Some(vce), Some(declared)) = (module.declared(), module.declared_offer()) else { return };
-    let target = module.target_offer();
-    let shortfalls = shortfall::find(module, &declared, target.as_ref(), |_| true);
+    let target = module.known_target();
+    let shortfalls = shortfall::find(module, &declared, target, |_| true);
     let mut reported: FxHashSet<Item> = shortfalls.iter().flat_map(|each| each.lacking.iter().copied()).collect();
     let unsupported: Vec<(Item, Vec<Item>)> = Item::all_of(vce)
-        .flat_map(|item| {
-            [(item, declared.lacks(item, target.as_ref())), (item, lacks_companion(item, module, &declared))]
-        })
+        .flat_map(|item| [(item, declared.lacks(item, target)), (item, lacks_companion(item, module, &declared))])
         .filter(|(_, lacking)| lacking.first().is_some_and(|&first| reported.insert(first)))
         .collect();
     if reported.is_empty() {
@@ -52,13 +50,11 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
 }
 
 /// The capability that must be declared beside `item` even if nothing uses either, where `requires` lacks it.
-fn lacks_companion(item: Item, module: &Module<'_>, declared: &Offer) -> Vec<Item> {
+fn lacks_companion(item: Item, module: &Module<'_>, declared: &Declared) -> Vec<Item> {
     use Capability::*;
     let companion = Item::Capability(match item {
         Item::Capability(CooperativeMatrixKHR) if declared.has(Item::Capability(Shader)) => VulkanMemoryModel,
-        Item::Capability(Sampled1D | Image1D | SampledBuffer | ImageBuffer)
-            if module.environment.is_some_and(TargetEnv::is_opencl) =>
-        {
+        Item::Capability(Sampled1D | Image1D | SampledBuffer | ImageBuffer) if module.target.api() == Api::OpenCl => {
             ImageBasic
         }
         _ => return Vec::new(),

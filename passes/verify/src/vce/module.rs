@@ -3,19 +3,19 @@
 use std::borrow::Cow;
 
 use rustc_hash::FxHashSet;
-use spirl_ir::attrs::{Record, Vce};
+use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Capability;
 use spirl_ir::{Body, Diagnostic, Op, OpId, Place, Release};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
 use super::need::{Need, Options, When, any, need};
-use super::offer::Offer;
+use super::offer::Declared;
 use super::registry::Audience;
 use super::scan::{Origin, Scan};
 use super::{Item, Summary, exceeds_target, pointer_choices};
 use crate::spec::CallGraph;
-use crate::{Api, TargetEnv};
+use crate::{Api, Flavor, Target};
 
 /// Capabilities for uses that [`Scan`] may not recognize, such as an index that differs between subgroups and so
 /// takes no decoration. One that is declared is taken to be needed.
@@ -38,10 +38,9 @@ const UNSEEN: Options = any!(
 pub struct Module<'a> {
     pub body: &'a Body,
     pub offset: TextSize,
-    target: Option<&'a Vce>,
-    pub(super) environment: Option<TargetEnv>,
-    /// The target's `#spirv.resource_limits`, and what each entry point reaches.
-    pub(super) limits: Option<(&'a Record, &'a CallGraph)>,
+    pub target: Target,
+    /// What each entry point reaches, if an analysis has worked that out.
+    pub(super) graph: Option<&'a CallGraph>,
     /// The module's own body, then each function's.
     members: Vec<Member<'a>>,
     /// The needs that no one op has.
@@ -103,7 +102,7 @@ impl Unavailable {
 impl<'a> Module<'a> {
     /// Looks through a `spirv.module` that no [`Analysis`](crate::Analysis) has seen, such as one that
     /// passes have changed. Ranges count from its start.
-    pub fn of(body: &'a Body, target: Option<&'a Vce>) -> Module<'a> {
+    pub fn of(body: &'a Body, target: Target) -> Module<'a> {
         let ops = [body.root()].into_iter().chain(body.stubs());
         let members = ops.filter_map(|op| Some((op.id, Cow::Owned(Summary::of(op.resolved().body)?))));
         Module::new(body, 0.into(), target, members)
@@ -113,7 +112,7 @@ impl<'a> Module<'a> {
     pub(crate) fn new(
         body: &'a Body,
         offset: TextSize,
-        target: Option<&'a Vce>,
+        target: Target,
         members: impl Iterator<Item = (OpId, Cow<'a, Summary>)>,
     ) -> Module<'a> {
         let mut all = Vec::with_capacity(members.size_hint().1.unwrap_or(0));
@@ -132,35 +131,16 @@ impl<'a> Module<'a> {
         needs.extend(overall.iter().map(|site| site.need));
         needs.sort_unstable();
         needs.dedup();
-        needs.retain(|need| need.when.holds_in(body.root()));
+        let is_vulkan_1_0 = target.api() == Api::Vulkan && !target.is_from(Api::Vulkan, (1, 1));
+        needs.retain(|need| need.when.holds_in(body.root()) || is_vulkan_1_0 && need.when == When::Vulkan1_0);
+        if target.api() != Api::Universal {
+            needs = needs.into_iter().map(Need::under_api).collect();
+            needs.sort_unstable();
+            needs.dedup();
+        }
         let is_partial = all.iter().any(|member| member.summary.is_partial);
         let release = Release::default();
-        Module {
-            body,
-            offset,
-            target,
-            environment: None,
-            limits: None,
-            members: all,
-            overall,
-            needs,
-            is_partial,
-            release,
-        }
-    }
-
-    /// This module, with its target kept to the versions and capabilities that an environment takes.
-    pub fn running_in(mut self, environment: Option<TargetEnv>) -> Module<'a> {
-        if environment.is_some_and(|environment| environment.is_vulkan() && environment.api_version() == (1, 0)) {
-            let all = self.members.iter().flat_map(|member| member.summary.needs.iter());
-            self.needs.extend(all.filter(|need| need.when == When::Vulkan1_0));
-        }
-        if environment.is_some_and(|environment| environment.api() != Api::Universal) {
-            self.needs = self.needs.into_iter().map(Need::under_api).collect();
-            self.needs.sort_unstable();
-            self.needs.dedup();
-        }
-        Module { environment, ..self }
+        Module { body, offset, target, graph: None, members: all, overall, needs, is_partial, release }
     }
 
     /// This module, in a file for `release`. What that can spell is chosen over what it cannot.
@@ -168,18 +148,13 @@ impl<'a> Module<'a> {
         Module { release, ..self }
     }
 
-    pub(crate) fn with_limits(self, limits: Option<&'a Record>, graph: Option<&'a CallGraph>) -> Module<'a> {
-        Module { limits: limits.zip(graph), ..self }
+    pub(crate) fn with_graph(self, graph: Option<&'a CallGraph>) -> Module<'a> {
+        Module { graph, ..self }
     }
 
     /// What its `requires` says.
     pub fn declared(&self) -> Option<&'a Vce> {
         self.body.root().requires()
-    }
-
-    /// What the nearest `spirv.target_env` offers.
-    pub fn target(&self) -> Option<&'a Vce> {
-        self.target
     }
 
     /// The least that the module can declare. Among alternatives it takes those that the target offers, then
@@ -192,8 +167,8 @@ impl<'a> Module<'a> {
 
     /// The places at which the module needs what its target does not offer.
     pub fn unavailable(&self) -> Vec<Unavailable> {
-        let Some(target) = self.target_offer() else { return Vec::new() };
-        exceeds_target::of_needs(self, &target, |_| true).into_iter().map(Unavailable::of).collect()
+        let Some(target) = self.known_target() else { return Vec::new() };
+        exceeds_target::of_needs(self, target, |_| true).into_iter().map(Unavailable::of).collect()
     }
 
     /// What `requires` declares and the written target does not offer. `Linkage` is left to a warning, as a
@@ -205,30 +180,34 @@ impl<'a> Module<'a> {
     }
 
     pub(super) fn chosen(&self) -> Vec<Item> {
-        let (target, declared) = (self.target_offer(), self.declared_offer());
-        choose(&self.needs, self.preferences(target.as_ref(), declared.as_ref()))
+        let (target, declared) = (self.known_target(), self.declared_offer());
+        choose(&self.needs, self.preferences(target, declared.as_ref()))
     }
 
-    pub(super) fn preferences<'o>(&self, target: Option<&'o Offer>, declared: Option<&'o Offer>) -> Preferences<'o> {
+    pub(super) fn preferences<'o>(
+        &self,
+        target: Option<&'o Target>,
+        declared: Option<&'o Declared>,
+    ) -> Preferences<'o> {
         Preferences { target, declared, audience: self.audience(), release: self.release }
     }
 
     pub(super) fn audience(&self) -> Audience {
-        Audience::of(self.environment, When::Kernels.holds_in(self.body.root()))
+        Audience::of(self.target.environment(), Flavor::of(self.body.root()))
     }
 
-    pub(super) fn declared_offer(&self) -> Option<Offer> {
-        self.declared().map(|vce| Offer::of(Item::all_of(vce)))
+    pub(super) fn declared_offer(&self) -> Option<Declared> {
+        self.declared().map(|vce| Declared::of(Item::all_of(vce)))
     }
 
-    pub(super) fn target_offer(&self) -> Option<Offer> {
-        Some(Offer::of_target(self.target, self.environment.map(TargetEnv::version))?.limited_to(self.environment))
+    /// The target, unless it allows anything.
+    pub(super) fn known_target(&self) -> Option<&Target> {
+        self.target.version().map(|_| &self.target)
     }
 
     /// Whether it has no entry point, in an environment that has a warning for just that.
     pub(super) fn is_library_under_vulkan(&self) -> bool {
-        self.environment.is_some_and(TargetEnv::is_vulkan)
-            && !self.members.iter().any(|member| member.summary.has_entry_point)
+        self.target.api() == Api::Vulkan && !self.members.iter().any(|member| member.summary.has_entry_point)
     }
 
     pub(super) fn requires_range(&self) -> TextRange {

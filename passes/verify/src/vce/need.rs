@@ -6,6 +6,8 @@ use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{AddressingModel, Capability, Enumerant, Extension, MemoryModel, Version};
 use spirl_ir::{Op, Release};
 
+use crate::Flavor;
+
 /// One part of a `#spirv.vce`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Item {
@@ -66,7 +68,7 @@ impl fmt::Display for Item {
 }
 
 /// Items of which any one will do, the usual choice first.
-pub(super) type Options = &'static [Item];
+pub(crate) type Options = &'static [Item];
 
 /// [`Options`], as in `any!(Capability::Kernel | Version::V1_4)`.
 macro_rules! any {
@@ -85,7 +87,7 @@ macro_rules! need {
 pub(super) use {any, need};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Need {
+pub(crate) struct Need {
     pub(super) options: Options,
     /// What the Khronos validator settles for, though the specification or Vulkan does not. These draw no
     /// warning, and are deduced only for a target that has none of the options.
@@ -145,7 +147,7 @@ impl Need {
 
 /// The modules in which a need applies. With this, a function's needs depend on its own text alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum When {
+pub(crate) enum When {
     Always,
     /// Pointers are not plain addresses.
     LogicalPointers,
@@ -167,8 +169,8 @@ impl When {
                 Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
             ),
             When::VulkanMemoryModel => memory_model() == Some(MemoryModel::Vulkan),
-            When::Kernels => memory_model() == Some(MemoryModel::OpenCL),
-            When::Shaders => memory_model() != Some(MemoryModel::OpenCL),
+            When::Kernels => Flavor::of(module) == Flavor::Kernel,
+            When::Shaders => Flavor::of(module) == Flavor::Shader,
         }
     }
 }

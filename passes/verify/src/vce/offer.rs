@@ -5,11 +5,10 @@ use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{Capability, Extension, Version};
 
 use super::Item;
-use super::grammar::{self, promoted_in};
+use super::grammar;
 use super::need::{Need, Options, any};
-use super::registry::is_listed;
 use super::tables;
-use crate::TargetEnv;
+use crate::Target;
 
 /// All that comes with declaring a capability, the nearest first.
 pub fn implied_capabilities(capability: Capability) -> Vec<Capability> {
@@ -52,44 +51,34 @@ pub(super) fn prerequisite(item: Item) -> Option<Options> {
     }
 }
 
-pub(super) struct Offer {
+/// The items that a `#spirv.vce` lists, and the capabilities that they imply.
+#[derive(Clone)]
+pub(crate) struct Declared {
     version: Version,
     listed: FxHashSet<Item>,
     implied: FxHashSet<Capability>,
-    role: Role,
-    /// The environment, if it takes away from the above.
-    limit: Option<TargetEnv>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Declaration,
-    Target,
-    /// A target with every capability and extension.
-    AnyDevice,
-}
-
-impl Offer {
+impl Declared {
     /// What a module has if it declares these items.
-    pub(super) fn of(items: impl IntoIterator<Item = Item>) -> Offer {
-        let (listed, implied) = Default::default();
-        let mut offer = Offer { version: Version::V1_0, listed, implied, role: Role::Declaration, limit: None };
-        items.into_iter().for_each(|item| offer.add(item));
-        offer
+    pub(super) fn of(items: impl IntoIterator<Item = Item>) -> Declared {
+        let mut declared =
+            Declared { version: Version::V1_0, listed: FxHashSet::default(), implied: FxHashSet::default() };
+        for item in items {
+            declared.add(item);
+        }
+        declared
     }
 
-    /// What a module may declare for a target: all that it lists or implies, as MLIR reads it too. `newest`
-    /// limits the version, and without a target nothing else is limited.
-    pub(super) fn of_target(target: Option<&Vce>, newest: Option<Version>) -> Option<Offer> {
-        let Some(vce) = target else { return Some(Offer { version: newest?, role: Role::AnyDevice, ..Offer::of([]) }) };
-        let mut offer = Offer::of(Item::all_of(vce));
-        offer.implied.extend(vce.capabilities.iter().flat_map(|&capability| implied_in_mlir(capability)));
-        Some(Offer { version: vce.version.min(newest.unwrap_or(vce.version)), role: Role::Target, ..offer })
+    /// All that a device's list implies, as MLIR reads it too.
+    pub(crate) fn by_device(vce: &Vce) -> Declared {
+        let mut declared = Declared::of(Item::all_of(vce));
+        declared.implied.extend(vce.capabilities.iter().flat_map(|&capability| implied_in_mlir(capability)));
+        declared
     }
 
-    /// This offer, without what the registry of an environment's API lacks.
-    pub(super) fn limited_to(self, limit: Option<TargetEnv>) -> Offer {
-        Offer { limit, ..self }
+    pub(crate) fn version(&self) -> Version {
+        self.version
     }
 
     pub(super) fn add(&mut self, item: Item) {
@@ -100,33 +89,42 @@ impl Offer {
             Item::Extension(_) => {}
         }
     }
+}
 
-    pub(super) fn has(&self, item: Item) -> bool {
+impl Offer for Declared {
+    fn has(&self, item: Item) -> bool {
         match item {
             Item::Version(version) => version <= self.version,
-            _ if self.limit.is_some_and(|limit| !is_listed(item, limit)) => false,
-            _ if self.role == Role::AnyDevice || self.listed.contains(&item) => true,
-            Item::Capability(capability) => self.implied.contains(&capability),
-            Item::Extension(extension) => {
-                self.role == Role::Target && promoted_in(extension).is_some_and(|version| version <= self.version)
-            }
+            Item::Capability(capability) => self.listed.contains(&item) || self.implied.contains(&capability),
+            Item::Extension(_) => self.listed.contains(&item),
         }
     }
 
+    fn waives_prerequisite(&self, item: Item) -> bool {
+        !self.listed.contains(&item)
+    }
+}
+
+/// What needs can be held against: a module's declarations, or its [`Target`].
+pub(crate) trait Offer {
+    fn has(&self, item: Item) -> bool;
+
+    /// Whether an item that it has counts without its prerequisite.
+    fn waives_prerequisite(&self, item: Item) -> bool;
+
     /// Whether it has the item together with its prerequisites.
-    pub(super) fn allows(&self, item: Item) -> bool {
-        let is_only_implied = self.role == Role::Declaration && !self.listed.contains(&item);
+    fn allows(&self, item: Item) -> bool {
         let is_met = |options: Options| options.iter().any(|&option| self.allows(option));
-        self.has(item) && (is_only_implied || prerequisite(item).is_none_or(is_met))
+        self.has(item) && (self.waives_prerequisite(item) || prerequisite(item).is_none_or(is_met))
     }
 
     /// Whether the validator would find the need met.
-    pub(super) fn meets(&self, need: Need) -> bool {
+    fn meets(&self, need: Need) -> bool {
         need.accepted().any(|item| self.allows(item))
     }
 
     /// Whether an item would make shaders of kernels or kernels of shaders, which no device runs.
-    pub(super) fn is_foreign(&self, item: Item) -> bool {
+    fn is_foreign(&self, item: Item) -> bool {
         let Item::Capability(capability) = item else { return false };
         let is_kernel = self.has(Item::Capability(Capability::Kernel));
         let other = if is_kernel { Capability::Shader } else { Capability::Kernel };
@@ -134,7 +132,7 @@ impl Offer {
     }
 
     /// What to add so that `item` is allowed, where `target` guides the choice of prerequisites.
-    pub(super) fn lacks(&self, item: Item, target: Option<&Offer>) -> Vec<Item> {
+    fn lacks(&self, item: Item, target: Option<&Target>) -> Vec<Item> {
         let mut lacking = Vec::new();
         let mut next = Some(item);
         while let Some(item) = next.filter(|&item| !self.allows(item)) {
@@ -146,7 +144,7 @@ impl Offer {
     }
 
     /// The option that is the least trouble to add.
-    pub(super) fn nearest(&self, options: Options, target: Option<&Offer>) -> Item {
+    fn nearest(&self, options: Options, target: Option<&Target>) -> Item {
         let trouble =
             |&item: &Item| (target.is_some_and(|target| !target.allows(item)), !self.has(item), self.is_foreign(item));
         options.iter().copied().min_by_key(trouble).expect("a need has an option")

@@ -4,22 +4,15 @@ use spirl_ir::enums::{Capability, Enum, Version};
 use spirl_spv::{Listing, OPENCL, OPENGL, Registry, Support, VULKAN};
 
 use super::Item;
-use super::offer::Offer;
-use crate::{Api, TargetEnv};
-
-/// Whether some device of an environment can have an item, together with what declaring it takes.
-pub fn is_possible_in(item: Item, environment: TargetEnv) -> bool {
-    Offer::of_target(None, Some(environment.version()))
-        .is_some_and(|any| any.limited_to(Some(environment)).allows(item))
-}
+use crate::{Api, Flavor, TargetEnv};
 
 /// Whether any API that runs shaders has a capability or an extension.
-pub fn is_listed_for_shaders(item: Item) -> bool {
+pub(crate) fn is_listed_for_shaders(item: Item) -> bool {
     listing(&VULKAN, item).or_else(|| listing(&OPENGL, item)).is_some()
 }
 
 /// Whether an environment's API has a capability or an extension. With no API, all are allowed.
-pub(super) fn is_listed(item: Item, environment: TargetEnv) -> bool {
+pub(crate) fn is_listed(item: Item, environment: TargetEnv) -> bool {
     support(item, environment).is_some()
 }
 
@@ -67,10 +60,10 @@ pub(super) enum Reach {
 }
 
 impl Audience {
-    pub(super) fn of(environment: Option<TargetEnv>, is_kernel: bool) -> Audience {
+    pub(super) fn of(environment: Option<TargetEnv>, flavor: Flavor) -> Audience {
         match environment {
             Some(environment) if environment.api() != Api::Universal => Audience::Api(environment),
-            _ if is_kernel => Audience::AnyForKernels,
+            _ if flavor == Flavor::Kernel => Audience::AnyForKernels,
             _ => Audience::AnyForShaders,
         }
     }

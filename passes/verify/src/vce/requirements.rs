@@ -9,7 +9,7 @@ use spirl_syntax::{TextRange, TextSize};
 use super::choose::Preferences;
 use super::module::{Site, first_of_each, sites_in};
 use super::need::Need;
-use super::offer::{Offer, implied_capabilities, prerequisite};
+use super::offer::{Declared, Offer, implied_capabilities, prerequisite};
 use super::scan::Scan;
 use super::{Item, Module};
 
@@ -61,8 +61,8 @@ impl<'a> Module<'a> {
     }
 
     fn explain(&self, sites: impl IntoIterator<Item = Site<'a>>) -> Vec<Requirement> {
-        let (chosen, target, declared) = (self.chosen(), self.target_offer(), self.declared_offer());
-        let preferences = self.preferences(target.as_ref(), None);
+        let (chosen, target, declared) = (self.chosen(), self.known_target(), self.declared_offer());
+        let preferences = self.preferences(target, None);
         let mut meeting: FxHashMap<Need, Vec<Item>> = FxHashMap::default();
         let mut causes: FxHashMap<Item, Vec<Cause>> = FxHashMap::default();
         for site in sites {
@@ -87,7 +87,8 @@ impl<'a> Module<'a> {
                 // Several ops that a pass has made may stand for one line.
                 let mut seen = FxHashSet::default();
                 causes.retain(|cause| seen.insert((cause.range, cause.subject.clone())));
-                let [is_declared, is_offered] = [&declared, &target].map(|offer| Some(offer.as_ref()?.has(item)));
+                let is_declared = declared.as_ref().map(|declared| declared.has(item));
+                let is_offered = target.map(|target| target.has(item));
                 Requirement { item, implied_by: implier(item, &chosen), is_declared, is_offered, causes }
             })
             .collect();
@@ -98,7 +99,7 @@ impl<'a> Module<'a> {
 
 /// The option through which `chosen` meets a need, then that which meets its prerequisite, and so on.
 fn met_by(need: Need, chosen: &[Item], preferences: Preferences<'_>) -> Vec<Item> {
-    let offer = Offer::of(chosen.iter().copied());
+    let offer = Declared::of(chosen.iter().copied());
     let meeting = |need| {
         let present = preferences.candidates(need).into_iter().filter(|&item| offer.has(item));
         present.min_by_key(|item| !chosen.contains(item))

@@ -5,9 +5,10 @@ use spirl_ir::{Code, Diagnostic};
 
 use super::module::Site;
 use super::need::Need;
-use super::offer::Offer;
+use super::offer::{Declared, Offer};
 use super::wrong_memory_model::is_barred;
 use super::{Item, Module};
+use crate::Target;
 
 /// One thing missing from a large module is reported in this many functions, so that a keystroke stays cheap.
 const MOST_FUNCTIONS: usize = 100;
@@ -43,8 +44,8 @@ impl Shortfall<'_> {
 /// the choice of what to add.
 pub(super) fn find<'a>(
     module: &Module<'a>,
-    offer: &Offer,
-    target: Option<&Offer>,
+    offer: &impl Offer,
+    target: Option<&Target>,
     counts: impl Fn(Need) -> bool,
 ) -> Vec<Shortfall<'a>> {
     let mut unmet: Vec<Need> = module
@@ -57,7 +58,7 @@ pub(super) fn find<'a>(
         return Vec::new();
     }
     // An option that the module as a whole takes also mends its other needs, so it is the one to name.
-    let chosen = Offer::of(module.chosen());
+    let chosen = Declared::of(module.chosen());
     let lacking = |need: Need| {
         let begun = need.accepted().find(|&item| offer.has(item));
         let taken = || need.accepted().find(|&item| chosen.has(item));

@@ -55,7 +55,7 @@ fn check_in(header: &str, ops: &str, expected: &str) {
     assert_eq!(errors.collect::<Vec<_>>(), []);
     let module = &analysis.modules()[0];
     assert_eq!(shown(&module.deduce()).replace(" Linkage", ""), expected);
-    assert_eq!(Module::of(module.body, module.target()).deduce(), module.deduce());
+    assert_eq!(Module::of(module.body, module.target.clone()).deduce(), module.deduce());
     let listed = module.requirements().into_iter().filter(|each| each.implied_by.is_none()).map(|each| each.item);
     assert_eq!(super::Item::gather(listed), module.deduce(), "every item has a cause");
 }
@@ -203,7 +203,8 @@ fn mlir_takes_any_vector_of_bytes_for_one_of_four() {
     check_in(&header, &dot, "v1.0 Shader Int8 DotProductInputAll DotProduct SPV_KHR_integer_dot_product");
     let analysis = analysed(&format!("spirv.module {header} {{ {dot} }}"));
     let module = &analysis.modules()[0];
-    let theirs = super::deduce_like_mlir(module.body, module.target().unwrap(), Default::default()).unwrap();
+    let target = &module.body.root().target_env().unwrap().vce;
+    let theirs = super::deduce_like_mlir(module.body, target, Default::default()).unwrap();
     assert_eq!(shown(&theirs), "v1.6 DotProduct DotProductInput4x8Bit Int8 Shader Matrix SPV_KHR_integer_dot_product");
 }
 

@@ -9,7 +9,7 @@ use super::{Item, Module};
 use crate::spec::UNFIT_FOR_TARGET;
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
-    let (Some(vce), Some(environment)) = (module.declared(), module.environment) else { return };
+    let (Some(vce), Some(environment)) = (module.declared(), module.target.environment()) else { return };
     // Vulkan's registry lists this extension, and leaves out the capability that its instructions take.
     let has_groups = environment.is_vulkan() && vce.extensions.contains(&Extension::SPV_AMD_shader_ballot);
     for item in Item::all_of(vce).filter(|&item| !is_listed(item, environment)) {

@@ -6,7 +6,7 @@ use spirl_ir::{Code, Detail, Diagnostic, Severity};
 use super::choose::choose;
 use super::clause::Clause;
 use super::need::Need;
-use super::offer::Offer;
+use super::offer::{Declared, Offer};
 use super::{Item, Module};
 
 pub(super) const CODE: Code = Code::new(
@@ -20,12 +20,12 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
         return;
     };
     let preferences = module.preferences(None, Some(&declared));
-    let needed = Offer::of(choose(&module.needs, preferences));
+    let needed = Declared::of(choose(&module.needs, preferences));
     let listed: FxHashSet<Item> = Item::all_of(vce).collect();
     // It may stand in for a needed one, by implying it or by being tolerated in its place.
     let is_spare = |item: Item| {
-        let rest = Offer::of(listed.iter().copied().filter(|&other| other != item));
-        let is_met = |offer: &Offer, need: &Need| need.accepted().any(|option| offer.has(option));
+        let rest = Declared::of(listed.iter().copied().filter(|&other| other != item));
+        let is_met = |offer: &Declared, need: &Need| need.accepted().any(|option| offer.has(option));
         module.needs.iter().all(|need| is_met(&rest, need) || !is_met(&declared, need))
     };
     let mut spare: Vec<Item> = listed.iter().copied().filter(|item| matches!(item, Item::Capability(_))).collect();

@@ -46,7 +46,7 @@ pub(super) fn needs_special_values(op: Op<'_>) -> bool {
 
 /// Marks the arithmetic that a shader's op was lowered to. OpenCL has no such mark, and a mode for the whole kernel.
 pub(super) fn forbid_contraction(c: &mut Calculator<'_, '_>) {
-    if c.is_kernel() || !c.rw.types.target.has(Capability::Shader) || c.may_rearrange() {
+    if c.is_kernel() || !c.rw.types.target.supports(Capability::Shader) || c.may_rearrange() {
         return;
     }
     let emit = &mut c.rw.emit;

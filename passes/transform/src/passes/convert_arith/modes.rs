@@ -12,7 +12,6 @@ use super::fast_math;
 use crate::context::Context;
 use crate::emit::Emitter;
 use crate::pass::Attempt;
-use crate::target::Target;
 use crate::{Goal, References};
 
 /// Runs `convert` on a `gpu.module`, and gives a mode to each kernel that reaches an op that needs it. Only the source
@@ -22,10 +21,9 @@ pub(crate) fn declare_around(
     cx: &mut Context<'_>,
     convert: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
 ) -> Attempt {
-    let target = cx.target(module.root()).map_or_else(Target::unlimited, |target| Target::of(&target.vce));
-    let target = target.within(cx.settings.target_env);
+    let target = cx.target(module.root());
     let is_allowed = target.is_kernel()
-        || target.has(Capability::SignedZeroInfNanPreserve)
+        || target.supports(Capability::SignedZeroInfNanPreserve)
             && target.need_extension(Extension::SPV_KHR_float_controls, Some(Version::V1_4)).is_ok();
     if cx.settings.goal == Goal::LikeMlir || cx.settings.fast_math || !is_allowed {
         return convert(module, cx);

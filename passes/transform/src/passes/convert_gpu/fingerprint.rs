@@ -9,22 +9,23 @@ use std::fmt::{self, Display, Write};
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::AttrKind;
 use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Type, ValueId};
+use spirl_verify::Flavor;
 
 use super::launches::Launches;
 use super::sources::Source;
-use super::{Api, MODULE_END, sizes};
+use super::{MODULE_END, sizes};
 
 /// Promises that change no result but through the kernel's size, and that releases spell in different ways.
 const HINTS: &[&str] = &["known_block_size", "known_grid_size", "known_cluster_size"];
 
 /// Sixteen hexadecimal digits.
-pub(super) fn fingerprint<'a>(source: &Source<'a>, launches: &Launches<'a>, api: Api) -> String {
+pub(super) fn fingerprint<'a>(source: &Source<'a>, launches: &Launches<'a>, flavor: Flavor) -> String {
     let mut hasher = Hasher::default();
     hasher.body(source.module.op);
     if let Some(target) = &source.outer_target {
         hasher.hash.add(&**target);
     }
-    match sizes::kernels(source, launches, api) {
+    match sizes::kernels(source, launches, flavor) {
         Ok(kernels) => {
             for [x, y, z] in kernels.iter().map(|kernel| kernel.size.map_or([0; 3], |size| size.0)) {
                 hasher.hash.add(format_args!("{x} {y} {z}"));

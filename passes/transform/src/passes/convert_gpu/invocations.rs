@@ -54,7 +54,7 @@ fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
             // MLIR does not ask.
             if types.goal == Goal::Complete
                 && !types.target.is_kernel()
-                && !types.target.has(Capability::SubgroupBallotKHR)
+                && !types.target.supports(Capability::SubgroupBallotKHR)
             {
                 types.target.need(Capability::GroupNonUniform)?;
             }
@@ -83,7 +83,7 @@ fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
         Goal::Complete if !types.target.is_kernel() => {
             (MemorySemantics::AcquireRelease, MemorySemantics::UniformMemory)
         }
-        Goal::Complete if types.target_env.is_some_and(|environment| environment.is_from(Api::OpenCl, (2, 0))) => {
+        Goal::Complete if types.target.is_from(Api::OpenCl, (2, 0)) => {
             (MemorySemantics::AcquireRelease, MemorySemantics::CrossWorkgroupMemory)
         }
         // OpenCL 1.2 has no other order.
@@ -102,7 +102,7 @@ fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     let row = SHUFFLES.iter().find(|(mode, ..)| op.word("mode") == Some(*mode));
     let &(_, kind, capability, step) = row.ok_or("spirl does not know its mode")?;
     types.target.need(capability)?;
-    let is_whole = source_constant(op.operand(2)).is_some_and(|width| Some(width) == types.subgroup_size);
+    let is_whole = source_constant(op.operand(2)).is_some_and(|width| Some(width) == types.target.subgroup_size());
     if !is_whole && types.goal == Goal::LikeMlir {
         return Err("MLIR takes only the target's `subgroup_size` for a width; `opt --in-place` takes any".to_owned());
     }

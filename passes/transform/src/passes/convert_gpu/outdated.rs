@@ -2,11 +2,10 @@
 
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
-use spirl_ir::enums::MemoryModel;
 use spirl_ir::{Attr, Body, Code, Detail, Diagnostic, Part, Place, SymbolName};
 use spirl_syntax::TextSize;
+use spirl_verify::Flavor;
 
-use super::Api;
 use super::fingerprint::fingerprint;
 use super::launches::Launches;
 use super::sources::{Conversion, Source, host_mut};
@@ -53,13 +52,13 @@ pub(crate) fn keep_up_to_date(before: &Body, after: &mut Body) {
 
 /// Marks a new module as made of `source`.
 pub(super) fn record<'a>(module: &mut Body, source: &Source<'a>, launches: &Launches<'a>) {
-    set_fingerprint(module, fingerprint(source, launches, api_of(module)));
+    set_fingerprint(module, fingerprint(source, launches, Flavor::of(module.root())));
 }
 
 /// Whether the source's conversion is up to date. `None` if it has none that can say.
 pub(super) fn is_up_to_date<'a>(source: &Source<'a>, launches: &Launches<'a>) -> Option<bool> {
     let conversion = source.conversion?;
-    Some(*recorded(conversion)? == fingerprint(source, launches, api_of(conversion.module.op.body)))
+    Some(*recorded(conversion)? == fingerprint(source, launches, Flavor::of(conversion.module.op.body.root())))
 }
 
 struct Outdated<'a> {
@@ -75,7 +74,7 @@ fn find<'a>(top: &'a Body, is_wanted: &dyn Fn(TextSize) -> bool) -> Vec<Outdated
         let Some(conversion) = source.conversion.filter(|it| is_wanted(it.module.base)) else { continue };
         let Some(recorded) = recorded(conversion) else { continue };
         let launches = launches.get_or_insert_with(|| Launches::of(top));
-        let current = fingerprint(&source, launches, api_of(conversion.module.op.body));
+        let current = fingerprint(&source, launches, Flavor::of(conversion.module.op.body.root()));
         if *recorded != current {
             found.push(Outdated { source, conversion, recorded, current });
         }
@@ -90,10 +89,6 @@ fn recorded(conversion: Conversion<'_>) -> Option<&SmolStr> {
 
 fn set_fingerprint(module: &mut Body, fingerprint: String) {
     module.attrs_mut(module.root().id).set(FINGERPRINT, Attr::String(fingerprint.into()));
-}
-
-pub(super) fn api_of(converted: &Body) -> Api {
-    if converted.root().enum_attr("memory_model") == Some(MemoryModel::OpenCL) { Api::OpenCl } else { Api::Vulkan }
 }
 
 #[cfg(test)]

@@ -12,8 +12,8 @@ use spirl_ir::attrs::{Elements, Record};
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, did_you_mean};
 use spirl_syntax::TextRange;
+use spirl_verify::Flavor;
 
-use super::Api;
 use super::launches::{Launch, Launches};
 use super::sources::{Placed, Source};
 use crate::context::Context;
@@ -72,7 +72,7 @@ pub(super) struct Kernel<'a> {
 pub(super) fn kernels<'a>(
     source: &Source<'a>,
     launches: &Launches<'a>,
-    api: Api,
+    flavor: Flavor,
 ) -> Result<Vec<Kernel<'a>>, Vec<Diagnostic>> {
     let mut by_kernel: FxHashMap<&str, Vec<Launch<'a>>> = FxHashMap::default();
     for launch in launches.of_module(source.module) {
@@ -81,7 +81,7 @@ pub(super) fn kernels<'a>(
     let (mut kernels, mut errors) = (Vec::new(), Vec::new());
     for (stub, placed) in source.kernels() {
         let own = by_kernel.remove(placed.name()).unwrap_or_default();
-        match (Sizing { kernel: placed, launches: &own }).agree(api, launches.unread) {
+        match (Sizing { kernel: placed, launches: &own }).agree(flavor, launches.unread) {
             Ok(size) => kernels.push(Kernel { stub, placed, size }),
             Err(error) => errors.push(*error),
         }
@@ -177,10 +177,10 @@ struct Sizing<'s, 'a> {
 }
 
 impl Sizing<'_, '_> {
-    fn agree(&self, api: Api, unread: Option<Placed<'_>>) -> Attempt<Option<Size>> {
+    fn agree(&self, flavor: Flavor, unread: Option<Placed<'_>>) -> Attempt<Option<Size>> {
         let stated = self.stated()?;
         // OpenCL's host gives a size at each launch.
-        if stated.is_none() && api == Api::OpenCl {
+        if stated.is_none() && flavor == Flavor::Kernel {
             return Ok(None);
         }
         if let Some(unread) = unread {

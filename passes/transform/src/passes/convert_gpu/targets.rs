@@ -4,8 +4,8 @@ use spirl_ir::attrs::{Record, TargetEnv, Vce};
 use spirl_ir::enums::{AddressingModel, Capability, ClientAPI, DeviceType, Extension, Vendor};
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Op};
-use spirl_verify::Api;
-use spirl_verify::vce::{Item, is_possible_in};
+use spirl_verify::vce::Item;
+use spirl_verify::{Api, Target};
 
 use crate::Goal;
 use crate::context::Context;
@@ -16,7 +16,7 @@ pub(super) const TARGET_ENV: &str = "spirv.target_env";
 pub(super) fn own_target(source: Op<'_>, cx: &Context<'_>) -> Option<Attr> {
     let listed = source.attr("targets").and_then(Attr::as_array).unwrap_or_default();
     let written = listed.iter().find(|target| matches!(target, Attr::TargetEnv(_))).or(source.attr(TARGET_ENV));
-    let is_open = cx.settings.goal == Goal::Complete && cx.target(source).is_none();
+    let is_open = cx.settings.goal == Goal::Complete && cx.written_target(source).is_none();
     let opencl = cx.settings.target_env.filter(|environment| is_open && environment.api() == Api::OpenCl);
     written.cloned().or_else(|| Some(Attr::TargetEnv(Interned::new(any_opencl_device(opencl?)))))
 }
@@ -24,13 +24,14 @@ pub(super) fn own_target(source: Op<'_>, cx: &Context<'_>) -> Option<Attr> {
 /// With no target environment anything is allowed, but it takes one to say that the code is for OpenCL.
 /// This one has all that a conversion may use and that some device of the environment has.
 fn any_opencl_device(environment: spirl_verify::TargetEnv) -> TargetEnv {
+    let any_device = Target::default().within(Some(environment));
     use Capability::*;
     let mut capabilities = vec![Kernel, Addresses, Linkage, GenericPointer, Vector16, Int8, Int16, Int64, Int64Atomics];
     capabilities.extend([Float16, Float64, AtomicFloat32AddEXT, AtomicFloat64AddEXT]);
     capabilities.extend([GroupNonUniformShuffle, GroupNonUniformShuffleRelative]);
-    capabilities.retain(|&capability| is_possible_in(Item::Capability(capability), environment));
+    capabilities.retain(|&capability| any_device.is_possible(Item::Capability(capability)));
     let mut extensions = vec![Extension::SPV_EXT_shader_atomic_float_add];
-    extensions.retain(|&extension| is_possible_in(Item::Extension(extension), environment));
+    extensions.retain(|&extension| any_device.is_possible(Item::Extension(extension)));
     TargetEnv {
         vce: Vce { version: environment.version(), capabilities, extensions },
         api: ClientAPI::OpenCL,

@@ -14,9 +14,9 @@ pub(super) fn instruction(c: &Calculator<'_, '_>, operand: ValueId) -> OpKind {
         Type::Float(FloatType::F64) => Feature::ShaderFmaFloat64,
         _ => return OpKind::GlFma,
     };
-    let (target, features) = (&c.rw.types.target, c.rw.types.features);
-    let is_named = target.is_written() || features.contains(feature);
-    let is_allowed = target.has(Capability::FMAKHR) && target.need_extension(Extension::SPV_KHR_fma, None).is_ok();
+    let target = &c.rw.types.target;
+    let is_named = target.has_device() || target.features().contains(feature);
+    let is_allowed = target.supports(Capability::FMAKHR) && target.need_extension(Extension::SPV_KHR_fma, None).is_ok();
     // OpenCL's own `fma` rounds once.
     if is_named && is_allowed && !c.is_kernel() && !c.may_rearrange() { OpKind::OpFmaKHR } else { OpKind::GlFma }
 }

@@ -31,13 +31,13 @@ impl Ordering {
             class => return Err(format!("it takes an atomic op, which has no scope in `{class}` memory")),
         };
         // OpenCL 1.2 has no ordered atomics and only one scope for them, and from 3.0 a device need not order them.
-        let opencl = access.types.target_env.filter(|environment| environment.is_opencl());
-        let is_1_2 = opencl.is_some_and(|it| !it.is_from(Api::OpenCl, (2, 0)));
+        let target = &access.types.target;
+        let is_1_2 = target.api() == Api::OpenCl && !target.is_from(Api::OpenCl, (2, 0));
         if is_1_2 {
             scope = Scope::Device;
         }
-        let is_ordered = !is_1_2 && !opencl.is_some_and(|it| it.is_from(Api::OpenCl, (3, 0)));
-        let relaxed = if access.types.target.is_kernel() { memory } else { MemorySemantics::None };
+        let is_ordered = !is_1_2 && !target.is_from(Api::OpenCl, (3, 0));
+        let relaxed = if target.is_kernel() { memory } else { MemorySemantics::None };
         let semantics = match (is_complete, is_ordered) {
             (false, _) => MemorySemantics::AcquireRelease,
             (true, true) => MemorySemantics::AcquireRelease | memory,

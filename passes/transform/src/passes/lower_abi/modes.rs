@@ -1,37 +1,38 @@
 //! The execution model and modes that `spirv.entry_point_abi` stands for.
 
 use spirl_ir::attrs::Record;
-use spirl_ir::enums::{Capability, ExecutionMode, ExecutionModel, MemoryModel, Version};
+use spirl_ir::enums::{Capability, ExecutionMode, ExecutionModel, Version};
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Body, Diagnostic, Fix, Op, OpKind, Place};
 use spirl_syntax::TextRange;
+use spirl_verify::{Flavor, Target};
 
 use crate::Goal;
 use crate::context::{Context, fail, fail_at};
 use crate::pass::{Attempt, PASS_FAILED};
-use crate::target::Target;
 
 pub(super) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
 
-/// What the lowering needs to know of a module.
-pub(super) struct Environment {
+/// What is settled once for all the entry points of a module.
+pub(super) struct EntryPlan {
     pub(super) model: Option<ExecutionModel>,
     /// The version that interface lists must suit.
     pub(super) version: Version,
     target: Target,
 }
 
-impl Environment {
-    pub(super) fn of(module: Op<'_>, cx: &Context<'_>) -> Attempt<Environment> {
-        let target = cx.target(module);
+impl EntryPlan {
+    pub(super) fn of(module: Op<'_>, cx: &Context<'_>) -> Attempt<EntryPlan> {
+        let target = cx.written_target(module);
         let vce = target.as_ref().map(|target| &target.vce);
         if cx.settings.goal == Goal::Complete {
             let vce = module.requires().or(vce);
-            let is_kernel = module.enum_attr("memory_model") == Some(MemoryModel::OpenCL);
-            return Ok(Environment {
-                model: Some(if is_kernel { ExecutionModel::Kernel } else { ExecutionModel::GLCompute }),
+            return Ok(EntryPlan {
+                model: Some(Flavor::of(module).compute_model()),
                 version: vce.map_or(Version::V1_0, |vce| vce.version),
-                target: vce.map_or_else(Target::unlimited, Target::of).within(cx.settings.target_env),
+                target: vce
+                    .map_or_else(Target::default, |vce| Target::default().offering(vce))
+                    .within(cx.settings.target_env),
             });
         }
         let Some(vce) = vce else {
@@ -44,7 +45,7 @@ impl Environment {
         });
         // Before release 20, MLIR listed variables as versions before 1.4 do.
         let version = if cx.settings.release.number() < 20 { Version::V1_0 } else { vce.version };
-        Ok(Environment { model, version, target: Target::of(vce) })
+        Ok(EntryPlan { model, version, target: Target::default().offering(vce) })
     }
 }
 
@@ -59,7 +60,7 @@ impl Launch {
     pub(super) fn take(
         function: &mut Body,
         model: ExecutionModel,
-        environment: &Environment,
+        plan: &EntryPlan,
         cx: &mut Context<'_>,
     ) -> Attempt<Launch> {
         let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
@@ -83,7 +84,7 @@ impl Launch {
             };
             if is_complete && mode == ExecutionMode::SubgroupSize && model != ExecutionModel::Kernel {
                 cx.skip(root, "`subgroup_size` gives no execution mode in a shader; set it when creating the pipeline");
-            } else if environment.target.has(needed) {
+            } else if plan.target.supports(needed) {
                 modes.push((mode, value.as_int().map(|value| value as i32).into_iter().collect()));
             } else {
                 cx.skip(root, format!("`{field}` gives no execution mode, since the target lacks `{needed}`"));

@@ -72,7 +72,7 @@ impl Features {
     }
 
     /// These features, and those that every device of `target` has.
-    pub fn with_those_of(self, target: Option<TargetEnv>) -> Features {
+    pub(super) fn with_those_of(self, target: Option<TargetEnv>) -> Features {
         let Some(target) = target else { return self };
         let is_required = |each: &Feature| each.required_from().is_some_and(|from| target.is_from(Api::Vulkan, from));
         self.iter().chain(Feature::ALL.into_iter().filter(is_required)).collect()
