@@ -1,10 +1,12 @@
 //! The op table. Reading, printing, verifying and encoding all work from an op's row.
 //!
 //! A row in [`table`] names a [`Shape`], which many ops share: its slots and the [`form`] of its text.
-//! The row adds the [`Class`] of types that the op works on, and its [`Traits`].
+//! The row adds the [`Class`] of types that the op works on, and its [`Traits`]. The heading above it gives its
+//! [`Family`]. A shape is only text: checks and passes match on the family.
 
 mod classes;
 pub mod derived;
+mod family;
 pub mod form;
 mod instruction;
 mod keywords;
@@ -17,10 +19,12 @@ mod tosa;
 
 use std::sync::LazyLock;
 
+use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::classes::is_plain_number;
 pub use self::classes::{Class, surely_differ};
+pub use self::family::Family;
 pub(crate) use self::instruction::instruction_named;
 pub use self::keywords::{Choice, Flags};
 pub use self::launch::LaunchOperands;
@@ -39,6 +43,7 @@ pub struct OpDef {
     pub name: &'static str,
     /// One sentence of Markdown.
     pub summary: &'static str,
+    pub family: Family,
     pub shape: Shape,
     /// What the shape's open slots take.
     pub class: Class,
@@ -68,11 +73,16 @@ impl OpKind {
     /// Which operand of an access chain is the first to lead into the pointee. One before it steps over whole pointees.
     #[inline]
     pub fn first_index(self) -> Option<usize> {
-        match self.def().shape {
-            Shape::AccessChain => Some(1),
-            Shape::PtrAccessChain => Some(2),
+        match self {
+            OpKind::AccessChain | OpKind::InBoundsAccessChain => Some(1),
+            OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain => Some(2),
             _ => None,
         }
+    }
+
+    /// Whether it is an access chain whose first index steps over whole pointees.
+    pub fn steps_pointer(self) -> bool {
+        matches!(self, OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain)
     }
 
     /// The op of a full name, such as `spirv.IAdd` or `func.return`.
@@ -96,6 +106,10 @@ impl OpDef {
         self.shape.signature()
     }
 
+    pub fn tosa_shape(&self) -> Option<TosaShape> {
+        if let Shape::Tosa(shape) = self.shape { Some(shape) } else { None }
+    }
+
     /// The types that an operand or result slot takes in this op.
     #[inline]
     pub fn class_of(&self, slot: &Slot) -> Class {
@@ -103,46 +117,33 @@ impl OpDef {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Traits(u16);
-
-impl Traits {
-    pub const NONE: Traits = Traits(0);
-    /// Has no effect beyond its results.
-    pub const PURE: Traits = Traits(1);
-    pub const COMMUTATIVE: Traits = Traits(1 << 1);
-    /// May be wrapped in `spirv.SpecConstantOperation`.
-    pub const SPECIALIZABLE: Traits = Traits(1 << 2);
-    pub const CONSTANT: Traits = Traits(1 << 3);
-    pub const TERMINATOR: Traits = Traits(1 << 4);
-    /// Stands somewhere inside a function.
-    pub const IN_FUNCTION: Traits = Traits(1 << 5);
-    /// Stands directly in a module.
-    pub const IN_MODULE: Traits = Traits(1 << 6);
-    /// Stands somewhere inside a graph.
-    pub const IN_GRAPH: Traits = Traits(1 << 7);
-    pub const SYMBOL: Traits = Traits(1 << 8);
-    /// A function or a graph.
-    pub const FUNCTION: Traits = Traits(1 << 9);
-    /// Holds a table of symbols.
-    pub const MODULE: Traits = Traits(1 << 10);
-    /// Operands and results are all scalars, or all have the same dimensions.
-    pub const ELEMENTWISE: Traits = Traits(1 << 11);
-    /// Reads its integers as unsigned.
-    pub const UNSIGNED: Traits = Traits(1 << 12);
-    /// Belongs to another dialect, whose rules the row gives only in part. Text that does not fit is opaque.
-    pub const FOREIGN: Traits = Traits(1 << 15);
-    /// Is the root of a [`Body`](crate::Body).
-    pub const ISOLATED: Traits = Traits::FUNCTION.and(Traits::MODULE);
-
-    pub const fn and(self, other: Traits) -> Traits {
-        Traits(self.0 | other.0)
-    }
-
-    /// Whether any of `other` is among these.
-    #[inline]
-    pub const fn has(self, other: Traits) -> bool {
-        self.0 & other.0 != 0
+bitflags! {
+    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+    pub struct Traits: u16 {
+        /// Has no effect beyond its results.
+        const PURE = 1;
+        const COMMUTATIVE = 1 << 1;
+        /// May be wrapped in `spirv.SpecConstantOperation`.
+        const SPECIALIZABLE = 1 << 2;
+        const CONSTANT = 1 << 3;
+        const TERMINATOR = 1 << 4;
+        /// Stands somewhere inside a function.
+        const IN_FUNCTION = 1 << 5;
+        /// Stands directly in a module.
+        const IN_MODULE = 1 << 6;
+        /// Stands somewhere inside a graph.
+        const IN_GRAPH = 1 << 7;
+        const SYMBOL = 1 << 8;
+        /// A function or a graph.
+        const FUNCTION = 1 << 9;
+        /// Holds a table of symbols.
+        const MODULE = 1 << 10;
+        /// Operands and results are all scalars, or all have the same dimensions.
+        const ELEMENTWISE = 1 << 11;
+        /// Belongs to another dialect, whose rules the row gives only in part. Text that does not fit is opaque.
+        const FOREIGN = 1 << 12;
+        /// Is the root of a [`Body`](crate::Body).
+        const ISOLATED = Traits::FUNCTION.bits() | Traits::MODULE.bits();
     }
 }
 

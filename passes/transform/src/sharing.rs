@@ -3,11 +3,12 @@
 //! Unless told, it takes each variable for a buffer of its own, and may keep an invocation's accesses to it from
 //! the others. A variable that the text declares is left to say so itself.
 
+use bitflags::bitflags;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{MemoryModel, MemorySemantics, StorageClass, Version};
 use spirl_ir::graph::spread;
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type};
 
 use crate::flow::{Holder, Moment, control_steps, pointer_copies};
@@ -55,37 +56,27 @@ fn bound_together(module: &Body, arguments: &FxHashSet<&SmolStr>) -> Vec<Vec<OpI
     groups
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Kinds {
-    reads: bool,
-    writes: bool,
-    atomics: bool,
+bitflags! {
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Kinds: u8 {
+        const READ = 1;
+        const WRITE = 1 << 1;
+        const ATOMIC = 1 << 2;
+        const READ_AND_WRITE = Kinds::READ.bits() | Kinds::WRITE.bits();
+    }
 }
 
 impl Kinds {
-    const NONE: Kinds = Kinds { reads: false, writes: false, atomics: false };
-    const READ: Kinds = Kinds { reads: true, ..Kinds::NONE };
-    const WRITE: Kinds = Kinds { writes: true, ..Kinds::NONE };
-    const ATOMIC: Kinds = Kinds { atomics: true, ..Kinds::NONE };
-
     /// How an op accesses the memory behind each of its first operands.
     fn of(op: Op<'_>) -> &'static [Kinds] {
-        match op.def().shape {
-            Shape::Load | Shape::CoopLoad | Shape::BlockRead => &[Kinds::READ],
-            Shape::Store | Shape::CoopStore | Shape::BlockWrite => &[Kinds::WRITE],
-            Shape::CopyMemory => &[Kinds::WRITE, Kinds::READ],
-            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => &[Kinds::ATOMIC],
+        match op.kind() {
+            OpKind::Load | OpKind::CooperativeMatrixLoad | OpKind::SubgroupBlockRead => &[Kinds::READ],
+            OpKind::Store | OpKind::CooperativeMatrixStore | OpKind::SubgroupBlockWrite => &[Kinds::WRITE],
+            OpKind::CopyMemory => &[Kinds::WRITE, Kinds::READ],
+            _ if op.family() == Family::Atomic => &[Kinds::ATOMIC],
             // No instruction has a pointer further back among its values.
-            Shape::Derived => &[Kinds { reads: true, writes: true, atomics: false }; 8],
+            _ if op.family() == Family::Derived => &[Kinds::READ_AND_WRITE; 8],
             _ => &[],
-        }
-    }
-
-    fn join(self, other: Kinds) -> Kinds {
-        Kinds {
-            reads: self.reads || other.reads,
-            writes: self.writes || other.writes,
-            atomics: self.atomics || other.atomics,
         }
     }
 }
@@ -99,12 +90,15 @@ struct Accesses {
 
 impl Accesses {
     fn join(self, other: Accesses) -> Accesses {
-        Accesses { before: self.before.join(other.before), after: self.after.join(other.after) }
+        Accesses { before: self.before | other.before, after: self.after | other.after }
     }
 
     /// Two reads need no order, and two atomics have one anyway.
     fn cross_a_barrier(self) -> bool {
-        let conflicts = |one: Kinds, other: Kinds| one.writes && other != Kinds::NONE || one.reads && other.atomics;
+        let conflicts = |one: Kinds, other: Kinds| {
+            one.contains(Kinds::WRITE) && !other.is_empty()
+                || one.contains(Kinds::READ) && other.contains(Kinds::ATOMIC)
+        };
         conflicts(self.before, self.after) || conflicts(self.after, self.before)
     }
 }
@@ -149,24 +143,27 @@ fn accesses_around_barriers(module: &Body) -> FxHashMap<SmolStr, Accesses> {
     for stub in module.stubs() {
         let holder = |value| Holder::Value(stub.id, value);
         stub.resolved().walk(&mut |op| {
-            match op.def().shape {
-                Shape::AccessChain | Shape::PtrAccessChain | Shape::Bitcast if is_in_buffer(op.result().ty()) => {
+            match op.kind() {
+                kind if (kind == OpKind::Bitcast || op.family() == Family::AccessChain)
+                    && is_in_buffer(op.result().ty()) =>
+                {
                     derivations.push((holder(op.uses()[0]), holder(op.result().id)));
                 }
-                Shape::Derived => {
+                _ if op.family() == Family::Derived => {
                     for result in op.results().filter(|result| is_in_buffer(result.ty())) {
                         derivations.extend(op.uses().iter().map(|&source| (holder(source), holder(result.id))));
                     }
                 }
-                Shape::AddressOf => {
+                OpKind::AddressOf => {
                     let name = op.attr("variable").and_then(Attr::as_symbol);
                     addresses.extend(name.map(|name| (name, holder(op.result().id))));
                 }
                 _ => {}
             }
             for (pointer, &kinds) in op.operands().zip(Kinds::of(op)).filter(|(it, _)| is_in_buffer(it.ty())) {
-                let before = if leading.contains_key(&Moment::After(stub.id, op.id)) { kinds } else { Kinds::NONE };
-                let after = if following.contains_key(&Moment::Before(stub.id, op.id)) { kinds } else { Kinds::NONE };
+                let before = if leading.contains_key(&Moment::After(stub.id, op.id)) { kinds } else { Kinds::empty() };
+                let after =
+                    if following.contains_key(&Moment::Before(stub.id, op.id)) { kinds } else { Kinds::empty() };
                 accessed.push((holder(pointer.id), Accesses { before, after }));
             }
         });

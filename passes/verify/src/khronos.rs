@@ -42,7 +42,7 @@ mod types;
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type};
 use spirl_syntax::TextSize;
 
@@ -170,96 +170,111 @@ impl Checker {
     #[inline]
     fn apply_rule(&mut self, op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) -> Option<Diagnostic> {
         let environment = self.environment;
-        let shape = op.def().shape;
-        if matches!(shape, Shape::GlobalVariable | Shape::EntryPoint | Shape::ExecutionMode | Shape::ExecutionModeId) {
+        if matches!(op.kind(), OpKind::Func | OpKind::Selection | OpKind::Loop) && environment.is_shader {
+            for region in op.regions() {
+                structure::check_region(region, &mut self.warnings);
+            }
+        }
+        match op.family() {
+            Family::Declaration => self.declaration(op, symbol_type),
+            Family::ControlFlow => self.control_flow(op),
+            Family::Constant => constant(op, environment),
+            Family::Memory | Family::CooperativeMatrix => memory(op, environment),
+            Family::Cast if matches!(op.kind(), OpKind::Bitcast | OpKind::ConvertUToPtr) => {
+                types::check(op, environment)
+                    .or_else(|| layout::check_physical(op, environment))
+                    .or_else(|| arithmetic::check(op, environment))
+            }
+            Family::NumericCast => cooperative::check_cast(op).or_else(|| arithmetic::check(op, environment)),
+            Family::Composite if op.kind() == OpKind::CompositeConstruct => types::check(op, environment),
+            Family::Atomic => synchronization::atomic(op, environment),
+            Family::Barrier => synchronization::barrier(op, environment),
+            Family::NonUniform | Family::NonUniformArithmetic => {
+                synchronization::group(op, environment).or_else(|| arithmetic::check(op, environment))
+            }
+            Family::ImageAccess => images::check(op, environment),
+            Family::Graph if op.kind() == OpKind::GraphEntryPoint => {
+                self.declarations.push(op.id);
+                graphs::check_entry_point(op, symbol_type)
+            }
+            Family::Tosa => graphs::check_tosa(op),
+            Family::Arithmetic
+            | Family::IntegerDot
+            | Family::Comparison
+            | Family::Cast
+            | Family::Composite
+            | Family::Matrix
+            | Family::AccessChain
+            | Family::Group
+            | Family::Image
+            | Family::Miscellaneous
+            | Family::Graph => arithmetic::check(op, environment),
+            Family::Derived => {
+                self.mentions.note_arguments(op, |name| matches!(symbol_type(name), Some(Type::Function(_))));
+                None
+            }
+            // These are not SPIR-V.
+            Family::Opaque
+            | Family::Func
+            | Family::MemRef
+            | Family::NumberValue
+            | Family::IntegerMath
+            | Family::IntegerTest
+            | Family::FloatMath
+            | Family::FloatTest
+            | Family::NumberCast
+            | Family::Scf
+            | Family::Cf
+            | Family::Gpu => None,
+        }
+    }
+
+    fn declaration(&mut self, op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) -> Option<Diagnostic> {
+        let environment = self.environment;
+        if matches!(
+            op.kind(),
+            OpKind::GlobalVariable | OpKind::EntryPoint | OpKind::ExecutionMode | OpKind::ExecutionModeId
+        ) {
             self.declarations.push(op.id);
         }
-        if matches!(shape, Shape::Function | Shape::Selection | Shape::Loop) && environment.is_shader {
-            op.regions().for_each(|region| structure::check_region(region, &mut self.warnings));
-        }
-        match shape {
-            Shape::Module => {
+        match op.kind() {
+            OpKind::Module => {
                 environment::check_models(op, environment).or_else(|| environment::check_requires(op, environment))
             }
-
-            Shape::FromAddress | Shape::Bitcast => types::check(op, environment)
-                .or_else(|| layout::check_physical(op, environment))
-                .or_else(|| arithmetic::check(op, environment)),
-            Shape::Undef | Shape::Constant | Shape::CompositeConstruct => types::check(op, environment),
-            Shape::ConstantReplicate => {
-                types::check(op, environment).or_else(|| types::check_replicated(op, environment))
-            }
-            Shape::Function => signatures::check(op, environment)
+            OpKind::Func => signatures::check(op, environment)
                 .or_else(|| decorations::check_parameters(op, environment))
                 .or_else(|| abi::check(op, environment)),
-            Shape::Selection => signatures::check(op, environment),
-            Shape::Loop => signatures::check(op, environment).or_else(|| controls::check_loop(op)),
-            Shape::ExecutionMode => modes::check_values(op, environment),
-            Shape::ExecutionModeId => {
+            OpKind::ExecutionMode => modes::check_values(op, environment),
+            OpKind::ExecutionModeId => {
                 modes::check_ids(op, symbol_type).or_else(|| modes::check_values(op, environment))
             }
-            Shape::GlobalVariable => built_ins::check(op, environment)
+            OpKind::GlobalVariable => built_ins::check(op, environment)
                 .or_else(|| types::check(op, environment))
                 .or_else(|| storage::global(op, environment))
                 .or_else(|| storage::initializer(op, environment, symbol_type))
                 .or_else(|| layout::check(op, environment))
                 .or_else(|| bindings::check_binding(op, environment)),
-            Shape::Derived => {
-                self.mentions.note_arguments(op, |name| matches!(symbol_type(name), Some(Type::Function(_))));
-                None
-            }
-            Shape::GraphEntryPoint => {
-                self.declarations.push(op.id);
-                graphs::check_entry_point(op, symbol_type)
-            }
-            Shape::Tosa(_) => graphs::check_tosa(op),
-            Shape::FunctionCall => {
-                self.mentions.note_call(op);
-                None
-            }
-            Shape::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
-            Shape::Variable => types::check(op, environment).or_else(|| storage::local(op, environment)),
-            Shape::Load | Shape::Store | Shape::CopyMemory => {
-                storage::access(op, environment).or_else(|| controls::check_access(op, environment))
-            }
-            Shape::FromFloat | Shape::FromInt => {
-                cooperative::check_cast(op).or_else(|| arithmetic::check(op, environment))
-            }
-            Shape::CoopLoad | Shape::CoopStore => storage::access(op, environment)
-                .or_else(|| cooperative::check_pointer(op))
-                .or_else(|| types::check(op, environment))
-                .or_else(|| controls::check_access(op, environment)),
-            Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => {
-                synchronization::atomic(op, environment)
-            }
-            Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier | Shape::NamedBarrier => {
-                synchronization::barrier(op, environment)
-            }
-            Shape::GroupShuffle
-            | Shape::GroupFirst
-            | Shape::GroupElect
-            | Shape::GroupVote
-            | Shape::GroupAllEqual
-            | Shape::GroupFindBit
-            | Shape::GroupCountBits
-            | Shape::GroupClusterReduce
-            | Shape::GroupRotate
-            | Shape::GroupQuadSwap => {
-                synchronization::group(op, environment).or_else(|| arithmetic::check(op, environment))
-            }
-            Shape::ImageRead
-            | Shape::ImageFetch
-            | Shape::ImageWrite
-            | Shape::ImageSample
-            | Shape::ImageSampleDref
-            | Shape::ImageGatherDref => images::check(op, environment),
-            Shape::SpecConstant | Shape::SpecComposite | Shape::SpecReplicate => {
+            OpKind::SpecConstant | OpKind::SpecConstantComposite | OpKind::SpecConstantCompositeReplicate => {
                 if op.attr("built_in").is_some() {
                     self.declarations.push(op.id);
                 }
                 types::check(op, environment)
                     .or_else(|| types::check_replicated(op, environment))
                     .or_else(|| built_ins::check_constant(op, environment))
+            }
+            _ => None,
+        }
+    }
+
+    fn control_flow(&mut self, op: Op<'_>) -> Option<Diagnostic> {
+        let environment = self.environment;
+        match op.kind() {
+            OpKind::Selection => signatures::check(op, environment),
+            OpKind::Loop => signatures::check(op, environment).or_else(|| controls::check_loop(op)),
+            OpKind::Switch => switches::check_cases(op).or_else(|| switches::check_paths(op, environment)),
+            OpKind::FunctionCall => {
+                self.mentions.note_call(op);
+                None
             }
             _ => arithmetic::check(op, environment),
         }
@@ -283,5 +298,29 @@ impl Checker {
         }
         let (summary, has_gaps) = (mentions.summarize(body.root()), has_gaps || !faulty.is_empty());
         (warnings, Gathered { environment: Some(environment), summary, declarations, has_gaps })
+    }
+}
+
+fn constant(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    match op.kind() {
+        OpKind::Undef | OpKind::Constant => types::check(op, environment),
+        OpKind::ConstantCompositeReplicate => {
+            types::check(op, environment).or_else(|| types::check_replicated(op, environment))
+        }
+        _ => arithmetic::check(op, environment),
+    }
+}
+
+fn memory(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
+    match op.kind() {
+        OpKind::Variable => types::check(op, environment).or_else(|| storage::local(op, environment)),
+        OpKind::Load | OpKind::Store | OpKind::CopyMemory => {
+            storage::access(op, environment).or_else(|| controls::check_access(op, environment))
+        }
+        OpKind::CooperativeMatrixLoad | OpKind::CooperativeMatrixStore => storage::access(op, environment)
+            .or_else(|| cooperative::check_pointer(op))
+            .or_else(|| types::check(op, environment))
+            .or_else(|| controls::check_access(op, environment)),
+        _ => arithmetic::check(op, environment),
     }
 }

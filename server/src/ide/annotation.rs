@@ -1,8 +1,8 @@
 //! The types after an op's colon, worked out from its values and symbols, so that nobody has to type them.
 
 use spirl_ir::ops::form::{Piece, Special, Style};
-use spirl_ir::ops::{Count, Role, Shape, Slot, Tie};
-use spirl_ir::{Op, Origin, Place, Type, type_at};
+use spirl_ir::ops::{Count, Family, Role, Slot, Tie};
+use spirl_ir::{Op, OpKind, Origin, Place, Type, type_at};
 use spirl_syntax::{SyntaxElement, SyntaxKind, TextRange};
 
 use super::Snapshot;
@@ -63,7 +63,7 @@ pub(super) fn chain_result(op: Op<'_>) -> Option<Type> {
         return None;
     }
     let pointer = op.operand(0).ty().as_pointer()?;
-    let mut steps = op.operands().skip(if op.def().shape == Shape::PtrAccessChain { 2 } else { 1 });
+    let mut steps = op.operands().skip(op.kind().first_index()?);
     let pointee = steps.try_fold(pointer.pointee.clone(), |ty, index| match ty.as_struct() {
         Some(_) => ty.member(usize::try_from(index.constant()?.as_int()?).ok()?),
         None => ty.member(0),
@@ -178,9 +178,9 @@ impl Inference<'_> {
             (Tie::PointerTo, other) if other == index => Some(ty.as_pointer()?.pointee.clone()),
             _ => None,
         };
-        match op.def().shape {
-            Shape::AccessChain | Shape::PtrAccessChain => chain_result(op),
-            Shape::AddressOf | Shape::ReferenceOf | Shape::FunctionReference => self.type_of_symbol(),
+        match op.kind() {
+            _ if op.family() == Family::AccessChain => chain_result(op),
+            OpKind::AddressOf | OpKind::ReferenceOf | OpKind::FuncConstant => self.type_of_symbol(),
             _ => from_own_tie()
                 .or_else(|| self.operands.iter().find_map(from_operand))
                 .or_else(|| op.def().class_of(slot).only_type()),

@@ -170,8 +170,8 @@ fn ops(snapshot: &Snapshot, path: &[Placed<'_>], typed: &str, has_results: bool,
     let (is_in_module, is_in_spirv_module) =
         (holder.is_some_and(|op| op.is(Traits::MODULE)), holder.is_some_and(|op| op.kind() == OpKind::Module));
     let fits = |kind: OpKind| match kind.def().traits {
-        traits if traits.has(Traits::MODULE) => is_in_module && !is_in_spirv_module,
-        traits if traits.has(Traits::SYMBOL) || traits.has(Traits::IN_MODULE) => is_in_module,
+        traits if traits.contains(Traits::MODULE) => is_in_module && !is_in_spirv_module,
+        traits if traits.intersects(Traits::SYMBOL | Traits::IN_MODULE) => is_in_module,
         _ => !is_in_module,
     };
     let mut kinds: Vec<OpKind> = snapshot.op_kinds().collect();
@@ -215,7 +215,7 @@ fn symbols(snapshot: &Snapshot, path: &[Placed<'_>]) -> Vec<Item> {
         | OpKind::SpecConstantCompositeReplicate => {
             matches!(kind, OpKind::SpecConstant | OpKind::SpecConstantComposite)
         }
-        _ => kind.def().traits.has(Traits::FUNCTION),
+        _ => kind.def().traits.contains(Traits::FUNCTION),
     };
     let mut found: Vec<_> =
         tables(path).into_iter().flat_map(Placed::children).filter(|each| each.op != user).collect();

@@ -19,7 +19,7 @@ pub(super) fn form(instruction: &Instruction, options: Options) -> Form {
         form.hole(&format!("{}{before}", if n == 0 { " " } else { ", " }), &word, after, None);
     }
     let def = OpKind::derived_from(instruction).def();
-    if def.traits.has(Traits::IN_MODULE) && def.traits.has(Traits::SYMBOL) {
+    if def.traits.contains(Traits::IN_MODULE | Traits::SYMBOL) {
         form.hole(" as @", "name", "", None);
     }
     let has_values = operands.iter().any(|operand| operand.kind == OperandKind::Id);

@@ -34,7 +34,7 @@ pub(crate) enum Options {
 
 /// The op that is being written. One of another dialect is opaque for as long as it is unfinished.
 pub(crate) fn meant_kind(op: Op<'_>) -> OpKind {
-    let named = || OpKind::named(op.name()).filter(|kind| kind.def().traits.has(Traits::FOREIGN));
+    let named = || OpKind::named(op.name()).filter(|kind| kind.def().traits.contains(Traits::FOREIGN));
     if op.kind() == OpKind::Opaque { named().unwrap_or(OpKind::Opaque) } else { op.kind() }
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 use spirl_ir::enums::{Enum, EnumKind, Enumerant, MemoryAccess, StorageClass};
-use spirl_ir::ops::{AttrKind, Role, Shape, Traits};
+use spirl_ir::ops::{AttrKind, Family, Role, Traits};
 use spirl_ir::{Attr, Op, OpKind, Value};
 use spirl_spv::{InstructionSet, Opcode, Word};
 
@@ -60,9 +60,7 @@ impl<'a> FunctionEncoder<'_, 'a> {
                 Role::Operand => words.extend(slot.span(count).map(|index| self.value(op.operand(index)))),
                 Role::Attr(AttrKind::DictArray) => {}
                 Role::Attr(_) => match op.attr(slot.name) {
-                    Some(attr) if matches!(op.def().shape, Shape::Tosa(_)) => {
-                        words.push(self.module.attr_constant(attr))
-                    }
+                    Some(attr) if op.family() == Family::Tosa => words.push(self.module.attr_constant(attr)),
                     Some(attr) => self.attribute(attr, words),
                     // A copy's second set of memory operands is told from the first by position alone.
                     None if slot.name == "memory_access" && op.attr("source_memory_access").is_some() => {

@@ -7,7 +7,6 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{NoLayout, Rules, with_members};
-use spirl_ir::ops::Shape;
 use spirl_ir::types::{Decorated, Interned, Member, StructType};
 use spirl_ir::{Body, OpKind, Type, Value};
 use spirl_transform::Relayout;
@@ -65,7 +64,7 @@ impl Nested {
         // What a pointer steps through is an array in all but name.
         for function in module.inners() {
             function.body.root().walk(&mut |op| {
-                if op.def().shape == Shape::PtrAccessChain
+                if op.kind().steps_pointer()
                     && let Some(pointer) = op.operand(0).ty().as_pointer()
                     && pointer.class == StorageClass::PhysicalStorageBuffer
                     && pointer.pointee.as_struct().is_some()

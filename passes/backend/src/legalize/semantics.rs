@@ -2,8 +2,8 @@
 //! own pointer.
 
 use spirl_ir::enums::{MemoryModel, MemorySemantics, StorageClass};
-use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Body, Op, OpId};
+use spirl_ir::ops::Family;
+use spirl_ir::{Attr, Body, Op, OpId, OpKind};
 
 use super::{Attempt, Context, find_in_functions};
 
@@ -30,9 +30,9 @@ pub(super) fn name_storage(module: &mut Body, cx: &Context<'_>) -> Attempt {
 
 /// The new semantics of an atomic, if it needs any.
 fn completed(op: Op<'_>) -> Option<(OpId, Vec<(&'static str, Attr)>)> {
-    let names: &[&str] = match op.def().shape {
-        Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicStore => &["semantics"],
-        Shape::AtomicCompare => &["equal_semantics", "unequal_semantics"],
+    let names: &[&str] = match op.kind() {
+        OpKind::AtomicCompareExchange | OpKind::AtomicCompareExchangeWeak => &["equal_semantics", "unequal_semantics"],
+        _ if op.family() == Family::Atomic => &["semantics"],
         _ => return None,
     };
     let kind = kind_of(op.operand(0).ty().as_pointer()?.class)?;

@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use spirl_ir::enums::{Decoration, LinkageType, StorageClass};
 use spirl_ir::graph::spread;
 use spirl_ir::layout::{Layout, Rules};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::types::Decorated;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, Place, Region, Type, Value};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Region, Type, Value};
 use spirl_transform::{Holder, pointer_copies};
 
 use super::layout::lays_out_workgroups;
@@ -53,7 +53,7 @@ pub(super) fn of_stepped_pointers(module: &Body) -> Result<Supplied, Vec<Diagnos
     let has_workgroups =
         module.root().requires().is_some_and(|vce| vce.capabilities.iter().copied().any(lays_out_workgroups));
     let steps = find_in_functions(module, |op| {
-        let pointer = op.operands().next().filter(|_| op.def().shape == Shape::PtrAccessChain)?.ty().as_pointer()?;
+        let pointer = op.operands().next().filter(|_| op.kind().steps_pointer())?.ty().as_pointer()?;
         if pointer.decorations.iter().any(|each| each.decoration == Decoration::ArrayStride) {
             return None;
         }
@@ -143,17 +143,17 @@ fn trace_pointers(module: &Body) -> FxHashMap<Holder, Around> {
             let Some(result) = op.results().next().filter(|result| result.ty().as_pointer().is_some()) else { return };
             let ty = result.ty();
             let first_index = op.kind().first_index().unwrap_or_default();
-            match op.def().shape {
-                Shape::AccessChain | Shape::PtrAccessChain if op.uses().len() > first_index => {
+            match op.kind() {
+                _ if op.family() == Family::AccessChain && op.uses().len() > first_index => {
                     seeds.push((holder(result), around_member(op, first_index).unwrap_or(Around::Nothing)));
                 }
-                Shape::AccessChain | Shape::PtrAccessChain => edges.push((holder(op.operand(0)), holder(result))),
-                Shape::Bitcast if as_encoded(op.operand(0).ty()) == as_encoded(ty) => {
+                _ if op.family() == Family::AccessChain => edges.push((holder(op.operand(0)), holder(result))),
+                OpKind::Bitcast if as_encoded(op.operand(0).ty()) == as_encoded(ty) => {
                     edges.push((holder(op.operand(0)), holder(result)));
                 }
-                Shape::AddressOf => seeds.push((holder(result), Around::Nothing)),
-                Shape::Load if is_own_memory(op.operand(0).ty()) => {}
-                Shape::Bitcast | Shape::FromAddress | Shape::Load | Shape::CompositeExtract if is_address(ty) => {
+                OpKind::AddressOf => seeds.push((holder(result), Around::Nothing)),
+                OpKind::Load if is_own_memory(op.operand(0).ty()) => {}
+                OpKind::Bitcast | OpKind::ConvertUToPtr | OpKind::Load | OpKind::CompositeExtract if is_address(ty) => {
                     seeds.push((holder(result), bare_address(ty)));
                 }
                 _ => {}

@@ -59,13 +59,13 @@ fn every_instruction() -> (String, Vec<(&'static Instruction, usize)>) {
     let (mut text, mut counts) = (String::new(), Vec::new());
     for instruction in Instruction::all().iter().filter(|each| !matches!(Home::of(each), Home::Structure(_))) {
         let traits = OpKind::derived_from(instruction).def().traits;
-        let (op, count) = example(instruction, traits.has(Traits::IN_MODULE));
+        let (op, count) = example(instruction, traits.contains(Traits::IN_MODULE));
         counts.push((instruction, count));
-        if traits.has(Traits::IN_MODULE) {
+        if traits.contains(Traits::IN_MODULE) {
             text += &format!("    {op}\n");
             continue;
         }
-        let ending = if traits.has(Traits::TERMINATOR) { "" } else { "      spirv.Return\n" };
+        let ending = if traits.contains(Traits::TERMINATOR) { "" } else { "      spirv.Return\n" };
         text +=
             &format!("    spirv.func @f{}(%arg0: i32) \"None\" {{\n      {op}\n{ending}    }}\n", instruction.index());
     }

@@ -6,7 +6,7 @@ use spirl_syntax::TextRange;
 use super::{BlockData, BlockId, Body, Inner, OpData, OpId, Opaque, OpaqueForm, Origin, RareData, RegionId, ValueId};
 use crate::attrs::{Location, TargetEnv, Vce};
 use crate::enums::Enum;
-use crate::ops::{OpDef, Traits};
+use crate::ops::{Family, OpDef, Traits};
 use crate::types::{FunctionType, Interned};
 use crate::{Attr, Attrs, OpKind, Type};
 
@@ -58,10 +58,15 @@ impl<'a> Op<'a> {
         self.kind().def()
     }
 
+    #[inline]
+    pub fn family(self) -> Family {
+        self.def().family
+    }
+
     /// Whether the op's row has any of `traits`.
     #[inline]
     pub fn is(self, traits: Traits) -> bool {
-        self.def().traits.has(traits)
+        self.def().traits.intersects(traits)
     }
 
     /// The full name, such as `spirv.IAdd`.

@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use spirl_spv::{Class as Chapter, Enumeration, Instruction, InstructionSet, Opcode, Operand, OperandKind, Operands};
 
-use super::{Class, OpDef, OpKind, Shape, Traits, table};
+use super::{Class, Family, OpDef, OpKind, Shape, Traits, table};
 use crate::enums::EnumKind;
 use crate::{Attr, OWN_PREFIX, Op, Releases, Type};
 
@@ -83,6 +83,7 @@ pub(super) fn row(kind: OpKind) -> &'static OpDef {
             kind,
             name: name.leak(),
             summary: summary.leak(),
+            family: Family::Derived,
             shape: Shape::Derived,
             class: Class::SPIRV,
             traits,
@@ -92,16 +93,16 @@ pub(super) fn row(kind: OpKind) -> &'static OpDef {
 }
 
 fn traits(instruction: &Instruction) -> Traits {
-    let symbol = if instruction.has_result() { Traits::SYMBOL } else { Traits::NONE };
+    let symbol = if instruction.has_result() { Traits::SYMBOL } else { Traits::empty() };
     match Home::of(instruction) {
-        Home::Function if instruction.is_terminator() => Traits::IN_FUNCTION.and(Traits::TERMINATOR),
-        Home::Function if is_pure(instruction) => Traits::IN_FUNCTION.and(Traits::PURE),
+        Home::Function if instruction.is_terminator() => Traits::IN_FUNCTION.union(Traits::TERMINATOR),
+        Home::Function if is_pure(instruction) => Traits::IN_FUNCTION.union(Traits::PURE),
         Home::Function => Traits::IN_FUNCTION,
-        Home::Module => Traits::IN_MODULE.and(symbol),
+        Home::Module => Traits::IN_MODULE.union(symbol),
         Home::Constant | Home::Anywhere => symbol,
         // One that was meant to end its block gets no second message for not doing so.
         Home::Structure(_) if instruction.is_terminator() => Traits::TERMINATOR,
-        Home::Structure(_) => Traits::NONE,
+        Home::Structure(_) => Traits::empty(),
     }
 }
 
@@ -300,7 +301,7 @@ mod tests {
 
     #[test]
     fn only_plain_computation_is_pure() {
-        let is_pure = |kind: OpKind| kind.def().traits.has(Traits::PURE);
+        let is_pure = |kind: OpKind| kind.def().traits.contains(Traits::PURE);
         assert!(is_pure(OpKind::OpFmaKHR) && is_pure(OpKind::OpAny));
         for kind in [OpKind::OpDPdx, OpKind::OpAtomicLoad, OpKind::Glsl_Modf, OpKind::OpCooperativeMatrixMulAddKHR] {
             assert!(!is_pure(kind), "{kind:?}");

@@ -1,7 +1,8 @@
 //! One row for each op: the sentence that hover shows, its kind, its name, its shape with the class
-//! of its types, its traits, and the first release of a `spirv` op that release 10 lacks.
+//! of its types, its traits, and the first release of a `spirv` op that release 10 lacks. The heading
+//! above a row gives its [`Family`].
 
-use super::{Class, OpDef, Shape, TosaShape, Traits};
+use super::{Class, Family, OpDef, Shape, TosaShape, Traits};
 use crate::Releases;
 
 /// The rows below come first, and then one [derived](super::derived) from each instruction.
@@ -16,28 +17,37 @@ macro_rules! kinds {
 }
 
 macro_rules! table {
-    ($(#[doc = $summary:literal] $kind:ident $name:literal $shape:ident $(::$variant:ident)? ($class:ident) $($trait:ident)* $(, since $first:literal)?;)*) => {
-        spirl_spv::with_instruction_names!(kinds { $(#[doc = $summary] $kind,)* });
+    ($(
+        [$family:ident]
+        $(
+            #[doc = $summary:literal]
+            $kind:ident $name:literal $shape:ident $(::$variant:ident)? ($class:ident) $($trait:ident)*
+            $(, since $first:literal)?;
+        )*
+    )*) => {
+        spirl_spv::with_instruction_names!(kinds { $($(#[doc = $summary] $kind,)*)* });
 
-        pub(super) const ROW_COUNT: usize = [$($name),*].len();
+        pub(super) const ROW_COUNT: usize = [$($($name,)*)*].len();
 
-        pub(super) static ROWS: &[OpDef] = &[$(OpDef {
+        pub(super) static ROWS: &[OpDef] = &[$($(OpDef {
             kind: OpKind::$kind,
             name: $name,
             summary: $summary.trim_ascii(),
+            family: Family::$family,
             shape: Shape::$shape$((TosaShape::$variant))?,
             class: Class::$class,
-            traits: Traits::NONE$(.and(Traits::$trait))*,
+            traits: Traits::empty()$(.union(Traits::$trait))*,
             releases: Releases::ALL$(.and(Releases::since($first)))?,
-        },)*];
+        },)*)*];
     };
 }
 
 table! {
+    [Opaque]
     /// Any op that has no row of its own.
     Opaque "" Nothing(ANY);
 
-    // Arithmetic.
+    [Arithmetic]
     /// Adds floats.
     FAdd "spirv.FAdd" Binary(FLOATS_OR_COOP) PURE COMMUTATIVE;
     /// Subtracts the second float from the first.
@@ -61,13 +71,13 @@ table! {
     /// Divides signed integers, rounding towards zero.
     SDiv "spirv.SDiv" Binary(INTS_OR_COOP) PURE SPECIALIZABLE;
     /// Divides unsigned integers, rounding down.
-    UDiv "spirv.UDiv" Binary(INTS_OR_COOP) PURE SPECIALIZABLE UNSIGNED;
+    UDiv "spirv.UDiv" Binary(INTS_OR_COOP) PURE SPECIALIZABLE;
     /// Gives the remainder of a signed division, with the sign of the divisor.
     SMod "spirv.SMod" Binary(INTS) PURE SPECIALIZABLE;
     /// Gives the remainder of a signed division, with the sign of the dividend.
     SRem "spirv.SRem" Binary(INTS) PURE SPECIALIZABLE;
     /// Gives the remainder of an unsigned division.
-    UMod "spirv.UMod" Binary(INTS) PURE SPECIALIZABLE UNSIGNED;
+    UMod "spirv.UMod" Binary(INTS) PURE SPECIALIZABLE;
     /// Subtracts an integer from zero.
     SNegate "spirv.SNegate" Negate(INTS_OR_COOP) PURE SPECIALIZABLE, since 11;
     /// Adds unsigned integers, and gives the sum with its carry.
@@ -82,20 +92,23 @@ table! {
     Dot "spirv.Dot" Dot(DOT_FACTOR) PURE, since 18;
     /// Multiplies each element of a float vector by one scalar.
     VectorTimesScalar "spirv.VectorTimesScalar" VectorTimesScalar(SHORT_FLOAT_VECTOR) PURE, since 15;
+
+    [IntegerDot]
     /// Sums the products of two signed vectors' elements.
     SDot "spirv.SDot" IntegerDot(INTS) PURE COMMUTATIVE, since 16;
     /// Sums the products of a signed and an unsigned vector's elements.
-    SUDot "spirv.SUDot" IntegerDot(INTS) PURE UNSIGNED, since 16;
+    SUDot "spirv.SUDot" IntegerDot(INTS) PURE, since 16;
     /// Sums the products of two unsigned vectors' elements.
-    UDot "spirv.UDot" IntegerDot(INTS) PURE COMMUTATIVE UNSIGNED, since 16;
+    UDot "spirv.UDot" IntegerDot(INTS) PURE COMMUTATIVE, since 16;
     /// Adds the dot product of two signed vectors to an accumulator, saturating.
     SDotAccSat "spirv.SDotAccSat" IntegerDotAccumulate(INTS) PURE, since 16;
     /// Adds the dot product of a signed and an unsigned vector to an accumulator, saturating.
-    SUDotAccSat "spirv.SUDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED, since 16;
+    SUDotAccSat "spirv.SUDotAccSat" IntegerDotAccumulate(INTS) PURE, since 16;
     /// Adds the dot product of two unsigned vectors to an accumulator, saturating.
-    UDotAccSat "spirv.UDotAccSat" IntegerDotAccumulate(INTS) PURE UNSIGNED, since 16;
+    UDotAccSat "spirv.UDotAccSat" IntegerDotAccumulate(INTS) PURE, since 16;
 
     // Bits.
+    [Arithmetic]
     /// Counts the bits that are set.
     BitCount "spirv.BitCount" Unary(INTS) PURE;
     /// Puts the bits in the opposite order.
@@ -119,9 +132,9 @@ table! {
     /// Takes a run of bits, and extends its sign.
     BitFieldSExtract "spirv.BitFieldSExtract" BitFieldExtract(INTS) PURE;
     /// Takes a run of bits, and fills the rest with zeros.
-    BitFieldUExtract "spirv.BitFieldUExtract" BitFieldExtract(INTS) PURE UNSIGNED;
+    BitFieldUExtract "spirv.BitFieldUExtract" BitFieldExtract(INTS) PURE;
 
-    // Comparisons and logic.
+    [Comparison]
     /// Tests that the first float equals the second; false with a NaN.
     FOrdEqual "spirv.FOrdEqual" Compare(FLOATS) PURE COMMUTATIVE;
     /// Tests that the first float differs from the second; false with a NaN.
@@ -163,13 +176,13 @@ table! {
     /// Tests that the first signed integer is at most the second.
     SLessThanEqual "spirv.SLessThanEqual" Compare(INTS) PURE SPECIALIZABLE;
     /// Tests that the first unsigned integer is greater than the second.
-    UGreaterThan "spirv.UGreaterThan" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    UGreaterThan "spirv.UGreaterThan" Compare(INTS) PURE SPECIALIZABLE;
     /// Tests that the first unsigned integer is at least the second.
-    UGreaterThanEqual "spirv.UGreaterThanEqual" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    UGreaterThanEqual "spirv.UGreaterThanEqual" Compare(INTS) PURE SPECIALIZABLE;
     /// Tests that the first unsigned integer is less than the second.
-    ULessThan "spirv.ULessThan" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    ULessThan "spirv.ULessThan" Compare(INTS) PURE SPECIALIZABLE;
     /// Tests that the first unsigned integer is at most the second.
-    ULessThanEqual "spirv.ULessThanEqual" Compare(INTS) PURE SPECIALIZABLE UNSIGNED;
+    ULessThanEqual "spirv.ULessThanEqual" Compare(INTS) PURE SPECIALIZABLE;
     /// Tests that a float is neither infinite nor NaN.
     IsFinite "spirv.IsFinite" Test(FLOATS) PURE, since 22;
     /// Tests whether a float is infinite.
@@ -188,6 +201,8 @@ table! {
     LogicalNotEqual "spirv.LogicalNotEqual" Compare(BOOLS) PURE COMMUTATIVE SPECIALIZABLE;
     /// Gives the opposite boolean.
     LogicalNot "spirv.LogicalNot" Test(BOOLS) PURE SPECIALIZABLE;
+
+    [Arithmetic]
     /// Whether every component of a vector is true.
     All "spirv.All" Reduce(BOOL_VECTOR) PURE, since 23;
     /// Whether some component of a vector is true.
@@ -195,23 +210,9 @@ table! {
     /// Picks one of two values by a condition, without branching.
     Select "spirv.Select" Select(SELECTABLE) PURE SPECIALIZABLE;
 
-    // Casts.
+    [Cast]
     /// Reads the same bits as another type.
     Bitcast "spirv.Bitcast" Bitcast(BIT_PATTERN) PURE;
-    /// Turns a float into a signed integer, rounding towards zero.
-    ConvertFToS "spirv.ConvertFToS" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
-    /// Turns a float into an unsigned integer, rounding towards zero.
-    ConvertFToU "spirv.ConvertFToU" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
-    /// Changes the width of a float.
-    FConvert "spirv.FConvert" FromFloat(ANY_FLOATS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
-    /// Turns a signed integer into a float.
-    ConvertSToF "spirv.ConvertSToF" FromInt(ANY_FLOATS_OR_COOP) PURE ELEMENTWISE;
-    /// Turns an unsigned integer into a float.
-    ConvertUToF "spirv.ConvertUToF" FromInt(ANY_FLOATS_OR_COOP) PURE ELEMENTWISE UNSIGNED;
-    /// Truncates an integer, or extends its sign.
-    SConvert "spirv.SConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
-    /// Truncates an integer, or extends it with zeros.
-    UConvert "spirv.UConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE UNSIGNED;
     /// Converts a signed integer to the nearest value of an unsigned type.
     SatConvertSToU "spirv.SatConvertSToU" Saturate(INTS) PURE ELEMENTWISE, since 24;
     /// Converts an unsigned integer to the nearest value of a signed type.
@@ -219,7 +220,7 @@ table! {
     /// Gives the address in a physical pointer.
     ConvertPtrToU "spirv.ConvertPtrToU" FromPointer(INT), since 17;
     /// Makes a physical pointer from an address.
-    ConvertUToPtr "spirv.ConvertUToPtr" FromAddress(POINTER) UNSIGNED, since 17;
+    ConvertUToPtr "spirv.ConvertUToPtr" FromAddress(POINTER), since 17;
     /// Forgets which storage a pointer points into.
     PtrCastToGeneric "spirv.PtrCastToGeneric" FromPointer(POINTER) PURE, since 16;
     /// Asserts which storage a generic pointer points into.
@@ -233,7 +234,23 @@ table! {
     /// Rounds an `f32` to the precision of a tensor float.
     RoundFToTF32 "spirv.INTEL.RoundFToTF32" FromF32(F32S) ELEMENTWISE, since 22;
 
-    // Composites and matrices.
+    [NumericCast]
+    /// Turns a float into a signed integer, rounding towards zero.
+    ConvertFToS "spirv.ConvertFToS" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
+    /// Turns a float into an unsigned integer, rounding towards zero.
+    ConvertFToU "spirv.ConvertFToU" FromFloat(INTS_OR_COOP) PURE ELEMENTWISE;
+    /// Changes the width of a float.
+    FConvert "spirv.FConvert" FromFloat(ANY_FLOATS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Turns a signed integer into a float.
+    ConvertSToF "spirv.ConvertSToF" FromInt(ANY_FLOATS_OR_COOP) PURE ELEMENTWISE;
+    /// Turns an unsigned integer into a float.
+    ConvertUToF "spirv.ConvertUToF" FromInt(ANY_FLOATS_OR_COOP) PURE ELEMENTWISE;
+    /// Truncates an integer, or extends its sign.
+    SConvert "spirv.SConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
+    /// Truncates an integer, or extends it with zeros.
+    UConvert "spirv.UConvert" FromInt(INTS_OR_COOP) PURE SPECIALIZABLE ELEMENTWISE;
+
+    [Composite]
     /// Builds a vector, array, struct or matrix from its parts.
     CompositeConstruct "spirv.CompositeConstruct" CompositeConstruct(COMPOSITE) PURE;
     /// Takes the part of a composite that constant indices lead to.
@@ -246,6 +263,8 @@ table! {
     VectorInsertDynamic "spirv.VectorInsertDynamic" VectorInsert(VECTOR) PURE, since 12;
     /// Builds a vector from chosen elements of two others.
     VectorShuffle "spirv.VectorShuffle" VectorShuffle(VECTOR) PURE, since 13;
+
+    [Matrix]
     /// Swaps a matrix's rows and columns.
     Transpose "spirv.Transpose" Transpose(MATRIX) PURE, since 11;
     /// Multiplies two matrices.
@@ -258,6 +277,8 @@ table! {
     VectorTimesMatrix "spirv.VectorTimesMatrix" VectorTimesMatrix(FLOAT_VECTOR) PURE, since 21;
     /// Multiplies a column by a row, which gives a matrix.
     OuterProduct "spirv.OuterProduct" OuterProduct(FLOAT_VECTOR) PURE, since 23;
+
+    [CooperativeMatrix]
     /// Counts the elements of a cooperative matrix that one invocation holds.
     CooperativeMatrixLength "spirv.KHR.CooperativeMatrixLength" CoopLength(I32) PURE, since 17;
     /// Reads a matrix that a group of invocations holds together.
@@ -267,7 +288,7 @@ table! {
     /// Computes `a * b + c` on cooperative matrices.
     CooperativeMatrixMulAdd "spirv.KHR.CooperativeMatrixMulAdd" CoopMulAdd(COOP) PURE, since 18;
 
-    // Memory.
+    [Memory]
     /// Reserves memory for one call of the function, and gives a pointer to it.
     Variable "spirv.Variable" Variable(POINTER);
     /// Reads the value that a pointer points to.
@@ -276,14 +297,6 @@ table! {
     Store "spirv.Store" Store(SPIRV);
     /// Copies what the second pointer points to over what the first does.
     CopyMemory "spirv.CopyMemory" CopyMemory(POINTER), since 11;
-    /// Gives a pointer to a part of the composite that a pointer points to.
-    AccessChain "spirv.AccessChain" AccessChain(POINTER) PURE;
-    /// Points to a part of a composite, and promises that every index is in bounds.
-    InBoundsAccessChain "spirv.InBoundsAccessChain" AccessChain(POINTER) PURE, since 24;
-    /// Steps a pointer over whole elements, and then into a part of one.
-    PtrAccessChain "spirv.PtrAccessChain" PtrAccessChain(POINTER) PURE, since 14;
-    /// Steps a pointer over whole elements and into one, promising to stay in its object.
-    InBoundsPtrAccessChain "spirv.InBoundsPtrAccessChain" PtrAccessChain(POINTER) PURE, since 14;
     /// Reads one block of memory, spread over a subgroup.
     SubgroupBlockRead "spirv.INTEL.SubgroupBlockRead" BlockRead(SPIRV), since 12;
     /// Writes a subgroup's values as one block of memory.
@@ -297,7 +310,17 @@ table! {
     /// Says that a variable holds nothing of use after this point.
     LifetimeStop "spirv.LifetimeStop" Lifetime(ANY), since 24;
 
-    // Atomics and barriers.
+    [AccessChain]
+    /// Gives a pointer to a part of the composite that a pointer points to.
+    AccessChain "spirv.AccessChain" AccessChain(POINTER) PURE;
+    /// Points to a part of a composite, and promises that every index is in bounds.
+    InBoundsAccessChain "spirv.InBoundsAccessChain" AccessChain(POINTER) PURE, since 24;
+    /// Steps a pointer over whole elements, and then into a part of one.
+    PtrAccessChain "spirv.PtrAccessChain" PtrAccessChain(POINTER) PURE, since 14;
+    /// Steps a pointer over whole elements and into one, promising to stay in its object.
+    InBoundsPtrAccessChain "spirv.InBoundsPtrAccessChain" PtrAccessChain(POINTER) PURE, since 14;
+
+    [Atomic]
     /// Atomically adds one, and gives the old value.
     AtomicIIncrement "spirv.AtomicIIncrement" AtomicStep(INT);
     /// Atomically subtracts one, and gives the old value.
@@ -317,9 +340,9 @@ table! {
     /// Atomically keeps the lesser signed integer, and gives the old value.
     AtomicSMin "spirv.AtomicSMin" AtomicUpdate(INT);
     /// Atomically keeps the greater unsigned integer, and gives the old value.
-    AtomicUMax "spirv.AtomicUMax" AtomicUpdate(INT) UNSIGNED;
+    AtomicUMax "spirv.AtomicUMax" AtomicUpdate(INT);
     /// Atomically keeps the lesser unsigned integer, and gives the old value.
-    AtomicUMin "spirv.AtomicUMin" AtomicUpdate(INT) UNSIGNED;
+    AtomicUMin "spirv.AtomicUMin" AtomicUpdate(INT);
     /// Atomically stores a value, and gives the old one.
     AtomicExchange "spirv.AtomicExchange" AtomicUpdate(ANY_NUMBER), since 14;
     /// Atomically adds a float, and gives the old value.
@@ -332,6 +355,8 @@ table! {
     AtomicLoad "spirv.AtomicLoad" AtomicStep(NUMBER), since 23;
     /// Atomically writes a number.
     AtomicStore "spirv.AtomicStore" AtomicStore(NUMBER), since 23;
+
+    [Barrier]
     /// Orders memory accesses, without making invocations wait for each other.
     MemoryBarrier "spirv.MemoryBarrier" MemoryBarrier(ANY);
     /// Waits until every invocation in a scope gets here, and can order memory accesses.
@@ -340,12 +365,14 @@ table! {
     ControlBarrierArrive "spirv.INTEL.ControlBarrierArrive" SplitBarrier(ANY), since 20;
     /// Waits until every invocation in a scope has arrived at a split barrier.
     ControlBarrierWait "spirv.INTEL.ControlBarrierWait" SplitBarrier(ANY), since 20;
-    /// Makes a barrier at which this many subgroups meet.
-    NamedBarrierInitialize "spirv.NamedBarrierInitialize" NewBarrier(NAMED_BARRIER), since 23;
     /// Waits for the other subgroups of a named barrier, and orders memory accesses.
     MemoryNamedBarrier "spirv.MemoryNamedBarrier" NamedBarrier(NAMED_BARRIER), since 23;
 
-    // Groups.
+    [Miscellaneous]
+    /// Makes a barrier at which this many subgroups meet.
+    NamedBarrierInitialize "spirv.NamedBarrierInitialize" NewBarrier(NAMED_BARRIER), since 23;
+
+    [Group]
     /// Gives the sum of floats over a whole group, or a scan of it.
     GroupFAdd "spirv.GroupFAdd" GroupReduce(FLOATS) PURE, since 16;
     /// Gives the greatest float over a whole group, or a scan of it.
@@ -370,6 +397,8 @@ table! {
     GroupBroadcast "spirv.GroupBroadcast" GroupBroadcast(SPIRV) PURE, since 12;
     /// Gives one bit for each invocation of the subgroup whose predicate is true.
     SubgroupBallot "spirv.KHR.SubgroupBallot" SubgroupBallot(INT32_X4);
+
+    [NonUniform]
     /// Is true in the first active invocation alone.
     GroupNonUniformElect "spirv.GroupNonUniformElect" GroupElect(BOOL), since 11;
     /// Tests that a predicate holds in every active invocation.
@@ -398,6 +427,12 @@ table! {
     GroupNonUniformShuffleUp "spirv.GroupNonUniformShuffleUp" GroupShuffle(SCALARS) PURE, since 16;
     /// Reads the value of the invocation whose id differs in the given bits.
     GroupNonUniformShuffleXor "spirv.GroupNonUniformShuffleXor" GroupShuffle(SCALARS) PURE, since 16;
+    /// Reads the value of an invocation further on, wrapping round the group or cluster.
+    GroupNonUniformRotateKHR "spirv.GroupNonUniformRotateKHR" GroupRotate(GROUP_VALUE) PURE, since 21;
+    /// Trades values with a neighbour in a quad of invocations.
+    GroupNonUniformQuadSwap "spirv.GroupNonUniformQuadSwap" GroupQuadSwap(GROUP_VALUE), since 22;
+
+    [NonUniformArithmetic]
     /// Gives the sum of floats over the active invocations, or a scan of it.
     GroupNonUniformFAdd "spirv.GroupNonUniformFAdd" GroupClusterReduce(FLOATS), since 11;
     /// Gives the product of floats over the active invocations, or a scan of it.
@@ -415,9 +450,9 @@ table! {
     /// Gives the least signed integer over the active invocations, or a scan of it.
     GroupNonUniformSMin "spirv.GroupNonUniformSMin" GroupClusterReduce(INTS), since 11;
     /// Gives the greatest unsigned integer over the active invocations, or a scan of it.
-    GroupNonUniformUMax "spirv.GroupNonUniformUMax" GroupClusterReduce(INTS) UNSIGNED, since 11;
+    GroupNonUniformUMax "spirv.GroupNonUniformUMax" GroupClusterReduce(INTS), since 11;
     /// Gives the least unsigned integer over the active invocations, or a scan of it.
-    GroupNonUniformUMin "spirv.GroupNonUniformUMin" GroupClusterReduce(INTS) UNSIGNED, since 11;
+    GroupNonUniformUMin "spirv.GroupNonUniformUMin" GroupClusterReduce(INTS), since 11;
     /// Gives the bitwise and over the active invocations, or a scan of it.
     GroupNonUniformBitwiseAnd "spirv.GroupNonUniformBitwiseAnd" GroupClusterReduce(INTS), since 18;
     /// Gives the bitwise or over the active invocations, or a scan of it.
@@ -430,18 +465,16 @@ table! {
     GroupNonUniformLogicalOr "spirv.GroupNonUniformLogicalOr" GroupClusterReduce(BOOLS), since 18;
     /// Gives the logical exclusive or over the active invocations, or a scan of it.
     GroupNonUniformLogicalXor "spirv.GroupNonUniformLogicalXor" GroupClusterReduce(BOOLS), since 18;
-    /// Reads the value of an invocation further on, wrapping round the group or cluster.
-    GroupNonUniformRotateKHR "spirv.GroupNonUniformRotateKHR" GroupRotate(GROUP_VALUE) PURE, since 21;
-    /// Trades values with a neighbour in a quad of invocations.
-    GroupNonUniformQuadSwap "spirv.GroupNonUniformQuadSwap" GroupQuadSwap(GROUP_VALUE), since 22;
 
-    // Images.
+    [Image]
     /// Takes the image out of a sampled image.
     Image "spirv.Image" ImageOf(ANY) PURE, since 13;
     /// Joins an image and a sampler.
     SampledImage "spirv.SampledImage" WithSampler(ANY) PURE, since 23;
     /// Gives an image's dimensions.
     ImageQuerySize "spirv.ImageQuerySize" ImageQuery(ANY) PURE, since 13;
+
+    [ImageAccess]
     /// Reads one texel of a storage image.
     ImageRead "spirv.ImageRead" ImageRead(NUMBERS), since 21;
     /// Reads one texel of a sampled image, without filtering.
@@ -457,7 +490,7 @@ table! {
     /// Compares the four texels around a coordinate with a reference depth.
     ImageDrefGather "spirv.ImageDrefGather" ImageGatherDref(FLOATS) PURE, since 13;
 
-    // Primitives, meshes and assumptions.
+    [Miscellaneous]
     /// Adds the current outputs to the primitive as a vertex.
     EmitVertex "spirv.EmitVertex" Nothing(ANY), since 20;
     /// Finishes the current primitive, and starts another.
@@ -472,6 +505,7 @@ table! {
     Expect "spirv.KHR.Expect" Binary(INTS_OR_BOOLS) PURE, since 23;
 
     // The GLSL.std.450 instructions.
+    [Arithmetic]
     /// Gives a float's magnitude.
     GlFAbs "spirv.GL.FAbs" Unary(FLOATS) PURE;
     /// Gives -1.0, 0.0 or 1.0, by a float's sign.
@@ -598,6 +632,7 @@ table! {
     GlUnpackSnorm4x8 "spirv.GL.UnpackSnorm4x8" Unpack(F32_X4) PURE, since 22;
 
     // The OpenCL.std instructions.
+    [Arithmetic]
     /// Gives a float's magnitude.
     ClFabs "spirv.CL.fabs" Unary(FLOATS) PURE, since 12;
     /// Rounds up to a whole number.
@@ -713,7 +748,8 @@ table! {
     /// Writes formatted text to the host's output.
     ClPrintf "spirv.CL.printf" Printf(INT), since 17;
 
-    // Control flow. The row of a branch gives the class of its arguments.
+    // The row of a branch gives the class of its arguments.
+    [ControlFlow]
     /// Goes on at another block.
     Branch "spirv.Branch" Branch(SPIRV) PURE TERMINATOR IN_FUNCTION;
     /// Goes on at one of two blocks, by a condition.
@@ -737,7 +773,7 @@ table! {
     /// Calls a function of the same module.
     FunctionCall "spirv.FunctionCall" FunctionCall(SPIRV) IN_FUNCTION;
 
-    // Constants and references.
+    [Constant]
     /// Gives a value that may be anything.
     Undef "spirv.Undef" Undef(SPIRV) PURE;
     /// Gives a value that is written out.
@@ -753,7 +789,7 @@ table! {
     /// Gives the value of a specialization constant.
     ReferenceOf "spirv.mlir.referenceof" ReferenceOf(SPIRV) PURE;
 
-    // Modules and what stands in them.
+    [Declaration]
     /// Holds all that becomes one SPIR-V binary.
     Module "spirv.module" Module(ANY) SYMBOL MODULE;
     /// Defines a function, or declares one that is imported.
@@ -773,7 +809,7 @@ table! {
     /// Sets a property of an entry point, such as its workgroup's size, from specialization constants.
     ExecutionModeId "spirv.ExecutionModeId" ExecutionModeId(ANY), since 23;
 
-    // Graphs.
+    [Graph]
     /// Defines a data-flow graph over tensors.
     Graph "spirv.ARM.Graph" Graph(ANY) IN_MODULE SYMBOL FUNCTION, since 22;
     /// Lets the host run a graph, with the variables for its inputs and outputs.
@@ -785,7 +821,7 @@ table! {
     /// Calls the operation that a driver knows by this number.
     ExperimentalCall "spirv.ExperimentalML.Call" NumberedCall(ANY), since 23;
 
-    // TOSA.
+    [Tosa]
     /// Gives the index of the first greatest element along an axis.
     TosaArgMax "spirv.Tosa.ArgMax" Tosa::ArgMax(ACTIVATION_TENSOR) PURE IN_GRAPH, since 23;
     /// Gives the mean of each window of an image, without its padding.
@@ -919,7 +955,7 @@ table! {
     /// Requantizes integers by a multiplier, a shift and two zero points.
     TosaRescale "spirv.Tosa.Rescale" Tosa::Rescale(ANY_INT_TENSOR) PURE IN_GRAPH, since 23;
 
-    // The builtin and func dialects.
+    [Func]
     /// Holds ops of any dialect, with a table of their symbols.
     BuiltinModule "builtin.module" BuiltinModule(ANY) SYMBOL MODULE;
     /// Defines or declares a function of any dialect's ops.
@@ -935,7 +971,7 @@ table! {
     /// Stands between converted code and the rest, until that is converted too.
     ConversionCast "builtin.unrealized_conversion_cast" ConversionCast(ANY) PURE FOREIGN;
 
-    // The memref dialect.
+    [MemRef]
     /// Reads one element of a memref.
     MemRefLoad "memref.load" MemRefLoad(ANY) FOREIGN;
     /// Writes one element of a memref.
@@ -962,8 +998,13 @@ table! {
     MemRefDim "memref.dim" MemRefDim(INDEX) PURE FOREIGN;
 
     // The arith dialect.
+    [NumberValue]
     /// Gives a number, or a vector of numbers.
     ArithConstant "arith.constant" Literal(PLAIN) PURE CONSTANT FOREIGN;
+    /// Gives the first value where the condition holds, and the second elsewhere.
+    ArithSelect "arith.select" Choose(ANY) PURE FOREIGN;
+
+    [IntegerMath]
     /// Adds integers, wrapping unless a flag rules overflow out.
     ArithAddI "arith.addi" Wrapping(WHOLES) PURE COMMUTATIVE FOREIGN;
     /// Subtracts the second integer from the first, wrapping unless a flag rules overflow out.
@@ -1010,8 +1051,12 @@ table! {
     ArithMulSIExtended "arith.mulsi_extended" WideProduct(WHOLES) PURE COMMUTATIVE FOREIGN;
     /// Gives the low and the high half of the full product of unsigned integers.
     ArithMulUIExtended "arith.mului_extended" WideProduct(WHOLES) PURE COMMUTATIVE FOREIGN;
+
+    [IntegerTest]
     /// Compares integers, as signed or as unsigned according to the predicate.
     ArithCmpI "arith.cmpi" WholeCompare(WHOLES) PURE FOREIGN;
+
+    [FloatMath]
     /// Adds floats.
     ArithAddF "arith.addf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
     /// Subtracts the second float from the first.
@@ -1032,10 +1077,12 @@ table! {
     ArithMaxNumF "arith.maxnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
     /// Gives the lesser of two floats, or the other if one is NaN.
     ArithMinNumF "arith.minnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+
+    [FloatTest]
     /// Compares floats; on NaN, the predicates that start with `o` fail and those with `u` hold.
     ArithCmpF "arith.cmpf" RealCompare(REALS) PURE FOREIGN;
-    /// Gives the first value where the condition holds, and the second elsewhere.
-    ArithSelect "arith.select" Choose(ANY) PURE FOREIGN;
+
+    [NumberCast]
     /// Widens an integer, filling with its sign.
     ArithExtSI "arith.extsi" FromBits(BITS) PURE ELEMENTWISE FOREIGN;
     /// Widens an integer, filling with zeros.
@@ -1062,10 +1109,9 @@ table! {
     ArithBitcast "arith.bitcast" Recast(PLAIN) PURE ELEMENTWISE FOREIGN;
 
     // The math dialect.
+    [FloatMath]
     /// Drops the sign of a float.
     MathAbsF "math.absf" RealUnary(REALS) PURE FOREIGN;
-    /// Gives the magnitude of a signed integer.
-    MathAbsI "math.absi" Negate(WHOLES) PURE FOREIGN;
     /// Gives the magnitude of the first float with the sign of the second.
     MathCopySign "math.copysign" RealBinary(REALS) PURE FOREIGN;
     /// Rounds up to a whole number.
@@ -1092,8 +1138,6 @@ table! {
     MathPowF "math.powf" RealBinary(REALS) PURE FOREIGN;
     /// Raises a float to the power of a signed integer.
     MathFPowI "math.fpowi" WholePower(REALS) PURE ELEMENTWISE FOREIGN;
-    /// Raises a signed integer to the power of another.
-    MathIPowI "math.ipowi" Binary(WHOLES) PURE FOREIGN;
     /// Raises e to a power.
     MathExp "math.exp" RealUnary(REALS) PURE FOREIGN;
     /// Raises 2 to a power.
@@ -1140,6 +1184,20 @@ table! {
     MathErf "math.erf" RealUnary(REALS) PURE FOREIGN;
     /// Gives one minus the Gauss error function.
     MathErfc "math.erfc" RealUnary(REALS) PURE FOREIGN;
+
+    [IntegerMath]
+    /// Gives the magnitude of a signed integer.
+    MathAbsI "math.absi" Negate(WHOLES) PURE FOREIGN;
+    /// Raises a signed integer to the power of another.
+    MathIPowI "math.ipowi" Binary(WHOLES) PURE FOREIGN;
+    /// Counts the zeros above the highest set bit.
+    MathCtlz "math.ctlz" Negate(WHOLES) PURE FOREIGN;
+    /// Counts the zeros below the lowest set bit.
+    MathCttz "math.cttz" Negate(WHOLES) PURE FOREIGN;
+    /// Counts the bits that are set.
+    MathCtPop "math.ctpop" Negate(WHOLES) PURE FOREIGN;
+
+    [FloatTest]
     /// Tells whether a float is NaN.
     MathIsNan "math.isnan" RealTest(REALS) PURE FOREIGN;
     /// Tells whether a float is an infinity.
@@ -1148,20 +1206,17 @@ table! {
     MathIsFinite "math.isfinite" RealTest(REALS) PURE FOREIGN;
     /// Tells whether a float is finite, and neither zero nor subnormal.
     MathIsNormal "math.isnormal" RealTest(REALS) PURE FOREIGN;
-    /// Counts the zeros above the highest set bit.
-    MathCtlz "math.ctlz" Negate(WHOLES) PURE FOREIGN;
-    /// Counts the zeros below the lowest set bit.
-    MathCttz "math.cttz" Negate(WHOLES) PURE FOREIGN;
-    /// Counts the bits that are set.
-    MathCtPop "math.ctpop" Negate(WHOLES) PURE FOREIGN;
 
     // The index dialect.
+    [NumberValue]
     /// Gives a constant `index`.
     IndexConstant "index.constant" IndexLiteral(INDEX) PURE CONSTANT FOREIGN;
     /// Gives `true` or `false`.
     IndexBoolConstant "index.bool.constant" BoolLiteral(BOOL) PURE CONSTANT FOREIGN;
     /// Gives the number of bits that `index` has on the target.
     IndexSizeOf "index.sizeof" Query(INDEX) PURE FOREIGN;
+
+    [IntegerMath]
     /// Adds indices.
     IndexAdd "index.add" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
     /// Subtracts the second index from the first.
@@ -1202,14 +1257,18 @@ table! {
     IndexOr "index.or" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
     /// Keeps the bits that are set in just one of two indices.
     IndexXOr "index.xor" IndexBinary(INDEX) PURE COMMUTATIVE FOREIGN;
+
+    [IntegerTest]
     /// Compares indices, as signed or as unsigned according to the predicate.
     IndexCmp "index.cmp" IndexCompare(INDEX) PURE FOREIGN;
+
+    [NumberCast]
     /// Converts between `index` and an integer, keeping the sign.
     IndexCastS "index.casts" Recast(WHOLE) PURE FOREIGN;
     /// Converts between `index` and an integer, both read as unsigned.
     IndexCastU "index.castu" Recast(WHOLE) PURE FOREIGN;
 
-    // The scf dialect.
+    [Scf]
     /// Runs its body for each step below the upper bound, handing values from one turn to the next.
     ScfFor "scf.for" For(WHOLE) FOREIGN;
     /// Runs one of two regions, and gives what that one yields.
@@ -1221,7 +1280,7 @@ table! {
     /// Ends a region, and hands values to the op that holds it.
     ScfYield "scf.yield" Values(ANY) PURE TERMINATOR FOREIGN;
 
-    // The cf dialect.
+    [Cf]
     /// Goes on at another block.
     CfBranch "cf.br" Jump(ANY) PURE TERMINATOR FOREIGN;
     /// Goes on at the first block if the condition holds, and else at the second.
@@ -1229,7 +1288,7 @@ table! {
     /// Goes on at the block whose case equals an integer, or else at the default.
     CfSwitch "cf.switch" JumpTable(BITS) PURE TERMINATOR FOREIGN;
 
-    // The gpu dialect.
+    [Gpu]
     /// Holds the kernels and functions that become one binary for a device.
     GpuModule "gpu.module" GpuModule(ANY) SYMBOL MODULE;
     /// Defines a function for a device, which the host can launch if it is marked `kernel`.
@@ -1262,6 +1321,7 @@ table! {
     GpuShuffle "gpu.shuffle" Shuffle(ANY) FOREIGN;
 
     // The llvm dialect.
+    [NumberValue]
     /// Gives a constant, such as the size of a launch in a host that is already lowered.
     LlvmConstant "llvm.mlir.constant" LlvmConstant(ANY) FOREIGN;
 }

@@ -73,7 +73,8 @@ fn breaks_loose_tie(op: Op<'_>) -> bool {
 fn slot_holds(op: Op<'_>, slot: &Slot, style: Style) -> bool {
     if slot.role == Role::Region {
         let entry = op.regions().nth(slot.first).and_then(|region| region.entry());
-        return op.is(Traits::FUNCTION.and(Traits::FOREIGN)) || entry.is_none_or(|entry| entry.arguments().len() == 0);
+        return op.is(Traits::FUNCTION.union(Traits::FOREIGN))
+            || entry.is_none_or(|entry| entry.arguments().len() == 0);
     }
     let (Some(kind), Some(attr)) = (slot.attr_kind(), op.attr(slot.name)) else { return true };
     let int_type = match kind {

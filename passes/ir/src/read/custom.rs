@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
             _ => {}
         }
         // A function that is only declared still has a region, with no block.
-        if draft.regions.is_empty() && draft.kind.def().traits.has(crate::ops::Traits::FUNCTION) {
+        if draft.regions.is_empty() && draft.kind.def().traits.contains(crate::ops::Traits::FUNCTION) {
             let region = self.push_region(draft.id, TextRange::empty(c.peek().range.start()));
             draft.rare().regions.push(region);
         }

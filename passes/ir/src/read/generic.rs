@@ -72,7 +72,7 @@ impl<'a> Reader<'a> {
         let is_known = |name: &str| signature.is_property(name) || SEGMENT_KEYS.contains(&name);
         // A property that the row of another dialect's op lacks may well be one that the op has.
         if signature.slots.iter().all(|slot| slot.attr_kind().is_none())
-            || draft.kind.def().traits.has(Traits::FOREIGN) && !entries.iter().all(|(name, ..)| is_known(name))
+            || draft.kind.def().traits.contains(Traits::FOREIGN) && !entries.iter().all(|(name, ..)| is_known(name))
         {
             return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, term.range, "this op has no properties")));
         }

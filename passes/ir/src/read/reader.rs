@@ -18,7 +18,7 @@ use super::scopes::Scopes;
 use crate::attrs::Location;
 use crate::body::{Mark, OpData, RareData};
 use crate::enums::StorageClass;
-use crate::ops::{Shape, Traits};
+use crate::ops::{Family, Traits};
 use crate::types::Interned;
 use crate::{Attrs, BlockId, Body, Diagnostic, OpId, OpKind, Origin, Place, Type};
 
@@ -146,7 +146,8 @@ impl<'a> Reader<'a> {
     /// Reads a function or a module.
     pub(super) fn isolated(mut self, stub: &Stub<'a>) -> (Body, Vec<Stub<'a>>) {
         // Roughly what real text holds, which saves copying the arenas as they grow.
-        let ops = if stub.kind.def().traits.has(Traits::FUNCTION) { usize::from(stub.node.text_len()) / 48 } else { 0 };
+        let ops =
+            if stub.kind.def().traits.contains(Traits::FUNCTION) { usize::from(stub.node.text_len()) / 48 } else { 0 };
         self.body.ops.reserve(ops);
         self.body.values.reserve(ops);
         self.body.source.marks.reserve(4 * ops);
@@ -179,7 +180,7 @@ impl<'a> Reader<'a> {
         let (name, start) = self.dialect.name_of(node);
         let range = TextRange::new(offset + start, offset + node.text_len());
         match name.0 {
-            Named::Known(kind) if kind.def().traits.has(Traits::ISOLATED) => {
+            Named::Known(kind) if kind.def().traits.intersects(Traits::ISOLATED) => {
                 let op = self.push_op(kind, Some(block), range);
                 self.stubs.push(Stub { op, kind, name, node, offset });
             }
@@ -208,7 +209,7 @@ impl<'a> Reader<'a> {
                 Named::Unknown | Named::ModuleEnd(_) => {
                     Err(self.dialect.unknown_op(name, self.literals.notes.read_as.is_pinned))
                 }
-                Named::Known(kind) if kind.def().traits.has(Traits::FOREIGN) => self.foreign(c, name, &mut draft),
+                Named::Known(kind) if kind.def().traits.contains(Traits::FOREIGN) => self.foreign(c, name, &mut draft),
                 _ if draft.is_generic => self.generic(c, name, &mut draft),
                 Named::Known(_) => self.custom(c, &mut draft),
                 Named::Opaque => self.opaque(c, name, &mut draft),
@@ -307,7 +308,7 @@ impl<'a> Reader<'a> {
             let value = self.resolve(id, index as u32, operand);
             self.body.ops[id].operands.push(value);
         }
-        if matches!(draft.kind.def().shape, Shape::AccessChain | Shape::PtrAccessChain)
+        if draft.kind.def().family == Family::AccessChain
             && matches!(draft.results[..], [Type::Unknown])
             && !draft.is_generic
             && !self.body.ops[id].is_broken

@@ -116,7 +116,8 @@ impl<'a> Reader<'a> {
         // Empty braces hold no block, except those of a module, a `func.func` or an `scf.if` in custom form.
         if block.is_none()
             && !draft.is_generic
-            && (draft.kind.def().traits.has(Traits::MODULE) || matches!(draft.kind, OpKind::FuncFunc | OpKind::ScfIf))
+            && (draft.kind.def().traits.contains(Traits::MODULE)
+                || matches!(draft.kind, OpKind::FuncFunc | OpKind::ScfIf))
         {
             self.push_entry_block(region);
         }

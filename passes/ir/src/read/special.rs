@@ -204,7 +204,7 @@ impl<'a> Reader<'a> {
         let (named, spelt) = self.dialect.resolve(name.text, false);
         spelt.iter().for_each(|spelt| self.note_name(spelt, name, name.range));
         let kind = match named {
-            Named::Known(kind) if !kind.def().traits.has(Traits::ISOLATED) => kind,
+            Named::Known(kind) if !kind.def().traits.intersects(Traits::ISOLATED) => kind,
             _ => OpKind::Opaque,
         };
         let range = TextRange::new(name.range.start(), self.body.ops[draft.id].range.end());

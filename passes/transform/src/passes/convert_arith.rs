@@ -15,7 +15,7 @@ pub(super) mod tests;
 
 use smallvec::smallvec;
 use spirl_ir::attrs::Elements;
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
 
@@ -34,15 +34,15 @@ pub(super) static DIALECT: Dialect = Dialect::new("arith", lower);
 
 fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
     Calculator::run(rw, |c| {
-        let (kind, shape) = (c.op().kind(), c.op().def().shape);
-        let result = match shape {
-            Shape::WithCarry | Shape::WideProduct => return integers::extended(c, kind),
-            Shape::Literal => constant(c)?,
-            Shape::Choose => select(c)?,
-            Shape::Binary | Shape::Wrapping | Shape::Dividing => integers::arithmetic(c, kind)?,
-            Shape::WholeCompare => integers::comparison(c, c.op().word("predicate").unwrap_or_default())?,
-            Shape::RealUnary | Shape::RealBinary => floats::arithmetic(c, kind)?,
-            Shape::RealCompare => floats::comparison(c)?,
+        let kind = c.op().kind();
+        let result = match kind.def().family {
+            Family::NumberValue if kind == OpKind::ArithSelect => select(c)?,
+            Family::NumberValue => constant(c)?,
+            Family::IntegerMath if c.op().results().len() == 2 => return integers::extended(c, kind),
+            Family::IntegerMath => integers::arithmetic(c, kind)?,
+            Family::IntegerTest => integers::comparison(c, c.op().word("predicate").unwrap_or_default())?,
+            Family::FloatMath => floats::arithmetic(c, kind)?,
+            Family::FloatTest => floats::comparison(c)?,
             _ => casts::cast(c, kind)?,
         };
         Ok(smallvec![result])

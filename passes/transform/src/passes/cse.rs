@@ -1,7 +1,7 @@
 //! `cse`: reuses the result of a pure op in place of the equal ops that it dominates.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::{BlockId, Body, Dominance, Op, OpId, OpKind, Region, RegionId, Replacements};
 
 use crate::Pass;
@@ -90,7 +90,7 @@ impl Search<'_> {
 
 /// Whether the result depends on which invocations run the op together, as they need not in another block.
 fn is_collective(op: Op<'_>) -> bool {
-    matches!(op.def().shape, Shape::GroupReduce | Shape::GroupBroadcast | Shape::GroupShuffle | Shape::GroupRotate)
+    matches!(op.family(), Family::Group | Family::NonUniform | Family::NonUniformArithmetic)
 }
 
 #[cfg(test)]

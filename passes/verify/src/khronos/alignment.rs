@@ -1,8 +1,7 @@
 //! The alignment that each access through a `PhysicalStorageBuffer` pointer states.
 
 use spirl_ir::enums::StorageClass::PhysicalStorageBuffer;
-use spirl_ir::ops::Shape;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::support::{Fixable, insertion, respelling, warning};
 
@@ -17,16 +16,16 @@ pub(super) fn check(op: Op<'_>) -> Option<Diagnostic> {
         let pointer = op.operand_type(index).as_pointer().filter(|pointer| pointer.class == PhysicalStorageBuffer)?;
         Some(&pointer.pointee)
     };
-    match op.def().shape {
-        Shape::Load | Shape::Store => check_pointer(op, 0, pointee(0)?, "alignment"),
-        Shape::CopyMemory => {
+    match op.kind() {
+        OpKind::Load | OpKind::Store => check_pointer(op, 0, pointee(0)?, "alignment"),
+        OpKind::CopyMemory => {
             // One memory access stands for both pointers.
             let of_source = if op.attr("source_memory_access").is_some() { "source_alignment" } else { "alignment" };
             let of_target = pointee(0).and_then(|ty| check_pointer(op, 0, ty, "alignment"));
             of_target.or_else(|| check_pointer(op, 1, pointee(1)?, of_source))
         }
-        Shape::CoopLoad => pointee(0).and(check_enough(op, op.result().ty(), "alignment")),
-        Shape::CoopStore => pointee(0).and(check_enough(op, op.operand_type(1), "alignment")),
+        OpKind::CooperativeMatrixLoad => pointee(0).and(check_enough(op, op.result().ty(), "alignment")),
+        OpKind::CooperativeMatrixStore => pointee(0).and(check_enough(op, op.operand_type(1), "alignment")),
         _ => None,
     }
 }

@@ -1,7 +1,7 @@
 //! Operands and results whose types MLIR takes and SPIR-V does not.
 
 use spirl_ir::enums::{GroupOperation, StorageClass};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, PointerType};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
@@ -109,7 +109,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
             );
             is_computed.then(|| unsupported(op, 1, "the direction must be a constant".to_owned()))
         }
-        _ if op.def().shape == Shape::GroupClusterReduce => cluster(op, environment),
+        _ if op.family() == Family::NonUniformArithmetic => cluster(op, environment),
         _ => None,
     }
 }

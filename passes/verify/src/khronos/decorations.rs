@@ -4,7 +4,6 @@ mod targets;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
-use spirl_ir::ops::Shape;
 use spirl_ir::types::{Decorated, StructType};
 use spirl_ir::{Attr, Body, Code, Diagnostic, OWN_DECORATIONS, Op, OpKind, Place};
 
@@ -43,9 +42,10 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         || is_spec_constant(op)
         || op.kind().is_derived() && op.symbol_name().is_some();
     // These give no instruction of their own, so their attributes are dropped.
-    let is_shared = matches!(op.def().shape, Shape::Constant | Shape::ConstantReplicate | Shape::Undef)
-        || matches!(op.def().shape, Shape::AddressOf | Shape::ReferenceOf)
-        || op.regions().len() > 0;
+    let is_shared = matches!(
+        op.kind(),
+        OpKind::Constant | OpKind::ConstantCompositeReplicate | OpKind::Undef | OpKind::AddressOf | OpKind::ReferenceOf
+    ) || op.regions().len() > 0;
     if !is_declaration && (is_shared || op.results().len() == 0) {
         op.attr(OWN_DECORATIONS)?;
         let message = format!("`{}` has no id of its own in a binary, so it takes no decorations", op.name());

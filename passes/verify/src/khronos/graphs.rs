@@ -1,7 +1,7 @@
 //! The entry points of graphs, and what TOSA requires of its ops but MLIR lets pass.
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::ops::{Shape, TosaShape};
+use spirl_ir::ops::TosaShape;
 use spirl_ir::types::Extent;
 use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type};
 
@@ -52,10 +52,10 @@ fn may_hold(variable: &Type, tensor: &Type) -> bool {
 }
 
 pub(super) fn check_tosa(op: Op<'_>) -> Option<Diagnostic> {
-    match op.def().shape {
-        Shape::Tosa(TosaShape::Compare) => check_rank(op, 0).or_else(|| check_rank(op, 1)),
-        Shape::Tosa(TosaShape::Slice) => check_rank(op, 0),
-        Shape::Tosa(TosaShape::Transpose) => check_permutation(op),
+    match op.def().tosa_shape()? {
+        TosaShape::Compare => check_rank(op, 0).or_else(|| check_rank(op, 1)),
+        TosaShape::Slice => check_rank(op, 0),
+        TosaShape::Transpose => check_permutation(op),
         _ => None,
     }
 }

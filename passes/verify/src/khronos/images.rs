@@ -1,7 +1,6 @@
 //! The types of images, and the coordinates and texels of the ops on them.
 
 use spirl_ir::enums::{Dim, ImageArrayedInfo, ImageFormat, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo};
-use spirl_ir::ops::Shape;
 use spirl_ir::types::{FloatType, ImageType, IntType};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
@@ -104,7 +103,8 @@ fn why_unsuitable(op: Op<'_>, image: &ImageType, environment: Environment) -> Op
         Some("a `MultiSampled` image needs the image operand `Sample`".to_owned())
     } else if op.kind() == OpKind::ImageSampleProjDrefImplicitLod && !is_flat {
         Some("a projection cannot sample a `Cube` or an `Arrayed` image".to_owned())
-    } else if environment.is_vulkan() && op.def().shape == Shape::ImageSampleDref && image.dim == Dim::Dim3D {
+    } else if environment.is_vulkan() && op.kind() == OpKind::ImageSampleProjDrefImplicitLod && image.dim == Dim::Dim3D
+    {
         Some("under Vulkan, a `Dim3D` image cannot be compared with a depth".to_owned())
     } else if environment.is_vulkan() && image.element.as_int().is_some() && sign_of(image.format) == Some(!is_signed) {
         let fitting = if is_signed { "signless or unsigned" } else { "signed" };

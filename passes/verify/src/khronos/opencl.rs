@@ -5,7 +5,7 @@
 use spirl_ir::enums::MemorySemantics as Semantics;
 use spirl_ir::enums::Scope;
 use spirl_ir::enums::StorageClass::{CrossWorkgroup, DeviceOnlyINTEL, HostOnlyINTEL, UniformConstant, Workgroup};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::{Diagnostic, Op, OpKind, Place, Type};
 
 use super::Environment;
@@ -44,7 +44,7 @@ fn has_memory_model(environment: Environment) -> bool {
 
 pub(super) fn check_barrier(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     // A split barrier has its own extension, with its own rules.
-    if has_memory_model(environment) || op.def().shape == Shape::SplitBarrier {
+    if has_memory_model(environment) || matches!(op.kind(), OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait) {
         return None;
     }
     let scope: Scope = op.enum_attr("memory_scope")?;
@@ -83,13 +83,24 @@ pub(super) fn check_atomic(op: Op<'_>, environment: Environment) -> Option<Diagn
 
 /// Checks a non-uniform group op.
 pub(super) fn check_group_value(op: Op<'_>) -> Option<Diagnostic> {
-    if !matches!(op.def().shape, Shape::GroupShuffle | Shape::GroupAllEqual | Shape::GroupClusterReduce) {
+    let is_arithmetic = op.family() == Family::NonUniformArithmetic;
+    if !is_arithmetic
+        && !matches!(
+            op.kind(),
+            OpKind::GroupNonUniformBroadcast
+                | OpKind::GroupNonUniformShuffle
+                | OpKind::GroupNonUniformShuffleDown
+                | OpKind::GroupNonUniformShuffleUp
+                | OpKind::GroupNonUniformShuffleXor
+                | OpKind::GroupNonUniformAllEqual
+        )
+    {
         return None;
     }
     let ty = op.operand_type(0);
     let message = if ty.as_vector().is_some() && op.kind() != OpKind::GroupNonUniformBroadcast {
         format!("under OpenCL, `{}` takes no vector; apply it to each element", op.name())
-    } else if *ty.scalar() == Type::BOOL && op.def().shape != Shape::GroupClusterReduce {
+    } else if *ty.scalar() == Type::BOOL && !is_arithmetic {
         format!("under OpenCL, `{}` takes no `i1`; select an integer by it", op.name())
     } else {
         return None;

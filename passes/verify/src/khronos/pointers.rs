@@ -5,7 +5,7 @@
 
 use spirl_ir::enums::AddressingModel;
 use spirl_ir::enums::StorageClass::*;
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::types::PointerType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, Value};
 
@@ -29,14 +29,15 @@ const LONGEST_TRAIL: usize = 16;
 pub(super) fn are_involved(op: Op<'_>) -> bool {
     let is_pointer = |value: Value<'_>| matches!(value.ty(), Type::Pointer(_));
     op.uses().iter().any(|&value| is_pointer(op.body.value(value)))
-        || matches!(op.def().shape, Shape::Variable | Shape::GlobalVariable | Shape::CompositeExtract | Shape::Function)
-        || op.def().shape == Shape::FromAddress
+        || matches!(
+            op.kind(),
+            OpKind::Variable | OpKind::GlobalVariable | OpKind::CompositeExtract | OpKind::Func | OpKind::ConvertUToPtr
+        )
 }
 
 /// A pointer, and then those that access chains lead back to.
 pub(super) fn bases(pointer: Value<'_>) -> impl Iterator<Item = Value<'_>> {
-    let is_chain =
-        |op: &Op<'_>| matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain) && !op.is_broken();
+    let is_chain = |op: &Op<'_>| op.family() == Family::AccessChain && !op.is_broken();
     let trail =
         std::iter::successors(Some(pointer), move |each| each.defining_op().filter(is_chain)?.operands().next());
     trail.take(LONGEST_TRAIL)
@@ -63,50 +64,54 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         let place = Place::Operand(index as u32);
         vary(op.operand_type(index), place, deed).or_else(|| check_origin(op, index, deed))
     };
-    match op.def().shape {
-        Shape::Load | Shape::Store if op.operand(0).defining_op().is_some_and(|it| it.kind() == OpKind::Undef) => {
+    match op.kind() {
+        OpKind::Load | OpKind::Store if op.operand(0).defining_op().is_some_and(|it| it.kind() == OpKind::Undef) => {
             logical(op.operand_type(0))?;
             unfit(Place::Operand(0), "an undefined pointer leads nowhere; use a variable".to_owned())
         }
-        Shape::Load => vary(op.result().ty(), Place::Name, "loaded"),
-        Shape::Store => operand(1, "stored"),
-        Shape::AccessChain => check_indices(op, 1, environment),
-        Shape::PtrAccessChain if op.kind() == OpKind::PtrAccessChain => {
-            operand(0, "stepped").or_else(|| check_indices(op, 2, environment))
-        }
-        Shape::PtrAccessChain | Shape::BlockRead | Shape::BlockWrite | Shape::FromPointer => {
+        OpKind::Load => vary(op.result().ty(), Place::Name, "loaded"),
+        OpKind::Store => operand(1, "stored"),
+        OpKind::AccessChain | OpKind::InBoundsAccessChain => check_indices(op, 1, environment),
+        OpKind::PtrAccessChain => operand(0, "stepped").or_else(|| check_indices(op, 2, environment)),
+        OpKind::InBoundsPtrAccessChain
+        | OpKind::SubgroupBlockRead
+        | OpKind::SubgroupBlockWrite
+        | OpKind::ConvertPtrToU
+        | OpKind::PtrCastToGeneric
+        | OpKind::GenericCastToPtr
+        | OpKind::GenericCastToPtrExplicit => {
             logical(op.operand_type(0))?;
             unfit(Place::Operand(0), format!("`{}` takes only physical pointers", op.name()))
         }
-        Shape::EmitMeshTasks => {
+        OpKind::EmitMeshTasks => {
             let source = op.operands().nth(3)?.defining_op().map(Op::kind);
             let message = "the payload is a whole global variable; pass its `spirv.mlir.addressof`";
             source.is_none_or(|kind| kind != OpKind::AddressOf).then(|| unfit(Place::Operand(3), message.to_owned()))?
         }
-        Shape::FromAddress => {
+        OpKind::ConvertUToPtr => {
             logical(op.result().ty())?;
             unfit(Place::ResultType(0), "only a `PhysicalStorageBuffer` pointer is made of an address".to_owned())
         }
-        Shape::Select => vary(op.result().ty(), Place::Name, "selected")
+        OpKind::Select => vary(op.result().ty(), Place::Name, "selected")
             .or_else(|| (1..3).find_map(|index| check_origin(op, index, "selected"))),
-        _ if op.kind() == OpKind::ReturnValue => check_origin(op, 0, "returned"),
-        Shape::Function => vary(op.function_type()?.results.first()?, Place::ResultType(0), "returned"),
-        Shape::Branch | Shape::BranchConditional | Shape::Switch => {
+        OpKind::ReturnValue => check_origin(op, 0, "returned"),
+        OpKind::Func => vary(op.function_type()?.results.first()?, Place::ResultType(0), "returned"),
+        OpKind::Branch | OpKind::BranchConditional | OpKind::Switch => {
             (0..op.uses().len()).find_map(|index| operand(index, "passed to a block"))
         }
-        Shape::Variable => check_holder(op, op.result().ty().as_pointer()?, Place::ResultType(0)),
-        Shape::GlobalVariable => check_holder(op, pointer_of(op)?, Place::attr("type")),
-        Shape::FunctionCall => (0..op.uses().len()).find_map(|index| check_argument(op, index)),
-        Shape::Bitcast => {
+        OpKind::Variable => check_holder(op, op.result().ty().as_pointer()?, Place::ResultType(0)),
+        OpKind::GlobalVariable => check_holder(op, pointer_of(op)?, Place::attr("type")),
+        OpKind::FunctionCall => (0..op.uses().len()).find_map(|index| check_argument(op, index)),
+        OpKind::Bitcast => {
             let (from, to) = (op.operand_type(0), op.result().ty());
             logical(from).or(logical(to)).filter(|_| !encode_alike(from, to, environment))?;
             unfit(Place::Name, "a logical pointer cannot be cast; load the value and cast that".to_owned())
         }
-        Shape::CompositeConstruct | Shape::CompositeInsert => {
+        OpKind::CompositeConstruct | OpKind::CompositeInsert => {
             let index = (0..op.uses().len()).find(|&index| logical(op.operand_type(index)).is_some())?;
             unfit(Place::Operand(index as u32), "a logical pointer cannot be put into a composite".to_owned())
         }
-        Shape::CompositeExtract => {
+        OpKind::CompositeExtract => {
             logical(op.result().ty())?;
             unfit(Place::Name, "a logical pointer cannot be taken from a composite".to_owned())
         }
@@ -144,7 +149,7 @@ fn check_origin(op: Op<'_>, index: usize, deed: &str) -> Option<Diagnostic> {
 }
 
 fn enters_matrix(chain: Op<'_>) -> bool {
-    if chain.def().shape != Shape::AccessChain || chain.is_broken() {
+    if !matches!(chain.kind(), OpKind::AccessChain | OpKind::InBoundsAccessChain) || chain.is_broken() {
         return false;
     }
     let mut part = chain.operand_type(0).as_pointer().map(|pointer| pointer.pointee.clone());

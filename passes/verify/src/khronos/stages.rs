@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{Dim, ExecutionMode, MemoryModel, Scope, StorageClass, Version};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 
 use super::call_graph::{Entry, Site};
@@ -123,12 +123,7 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         OpKind::ControlBarrier if environment.is_before(Version::V1_3) => note(Limit::EarlyBarrier),
         _ => {}
     }
-    use Shape::{AtomicCompare, AtomicStep, AtomicStore, AtomicUpdate, ControlBarrier, MemoryBarrier, SplitBarrier};
-    if matches!(
-        op.def().shape,
-        AtomicStep | AtomicStore | AtomicUpdate | AtomicCompare | MemoryBarrier | ControlBarrier | SplitBarrier
-    ) && environment.is_vulkan()
-    {
+    if matches!(op.family(), Family::Atomic | Family::Barrier) && environment.is_vulkan() {
         let scopes = ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name));
         match scopes {
             [_, Some(Scope::Workgroup)] if environment.memory_model != MemoryModel::Vulkan => {

@@ -2,9 +2,8 @@
 //! signature, an array or a struct.
 
 use spirl_ir::enums::{Scope, StorageClass};
-use spirl_ir::ops::Shape;
 use spirl_ir::types::StructType;
-use spirl_ir::{Code, Diagnostic, Op, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
 
 use super::arithmetic::UNSUPPORTED_OPERAND;
 use super::decorations::problem_in_struct;
@@ -34,7 +33,7 @@ fn declared_type(op: Op<'_>) -> Option<(Place, &Type)> {
 
 /// MLIR compares a replicated value only with the first member of a struct.
 pub(super) fn check_replicated(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    if !matches!(op.def().shape, Shape::ConstantReplicate | Shape::SpecReplicate) {
+    if !matches!(op.kind(), OpKind::ConstantCompositeReplicate | OpKind::SpecConstantCompositeReplicate) {
         return None;
     }
     let (place, ty) = declared_type(op)?;

@@ -13,8 +13,11 @@ const MISPLACED_OP: Code = Code::new(
 
 pub(crate) const CODES: &[Code] = &[MISPLACED_OP];
 
-const PLACED: Traits =
-    Traits::IN_FUNCTION.and(Traits::IN_MODULE).and(Traits::IN_GRAPH).and(Traits::SYMBOL).and(Traits::TERMINATOR);
+const PLACED: Traits = Traits::IN_FUNCTION
+    .union(Traits::IN_MODULE)
+    .union(Traits::IN_GRAPH)
+    .union(Traits::SYMBOL)
+    .union(Traits::TERMINATOR);
 
 #[inline]
 pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
@@ -33,7 +36,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         return needs("outside `spirv.module`, which holds only ops of the SPIR-V dialect")
             .map_err(|error| Box::new(error.suggesting(range, likely)));
     }
-    let is_in_module = parent.def().traits.has(Traits::MODULE) || parent == OpKind::Opaque;
+    let is_in_module = parent.def().traits.contains(Traits::MODULE) || parent == OpKind::Opaque;
     match op.kind() {
         OpKind::Opaque if op.name().starts_with("spirv.") => unknown_instruction(op),
         OpKind::Merge if !matches!(parent, OpKind::Selection | OpKind::Loop) => {

@@ -22,7 +22,7 @@ mod synchronization;
 mod tosa;
 mod variables;
 
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::release_rules::BYTE_FORMATS;
 use spirl_ir::{Code, Op, OpKind, Type};
 
@@ -65,91 +65,143 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
 
 #[inline]
 fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
-    match op.def().shape {
-        Shape::Extended => arithmetic::extended(op),
-        Shape::Frexp => arithmetic::frexp(op),
-        Shape::Ldexp | Shape::WithInteger => arithmetic::ldexp(op),
-        Shape::Compare | Shape::Test => arithmetic::comparison(op),
-        Shape::Select => arithmetic::select(op),
-        Shape::IntegerDot | Shape::IntegerDotAccumulate => arithmetic::integer_dot(op),
+    match op.family() {
+        Family::Arithmetic => arithmetic(op, cx),
+        Family::IntegerDot => arithmetic::integer_dot(op),
+        Family::Comparison => arithmetic::comparison(op),
+        Family::NumericCast => casts::convert(op),
+        Family::Cast => cast(op, cx),
+        Family::Composite => composite(op, cx),
+        Family::Matrix => matrix(op),
+        Family::CooperativeMatrix => cooperative_matrix(op),
+        Family::Memory => memory(op, cx),
+        Family::AccessChain => access_chain::check(op, op.kind().first_index().expect("the op is an access chain")),
+        Family::Atomic => synchronization::atomic(op, cx),
+        Family::Barrier if matches!(op.kind(), OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait) => Ok(()),
+        Family::Barrier => synchronization::barrier(op),
+        Family::Group if op.kind() == OpKind::SubgroupBallot => Ok(()),
+        Family::Group | Family::NonUniform | Family::NonUniformArithmetic => groups::check(op, cx),
+        Family::Image => image(op),
+        Family::ImageAccess => images::access(op).and_then(|()| image_operands::check(op, cx)),
+        Family::Miscellaneous if op.kind() == OpKind::EmitMeshTasks => variables::task_payload(op),
+        Family::Constant | Family::NumberValue => value(op),
+        Family::NumberCast if matches!(op.kind(), OpKind::ArithFPToSI | OpKind::ArithFPToUI) => Ok(()),
+        Family::NumberCast => numbers::cast(op),
+        Family::MemRef => memref(op),
+        Family::Scf => scf(op),
+        Family::Tosa => tosa::check(op, op.def().tosa_shape().expect("TOSA's rows have its shapes")),
+        // The walk has checks of its own for these, as they involve other ops.
+        Family::ControlFlow | Family::Declaration | Family::Graph | Family::Func | Family::Cf | Family::Gpu => Ok(()),
+        // The row says all.
+        Family::Miscellaneous
+        | Family::IntegerMath
+        | Family::IntegerTest
+        | Family::FloatMath
+        | Family::FloatTest
+        | Family::Derived
+        | Family::Opaque => Ok(()),
+    }
+}
 
-        Shape::SinCos => variables::cosine(op),
-        Shape::Printf => cx.enforce(BYTE_FORMATS, || memory::format(op)),
-
-        Shape::Bitcast => casts::bitcast(op),
-        Shape::FromFloat | Shape::FromInt => casts::convert(op),
-        Shape::FromAddress => casts::address_to_pointer(op, cx),
-        Shape::FromPointer if op.kind() == OpKind::ConvertPtrToU => casts::pointer_to_address(op, cx),
-        Shape::FromPointer => casts::generic(op),
-
-        Shape::CompositeConstruct => composites::construct(op, cx),
-        Shape::CompositeExtract => composites::extract(op),
-        Shape::CompositeInsert => composites::insert(op),
-        Shape::VectorShuffle => composites::shuffle(op),
-
-        Shape::Transpose => matrices::transpose(op),
-        Shape::MatrixTimesScalar => matrices::scale(op),
-        Shape::MatrixTimesMatrix | Shape::MatrixTimesVector | Shape::VectorTimesMatrix => matrices::product(op),
-        Shape::OuterProduct => matrices::outer_product(op),
-        Shape::CoopLoad | Shape::CoopStore => cooperative::transfer(op),
-        Shape::CoopMulAdd => cooperative::multiply_add(op),
-
-        Shape::Variable => variables::variable(op),
-        Shape::EmitMeshTasks => variables::task_payload(op),
-        Shape::Load | Shape::Store => memory::load_or_store(op, cx),
-        Shape::CopyMemory => memory::copy(op, cx),
-        Shape::Gather | Shape::Scatter => memory::scattered(op),
-        Shape::Lifetime => variables::lifetime(op),
-        Shape::AccessChain => access_chain::check(op, 1),
-        // The first index steps over whole pointees, so it leaves the type as it is.
-        Shape::PtrAccessChain => access_chain::check(op, 2),
-
-        Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicStore | Shape::AtomicCompare => {
-            synchronization::atomic(op, cx)
+#[inline]
+fn arithmetic(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.kind() {
+        OpKind::IAddCarry | OpKind::ISubBorrow | OpKind::SMulExtended | OpKind::UMulExtended => {
+            arithmetic::extended(op)
         }
-        Shape::MemoryBarrier | Shape::ControlBarrier | Shape::NamedBarrier => synchronization::barrier(op),
+        OpKind::GlFrexpStruct => arithmetic::frexp(op),
+        OpKind::GlLdexp | OpKind::ClLdexp | OpKind::ClPown | OpKind::ClRootn => arithmetic::ldexp(op),
+        OpKind::Select => arithmetic::select(op),
+        OpKind::ClSincos => variables::cosine(op),
+        OpKind::ClPrintf => cx.enforce(BYTE_FORMATS, || memory::format(op)),
+        _ => Ok(()),
+    }
+}
 
-        Shape::GroupReduce
-        | Shape::GroupBroadcast
-        | Shape::GroupShuffle
-        | Shape::GroupFirst
-        | Shape::GroupElect
-        | Shape::GroupVote
-        | Shape::GroupAllEqual
-        | Shape::GroupFindBit
-        | Shape::GroupCountBits
-        | Shape::GroupClusterReduce
-        | Shape::GroupRotate
-        | Shape::GroupQuadSwap => groups::check(op, cx),
+fn cast(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.kind() {
+        OpKind::Bitcast => casts::bitcast(op),
+        OpKind::ConvertUToPtr => casts::address_to_pointer(op, cx),
+        OpKind::ConvertPtrToU => casts::pointer_to_address(op, cx),
+        OpKind::PtrCastToGeneric | OpKind::GenericCastToPtr | OpKind::GenericCastToPtrExplicit => casts::generic(op),
+        _ => Ok(()),
+    }
+}
 
-        Shape::WithSampler => images::with_sampler(op),
-        Shape::ImageQuery => images::query_size(op),
-        Shape::ImageRead
-        | Shape::ImageFetch
-        | Shape::ImageWrite
-        | Shape::ImageSample
-        | Shape::ImageSampleDref
-        | Shape::ImageGatherDref => images::access(op).and_then(|()| image_operands::check(op, cx)),
+fn composite(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.kind() {
+        OpKind::CompositeConstruct => composites::construct(op, cx),
+        OpKind::CompositeExtract => composites::extract(op),
+        OpKind::CompositeInsert => composites::insert(op),
+        OpKind::VectorShuffle => composites::shuffle(op),
+        _ => Ok(()),
+    }
+}
 
-        Shape::Tosa(shape) => tosa::check(op, shape),
+fn matrix(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::Transpose => matrices::transpose(op),
+        OpKind::MatrixTimesScalar => matrices::scale(op),
+        OpKind::MatrixTimesMatrix | OpKind::MatrixTimesVector | OpKind::VectorTimesMatrix => matrices::product(op),
+        OpKind::OuterProduct => matrices::outer_product(op),
+        _ => Ok(()),
+    }
+}
 
-        Shape::Constant => constants::constant(op),
-        Shape::ConstantReplicate => constants::replicate(op),
+fn cooperative_matrix(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::CooperativeMatrixLoad | OpKind::CooperativeMatrixStore => cooperative::transfer(op),
+        OpKind::CooperativeMatrixMulAdd => cooperative::multiply_add(op),
+        _ => Ok(()),
+    }
+}
 
-        Shape::Literal => numbers::constant(op),
-        Shape::Choose => numbers::select(op),
-        Shape::Recast if matches!(op.kind(), OpKind::MemRefCast | OpKind::MemRefSpaceCast) => memrefs::cast(op),
-        Shape::FromBits | Shape::Truncate | Shape::RealExtend | Shape::RealTruncate | Shape::Recast => {
-            numbers::cast(op)
-        }
-        Shape::MemRefLoad => memrefs::indices(op, 0),
-        Shape::MemRefStore | Shape::MemRefAtomic => memrefs::indices(op, 1),
-        Shape::Allocate => memrefs::allocation(op),
-        Shape::MemRefCopy => memrefs::copy(op),
-        Shape::Reinterpret => memrefs::reinterpretation(op),
-        Shape::For => structured::for_loop(op),
-        Shape::If => structured::conditional(op),
-        Shape::While => structured::while_loop(op),
+fn memory(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.kind() {
+        OpKind::Variable => variables::variable(op),
+        OpKind::Load | OpKind::Store => memory::load_or_store(op, cx),
+        OpKind::CopyMemory => memory::copy(op, cx),
+        OpKind::MaskedGather | OpKind::MaskedScatter => memory::scattered(op),
+        OpKind::LifetimeStart | OpKind::LifetimeStop => variables::lifetime(op),
+        _ => Ok(()),
+    }
+}
+
+fn image(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::SampledImage => images::with_sampler(op),
+        OpKind::ImageQuerySize => images::query_size(op),
+        _ => Ok(()),
+    }
+}
+
+fn value(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::Constant => constants::constant(op),
+        OpKind::ConstantCompositeReplicate => constants::replicate(op),
+        OpKind::ArithConstant => numbers::constant(op),
+        OpKind::ArithSelect => numbers::select(op),
+        _ => Ok(()),
+    }
+}
+
+fn memref(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::MemRefCast | OpKind::MemRefSpaceCast => memrefs::cast(op),
+        OpKind::MemRefLoad => memrefs::indices(op, 0),
+        OpKind::MemRefStore | OpKind::MemRefAtomic => memrefs::indices(op, 1),
+        OpKind::MemRefAlloc | OpKind::MemRefAlloca => memrefs::allocation(op),
+        OpKind::MemRefCopy => memrefs::copy(op),
+        OpKind::MemRefReinterpret => memrefs::reinterpretation(op),
+        _ => Ok(()),
+    }
+}
+
+fn scf(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::ScfFor => structured::for_loop(op),
+        OpKind::ScfIf => structured::conditional(op),
+        OpKind::ScfWhile => structured::while_loop(op),
         _ => Ok(()),
     }
 }

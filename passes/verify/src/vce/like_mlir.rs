@@ -5,7 +5,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{StorageClass, Version};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::types::FloatType;
 use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type};
 use spirl_syntax::TextSize;
@@ -112,7 +112,7 @@ impl<'a> Deduction<'a> {
             OpKind::Dot if *op.result().ty() == Type::Float(FloatType::BF16) => {
                 self.take_all(&[any!(Extension::SPV_KHR_bfloat16), any!(Capability::BFloat16DotProductKHR)])
             }
-            _ if matches!(op.def().shape, Shape::IntegerDot | Shape::IntegerDotAccumulate) => self.take_all(&[
+            _ if op.family() == Family::IntegerDot => self.take_all(&[
                 any!(Extension::SPV_KHR_integer_dot_product),
                 any!(Capability::DotProduct),
                 dot_product_inputs(op.operand_type(0)),

@@ -7,7 +7,6 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::graph::spread;
-use spirl_ir::ops::Shape;
 use spirl_ir::{Attr, Body, Op, OpKind, Value, ValueId};
 use spirl_syntax::TextSize;
 
@@ -111,7 +110,7 @@ impl<'a> Flows<'a> {
             (kind, Some(result)) => {
                 for (_, operand) in pointers {
                     self.connect(node(operand), node(result));
-                    if op.def().shape == Shape::AccessChain {
+                    if matches!(op.kind(), OpKind::AccessChain | OpKind::InBoundsAccessChain) {
                         self.holders.insert(node(result), self.holder(node(operand)));
                     }
                 }

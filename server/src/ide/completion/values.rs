@@ -1,6 +1,6 @@
 //! The values that an operand may name: those of the fitting type first, and then the nearest.
 
-use spirl_ir::ops::{Shape, Slot, Tie};
+use spirl_ir::ops::{Family, Slot, Tie};
 use spirl_ir::{Dominance, Op, Origin, Place, Type, Value};
 use spirl_syntax::{TextRange, TextSize};
 
@@ -87,7 +87,7 @@ fn fitting(snapshot: &Snapshot, user: Placed<'_>, range: TextRange) -> Box<dyn F
     if let Some(ty) = written.filter(|ty| !ty.is_unknown()) {
         return exactly(ty.clone());
     }
-    let is_chain = matches!(user.op.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
+    let is_chain = user.op.family() == Family::AccessChain;
     let pointer = user.op.operands().next().and_then(|first| first.ty().as_pointer());
     let help = signature_help(snapshot, range.end());
     match help.and_then(|mut help| Some(help.parameters.swap_remove(help.active?).takes)) {

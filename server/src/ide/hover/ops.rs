@@ -1,6 +1,6 @@
 //! Hover on an op's name: its form, what it does, and for an access chain where each index leads.
 
-use spirl_ir::ops::{Role, Shape};
+use spirl_ir::ops::{Family, Role};
 use spirl_ir::{Op, OpKind};
 use spirl_spv::InstructionSet;
 
@@ -28,7 +28,7 @@ pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
         Some(address) => format!("{} [Specification]({address})", kind.def().summary),
         None => kind.def().summary.to_owned(),
     });
-    if matches!(kind.def().shape, Shape::AccessChain | Shape::PtrAccessChain) {
+    if kind.def().family == Family::AccessChain {
         steps(page, op);
     }
 }
@@ -75,7 +75,7 @@ fn steps(page: &mut Page<'_>, op: Op<'_>) {
     for (n, index) in operands.enumerate() {
         let constant = || usize::try_from(index.constant()?.as_int()?).ok();
         let next = match ty.as_struct() {
-            _ if n == 0 && op.def().shape == Shape::PtrAccessChain => Some(ty.clone()),
+            _ if n == 0 && op.kind().steps_pointer() => Some(ty.clone()),
             Some(_) => constant().and_then(|member| ty.member(member)),
             None => ty.member(0),
         };

@@ -1,7 +1,7 @@
 //! Corrects or adds the types of an access chain. They all follow from its values, so the fix is safe.
 
 use spirl_ir::ops::form::{Piece, Style};
-use spirl_ir::ops::{Role, Shape};
+use spirl_ir::ops::{Family, Role};
 use spirl_ir::{Diagnostic, Fix, Op, Severity, Type, type_at};
 use spirl_syntax::{SyntaxElement, SyntaxKind, TextEdit, TextRange, TextSize};
 
@@ -17,9 +17,7 @@ struct Wanted {
 }
 
 pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
-    if !matches!(placed.op.def().shape, Shape::AccessChain | Shape::PtrAccessChain)
-        || diagnostic.severity != Severity::Error
-    {
+    if placed.op.family() != Family::AccessChain || diagnostic.severity != Severity::Error {
         return None;
     }
     let wanted = wanted(snapshot, placed.op)?;

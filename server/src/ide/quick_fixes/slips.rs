@@ -1,7 +1,7 @@
 //! Fixes for what other languages allow and MLIR does not, which is most of what a newcomer gets wrong.
 
 use spirl_ir::enums::EnumKind;
-use spirl_ir::ops::{AttrKind, Shape};
+use spirl_ir::ops::{AttrKind, Family};
 use spirl_ir::{Detail, Diagnostic, Fix, OpKind, Place, Type};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize};
 
@@ -40,7 +40,7 @@ fn number_as_operand(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>
     if !is_float && number.kind() != SyntaxKind::Int {
         return None;
     }
-    let is_index = matches!(op.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
+    let is_index = op.family() == Family::AccessChain;
     let peer = op.operands().map(|value| value.ty()).map(|ty| ty.as_pointer().map_or(ty, |pointer| &pointer.pointee));
     let peer = peer.rev().find(|ty| !is_index && ty.is_scalar() && **ty != Type::BOOL);
     let constant = match (peer.map(|ty| (ty, ty.as_int())), is_float) {

@@ -11,7 +11,7 @@ use rustc_hash::FxHashSet;
 use spirl_syntax::{GreenNode, GreenNodeData, NodeOrToken, SyntaxKind, SyntaxNode, TextRange, TextSize};
 
 use crate::body::{OpData, Shift};
-use crate::ops::{Shape, Traits};
+use crate::ops::{Family, Traits};
 use crate::read::codes::{DUPLICATE_NAME, UNDEFINED_NAME};
 use crate::read::file::PartReader;
 use crate::read::literals::TypeCache;
@@ -88,7 +88,7 @@ struct Rereader<'a> {
 impl Rereader<'_> {
     fn has_outdated(&self, user: Op<'_>) -> bool {
         let uses = |values: &[ValueId]| user.uses().iter().any(|value| values.contains(value));
-        let is_chain = || matches!(user.def().shape, Shape::AccessChain | Shape::PtrAccessChain);
+        let is_chain = || user.family() == Family::AccessChain;
         uses(&self.retyped) || uses(&self.revalued) && is_chain() && user.find_range(Place::ResultType(0)).is_none()
     }
 

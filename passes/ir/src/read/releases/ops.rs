@@ -189,7 +189,7 @@ impl<'a> Reader<'a> {
             }
             _ => {}
         }
-        if draft.kind.def().traits.has(Traits::FOREIGN) {
+        if draft.kind.def().traits.contains(Traits::FOREIGN) {
             self.note_kernel_slots(draft);
         } else if !draft.attrs.is_empty() {
             self.note_added_slots(draft, name);
@@ -407,7 +407,7 @@ fn has_float8_value(draft: &Draft<'_>) -> bool {
         Type::Float(float) => float.is_spirv_float8(),
         Type::Vector(vector) => vector.element.as_float().is_some_and(FloatType::is_spirv_float8),
         Type::CoopMatrix(matrix) => {
-            draft.kind.def().traits.has(Traits::ELEMENTWISE)
+            draft.kind.def().traits.contains(Traits::ELEMENTWISE)
                 && matrix.element.as_float().is_some_and(FloatType::is_spirv_float8)
         }
         _ => false,

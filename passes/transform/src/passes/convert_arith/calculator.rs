@@ -4,7 +4,7 @@
 //! than it does on the wider one, and only ops that would see those bits ask for an [`Extension`] first.
 
 use spirl_ir::attrs::Elements;
-use spirl_ir::ops::{Role, Shape};
+use spirl_ir::ops::{Family, Role};
 use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
 
@@ -137,7 +137,7 @@ impl Calculator<'_, '_> {
     /// An op whose result has the type of its first operand, or is a test of that.
     pub(crate) fn apply<const N: usize>(&mut self, kind: OpKind, operands: [ValueId; N]) -> ValueId {
         let ty = self.ty(operands[0]);
-        let is_test = matches!(kind.def().shape, Shape::Compare | Shape::Test);
+        let is_test = kind.def().family == Family::Comparison;
         self.emit(kind, operands, if is_test { ty.with_scalar(Type::BOOL) } else { ty })
     }
 

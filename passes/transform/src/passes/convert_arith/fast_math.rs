@@ -2,8 +2,8 @@
 
 use spirl_ir::OpKind::*;
 use spirl_ir::enums::Capability;
-use spirl_ir::ops::{Flags, Shape};
-use spirl_ir::{Attr, Op, Type, Value};
+use spirl_ir::ops::{Family, Flags};
+use spirl_ir::{Attr, Op, OpKind, Type, Value};
 
 use super::calculator::Calculator;
 
@@ -27,11 +27,7 @@ pub(super) fn allows_rearranging(op: Op<'_>) -> bool {
 
 /// Whether an op of the source makes a float of other floats.
 fn gives_float(op: Op<'_>) -> bool {
-    use Shape::*;
-    matches!(
-        op.def().shape,
-        RealUnary | RealBinary | RealTernary | RealClamp | WholePower | SineAndCosine | RealExtend | RealTruncate
-    )
+    op.family() == Family::FloatMath || matches!(op.kind(), OpKind::ArithExtF | OpKind::ArithTruncF)
 }
 
 pub(super) fn forbids_fusing(op: Op<'_>) -> bool {
@@ -40,7 +36,7 @@ pub(super) fn forbids_fusing(op: Op<'_>) -> bool {
 
 /// Whether an op of the source must be right for -0, infinities or NaN.
 pub(super) fn needs_special_values(op: Op<'_>) -> bool {
-    let reads_floats = gives_float(op) || matches!(op.def().shape, Shape::RealCompare | Shape::RealTest);
+    let reads_floats = gives_float(op) || op.family() == Family::FloatTest;
     reads_floats && !["nsz", "ninf", "nnan"].iter().all(|flag| has_flag(op, flag))
 }
 

@@ -1,7 +1,7 @@
 //! Ops that the invocations of a workgroup or a subgroup carry out together.
 
 use spirl_ir::enums::{GroupOperation, Scope, Version};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::release_rules::SUBGROUP_SCOPE;
 use spirl_ir::types::Signedness;
 use spirl_ir::{Code, Op, OpKind};
@@ -30,13 +30,16 @@ pub(super) const CLUSTER_SIZE: Code = Code::new(
 
 pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     scope(op, cx)?;
-    match op.def().shape {
-        Shape::GroupBroadcast => local_id(op),
-        Shape::GroupShuffle if op.kind() == OpKind::GroupNonUniformBroadcast => broadcast_id(op, cx),
-        Shape::GroupShuffle => shuffle_id(op),
-        Shape::GroupClusterReduce => cluster_size(op, 1),
-        Shape::GroupRotate => cluster_size(op, 2),
-        Shape::GroupQuadSwap => direction(op),
+    match op.kind() {
+        OpKind::GroupBroadcast => local_id(op),
+        OpKind::GroupNonUniformBroadcast => broadcast_id(op, cx),
+        OpKind::GroupNonUniformShuffle
+        | OpKind::GroupNonUniformShuffleDown
+        | OpKind::GroupNonUniformShuffleUp
+        | OpKind::GroupNonUniformShuffleXor => shuffle_id(op),
+        _ if op.family() == Family::NonUniformArithmetic => cluster_size(op, 1),
+        OpKind::GroupNonUniformRotateKHR => cluster_size(op, 2),
+        OpKind::GroupNonUniformQuadSwap => direction(op),
         _ => Ok(()),
     }
 }
@@ -51,7 +54,7 @@ fn scope(op: Op<'_>, cx: &Context<'_>) -> Check {
             | OpKind::GroupNonUniformBroadcastFirst
             | OpKind::GroupNonUniformQuadSwap
     );
-    let may_be_wider = matches!(op.def().shape, Shape::GroupReduce | Shape::GroupBroadcast | Shape::GroupRotate);
+    let may_be_wider = op.family() == Family::Group || op.kind() == OpKind::GroupNonUniformRotateKHR;
     match op.enum_attr("execution_scope") {
         None | Some(Scope::Subgroup) => Ok(()),
         Some(Scope::Workgroup) if may_be_wider => Ok(()),

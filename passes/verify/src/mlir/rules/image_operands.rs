@@ -3,7 +3,6 @@
 //! MLIR 22 knows the arguments of `Bias`, `Lod` and `Grad`. It takes any other operand to have none.
 
 use spirl_ir::enums::{ImageArrayedInfo, ImageOperands};
-use spirl_ir::ops::Shape;
 use spirl_ir::release_rules::IEEE_IMAGE_OPERANDS;
 use spirl_ir::types::{FloatType, ImageType};
 use spirl_ir::{Code, Op, OpKind, Type};
@@ -24,7 +23,7 @@ pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     let bad_set = |message: String| bad_attr(op, "image_operands", IMAGE_OPERANDS, message);
     let set = op.enum_attr("image_operands").unwrap_or(ImageOperands::None);
     let is_explicit = op.kind() == OpKind::ImageSampleExplicitLod;
-    let is_implicit = !is_explicit && matches!(op.def().shape, Shape::ImageSample | Shape::ImageSampleDref);
+    let is_implicit = matches!(op.kind(), OpKind::ImageSampleImplicitLod | OpKind::ImageSampleProjDrefImplicitLod);
     if set.has(ImageOperands::Bias) && !is_implicit {
         return bad_set("`Bias` is only for sampling at an implicit level of detail".into());
     }

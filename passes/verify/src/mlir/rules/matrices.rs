@@ -1,8 +1,7 @@
 //! The sizes and element types in linear algebra.
 
-use spirl_ir::ops::Shape;
 use spirl_ir::types::{Interned, MatrixType};
-use spirl_ir::{Code, Op, Type};
+use spirl_ir::{Code, Op, OpKind, Type};
 
 use super::support::{bad_operand, bad_result, components};
 use crate::context::{Check, counted};
@@ -58,7 +57,7 @@ pub(super) fn scale(op: Op<'_>) -> Check {
 
 pub(super) fn product(op: Op<'_>) -> Check {
     // A vector on the left is a row, and so is the product.
-    let orient = |grid| if op.def().shape == Shape::VectorTimesMatrix { Grid::transposed(grid) } else { grid };
+    let orient = |grid| if op.kind() == OpKind::VectorTimesMatrix { Grid::transposed(grid) } else { grid };
     let (lhs, rhs) = (op.operand_type(0), op.operand_type(1));
     let (left, right) = (orient(Grid::of(lhs)), Grid::of(rhs));
     if left.element != right.element {

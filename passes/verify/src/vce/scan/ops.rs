@@ -4,7 +4,7 @@ use spirl_ir::enums::{
     Dim, GroupOperation, ImageArrayedInfo, ImageFormat, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo, Scope,
     StorageClass,
 };
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, ImageType};
 use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
 
@@ -43,16 +43,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             Dot if *result_type(op) == Type::Float(FloatType::BF16) => {
                 self.when(need!(Capability::BFloat16DotProductKHR), origin, "on `bf16`");
             }
-            _ => match op.def().shape {
-                Shape::AtomicStep | Shape::AtomicUpdate | Shape::AtomicCompare | Shape::AtomicStore => {
-                    self.atomic(origin)
-                }
-                Shape::MemoryBarrier | Shape::ControlBarrier | Shape::SplitBarrier | Shape::NamedBarrier => {
-                    self.memory_scope(origin)
-                }
-                Shape::GroupClusterReduce => self.subgroup_arithmetic(origin),
-                Shape::GroupRotate => self.note(need!(Version::V1_3).enforced_by_apis(), origin, Subject::Op),
-                Shape::IntegerDot | Shape::IntegerDotAccumulate => {
+            GroupNonUniformRotateKHR => self.note(need!(Version::V1_3).enforced_by_apis(), origin, Subject::Op),
+            _ => match op.family() {
+                Family::Atomic => self.atomic(origin),
+                Family::Barrier => self.memory_scope(origin),
+                Family::NonUniformArithmetic => self.subgroup_arithmetic(origin),
+                Family::IntegerDot => {
                     self.when(dot_product_inputs(operand_type(op, 0)), origin, "on operands of this type");
                 }
                 _ => {}

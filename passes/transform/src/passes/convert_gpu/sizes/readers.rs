@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Body, CallGraph, Op, OpKind, Place};
 use spirl_syntax::TextRange;
 
@@ -53,11 +53,16 @@ fn is_workgroup_memory(ty: &spirl_ir::Type) -> bool {
 }
 
 fn meets_others(op: Op<'_>) -> bool {
-    use Shape::*;
-    match op.def().shape {
-        ControlBarrier | SplitBarrier | SubgroupBallot | BlockRead | BlockWrite | CoopLoad | CoopStore | CoopMulAdd
-        | GroupAllEqual | GroupBroadcast | GroupClusterReduce | GroupCountBits | GroupElect | GroupFindBit
-        | GroupQuadSwap | GroupReduce | GroupRotate | GroupShuffle | GroupVote => true,
+    match op.kind() {
+        OpKind::ControlBarrier
+        | OpKind::ControlBarrierArrive
+        | OpKind::ControlBarrierWait
+        | OpKind::SubgroupBlockRead
+        | OpKind::SubgroupBlockWrite
+        | OpKind::CooperativeMatrixLoad
+        | OpKind::CooperativeMatrixStore
+        | OpKind::CooperativeMatrixMulAdd => true,
+        _ if matches!(op.family(), Family::Group | Family::NonUniform | Family::NonUniformArithmetic) => true,
         // A kernel's argument may be in workgroup memory too.
         _ => op.operands().any(|operand| is_workgroup_memory(operand.ty())),
     }
