@@ -106,13 +106,13 @@ impl Context<'_> {
     fn run_passes(&self, passes: &[&'static Pass], module: &mut Body) -> Attempt {
         let pipeline: Pipeline = passes.iter().copied().map(Invocation::of).collect();
         let part = Part { offset: 0.into(), body: Arc::new(std::mem::take(module)), metadata: Vec::new() };
-        *module = Arc::unwrap_or_clone(pipeline.run(&part, self.settings).result.map_err(alone)?.body);
+        *module = Arc::unwrap_or_clone(pipeline.run(&part, self.settings).result.map_err(into_errors)?.body);
         Ok(())
     }
 }
 
 #[expect(clippy::boxed_local, reason = "passes give their failures in a box")]
-fn alone(failure: Box<Diagnostic>) -> Vec<Diagnostic> {
+fn into_errors(failure: Box<Diagnostic>) -> Vec<Diagnostic> {
     vec![*failure]
 }
 

@@ -19,8 +19,8 @@ use spirl_ir::print::{Abbreviator, Excerpts, Header};
 use spirl_ir::{Body, Op, OpKind, Part, Place, Release, Value};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
-use self::layout::{Indent, Layout, Line};
-use self::names::Names;
+use self::layout::{FileText, Indent, Line};
+use self::names::NewNames;
 
 /// The edits, in order and not overlapping, that turn the `text` of a file into that of `after`.
 /// `before` is a part that was read from `text`, and `after` is what passes made of it.
@@ -29,7 +29,7 @@ pub fn text_edits(before: &Part, after: &Part, text: &str, release: Release) -> 
         return Vec::new();
     }
     let (mut edits, aliases) = (Vec::new(), Abbreviator::new(before, release));
-    let writer = Writer::new(Some(&before.body), &after.body, before.offset, Layout::of(text), &aliases);
+    let writer = Writer::new(Some(&before.body), &after.body, before.offset, FileText::of(text), &aliases);
     for (old, new) in before.body.root().regions().zip(after.body.root().regions()) {
         writer.edit_region(old, new, false, &Indent::default(), &mut edits);
     }
@@ -42,12 +42,12 @@ struct Writer<'a> {
     old: Option<&'a Body>,
     /// Where the old body starts in the file.
     base: TextSize,
-    layout: Layout<'a>,
+    layout: FileText<'a>,
     aliases: &'a Abbreviator,
     /// By op, whether it is in the new body.
     is_live: Vec<bool>,
-    old_names: Names,
-    new_names: Names,
+    old_names: NewNames,
+    new_names: NewNames,
 }
 
 impl<'a> Writer<'a> {
@@ -55,13 +55,13 @@ impl<'a> Writer<'a> {
         old: Option<&'a Body>,
         new: &Body,
         base: TextSize,
-        layout: Layout<'a>,
+        layout: FileText<'a>,
         aliases: &'a Abbreviator,
     ) -> Writer<'a> {
         let mut is_live = vec![false; new.op_bound()];
         new.root().walk(&mut |op| is_live[op.id.index()] = true);
-        let old_names = old.map(Names::as_written).unwrap_or_default();
-        let new_names = Names::chosen(old, &old_names, new);
+        let old_names = old.map(NewNames::as_written).unwrap_or_default();
+        let new_names = NewNames::chosen(old, &old_names, new);
         Writer { old, base, layout, aliases, is_live, old_names, new_names }
     }
 
@@ -80,7 +80,7 @@ impl<'a> Writer<'a> {
         self.written_name(old).starts_with('"')
     }
 
-    fn header(&self, op: Op<'_>, names: &Names, is_generic: bool) -> Header {
+    fn header(&self, op: Op<'_>, names: &NewNames, is_generic: bool) -> Header {
         Excerpts { values: &names.values, blocks: &names.blocks, aliases: self.aliases }.header(op, is_generic)
     }
 
@@ -174,7 +174,7 @@ impl<'a> Writer<'a> {
 }
 
 /// An op's text before, between and after its regions.
-fn pieces(op: Op<'_>, header: &Header, names: &Names) -> Vec<String> {
+fn pieces(op: Op<'_>, header: &Header, names: &NewNames) -> Vec<String> {
     let mut pieces = header.pieces.clone();
     pieces[0].insert_str(0, &(names.definition(op) + &header.name));
     pieces

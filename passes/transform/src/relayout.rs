@@ -37,7 +37,7 @@ pub trait Relayout {
     where
         Self: Sized,
     {
-        carry_through(module, Types { change: self, known: Default::default(), globals: Default::default() })
+        carry_through(module, ChangedTypes { change: self, known: Default::default(), globals: Default::default() })
     }
 }
 
@@ -54,7 +54,7 @@ impl Relayout for AddLayout {
     }
 }
 
-fn carry_through(module: &mut Body, mut types: Types<'_>) -> Attempt {
+fn carry_through(module: &mut Body, mut types: ChangedTypes<'_>) -> Attempt {
     let mut is_affected = FxHashMap::default();
     let globals = module.root().children().filter(|op| op.kind() == OpKind::GlobalVariable);
     for global in globals.map(|op| op.id).collect::<Vec<_>>() {
@@ -84,7 +84,7 @@ fn carry_through(module: &mut Body, mut types: Types<'_>) -> Attempt {
     })
 }
 
-fn mend_function(function: &mut Body, types: &mut Types<'_>) -> Attempt {
+fn mend_function(function: &mut Body, types: &mut ChangedTypes<'_>) -> Attempt {
     let mut ops = Vec::new();
     function.root().walk(&mut |op| ops.push(op.id));
     retype(function, &ops, types)?;
@@ -96,13 +96,13 @@ pub(crate) fn refuse<T>(op: Op<'_>, problem: NoLayout) -> Attempt<T> {
     fail(op, format!("this buffer cannot be laid out: {problem}"))
 }
 
-struct Types<'a> {
+struct ChangedTypes<'a> {
     change: &'a dyn Relayout,
     known: FxHashMap<Type, Type>,
     globals: FxHashMap<SmolStr, Type>,
 }
 
-impl Types<'_> {
+impl ChangedTypes<'_> {
     /// The type with the change made behind every pointer in it.
     fn of(&mut self, ty: &Type) -> Result<Type, NoLayout> {
         if let Some(known) = self.known.get(ty) {
@@ -146,7 +146,7 @@ fn pointee(ty: &Type) -> &Type {
     ty.as_pointer().map_or(ty, |pointer| &pointer.pointee)
 }
 
-fn retype(function: &mut Body, ops: &[OpId], types: &mut Types<'_>) -> Attempt {
+fn retype(function: &mut Body, ops: &[OpId], types: &mut ChangedTypes<'_>) -> Attempt {
     // The values whose types are not what a signature or a block argument would expect of them.
     let (mut unusual, mut changed) = (vec![false; function.value_bound()], vec![false; function.value_bound()]);
     for &id in ops {
@@ -188,7 +188,7 @@ fn is_chain(op: Op<'_>) -> bool {
     op.kind().first_index().is_some()
 }
 
-fn derived_type(op: Op<'_>, types: &Types<'_>) -> Option<Type> {
+fn derived_type(op: Op<'_>, types: &ChangedTypes<'_>) -> Option<Type> {
     match op.kind() {
         OpKind::AddressOf => types.globals.get(op.attr("variable")?.as_symbol()?).cloned(),
         // A cast that only forgets the layout keeps whichever one its operand has.

@@ -32,21 +32,21 @@ pub(crate) fn structurize(function: &mut Body) -> Attempt {
     let Some(region) = region.filter(|_| function.root().is(Traits::FUNCTION)) else { return Ok(()) };
     let graph = Graph::of(region)?;
     let writer = Writer::new(function);
-    let mut layout = Layout { graph: &graph, writer, unanswered: 0 };
+    let mut layout = Structurizer { graph: &graph, writer, unanswered: 0 };
     layout.sequence(Run::OUTERMOST, Node::ENTRY, 0)?;
     layout.exit()?;
     layout.writer.finish();
     Ok(())
 }
 
-struct Layout<'a> {
+struct Structurizer<'a> {
     graph: &'a Graph,
     writer: Writer<'a>,
     /// How many edges have been written whose targets have not.
     unanswered: usize,
 }
 
-impl Layout<'_> {
+impl Structurizer<'_> {
     /// Writes a node that control is sure to have reached, and all that it dominates within its loop.
     fn sequence(&mut self, run: Run, first: Node, depth: usize) -> Attempt {
         let (from_outside, mut followers) = (self.unanswered, Vec::new());

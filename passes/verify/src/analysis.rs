@@ -10,7 +10,7 @@ use spirl_syntax::{TextRange, TextSize, Tree};
 
 use self::checked::{Checked, Earlier};
 use crate::context::Surroundings;
-use crate::symbols::Scope;
+use crate::mlir::symbols::Scope;
 use crate::walk::Finding;
 use crate::{Settings, vce};
 
@@ -101,7 +101,7 @@ impl Analysis {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let mut found = Vec::new();
         self.visit(&mut |place| {
-            let Placed { body, checked, base, .. } = *place;
+            let PlacedBody { body, checked, base, .. } = *place;
             found.extend(body.diagnostics().iter().map(|each| each.clone().shifted(base)));
             for finding in &checked.findings {
                 found.push(place.linked(finding, found.len() < MOST_SUGGESTIONS));
@@ -126,29 +126,29 @@ impl Analysis {
     }
 
     /// Visits the bodies that have something to report.
-    fn visit(&self, visit: &mut impl FnMut(&Placed<'_>)) {
+    fn visit(&self, visit: &mut impl FnMut(&PlacedBody<'_>)) {
         for (part, checked) in self.file.parts.iter().zip(&self.parts) {
-            Placed { body: &part.body, checked, base: part.offset, outer: None }.visit(visit);
+            PlacedBody { body: &part.body, checked, base: part.offset, outer: None }.visit(visit);
         }
     }
 }
 
 /// A body at its place in the file.
-struct Placed<'a> {
+struct PlacedBody<'a> {
     body: &'a Body,
     checked: &'a Checked,
     base: TextSize,
     /// The body around it, and the table there that it sees.
-    outer: Option<(&'a Placed<'a>, Option<usize>)>,
+    outer: Option<(&'a PlacedBody<'a>, Option<usize>)>,
 }
 
-impl Placed<'_> {
-    fn visit(&self, visit: &mut impl FnMut(&Placed<'_>)) {
+impl PlacedBody<'_> {
+    fn visit(&self, visit: &mut impl FnMut(&PlacedBody<'_>)) {
         visit(self);
         for inner in self.checked.inners.iter().filter(|inner| !inner.digest.is_quiet) {
             let Inner { offset, body } = inner.of(self.body);
             let outer = Some((self, inner.table));
-            Placed { body, checked: &inner.checked, base: self.base + *offset, outer }.visit(visit);
+            PlacedBody { body, checked: &inner.checked, base: self.base + *offset, outer }.visit(visit);
         }
     }
 
@@ -160,7 +160,7 @@ impl Placed<'_> {
             place.outer.filter(|_| !place.checked.tables.is_closed())
         });
         let tables = bodies.flat_map(|(place, table)| place.checked.tables.chain(table).map(move |each| (place, each)));
-        let defined = |(place, table): (&Placed<'_>, &crate::symbols::Table)| {
+        let defined = |(place, table): (&PlacedBody<'_>, &crate::mlir::symbols::Table)| {
             Some(table.range_of(name, place.body)? + place.base)
         };
         if let Some(range) = tables.clone().find_map(defined) {

@@ -11,8 +11,8 @@ use spirl_ir::enums::{AddressingModel, Version};
 use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Releases};
 use spirl_syntax::TextRange;
 
-use crate::spec::Environment;
-use crate::symbols::{Scope, Symbol};
+use crate::khronos::Environment;
+use crate::mlir::symbols::{Scope, Symbol};
 use crate::{Features, TargetEnv};
 
 /// An op's first mistake of some kind, if it has one.
@@ -99,7 +99,7 @@ impl Context<'_> {
     /// Runs the check of a rule that only the releases `rule` have.
     #[inline]
     pub(crate) fn enforce(&self, rule: Releases, check: impl FnOnce() -> Check) -> Check {
-        crate::newer_rules::enforce(rule, self.surroundings.releases, check)
+        crate::mlir::newer_rules::enforce(rule, self.surroundings.releases, check)
     }
 
     /// Fails with a link to the definition of a symbol. The definition lies in another body and moves

@@ -4,14 +4,13 @@
 //! therefore stays silent about what `compile` mends, and wherever it cannot be sure.
 //!
 //! Most rules look at one op, as the walk passes it. Those about entry points run once for a module, on
-//! the [`call_graph`] that it merges from a [`summary`] of each function.
+//! the [`reachability`] that it merges from a [`summary`] of each function.
 
 mod abi;
 mod alignment;
 mod arithmetic;
 mod bindings;
 mod built_ins;
-mod call_graph;
 mod controls;
 mod cooperative;
 mod decorations;
@@ -27,6 +26,7 @@ mod modes;
 mod module;
 mod opencl;
 mod pointers;
+mod reachability;
 mod signatures;
 mod stages;
 mod storage;
@@ -46,14 +46,14 @@ use spirl_ir::ops::Family;
 use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type};
 use spirl_syntax::TextSize;
 
-pub(crate) use self::call_graph::{CallGraph, CallGraphs};
 pub use self::controls::bits_without_operand;
 pub use self::decorations::INVALID_DECORATION;
 pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};
 pub(crate) use self::ids::Ids;
 pub(crate) use self::modes::value_count as mode_value_count;
 pub(crate) use self::module::{Function, check_module};
-use self::summary::{Mentions, Summary};
+pub(crate) use self::reachability::{EarlierReachability, Reachability};
+use self::summary::{FunctionSummary, Mentions};
 use crate::Target;
 use crate::context::Surroundings;
 
@@ -111,7 +111,7 @@ pub(crate) struct Checker {
 pub(crate) struct Gathered {
     environment: Option<Environment>,
     /// Of a function, with the op behind each of its mentions.
-    summary: Option<(Arc<Summary>, Vec<OpId>)>,
+    summary: Option<(Arc<FunctionSummary>, Vec<OpId>)>,
     /// Of a module: its variables, entry points, execution modes and constants that are built-ins.
     declarations: Vec<OpId>,
     /// Whether an op has an error, so that what seems to be missing may only be unreadable.

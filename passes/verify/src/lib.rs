@@ -18,12 +18,6 @@ mod walk;
 
 use spirl_ir::{Code, Diagnostic};
 
-use crate::khronos as spec;
-use crate::mlir::{
-    attributes, calls, control_flow, functions, globals, named_structs, newer_rules, numbered_kinds, placement, row,
-    rules, symbols, uses,
-};
-
 pub use crate::analysis::Analysis;
 pub use crate::khronos::{INVALID_DECORATION, bits_without_operand};
 pub use crate::migration::migrate;

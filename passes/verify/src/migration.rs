@@ -14,7 +14,8 @@ use spirl_ir::{Diagnostic, Release, Releases, Severity, codes};
 use spirl_syntax::{TextEdit, Tree, keeping_comments};
 
 use self::directives::Directives;
-use crate::{Analysis, Settings, newer_rules};
+use crate::mlir::newer_rules;
+use crate::{Analysis, Settings};
 
 /// The edits, in order, that make a file one for `release`; or else the errors that no respelling mends.
 /// `pin` is the release that the file is said to be for, which counts unless its spellings rule that out.

@@ -16,7 +16,7 @@ fn line_of(text: &str, range: TextRange) -> usize {
 #[track_caller]
 pub(crate) fn check(text: &str) {
     let mut found = Analysis::new(&Tree::parse(text), None).diagnostics();
-    found.retain(|each| !crate::spec::CODES.contains(&each.code));
+    found.retain(|each| !crate::khronos::CODES.contains(&each.code));
     compare(text, &found);
 }
 
@@ -52,7 +52,7 @@ pub(crate) fn compare(text: &str, found: &[Diagnostic]) {
 pub(crate) fn check_in(release: u8, text: &str) {
     let settings = crate::Settings { release: spirl_ir::Release::new(release), ..Default::default() };
     let mut found = Analysis::with_settings(&Tree::parse(text), &settings, None).diagnostics();
-    found.retain(|each| !crate::spec::CODES.contains(&each.code));
+    found.retain(|each| !crate::khronos::CODES.contains(&each.code));
     compare(text, &found);
 }
 

@@ -11,11 +11,12 @@ use spirl_ir::release_rules::FLAT_VECTORS;
 use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
 
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
+use crate::khronos;
 use crate::mlir::derived;
-use crate::symbols::{self, Scope, Tables};
-use crate::uses::Uses;
-use crate::{
-    attributes, calls, control_flow, functions, globals, newer_rules, numbered_kinds, placement, row, rules, spec,
+use crate::mlir::symbols::{self, Scope, Tables};
+use crate::mlir::uses::Uses;
+use crate::mlir::{
+    attributes, calls, control_flow, functions, globals, newer_rules, numbered_kinds, placement, row, rules,
 };
 
 #[derive(Clone)]
@@ -44,7 +45,7 @@ pub(crate) struct Walked<'a> {
     pub(crate) lookups: Lookups,
     pub(crate) tables: Tables,
     pub(crate) nested: Vec<Nested<'a>>,
-    pub(crate) gathered: spec::Gathered,
+    pub(crate) gathered: khronos::Gathered,
 }
 
 pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope<'_>) -> Walked<'a> {
@@ -53,8 +54,8 @@ pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope
         surroundings,
         outer,
         module: surroundings.module.inside(root),
-        spec: spec::Checker::new(root, surroundings),
-        ids: spec::Ids::default(),
+        spec: khronos::Checker::new(root, surroundings),
+        ids: khronos::Ids::default(),
         uses: Uses::new(body),
         tables: Tables::default(),
         table: None,
@@ -70,7 +71,7 @@ pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope
     findings.extend(warnings.into_iter().map(Finding::from));
     if body.has_unclosed_region() || surroundings.is_misnested {
         findings.clear();
-        gathered = spec::Gathered::default();
+        gathered = khronos::Gathered::default();
         nested.iter_mut().rev().take(1).for_each(|last| last.surroundings.is_misnested = true);
     }
     Walked { findings, lookups: lookups.into_inner(), tables, nested, gathered }
@@ -80,8 +81,8 @@ struct Walk<'a, 's> {
     surroundings: Surroundings,
     outer: &'s Scope<'s>,
     module: ModuleFacts,
-    spec: Option<spec::Checker>,
-    ids: spec::Ids<'a>,
+    spec: Option<khronos::Checker>,
+    ids: khronos::Ids<'a>,
     uses: Uses,
     tables: Tables,
     /// The innermost of `tables` around the current op.

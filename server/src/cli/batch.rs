@@ -37,7 +37,7 @@ pub(super) fn run<T: Send>(paths: &[PathBuf], work: impl Fn(&Input, bool) -> Res
     let work = |file: &Result<PathBuf>| work(&Input::read(&file.clone()?)?, files.len() == 1);
     let is_one_file = matches!(&files[..], [Ok(file)] if paths.contains(file));
     let is_watched = io::stderr().is_terminal() && !paths.iter().any(|path| is_stdio(path));
-    let mut printer = Printer {
+    let mut printer = OrderedOutput {
         finished: Finished { status: Status::Fine, values: Vec::new(), failures: 0, wants_count: false },
         bar: if is_watched && files.len() > 1 { progress_bar(files.len()) } else { ProgressBar::hidden() },
         reported: HashSet::new(),
@@ -125,14 +125,14 @@ fn progress_bar(files: usize) -> ProgressBar {
     ProgressBar::new(files as u64).with_style(style.progress_chars("=> "))
 }
 
-struct Printer<T> {
+struct OrderedOutput<T> {
     finished: Finished<T>,
     bar: ProgressBar,
     /// A mistake in `spirl.toml` fails every file below it, and is shown once.
     reported: HashSet<Failure>,
 }
 
-impl<T> Printer<T> {
+impl<T> OrderedOutput<T> {
     /// Whether to go on. With nobody reading, that is only worth it while the verdict is open.
     fn take(&mut self, result: Result<Done<T>>) -> bool {
         let status = result.and_then(|done| self.print(done)).unwrap_or_else(|failure| self.report(failure));

@@ -58,7 +58,7 @@ enum Format {
 
 /// What is kept of a file until all are checked.
 #[derive(Default)]
-struct Checked {
+struct CheckedFile {
     severities: Vec<Severity>,
     sarif: Vec<sarif::Finding>,
 }
@@ -75,9 +75,9 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
     Ok(finished.close(&count(&finished.values)))
 }
 
-fn check(args: &Args, release: Option<Release>, input: &Input, is_only: bool) -> Result<Done<Checked>> {
+fn check(args: &Args, release: Option<Release>, input: &Input, is_only: bool) -> Result<Done<CheckedFile>> {
     let settings = input.settings(&args.target.settings(release))?;
-    let mut done = Done::<Checked>::default();
+    let mut done = Done::<CheckedFile>::default();
     let fixed = if args.fix { fix(input, &settings, &mut done.stderr)? } else { None };
     let source = fixed.as_ref().unwrap_or(input).decode();
     let tree = Tree::parse(&source.text);
@@ -109,7 +109,7 @@ fn fix(input: &Input, settings: &Settings, notice: &mut String) -> Result<Option
     Input::read(&input.path).map(Some)
 }
 
-fn count(files: &[Checked]) -> String {
+fn count(files: &[CheckedFile]) -> String {
     let of = |severity| {
         let count = files.iter().flat_map(|file| &file.severities).filter(|&&each| each == severity).count();
         (count > 0).then(|| counted(count, report::severity_name(severity)))

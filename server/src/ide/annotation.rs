@@ -6,7 +6,7 @@ use spirl_ir::{Op, OpKind, Origin, Place, Type, type_at};
 use spirl_syntax::{SyntaxElement, SyntaxKind, TextRange};
 
 use super::Snapshot;
-use super::locate::Placed;
+use super::locate::PlacedOp;
 use super::names::{aliases, defined_in, tables};
 use super::outline::symbol_type;
 
@@ -23,7 +23,7 @@ pub(super) struct Annotation {
 }
 
 /// For the last op of `path`, if that could not be read. Only then are its values in the order of the text.
-pub(super) fn infer(snapshot: &Snapshot, path: &[Placed<'_>]) -> Option<Annotation> {
+pub(super) fn infer(snapshot: &Snapshot, path: &[PlacedOp<'_>]) -> Option<Annotation> {
     let placed = *path.last().filter(|placed| placed.op.is_broken())?;
     let template = snapshot.template(placed.op.kind());
     let colon = template.iter().position(|piece| *piece == Piece::Token(":"))?;
@@ -39,7 +39,7 @@ pub(super) fn infer(snapshot: &Snapshot, path: &[Placed<'_>]) -> Option<Annotati
 }
 
 /// The op's colon, and the terms after it that an [`Annotation`] would replace.
-pub(super) fn written(snapshot: &Snapshot, placed: Placed<'_>) -> Option<(TextRange, Vec<SyntaxElement>)> {
+pub(super) fn written(snapshot: &Snapshot, placed: PlacedOp<'_>) -> Option<(TextRange, Vec<SyntaxElement>)> {
     let node = snapshot.token_before(placed.range_of(Place::Name).end())?.parent()?;
     let terms = node.children_with_tokens().filter(|term| !term.kind().is_trivia());
     let mut terms = terms.skip_while(|term| term.kind() != SyntaxKind::OpName);
@@ -73,7 +73,7 @@ pub(super) fn chain_result(op: Op<'_>) -> Option<Type> {
 
 impl Snapshot {
     /// A type as the author would write it in `user`: by its alias, if it has one and is more than a word.
-    pub(super) fn spelled_in(&self, ty: &Type, user: Placed<'_>) -> String {
+    pub(super) fn spelled_in(&self, ty: &Type, user: PlacedOp<'_>) -> String {
         let start = user.range().start();
         let token = self.token_at(start).filter(|_| !ty.is_scalar());
         let above = token.iter().flat_map(aliases).take_while(|name| name.text_range().start() < start);
@@ -85,8 +85,8 @@ impl Snapshot {
 
 struct Inference<'a> {
     snapshot: &'a Snapshot,
-    path: &'a [Placed<'a>],
-    placed: Placed<'a>,
+    path: &'a [PlacedOp<'a>],
+    placed: PlacedOp<'a>,
     /// The index of each value's slot, and its type.
     operands: Vec<(usize, Type)>,
     found: Annotation,

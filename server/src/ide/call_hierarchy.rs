@@ -6,7 +6,7 @@ use spirl_ir::Place;
 use spirl_syntax::{TextRange, TextSize};
 
 use super::Snapshot;
-use super::locate::Placed;
+use super::locate::PlacedOp;
 use super::names::{Named, tables};
 use super::outline::{Symbol, SymbolKind, describe};
 
@@ -33,7 +33,7 @@ pub(crate) fn incoming(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
 pub(crate) fn outgoing(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
     let Some(caller) = named_function(snapshot, offset) else { return Vec::new() };
     // Nearer tables come later, and so win.
-    let visible = tables(&snapshot.ops_at(caller.range().start())).into_iter().rev().flat_map(Placed::children);
+    let visible = tables(&snapshot.ops_at(caller.range().start())).into_iter().rev().flat_map(PlacedOp::children);
     let by_name: HashMap<_, _> = visible.filter_map(|each| Some((each.op.symbol_name()?, each))).collect();
     let mut calls = Vec::new();
     caller.op.walk(&mut |op| {
@@ -46,11 +46,11 @@ pub(crate) fn outgoing(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
     grouped(calls)
 }
 
-fn named_function(snapshot: &Snapshot, offset: TextSize) -> Option<Placed<'_>> {
+fn named_function(snapshot: &Snapshot, offset: TextSize) -> Option<PlacedOp<'_>> {
     if let (Named::Symbol { definition, .. }, _) = snapshot.named_at(offset)? { Some(definition) } else { None }
 }
 
-fn function(snapshot: &Snapshot, placed: Placed<'_>) -> Option<Symbol> {
+fn function(snapshot: &Snapshot, placed: PlacedOp<'_>) -> Option<Symbol> {
     describe(snapshot, placed).filter(|symbol| symbol.kind == SymbolKind::Function)
 }
 

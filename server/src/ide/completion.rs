@@ -11,7 +11,7 @@ use spirl_ir::{OWN_PREFIX, OpKind, Region};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::forms::{Form, Options, meant_kind};
-use super::locate::Placed;
+use super::locate::PlacedOp;
 use super::names::tables;
 use super::outline::symbol_type;
 use super::signature_help::signature_help;
@@ -161,7 +161,7 @@ fn enumerants(snapshot: &Snapshot, kind: EnumKind) -> Vec<Item> {
 }
 
 /// The ops, with those that may stand at the end of `path` first, and then the shorter, which are the more common.
-fn ops(snapshot: &Snapshot, path: &[Placed<'_>], typed: &str, has_results: bool, with_snippets: bool) -> Vec<Item> {
+fn ops(snapshot: &Snapshot, path: &[PlacedOp<'_>], typed: &str, has_results: bool, with_snippets: bool) -> Vec<Item> {
     let gives_results = |kind: OpKind| match kind.derivation() {
         Some(instruction) => super::derived::gives_value(instruction) || has_results && instruction.has_result_type(),
         None => kind.def().signature().with_role(Role::Result).any(|slot| has_results || slot.count == Count::One),
@@ -204,7 +204,7 @@ fn could_match(typed: &str, name: &str) -> bool {
 }
 
 /// The symbols in scope, with those that the op can refer to first.
-fn symbols(snapshot: &Snapshot, path: &[Placed<'_>]) -> Vec<Item> {
+fn symbols(snapshot: &Snapshot, path: &[PlacedOp<'_>]) -> Vec<Item> {
     let Some(user) = path.last().map(|placed| placed.op) else { return Vec::new() };
     let fits = |kind: OpKind| match user.kind() {
         OpKind::AddressOf => kind == OpKind::GlobalVariable,
@@ -218,9 +218,9 @@ fn symbols(snapshot: &Snapshot, path: &[Placed<'_>]) -> Vec<Item> {
         _ => kind.def().traits.contains(Traits::FUNCTION),
     };
     let mut found: Vec<_> =
-        tables(path).into_iter().flat_map(Placed::children).filter(|each| each.op != user).collect();
+        tables(path).into_iter().flat_map(PlacedOp::children).filter(|each| each.op != user).collect();
     found.sort_by_key(|each| !fits(each.op.kind()));
-    let item = |Placed { op, .. }: Placed<'_>| {
+    let item = |PlacedOp { op, .. }: PlacedOp<'_>| {
         let label = SymbolName(op.symbol_name()?).to_string();
         Some(Item { detail: symbol_type(op).map(|ty| snapshot.spelled(&ty)), ..Item::new(ItemKind::Symbol, label) })
     };
@@ -228,8 +228,8 @@ fn symbols(snapshot: &Snapshot, path: &[Placed<'_>]) -> Vec<Item> {
 }
 
 /// The blocks that a branch at the cursor may go to.
-fn blocks(path: &[Placed<'_>], offset: TextSize) -> Vec<Item> {
-    let around = |placed: &Placed<'_>, region: &Region<'_>| (region.range() + placed.base).contains_inclusive(offset);
+fn blocks(path: &[PlacedOp<'_>], offset: TextSize) -> Vec<Item> {
+    let around = |placed: &PlacedOp<'_>, region: &Region<'_>| (region.range() + placed.base).contains_inclusive(offset);
     let region = path.iter().rev().find_map(|placed| placed.op.regions().find(|region| around(placed, region)));
     let targets =
         region.into_iter().flat_map(|region| region.blocks().skip(1)).filter(|block| !block.name().is_empty());

@@ -9,7 +9,7 @@ use spirl_ir::{OpKind, Origin, Place, Value, type_at};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::Snapshot;
-use super::locate::Placed;
+use super::locate::PlacedOp;
 use super::markdown::{block, code};
 use super::names::Named;
 
@@ -92,7 +92,7 @@ pub(crate) fn hover(snapshot: &Snapshot, offset: TextSize, address: &str) -> Opt
     (!page.paragraphs.is_empty()).then(|| Hover { range, markdown: page.paragraphs.join("\n\n") })
 }
 
-fn describe_value(page: &mut Page<'_>, value: Value<'_>, root: Placed<'_>, at: TextRange) {
+fn describe_value(page: &mut Page<'_>, value: Value<'_>, root: PlacedOp<'_>, at: TextRange) {
     let snapshot = page.snapshot;
     let is_definition = value.range() + root.base == at;
     let results: Vec<_> = match value.origin() {
@@ -113,7 +113,7 @@ fn describe_value(page: &mut Page<'_>, value: Value<'_>, root: Placed<'_>, at: T
     }
 }
 
-fn describe_symbol(page: &mut Page<'_>, definition: Placed<'_>) {
+fn describe_symbol(page: &mut Page<'_>, definition: PlacedOp<'_>) {
     let (snapshot, range) = (page.snapshot, definition.range());
     let body = definition.op.regions().next().map(|region| region.range().start() + definition.base);
     page.add(block(snapshot.slice(TextRange::new(range.start(), body.unwrap_or(range.end()))).trim_end()));

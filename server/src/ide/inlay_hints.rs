@@ -4,7 +4,7 @@ use spirl_ir::{OpKind, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::Snapshot;
-use super::locate::Placed;
+use super::locate::PlacedOp;
 
 pub(crate) struct InlayHint {
     pub(crate) offset: TextSize,
@@ -29,7 +29,7 @@ pub(crate) fn inlay_hints(snapshot: &Snapshot, range: TextRange) -> Vec<InlayHin
 }
 
 /// The type of a result that the op does not spell out, even as an operand's.
-fn result_type(snapshot: &Snapshot, Placed { op, base }: Placed<'_>) -> Option<InlayHint> {
+fn result_type(snapshot: &Snapshot, PlacedOp { op, base }: PlacedOp<'_>) -> Option<InlayHint> {
     let result = op.results().next().filter(|result| !result.name().is_empty() && !result.ty().is_unknown())?;
     let spells_it = |place| match place {
         // The marks of an op that `wraps` another include that op's, whose operands it does not have.
@@ -50,7 +50,7 @@ fn result_type(snapshot: &Snapshot, Placed { op, base }: Placed<'_>) -> Option<I
     })
 }
 
-fn requires(snapshot: &Snapshot, module: Placed<'_>, range: TextRange) -> Option<InlayHint> {
+fn requires(snapshot: &Snapshot, module: PlacedOp<'_>, range: TextRange) -> Option<InlayHint> {
     let offset = module.op.find_range(Place::attr("memory_model"))?.end() + module.base;
     if module.op.attr("vce_triple").is_some() || module.op.is_broken() || !range.contains_inclusive(offset) {
         return None;

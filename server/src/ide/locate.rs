@@ -7,15 +7,15 @@ use super::Snapshot;
 
 /// An op, and where in the file its body's offsets count from.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Placed<'a> {
+pub(crate) struct PlacedOp<'a> {
     pub(crate) op: Op<'a>,
     pub(crate) base: TextSize,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> PlacedOp<'a> {
     /// Another op of the same body, or the op that it stands for if it is a stub.
-    pub(crate) fn with(self, op: Op<'a>) -> Placed<'a> {
-        Placed { op: op.resolved(), base: self.base + op.inner().map_or(0.into(), |inner| inner.offset) }
+    pub(crate) fn with(self, op: Op<'a>) -> PlacedOp<'a> {
+        PlacedOp { op: op.resolved(), base: self.base + op.inner().map_or(0.into(), |inner| inner.offset) }
     }
 
     pub(crate) fn range(self) -> TextRange {
@@ -26,12 +26,12 @@ impl<'a> Placed<'a> {
         self.op.range_of(place) + self.base
     }
 
-    pub(crate) fn children(self) -> impl Iterator<Item = Placed<'a>> {
+    pub(crate) fn children(self) -> impl Iterator<Item = PlacedOp<'a>> {
         self.op.children().map(move |child| self.with(child))
     }
 
     /// Visits the ops inside this one that touch `range`, across bodies and in the order of the text.
-    pub(crate) fn walk_within(self, range: TextRange, visit: &mut impl FnMut(Placed<'a>)) {
+    pub(crate) fn walk_within(self, range: TextRange, visit: &mut impl FnMut(PlacedOp<'a>)) {
         let local = |offset: TextSize| offset.checked_sub(self.base).unwrap_or_default();
         for block in self.op.regions().flat_map(|region| region.blocks()) {
             let before_end = block.ops_up_to(local(range.end())).rev();
@@ -43,7 +43,7 @@ impl<'a> Placed<'a> {
         }
     }
 
-    fn child_at(self, offset: TextSize) -> Option<Placed<'a>> {
+    fn child_at(self, offset: TextSize) -> Option<PlacedOp<'a>> {
         let offset = offset.checked_sub(self.base)?;
         let region = self.op.regions().find(|region| region.range().contains_inclusive(offset))?;
         // The yield that `wraps` implies starts where the wrapped op does.
@@ -54,23 +54,23 @@ impl<'a> Placed<'a> {
 
 impl Snapshot {
     /// The module that each part implies.
-    pub(crate) fn parts(&self) -> impl DoubleEndedIterator<Item = Placed<'_>> {
-        self.analysis.file().parts.iter().map(|part| Placed { op: part.body.root(), base: part.offset })
+    pub(crate) fn parts(&self) -> impl DoubleEndedIterator<Item = PlacedOp<'_>> {
+        self.analysis.file().parts.iter().map(|part| PlacedOp { op: part.body.root(), base: part.offset })
     }
 
     /// The ops around an offset, from its part's module inwards.
-    pub(crate) fn ops_at(&self, offset: TextSize) -> Vec<Placed<'_>> {
+    pub(crate) fn ops_at(&self, offset: TextSize) -> Vec<PlacedOp<'_>> {
         std::iter::successors(self.part_at(offset), |outer| outer.child_at(offset)).collect()
     }
 
-    pub(crate) fn part_at(&self, offset: TextSize) -> Option<Placed<'_>> {
+    pub(crate) fn part_at(&self, offset: TextSize) -> Option<PlacedOp<'_>> {
         let parts = &self.analysis.file().parts;
         let part = parts[..parts.partition_point(|part| part.offset <= offset)].last()?;
-        Some(Placed { op: part.body.root(), base: part.offset })
+        Some(PlacedOp { op: part.body.root(), base: part.offset })
     }
 
     /// The needs of the module that the last op of `path` is, or stands in.
-    pub(crate) fn requirements_around(&self, path: &[Placed<'_>]) -> Option<spirl_verify::vce::Module<'_>> {
+    pub(crate) fn requirements_around(&self, path: &[PlacedOp<'_>]) -> Option<spirl_verify::vce::Module<'_>> {
         self.needs_at(path.last()?.range().start())
     }
 

@@ -6,7 +6,7 @@ use spirl_ir::{Block, Op, OpKind, Origin, Place, Value, name_in};
 use spirl_syntax::{SyntaxKind, SyntaxToken, TextRange, TextSize};
 
 use super::Snapshot;
-use super::locate::{Placed, tokens_before};
+use super::locate::{PlacedOp, tokens_before};
 
 /// Something that has a name.
 #[derive(Clone, Copy, PartialEq)]
@@ -14,15 +14,15 @@ pub(crate) enum Named<'a> {
     /// The results of `%pair:2` share a name, and count as one here. `root` is that of the value's body.
     Value {
         value: Value<'a>,
-        root: Placed<'a>,
+        root: PlacedOp<'a>,
     },
     Block {
         block: Block<'a>,
-        root: Placed<'a>,
+        root: PlacedOp<'a>,
     },
     Symbol {
-        definition: Placed<'a>,
-        table: Placed<'a>,
+        definition: PlacedOp<'a>,
+        table: PlacedOp<'a>,
     },
     Alias {
         definition: TextRange,
@@ -37,7 +37,8 @@ impl Snapshot {
         let range = token.text_range();
         let path = self.ops_at(range.start());
         let innermost = *path.last()?;
-        let (root, local) = (Placed { op: innermost.op.body.root(), ..innermost }, range.checked_sub(innermost.base)?);
+        let (root, local) =
+            (PlacedOp { op: innermost.op.body.root(), ..innermost }, range.checked_sub(innermost.base)?);
         let named = match token.kind() {
             SyntaxKind::Value => Named::Value { value: value_at(innermost.op, local)?, root },
             SyntaxKind::Caret => Named::Block { block: block_at(innermost.op, local)?, root },
@@ -64,7 +65,7 @@ impl Snapshot {
     }
 
     /// The `@name` that an op defines, or in generic form the string of its `sym_name`.
-    pub(crate) fn symbol_range(&self, definition: Placed<'_>) -> Option<TextRange> {
+    pub(crate) fn symbol_range(&self, definition: PlacedOp<'_>) -> Option<TextRange> {
         definition.op.symbol_name()?;
         let marked = definition.op.find_range(Place::attr("sym_name")).map(|range| range + definition.base);
         if let Some(marked) = marked {
@@ -160,20 +161,20 @@ fn block_at(op: Op<'_>, range: TextRange) -> Option<Block<'_>> {
 }
 
 /// The op directly in `table` that defines a symbol. An op with a row is trusted over an opaque one.
-pub(crate) fn defined_in<'a>(table: Placed<'a>, name: &str) -> Option<Placed<'a>> {
+pub(crate) fn defined_in<'a>(table: PlacedOp<'a>, name: &str) -> Option<PlacedOp<'a>> {
     let candidates = table.op.children().filter(|op| op.symbol_name().is_some_and(|each| each == name));
     candidates.min_by_key(|op| op.kind() == OpKind::Opaque).map(|op| table.with(op))
 }
 
 /// The ops of `path` whose symbols its last op can see, innermost first.
-pub(crate) fn tables<'a>(path: &[Placed<'a>]) -> Vec<Placed<'a>> {
+pub(crate) fn tables<'a>(path: &[PlacedOp<'a>]) -> Vec<PlacedOp<'a>> {
     let outer = &path[..path.len().saturating_sub(1).max(1).min(path.len())];
     let module = outer.iter().rposition(|each| each.op.is(Traits::MODULE)).unwrap_or(0);
     outer[module..].iter().rev().filter(|each| spirl_verify::holds_symbols(each.op)).copied().collect()
 }
 
 /// Resolves `@name`, or the last name of `@outer::@name`. `likely` saves searching its table.
-fn symbol_at<'a>(token: &SyntaxToken, path: &[Placed<'a>], likely: Option<Named<'a>>) -> Option<Named<'a>> {
+fn symbol_at<'a>(token: &SyntaxToken, path: &[PlacedOp<'a>], likely: Option<Named<'a>>) -> Option<Named<'a>> {
     let mut names = vec![name_in(token)?];
     let mut before = tokens_before(token);
     while let (Some(SyntaxKind::Colon), Some(SyntaxKind::Colon)) =
@@ -181,7 +182,7 @@ fn symbol_at<'a>(token: &SyntaxToken, path: &[Placed<'a>], likely: Option<Named<
     {
         names.push(name_in(&before.next()?)?);
     }
-    let look_up = |table: Placed<'a>, name: &str| match likely {
+    let look_up = |table: PlacedOp<'a>, name: &str| match likely {
         Some(Named::Symbol { definition, table: its }) if its == table && definition.op.symbol_name()? == name => {
             likely
         }
@@ -201,7 +202,7 @@ fn symbol_at<'a>(token: &SyntaxToken, path: &[Placed<'a>], likely: Option<Named<
 }
 
 /// The `spirv.module`s of a part. A symbol in an alias belongs to the one that defines it, if only one does.
-fn modules_in(part: Placed<'_>) -> Vec<Placed<'_>> {
+fn modules_in(part: PlacedOp<'_>) -> Vec<PlacedOp<'_>> {
     let (mut modules, mut pending) = (Vec::new(), vec![part]);
     while let Some(holder) = pending.pop() {
         if holder.op.kind() == OpKind::Module {

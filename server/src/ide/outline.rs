@@ -5,7 +5,7 @@ use spirl_ir::{Attr, Op, OpKind, Place};
 use spirl_syntax::{SyntaxKind, TextRange};
 
 use super::Snapshot;
-use super::locate::Placed;
+use super::locate::PlacedOp;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SymbolKind {
@@ -72,7 +72,7 @@ pub(crate) fn matches(name: &str, query: &str) -> bool {
     query.chars().all(|wanted| letters.any(|letter| letter.to_lowercase().eq(wanted.to_lowercase())))
 }
 
-fn inside(snapshot: &Snapshot, outer: Placed<'_>) -> Vec<Symbol> {
+fn inside(snapshot: &Snapshot, outer: PlacedOp<'_>) -> Vec<Symbol> {
     let is_table = spirl_verify::holds_symbols(outer.op);
     let mut symbols = Vec::new();
     // Only a table, or what leads to one, is worth the walk: a function may be very long.
@@ -89,8 +89,8 @@ fn inside(snapshot: &Snapshot, outer: Placed<'_>) -> Vec<Symbol> {
 }
 
 /// The symbol that an op defines, without its children. A module counts even if it has no name.
-pub(crate) fn describe(snapshot: &Snapshot, placed: Placed<'_>) -> Option<Symbol> {
-    let Placed { op, .. } = placed;
+pub(crate) fn describe(snapshot: &Snapshot, placed: PlacedOp<'_>) -> Option<Symbol> {
+    let PlacedOp { op, .. } = placed;
     let name_range = snapshot.symbol_range(placed).or(op.is(Traits::MODULE).then(|| placed.range_of(Place::Name)))?;
     let kind = match op.kind() {
         _ if op.is(Traits::MODULE) || op.name().ends_with("module") => SymbolKind::Module,

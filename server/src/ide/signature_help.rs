@@ -9,7 +9,7 @@ use spirl_syntax::{SyntaxKind, TextSize};
 
 use super::Snapshot;
 use super::forms::{Form, Options, meant_kind};
-use super::locate::{Placed, tokens_before};
+use super::locate::{PlacedOp, tokens_before};
 use super::names::{defined_in, tables};
 
 pub(crate) struct SignatureHelp {
@@ -74,7 +74,7 @@ fn of_form(snapshot: &Snapshot, kind: OpKind) -> SignatureHelp {
     SignatureHelp { label: format!("{name}{}", form.text), summary: Some(kind.def().summary), parameters, active: None }
 }
 
-fn of_callee(snapshot: &Snapshot, path: &[Placed<'_>]) -> Option<SignatureHelp> {
+fn of_callee(snapshot: &Snapshot, path: &[PlacedOp<'_>]) -> Option<SignatureHelp> {
     let name = path.last()?.op.attr("callee")?.as_symbol()?;
     let callee = tables(path).into_iter().find_map(|table| defined_in(table, name))?.op;
     let ty = callee.function_type()?;

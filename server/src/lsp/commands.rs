@@ -12,7 +12,7 @@ use tower_lsp::lsp_types::{
 };
 
 use super::compiler::{Job, Problem, Product, Refusal};
-use super::extensions::{Target, failure};
+use super::extensions::{Selection, failure};
 use super::handlers::Handlers;
 use super::settings::path_of;
 use crate::ide::pass_preview;
@@ -27,9 +27,9 @@ const LENSES: [(&str, &str); 3] =
 
 /// The one argument of every command.
 #[derive(Deserialize)]
-struct Argument {
+struct CommandArgument {
     #[serde(flatten)]
-    target: Target,
+    target: Selection,
     output: Option<Url>,
     pass: Option<String>,
 }
@@ -56,7 +56,8 @@ impl Handlers {
 
     pub(super) async fn execute(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
         let argument = serde_json::from_value(params.arguments.into_iter().next().unwrap_or_default());
-        let Argument { target, output, pass } = argument.map_err(|error| Error::invalid_params(error.to_string()))?;
+        let CommandArgument { target, output, pass } =
+            argument.map_err(|error| Error::invalid_params(error.to_string()))?;
         match &*params.command {
             COMPILE => return self.compile(target, output).await.map(|written| written.map(|uri| json!(uri))),
             SHOW_ASSEMBLY => self.show_assembly(target).await?,
@@ -67,7 +68,7 @@ impl Handlers {
     }
 
     /// Gives the binary's URI, unless the module is refused.
-    async fn compile(&self, target: Target, output: Option<Url>) -> Result<Option<Url>> {
+    async fn compile(&self, target: Selection, output: Option<Url>) -> Result<Option<Url>> {
         let path = binary_path(&target.uri, output.as_ref()).map_err(failure)?;
         let job = self.job(&target).await?;
         match job.run(Product::Binary(&path)).await {
@@ -84,7 +85,7 @@ impl Handlers {
     }
 
     /// Names the first problem in a message, and marks them all until the next edit.
-    async fn report(&self, target: &Target, job: Job, problems: Vec<Problem>) {
+    async fn report(&self, target: &Selection, job: Job, problems: Vec<Problem>) {
         let more = if problems.len() > 1 { format!(" (and {} more)", problems.len() - 1) } else { String::new() };
         let message = format!("Not compiled. {}:{}{more}", target.file_name(), problems[0]);
         if let Some(worker) = self.documents.get(&target.uri) {
@@ -93,13 +94,13 @@ impl Handlers {
         self.client.show_message(MessageType::ERROR, message).await;
     }
 
-    async fn show_assembly(&self, target: Target) -> Result<()> {
+    async fn show_assembly(&self, target: Selection) -> Result<()> {
         let name = Path::new(&target.file_name()).with_extension("spvasm");
         let text = self.assembly(target).await?;
         self.viewer.show(&self.client, &name, &text).map_err(failure)
     }
 
-    async fn preview_pass(&self, target: Target, pass: Option<String>) -> Result<()> {
+    async fn preview_pass(&self, target: Selection, pass: Option<String>) -> Result<()> {
         let pass = match pass {
             Some(pass) => pass,
             None => match self.choose_pass(target.clone()).await? {
@@ -126,7 +127,7 @@ impl Handlers {
     }
 
     /// Asks the user for one of the passes that change something.
-    async fn choose_pass(&self, target: Target) -> Result<Option<String>> {
+    async fn choose_pass(&self, target: Selection) -> Result<Option<String>> {
         let passes = self.passes(target).await?.into_iter().filter(|pass| pass.has_effect);
         let choices: Vec<_> =
             passes.map(|pass| MessageActionItem { title: pass.name.into(), properties: [].into() }).collect();

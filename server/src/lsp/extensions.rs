@@ -25,12 +25,12 @@ pub(super) fn register(service: LspServiceBuilder<Handlers>) -> LspServiceBuilde
 
 /// A document, or a part of it.
 #[derive(Clone, Deserialize)]
-pub(super) struct Target {
+pub(super) struct Selection {
     pub(super) uri: Url,
     range: Option<Range>,
 }
 
-impl Target {
+impl Selection {
     fn offset(&self, positions: Positions<'_>) -> TextSize {
         self.range.map_or(0.into(), |range| positions.text_range(range).start())
     }
@@ -49,7 +49,7 @@ impl Target {
 #[derive(Deserialize)]
 struct RunPass {
     #[serde(flatten)]
-    target: Target,
+    target: Selection,
     pass: String,
 }
 
@@ -67,7 +67,7 @@ pub(super) fn failure(message: String) -> Error {
 }
 
 impl Handlers {
-    async fn status(&self, target: Target) -> Result<Value> {
+    async fn status(&self, target: Selection) -> Result<Value> {
         self.answer(&target.uri.clone(), move |snapshot, positions| {
             let analysis = &snapshot.analysis;
             let module = snapshot.candidate_at(target.offset(positions)).and_then(|(_, module)| {
@@ -90,7 +90,7 @@ impl Handlers {
         .await
     }
 
-    pub(super) async fn passes(&self, target: Target) -> Result<Vec<ListedPass>> {
+    pub(super) async fn passes(&self, target: Selection) -> Result<Vec<ListedPass>> {
         self.answer(&target.uri.clone(), move |snapshot, positions| {
             let listed = PASSES.iter().map(|pass| {
                 let preview = pass_preview::preview(snapshot, &Invocation::of(pass), target.selection(positions));
@@ -113,7 +113,7 @@ impl Handlers {
     }
 
     /// A refusal is given as comments, so that a live view always has something to show.
-    pub(super) async fn assembly(&self, target: Target) -> Result<String> {
+    pub(super) async fn assembly(&self, target: Selection) -> Result<String> {
         match self.job(&target).await?.run(Product::Assembly).await {
             Ok(assembly) => Ok(assembly),
             Err(Refusal::Failure(reason)) => Err(failure(reason)),
@@ -124,7 +124,7 @@ impl Handlers {
         }
     }
 
-    pub(super) async fn job(&self, target: &Target) -> Result<Job> {
+    pub(super) async fn job(&self, target: &Selection) -> Result<Job> {
         let target = target.clone();
         self.answer(&target.uri.clone(), move |snapshot, positions| {
             Job::new(snapshot, &target.uri, snapshot.candidate_at(target.offset(positions)).map(|(index, _)| index))

@@ -12,7 +12,7 @@ use spirl_ir::{Body, OpKind, Type, Value};
 use spirl_transform::Relayout;
 
 use super::outermost::{is_block, outermost_struct};
-use super::{Attempt, Context, alone, as_encoded, children_of_kind, variable_type};
+use super::{Attempt, Context, as_encoded, children_of_kind, into_errors, variable_type};
 
 pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
     if variables(module).all(|ty| outermost_struct(ty).is_none()) {
@@ -20,10 +20,14 @@ pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
     }
     let mut nested = Nested::of(module);
     if nested.0.iter().filter_map(Type::as_struct).any(is_block) {
-        Unblock.apply(module).map_err(alone)?;
+        Unblock.apply(module).map_err(into_errors)?;
         nested = Nested::of(module);
     }
-    if variables(module).any(|ty| nested.clash(ty).is_some()) { nested.apply(module).map_err(alone) } else { Ok(()) }
+    if variables(module).any(|ty| nested.clash(ty).is_some()) {
+        nested.apply(module).map_err(into_errors)
+    } else {
+        Ok(())
+    }
 }
 
 fn variables(module: &Body) -> impl Iterator<Item = &Type> {

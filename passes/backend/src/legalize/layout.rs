@@ -7,13 +7,13 @@ use spirl_ir::layout::{NoLayout, without_layout};
 use spirl_ir::{Body, Type};
 use spirl_transform::{AddLayout, Relayout};
 
-use super::{Attempt, Context, alone};
+use super::{Attempt, Context, into_errors};
 
 pub(super) fn add(module: &mut Body, cx: &Context<'_>) -> Attempt {
     match (cx.is_kernel(), cx.is_vulkan()) {
         (true, _) => Ok(()),
-        (false, true) => AddLayout.apply(module).map_err(alone),
-        (false, false) => AddWherePossible.apply(module).map_err(alone),
+        (false, true) => AddLayout.apply(module).map_err(into_errors),
+        (false, false) => AddWherePossible.apply(module).map_err(into_errors),
     }
 }
 
@@ -35,7 +35,7 @@ pub(super) fn remove_forbidden(module: &mut Body, cx: &Context<'_>) -> Attempt {
     if vce.version > Version::V1_4 {
         classes.extend([StorageClass::Function, StorageClass::Private]);
     }
-    RemoveFrom(classes).apply(module).map_err(alone)
+    RemoveFrom(classes).apply(module).map_err(into_errors)
 }
 
 pub(super) fn lays_out_workgroups(capability: Capability) -> bool {

@@ -1,7 +1,7 @@
 //! Writes the types and attributes of an edit by the aliases that its file has, and adds aliases for long new types.
 //!
 //! Whether a long type is worth an alias is known only once all edits are made. So each is first written as the
-//! name of a [`Draft`], which [`Abbreviator::finish`] either defines or, if it is used once, spells out. That way no
+//! name of a [`AliasDraft`], which [`Abbreviator::finish`] either defines or, if it is used once, spells out. That way no
 //! long type is printed twice, however often it is used.
 
 use std::cell::{Cell, RefCell};
@@ -33,7 +33,7 @@ pub struct Abbreviator {
     /// With a number, the name of a draft. No alias of the part starts so.
     draft_prefix: String,
     /// Each comes after those that it names.
-    drafts: RefCell<Vec<Draft>>,
+    drafts: RefCell<Vec<AliasDraft>>,
     draft_numbers: RefCell<FxHashMap<Type, usize>>,
     /// How many named structs are being spelled out.
     open_structs: Cell<u32>,
@@ -42,7 +42,7 @@ pub struct Abbreviator {
 }
 
 /// A long type that has no alias yet.
-struct Draft {
+struct AliasDraft {
     text: String,
     /// What to name it after.
     stem: SmolStr,
@@ -104,7 +104,7 @@ impl Abbreviator {
         }
         let mut drafts = self.drafts.borrow_mut();
         let stem = name.unwrap_or(stem_of(ty).into());
-        drafts.push(Draft { text, stem: stem.replace('.', "_").into(), scope: self.scope.get() });
+        drafts.push(AliasDraft { text, stem: stem.replace('.', "_").into(), scope: self.scope.get() });
         self.draft_numbers.borrow_mut().insert(ty.clone(), drafts.len() - 1);
         self.draft_name(drafts.len() - 1)
     }
@@ -180,7 +180,7 @@ impl Abbreviator {
         }
         let (mut names, mut taken) = (FxHashMap::default(), FxHashSet::default());
         let mut suffixes: FxHashMap<&str, usize> = FxHashMap::default();
-        for (number, Draft { stem, .. }) in drafts.iter().enumerate().filter(|&(number, _)| counts[number] > 1) {
+        for (number, AliasDraft { stem, .. }) in drafts.iter().enumerate().filter(|&(number, _)| counts[number] > 1) {
             let mut name = format_smolstr!("!{stem}");
             while self.defined.has(&name) || !taken.insert(name.clone()) {
                 let suffix = suffixes.entry(stem).or_default();

@@ -13,10 +13,10 @@ use crate::types::Interned;
 use crate::{Block, Op, OpKind, Place, Release};
 
 /// Gives the location of an offset in the file, or with `None` that of the file as a whole.
-type Source<'a> = Box<dyn Fn(Option<TextSize>) -> Location + 'a>;
+type Locator<'a> = Box<dyn Fn(Option<TextSize>) -> Location + 'a>;
 
 pub(super) struct Locations<'a> {
-    source: Source<'a>,
+    source: Locator<'a>,
     aliases: FxHashMap<Interned<Location>, Alias>,
     release: Release,
 }

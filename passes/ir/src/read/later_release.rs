@@ -6,7 +6,7 @@ use super::codes::LATER_RELEASE;
 use crate::{Body, Diagnostic, File, Op, Place, Release, Releases, Severity};
 
 /// Something that the default release rejects.
-struct Cause {
+struct LaterSpelling {
     what: String,
     range: TextRange,
     releases: Releases,
@@ -16,7 +16,8 @@ impl File {
     /// The hint at the first thing that rules out the default release, if the file is for a later one.
     pub fn later_release_hint(&self) -> Option<Diagnostic> {
         let release = self.releases.newest().filter(|&release| release > Release::DEFAULT)?;
-        let Cause { what, range, releases } = self.parts.iter().find_map(|part| cause_in(&part.body, part.offset))?;
+        let LaterSpelling { what, range, releases } =
+            self.parts.iter().find_map(|part| cause_in(&part.body, part.offset))?;
         let message = format!("{what} needs MLIR {releases}, so this file is taken for MLIR {release}");
         Some(Diagnostic { severity: Severity::Hint, ..Diagnostic::error(LATER_RELEASE, range, message) })
     }
@@ -27,19 +28,19 @@ fn is_later(releases: Releases) -> bool {
 }
 
 /// `base` is where the body starts in the file.
-fn cause_in(body: &Body, base: TextSize) -> Option<Cause> {
+fn cause_in(body: &Body, base: TextSize) -> Option<LaterSpelling> {
     let releases = body.source.spellings.sets().find(|&releases| is_later(releases))?;
     if let Some((name, range, releases)) = body.source.aliases.as_ref().and_then(|all| all.first_with(is_later)) {
-        return Some(Cause { what: format!("`{name}`"), range: range + base, releases });
+        return Some(LaterSpelling { what: format!("`{name}`"), range: range + base, releases });
     }
     // Labels vote too, and are no ops.
     let root = body.root();
     let in_label =
-        || Cause { what: "a block's argument here".into(), range: root.range_of(Place::Name) + base, releases };
+        || LaterSpelling { what: "a block's argument here".into(), range: root.range_of(Place::Name) + base, releases };
     Some(cause_at(root, base).unwrap_or_else(in_label))
 }
 
-fn cause_at(op: Op<'_>, base: TextSize) -> Option<Cause> {
+fn cause_at(op: Op<'_>, base: TextSize) -> Option<LaterSpelling> {
     if let Some(inner) = op.inner() {
         return cause_in(&inner.body, base + inner.offset);
     }
@@ -52,5 +53,5 @@ fn cause_at(op: Op<'_>, base: TextSize) -> Option<Cause> {
     } else {
         format!("as written, this `{}`", op.name())
     };
-    Some(Cause { what, range: op.range_of(Place::Name) + base, releases })
+    Some(LaterSpelling { what, range: op.range_of(Place::Name) + base, releases })
 }

@@ -21,7 +21,7 @@ const PARSED_DIALECTS: &[&str] = &[
 /// The builtin types and attributes that can be told by their name wherever they stand.
 const BUILTINS: &[&str] = &["memref", "tensor", "vector", "complex", "tuple", "affine_map", "affine_set", "strided"];
 
-pub(super) enum Piece<'t> {
+pub(super) enum OpaquePiece<'t> {
     Token(SyntaxKind, &'t str),
     Literal(Attr),
 }
@@ -39,21 +39,24 @@ enum Reading {
 
 impl Literals<'_> {
     /// A type, an attribute or a dictionary in an opaque op.
-    pub(super) fn opaque_pieces<'t>(&mut self, term: Term<'t>) -> Read<Vec<Piece<'t>>> {
+    pub(super) fn opaque_pieces<'t>(&mut self, term: Term<'t>) -> Read<Vec<OpaquePiece<'t>>> {
         if is_alias(term) {
             let meaning = self.resolve(term, false)?;
-            return Ok(vec![self.literal_of(meaning).map_or(Piece::Token(term.kind, term.text), Piece::Literal)]);
+            return Ok(vec![
+                self.literal_of(meaning).map_or(OpaquePiece::Token(term.kind, term.text), OpaquePiece::Literal),
+            ]);
         }
         let is_spirv = spirv_mnemonic(term.head()).is_some_and(|mnemonic| !mnemonic.is_empty());
         if is_spirv || matches!(term.head(), "affine_map" | "affine_set") {
             let literal = self.unless_broken(term.range, |this| this.attr(&mut Cursor::over(&[term])))?;
-            return literal.map_or_else(|| self.pieces(term, Reading::Nothing), |it| Ok(vec![Piece::Literal(it)]));
+            return literal
+                .map_or_else(|| self.pieces(term, Reading::Nothing), |it| Ok(vec![OpaquePiece::Literal(it)]));
         }
         self.survey_term(term);
         if term.head().starts_with(['!', '#'])
             && let Some(literal) = self.quiet_literal(term)
         {
-            return Ok(vec![Piece::Literal(literal)]);
+            return Ok(vec![OpaquePiece::Literal(literal)]);
         }
         self.pieces(term, Reading::Known)
     }
@@ -81,7 +84,7 @@ impl Literals<'_> {
         within(brackets)?;
         let pieces = self.pieces(brackets, Reading::Nothing)?.into_iter();
         let mut text = Verbatim::from(name.to_owned());
-        push_tidied(&mut text, pieces.skip_while(|piece| !matches!(piece, Piece::Token(SyntaxKind::Less, _))));
+        push_tidied(&mut text, pieces.skip_while(|piece| !matches!(piece, OpaquePiece::Token(SyntaxKind::Less, _))));
         Ok(text)
     }
 
@@ -103,7 +106,7 @@ impl Literals<'_> {
         literal.filter(|_| self.broken_uses == broken_uses)
     }
 
-    fn pieces<'t>(&mut self, term: Term<'t>, reading: Reading) -> Read<Vec<Piece<'t>>> {
+    fn pieces<'t>(&mut self, term: Term<'t>, reading: Reading) -> Read<Vec<OpaquePiece<'t>>> {
         let mut pieces = Vec::new();
         self.collect(term, reading, self.expansion, &mut pieces)?;
         Ok(pieces)
@@ -115,7 +118,7 @@ impl Literals<'_> {
         term: Term<'t>,
         mut reading: Reading,
         expanded: u64,
-        pieces: &mut Vec<Piece<'t>>,
+        pieces: &mut Vec<OpaquePiece<'t>>,
     ) -> Read<()> {
         let Some(node) = term.node else {
             let literal = match term.kind {
@@ -125,7 +128,7 @@ impl Literals<'_> {
                 _ if is_alias(term) => self.lookup(term, false)?.and_then(|meaning| self.literal_of(meaning)),
                 _ => None,
             };
-            pieces.push(literal.map_or(Piece::Token(term.kind, term.text), Piece::Literal));
+            pieces.push(literal.map_or(OpaquePiece::Token(term.kind, term.text), OpaquePiece::Literal));
             return self.check_expansion(term, expanded);
         };
         if reading != Reading::Nothing && (BUILTINS.contains(&term.head()) || spirv_mnemonic(term.head()).is_some()) {
@@ -133,7 +136,7 @@ impl Literals<'_> {
             self.check_expansion(term, expanded)?;
             match literal.filter(|literal| reading == Reading::Known || literal.to_string() == node.to_string()) {
                 Some(literal) => {
-                    pieces.push(Piece::Literal(literal));
+                    pieces.push(OpaquePiece::Literal(literal));
                     return Ok(());
                 }
                 None => reading = Reading::Nothing,
@@ -149,7 +152,7 @@ impl Literals<'_> {
             };
             if offset == term.range.start() && node.is_none() {
                 // The `!llvm` of `!llvm<...>` is no alias.
-                pieces.push(Piece::Token(kind, text));
+                pieces.push(OpaquePiece::Token(kind, text));
             } else {
                 self.collect(Term { kind, range, text, node }, reading, expanded, pieces)?;
             }
@@ -198,19 +201,19 @@ fn check_brackets(term: Term<'_>) -> Read<()> {
     }
 }
 
-fn push(text: &mut Verbatim, piece: Piece<'_>) {
+fn push(text: &mut Verbatim, piece: OpaquePiece<'_>) {
     match piece {
-        Piece::Token(_, token) => text.push_text(token),
-        Piece::Literal(literal) => text.push_literal(literal),
+        OpaquePiece::Token(_, token) => text.push_text(token),
+        OpaquePiece::Literal(literal) => text.push_literal(literal),
     }
 }
 
 /// With blanks where MLIR prints them, as far as that can be told without the grammar.
-fn push_tidied<'t>(text: &mut Verbatim, pieces: impl IntoIterator<Item = Piece<'t>>) {
+fn push_tidied<'t>(text: &mut Verbatim, pieces: impl IntoIterator<Item = OpaquePiece<'t>>) {
     use SyntaxKind::*;
     let (mut previous, mut had_blank) = (Less, false);
     for piece in pieces {
-        let kind = if let Piece::Token(kind, _) = piece { kind } else { Ident };
+        let kind = if let OpaquePiece::Token(kind, _) = piece { kind } else { Ident };
         if kind == Whitespace {
             had_blank = true;
             continue;

@@ -8,7 +8,7 @@ use spirl_syntax::{NodeOrToken, SyntaxKind, TextRange};
 use super::codes::SYNTAX;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::symbol;
-use super::opaque::Piece;
+use super::opaque::OpaquePiece;
 use super::reader::{Argument, Draft, Reader, Use};
 use super::regions::is_region;
 use crate::ops::Traits;
@@ -129,8 +129,8 @@ impl<'a> Reader<'a> {
                 | SyntaxKind::Symbol => {
                     for piece in self.literals.opaque_pieces(term)? {
                         match piece {
-                            Piece::Token(_, text) => header.text(text),
-                            Piece::Literal(literal) => header.fragments.push(Fragment::Literal(literal)),
+                            OpaquePiece::Token(_, text) => header.text(text),
+                            OpaquePiece::Literal(literal) => header.fragments.push(Fragment::Literal(literal)),
                         }
                     }
                 }

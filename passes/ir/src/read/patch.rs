@@ -29,7 +29,7 @@ pub struct Patched {
 }
 
 /// One of the bodies on the way to the edit.
-struct Step<'a> {
+struct EnclosingBody<'a> {
     stub: OpId,
     change: &'a Change,
     name: Resolved,
@@ -68,7 +68,7 @@ impl File {
 }
 
 /// `base` is where `body` starts in the file, and `ops` are the changed ops, outermost first.
-fn way_to_function<'a>(mut body: &Body, mut base: TextSize, ops: &[&'a Change]) -> Option<Vec<Step<'a>>> {
+fn way_to_function<'a>(mut body: &Body, mut base: TextSize, ops: &[&'a Change]) -> Option<Vec<EnclosingBody<'a>>> {
     let mut steps = Vec::new();
     for &change in ops {
         let start = change.old.text_range().start();
@@ -80,7 +80,7 @@ fn way_to_function<'a>(mut body: &Body, mut base: TextSize, ops: &[&'a Change]) 
         if !is_same_kind || !body.diagnostics().is_empty() || body.has_unclosed_region() {
             return None;
         }
-        steps.push(Step { stub: stub.id, change, name, start: name_start });
+        steps.push(EnclosingBody { stub: stub.id, change, name, start: name_start });
         (body, base) = (&stub.inner()?.body, start);
     }
     (!steps.is_empty() && body.source.stubs.is_empty()).then_some(steps)
@@ -99,7 +99,7 @@ struct Patcher<'a> {
 }
 
 impl Patcher<'_> {
-    fn apply(&self, body: &mut Body, base: TextSize, steps: &[Step<'_>]) {
+    fn apply(&self, body: &mut Body, base: TextSize, steps: &[EnclosingBody<'_>]) {
         let Some((step, further)) = steps.split_first() else { return };
         let shift = shift_of(step.change, base);
         body.shift(shift);
@@ -117,7 +117,7 @@ impl Patcher<'_> {
         body.source.spellings.merge(&inner.source.spellings);
     }
 
-    fn function(&self, body: &mut Arc<Body>, step: &Step<'_>) {
+    fn function(&self, body: &mut Arc<Body>, step: &EnclosingBody<'_>) {
         let start = step.change.old.text_range().start();
         let base = start - self.part_start;
         let shift = shift_of(self.innermost, start);

@@ -164,7 +164,7 @@ impl<'a> Reader<'a> {
 
     fn into_body(mut self, node: &GreenNodeData) -> (Body, Vec<Stub<'a>>) {
         self.report_undefined_values();
-        if self.literals.notes.has_misfits() {
+        if self.literals.notes.has_mismatches() {
             let mut errors = self.literals.notes.errors(&self.body, &node.to_string());
             self.body.source.diagnostics.append(&mut errors);
         }

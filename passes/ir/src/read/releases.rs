@@ -2,7 +2,7 @@
 //!
 //! Each spelling is [noted](Notes::note) where it is read. That narrows the releases for which the current op
 //! votes, and costs nothing more unless the body is being read as a release that rejects the spelling. Only
-//! then is there a [`Misfit`], which becomes an error with the edits that mend it.
+//! then is there a [`ReleaseMismatch`], which becomes an error with the edits that mend it.
 
 mod direction;
 mod edits;
@@ -43,12 +43,12 @@ pub(crate) struct Notes {
     pub(super) tally: Tally,
     /// Whether the text was made from the IR, and not by its author.
     pub(super) is_generated: bool,
-    open: Vec<Misfit>,
+    open: Vec<ReleaseMismatch>,
     /// By the start of their op, label or alias.
-    closed: Vec<(TextSize, Vec<Misfit>)>,
+    closed: Vec<(TextSize, Vec<ReleaseMismatch>)>,
 }
 
-struct Misfit {
+struct ReleaseMismatch {
     what: Cow<'static, str>,
     releases: Releases,
     range: TextRange,
@@ -121,7 +121,7 @@ impl Notes {
     ) {
         if let Some(release) = self.count(releases) {
             let (what, remedy) = describe(release);
-            self.open.push(Misfit { what, releases, range, remedy });
+            self.open.push(ReleaseMismatch { what, releases, range, remedy });
         }
     }
 
@@ -131,7 +131,7 @@ impl Notes {
         self.tally.add_own_spelling();
         if let ReadAs { release: Some(release), is_pinned: true } = self.read_as {
             let what = format!("`{name}`").into();
-            self.open.push(Misfit { what, releases: Releases::NONE, range, remedy: remedy(release) });
+            self.open.push(ReleaseMismatch { what, releases: Releases::NONE, range, remedy: remedy(release) });
         }
     }
 
@@ -160,7 +160,7 @@ impl Notes {
         }
     }
 
-    pub(super) fn has_misfits(&self) -> bool {
+    pub(super) fn has_mismatches(&self) -> bool {
         !self.closed.is_empty()
     }
 
@@ -169,11 +169,12 @@ impl Notes {
         let Some(release) = self.read_as.release else { return Vec::new() };
         let mut errors = Vec::new();
         let names = direction::Names::of(body);
-        for (op_start, misfits) in std::mem::take(&mut self.closed) {
-            let mended: Vec<_> = misfits.iter().map(|misfit| misfit.edits(body, text, release, &names)).collect();
+        for (op_start, mismatches) in std::mem::take(&mut self.closed) {
+            let mended: Vec<_> =
+                mismatches.iter().map(|mismatch| mismatch.edits(body, text, release, &names)).collect();
             let edits = edits::outermost(mended.iter().flatten().flatten().cloned().collect());
             let mut has_fix = false;
-            for (Misfit { what, releases, range, remedy }, mended) in misfits.iter().zip(&mended) {
+            for (ReleaseMismatch { what, releases, range, remedy }, mended) in mismatches.iter().zip(&mended) {
                 let home = |verb: &str| match releases.is_empty() {
                     true => "is spirl's own spelling".to_owned(),
                     false => format!("{verb} MLIR {releases}"),
@@ -199,7 +200,7 @@ impl Notes {
     }
 }
 
-impl Misfit {
+impl ReleaseMismatch {
     fn edits(&self, body: &Body, text: &str, release: Release, names: &direction::Names<'_>) -> Option<Vec<TextEdit>> {
         match &self.remedy {
             Remedy::None | Remedy::Outer => None,

@@ -21,11 +21,11 @@ pub(super) struct Scopes<'a> {
     values: FxHashMap<&'a str, Binding>,
     /// What to restore when a nested region ends.
     shadowed: Vec<(&'a str, Option<Binding>)>,
-    pending: Vec<Pending<'a>>,
+    pending: Vec<EarlyUse<'a>>,
     /// How many opaque ops lie around this point. Each may hide the names outside it.
     pub(super) opaque_depth: u32,
     depth: u32,
-    blocks: Blocks<'a>,
+    blocks: BlockNames<'a>,
 }
 
 #[derive(Clone)]
@@ -35,14 +35,14 @@ struct Binding {
 }
 
 /// A use whose name was not in scope yet.
-struct Pending<'a> {
+struct EarlyUse<'a> {
     op: OpId,
     index: u32,
     operand: Use<'a>,
 }
 
 #[derive(Default)]
-struct Blocks<'a> {
+struct BlockNames<'a> {
     region: Option<RegionId>,
     /// Each with whether its label has been read.
     by_name: FxHashMap<&'a str, (BlockId, bool)>,
@@ -53,7 +53,7 @@ struct Blocks<'a> {
 pub(super) struct Outside<'a> {
     shadowed: usize,
     pending: usize,
-    blocks: Blocks<'a>,
+    blocks: BlockNames<'a>,
 }
 
 impl<'a> Scopes<'a> {
@@ -92,7 +92,7 @@ impl<'a> Scopes<'a> {
     /// Opens a scope for values, and for the blocks of `region`.
     pub(super) fn enter(&mut self, region: Option<RegionId>) -> Outside<'a> {
         self.depth += 1;
-        let blocks = std::mem::replace(&mut self.blocks, Blocks { region, ..Blocks::default() });
+        let blocks = std::mem::replace(&mut self.blocks, BlockNames { region, ..BlockNames::default() });
         Outside { shadowed: self.shadowed.len(), pending: self.pending.len(), blocks }
     }
 }
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
     pub(super) fn resolve(&mut self, op: OpId, index: u32, operand: &Use<'a>) -> ValueId {
         let (name, number) = split_number(operand.text);
         let Some(Binding { values, .. }) = self.scopes.values.get(name) else {
-            self.scopes.pending.push(Pending { op, index, operand: operand.clone() });
+            self.scopes.pending.push(EarlyUse { op, index, operand: operand.clone() });
             return ValueId(u32::MAX);
         };
         let Some(id) = values.clone().nth(number as usize) else {
@@ -199,7 +199,7 @@ impl<'a> Reader<'a> {
     pub(super) fn report_undefined_values(&mut self) {
         let defined = self.body.values.len();
         let mut last = None;
-        for (n, Pending { op, index, operand }) in std::mem::take(&mut self.scopes.pending).into_iter().enumerate() {
+        for (n, EarlyUse { op, index, operand }) in std::mem::take(&mut self.scopes.pending).into_iter().enumerate() {
             self.body.ops[op].operands[index as usize] = self.undefined(&operand);
             if self.body.ops[op].is_broken || last.replace((op, operand.text)) == Some((op, operand.text)) {
                 continue;
@@ -268,7 +268,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn report_undefined_blocks(&mut self, blocks: Blocks<'a>) {
+    fn report_undefined_blocks(&mut self, blocks: BlockNames<'a>) {
         for (op, name) in blocks.early_uses.iter().filter(|(_, name)| !blocks.by_name[name.text].1) {
             let suggests = self.body.source.diagnostics.len() < MOST_SUGGESTIONS;
             let labels = blocks.by_name.iter().take_while(|_| suggests).filter(|(_, (_, is_defined))| *is_defined);

@@ -23,7 +23,7 @@ pub(crate) struct Buffer {
     /// The bits of one element of the memref, if several share a stored word.
     pub(crate) packed_bits: Option<u32>,
     /// Whether the elements are narrower than the words, and yet cannot be packed.
-    is_misfit: bool,
+    is_unpackable: bool,
 }
 
 fn class_of(memref: &MemRefType) -> Converted<StorageClass> {
@@ -46,7 +46,7 @@ impl TypeConverter {
     pub(crate) fn accessible_buffer(&self, memref: &MemRefType) -> Converted<Buffer> {
         self.allow_class(class_of(memref)?)?;
         let (buffer, element) = (self.buffer(memref)?, &memref.shaped.element);
-        if buffer.is_misfit {
+        if buffer.is_unpackable {
             self.allow(element.scalar(), Some(buffer.class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
         }
@@ -84,7 +84,7 @@ impl TypeConverter {
             None => None,
         };
         let pointer = Type::pointer(self.contents(&stored, length, class)?, class);
-        Ok(Buffer { pointer, class, stored, packed_bits, is_misfit: packed_bits.is_none() && bits != stored_bits })
+        Ok(Buffer { pointer, class, stored, packed_bits, is_unpackable: packed_bits.is_none() && bits != stored_bits })
     }
 
     /// `None` for a buffer that is larger than a layout can say, and whose length is the host's business anyway.

@@ -8,7 +8,7 @@ const LINE_BREAKS: [char; 2] = ['\r', '\n'];
 
 /// A file's text, and how it ends its lines.
 #[derive(Clone, Copy)]
-pub(super) struct Layout<'a> {
+pub(super) struct FileText<'a> {
     pub(super) text: &'a str,
     pub(super) newline: &'static str,
 }
@@ -45,10 +45,13 @@ impl Indent {
     }
 }
 
-impl<'a> Layout<'a> {
-    pub(super) fn of(text: &'a str) -> Layout<'a> {
+impl<'a> FileText<'a> {
+    pub(super) fn of(text: &'a str) -> FileText<'a> {
         let first_break = text.find(LINE_BREAKS).map_or("", |at| &text[at..]);
-        Layout { text, newline: ["\r\n", "\r"].into_iter().find(|each| first_break.starts_with(each)).unwrap_or("\n") }
+        FileText {
+            text,
+            newline: ["\r\n", "\r"].into_iter().find(|each| first_break.starts_with(each)).unwrap_or("\n"),
+        }
     }
 
     fn before(self, at: TextSize) -> &'a str {

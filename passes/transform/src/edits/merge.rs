@@ -12,7 +12,7 @@ use spirl_syntax::terms::{Term, Terms, shared_ends};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, keeping_comments};
 
 use super::Writer;
-use super::layout::{Layout, push};
+use super::layout::{FileText, push};
 
 /// Brackets deeper than this are replaced whole.
 const DEEPEST: usize = 32;
@@ -99,7 +99,7 @@ fn as_written(text: &str, dictionary: TextRange, printed: [&str; 2]) -> [String;
 }
 
 struct Merger<'a> {
-    layout: Layout<'a>,
+    layout: FileText<'a>,
     aliases: &'a Abbreviator,
     indent: &'a str,
     edits: &'a mut Vec<TextEdit>,

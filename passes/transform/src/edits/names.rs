@@ -12,7 +12,7 @@ use super::region::needs_label;
 
 /// Names as uses spell them, without `%` or `^`, by index. One of several results is `pair#1`.
 #[derive(Default)]
-pub(super) struct Names {
+pub(super) struct NewNames {
     pub(super) values: Vec<SmolStr>,
     pub(super) blocks: Vec<SmolStr>,
 }
@@ -20,29 +20,29 @@ pub(super) struct Names {
 /// The values that one name defines: several only for `%pair:2`.
 type Group<'a> = smallvec::SmallVec<[Value<'a>; 1]>;
 
-impl Names {
-    fn blank(body: &Body) -> Names {
+impl NewNames {
+    fn blank(body: &Body) -> NewNames {
         let blanks = |count| vec![SmolStr::default(); count];
-        Names { values: blanks(body.value_bound()), blocks: blanks(body.block_bound()) }
+        NewNames { values: blanks(body.value_bound()), blocks: blanks(body.block_bound()) }
     }
 
-    pub(super) fn as_written(body: &Body) -> Names {
-        let mut names = Names::blank(body);
+    pub(super) fn as_written(body: &Body) -> NewNames {
+        let mut names = NewNames::blank(body);
         groups(body).iter().for_each(|group| names.set(group, group[0].name()));
         body.live_blocks().into_iter().for_each(|block| names.blocks[block.index()] = body.block(block).name().into());
         names
     }
 
     /// The names for `new`, which is what became of `old`.
-    pub(super) fn chosen(old: Option<&Body>, written: &Names, new: &Body) -> Names {
-        let mut scopes = Scopes { old_bound: written.values.len(), ..Scopes::default() };
+    pub(super) fn chosen(old: Option<&Body>, written: &NewNames, new: &Body) -> NewNames {
+        let mut scopes = NameClashes { old_bound: written.values.len(), ..NameClashes::default() };
         scopes.op(new.root(), 0);
         let keeps_name = |group: &Group<'_>| {
             group.iter().all(|it| it.id.index() < scopes.old_bound && !scopes.clashing.contains(&it.id))
         };
         let (kept, mut unnamed): (Vec<_>, Vec<_>) = groups(new).into_iter().partition(keeps_name);
 
-        let (mut names, mut pool) = (Names::blank(new), Pool::default());
+        let (mut names, mut pool) = (NewNames::blank(new), Pool::default());
         for group in &kept {
             pool.taken.insert(group[0].name().into());
             names.set(group, group[0].name());
@@ -138,7 +138,7 @@ fn bequests<'a>(old: &'a Body, new: &Body) -> FxHashMap<ValueId, &'a str> {
 
 /// Finds the old values whose names a reader of the new text would refuse, or take for others.
 #[derive(Default)]
-struct Scopes<'a> {
+struct NameClashes<'a> {
     old_bound: usize,
     /// Each with the number of foreign ops around it. Those may hide the names outside them.
     visible: FxHashMap<&'a str, (Value<'a>, usize)>,
@@ -147,7 +147,7 @@ struct Scopes<'a> {
     clashing: FxHashSet<ValueId>,
 }
 
-impl<'a> Scopes<'a> {
+impl<'a> NameClashes<'a> {
     fn op(&mut self, op: Op<'a>, depth: usize) {
         for used in op
             .uses()

@@ -7,27 +7,27 @@ use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 use super::Writer;
 use super::layout::{Indent, Line};
-use super::names::Names;
+use super::names::NewNames;
 
 #[derive(Clone, Copy)]
-enum Item<'a> {
+enum RegionItem<'a> {
     Label(Block<'a>),
     Op(Op<'a>),
 }
 
-impl Item<'_> {
+impl RegionItem<'_> {
     fn id(self) -> Result<OpId, BlockId> {
         match self {
-            Item::Op(op) => Ok(op.id),
-            Item::Label(block) => Err(block.id),
+            RegionItem::Op(op) => Ok(op.id),
+            RegionItem::Label(block) => Err(block.id),
         }
     }
 }
 
-fn items<'a>(region: Region<'a>, labels_entry: impl Fn(Block<'a>) -> bool) -> Vec<Item<'a>> {
+fn items<'a>(region: Region<'a>, labels_entry: impl Fn(Block<'a>) -> bool) -> Vec<RegionItem<'a>> {
     let of_block = |(position, block): (usize, Block<'a>)| {
-        let label = (position > 0 || labels_entry(block)).then_some(Item::Label(block));
-        label.into_iter().chain(block.ops().map(Item::Op))
+        let label = (position > 0 || labels_entry(block)).then_some(RegionItem::Label(block));
+        label.into_iter().chain(block.ops().map(RegionItem::Op))
     };
     region.blocks().enumerate().flat_map(of_block).collect()
 }
@@ -63,7 +63,7 @@ impl Writer<'_> {
         for (from, to) in staying(&before, &after).into_iter().chain([(before.len(), after.len())]) {
             let (going, arriving) = (&before[next_before..from], &after[next_after..to]);
             let range = before.get(from).map(|&item| self.range_of(item));
-            let enter = |item: Option<&Item<'_>>| {
+            let enter = |item: Option<&RegionItem<'_>>| {
                 if let Some(&item) = item.filter(|_| !has_braces) {
                     self.aliases.enter(self.range_of(item).start());
                 }
@@ -84,10 +84,10 @@ impl Writer<'_> {
             }
             enter(before.get(from));
             match (before.get(from), after.get(to), range) {
-                (Some(&Item::Op(old)), Some(&Item::Op(new)), Some(range)) => {
+                (Some(&RegionItem::Op(old)), Some(&RegionItem::Op(new)), Some(range)) => {
                     self.edit_op(old, new, &margins.ops.at(self.layout.indent_before(range.start())), edits);
                 }
-                (Some(&Item::Label(old)), Some(&Item::Label(new)), Some(range)) => {
+                (Some(&RegionItem::Label(old)), Some(&RegionItem::Label(new)), Some(range)) => {
                     let (old, new) = (self.label(old, &self.old_names), self.label(new, &self.new_names));
                     self.merge(range, &old, &new, &margins.labels, edits);
                 }
@@ -106,7 +106,7 @@ impl Writer<'_> {
         format!("{{{}", self.layout.joined(&lines))
     }
 
-    fn margins(&self, items: &[Item<'_>], outer: &Indent, has_braces: bool) -> Margins {
+    fn margins(&self, items: &[RegionItem<'_>], outer: &Indent, has_braces: bool) -> Margins {
         let first = |is_op: bool| {
             let mut wanted = items.iter().filter(|item| item.id().is_ok() == is_op);
             wanted.find_map(|&item| self.layout.indent_before(self.range_of(item).start()))
@@ -116,18 +116,26 @@ impl Writer<'_> {
     }
 
     /// Each arrival takes the place of the item that it was made from, so that comments stay near their subject.
-    fn exchange(&self, going: &[Item<'_>], arriving: &[Item<'_>], margins: &Margins, edits: &mut Vec<TextEdit>) {
+    fn exchange(
+        &self,
+        going: &[RegionItem<'_>],
+        arriving: &[RegionItem<'_>],
+        margins: &Margins,
+        edits: &mut Vec<TextEdit>,
+    ) {
         let mut arriving = arriving.iter().copied().peekable();
         for (n, &item) in going.iter().enumerate() {
             let (range, mut lines) = match item {
-                Item::Op(op) if self.moves(op) => (self.layout.with_comments(op.range() + self.base), Vec::new()),
-                Item::Op(op) => (op.range() + self.base, self.orphaned_comments(op, &margins.ops.own)),
-                Item::Label(_) => (self.range_of(item), self.layout.comments(self.range_of(item), &margins.labels)),
+                RegionItem::Op(op) if self.moves(op) => (self.layout.with_comments(op.range() + self.base), Vec::new()),
+                RegionItem::Op(op) => (op.range() + self.base, self.orphaned_comments(op, &margins.ops.own)),
+                RegionItem::Label(_) => {
+                    (self.range_of(item), self.layout.comments(self.range_of(item), &margins.labels))
+                }
             };
             let limit = going.get(n + 1).map(|&next| self.range_of(next).start());
-            let belongs_here = |item: &Item<'_>| match item {
-                Item::Op(op) => limit.is_none_or(|limit| op.range().start() + self.base < limit),
-                Item::Label(_) => true,
+            let belongs_here = |item: &RegionItem<'_>| match item {
+                RegionItem::Op(op) => limit.is_none_or(|limit| op.range().start() + self.base < limit),
+                RegionItem::Label(_) => true,
             };
             lines.extend(std::iter::from_fn(|| arriving.next_if(belongs_here)).map(|item| self.line_of(item, margins)));
             self.layout.replace(range, &lines, edits);
@@ -156,27 +164,27 @@ impl Writer<'_> {
         comments
     }
 
-    fn range_of(&self, old: Item<'_>) -> TextRange {
+    fn range_of(&self, old: RegionItem<'_>) -> TextRange {
         match old {
-            Item::Op(op) => op.range() + self.base,
-            Item::Label(block) => self.layout.label_at(block.range().start() + self.base),
+            RegionItem::Op(op) => op.range() + self.base,
+            RegionItem::Label(block) => self.layout.label_at(block.range().start() + self.base),
         }
     }
 
-    fn line_of(&self, new: Item<'_>, margins: &Margins) -> Line {
+    fn line_of(&self, new: RegionItem<'_>, margins: &Margins) -> Line {
         match new {
-            Item::Op(op) => Line::new(&margins.ops.own, self.rendered(op, &margins.ops)),
-            Item::Label(block) => Line::new(&margins.labels, self.label(block, &self.new_names)),
+            RegionItem::Op(op) => Line::new(&margins.ops.own, self.rendered(op, &margins.ops)),
+            RegionItem::Label(block) => Line::new(&margins.labels, self.label(block, &self.new_names)),
         }
     }
 
-    fn label(&self, block: Block<'_>, names: &Names) -> String {
+    fn label(&self, block: Block<'_>, names: &NewNames) -> String {
         Excerpts { values: &names.values, blocks: &names.blocks, aliases: self.aliases }.label(block)
     }
 }
 
 /// The positions on both sides of as many items as can stay where they are: a longest increasing subsequence.
-fn staying(before: &[Item<'_>], after: &[Item<'_>]) -> Vec<(usize, usize)> {
+fn staying(before: &[RegionItem<'_>], after: &[RegionItem<'_>]) -> Vec<(usize, usize)> {
     let positions: FxHashMap<_, usize> = before.iter().map(|item| item.id()).zip(0..).collect();
     let pairs: Vec<(usize, usize)> =
         after.iter().zip(0..).filter_map(|(item, to)| Some((*positions.get(&item.id())?, to))).collect();

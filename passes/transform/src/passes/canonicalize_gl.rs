@@ -27,7 +27,7 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 }
 
 /// `lhs < rhs ? then : otherwise`, or the same with `<=`.
-struct Choice<'a> {
+struct OrderedSelect<'a> {
     comparison: OpKind,
     lhs: Value<'a>,
     rhs: Value<'a>,
@@ -35,11 +35,11 @@ struct Choice<'a> {
     otherwise: Value<'a>,
 }
 
-impl<'a> Choice<'a> {
-    fn of(value: Value<'a>) -> Option<Choice<'a>> {
+impl<'a> OrderedSelect<'a> {
+    fn of(value: Value<'a>) -> Option<OrderedSelect<'a>> {
         let select = value.defining_op().filter(|op| op.kind() == OpKind::Select)?;
         let comparison = select.operand(0).defining_op().filter(|op| clamp_for(op.kind()).is_some())?;
-        Some(Choice {
+        Some(OrderedSelect {
             comparison: comparison.kind(),
             lhs: comparison.operand(0),
             rhs: comparison.operand(1),
@@ -59,9 +59,9 @@ fn clamp_for(comparison: OpKind) -> Option<OpKind> {
 }
 
 fn clamp(op: Op<'_>) -> Option<Rewrite> {
-    let upper = Choice::of(op.result()).filter(|upper| upper.then == upper.lhs)?;
+    let upper = OrderedSelect::of(op.result()).filter(|upper| upper.then == upper.lhs)?;
     let maximum = |value| {
-        Choice::of(value)
+        OrderedSelect::of(value)
             .filter(|max| max.comparison == upper.comparison && max.then == max.rhs && max.otherwise == max.lhs)
     };
     let operands = if upper.otherwise == upper.rhs {

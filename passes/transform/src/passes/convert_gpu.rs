@@ -29,7 +29,7 @@ use spirl_verify::{Flavor, IndexBits};
 use self::launches::Launches;
 pub use self::outdated::outdated_conversions;
 pub(crate) use self::outdated::{OUTDATED_CONVERSION, keep_up_to_date};
-use self::sources::{Source, host_mut};
+use self::sources::{KernelSource, host_mut};
 pub use self::sources::{conversions, converted_name};
 use self::targets::{TARGET_ENV, addressing_model, own_target};
 use super::map_storage_class::SpaceMapper;
@@ -81,7 +81,7 @@ pub fn convert_kernels(
     settings: Settings,
     is_wanted: &dyn Fn(TextSize) -> bool,
 ) -> Vec<(TextSize, KernelModule)> {
-    let mut sources = Source::all(&part.body, None);
+    let mut sources = KernelSource::all(&part.body, None);
     sources.retain(|source| is_wanted(part.offset + source.module.base));
     if sources.is_empty() {
         return Vec::new();
@@ -106,7 +106,7 @@ struct Made {
 }
 
 fn run(top: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let mut sources = Source::all(top, cx.written_target(top.root()).as_ref());
+    let mut sources = KernelSource::all(top, cx.written_target(top.root()).as_ref());
     sources.retain(|source| {
         cx.touches(source.module.range()) || source.conversion.is_some_and(|it| cx.touches(it.module.range()))
     });
@@ -134,7 +134,7 @@ fn run(top: &mut Body, cx: &mut Context<'_>) -> Attempt {
 }
 
 /// Only an outdated conversion is replaced, as the user may have worked on any other.
-fn reason_to_skip<'a>(source: &Source<'a>, launches: &Launches<'a>) -> Option<String> {
+fn reason_to_skip<'a>(source: &KernelSource<'a>, launches: &Launches<'a>) -> Option<String> {
     let name = converted_name(source.module.name());
     let name = SymbolName(&name);
     match outdated::is_up_to_date(source, launches) {
@@ -147,7 +147,7 @@ fn reason_to_skip<'a>(source: &Source<'a>, launches: &Launches<'a>) -> Option<St
     }
 }
 
-fn convert<'a>(source: &Source<'a>, launches: &Launches<'a>, cx: &mut Context<'_>) -> Attempt<Body> {
+fn convert<'a>(source: &KernelSource<'a>, launches: &Launches<'a>, cx: &mut Context<'_>) -> Attempt<Body> {
     let (mut module, base) = (source.module.op.body.clone(), source.module.base);
     let flavor = cx.within(base, source.outer_target.clone(), |cx| choose_flavor(&mut module, cx))?;
     let mut kernels = Vec::new();
@@ -206,7 +206,7 @@ fn arrange(host: &mut Body, all: Vec<Made>, goal: Goal) {
     let mut by_follower = FxHashMap::default();
     for Made { module, source, old } in all {
         if goal == Goal::LikeMlir && Flavor::of(module.root()) == Flavor::Kernel {
-            hollow_out(host.inner_mut(source), module);
+            nest_conversion(host.inner_mut(source), module);
         } else {
             let stub = host.op(source);
             let range = TextRange::new(stub.inner().expect("a stub has a body").offset, stub.range().end());
@@ -224,7 +224,7 @@ fn arrange(host: &mut Body, all: Vec<Made>, goal: Goal) {
 }
 
 /// Starts a `gpu.module` with its conversion, and leaves of each kernel an empty `func.func` for launches to name.
-fn hollow_out(source: &mut Body, converted: Arc<Body>) {
+fn nest_conversion(source: &mut Body, converted: Arc<Body>) {
     let Some(block) = source.root().regions().find_map(Region::entry).map(|entry| entry.id) else { return };
     let mut ops = vec![source.create_stub(converted, source.root().range())];
     for op in source.take_ops(block) {

@@ -59,7 +59,7 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
 }
 
 /// The one block of each region, unless the region is empty.
-type Blocks<'a> = &'a [Option<BlockId>];
+type RegionBlocks<'a> = &'a [Option<BlockId>];
 
 fn is_yield(kind: OpKind) -> bool {
     matches!(kind, OpKind::ScfYield | OpKind::ScfCondition)
@@ -141,7 +141,12 @@ fn continue_block(rewriter: &mut Rewriter<'_>, region: RegionId, body: BlockId) 
     next
 }
 
-fn lower_if(rewriter: &mut Rewriter<'_>, operands: &[ValueId], arms: Blocks<'_>, results: &Results) -> Converted<()> {
+fn lower_if(
+    rewriter: &mut Rewriter<'_>,
+    operands: &[ValueId],
+    arms: RegionBlocks<'_>,
+    results: &Results,
+) -> Converted<()> {
     let region = construct(rewriter, OpKind::Selection);
     let header = rewriter.emit.append_block(region, "");
     for &arm in arms.iter().flatten() {
@@ -158,7 +163,7 @@ fn lower_if(rewriter: &mut Rewriter<'_>, operands: &[ValueId], arms: Blocks<'_>,
 fn lower_for(
     rewriter: &mut Rewriter<'_>,
     operands: &[ValueId],
-    blocks: Blocks<'_>,
+    blocks: RegionBlocks<'_>,
     results: &Results,
 ) -> Converted<()> {
     let (&[Some(body)], [lower, upper, step, initial @ ..]) = (blocks, operands) else {
@@ -216,7 +221,7 @@ fn capped(emit: &mut Emitter<'_>, counter: ValueId, next: ValueId, upper: ValueI
 fn lower_while(
     rewriter: &mut Rewriter<'_>,
     initial: &[ValueId],
-    blocks: Blocks<'_>,
+    blocks: RegionBlocks<'_>,
     results: &Results,
 ) -> Converted<()> {
     let &[Some(before), Some(after)] = blocks else { return Err("one of its regions is empty".to_owned()) };

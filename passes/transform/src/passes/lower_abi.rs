@@ -10,7 +10,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::{ExecutionMode, ExecutionModel};
 use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind};
 
-use self::modes::{ENTRY_POINT_ABI, EntryPlan, Launch};
+use self::modes::{ENTRY_POINT_ABI, EntryModes, EntryPlan};
 use self::variables::{Symbols, Variable};
 use crate::context::{Context, fail};
 use crate::emit::Emitter;
@@ -32,19 +32,19 @@ struct Lowered {
     stub: OpId,
     name: SmolStr,
     variables: Vec<Variable>,
-    launch: Option<Launch>,
+    launch: Option<EntryModes>,
 }
 
 /// The entry points and execution modes that a module already has, by their function.
 #[derive(Default)]
-struct Declared {
+struct WrittenEntries {
     entry_points: FxHashMap<SmolStr, Vec<OpId>>,
     modes: FxHashMap<(SmolStr, ExecutionMode), Vec<OpId>>,
 }
 
-impl Declared {
-    fn in_module(module: Op<'_>) -> Declared {
-        let mut declared = Declared::default();
+impl WrittenEntries {
+    fn in_module(module: Op<'_>) -> WrittenEntries {
+        let mut declared = WrittenEntries::default();
         for op in module.children() {
             let Some(Attr::Symbol(function)) = op.attr("fn") else { continue };
             match op.enum_attr("execution_mode") {
@@ -63,7 +63,7 @@ impl Declared {
     }
 
     /// Those of a function's modes that the module does not have yet. One that it has with other values is a mistake.
-    fn missing_modes(&self, stub: Op<'_>, function: &SmolStr, launch: &Launch) -> Attempt<Vec<NewOp>> {
+    fn missing_modes(&self, stub: Op<'_>, function: &SmolStr, launch: &EntryModes) -> Attempt<Vec<NewOp>> {
         let mut missing = Vec::new();
         for (mode, values) in &launch.modes {
             let written = self.modes.get(&(function.clone(), *mode)).map_or(&[][..], Vec::as_slice);
@@ -84,7 +84,7 @@ impl Declared {
 
 fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let plan = EntryPlan::of(module.root(), cx)?;
-    let (declared, mut symbols) = (Declared::in_module(module.root()), Symbols::of(module.root()));
+    let (declared, mut symbols) = (WrittenEntries::in_module(module.root()), Symbols::of(module.root()));
     let mut all = Vec::new();
     let stubs = module.stubs().filter(|&stub| has_abi(stub.resolved()) && cx.is_in_focus(stub));
     for (stub, name) in stubs.filter_map(|stub| Some((stub.id, stub.symbol_name()?.clone()))).collect::<Vec<_>>() {
@@ -116,7 +116,7 @@ fn lower_function(
     plan: &EntryPlan,
     symbols: &mut Symbols,
     cx: &mut Context<'_>,
-) -> Attempt<(Vec<Variable>, Option<Launch>)> {
+) -> Attempt<(Vec<Variable>, Option<EntryModes>)> {
     let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
     let (is_launched, is_bound) = (root.attr(ENTRY_POINT_ABI).is_some(), variables::has_bindings(root));
     if written.is_some() && (!is_complete || root.kind() == OpKind::Graph) {
@@ -145,7 +145,7 @@ fn lower_function(
         (false, _) if !is_bound => Vec::new(),
         _ => variables::of_arguments(function, symbols, cx.settings)?,
     };
-    Ok((variables, Some(Launch::take(function, model, plan, cx)?)))
+    Ok((variables, Some(EntryModes::take(function, model, plan, cx)?)))
 }
 
 /// Puts each function's variables before it, and a graph's entry point too.
@@ -169,7 +169,7 @@ fn add_variables(module: &mut Body, all: &[Lowered]) {
 fn add_entry_points(
     module: &mut Body,
     all: &[Lowered],
-    declared: &Declared,
+    declared: &WrittenEntries,
     plan: &EntryPlan,
     cx: &mut Context<'_>,
 ) -> Attempt {

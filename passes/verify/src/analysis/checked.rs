@@ -7,9 +7,9 @@ use rustc_hash::FxHashMap;
 use spirl_ir::{Body, Diagnostic, Inner, OpId, OpKind, Severity};
 
 use crate::context::{Lookups, Surroundings};
-use crate::named_structs::NamedStructs;
-use crate::spec::{self, CallGraph, CallGraphs};
-use crate::symbols::{Scope, Tables};
+use crate::khronos::{self, EarlierReachability, Reachability};
+use crate::mlir::named_structs::NamedStructs;
+use crate::mlir::symbols::{Scope, Tables};
 use crate::vce::Summary;
 use crate::walk::{self, Finding, Nested};
 
@@ -25,13 +25,13 @@ pub(super) struct Checked {
     /// About the body's own ops.
     pub(super) findings: Vec<Finding>,
     pub(super) tables: Tables,
-    gathered: spec::Gathered,
+    gathered: khronos::Gathered,
     /// In the order of their stubs.
     pub(super) inners: Vec<CheckedInner>,
     /// About the body and those inside it together.
     pub(super) joint_findings: Vec<Diagnostic>,
     named_structs: NamedStructs,
-    pub(super) call_graph: Option<Arc<CallGraph>>,
+    pub(super) reachability: Option<Arc<Reachability>>,
     pub(super) digest: Digest,
 }
 
@@ -87,19 +87,19 @@ impl Checked {
         let inner_body = &inner.of(body).body;
         inner.checked.follow_patch(inner_body, further, this.tables.scope(inner.table, &outer));
         inner.digest = inner.checked.digest.clone();
-        let graph = this.call_graph.take().filter(|_| mentions == inner.checked.gathered.function_summary());
-        this.join(body, &CallGraphs::standing(graph.as_ref()));
+        let graph = this.reachability.take().filter(|_| mentions == inner.checked.gathered.function_summary());
+        this.join(body, &EarlierReachability::standing(graph.as_ref()));
     }
 
     /// Runs the checks that span the inner bodies.
-    fn join(&mut self, body: &Body, graphs: &CallGraphs<'_>) {
+    fn join(&mut self, body: &Body, graphs: &EarlierReachability<'_>) {
         let inners = &self.inners;
         let function = |index: usize| {
             let Inner { offset, body } = inners[index].of(body);
-            spec::Function { body, offset: *offset, gathered: &inners[index].checked.gathered }
+            khronos::Function { body, offset: *offset, gathered: &inners[index].checked.gathered }
         };
-        let (warnings, graph) = spec::check_module(body, &self.gathered, (inners.len(), function), graphs).unzip();
-        (self.joint_findings, self.call_graph) = (warnings.unwrap_or_default(), graph);
+        let (warnings, graph) = khronos::check_module(body, &self.gathered, (inners.len(), function), graphs).unzip();
+        (self.joint_findings, self.reachability) = (warnings.unwrap_or_default(), graph);
 
         let naming = inners.iter().filter(|inner| inner.digest.has_named_structs);
         self.named_structs =
@@ -127,7 +127,7 @@ impl Checked {
 #[derive(Default)]
 pub(super) struct Earlier<'a> {
     by_body: FxHashMap<usize, &'a Arc<Checked>>,
-    graphs: CallGraphs<'a>,
+    graphs: EarlierReachability<'a>,
 }
 
 fn address(body: &Body) -> usize {
@@ -137,7 +137,7 @@ fn address(body: &Body) -> usize {
 impl<'a> Earlier<'a> {
     pub(super) fn remember(&mut self, checked: &'a Checked, body: &'a Body) {
         self.by_body.reserve(checked.inners.len());
-        checked.call_graph.iter().for_each(|graph| self.graphs.remember(graph));
+        checked.reachability.iter().for_each(|graph| self.graphs.remember(graph));
         for inner in &checked.inners {
             let inner_body = &inner.of(body).body;
             self.by_body.insert(address(inner_body), &inner.checked);
@@ -177,7 +177,7 @@ impl<'a> Earlier<'a> {
             gathered,
             joint_findings: Vec::new(),
             named_structs: NamedStructs::default(),
-            call_graph: None,
+            reachability: None,
             digest: Digest { summary: summary.map(|summary| summary.partial_if(has_errors)), ..Digest::default() },
         };
         checked.join(body, &self.graphs);

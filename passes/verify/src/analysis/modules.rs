@@ -24,35 +24,35 @@ impl Analysis {
     pub fn module_at(&self, offset: TextSize) -> Option<Module<'_>> {
         let part = self.file.parts.partition_point(|part| part.offset <= offset).checked_sub(1)?;
         let around = std::iter::successors(Some(self.site_of_part(part)), |site| site.inner_at(offset));
-        around.filter(Site::is_module).last().map(Site::module)
+        around.filter(NestedBody::is_module).last().map(NestedBody::module)
     }
 
-    fn site_of_part(&self, index: usize) -> Site<'_> {
+    fn site_of_part(&self, index: usize) -> NestedBody<'_> {
         let part = &self.file.parts[index];
-        Site { body: &part.body, checked: &self.parts[index], offset: part.offset, outer_target: None }
+        NestedBody { body: &part.body, checked: &self.parts[index], offset: part.offset, outer_target: None }
     }
 }
 
 /// A body, with the nearest target outside it.
 #[derive(Clone, Copy)]
-struct Site<'a> {
+struct NestedBody<'a> {
     body: &'a Body,
     checked: &'a Checked,
     offset: TextSize,
     outer_target: Option<&'a TargetEnv>,
 }
 
-impl<'a> Site<'a> {
+impl<'a> NestedBody<'a> {
     fn is_module(&self) -> bool {
         self.body.root().kind() == OpKind::Module
     }
 
-    fn enter(self, inner: &'a CheckedInner) -> Site<'a> {
+    fn enter(self, inner: &'a CheckedInner) -> NestedBody<'a> {
         let (placed, outer_target) = (inner.of(self.body), target(self.body.op(inner.stub)).or(self.outer_target));
-        Site { body: &placed.body, checked: &inner.checked, offset: self.offset + placed.offset, outer_target }
+        NestedBody { body: &placed.body, checked: &inner.checked, offset: self.offset + placed.offset, outer_target }
     }
 
-    fn inner_at(self, offset: TextSize) -> Option<Site<'a>> {
+    fn inner_at(self, offset: TextSize) -> Option<NestedBody<'a>> {
         let inners = &self.checked.inners;
         let inner =
             inners[..inners.partition_point(|inner| self.offset + inner.of(self.body).offset <= offset)].last()?;
@@ -68,7 +68,7 @@ impl<'a> Site<'a> {
     }
 
     fn module(self) -> Module<'a> {
-        let Site { body, checked, offset, outer_target } = self;
+        let NestedBody { body, checked, offset, outer_target } = self;
         let functions = checked.inners.iter().filter(|inner| !inner.digest.holds_module);
         let all =
             [(body.root().id, &checked.digest)].into_iter().chain(functions.map(|inner| (inner.stub, &inner.digest)));
@@ -76,7 +76,7 @@ impl<'a> Site<'a> {
         let Surroundings { target_env, features, .. } = checked.surroundings;
         let target = Target::new(target_env, features).on(target(body.root()).or(outer_target));
         Module::new(body, offset, target, members)
-            .with_graph(checked.call_graph.as_deref())
+            .with_graph(checked.reachability.as_deref())
             .written_for(checked.surroundings.releases.newest().unwrap_or_default())
     }
 }

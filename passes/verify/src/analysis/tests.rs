@@ -101,10 +101,10 @@ fn a_changed_definition_costs_its_users() {
 }
 
 #[test]
-fn the_call_graph_stands_until_a_summary_changes() {
+fn the_reachability_stands_until_a_summary_changes() {
     let is_kept = |old: &str, new: &str| {
         let (before, start) = (Document::open(), MODULE.find(old).unwrap());
-        let graph = |document: &Document| document.analysis.parts[0].inners[0].checked.call_graph.clone().unwrap();
+        let graph = |document: &Document| document.analysis.parts[0].inners[0].checked.reachability.clone().unwrap();
         Arc::ptr_eq(&graph(&before), &graph(&before.edited(start..start + old.len(), new)))
     };
     assert!(is_kept("IAdd", "ISub"));

@@ -82,7 +82,7 @@ fn complaint(variable: &PointerType, environment: Environment) -> Option<(Code, 
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn abi_parameters_become_buffers() {

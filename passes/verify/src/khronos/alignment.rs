@@ -69,7 +69,7 @@ fn largest_scalar(ty: &Type) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_file;
+    use crate::khronos::tests::check_file;
 
     #[test]
     fn a_physical_access_is_aligned() {

@@ -171,7 +171,7 @@ fn signed(op: Op<'_>, place: Place, ty: &Type) -> Diagnostic {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_shader, check_vulkan};
+    use crate::khronos::tests::{check_file, check_shader, check_vulkan};
 
     const SIGNED: &str = r#"
 spirv.func @f(%n: si32, %x: f32) "None" {
@@ -207,7 +207,7 @@ spirv.func @f(%wide: i64, %pair: vector<2xf32>) "None" {
 
     #[test]
     fn bf16_is_not_shuffled_and_a_format_is_made_of_bytes() {
-        crate::spec::tests::check_shader(
+        crate::khronos::tests::check_shader(
             r#"
 spirv.func @f(%x: bf16, %n: i32, %text: !spirv.ptr<i16, UniformConstant>) "None" {
   %0 = spirv.GroupNonUniformShuffle <Subgroup> %x, %n : bf16, i32

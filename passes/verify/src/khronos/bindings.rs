@@ -7,8 +7,8 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type};
 use spirl_syntax::TextSize;
 
 use super::Environment;
-use super::call_graph::Entry;
 use super::module::Module;
+use super::reachability::Entry;
 use super::support::{Fixable, element, elements, insertion, is_decorated, pointer_of, warning};
 
 pub(super) const INTERFACE_VARIABLE: Code = Code::new(
@@ -185,7 +185,7 @@ pub(super) fn clash(variable: Op<'_>, first: Op<'_>, message: String) -> Diagnos
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_vulkan;
+    use crate::khronos::tests::check_vulkan;
 
     #[test]
     fn vulkan_must_be_able_to_connect_each_variable() {

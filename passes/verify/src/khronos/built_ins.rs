@@ -9,10 +9,10 @@ use spirl_ir::enums::{Decoration, Enum, EnumKind, ExecutionMode, StorageClass};
 use spirl_ir::types::Member;
 use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type, closest, did_you_mean};
 
-use self::definitions::{Definition, Form, in_opencl, in_vulkan, is_per_primitive, is_per_vertex};
+use self::definitions::{BuiltInStages, BuiltInType, in_opencl, in_vulkan, is_per_primitive, is_per_vertex};
 use super::Environment;
-use super::call_graph::Entry;
 use super::module::Module;
+use super::reachability::Entry;
 use super::stages::Models;
 use super::support::{
     Fixable, element, elements, is_arrayed, member_decoration, members, pointer_of, respelling, warning,
@@ -67,7 +67,7 @@ pub(super) fn becomes_constant(variable: Op<'_>, environment: Environment) -> bo
 pub(super) fn denied_to(variable: Op<'_>, model: ExecutionModel) -> Option<(BuiltIn, Models)> {
     let class = pointer_of(variable)?.class;
     held_by(variable).find_map(|Held { built_in, .. }| {
-        let Definition { inputs, outputs, .. } = in_vulkan(built_in)?;
+        let BuiltInStages { inputs, outputs, .. } = in_vulkan(built_in)?;
         let models = match class {
             StorageClass::Input => inputs?,
             StorageClass::Output => outputs,
@@ -139,7 +139,7 @@ pub(super) fn check_constant(constant: Op<'_>, environment: Environment) -> Opti
     Some(warning(constant, Place::attr("built_in"), BUILT_IN_TYPE, wrong_type("Vulkan", WorkgroupSize, form, &ty)))
 }
 
-fn wrong_type(api: &str, built_in: BuiltIn, form: Form, ty: &Type) -> String {
+fn wrong_type(api: &str, built_in: BuiltIn, form: BuiltInType, ty: &Type) -> String {
     format!("under {api}, `{built_in}` is a `{form}`, not a `{ty}`")
 }
 
@@ -159,7 +159,7 @@ fn is_judged_by_use(built_in: BuiltIn) -> bool {
 
 fn unfit_for_vulkan(held: Held<'_>, class: StorageClass, may_be_arrayed: bool) -> Option<String> {
     let Held { built_in, ty, member } = held;
-    let Definition { form, inputs, outputs } = in_vulkan(built_in)?;
+    let BuiltInStages { form, inputs, outputs } = in_vulkan(built_in)?;
     let fits_as_array = may_be_arrayed && member.is_none() && form.fits(element(ty));
     if !form.fits(ty) && !fits_as_array {
         return Some(wrong_type("Vulkan", built_in, form, ty));
@@ -244,7 +244,7 @@ fn unfit_for_mesh(module: &Module<'_>, entry: &Entry, variable: Op<'_>, held: He
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_opencl, check_shader, check_vulkan};
+    use crate::khronos::tests::{check_file, check_opencl, check_shader, check_vulkan};
 
     #[test]
     fn a_name_is_one_of_the_specification() {

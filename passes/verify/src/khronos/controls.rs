@@ -56,7 +56,7 @@ fn check_operands(op: Op<'_>, name: &str) -> Option<Diagnostic> {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_shader};
+    use crate::khronos::tests::{check_file, check_shader};
 
     fn check_loop(head: &str) {
         let blocks = "spirv.Branch ^h  ^h: spirv.Branch ^c  ^c: spirv.Branch ^h  ^m: spirv.mlir.merge";

@@ -25,7 +25,7 @@ pub(super) fn check_cast(op: Op<'_>) -> Option<Diagnostic> {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_shader;
+    use crate::khronos::tests::check_shader;
 
     #[test]
     fn a_matrix_keeps_its_use_and_comes_from_numbers() {

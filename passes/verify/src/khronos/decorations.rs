@@ -7,7 +7,7 @@ use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::types::{Decorated, StructType};
 use spirl_ir::{Attr, Body, Code, Diagnostic, OWN_DECORATIONS, Op, OpKind, Place};
 
-use self::targets::{Seen, Target};
+use self::targets::{Bearer, Seen};
 use super::Environment;
 use super::support::{Fixable, is_spec_constant, member_decoration, members, respelling, warning};
 use super::types::Problem;
@@ -66,7 +66,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
             let message = format!("`{shown}` has an attribute of its own on an op; write `{attr}`");
             return Some(warning(op, place, MISPLACED_DECORATION, message));
         }
-        if let Some((code, message)) = problem(Target::Op(op), &decorated, &shown, &mut seen, environment) {
+        if let Some((code, message)) = problem(Bearer::Op(op), &decorated, &shown, &mut seen, environment) {
             return Some(warning(op, place, code, message));
         }
     }
@@ -75,7 +75,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
 
 /// `shown` is what the text calls the decoration.
 fn problem(
-    target: Target<'_>,
+    target: Bearer<'_>,
     decorated: &Decorated,
     shown: &str,
     seen: &mut Seen,
@@ -84,7 +84,7 @@ fn problem(
     let Decorated { decoration, value } = decorated;
     let refusal = match target {
         // What suits a derived op is for the validator to say.
-        Target::Op(op) if op.kind().is_derived() => None,
+        Bearer::Op(op) if op.kind().is_derived() => None,
         _ => target.refusal(*decoration, value.as_ref().unwrap_or(&Attr::Unit), environment),
     };
     match refusal.or_else(|| seen.add(*decoration)) {
@@ -93,7 +93,7 @@ fn problem(
     }
 }
 
-fn problem_in_list(target: Target<'_>, list: &[Decorated], environment: Environment) -> Option<Problem> {
+fn problem_in_list(target: Bearer<'_>, list: &[Decorated], environment: Environment) -> Option<Problem> {
     let mut seen = Seen::default();
     list.iter().find_map(|each| problem(target, each, &each.decoration.to_string(), &mut seen, environment))
 }
@@ -105,7 +105,7 @@ pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Op
     }
     for (index, ty) in function.function_type()?.inputs.iter().enumerate().filter(|(_, ty)| !ty.is_unknown()) {
         if let Some((code, message)) =
-            problem_in_list(Target::Parameter(ty), &function.argument_decorations(index), environment)
+            problem_in_list(Bearer::Parameter(ty), &function.argument_decorations(index), environment)
         {
             return Some(warning(function, Place::InputType(index as u32), code, message));
         }
@@ -115,13 +115,13 @@ pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Op
 
 /// What is wrong with the decorations of a struct or of its own members.
 pub(super) fn problem_in_struct(structure: &StructType, environment: Environment) -> Option<Problem> {
-    if let Some(problem) = problem_in_list(Target::Struct, &structure.decorations, environment) {
+    if let Some(problem) = problem_in_list(Bearer::Struct, &structure.decorations, environment) {
         return Some(problem);
     }
     let is_built_in = |member| member_decoration(member, Decoration::BuiltIn).is_some();
     let holds_built_ins = structure.members.first().is_some_and(is_built_in);
     for member in &structure.members {
-        if let Some(problem) = problem_in_list(Target::Member(&member.ty), &member.decorations, environment) {
+        if let Some(problem) = problem_in_list(Bearer::Member(&member.ty), &member.decorations, environment) {
             return Some(problem);
         }
         let message = if member.offset.is_some() && member_decoration(member, Decoration::Offset).is_some() {
@@ -183,7 +183,7 @@ pub(super) fn check_rounded_uses(function: &Body, warnings: &mut Vec<Diagnostic>
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_opencl, check_shader, check_vulkan};
+    use crate::khronos::tests::{check_opencl, check_shader, check_vulkan};
 
     #[test]
     fn a_decoration_suits_what_it_is_on() {

@@ -3,10 +3,10 @@
 use spirl_ir::enums::ExecutionModel;
 use spirl_ir::{Code, Diagnostic, Op, Place, SymbolName};
 
-use super::call_graph::{Entry, Site};
 use super::environment::UNFIT_FOR_TARGET;
 use super::module::Module;
 use super::opencl;
+use super::reachability::{Entry, MentionId};
 use super::support::warning;
 
 pub(super) const ENTRY_POINT_SIGNATURE: Code = Code::new(
@@ -37,7 +37,7 @@ pub(super) fn check_result(function: Op<'_>) -> Option<Diagnostic> {
 
 pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     warnings.extend(module.graph.entries.iter().filter_map(|entry| check_signature(module, entry)));
-    let about_call = |&site: &Site, code: Code, complaint: &str| {
+    let about_call = |&site: &MentionId, code: Code, complaint: &str| {
         let (call, offset) = module.op_at(site);
         let message = format!("`{}` {complaint}", SymbolName(call.attr("callee")?.as_symbol()?));
         Some(warning(call, Place::attr("callee"), code, message).shifted(offset))
@@ -86,7 +86,7 @@ fn check_signature(module: &Module<'_>, entry: &Entry) -> Option<Diagnostic> {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn only_a_kernel_takes_parameters_and_none_returns() {

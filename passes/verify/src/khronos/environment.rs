@@ -141,7 +141,7 @@ pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_file;
+    use crate::khronos::tests::check_file;
 
     #[test]
     fn a_target_takes_only_its_own_models() {
@@ -180,7 +180,7 @@ spirv.module Logical GLSL450 requires #spirv.vce<v1.4, [Shader], []> {}
 
     #[test]
     fn vulkan_has_none_of_opencls_functions() {
-        crate::spec::tests::check_vulkan(
+        crate::khronos::tests::check_vulkan(
             r#"
 spirv.func @f(%x: f32) "None" {
   %0 = spirv.GL.Cos %x : f32

@@ -174,7 +174,7 @@ fn dimensions(kind: OpKind, image: &ImageType) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_vulkan};
+    use crate::khronos::tests::{check_file, check_vulkan};
 
     #[test]
     fn formats_coordinates_and_texels() {

@@ -7,8 +7,8 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, Place};
 use spirl_syntax::TextRange;
 
 use super::built_ins::becomes_constant;
-use super::call_graph::Entry;
 use super::module::Module;
+use super::reachability::Entry;
 use super::support::{Fixable, elements, insertion, is_input_or_output, name_of, replacement, warning, warning_over};
 
 pub(super) const INTERFACE_LIST: Code = Code::new(
@@ -78,7 +78,7 @@ fn check_unlisted<'a>(module: &Module<'a>, entry: &'a Entry, entry_point: Op<'a>
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_shader};
+    use crate::khronos::tests::{check_file, check_shader};
 
     const USES: &str = r#"
 spirv.GlobalVariable @in : !spirv.ptr<f32, Input>

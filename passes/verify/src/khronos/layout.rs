@@ -101,7 +101,7 @@ fn accepted_rules(ty: &Type, class: StorageClass, features: Features) -> Rules {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::warnings;
+    use crate::khronos::tests::warnings;
 
     fn problem(target: &str, class: &str, members: &str) -> String {
         let binding = if class == "PushConstant" { "" } else { "bind(0, 0)" };
@@ -180,7 +180,7 @@ mod tests {
 
     #[test]
     fn what_compile_fills_in_must_fit_between_written_offsets() {
-        crate::spec::tests::check_vulkan(
+        crate::khronos::tests::check_vulkan(
             r#"
 spirv.GlobalVariable @g bind(0, 0) :
   !spirv.ptr<!spirv.struct<(!spirv.array<3 x f32> [0], f32 [8])>, StorageBuffer>

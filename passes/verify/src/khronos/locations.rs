@@ -34,7 +34,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
 
 /// Variables can share a location unless they agree in all of this.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Lane {
+struct LocationKind {
     class: StorageClass,
     is_patch: bool,
     index: i64,
@@ -46,7 +46,7 @@ struct Lane {
 struct Interface<'a> {
     model: ExecutionModel,
     /// By the first location that each takes, with the one after its last.
-    taken: BTreeMap<(Lane, i64), (Op<'a>, i64)>,
+    taken: BTreeMap<(LocationKind, i64), (Op<'a>, i64)>,
     built_ins: FxHashMap<(StorageClass, BuiltIn), Op<'a>>,
     built_in_blocks: FxHashMap<StorageClass, Op<'a>>,
 }
@@ -122,7 +122,7 @@ impl<'a> Interface<'a> {
             }
         }
         let held = if is_arrayed(variable, self.model) { element(&pointer.pointee) } else { &pointer.pointee };
-        let lane = Lane {
+        let lane = LocationKind {
             class,
             is_patch: variable.attr("patch").is_some(),
             index: index.unwrap_or(0),
@@ -148,18 +148,18 @@ impl<'a> Interface<'a> {
                 return Some(unfit(variable, format!("member {position} needs a `Location` like the others")));
             };
             let component = member_decoration(member, Decoration::Component).and_then(Attr::as_int).unwrap_or(0);
-            self.take(variable, Lane { component, ..lane }, start, &member.ty)
+            self.take(variable, LocationKind { component, ..lane }, start, &member.ty)
         })
     }
 
     /// Gives a value its place, from the location `start` and the component of `first` on.
-    fn take(&mut self, variable: Op<'a>, first: Lane, start: i64, ty: &Type) -> Option<Diagnostic> {
+    fn take(&mut self, variable: Op<'a>, first: LocationKind, start: i64, ty: &Type) -> Option<Diagnostic> {
         let end = start.saturating_add(location_count(ty).max(1));
         let count = component_count(ty);
         for component in first.component.max(0)..first.component.saturating_add(count).min(4) {
             // Three numbers of 64 bits leave half of their last location free.
             let end = if count == 6 && component >= 2 { start.saturating_add(1) } else { end };
-            let lane = Lane { component, ..first };
+            let lane = LocationKind { component, ..first };
             if let Some((other, location)) = self.holder(lane, start..end) {
                 return Some(clash(variable, other, format!("`{}` already takes location {location}", name_of(other))));
             }
@@ -169,7 +169,7 @@ impl<'a> Interface<'a> {
     }
 
     /// A variable that has one of `locations`, and which one.
-    fn holder(&self, lane: Lane, locations: Range<i64>) -> Option<(Op<'a>, i64)> {
+    fn holder(&self, lane: LocationKind, locations: Range<i64>) -> Option<(Op<'a>, i64)> {
         let (&(_, start), &(variable, end)) = self.taken.range((lane, i64::MIN)..(lane, locations.end)).next_back()?;
         (end > locations.start).then_some((variable, start.max(locations.start)))
     }
@@ -242,7 +242,7 @@ fn component_count(ty: &Type) -> i64 {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_vulkan;
+    use crate::khronos::tests::check_vulkan;
 
     /// Lists each variable of `text` on an entry point of `model`.
     #[track_caller]

@@ -10,8 +10,8 @@ use spirl_syntax::TextRange;
 
 use super::Environment;
 use super::built_ins::{becomes_constant, built_in_of};
-use super::call_graph::Entry;
 use super::module::Module;
+use super::reachability::Entry;
 use super::support::{Fixable, either, elements, line_after, removal, replacement, unfit_enumerant, warning};
 use crate::context::counted;
 
@@ -293,7 +293,7 @@ fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn a_mode_has_its_number_of_values() {
@@ -394,7 +394,7 @@ spirv.EntryPoint "GLCompute" @main"#,
 
     #[test]
     fn specialization_constants_may_give_the_size() {
-        crate::spec::tests::check_file(
+        crate::khronos::tests::check_file(
             "vulkan1.3",
             r#"
 spirv.module Logical GLSL450 {

@@ -8,7 +8,7 @@ use spirl_ir::enums::{BuiltIn, ExecutionMode, ExecutionModel};
 use spirl_ir::{Body, Diagnostic, Op, OpKind};
 use spirl_syntax::TextSize;
 
-use super::call_graph::{CallGraph, CallGraphs, Entry, Roots, Site};
+use super::reachability::{EarlierReachability, Entry, MentionId, Reachability, Roots};
 use super::summary::Mention;
 use super::support::elements;
 use super::{Environment, Gathered, bindings, built_ins, entry_points, interfaces, locations, modes, stages};
@@ -25,7 +25,7 @@ pub(crate) struct Function<'a> {
 pub(super) struct Module<'a> {
     pub(super) op: Op<'a>,
     pub(super) environment: Environment,
-    pub(super) graph: &'a CallGraph,
+    pub(super) graph: &'a Reachability,
     pub(super) has_gaps: bool,
     /// Whether a constant is the built-in `WorkgroupSize`, which overrides the size of every entry point.
     pub(super) has_size_constant: bool,
@@ -59,7 +59,7 @@ impl<'a> Module<'a> {
     }
 
     /// The op behind a site, and where its offsets count from.
-    pub(super) fn op_at(&self, site: Site) -> (Op<'a>, TextSize) {
+    pub(super) fn op_at(&self, site: MentionId) -> (Op<'a>, TextSize) {
         let Function { body, offset, gathered } = (self.function)(site.function);
         let (_, ops) = gathered.summary.as_ref().expect("a site is in a summary");
         (body.op(ops[site.mention]), offset)
@@ -72,7 +72,7 @@ impl<'a> Module<'a> {
     }
 
     /// The global variables that an entry reaches, each with one of its uses.
-    pub(super) fn variables_of(&self, entry: &'a Entry) -> impl Iterator<Item = (Op<'a>, Site)> {
+    pub(super) fn variables_of(&self, entry: &'a Entry) -> impl Iterator<Item = (Op<'a>, MentionId)> {
         entry.globals.iter().filter_map(|&site| match self.graph.mention(site) {
             Mention::Global(name) => Some((*self.variables.get(name)?, site)),
             _ => None,
@@ -94,8 +94,8 @@ pub(crate) fn check_module<'a>(
     body: &'a Body,
     gathered: &Gathered,
     (count, function): (usize, impl Fn(usize) -> Function<'a>),
-    earlier: &CallGraphs<'_>,
-) -> Option<(Vec<Diagnostic>, Arc<CallGraph>)> {
+    earlier: &EarlierReachability<'_>,
+) -> Option<(Vec<Diagnostic>, Arc<Reachability>)> {
     let environment = gathered.environment.filter(|_| body.root().kind() == OpKind::Module)?;
     let declared = |kind| gathered.declarations.iter().map(|&op| body.op(op)).filter(move |op| op.kind() == kind);
     let root = |op: Op<'a>| Some((op, (op.attr("fn")?.as_symbol()?.clone(), op.enum_attr("execution_model")?)));

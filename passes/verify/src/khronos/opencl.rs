@@ -110,7 +110,7 @@ pub(super) fn check_group_value(op: Op<'_>) -> Option<Diagnostic> {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_opencl;
+    use crate::khronos::tests::check_opencl;
 
     #[test]
     fn the_host_can_set_each_argument() {

@@ -197,7 +197,7 @@ fn check_indices(chain: Op<'_>, first: usize, environment: Environment) -> Optio
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_shader;
+    use crate::khronos::tests::check_shader;
 
     #[test]
     fn a_logical_pointer_is_known_before_the_program_runs() {

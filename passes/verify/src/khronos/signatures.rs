@@ -53,7 +53,7 @@ fn problem_of_argument(ty: &Type, environment: Environment) -> Option<Problem> {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::check_shader;
+    use crate::khronos::tests::check_shader;
 
     #[test]
     fn only_spirvs_types_pass() {

@@ -6,8 +6,8 @@ use spirl_ir::enums::{Dim, ExecutionMode, MemoryModel, Scope, StorageClass, Vers
 use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 
-use super::call_graph::{Entry, Site};
 use super::module::Module;
+use super::reachability::{Entry, MentionId};
 use super::summary::Mention;
 use super::support::{either, elements, pointer_of, warning};
 use super::{Environment, built_ins};
@@ -159,7 +159,7 @@ fn models_of_class(class: StorageClass, environment: Environment) -> Option<Mode
 
 pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     use ExecutionMode::{DerivativeGroupLinearNV, DerivativeGroupQuadsNV};
-    for &(site, entry) in &module.graph.trespasses {
+    for &(site, entry) in &module.graph.wrong_stages {
         let (Mention::Limit(limit), entry) = (module.graph.mention(site), &module.graph.entries[entry]) else {
             continue;
         };
@@ -168,7 +168,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             Limit::Derivatives if has_mode(DerivativeGroupLinearNV) || has_mode(DerivativeGroupQuadsNV) => None,
             Limit::MeshCounts(counts) => check_mesh_counts(module, entry, site, counts),
             Limit::WorkgroupMatrix => check_workgroup_matrix(module, entry, site),
-            _ => Some(trespass(module, entry, site, &limit.subject(module.op_at(site).0), limit.models())),
+            _ => Some(wrong_stage(module, entry, site, &limit.subject(module.op_at(site).0), limit.models())),
         });
     }
     let mut reported = FxHashSet::default();
@@ -183,12 +183,12 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
                 (_, Some(models)) => (format!("`{class}` storage"), models),
                 _ => continue,
             };
-            warnings.extend(reported.insert(site).then(|| trespass(module, entry, site, &subject, models)));
+            warnings.extend(reported.insert(site).then(|| wrong_stage(module, entry, site, &subject, models)));
         }
     }
 }
 
-fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: Site, counts: [u32; 2]) -> Option<Diagnostic> {
+fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: MentionId, counts: [u32; 2]) -> Option<Diagnostic> {
     let bounds = (0..).zip([ExecutionMode::OutputVertices, ExecutionMode::OutputPrimitivesEXT]);
     bounds.zip(counts).find_map(|((operand, mode), count)| {
         let most =
@@ -199,7 +199,7 @@ fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: Site, counts: [u3
     })
 }
 
-fn check_workgroup_matrix(module: &Module<'_>, entry: &Entry, site: Site) -> Option<Diagnostic> {
+fn check_workgroup_matrix(module: &Module<'_>, entry: &Entry, site: MentionId) -> Option<Diagnostic> {
     let is_sized = [ExecutionMode::LocalSize, ExecutionMode::LocalSizeId]
         .iter()
         .any(|&mode| module.mode_of(entry, mode).is_some());
@@ -211,7 +211,13 @@ fn check_workgroup_matrix(module: &Module<'_>, entry: &Entry, site: Site) -> Opt
     Some(warning(op, Place::ResultType(0), super::modes::MISSING_EXECUTION_MODE, message).shifted(offset))
 }
 
-fn trespass(module: &Module<'_>, entry: &Entry, site: Site, subject: &str, models: &[ExecutionModel]) -> Diagnostic {
+fn wrong_stage(
+    module: &Module<'_>,
+    entry: &Entry,
+    site: MentionId,
+    subject: &str,
+    models: &[ExecutionModel],
+) -> Diagnostic {
     let ((op, offset), name) = (module.op_at(site), SymbolName(module.name_of(entry)));
     let model = entry.model;
     let rule =
@@ -228,7 +234,7 @@ fn trespass(module: &Module<'_>, entry: &Entry, site: Site, subject: &str, model
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn an_op_must_suit_every_entry_point_that_reaches_it() {

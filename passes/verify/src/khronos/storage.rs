@@ -163,7 +163,7 @@ pub(super) fn initializer(
         format!("a variable in `{class}` storage cannot have an initializer")
     } else if environment.is_vulkan() && !matches!(class, Private | Output) {
         format!("under Vulkan, a variable in `{class}` storage cannot have an initializer")
-    } else if crate::functions::is_imported(variable) {
+    } else if crate::mlir::functions::is_imported(variable) {
         "an imported variable cannot have an initializer".to_owned()
     } else {
         return None;
@@ -229,7 +229,7 @@ pub(super) fn is_in_uniform_block(pointer: Value<'_>, environment: Environment) 
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn some_storage_is_read_only() {

@@ -129,7 +129,7 @@ fn search<'a>(region: Region<'a>, construct: &Construct<'a>, warnings: &mut Vec<
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_file, check_shader};
+    use crate::khronos::tests::{check_file, check_shader};
 
     const BARE: &str = r#"
 spirv.func @choose(%c: i1) "None" {
@@ -185,7 +185,7 @@ spirv.func @f(%c: i1) "None" {
 
     #[test]
     fn a_loop_has_one_way_back() {
-        crate::spec::tests::check_shader(
+        crate::khronos::tests::check_shader(
             r#"
 spirv.func @f(%c: i1) "None" {
   spirv.mlir.loop {

@@ -10,7 +10,7 @@ use spirl_ir::{Attr, Op, OpId, OpKind};
 use super::stages::Limit;
 
 #[derive(Debug, PartialEq, Eq)]
-pub(super) struct Summary {
+pub(super) struct FunctionSummary {
     pub(super) name: SmolStr,
     /// Whether `spirv.entry_point_abi` makes the function an entry point.
     pub(super) has_abi: bool,
@@ -57,12 +57,12 @@ impl Mentions {
     }
 
     /// The summary of a function, and the first op behind each of its mentions.
-    pub(super) fn summarize(mut self, root: Op<'_>) -> Option<(Arc<Summary>, Vec<OpId>)> {
+    pub(super) fn summarize(mut self, root: Op<'_>) -> Option<(Arc<FunctionSummary>, Vec<OpId>)> {
         let name = root.symbol_name().filter(|_| root.kind() == OpKind::Func)?.clone();
         self.0.sort_unstable();
         self.0.dedup_by(|later, earlier| later.0 == earlier.0);
         let (mentions, ops) = self.0.into_iter().unzip();
         let has_abi = root.attr("spirv.entry_point_abi").is_some();
-        Some((Arc::new(Summary { name, has_abi, mentions }), ops))
+        Some((Arc::new(FunctionSummary { name, has_abi, mentions }), ops))
     }
 }

@@ -100,7 +100,7 @@ fn check_order<'a>(switch: Op<'a>, cases: &[Block<'a>], falls: &FxHashMap<BlockI
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, warnings};
+    use crate::khronos::tests::{check_shader, warnings};
 
     /// The messages for a switch with the cases `^a`, `^b` and `^c`, which go on to `targets`.
     fn messages([a, b, c]: [&str; 3]) -> Vec<String> {

@@ -198,7 +198,7 @@ fn check_unequal(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn rules_of_every_shader() {
@@ -244,7 +244,7 @@ spirv.func @f(%p: !spirv.ptr<i32, Workgroup>) "None" {
 
     #[test]
     fn a_load_only_acquires_and_a_store_only_releases() {
-        crate::spec::tests::check_shader(
+        crate::khronos::tests::check_shader(
             r#"
 spirv.func @f(%p: !spirv.ptr<i32, Workgroup>) "None" {
   %0 = spirv.AtomicLoad <Workgroup> <Release> %p : !spirv.ptr<i32, Workgroup>

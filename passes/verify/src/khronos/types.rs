@@ -113,7 +113,7 @@ fn struct_problem(structure: &StructType, environment: Environment) -> Option<Pr
 
 #[cfg(test)]
 mod tests {
-    use crate::spec::tests::{check_shader, check_vulkan};
+    use crate::khronos::tests::{check_shader, check_vulkan};
 
     #[test]
     fn a_foreign_type_is_found_at_any_depth() {

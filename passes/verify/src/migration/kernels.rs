@@ -4,7 +4,7 @@ use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, OpaqueForm, Place, Rele
 use spirl_ir::{GPU_MODULE_END, atomic_kinds, codes};
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
-use crate::numbered_kinds::{self, AMBIGUOUS_ATOMIC_KIND};
+use crate::mlir::numbered_kinds::{self, AMBIGUOUS_ATOMIC_KIND};
 
 /// The attributes of a `gpu.func` that lost their prefix. Earlier releases pass over the new names.
 const KNOWN_SIZES: [(&str, &str); 2] =

@@ -4,7 +4,7 @@ use spirl_ir::types::FunctionType;
 use spirl_ir::{Attr, Code, Op, OpKind, Place, SymbolName, Type};
 
 use crate::context::{Check, Context, counted, fail};
-use crate::symbols::{check_defined, check_use, used_by};
+use crate::mlir::symbols::{check_defined, check_use, used_by};
 
 const CALL_MISMATCH: Code =
     Code::new("call-mismatch", "The arguments or the results of a call are not those of the callee's signature.");

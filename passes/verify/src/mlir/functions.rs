@@ -7,7 +7,7 @@ use spirl_ir::types::FunctionType;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
 
 use crate::context::{Check, Context, counted, fail};
-use crate::row::WRONG_ATTRIBUTE;
+use crate::mlir::row::WRONG_ATTRIBUTE;
 
 const INVALID_FUNCTION: Code = Code::new(
     "invalid-function",

@@ -10,8 +10,8 @@ use spirl_syntax::TextRange;
 
 use super::execution_modes;
 use crate::context::{Check, Context, counted, detailed, fail};
-use crate::newer_rules::holds_physical_pointers;
-use crate::symbols::{check_use, used_by};
+use crate::mlir::newer_rules::holds_physical_pointers;
+use crate::mlir::symbols::{check_use, used_by};
 
 const INVALID_GLOBAL: Code = Code::new(
     "invalid-global",

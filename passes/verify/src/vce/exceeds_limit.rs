@@ -36,14 +36,14 @@ pub(super) fn limited_ops(module: Op<'_>) -> Vec<OpId> {
 }
 
 #[derive(Clone, Copy)]
-struct Site<'a> {
+struct LimitedPlace<'a> {
     op: Op<'a>,
     place: Place,
     /// Where the op's body starts.
     offset: TextSize,
 }
 
-impl Site<'_> {
+impl LimitedPlace<'_> {
     /// The warning that `excess` is more than the target's `field` allows.
     fn exceeding(self, field: &str, limit: i64, excess: &str) -> Diagnostic {
         self.warning(format!("{excess}, but the target's `{field}` is {limit}"))

@@ -52,7 +52,7 @@ struct Deduction<'a> {
 }
 
 /// Fails with options of which the target has none.
-type Step = Result<(), Options>;
+type Progress = Result<(), Options>;
 
 impl<'a> Deduction<'a> {
     fn walk(&mut self, op: Op<'a>, offset: TextSize) -> Result<(), Unavailable> {
@@ -62,7 +62,7 @@ impl<'a> Deduction<'a> {
         self.op(op).map_err(|lack| unavailable(op, offset, lack))
     }
 
-    fn take(&mut self, options: Options) -> Step {
+    fn take(&mut self, options: Options) -> Progress {
         let is_offered = |item: &&Item| match **item {
             Item::Version(version) => version <= self.version,
             Item::Extension(extension) if promoted_in(extension).is_some_and(|since| since <= self.version) => true,
@@ -79,11 +79,11 @@ impl<'a> Deduction<'a> {
         }
     }
 
-    fn take_all(&mut self, row: &[Options]) -> Step {
+    fn take_all(&mut self, row: &[Options]) -> Progress {
         row.iter().try_for_each(|options| self.take(options))
     }
 
-    fn op(&mut self, op: Op<'a>) -> Step {
+    fn op(&mut self, op: Op<'a>) -> Progress {
         self.take_all(op_row(op.kind()))?;
         self.special_op(op)?;
         if !op.attrs().is_empty() && op.kind() != OpKind::Constant {
@@ -100,7 +100,7 @@ impl<'a> Deduction<'a> {
         values.chain(variable).chain(signature).try_for_each(|ty| self.ty(ty, None))
     }
 
-    fn special_op(&mut self, op: Op<'a>) -> Step {
+    fn special_op(&mut self, op: Op<'a>) -> Progress {
         match op.kind() {
             OpKind::Select
                 if KNOWS_SELECT_OF_VECTORS.contains(self.release)
@@ -121,7 +121,7 @@ impl<'a> Deduction<'a> {
         }
     }
 
-    fn ty(&mut self, ty: &'a Type, class: Option<StorageClass>) -> Step {
+    fn ty(&mut self, ty: &'a Type, class: Option<StorageClass>) -> Progress {
         if !self.seen.insert((ty, class)) {
             return Ok(());
         }
@@ -165,7 +165,7 @@ impl<'a> Deduction<'a> {
         }
     }
 
-    fn container(&mut self, own: Options, element: &'a Type, class: Option<StorageClass>) -> Step {
+    fn container(&mut self, own: Options, element: &'a Type, class: Option<StorageClass>) -> Progress {
         if !READS_ELEMENTS_FIRST.contains(self.release) {
             self.take(own)?;
         }
@@ -173,7 +173,7 @@ impl<'a> Deduction<'a> {
         self.take(own)
     }
 
-    fn scalar(&mut self, ty: &Type, class: Option<StorageClass>) -> Step {
+    fn scalar(&mut self, ty: &Type, class: Option<StorageClass>) -> Progress {
         use StorageClass::*;
         if *ty == Type::Float(FloatType::BF16) {
             self.take(any!(Extension::SPV_KHR_bfloat16))?;
@@ -198,7 +198,7 @@ impl<'a> Deduction<'a> {
         self.take_all(&[extension, capability])
     }
 
-    fn complete_capabilities(&mut self) -> Step {
+    fn complete_capabilities(&mut self) -> Progress {
         let capabilities = |chosen: &[Item]| Item::gather(chosen.iter().copied()).capabilities;
         let implied = capabilities(&self.chosen).into_iter().flat_map(implied_in_mlir);
         implied.for_each(|capability| self.keep(Item::Capability(capability)));

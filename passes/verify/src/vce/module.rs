@@ -14,7 +14,7 @@ use super::offer::Declared;
 use super::registry::Audience;
 use super::scan::{Origin, Scan};
 use super::{Item, Summary, exceeds_target, pointer_choices};
-use crate::spec::CallGraph;
+use crate::khronos::Reachability;
 use crate::{Api, Flavor, Target};
 
 /// Capabilities for uses that [`Scan`] may not recognize, such as an index that differs between subgroups and so
@@ -40,24 +40,24 @@ pub struct Module<'a> {
     pub offset: TextSize,
     pub target: Target,
     /// What each entry point reaches, if an analysis has worked that out.
-    pub(super) graph: Option<&'a CallGraph>,
+    pub(super) graph: Option<&'a Reachability>,
     /// The module's own body, then each function's.
-    members: Vec<Member<'a>>,
+    members: Vec<ModuleMember<'a>>,
     /// The needs that no one op has.
-    overall: Vec<Site<'a>>,
+    overall: Vec<PlacedNeed<'a>>,
     /// All that apply, sorted.
     pub(super) needs: Vec<Need>,
     pub(super) is_partial: bool,
     pub(super) release: Release,
 }
 
-struct Member<'a> {
+struct ModuleMember<'a> {
     /// The module's root, or a stub. Following each stub here would cost a cache miss per function and keystroke.
     op: OpId,
     summary: Cow<'a, Summary>,
 }
 
-impl Member<'_> {
+impl ModuleMember<'_> {
     /// Its body and where that starts, given those of its module.
     fn placed<'a>(&self, module: &'a Body, offset: TextSize) -> (&'a Body, TextSize) {
         module.op(self.op).inner().map_or((module, offset), |inner| (&inner.body, offset + inner.offset))
@@ -66,14 +66,14 @@ impl Member<'_> {
 
 /// A need at a place.
 #[derive(Clone, Copy)]
-pub(super) struct Site<'a> {
+pub(super) struct PlacedNeed<'a> {
     pub(super) need: Need,
     pub(super) origin: Origin<'a>,
     /// Where the origin's body starts.
     pub(super) offset: TextSize,
 }
 
-impl Site<'_> {
+impl PlacedNeed<'_> {
     pub(super) fn range(self) -> TextRange {
         self.origin.range() + self.offset
     }
@@ -116,9 +116,11 @@ impl<'a> Module<'a> {
         members: impl Iterator<Item = (OpId, Cow<'a, Summary>)>,
     ) -> Module<'a> {
         let mut all = Vec::with_capacity(members.size_hint().1.unwrap_or(0));
-        all.extend(members.map(|(op, summary)| Member { op, summary }));
-        let mut overall: Vec<Site<'a>> =
-            overall_needs(body.root(), &all).into_iter().map(|(need, origin)| Site { need, origin, offset }).collect();
+        all.extend(members.map(|(op, summary)| ModuleMember { op, summary }));
+        let mut overall: Vec<PlacedNeed<'a>> = overall_needs(body.root(), &all)
+            .into_iter()
+            .map(|(need, origin)| PlacedNeed { need, origin, offset })
+            .collect();
         let movers = all.iter().filter(|member| member.summary.moves_buffer_pointers);
         overall.extend(pointer_choices::across_buffers(movers.map(|member| member.placed(body, offset))));
         overall.extend(barrier_outside_compute(body, offset, &all));
@@ -148,7 +150,7 @@ impl<'a> Module<'a> {
         Module { release, ..self }
     }
 
-    pub(crate) fn with_graph(self, graph: Option<&'a CallGraph>) -> Module<'a> {
+    pub(crate) fn with_graph(self, graph: Option<&'a Reachability>) -> Module<'a> {
         Module { graph, ..self }
     }
 
@@ -236,7 +238,7 @@ impl<'a> Module<'a> {
 
     /// The places in a member of those of `wanted` that it has. A function gives the first place of each
     /// need, and the module the first in each of its ops.
-    pub(super) fn sites(&self, member: usize, wanted: &[Need]) -> Vec<Site<'a>> {
+    pub(super) fn sites(&self, member: usize, wanted: &[Need]) -> Vec<PlacedNeed<'a>> {
         if member == 0 {
             return self.own_sites(wanted);
         }
@@ -248,7 +250,7 @@ impl<'a> Module<'a> {
         sites_in(body.root(), offset, wanted)
     }
 
-    fn own_sites(&self, wanted: &[Need]) -> Vec<Site<'a>> {
+    fn own_sites(&self, wanted: &[Need]) -> Vec<PlacedNeed<'a>> {
         let root = self.body.root();
         let mut sites = Vec::new();
         Scan::new(first_of_each(&mut sites, self.offset, wanted)).op(root);
@@ -259,7 +261,7 @@ impl<'a> Module<'a> {
 }
 
 /// The first place of each of `wanted` in `op` and the ops inside it.
-pub(super) fn sites_in<'a>(op: Op<'a>, offset: TextSize, wanted: &[Need]) -> Vec<Site<'a>> {
+pub(super) fn sites_in<'a>(op: Op<'a>, offset: TextSize, wanted: &[Need]) -> Vec<PlacedNeed<'a>> {
     let mut sites = Vec::new();
     let mut scan = Scan::new(first_of_each(&mut sites, offset, wanted));
     op.walk(&mut |op| scan.op(op));
@@ -268,7 +270,7 @@ pub(super) fn sites_in<'a>(op: Op<'a>, offset: TextSize, wanted: &[Need]) -> Vec
 }
 
 pub(super) fn first_of_each<'a>(
-    sites: &mut Vec<Site<'a>>,
+    sites: &mut Vec<PlacedNeed<'a>>,
     offset: TextSize,
     wanted: &[Need],
 ) -> impl FnMut(Need, Origin<'a>) {
@@ -276,23 +278,27 @@ pub(super) fn first_of_each<'a>(
         if let Some(need) = need.among(wanted)
             && !sites.iter().any(|site| site.need == need)
         {
-            sites.push(Site { need, origin, offset });
+            sites.push(PlacedNeed { need, origin, offset });
         }
     }
 }
 
 /// Which entry point reaches the barrier is not looked at, so falling short is left to the rules about stages.
-fn barrier_outside_compute<'a>(module: &'a Body, offset: TextSize, members: &[Member<'a>]) -> Option<Site<'a>> {
+fn barrier_outside_compute<'a>(
+    module: &'a Body,
+    offset: TextSize,
+    members: &[ModuleMember<'a>],
+) -> Option<PlacedNeed<'a>> {
     if !members.first()?.summary.has_stage_without_workgroups {
         return None;
     }
     let (member, barrier) = members.iter().find_map(|member| Some((member, member.summary.first_barrier?)))?;
     let (function, offset) = member.placed(module, offset);
     let origin = Origin::whole(function.op(barrier), "a control barrier in a stage that has no workgroups");
-    Some(Site { need: need!(Version::V1_3).unenforced(), origin, offset })
+    Some(PlacedNeed { need: need!(Version::V1_3).unenforced(), origin, offset })
 }
 
-fn overall_needs<'a>(module: Op<'a>, members: &[Member<'a>]) -> Vec<(Need, Origin<'a>)> {
+fn overall_needs<'a>(module: Op<'a>, members: &[ModuleMember<'a>]) -> Vec<(Need, Origin<'a>)> {
     let mut needs = Vec::new();
     // A mistake among the module's own ops may be its entry point.
     let is_sound = members.first().is_some_and(|own| !own.summary.is_partial);

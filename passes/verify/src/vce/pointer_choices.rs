@@ -10,13 +10,13 @@ use spirl_ir::graph::spread;
 use spirl_ir::{Attr, Body, Op, OpKind, Value, ValueId};
 use spirl_syntax::TextSize;
 
-use super::module::Site;
+use super::module::PlacedNeed;
 use super::need::{When, need};
 use super::scan::Origin;
 
 /// Something that is or holds a pointer. A body goes by its place in the search.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Node<'a> {
+enum PointerNode<'a> {
     Value(usize, ValueId),
     Global(&'a SmolStr),
     Parameter(&'a SmolStr, usize),
@@ -24,34 +24,34 @@ enum Node<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Buffers<'a> {
-    One(Node<'a>),
+enum ReachedBuffers<'a> {
+    One(PointerNode<'a>),
     Several,
 }
 
 #[derive(Default)]
 struct Flows<'a> {
-    edges: Vec<(Node<'a>, Node<'a>)>,
-    buffers: Vec<Node<'a>>,
+    edges: Vec<(PointerNode<'a>, PointerNode<'a>)>,
+    buffers: Vec<PointerNode<'a>>,
     /// The variable that each pointer to a pointer leads into.
-    holders: FxHashMap<Node<'a>, Node<'a>>,
-    choices: Vec<(Node<'a>, Site<'a>)>,
+    holders: FxHashMap<PointerNode<'a>, PointerNode<'a>>,
+    choices: Vec<(PointerNode<'a>, PlacedNeed<'a>)>,
 }
 
 /// The first such choice in `bodies`, each of which comes with its offset.
-pub(super) fn across_buffers<'a>(bodies: impl Iterator<Item = (&'a Body, TextSize)>) -> Option<Site<'a>> {
+pub(super) fn across_buffers<'a>(bodies: impl Iterator<Item = (&'a Body, TextSize)>) -> Option<PlacedNeed<'a>> {
     let mut flows = Flows::default();
     for (index, (body, offset)) in bodies.enumerate() {
         flows.add_parameters(index, body.root());
         body.root().walk(&mut |op| flows.add_op(index, op, offset));
     }
-    let seeds = flows.buffers.iter().map(|&buffer| (buffer, Buffers::One(buffer))).collect();
-    let reached = spread(flows.edges, seeds, |known, new| if known == new { known } else { Buffers::Several });
-    flows.choices.iter().find(|(node, _)| reached.get(node) == Some(&Buffers::Several)).map(|&(_, site)| site)
+    let seeds = flows.buffers.iter().map(|&buffer| (buffer, ReachedBuffers::One(buffer))).collect();
+    let reached = spread(flows.edges, seeds, |known, new| if known == new { known } else { ReachedBuffers::Several });
+    flows.choices.iter().find(|(node, _)| reached.get(node) == Some(&ReachedBuffers::Several)).map(|&(_, site)| site)
 }
 
 impl<'a> Flows<'a> {
-    fn connect(&mut self, from: Node<'a>, to: Node<'a>) {
+    fn connect(&mut self, from: PointerNode<'a>, to: PointerNode<'a>) {
         self.edges.push((from, to));
     }
 
@@ -59,8 +59,8 @@ impl<'a> Flows<'a> {
         let entry = function.regions().next().and_then(|region| region.entry());
         let (Some(name), Some(entry)) = (function.symbol_name(), entry) else { return };
         for (n, parameter) in entry.arguments().enumerate() {
-            let node = Node::Value(body, parameter.id);
-            self.connect(Node::Parameter(name, n), node);
+            let node = PointerNode::Value(body, parameter.id);
+            self.connect(PointerNode::Parameter(name, n), node);
             // ABI lowering makes a variable of it.
             if leads_into_buffer(parameter) && function.attr("spirv.entry_point_abi").is_some() {
                 self.buffers.push(node);
@@ -69,34 +69,34 @@ impl<'a> Flows<'a> {
     }
 
     fn add_op(&mut self, body: usize, op: Op<'a>, offset: TextSize) {
-        let node = |value: Value<'_>| Node::Value(body, value.id);
+        let node = |value: Value<'_>| PointerNode::Value(body, value.id);
         let symbol = |name| op.attr(name).and_then(Attr::as_symbol);
         let pointers = op.operands().enumerate().filter(|(_, operand)| operand.ty().as_pointer().is_some());
         let result = op.results().next().filter(|result| result.ty().as_pointer().is_some());
         match (op.kind(), result) {
             (OpKind::AddressOf, Some(result)) if let Some(name) = symbol("variable") => {
-                self.connect(Node::Global(name), node(result));
-                self.holders.insert(node(result), Node::Global(name));
+                self.connect(PointerNode::Global(name), node(result));
+                self.holders.insert(node(result), PointerNode::Global(name));
                 if leads_into_buffer(result) {
-                    self.buffers.push(Node::Global(name));
+                    self.buffers.push(PointerNode::Global(name));
                 }
             }
             (OpKind::GlobalVariable, _)
                 if let Some((name, initializer)) = op.symbol_name().zip(symbol("initializer")) =>
             {
-                self.connect(Node::Global(initializer), Node::Global(name));
+                self.connect(PointerNode::Global(initializer), PointerNode::Global(name));
             }
             (OpKind::FunctionCall, _) if let Some(callee) = op.callee() => {
                 for (n, argument) in pointers {
-                    self.connect(node(argument), Node::Parameter(callee, n));
+                    self.connect(node(argument), PointerNode::Parameter(callee, n));
                 }
                 if let Some(result) = result {
-                    self.connect(Node::Returned(callee), node(result));
+                    self.connect(PointerNode::Returned(callee), node(result));
                 }
             }
             (OpKind::ReturnValue, _) if let Some(name) = op.body.root().symbol_name() => {
                 for (_, returned) in pointers {
-                    self.connect(node(returned), Node::Returned(name));
+                    self.connect(node(returned), PointerNode::Returned(name));
                 }
             }
             (OpKind::Store, _) if op.uses().len() == 2 && leads_into_buffer(op.operand(1)) => {
@@ -123,21 +123,21 @@ impl<'a> Flows<'a> {
         for edge in op.successors() {
             for (argument, &passed) in edge.block.arguments().zip(edge.arguments) {
                 if leads_into_buffer(argument) {
-                    self.connect(Node::Value(body, passed), node(argument));
+                    self.connect(PointerNode::Value(body, passed), node(argument));
                     self.add_choice(node(argument), edge.block.region().op(), argument, offset);
                 }
             }
         }
     }
 
-    fn holder(&self, pointer: Node<'a>) -> Node<'a> {
+    fn holder(&self, pointer: PointerNode<'a>) -> PointerNode<'a> {
         self.holders.get(&pointer).copied().unwrap_or(pointer)
     }
 
-    fn add_choice(&mut self, node: Node<'a>, op: Op<'a>, value: Value<'a>, offset: TextSize) {
+    fn add_choice(&mut self, node: PointerNode<'a>, op: Op<'a>, value: Value<'a>, offset: TextSize) {
         let need = need!(Capability::VariablePointers).when(When::LogicalPointers);
         let origin = Origin::of_value(op, value, "a choice among pointers into different variables");
-        self.choices.push((node, Site { need, origin, offset }));
+        self.choices.push((node, PlacedNeed { need, origin, offset }));
     }
 }
 

@@ -7,7 +7,7 @@ use spirl_ir::{CallGraph, Op, OpKind};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::Preferences;
-use super::module::{Site, first_of_each, sites_in};
+use super::module::{PlacedNeed, first_of_each, sites_in};
 use super::need::Need;
 use super::offer::{Declared, Offer, implied_capabilities, prerequisite};
 use super::scan::Scan;
@@ -60,7 +60,7 @@ impl<'a> Module<'a> {
         self.explain(sites)
     }
 
-    fn explain(&self, sites: impl IntoIterator<Item = Site<'a>>) -> Vec<Requirement> {
+    fn explain(&self, sites: impl IntoIterator<Item = PlacedNeed<'a>>) -> Vec<Requirement> {
         let (chosen, target, declared) = (self.chosen(), self.known_target(), self.declared_offer());
         let preferences = self.preferences(target, None);
         let mut meeting: FxHashMap<Need, Vec<Item>> = FxHashMap::default();

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use spirl_ir::{Code, Diagnostic};
 
-use super::module::Site;
+use super::module::PlacedNeed;
 use super::need::Need;
 use super::offer::{Declared, Offer};
 use super::wrong_memory_model::is_barred;
@@ -14,7 +14,7 @@ use crate::Target;
 const MOST_FUNCTIONS: usize = 100;
 
 pub(super) struct Shortfall<'a> {
-    site: Site<'a>,
+    site: PlacedNeed<'a>,
     /// What to add.
     pub(super) lacking: Vec<Item>,
 }

@@ -6,7 +6,7 @@ use spirl_ir::enums::{Capability, Extension};
 use super::clause::Clause;
 use super::registry::is_listed;
 use super::{Item, Module};
-use crate::spec::UNFIT_FOR_TARGET;
+use crate::khronos::UNFIT_FOR_TARGET;
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let (Some(vce), Some(environment)) = (module.declared(), module.target.environment()) else { return };

@@ -10,7 +10,7 @@ use spirl_transform::{Invocation, PASSES};
 
 use super::{Action, ActionKind, Task, Work};
 use crate::ide::Snapshot;
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 use crate::ide::pass_preview::{prevents_edits, preview};
 
 /// The most bytes of a part on which every pass is tried at each move of the cursor.
@@ -37,13 +37,13 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
     let (Some(part), Some(subject)) = (path.first(), path.last()) else { return Vec::new() };
     let part = part.op.regions().next().map_or(range, |region| region.range() + part.base);
     let error = all.iter().find(|each| prevents_edits(each) && part.contains_range(each.range));
-    let offer = Offer { snapshot, error, is_tried: usize::from(part.len()) <= LARGEST_TRIED };
+    let offer = PassOffer { snapshot, error, is_tried: usize::from(part.len()) <= LARGEST_TRIED };
 
     let mut actions = Vec::new();
     let module = path.iter().rfind(|each| each.op.kind() == OpKind::Module);
     let mended = here.iter().find_map(|&each| Some((each, fixing_pass(each)?)));
     if let Some(((diagnostic, pass), module)) = mended.zip(module) {
-        let action = offer.action(pass, module.range(), Reach::Anywhere);
+        let action = offer.action(pass, module.range(), Relevance::Anywhere);
         let kind = ActionKind::QuickFix { is_preferred: false };
         actions.extend(action.map(|action| Action { kind, mends: Some(diagnostic.clone()), ..action }));
     }
@@ -61,7 +61,7 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
         }
         let is_likely = is_module || LOCAL.contains(&pass) && (subject.op.is(Traits::FUNCTION) || !range.is_empty());
         if is_likely || offer.is_tried && error.is_none() {
-            let action = offer.action(pass, focus, if is_module { Reach::Anywhere } else { Reach::InFocus });
+            let action = offer.action(pass, focus, if is_module { Relevance::Anywhere } else { Relevance::InFocus });
             actions.extend(action.filter(|action| !(TIDYING.contains(&pass) && only_tidies(action, &actions))));
         }
     }
@@ -78,7 +78,7 @@ fn title(pass: &str) -> String {
 }
 
 /// The selection, or else the op whose own text the cursor is in.
-fn focus(subject: Placed<'_>, range: TextRange) -> Option<TextRange> {
+fn focus(subject: PlacedOp<'_>, range: TextRange) -> Option<TextRange> {
     let is_between_ops = subject.op.regions().any(|region| {
         let region = region.range() + subject.base;
         region.start() < range.start() && range.start() < region.end()
@@ -92,31 +92,31 @@ fn focus(subject: Placed<'_>, range: TextRange) -> Option<TextRange> {
 
 /// Where a pass must change something to be worth offering.
 #[derive(PartialEq)]
-enum Reach {
+enum Relevance {
     Anywhere,
     /// A pass that works on whole modules is not offered on each op that it happens to leave alone.
     InFocus,
 }
 
-struct Offer<'a> {
+struct PassOffer<'a> {
     snapshot: &'a Snapshot,
     /// The first error of the part, which keeps every pass from running.
     error: Option<&'a Diagnostic>,
     is_tried: bool,
 }
 
-impl Offer<'_> {
-    fn action(&self, pass: &str, focus: TextRange, reach: Reach) -> Option<Action> {
+impl PassOffer<'_> {
+    fn action(&self, pass: &str, focus: TextRange, reach: Relevance) -> Option<Action> {
         let task =
             PassTask { pass: pass.to_owned(), focus: (focus.start().into(), focus.end().into()), cleans_up: true };
         let work = match self.work(task) {
             Work::Done(edits)
-                if reach == Reach::InFocus && !edits.iter().any(|edit| edit.range.intersect(focus).is_some()) =>
+                if reach == Relevance::InFocus && !edits.iter().any(|edit| edit.range.intersect(focus).is_some()) =>
             {
                 return None;
             }
             Work::Done(edits) if edits.is_empty() => return None,
-            Work::Impossible(_) if reach == Reach::InFocus && !LOCAL.contains(&pass) => return None,
+            Work::Impossible(_) if reach == Relevance::InFocus && !LOCAL.contains(&pass) => return None,
             work => work,
         };
         Some(Action { title: title(pass), kind: ActionKind::Pass, mends: None, work })

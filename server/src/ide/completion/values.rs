@@ -7,7 +7,7 @@ use spirl_syntax::{TextRange, TextSize};
 use super::{Item, ItemKind};
 use crate::ide::Snapshot;
 use crate::ide::forms::meant_kind;
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 use crate::ide::signature_help::{Takes, signature_help};
 
 /// A long function has more values in scope than an editor can list quickly.
@@ -15,7 +15,7 @@ const MOST_VALUES: usize = 200;
 
 pub(super) fn in_scope(
     snapshot: &Snapshot,
-    path: &[Placed<'_>],
+    path: &[PlacedOp<'_>],
     range: TextRange,
     typed: &str,
     is_partial: &mut bool,
@@ -76,7 +76,7 @@ fn dominates(dominance: &Dominance, block: spirl_ir::Block<'_>, own: spirl_ir::B
 }
 
 /// What is known of the type that the operand at `range` must have.
-fn fitting(snapshot: &Snapshot, user: Placed<'_>, range: TextRange) -> Box<dyn Fn(&Type) -> bool> {
+fn fitting(snapshot: &Snapshot, user: PlacedOp<'_>, range: TextRange) -> Box<dyn Fn(&Type) -> bool> {
     let exactly = |wanted: Type| Box::new(move |ty: &Type| *ty == wanted);
     let written = user.op.marks().find_map(|(place, each)| match place {
         Place::Operand(index) if each.start() + user.base == range.start() && !user.op.is_broken() => {

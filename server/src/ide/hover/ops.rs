@@ -6,14 +6,14 @@ use spirl_spv::InstructionSet;
 
 use super::Page;
 use crate::ide::forms::{Form, Options};
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 use crate::ide::markdown::{block, cell};
 
 const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1";
 const TOSA_SPECIFICATION: &str = "https://github.khronos.org/SPIRV-Registry/extended/TOSA.001000.1.html";
 
-pub(super) fn describe(page: &mut Page<'_>, path: &[Placed<'_>]) {
-    let Some(&Placed { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
+pub(super) fn describe(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
+    let Some(&PlacedOp { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
     let (snapshot, kind) = (page.snapshot, op.kind());
     let has_result = match kind.derivation() {
         Some(instruction) => crate::ide::derived::gives_value(instruction),

@@ -5,14 +5,14 @@ use spirl_ir::enums::{Capability, Enum, EnumKind, Extension};
 use spirl_verify::vce::{Cause, Item, Module, Requirement, implied_capabilities};
 
 use super::Page;
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 use crate::ide::markdown::{block, cell, code};
 
 /// How many of the places that need one thing are linked in a table's row, and in a list of their own.
 const MOST_IN_ROW: usize = 3;
 const MOST_IN_LIST: usize = 20;
 
-pub(super) fn of_module(page: &mut Page<'_>, path: &[Placed<'_>]) {
+pub(super) fn of_module(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
     let Some(module) = page.snapshot.requirements_around(path) else { return };
     let (deduced, requirements) = (module.deduce(), module.requirements());
     page.add("This module needs:");
@@ -30,7 +30,7 @@ pub(super) fn of_module(page: &mut Page<'_>, path: &[Placed<'_>]) {
 }
 
 /// `path` ends in the function.
-pub(super) fn of_function(page: &mut Page<'_>, path: &[Placed<'_>]) {
+pub(super) fn of_function(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
     let Some((module, name)) =
         page.snapshot.requirements_around(path).zip(path.last().and_then(|last| last.op.symbol_name()))
     else {
@@ -45,7 +45,7 @@ pub(super) fn of_function(page: &mut Page<'_>, path: &[Placed<'_>]) {
     table(page, &requirements, false);
 }
 
-pub(super) fn of_op(page: &mut Page<'_>, path: &[Placed<'_>]) {
+pub(super) fn of_op(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
     match path.last().map(|last| last.op.kind()) {
         Some(OpKind::Module | OpKind::GpuModule) => of_module(page, path),
         Some(OpKind::Func | OpKind::GpuFunc) => of_function(page, path),
@@ -60,7 +60,7 @@ pub(super) fn of_op(page: &mut Page<'_>, path: &[Placed<'_>]) {
 }
 
 /// For a part of a `#spirv.vce`, what needs it. For another enumerant, what it needs.
-pub(super) fn of_enumerant(page: &mut Page<'_>, path: &[Placed<'_>], kind: EnumKind, name: &str) -> Option<()> {
+pub(super) fn of_enumerant(page: &mut Page<'_>, path: &[PlacedOp<'_>], kind: EnumKind, name: &str) -> Option<()> {
     match kind {
         EnumKind::Version => of_module(page, path),
         EnumKind::Capability => {
@@ -82,11 +82,11 @@ pub(super) fn of_enumerant(page: &mut Page<'_>, path: &[Placed<'_>], kind: EnumK
 }
 
 /// Each thing in the last op of `path` that has needs, and a list of them.
-fn by_subject(page: &Page<'_>, path: &[Placed<'_>]) -> Vec<(String, String)> {
+fn by_subject(page: &Page<'_>, path: &[PlacedOp<'_>]) -> Vec<(String, String)> {
     let Some((module, last)) = page.snapshot.requirements_around(path).zip(path.last()) else { return Vec::new() };
     let mut found: Vec<(String, String)> = Vec::new();
     let mut requirements = Vec::new();
-    for Placed { op, base } in standing_for(&module, *last, path) {
+    for PlacedOp { op, base } in standing_for(&module, *last, path) {
         requirements.extend(module.op_requirements(op, base));
     }
     let mut seen = Vec::new();
@@ -105,7 +105,7 @@ fn by_subject(page: &Page<'_>, path: &[Placed<'_>]) -> Vec<(String, String)> {
 }
 
 /// The op itself in a `spirv.module`, and in a `gpu.module` the ops that it becomes, which have its range.
-fn standing_for<'a>(module: &Module<'a>, op: Placed<'a>, path: &[Placed<'_>]) -> Vec<Placed<'a>> {
+fn standing_for<'a>(module: &Module<'a>, op: PlacedOp<'a>, path: &[PlacedOp<'_>]) -> Vec<PlacedOp<'a>> {
     if path.iter().any(|each| each.op.kind() == OpKind::Module) {
         return vec![op];
     }
@@ -115,7 +115,7 @@ fn standing_for<'a>(module: &Module<'a>, op: Placed<'a>, path: &[Placed<'_>]) ->
         if base == op.base {
             function.body.root().walk(&mut |made| {
                 if made.range() == op.op.range() {
-                    found.push(Placed { op: made, base });
+                    found.push(PlacedOp { op: made, base });
                 }
             });
         }
@@ -123,7 +123,7 @@ fn standing_for<'a>(module: &Module<'a>, op: Placed<'a>, path: &[Placed<'_>]) ->
     found
 }
 
-fn users(page: &mut Page<'_>, path: &[Placed<'_>], item: Item) {
+fn users(page: &mut Page<'_>, path: &[PlacedOp<'_>], item: Item) {
     let Some(module) = page.snapshot.requirements_around(path) else { return };
     let Some(Requirement { causes, .. }) = module.requirements().into_iter().find(|each| each.item == item) else {
         return page.add("Nothing in this module needs it.");

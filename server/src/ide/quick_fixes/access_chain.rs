@@ -7,7 +7,7 @@ use spirl_syntax::{SyntaxElement, SyntaxKind, TextEdit, TextRange, TextSize};
 
 use crate::ide::Snapshot;
 use crate::ide::annotation::chain_result;
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 
 /// A type that the op should give, with the text that leads up to it.
 struct Wanted {
@@ -16,7 +16,7 @@ struct Wanted {
     ty: Type,
 }
 
-pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
+pub(super) fn fix(snapshot: &Snapshot, placed: PlacedOp<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
     if placed.op.family() != Family::AccessChain || diagnostic.severity != Severity::Error {
         return None;
     }

@@ -5,9 +5,9 @@ use spirl_syntax::{TextEdit, TextRange};
 
 use crate::ide::Snapshot;
 use crate::ide::annotation::{infer, written};
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 
-pub(super) fn fix(snapshot: &Snapshot, path: &[Placed<'_>], diagnostic: &Diagnostic) -> Option<Fix> {
+pub(super) fn fix(snapshot: &Snapshot, path: &[PlacedOp<'_>], diagnostic: &Diagnostic) -> Option<Fix> {
     if ![codes::SYNTAX, codes::INVALID_TYPE].contains(&diagnostic.code) {
         return None;
     }

@@ -5,7 +5,7 @@ use spirl_ir::ops::{AttrKind, Family};
 use spirl_ir::{Detail, Diagnostic, Fix, OpKind, Place, Type};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize};
 
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 use crate::ide::{Snapshot, line_content};
 
 /// Ops that do the same to integers and to floats.
@@ -22,7 +22,7 @@ const COUNTERPARTS: &[(OpKind, OpKind)] = &[
     (OpKind::SGreaterThanEqual, OpKind::FOrdGreaterThanEqual),
 ];
 
-pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
+pub(super) fn fix(snapshot: &Snapshot, placed: PlacedOp<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
     match diagnostic.detail.as_ref()? {
         Detail::ExpectedToken(SyntaxKind::Value) => number_as_operand(snapshot, placed, diagnostic.range),
         Detail::ExpectedQuoted(EnumKind::StorageClass) => missing_class(placed, diagnostic.range),
@@ -34,7 +34,7 @@ pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnost
     }
 }
 
-fn number_as_operand(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>, range: TextRange) -> Option<Fix> {
+fn number_as_operand(snapshot: &Snapshot, placed @ PlacedOp { op, .. }: PlacedOp<'_>, range: TextRange) -> Option<Fix> {
     let number = snapshot.token_before(range.end())?;
     let is_float = number.kind() == SyntaxKind::Float;
     if !is_float && number.kind() != SyntaxKind::Int {
@@ -58,7 +58,7 @@ fn number_as_operand(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>
     Some(Fix { title: format!("Make `{number}` a constant"), edits, is_safe: false })
 }
 
-fn missing_class(Placed { op, base }: Placed<'_>, range: TextRange) -> Option<Fix> {
+fn missing_class(PlacedOp { op, base }: PlacedOp<'_>, range: TextRange) -> Option<Fix> {
     let index = (0..op.uses().len()).find(|&index| op.range_of(Place::Operand(index as u32)) + base == range)?;
     let class = op.operand(index).ty().as_pointer()?.class;
     let text = format!("\"{class}\" ");
@@ -71,7 +71,7 @@ fn whole_float(snapshot: &Snapshot, range: TextRange) -> Option<Fix> {
 }
 
 /// A number with no type is an `i64`.
-fn untyped_indices(snapshot: &Snapshot, Placed { op, .. }: Placed<'_>, range: TextRange) -> Option<Fix> {
+fn untyped_indices(snapshot: &Snapshot, PlacedOp { op, .. }: PlacedOp<'_>, range: TextRange) -> Option<Fix> {
     let takes_indices = matches!(op.kind(), OpKind::CompositeExtract | OpKind::CompositeInsert | OpKind::VectorShuffle);
     let text = snapshot.slice(range);
     let indices = text.strip_prefix('[')?.strip_suffix(']').filter(|_| takes_indices)?.split(',');
@@ -79,7 +79,7 @@ fn untyped_indices(snapshot: &Snapshot, Placed { op, .. }: Placed<'_>, range: Te
     Some(Fix::replacing(range, format!("[{}]", typed.collect::<Option<Vec<_>>>()?.join(", ")), true))
 }
 
-fn other_kind_of_number(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<'_>) -> Option<Fix> {
+fn other_kind_of_number(snapshot: &Snapshot, placed @ PlacedOp { op, .. }: PlacedOp<'_>) -> Option<Fix> {
     let (for_ints, for_floats) = *COUNTERPARTS.iter().find(|pair| [pair.0, pair.1].contains(&op.kind()))?;
     let other = if op.kind() == for_ints { for_floats } else { for_ints };
     let class = other.def().class_of(&other.def().signature().slots[0]);
@@ -89,7 +89,7 @@ fn other_kind_of_number(snapshot: &Snapshot, placed @ Placed { op, .. }: Placed<
     op.operands().all(|value| class.contains(value.ty())).then(|| Fix::replacing(range, name, false))
 }
 
-fn missing_return(snapshot: &Snapshot, last: Placed<'_>) -> Option<Fix> {
+fn missing_return(snapshot: &Snapshot, last: PlacedOp<'_>) -> Option<Fix> {
     let function = last.op.parent().filter(|parent| parent.kind() == OpKind::Func)?;
     function.function_type().filter(|ty| ty.results.is_empty())?;
     let end = last.range().end();
@@ -101,7 +101,7 @@ fn missing_return(snapshot: &Snapshot, last: Placed<'_>) -> Option<Fix> {
 }
 
 /// What starts another line like the op's first.
-fn line_break(snapshot: &Snapshot, placed: Placed<'_>) -> String {
+fn line_break(snapshot: &Snapshot, placed: PlacedOp<'_>) -> String {
     let line = snapshot.text.line(snapshot.text.byte_to_line(placed.range().start().into()));
     let is_crlf = snapshot.text.line(0).chars().any(|each| each == '\r');
     let indent = line.chars().take_while(|each| matches!(each, ' ' | '\t'));

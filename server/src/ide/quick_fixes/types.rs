@@ -4,9 +4,9 @@ use spirl_ir::enums::StorageClass;
 use spirl_ir::{Detail, Diagnostic, Fix};
 
 use crate::ide::Snapshot;
-use crate::ide::locate::Placed;
+use crate::ide::locate::PlacedOp;
 
-pub(super) fn fix(snapshot: &Snapshot, placed: Placed<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
+pub(super) fn fix(snapshot: &Snapshot, placed: PlacedOp<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
     match diagnostic.detail.as_ref()? {
         Detail::WrongType { place, wanted, is_certain } => {
             let range = placed.op.find_range(*place)? + placed.base;

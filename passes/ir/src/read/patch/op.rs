@@ -144,7 +144,7 @@ impl Rereader<'_> {
         // This fails for a stub, and for an op that adds values besides its results.
         let adds_only_results =
             || !body.op(new).is(Traits::ISOLATED) && body.op(new).data().results.start == values as u32;
-        (is_one_op && adds_only_results() && !scopes.has_pending() && !literals.notes.has_misfits()).then_some(new)
+        (is_one_op && adds_only_results() && !scopes.has_pending() && !literals.notes.has_mismatches()).then_some(new)
     }
 
     /// Moves the last op, with its results and marks, into the place of `id`.

@@ -30,7 +30,7 @@ impl Rewrite {
     /// Changes `op`, and adds the ops that must come before it to `before`. Gives the value that replaces the
     /// op, if it is to go.
     pub(super) fn apply(self, body: &mut Body, op: OpId, goal: Goal, before: &mut Vec<OpId>) -> Option<ValueId> {
-        let mut site = Site { body, op, before };
+        let mut site = Rewriting { body, op, before };
         match self {
             Rewrite::Value(value) => return Some(value),
             Rewrite::Constant(value) => {
@@ -59,13 +59,13 @@ pub(super) fn is_non_uniform(op: Op<'_>) -> bool {
     op.decorations().iter().any(|(_, each)| each.decoration == Decoration::NonUniform)
 }
 
-struct Site<'a> {
+struct Rewriting<'a> {
     body: &'a mut Body,
     op: OpId,
     before: &'a mut Vec<OpId>,
 }
 
-impl Site<'_> {
+impl Rewriting<'_> {
     fn turn_into(&mut self, kind: OpKind, operands: impl IntoIterator<Item = ValueId>) {
         self.body.set_kind(self.op, kind);
         self.body.set_operands(self.op, operands);

@@ -12,14 +12,14 @@ use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Type, ValueId};
 use spirl_verify::Flavor;
 
 use super::launches::Launches;
-use super::sources::Source;
+use super::sources::KernelSource;
 use super::{MODULE_END, sizes};
 
 /// Promises that change no result but through the kernel's size, and that releases spell in different ways.
 const HINTS: &[&str] = &["known_block_size", "known_grid_size", "known_cluster_size"];
 
 /// Sixteen hexadecimal digits.
-pub(super) fn fingerprint<'a>(source: &Source<'a>, launches: &Launches<'a>, flavor: Flavor) -> String {
+pub(super) fn fingerprint<'a>(source: &KernelSource<'a>, launches: &Launches<'a>, flavor: Flavor) -> String {
     let mut hasher = Hasher::default();
     hasher.body(source.module.op);
     if let Some(target) = &source.outer_target {

@@ -6,11 +6,11 @@ use spirl_ir::{Attr, Body, OpKind, Place};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::constants::Constants;
-use super::sources::Placed;
+use super::sources::NestedOp;
 
 #[derive(Clone, Copy)]
 pub(super) struct Launch<'a> {
-    pub(super) placed: Placed<'a>,
+    pub(super) placed: NestedOp<'a>,
     pub(super) kernel: &'a str,
     /// Each number that is a constant.
     pub(super) threads: [Option<i64>; 3],
@@ -29,13 +29,13 @@ pub(super) struct Launches<'a> {
     /// By the start of the `gpu.module`, in the order of the text.
     by_module: FxHashMap<TextSize, Vec<Launch<'a>>>,
     /// One that is opaque, and so may name any kernel and give any size.
-    pub(super) unread: Option<Placed<'a>>,
+    pub(super) unread: Option<NestedOp<'a>>,
 }
 
 impl<'a> Launches<'a> {
     pub(super) fn of(top: &'a Body) -> Launches<'a> {
-        let mut walk = Walk::default();
-        walk.visit(Placed { op: top.root(), base: 0.into() }, None);
+        let mut walk = LaunchSearch::default();
+        walk.visit(NestedOp { op: top.root(), base: 0.into() }, None);
         let mut launches = Launches { unread: walk.unread, ..Launches::default() };
         walk.found.sort_by_key(|found| found.launch.placed.range().start());
         for found in &walk.found {
@@ -46,21 +46,21 @@ impl<'a> Launches<'a> {
         launches
     }
 
-    pub(super) fn of_module(&self, module: Placed<'_>) -> &[Launch<'a>] {
+    pub(super) fn of_module(&self, module: NestedOp<'_>) -> &[Launch<'a>] {
         self.by_module.get(&module.base).map_or(&[], Vec::as_slice)
     }
 }
 
 #[derive(Default)]
-struct Walk<'a> {
-    scopes: Vec<Scope<'a>>,
+struct LaunchSearch<'a> {
+    scopes: Vec<ModuleScope<'a>>,
     found: Vec<Found<'a>>,
-    unread: Option<Placed<'a>>,
+    unread: Option<NestedOp<'a>>,
 }
 
 /// A module of any kind.
-struct Scope<'a> {
-    module: Placed<'a>,
+struct ModuleScope<'a> {
+    module: NestedOp<'a>,
     outer: Option<usize>,
     /// A name may come twice, in the regions of two ops of another dialect.
     inner: FxHashMap<&'a str, Vec<usize>>,
@@ -73,21 +73,21 @@ struct Found<'a> {
     modules: Vec<&'a str>,
 }
 
-impl<'a> Walk<'a> {
-    fn visit(&mut self, root: Placed<'a>, mut scope: Option<usize>) {
+impl<'a> LaunchSearch<'a> {
+    fn visit(&mut self, root: NestedOp<'a>, mut scope: Option<usize>) {
         if root.op.is(Traits::MODULE) {
             let index = self.scopes.len();
             if let Some(outer) = scope {
                 self.scopes[outer].inner.entry(root.name()).or_default().push(index);
             }
-            self.scopes.push(Scope { module: root, outer: scope, inner: FxHashMap::default() });
+            self.scopes.push(ModuleScope { module: root, outer: scope, inner: FxHashMap::default() });
             scope = Some(index);
         }
         let mut constants = Constants::default();
         root.op.walk(&mut |op| {
             let is_launch = |name: &str| name == OpKind::GpuLaunchFunc.def().name;
             if op.kind() == OpKind::GpuLaunchFunc || op.opaque().is_some_and(|opaque| is_launch(&opaque.name)) {
-                let placed = Placed { op, ..root };
+                let placed = NestedOp { op, ..root };
                 match read(placed, scope, &mut constants) {
                     Some(found) => self.found.push(found),
                     None => self.unread = self.unread.or(Some(placed)),
@@ -118,7 +118,7 @@ impl<'a> Walk<'a> {
     }
 }
 
-fn read<'a>(placed: Placed<'a>, scope: Option<usize>, constants: &mut Constants) -> Option<Found<'a>> {
+fn read<'a>(placed: NestedOp<'a>, scope: Option<usize>, constants: &mut Constants) -> Option<Found<'a>> {
     let (op, operands) = (placed.op, placed.op.launch_operands()?);
     let mut modules: Vec<&str> = match op.attr("kernel")? {
         Attr::SymbolPath(path) => path.iter().map(|name| name.as_str()).collect(),

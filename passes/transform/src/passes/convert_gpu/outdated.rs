@@ -8,7 +8,7 @@ use spirl_verify::Flavor;
 
 use super::fingerprint::fingerprint;
 use super::launches::Launches;
-use super::sources::{Conversion, Source, host_mut};
+use super::sources::{Conversion, KernelSource, host_mut};
 
 pub(crate) const OUTDATED_CONVERSION: Code = Code::new(
     "outdated-conversion",
@@ -51,18 +51,18 @@ pub(crate) fn keep_up_to_date(before: &Body, after: &mut Body) {
 }
 
 /// Marks a new module as made of `source`.
-pub(super) fn record<'a>(module: &mut Body, source: &Source<'a>, launches: &Launches<'a>) {
+pub(super) fn record<'a>(module: &mut Body, source: &KernelSource<'a>, launches: &Launches<'a>) {
     set_fingerprint(module, fingerprint(source, launches, Flavor::of(module.root())));
 }
 
 /// Whether the source's conversion is up to date. `None` if it has none that can say.
-pub(super) fn is_up_to_date<'a>(source: &Source<'a>, launches: &Launches<'a>) -> Option<bool> {
+pub(super) fn is_up_to_date<'a>(source: &KernelSource<'a>, launches: &Launches<'a>) -> Option<bool> {
     let conversion = source.conversion?;
     Some(*recorded(conversion)? == fingerprint(source, launches, Flavor::of(conversion.module.op.body.root())))
 }
 
 struct Outdated<'a> {
-    source: Source<'a>,
+    source: KernelSource<'a>,
     conversion: Conversion<'a>,
     recorded: &'a SmolStr,
     current: String,
@@ -70,7 +70,7 @@ struct Outdated<'a> {
 
 fn find<'a>(top: &'a Body, is_wanted: &dyn Fn(TextSize) -> bool) -> Vec<Outdated<'a>> {
     let (mut launches, mut found) = (None, Vec::new());
-    for source in Source::all(top, None) {
+    for source in KernelSource::all(top, None) {
         let Some(conversion) = source.conversion.filter(|it| is_wanted(it.module.base)) else { continue };
         let Some(recorded) = recorded(conversion) else { continue };
         let launches = launches.get_or_insert_with(|| Launches::of(top));

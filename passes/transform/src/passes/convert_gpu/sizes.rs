@@ -15,7 +15,7 @@ use spirl_syntax::TextRange;
 use spirl_verify::Flavor;
 
 use super::launches::{Launch, Launches};
-use super::sources::{Placed, Source};
+use super::sources::{KernelSource, NestedOp};
 use crate::context::Context;
 use crate::pass::{Attempt, PASS_FAILED};
 
@@ -64,13 +64,13 @@ impl fmt::Display for Size {
 /// A kernel of a source, and the size that its attributes and launches agree on, if any gives one.
 pub(super) struct Kernel<'a> {
     stub: OpId,
-    placed: Placed<'a>,
+    placed: NestedOp<'a>,
     pub(super) size: Option<Size>,
 }
 
 /// The kernels of a source, or one error for each whose size is in doubt.
 pub(super) fn kernels<'a>(
-    source: &Source<'a>,
+    source: &KernelSource<'a>,
     launches: &Launches<'a>,
     flavor: Flavor,
 ) -> Result<Vec<Kernel<'a>>, Vec<Diagnostic>> {
@@ -108,7 +108,7 @@ pub(super) fn declare(module: &mut Body, kernels: &[Kernel<'_>]) {
 /// Gives one invocation to each converted shader that has no size, unless it could tell.
 pub(super) fn assume_one(
     module: &mut Body,
-    source: &Source<'_>,
+    source: &KernelSource<'_>,
     kernels: &[Kernel<'_>],
     cx: &mut Context<'_>,
 ) -> Attempt {
@@ -159,7 +159,7 @@ fn abi_with(function: Op<'_>, size: Option<Size>) -> Attr {
     Attr::Record(Interned::new(abi))
 }
 
-fn error(at: Placed<'_>, place: Place, message: String) -> Diagnostic {
+fn error(at: NestedOp<'_>, place: Place, message: String) -> Diagnostic {
     let mut error = Diagnostic::error(PASS_FAILED, at.range_of(place), message);
     error.op_start = at.range().start();
     error
@@ -172,12 +172,12 @@ fn cite(launch: &Launch<'_>, axis: usize) -> (TextRange, String) {
 }
 
 struct Sizing<'s, 'a> {
-    kernel: Placed<'a>,
+    kernel: NestedOp<'a>,
     launches: &'s [Launch<'a>],
 }
 
 impl Sizing<'_, '_> {
-    fn agree(&self, flavor: Flavor, unread: Option<Placed<'_>>) -> Attempt<Option<Size>> {
+    fn agree(&self, flavor: Flavor, unread: Option<NestedOp<'_>>) -> Attempt<Option<Size>> {
         let stated = self.stated()?;
         // OpenCL's host gives a size at each launch.
         if stated.is_none() && flavor == Flavor::Kernel {

@@ -9,17 +9,17 @@ use spirl_syntax::{TextRange, TextSize};
 
 /// An op of any body. Its ranges count from the start of the outermost one.
 #[derive(Clone, Copy)]
-pub(super) struct Placed<'a> {
+pub(super) struct NestedOp<'a> {
     pub(super) op: Op<'a>,
     /// Where the op's body starts.
     pub(super) base: TextSize,
 }
 
-impl<'a> Placed<'a> {
+impl<'a> NestedOp<'a> {
     /// The op that a stub of this one's body stands for.
-    pub(super) fn behind(self, stub: Op<'a>) -> Placed<'a> {
+    pub(super) fn behind(self, stub: Op<'a>) -> NestedOp<'a> {
         let inner = stub.inner().expect("a stub has a body");
-        Placed { op: inner.body.root(), base: self.base + inner.offset }
+        NestedOp { op: inner.body.root(), base: self.base + inner.offset }
     }
 
     pub(super) fn range(self) -> TextRange {
@@ -36,8 +36,8 @@ impl<'a> Placed<'a> {
 }
 
 /// A `gpu.module`.
-pub(super) struct Source<'a> {
-    pub(super) module: Placed<'a>,
+pub(super) struct KernelSource<'a> {
+    pub(super) module: NestedOp<'a>,
     /// The stubs that lead to the body that it stands in.
     pub(super) host: Vec<OpId>,
     pub(super) stub: OpId,
@@ -51,7 +51,7 @@ pub(super) struct Source<'a> {
 /// The `spirv.module` that was made of a source.
 #[derive(Clone, Copy)]
 pub(super) struct Conversion<'a> {
-    pub(super) module: Placed<'a>,
+    pub(super) module: NestedOp<'a>,
     /// `None` if it stands inside its source, as MLIR puts it for OpenCL.
     pub(super) stub_in_host: Option<OpId>,
 }
@@ -63,21 +63,21 @@ pub fn converted_name(source: &str) -> SmolStr {
 
 /// Where each `gpu.module` that is already converted starts in the file, and where its `spirv.module` does.
 pub fn conversions(part: &Part) -> Vec<(TextSize, TextSize)> {
-    let offsets = |source: Source<'_>| Some((source.module.base, source.conversion?.module.base));
-    let all = Source::all(&part.body, None).into_iter().filter_map(offsets);
+    let offsets = |source: KernelSource<'_>| Some((source.module.base, source.conversion?.module.base));
+    let all = KernelSource::all(&part.body, None).into_iter().filter_map(offsets);
     all.map(|(source, conversion)| (part.offset + source, part.offset + conversion)).collect()
 }
 
-impl<'a> Source<'a> {
+impl<'a> KernelSource<'a> {
     /// Those in `top` at any depth. `target` is the one around `top`.
-    pub(super) fn all(top: &'a Body, target: Option<&Interned<TargetEnv>>) -> Vec<Source<'a>> {
+    pub(super) fn all(top: &'a Body, target: Option<&Interned<TargetEnv>>) -> Vec<KernelSource<'a>> {
         let mut found = Vec::new();
-        collect(Placed { op: top.root(), base: 0.into() }, &mut Vec::new(), target, &mut found);
+        collect(NestedOp { op: top.root(), base: 0.into() }, &mut Vec::new(), target, &mut found);
         found
     }
 
     /// Each with its stub.
-    pub(super) fn kernels(&self) -> impl Iterator<Item = (OpId, Placed<'a>)> {
+    pub(super) fn kernels(&self) -> impl Iterator<Item = (OpId, NestedOp<'a>)> {
         let module = self.module;
         module.op.body.stubs().filter(|stub| is_kernel(stub.resolved())).map(move |stub| (stub.id, module.behind(stub)))
     }
@@ -88,7 +88,7 @@ fn is_kernel(function: Op<'_>) -> bool {
     matches!(function.kind(), OpKind::GpuFunc | OpKind::FuncFunc) && function.attr("gpu.kernel").is_some()
 }
 
-/// The body that [`Source::host`] leads to.
+/// The body that [`KernelSource::host`] leads to.
 pub(super) fn host_mut<'b>(mut body: &'b mut Body, path: &[OpId]) -> &'b mut Body {
     for &stub in path {
         body = body.inner_mut(stub);
@@ -97,10 +97,10 @@ pub(super) fn host_mut<'b>(mut body: &'b mut Body, path: &[OpId]) -> &'b mut Bod
 }
 
 fn collect<'a>(
-    host: Placed<'a>,
+    host: NestedOp<'a>,
     path: &mut Vec<OpId>,
     target: Option<&Interned<TargetEnv>>,
-    found: &mut Vec<Source<'a>>,
+    found: &mut Vec<KernelSource<'a>>,
 ) {
     // Ops of other dialects have no bodies of their own, so one body may hold several tables of symbols.
     let holder = |op: Op<'_>| op.parent().map(|holder| holder.id);
@@ -124,7 +124,7 @@ fn collect<'a>(
                 Some(beside) => Some(Conversion { module: host.behind(beside), stub_in_host: Some(beside.id) }),
                 None => nested_conversion(module),
             };
-            found.push(Source {
+            found.push(KernelSource {
                 module,
                 host: path.clone(),
                 stub: stub.id,
@@ -140,7 +140,7 @@ fn collect<'a>(
 }
 
 /// One under another name counts too, if the source has no `gpu.func` left.
-fn nested_conversion(source: Placed<'_>) -> Option<Conversion<'_>> {
+fn nested_conversion(source: NestedOp<'_>) -> Option<Conversion<'_>> {
     let (body, name) = (source.op.body, converted_name(source.name()));
     let is_emptied = body.stubs().all(|stub| stub.kind() != OpKind::GpuFunc);
     let mut nested = body.stubs().filter(|stub| stub.kind() == OpKind::Module);

@@ -5,7 +5,7 @@ use spirl_ir::types::Signedness;
 use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Type, Value, ValueId};
 
 use super::casts::check_unmoved;
-use super::packed::{self, Field};
+use super::packed::{self, PackedField};
 use super::view::{Number, Placement, View, check_range};
 use crate::Goal;
 use crate::convert::{Buffer, Converted, Rewriter, TypeConverter, source_constant};
@@ -141,7 +141,7 @@ impl<'a> Access<'a> {
         let emit = &mut rewriter.emit;
         let pointer = self.pointer(emit, address);
         let mut value = emit.value(load.operands([pointer]).result(self.buffer.stored.clone()).named("word"));
-        if let Some(field) = Field::of(self, emit, address) {
+        if let Some(field) = PackedField::of(self, emit, address) {
             value = field.read(emit, value);
         }
         self.loaded(rewriter, value)
@@ -154,7 +154,7 @@ impl<'a> Access<'a> {
         value: ValueId,
         store: NewOp,
     ) -> Converted<()> {
-        if let Some(field) = Field::of(self, emit, address) {
+        if let Some(field) = PackedField::of(self, emit, address) {
             return packed::store(self, emit, address, &field, value);
         }
         let operands = [self.pointer(emit, address), self.to_stored(emit, value)];

@@ -5,7 +5,7 @@ use spirl_ir::{NewOp, OpKind, Type, ValueId};
 
 use super::access::Access;
 use super::ordering::Ordering;
-use super::packed::Field;
+use super::packed::PackedField;
 use crate::convert::{Converted, Rewriter};
 use crate::emit::Emitter;
 
@@ -64,7 +64,7 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 
     let (value, address) = (rewriter.operand_as(0, &access.value), access.address_from(rewriter, 2));
     let emit = &mut rewriter.emit;
-    let (pointer, field) = (access.pointer(emit, &address), Field::of(access, emit, &address));
+    let (pointer, field) = (access.pointer(emit, &address), PackedField::of(access, emit, &address));
     let value = access.to_stored(emit, value);
     let old = match (native, &field) {
         (Some(kind), None) => ordering.update(emit, kind, pointer, value),

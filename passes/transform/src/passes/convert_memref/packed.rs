@@ -8,19 +8,19 @@ use crate::convert::Converted;
 use crate::emit::Emitter;
 
 /// The bits of a word that hold one element.
-pub(super) struct Field {
+pub(super) struct PackedField {
     bits: u32,
     /// The position of the lowest.
     shift: ValueId,
 }
 
-impl Field {
+impl PackedField {
     /// `None` if elements are not packed.
-    pub(super) fn of(access: &Access<'_>, emit: &mut Emitter<'_>, address: &Address) -> Option<Field> {
+    pub(super) fn of(access: &Access<'_>, emit: &mut Emitter<'_>, address: &Address) -> Option<PackedField> {
         let (bits, index) = (access.buffer.packed_bits?, &access.types.index);
         let (per_word, width) = (emit.int((32 / bits).into(), index), emit.int(bits.into(), index));
         let slot = emit.binary(OpKind::UMod, address.linear, per_word, "slot");
-        Some(Field { bits, shift: emit.binary(OpKind::IMul, slot, width, "shift") })
+        Some(PackedField { bits, shift: emit.binary(OpKind::IMul, slot, width, "shift") })
     }
 
     /// Ones in the lowest bits, as many as an element has.
@@ -62,7 +62,7 @@ pub(super) fn store(
     access: &Access<'_>,
     emit: &mut Emitter<'_>,
     address: &Address,
-    field: &Field,
+    field: &PackedField,
     value: ValueId,
 ) -> Converted<()> {
     let ordering = Ordering::of(access)?;

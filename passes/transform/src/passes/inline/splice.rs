@@ -62,12 +62,12 @@ struct Splicer<'a, 'c> {
 }
 
 /// A block that is being refilled, and the ops still to come in it, the next one last.
-struct Pending {
+struct Refill {
     block: BlockId,
     ops: Vec<OpId>,
 }
 
-struct Site {
+struct CallSite {
     call: OpId,
     range: TextRange,
     region: RegionId,
@@ -90,13 +90,13 @@ impl Splicer<'_, '_> {
             (OpKind::Opaque | OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile, &[only]) if depth > 0 => vec![only],
             _ => Vec::new(),
         };
-        let mut pending: Vec<Pending> = blocks.iter().rev().map(|&block| self.empty(block)).collect();
+        let mut pending: Vec<Refill> = blocks.iter().rev().map(|&block| self.empty(block)).collect();
         while let Some(mut current) = pending.pop() {
             self.body.append_blocks(region, [current.block]);
             while let Some(id) = current.ops.pop() {
                 let op = self.body.op(id);
                 let site =
-                    Site { call: id, range: op.range(), region, depth, may_split: !whole.contains(&current.block) };
+                    CallSite { call: id, range: op.range(), region, depth, may_split: !whole.contains(&current.block) };
                 match self.admit(inliner, &site)? {
                     Some((callee, method)) => self.inline(callee, method, &site, &mut current, &mut pending),
                     None => {
@@ -109,12 +109,12 @@ impl Splicer<'_, '_> {
         Ok(())
     }
 
-    fn empty(&mut self, block: BlockId) -> Pending {
-        Pending { block, ops: self.body.take_ops(block).into_iter().rev().collect() }
+    fn empty(&mut self, block: BlockId) -> Refill {
+        Refill { block, ops: self.body.take_ops(block).into_iter().rev().collect() }
     }
 
     /// The callee, if the op is a call to inline. A call that has to stay gets a note.
-    fn admit<'i>(&mut self, inliner: &'i mut Inliner, site: &Site) -> Attempt<Option<(&'i Callee, Method)>> {
+    fn admit<'i>(&mut self, inliner: &'i mut Inliner, site: &CallSite) -> Attempt<Option<(&'i Callee, Method)>> {
         let call = self.body.op(site.call);
         let Some(index) = inliner.graph.callee_of(call) else { return Ok(None) };
         let is_wanted = inliner.required.as_ref().is_none_or(|required| required[index]);
@@ -140,7 +140,7 @@ impl Splicer<'_, '_> {
         Ok(None)
     }
 
-    fn method(&self, inliner: &Inliner, index: usize, site: &Site) -> Result<Method, String> {
+    fn method(&self, inliner: &Inliner, index: usize, site: &CallSite) -> Result<Method, String> {
         let (callee, call) = (inliner.callees[index].as_ref()?, self.body.op(site.call));
         let may_join = callee.is_straight || call.kind() == OpKind::FunctionCall;
         let wants_split = !may_join || self.cx.settings.goal == Goal::LikeMlir && callee.blocks.len() > 1;
@@ -163,9 +163,9 @@ impl Splicer<'_, '_> {
         &mut self,
         callee: &Callee,
         method: Method,
-        site: &Site,
-        current: &mut Pending,
-        later: &mut Vec<Pending>,
+        site: &CallSite,
+        current: &mut Refill,
+        later: &mut Vec<Refill>,
     ) {
         let copies = self.copy(callee, site, Some(current.block) == self.entry);
         let copies_of = |blocks: &[BlockId]| blocks.iter().map(|block| copies.blocks[block]).collect::<Vec<_>>();
@@ -174,8 +174,7 @@ impl Splicer<'_, '_> {
             Method::Split => {
                 let (rest, results) = self.exit_block(site, site.region, "after");
                 self.redirect_returns(&blocks, rest, None);
-                later
-                    .push(Pending { block: rest, ops: std::mem::replace(&mut current.ops, self.empty(blocks[0]).ops) });
+                later.push(Refill { block: rest, ops: std::mem::replace(&mut current.ops, self.empty(blocks[0]).ops) });
                 later.extend(blocks[1..].iter().rev().map(|&block| self.empty(block)));
                 results
             }
@@ -198,7 +197,7 @@ impl Splicer<'_, '_> {
     }
 
     /// Copies the callee's blocks, with the call's arguments in place of its own.
-    fn copy(&mut self, callee: &Callee, site: &Site, runs_once: bool) -> Copies {
+    fn copy(&mut self, callee: &Callee, site: &CallSite, runs_once: bool) -> Copies {
         let parameters = callee.body.block(callee.blocks[0]).arguments().map(|parameter| parameter.id);
         let values = parameters.zip(self.body.op(site.call).uses().iter().copied()).collect();
         let mut copies = Copies { values, ..Copies::default() };
@@ -237,7 +236,7 @@ impl Splicer<'_, '_> {
     }
 
     /// Adds to `ops` a selection that starts with `branch` and holds `blocks`. Gives what they return.
-    fn enclose(&mut self, site: &Site, branch: OpId, blocks: &[BlockId], ops: &mut Vec<OpId>) -> Vec<ValueId> {
+    fn enclose(&mut self, site: &CallSite, branch: OpId, blocks: &[BlockId], ops: &mut Vec<OpId>) -> Vec<ValueId> {
         let result = self.body.op(site.call).results().next().map(|result| result.ty().clone());
         let has_results = self.cx.settings.release.number() >= SELECTION_RESULTS_SINCE;
         let variable = result.clone().filter(|_| !has_results).map(|ty| {
@@ -268,7 +267,7 @@ impl Splicer<'_, '_> {
     }
 
     /// A block for returns to branch to, and its arguments: one for each result of the call.
-    fn exit_block(&mut self, site: &Site, region: RegionId, name: &str) -> (BlockId, Vec<ValueId>) {
+    fn exit_block(&mut self, site: &CallSite, region: RegionId, name: &str) -> (BlockId, Vec<ValueId>) {
         let types: Vec<Type> = self.body.op(site.call).results().map(|result| result.ty().clone()).collect();
         let block = self.body.create_block(region, name);
         (block, types.into_iter().map(|ty| self.body.add_argument(block, ty, "returned")).collect())

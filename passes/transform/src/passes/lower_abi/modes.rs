@@ -50,22 +50,22 @@ impl EntryPlan {
 }
 
 /// How an entry point is run.
-pub(super) struct Launch {
+pub(super) struct EntryModes {
     pub(super) model: ExecutionModel,
     pub(super) modes: Vec<(ExecutionMode, Vec<i32>)>,
 }
 
-impl Launch {
+impl EntryModes {
     /// Takes the attribute off a function. MLIR leaves the fields that the target has no mode for.
     pub(super) fn take(
         function: &mut Body,
         model: ExecutionModel,
         plan: &EntryPlan,
         cx: &mut Context<'_>,
-    ) -> Attempt<Launch> {
+    ) -> Attempt<EntryModes> {
         let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
         let mut modes = Vec::new();
-        let Some(Attr::Record(abi)) = root.attr(ENTRY_POINT_ABI) else { return Ok(Launch { model, modes }) };
+        let Some(Attr::Record(abi)) = root.attr(ENTRY_POINT_ABI) else { return Ok(EntryModes { model, modes }) };
         let mut left = Record { mnemonic: abi.mnemonic, fields: Vec::new() };
         for (field, value) in &abi.fields {
             if let Attr::DenseArray(sizes) = value {
@@ -96,7 +96,7 @@ impl Launch {
         if !is_complete && !left.fields.is_empty() {
             attrs.set(ENTRY_POINT_ABI, Attr::Record(Interned::new(left)));
         }
-        Ok(Launch { model, modes })
+        Ok(EntryModes { model, modes })
     }
 }
 

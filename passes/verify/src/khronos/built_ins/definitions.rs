@@ -7,25 +7,25 @@ use spirl_ir::enums::AddressingModel;
 use spirl_ir::enums::BuiltIn::{self, *};
 use spirl_ir::enums::ExecutionModel::*;
 
-use self::Form::*;
-use crate::spec::stages::{COMPUTE, GRAPHICS, Models, RAYS};
+use self::BuiltInType::*;
+use crate::khronos::stages::{COMPUTE, GRAPHICS, Models, RAYS};
 
 /// A type, less the sign of its integers.
 #[derive(Clone, Copy)]
-pub(super) enum Form {
+pub(super) enum BuiltInType {
     Bool,
     Int,
     Long,
     Float,
-    Vector(u32, &'static Form),
-    Matrix(u32, &'static Form),
+    Vector(u32, &'static BuiltInType),
+    Matrix(u32, &'static BuiltInType),
     /// Of any length, if it has none.
-    Array(Option<u32>, &'static Form),
+    Array(Option<u32>, &'static BuiltInType),
 }
 
 /// The models that may have a built-in as an input, and as an output. `None` stands for all of them.
-pub(super) struct Definition {
-    pub(super) form: Form,
+pub(super) struct BuiltInStages {
+    pub(super) form: BuiltInType,
     pub(super) inputs: Option<Models>,
     pub(super) outputs: Models,
 }
@@ -39,11 +39,11 @@ const ON_HIT: Models = &[AnyHitKHR, ClosestHitKHR];
 const WITH_PRIMITIVES: Models =
     &[Fragment, TessellationControl, TessellationEvaluation, Geometry, IntersectionKHR, AnyHitKHR, ClosestHitKHR];
 
-pub(super) fn in_vulkan(built_in: BuiltIn) -> Option<Definition> {
-    let input = |form, models| Definition { form, inputs: Some(models), outputs: &[] };
-    let output = |form, outputs| Definition { form, inputs: Some(&[]), outputs };
-    let both = |form, inputs, outputs| Definition { form, inputs: Some(inputs), outputs };
-    let anywhere = |form| Definition { form, inputs: None, outputs: &[] };
+pub(super) fn in_vulkan(built_in: BuiltIn) -> Option<BuiltInStages> {
+    let input = |form, models| BuiltInStages { form, inputs: Some(models), outputs: &[] };
+    let output = |form, outputs| BuiltInStages { form, inputs: Some(&[]), outputs };
+    let both = |form, inputs, outputs| BuiltInStages { form, inputs: Some(inputs), outputs };
+    let anywhere = |form| BuiltInStages { form, inputs: None, outputs: &[] };
     Some(match built_in {
         GlobalInvocationId | LocalInvocationId | WorkgroupId | NumWorkgroups | WorkgroupSize => {
             input(Vector(3, &Int), COMPUTE)
@@ -118,8 +118,8 @@ pub(super) fn is_per_primitive(built_in: BuiltIn) -> bool {
 }
 
 /// Sizes and positions are `size_t`, which is as wide as an address.
-pub(super) fn in_opencl(built_in: BuiltIn, addressing: AddressingModel) -> Option<Form> {
-    let size: &Form = if addressing == AddressingModel::Physical32 { &Int } else { &Long };
+pub(super) fn in_opencl(built_in: BuiltIn, addressing: AddressingModel) -> Option<BuiltInType> {
+    let size: &BuiltInType = if addressing == AddressingModel::Physical32 { &Int } else { &Long };
     Some(match built_in {
         GlobalSize | GlobalOffset | GlobalInvocationId | LocalInvocationId => Vector(3, size),
         WorkgroupSize | EnqueuedWorkgroupSize | NumWorkgroups | WorkgroupId => Vector(3, size),
@@ -131,7 +131,7 @@ pub(super) fn in_opencl(built_in: BuiltIn, addressing: AddressingModel) -> Optio
     })
 }
 
-impl Form {
+impl BuiltInType {
     pub(super) fn fits(self, ty: &Type) -> bool {
         match (self, ty) {
             (Bool, _) => *ty == Type::BOOL,
@@ -148,7 +148,7 @@ impl Form {
     }
 }
 
-impl fmt::Display for Form {
+impl fmt::Display for BuiltInType {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Bool => f.write_str("i1"),

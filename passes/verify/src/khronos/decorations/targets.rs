@@ -7,12 +7,12 @@ use spirl_ir::enums::{
 use spirl_ir::types::PointerType;
 use spirl_ir::{Attr, Op, OpKind, Type};
 
-use crate::spec::Environment;
-use crate::spec::built_ins::built_in_of;
-use crate::spec::support::{either, element, is_spec_constant, pointer_of};
+use crate::khronos::Environment;
+use crate::khronos::built_ins::built_in_of;
+use crate::khronos::support::{either, element, is_spec_constant, pointer_of};
 
 #[derive(Clone, Copy)]
-pub(super) enum Target<'a> {
+pub(super) enum Bearer<'a> {
     Struct,
     Member(&'a Type),
     Parameter(&'a Type),
@@ -50,9 +50,9 @@ impl Seen {
     }
 }
 
-impl<'a> Target<'a> {
+impl<'a> Bearer<'a> {
     fn is_op(self, kinds: &[OpKind]) -> bool {
-        matches!(self, Target::Op(op) if kinds.contains(&op.kind()))
+        matches!(self, Bearer::Op(op) if kinds.contains(&op.kind()))
     }
 
     fn is_variable(self) -> bool {
@@ -62,9 +62,9 @@ impl<'a> Target<'a> {
     /// The type of a variable, or of a parameter that is a pointer.
     fn memory(self) -> Option<&'a PointerType> {
         match self {
-            Target::Parameter(ty) => ty.as_pointer(),
-            Target::Op(op) if op.kind() == OpKind::Variable => op.result().ty().as_pointer(),
-            Target::Op(op) if op.kind() == OpKind::GlobalVariable => pointer_of(op),
+            Bearer::Parameter(ty) => ty.as_pointer(),
+            Bearer::Op(op) if op.kind() == OpKind::Variable => op.result().ty().as_pointer(),
+            Bearer::Op(op) if op.kind() == OpKind::GlobalVariable => pointer_of(op),
             _ => None,
         }
     }
@@ -87,11 +87,11 @@ impl<'a> Target<'a> {
             FPRoundingMode if matches!(value.as_enum(), Some(Rounding::RTP | Rounding::RTN)) => {
                 Some("is `RTE` or `RTZ` under Vulkan".to_owned())
             }
-            Location | Component if matches!(self, Target::Op(op) if op.attr("built_in").is_some()) => {
+            Location | Component if matches!(self, Bearer::Op(op) if op.attr("built_in").is_some()) => {
                 Some("is not for built-ins under Vulkan".to_owned())
             }
             Component => {
-                let held = if let Target::Member(ty) = self { ty } else { &self.memory()?.pointee };
+                let held = if let Bearer::Member(ty) = self { ty } else { &self.memory()?.pointee };
                 unfit_component(held, value.as_int()?)
             }
             _ => None,
@@ -100,8 +100,8 @@ impl<'a> Target<'a> {
 
     fn wrong_kind(self, decoration: Decoration, environment: Environment) -> Option<&'static str> {
         use OpKind::*;
-        let is_member = matches!(self, Target::Member(_));
-        let is_struct = matches!(self, Target::Struct);
+        let is_member = matches!(self, Bearer::Member(_));
+        let is_struct = matches!(self, Bearer::Struct);
         let (fits, reason) = match decoration {
             Block | BufferBlock | GLSLShared | GLSLPacked | CPacked => (is_struct, "is only for a struct's type"),
             RowMajor | ColMajor | MatrixStride => (is_member, "is only for a struct's members"),
@@ -153,7 +153,7 @@ impl<'a> Target<'a> {
     }
 
     fn unfit_uniformity(self, scope: i64, environment: Environment) -> Option<&'static str> {
-        let is_global = matches!(self, Target::Op(op) if op.results().len() == 0);
+        let is_global = matches!(self, Bearer::Op(op) if op.results().len() == 0);
         match u32::try_from(scope).ok().and_then(Scope::from_word) {
             None => Some("takes the number of a scope, such as 3 for `Subgroup`"),
             _ if !environment.is_vulkan() => None,
@@ -165,21 +165,21 @@ impl<'a> Target<'a> {
     }
 
     fn is_workgroup_size(self, environment: Environment) -> bool {
-        let Target::Op(op) = self else { return false };
+        let Bearer::Op(op) = self else { return false };
         !environment.is_kernel && is_spec_constant(op) && built_in_of(op) == Some(BuiltInName::WorkgroupSize)
     }
 
     fn is_extended_instruction(self) -> bool {
-        matches!(self, Target::Op(op) if op.name().starts_with("spirv.GL.") || op.name().starts_with("spirv.CL."))
+        matches!(self, Bearer::Op(op) if op.name().starts_with("spirv.GL.") || op.name().starts_with("spirv.CL."))
     }
 
     fn is_imported_definition(self) -> bool {
-        let Target::Op(op) = self else { return false };
-        crate::functions::is_imported(op) && op.regions().any(|region| region.entry().is_some())
+        let Bearer::Op(op) = self else { return false };
+        crate::mlir::functions::is_imported(op) && op.regions().any(|region| region.entry().is_some())
     }
 
     fn is_void_function(self) -> bool {
-        matches!(self, Target::Op(op) if op.function_type().is_some_and(|ty| ty.results.is_empty()))
+        matches!(self, Bearer::Op(op) if op.function_type().is_some_and(|ty| ty.results.is_empty()))
     }
 
     /// The storage class of a variable or a pointer decides which decorations it takes.

@@ -8,7 +8,7 @@ use spirl_ir::{Code, Op, OpKind};
 
 use super::support::{Literal, bad_attr, bad_op, bad_operand, components, is_result_of, is_unreadable, literal};
 use crate::context::{Check, Context};
-use crate::row::WRONG_ATTRIBUTE;
+use crate::mlir::row::WRONG_ATTRIBUTE;
 
 pub(super) const EXECUTION_SCOPE: Code = Code::new(
     "execution-scope",

@@ -6,7 +6,7 @@ use spirl_ir::{Attr, Op, Place, Type};
 
 use super::casts::INVALID_CAST;
 use crate::context::{Check, fail};
-use crate::row::{INCONSISTENT_TYPES, WRONG_COUNT};
+use crate::mlir::row::{INCONSISTENT_TYPES, WRONG_COUNT};
 
 fn extents(ty: &Type) -> Option<&[Extent]> {
     ty.as_shaped()?.shape.as_deref()

@@ -7,7 +7,7 @@ use spirl_ir::{Attr, Op, OpKind, Place, Type};
 use super::casts::INVALID_CAST;
 use super::constants::CONSTANT_VALUE;
 use crate::context::{Check, fail};
-use crate::row::INCONSISTENT_TYPES;
+use crate::mlir::row::INCONSISTENT_TYPES;
 
 pub(super) fn constant(op: Op<'_>) -> Check {
     match op.attr("value").and_then(Attr::ty).filter(|ty| ty != op.result().ty()) {

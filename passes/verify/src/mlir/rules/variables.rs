@@ -6,8 +6,8 @@ use spirl_ir::{Attr, Code, Detail, Op, OpKind, Type, Value};
 
 use super::support::{bad_attr, bad_operand, bad_result, is_result_of, is_unreadable};
 use crate::context::{Check, detailed};
-use crate::newer_rules::holds_physical_pointers;
-use crate::row::WRONG_ATTRIBUTE;
+use crate::mlir::newer_rules::holds_physical_pointers;
+use crate::mlir::row::WRONG_ATTRIBUTE;
 
 pub(super) const STORAGE_CLASS: Code = Code::new(
     "storage-class",

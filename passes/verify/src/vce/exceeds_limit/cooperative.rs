@@ -4,7 +4,7 @@ use spirl_ir::attrs::Record;
 use spirl_ir::types::{CoopMatrixType, Parameter};
 use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, Type};
 
-use super::Site;
+use super::LimitedPlace;
 use crate::vce::Module;
 
 const FIELD: &str = "cooperative_matrix_properties_khr";
@@ -20,7 +20,7 @@ pub(super) fn check(module: &Module<'_>, limits: &Record, found: &mut Vec<Diagno
                     "the target's `{FIELD}` have no product of {}x{} `{}` by {}x{} `{}` into `{}`",
                     a.rows, a.columns, a.element, b.rows, b.columns, b.element, c.element
                 );
-                found.push(Site { op, place: Place::Name, offset }.warning(message));
+                found.push(LimitedPlace { op, place: Place::Name, offset }.warning(message));
                 is_reported = true;
             }
         });

@@ -6,8 +6,8 @@ use spirl_ir::enums::{Decoration, ExecutionModel, StorageClass};
 use spirl_ir::layout::Footprint;
 use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, SymbolName, Type};
 
-use super::Site;
-use crate::spec::CallGraph;
+use super::LimitedPlace;
+use crate::khronos::Reachability;
 use crate::vce::Module;
 
 const FIELD: &str = "max_compute_shared_memory_size";
@@ -22,7 +22,7 @@ pub(super) fn check(
     module: &Module<'_>,
     limits: &Record,
     ops: &[Op<'_>],
-    graph: &CallGraph,
+    graph: &Reachability,
     found: &mut Vec<Diagnostic>,
 ) {
     let Some(most) = limits.get(FIELD).and_then(Attr::as_int) else { return };
@@ -47,7 +47,7 @@ pub(super) fn check(
             && let Some(&&(largest, ..)) = used.iter().max_by_key(|&&&(op, _, bytes)| (bytes, op.id))
         {
             let excess = format!("`{}` uses {total} bytes of `Workgroup` memory", SymbolName(function));
-            let site = Site { op: largest, place: Place::attr("type"), offset: module.offset };
+            let site = LimitedPlace { op: largest, place: Place::attr("type"), offset: module.offset };
             found.push(site.exceeding(FIELD, most, &excess));
         }
     }

@@ -5,7 +5,7 @@ use spirl_ir::attrs::Record;
 use spirl_ir::enums::{ExecutionMode, ExecutionModel};
 use spirl_ir::{Attr, Diagnostic, Op, Place};
 
-use super::Site;
+use super::LimitedPlace;
 use crate::vce::Module;
 
 pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found: &mut Vec<Diagnostic>) {
@@ -15,7 +15,7 @@ pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found:
     };
     let computing: FxHashSet<&Attr> = ops.iter().filter(is_compute).filter_map(|op| op.attr("fn")).collect();
     for &op in ops.iter().filter(|op| op.attr("fn").is_some_and(|function| computing.contains(function))) {
-        let site = Site { op, place: Place::attr("values"), offset: module.offset };
+        let site = LimitedPlace { op, place: Place::attr("values"), offset: module.offset };
         let values = op.attr("values").and_then(Attr::as_array).unwrap_or_default();
         let values: Vec<i64> = values.iter().filter_map(Attr::as_int).collect();
         match (op.enum_attr("execution_mode"), values.as_slice()) {
@@ -27,7 +27,7 @@ pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found:
         }
     }
     for (function, offset) in module.bodies_where(|summary| summary.has_abi) {
-        let site = Site { op: function.root(), place: Place::attr("spirv.entry_point_abi"), offset };
+        let site = LimitedPlace { op: function.root(), place: Place::attr("spirv.entry_point_abi"), offset };
         let Some(Attr::Record(abi)) = site.op.attr("spirv.entry_point_abi") else { continue };
         if let Some(Attr::DenseArray(size)) = abi.get("workgroup_size") {
             let size: Vec<i64> = size.bits.iter().map(|&extent| i64::from(extent as i32)).collect();
@@ -39,7 +39,7 @@ pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found:
     }
 }
 
-fn check_workgroup(size: &[i64], limits: &Record, site: Site<'_>) -> Option<Diagnostic> {
+fn check_workgroup(size: &[i64], limits: &Record, site: LimitedPlace<'_>) -> Option<Diagnostic> {
     let invocations = size.iter().fold(1, |product: i64, &extent| product.saturating_mul(extent));
     let field = "max_compute_workgroup_invocations";
     if let Some(most) = limits.get(field).and_then(Attr::as_int).filter(|&most| invocations > most) {
@@ -56,7 +56,7 @@ fn check_workgroup(size: &[i64], limits: &Record, site: Site<'_>) -> Option<Diag
 }
 
 /// The attribute's own `subgroup_size` is only what the device takes when it is not told.
-fn check_subgroup(size: i64, limits: &Record, site: Site<'_>) -> Option<Diagnostic> {
+fn check_subgroup(size: i64, limits: &Record, site: LimitedPlace<'_>) -> Option<Diagnostic> {
     let bound = |field| Some((field, limits.get(field)?.as_int()?));
     let too_small = bound("min_subgroup_size").filter(|&(_, least)| size < least);
     let (field, limit) = too_small.or(bound("max_subgroup_size").filter(|&(_, most)| size > most))?;

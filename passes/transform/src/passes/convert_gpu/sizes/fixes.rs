@@ -4,11 +4,11 @@ use rustc_hash::FxHashSet;
 use spirl_ir::{Fix, Place};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
-use super::{ENTRY_POINT_ABI, Launch, Placed, STATEMENTS, Size, abi_with};
+use super::{ENTRY_POINT_ABI, Launch, NestedOp, STATEMENTS, Size, abi_with};
 
 /// Makes each attribute that may state the kernel's size state this one, or else adds the one that every
 /// release has.
-pub(super) fn state(kernel: Placed<'_>, size: Size) -> Option<Fix> {
+pub(super) fn state(kernel: NestedOp<'_>, size: Size) -> Option<Fix> {
     let entry = |name: &str| {
         let value = if name == ENTRY_POINT_ABI { abi_with(kernel.op, Some(size)) } else { size.attr() };
         format!("{name} = {value}")
@@ -28,7 +28,7 @@ pub(super) fn state(kernel: Placed<'_>, size: Size) -> Option<Fix> {
 }
 
 /// Where and how an entry joins a kernel's attributes.
-fn insertion(kernel: Placed<'_>, entry: &str) -> Option<(TextSize, String)> {
+fn insertion(kernel: NestedOp<'_>, entry: &str) -> Option<(TextSize, String)> {
     let (body, mark) = (kernel.op.body, kernel.op.find_range(Place::attr("gpu.kernel"))?);
     if body.text_of(mark)? != "kernel" {
         return Some((mark.start(), format!("{entry}, ")));

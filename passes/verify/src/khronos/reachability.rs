@@ -7,16 +7,17 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
+use spirl_ir::CallGraph;
 use spirl_ir::enums::ExecutionModel;
 
-use super::summary::{Mention, Summary};
+use super::summary::{FunctionSummary, Mention};
 
 /// Entry points are followed in batches, each as one bit of a word.
 const BATCH: usize = u64::BITS as usize;
 
 /// One of the mentions of one function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Site {
+pub(super) struct MentionId {
     pub(super) function: usize,
     pub(super) mention: usize,
 }
@@ -34,35 +35,35 @@ pub(super) struct Entry {
     /// Its place in [`Roots::written`], unless it comes of an ABI attribute.
     pub(super) written: Option<usize>,
     /// One use of each global variable that it reaches.
-    pub(super) globals: Vec<Site>,
+    pub(super) globals: Vec<MentionId>,
 }
 
-pub(crate) struct CallGraph {
+pub(crate) struct Reachability {
     roots: Roots,
-    summaries: Vec<Option<Arc<Summary>>>,
+    summaries: Vec<Option<Arc<FunctionSummary>>>,
     pub(super) entries: Vec<Entry>,
-    pub(super) calls_of_entries: Vec<Site>,
+    pub(super) calls_of_entries: Vec<MentionId>,
     /// The calls that close a cycle which an entry point reaches.
-    pub(super) recursive_calls: Vec<Site>,
+    pub(super) recursive_calls: Vec<MentionId>,
     /// Each op with a limit, and an entry point outside that limit which reaches it.
-    pub(super) trespasses: Vec<(Site, usize)>,
+    pub(super) wrong_stages: Vec<(MentionId, usize)>,
 }
 
 /// The graphs of an earlier analysis.
 #[derive(Default)]
-pub(crate) struct CallGraphs<'a> {
+pub(crate) struct EarlierReachability<'a> {
     /// The key only finds a candidate, which is then compared.
-    candidates: FxHashMap<(usize, Option<&'a SmolStr>), &'a Arc<CallGraph>>,
-    standing: Option<&'a Arc<CallGraph>>,
+    candidates: FxHashMap<(usize, Option<&'a SmolStr>), &'a Arc<Reachability>>,
+    standing: Option<&'a Arc<Reachability>>,
 }
 
-impl<'a> CallGraphs<'a> {
+impl<'a> EarlierReachability<'a> {
     /// For a module in which nothing has changed that `graph` was made from.
-    pub(crate) fn standing(graph: Option<&'a Arc<CallGraph>>) -> CallGraphs<'a> {
-        CallGraphs { standing: graph, ..CallGraphs::default() }
+    pub(crate) fn standing(graph: Option<&'a Arc<Reachability>>) -> EarlierReachability<'a> {
+        EarlierReachability { standing: graph, ..EarlierReachability::default() }
     }
 
-    pub(crate) fn remember(&mut self, graph: &'a Arc<CallGraph>) {
+    pub(crate) fn remember(&mut self, graph: &'a Arc<Reachability>) {
         let first = graph.summaries.iter().flatten().next();
         self.candidates.insert((graph.summaries.len(), first.map(|summary| &summary.name)), graph);
     }
@@ -70,8 +71,8 @@ impl<'a> CallGraphs<'a> {
     pub(super) fn reuse_or_build<'s>(
         &self,
         roots: Roots,
-        summaries: impl ExactSizeIterator<Item = Option<&'s Arc<Summary>>> + Clone,
-    ) -> Arc<CallGraph> {
+        summaries: impl ExactSizeIterator<Item = Option<&'s Arc<FunctionSummary>>> + Clone,
+    ) -> Arc<Reachability> {
         if let Some(graph) = self.standing {
             return graph.clone();
         }
@@ -84,31 +85,32 @@ impl<'a> CallGraphs<'a> {
             {
                 graph.clone()
             }
-            _ => Arc::new(CallGraph::build(roots, summaries.map(|summary| summary.cloned()).collect())),
+            _ => Arc::new(Reachability::build(roots, summaries.map(|summary| summary.cloned()).collect())),
         }
     }
 }
 
-impl CallGraph {
-    pub(super) fn mention(&self, site: Site) -> &Mention {
+impl Reachability {
+    pub(super) fn mention(&self, site: MentionId) -> &Mention {
         &mentions(&self.summaries, site.function)[site.mention]
     }
 
     /// The function and the model of each entry point, with the names of the global variables that it reaches.
     pub(crate) fn reached_globals(&self) -> impl Iterator<Item = (&SmolStr, ExecutionModel, Vec<&SmolStr>)> {
         self.entries.iter().filter_map(|entry| {
-            let name = |&site: &Site| if let Mention::Global(name) = self.mention(site) { Some(name) } else { None };
+            let name =
+                |&site: &MentionId| if let Mention::Global(name) = self.mention(site) { Some(name) } else { None };
             let function = self.summaries[entry.function].as_ref()?;
             Some((&function.name, entry.model, entry.globals.iter().filter_map(name).collect()))
         })
     }
 
-    fn build(roots: Roots, summaries: Vec<Option<Arc<Summary>>>) -> CallGraph {
+    fn build(roots: Roots, summaries: Vec<Option<Arc<FunctionSummary>>>) -> Reachability {
         // A library may be huge, and has no rule that follows calls.
         let has_entries = !roots.written.is_empty() || summaries.iter().flatten().any(|summary| summary.has_abi);
         let followed = if has_entries { &summaries[..] } else { &[] };
         let names = followed.iter().map(|summary| Some(&summary.as_ref()?.name));
-        let calls = spirl_ir::CallGraph::from_calls(names, |caller| callees(&summaries, caller));
+        let calls = CallGraph::from_calls(names, |caller| callees(&summaries, caller));
 
         let mut entries = Vec::new();
         for (index, &(ref name, model)) in roots.written.iter().enumerate() {
@@ -135,18 +137,18 @@ impl CallGraph {
         });
 
         let mut graph =
-            CallGraph { roots, summaries, entries, calls_of_entries, recursive_calls, trespasses: Vec::new() };
+            Reachability { roots, summaries, entries, calls_of_entries, recursive_calls, wrong_stages: Vec::new() };
         for first in (0..graph.entries.len()).step_by(BATCH) {
             graph.follow(first, &calls, &order);
         }
         let mut seen = FxHashSet::default();
-        graph.trespasses.retain(|&(site, _)| seen.insert(site));
+        graph.wrong_stages.retain(|&(site, _)| seen.insert(site));
         graph
     }
 
     /// Follows the batch of entry points that starts at `first`. One that enters a cycle in its middle may
     /// miss a part of it, which only costs a warning.
-    fn follow(&mut self, first: usize, calls: &spirl_ir::CallGraph, order: &[usize]) {
+    fn follow(&mut self, first: usize, calls: &CallGraph, order: &[usize]) {
         let mut reachers = vec![0u64; self.summaries.len()];
         for (bit, entry) in self.entries[first..].iter().take(BATCH).enumerate() {
             reachers[entry.function] |= 1 << bit;
@@ -162,7 +164,7 @@ impl CallGraph {
                 reachers[callee] |= bits;
             }
             for (index, mention) in mentions(&self.summaries, function).iter().enumerate() {
-                let site = Site { function, mention: index };
+                let site = MentionId { function, mention: index };
                 match mention {
                     Mention::Call(_) => {}
                     Mention::Global(name) => {
@@ -173,7 +175,7 @@ impl CallGraph {
                     Mention::Limit(limit) => {
                         let outsider =
                             members(bits).find(|&entry| !limit.models().contains(&self.entries[entry].model));
-                        self.trespasses.extend(outsider.map(|entry| (site, entry)));
+                        self.wrong_stages.extend(outsider.map(|entry| (site, entry)));
                     }
                 }
             }
@@ -181,18 +183,18 @@ impl CallGraph {
     }
 }
 
-fn mentions(summaries: &[Option<Arc<Summary>>], function: usize) -> &[Mention] {
+fn mentions(summaries: &[Option<Arc<FunctionSummary>>], function: usize) -> &[Mention] {
     summaries[function].as_ref().map_or(&[], |summary| &summary.mentions)
 }
 
-fn callees(summaries: &[Option<Arc<Summary>>], caller: usize) -> impl Iterator<Item = &SmolStr> {
+fn callees(summaries: &[Option<Arc<FunctionSummary>>], caller: usize) -> impl Iterator<Item = &SmolStr> {
     mentions(summaries, caller).iter().filter_map(|mention| match mention {
         Mention::Call(name) => Some(name),
         Mention::Global(_) | Mention::Limit(_) => None,
     })
 }
 
-fn call_between(summaries: &[Option<Arc<Summary>>], caller: usize, callee: usize) -> Option<Site> {
+fn call_between(summaries: &[Option<Arc<FunctionSummary>>], caller: usize, callee: usize) -> Option<MentionId> {
     let call = Mention::Call(summaries[callee].as_ref()?.name.clone());
-    Some(Site { function: caller, mention: mentions(summaries, caller).binary_search(&call).ok()? })
+    Some(MentionId { function: caller, mention: mentions(summaries, caller).binary_search(&call).ok()? })
 }
