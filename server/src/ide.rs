@@ -64,7 +64,8 @@ impl Snapshot {
 
 /// The offsets of a line, counted from 0, without its line break.
 pub(crate) fn line_content(text: &Rope, line: usize) -> Range<usize> {
-    let (start, mut end) = (text.line_to_byte(line), text.line_to_byte(line + 1));
+    let start = text.line_to_byte(line);
+    let mut end = text.line_to_byte(line + 1);
     while end > start && matches!(text.byte(end - 1), b'\n' | b'\r') {
         end -= 1;
     }

@@ -70,7 +70,8 @@ pub(crate) fn candidates(file: &File) -> Vec<Module<'_>> {
 
 /// Every module but the sources that are already converted, and by its offset, the source of each conversion.
 fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>) {
-    let (mut all, mut sources) = (Vec::new(), FxHashMap::default());
+    let mut all = Vec::new();
+    let mut sources = FxHashMap::default();
     for part in &file.parts {
         let conversions: FxHashMap<TextSize, TextSize> = conversions(part).into_iter().collect();
         for module in modules(part) {

@@ -63,7 +63,8 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Binary, Vec<Dia
 
 /// Compiles one of the [`candidates`], whatever mistakes the others have.
 pub fn compile_candidate(analysis: &Analysis, index: usize, options: &Options) -> Result<Binary, Vec<Diagnostic>> {
-    let (found, modules) = (analysis.diagnostics(), choose::candidates(analysis.file()));
+    let found = analysis.diagnostics();
+    let modules = choose::candidates(analysis.file());
     let Some(&module) = modules.get(index) else {
         let message = "there is no `spirv.module` or `gpu.module` to compile";
         return Err(vec![Diagnostic::error(MODULE_CHOICE, TextRange::default(), message)]);

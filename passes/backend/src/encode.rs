@@ -72,7 +72,9 @@ impl<'a> Encoder<'a> {
         encoder.preamble(root, legal.requirements());
         encoder.declare_symbols(root);
         encoder.define_globals(root);
-        root.children().for_each(|op| encoder.module_op(op));
+        for op in root.children() {
+            encoder.module_op(op);
+        }
         encoder.out
     }
 
@@ -139,7 +141,8 @@ impl<'a> Encoder<'a> {
 
     fn import(&mut self, set: InstructionSet) -> Id {
         *self.imports.entry(set).or_insert_with(|| {
-            let (id, name) = (self.out.fresh_id(), self.out.string(set.import_name()));
+            let id = self.out.fresh_id();
+            let name = self.out.string(set.import_name());
             self.out.define(Section::Imports, Opcode::ExtInstImport, None, id, &name);
             id
         })

@@ -39,7 +39,8 @@ impl<'a> ModuleLines<'a> {
     /// What the op's `loc(...)` says, or else where the op starts in the text.
     pub(crate) fn position(self, site: Site<'a>) -> Position<'a> {
         site.op.location().and_then(|location| first_position(location)).unwrap_or_else(|| {
-            let (start, starts) = (self.offset + site.offset + site.op.range().start(), &self.source.starts);
+            let start = self.offset + site.offset + site.op.range().start();
+            let starts = &self.source.starts;
             let line = starts.partition_point(|&each| each <= start);
             Position { file: &self.source.name, line: line as u32, column: u32::from(start - starts[line - 1]) + 1 }
         })

@@ -21,7 +21,8 @@ const KNOWN_FROM: &[(Capability, ToolsRelease)] = &[(Capability::GraphARM, Tools
 /// The range of the error counts from the start of the file.
 pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Diagnostic> {
     let words = binary.module().words();
-    let (judge, environment) = (Judge::newest(), for_tools(settings.target_env, binary.module().header().version));
+    let judge = Judge::newest();
+    let environment = for_tools(settings.target_env, binary.module().header().version);
     let Err(error) = judge.validate(words, environment, Target::new(settings.target_env, settings.features).features())
     else {
         return Ok(());

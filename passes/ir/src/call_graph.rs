@@ -112,7 +112,8 @@ impl CallGraph {
         const DONE: usize = usize::MAX;
         // For a visited function, the lowest place in `open` that it is known to reach.
         let mut lowest: Vec<Option<usize>> = vec![None; self.callees.len()];
-        let (mut order, mut open) = (Vec::new(), Vec::new());
+        let mut order = Vec::new();
+        let mut open = Vec::new();
         // The path of calls, each function with its place in `open` and the callees still to look at.
         let mut path = Vec::new();
         for start in self.functions() {

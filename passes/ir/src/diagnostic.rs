@@ -130,7 +130,8 @@ fn shortened(message: String) -> String {
 
 impl Diagnostic {
     pub fn error(code: Code, range: TextRange, message: impl Into<String>) -> Diagnostic {
-        let (op_start, message) = (range.start(), shortened(message.into()));
+        let op_start = range.start();
+        let message = shortened(message.into());
         Diagnostic {
             severity: Severity::Error,
             code,
@@ -180,15 +181,21 @@ impl Diagnostic {
             .fixes
             .iter_mut()
             .flat_map(|fix| fix.edits.iter_mut().map(|edit| &mut edit.text).chain([&mut fix.title]));
-        related.chain(fixes).chain([&mut self.message]).for_each(|text| *text = respell_message(text, release));
+        for text in related.chain(fixes).chain([&mut self.message]) {
+            *text = respell_message(text, release);
+        }
     }
 
     /// This diagnostic, with offsets that count from `by` earlier.
     pub fn shifted(mut self, by: TextSize) -> Diagnostic {
         self.range += by;
         self.op_start += by;
-        self.related.iter_mut().for_each(|related| related.range += by);
-        self.fixes.iter_mut().flat_map(|fix| &mut fix.edits).for_each(|edit| edit.range += by);
+        for related in &mut self.related {
+            related.range += by;
+        }
+        for edit in self.fixes.iter_mut().flat_map(|fix| &mut fix.edits) {
+            edit.range += by;
+        }
         self
     }
 }
@@ -200,7 +207,8 @@ pub fn did_you_mean<'a>(written: &str, candidates: impl IntoIterator<Item = &'a 
 
 /// The candidate that `written` most likely misspells.
 pub fn closest<'a>(written: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let (lower, most) = (written.to_lowercase(), (written.len() / 3).min(3));
+    let lower = written.to_lowercase();
+    let most = (written.len() / 3).min(3);
     let near = candidates.into_iter().filter(|each| written.len() <= 100 && each.len().abs_diff(written.len()) <= most);
     let scored = near.map(|each| (strsim::osa_distance(&lower, &each.to_lowercase()), each));
     scored.filter(|&(distance, _)| distance <= most).min().map(|(_, name)| name)

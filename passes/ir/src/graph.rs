@@ -12,7 +12,9 @@ pub fn reverse_postorder<Node: Copy + Eq + Hash, Label, Edges: Iterator<Item = (
     edges: impl Fn(Node) -> Edges,
     mut close_cycle: impl FnMut(Node, Label),
 ) -> Vec<Node> {
-    let (mut order, mut stack, mut is_open) = (Vec::new(), Vec::new(), FxHashMap::default());
+    let mut order = Vec::new();
+    let mut stack = Vec::new();
+    let mut is_open = FxHashMap::default();
     for root in roots {
         if *is_open.entry(root).or_insert(true) {
             stack.push((root, edges(root)));

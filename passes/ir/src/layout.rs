@@ -131,7 +131,9 @@ fn of_struct(ty: &Type, structure: &StructType, rules: Rules) -> Result<Layout, 
     if rules == Rules::Mlir && structure.name.is_some() {
         return Err(NoLayout::Named(ty.clone()));
     }
-    let (mut members, mut end, mut alignment) = (Vec::new(), Some(0), rules.around(1));
+    let mut members = Vec::new();
+    let mut end = Some(0);
+    let mut alignment = rules.around(1);
     for member in &structure.members {
         let mut decorations = member.decorations.clone();
         let layout = of_member(&member.ty, &mut decorations, rules)?;

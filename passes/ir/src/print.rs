@@ -62,7 +62,8 @@ pub fn print(part: &Part, options: &PrintOptions<'_>) -> String {
     };
     let names = Names::of(top, options.generic, options.release);
     let locations = options.locations.map(|locate| Locations::of(top, part.offset, locate, options.release));
-    let (mut ops, affine_aliases) = (String::new(), AffineAliases::default());
+    let mut ops = String::new();
+    let affine_aliases = AffineAliases::default();
     let notation = Notation::of(options.release).with_affine_aliases(Some(&affine_aliases));
     let mut printer = Printer::new(&mut ops, &names, locations.as_ref(), part.offset, options.generic, notation);
     printer.op(top).expect("writing to a string succeeds");

@@ -52,7 +52,8 @@ impl Verbatim {
     }
 
     pub(crate) fn stretches(&self) -> Vec<Stretch<'_>> {
-        let (mut stretches, mut end) = (Vec::new(), 0);
+        let mut stretches = Vec::new();
+        let mut end = 0;
         for (range, literal) in &self.literals {
             stretches.extend([Stretch::Text(&self.text[end..range.start]), Stretch::Literal(literal)]);
             end = range.end;

@@ -80,7 +80,8 @@ impl<'a> Context<'a> {
         base: TextSize,
         work: impl FnOnce(&mut Context<'_>) -> T,
     ) -> (T, Vec<Diagnostic>) {
-        let (notes, inlined) = (&mut Vec::new(), &Cell::new(0));
+        let notes = &mut Vec::new();
+        let inlined = &Cell::new(0);
         let mut cx = Context { settings, options: &[], base, outer_target: None, notes, inlined };
         (work(&mut cx), cx.take_notes())
     }
@@ -139,7 +140,9 @@ impl<'a> Context<'a> {
     pub(crate) fn fail_with(&mut self, errors: Vec<Diagnostic>) -> Attempt {
         let mut errors = errors.into_iter();
         let Some(first) = errors.next() else { return Ok(()) };
-        errors.for_each(|other| self.note(other));
+        for other in errors {
+            self.note(other);
+        }
         Err(Box::new(first))
     }
 
@@ -156,7 +159,8 @@ impl<'a> Context<'a> {
         outer_target: Option<Interned<TargetEnv>>,
         work: impl FnOnce(&mut Context<'_>) -> Attempt<T>,
     ) -> Attempt<T> {
-        let (settings, base) = (Settings { focus: None, ..self.settings }, self.base + offset);
+        let settings = Settings { focus: None, ..self.settings };
+        let base = self.base + offset;
         let mut inner = Context { settings, base, outer_target, notes: self.notes, ..*self };
         work(&mut inner).map_err(|failure| Box::new(failure.shifted(offset)))
     }
@@ -169,7 +173,8 @@ impl<'a> Context<'a> {
         work: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt<T>,
     ) -> Attempt<T> {
         let offset = body.op(stub).inner().map_or(0.into(), |inner| inner.offset);
-        let (base, outer_target) = (self.base + offset, self.written_target(body.op(stub)));
+        let base = self.base + offset;
+        let outer_target = self.written_target(body.op(stub));
         let mut inner = Context { base, outer_target, notes: self.notes, ..*self };
         work(body.inner_mut(stub), &mut inner).map_err(|failure| Box::new(failure.shifted(offset)))
     }
@@ -202,13 +207,15 @@ impl<'a> Context<'a> {
     pub(crate) fn focused_on(&mut self, range: TextRange) -> Context<'_> {
         let range = range + self.base;
         let focus = self.settings.focus.and_then(|focus| focus.intersect(range)).or(Some(range));
-        let (settings, outer_target) = (Settings { focus, ..self.settings }, self.outer_target.clone());
+        let settings = Settings { focus, ..self.settings };
+        let outer_target = self.outer_target.clone();
         Context { settings, outer_target, notes: self.notes, ..*self }
     }
 
     /// Works with no focus, for a change that cannot be made in part.
     pub(crate) fn unfocused<T>(&mut self, work: impl FnOnce(&mut Context<'_>) -> T) -> T {
-        let (settings, outer_target) = (Settings { focus: None, ..self.settings }, self.outer_target.clone());
+        let settings = Settings { focus: None, ..self.settings };
+        let outer_target = self.outer_target.clone();
         work(&mut Context { settings, outer_target, notes: self.notes, ..*self })
     }
 

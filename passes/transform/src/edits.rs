@@ -28,7 +28,8 @@ pub fn text_edits(before: &Part, after: &Part, text: &str, release: Release) -> 
     if Arc::ptr_eq(&before.body, &after.body) {
         return Vec::new();
     }
-    let (mut edits, aliases) = (Vec::new(), Abbreviator::new(before, release));
+    let mut edits = Vec::new();
+    let aliases = Abbreviator::new(before, release);
     let writer = Writer::new(Some(&before.body), &after.body, before.offset, FileText::of(text), &aliases);
     for (old, new) in before.body.root().regions().zip(after.body.root().regions()) {
         writer.edit_region(old, new, false, &Indent::default(), &mut edits);
@@ -113,8 +114,8 @@ impl<'a> Writer<'a> {
         if keeps_name {
             after.name.clone_from(&before.name);
         }
-        let (pieces_before, pieces_after) =
-            (pieces(old, &before, &self.old_names), pieces(new, &after, &self.new_names));
+        let pieces_before = pieces(old, &before, &self.old_names);
+        let pieces_after = pieces(new, &after, &self.new_names);
         let mut start = range.start();
         for (n, (printed_before, printed_after)) in pieces_before.iter().zip(&pieces_after).enumerate() {
             let region = after.regions.get(n).map(|&(id, may_label)| (old.body.region(id), may_label));
@@ -147,7 +148,8 @@ impl<'a> Writer<'a> {
     fn rendered(&self, op: Op<'_>, indent: &Indent) -> String {
         let Some(old) = self.earlier(op) else { return self.printed(op, indent) };
         let extent = self.layout.with_comments(old.range() + self.base);
-        let (old_indent, mut edits) = (indent.at(self.layout.indent_before(extent.start())), Vec::new());
+        let old_indent = indent.at(self.layout.indent_before(extent.start()));
+        let mut edits = Vec::new();
         self.edit_op(old, op, &old_indent, &mut edits);
         self.layout.moved(extent, edits, &old_indent.own, &indent.own)
     }

@@ -153,7 +153,8 @@ fn retype(function: &mut Body, ops: &[OpId], types: &mut ChangedTypes<'_>) -> At
         let op = function.op(id);
         let arguments = op.regions().flat_map(|region| region.blocks()).flat_map(|block| block.arguments());
         for value in op.results().chain(arguments).map(|value| value.id).collect::<Vec<_>>() {
-            let (op, old) = (function.op(id), function.value(value).ty());
+            let op = function.op(id);
+            let old = function.value(value).ty();
             let usual = types.of(old).or_else(|problem| refuse(op, problem))?;
             let new = derived_type(op, types).unwrap_or_else(|| usual.clone());
             (unusual[value.index()], changed[value.index()]) = (new != usual, new != *old);
@@ -193,7 +194,8 @@ fn derived_type(op: Op<'_>, types: &ChangedTypes<'_>) -> Option<Type> {
         OpKind::AddressOf => types.globals.get(op.attr("variable")?.as_symbol()?).cloned(),
         // A cast that only forgets the layout keeps whichever one its operand has.
         OpKind::Bitcast => {
-            let (from, to) = (op.operand(0).ty(), op.result().ty().as_pointer()?);
+            let from = op.operand(0).ty();
+            let to = op.result().ty().as_pointer()?;
             let forgets = from.as_pointer()?.class == to.class && without_layout(pointee(from)).ok()? == to.pointee;
             forgets.then(|| from.clone())
         }
@@ -231,19 +233,22 @@ fn mend_accesses(function: &mut Body, ops: &[OpId]) -> Attempt {
     for &id in ops {
         let op = function.op(id);
         if op.kind() == OpKind::Load && pointee(op.operand(0).ty()) != op.result().ty() {
-            let (result, loaded) = (op.result().id, pointee(op.operand(0).ty()).clone());
+            let result = op.result().id;
+            let loaded = pointee(op.operand(0).ty()).clone();
             loads.insert(result, (id, op.result().ty().clone()));
             function.set_type(result, loaded);
         }
     }
-    let (mut before, mut after) = (FxHashMap::default(), FxHashMap::default());
+    let mut before = FxHashMap::default();
+    let mut after = FxHashMap::default();
     let mut plain: FxHashMap<ValueId, ValueId> = FxHashMap::default();
     for &id in ops {
         let op = function.op(id);
         match op.kind() {
             OpKind::Store | OpKind::CopyMemory => _ = before.insert(id, mend_write(function, id)?),
             OpKind::Variable if op.operands().len() == 1 => {
-                let (initializer, wanted) = (op.operand(0).id, pointee(op.result().ty()).clone());
+                let initializer = op.operand(0).id;
+                let wanted = pointee(op.result().ty()).clone();
                 let mut emitter = Emitter::new(function, id);
                 emitter.body.uses_mut(id)[0] = rebuild(&mut emitter, id, initializer, &wanted)?;
                 before.insert(id, emitter.ops);
@@ -274,9 +279,11 @@ fn mend_accesses(function: &mut Body, ops: &[OpId]) -> Attempt {
 /// Returns the ops to put before a store or a copy. A copy between two layouts becomes a store.
 fn mend_write(function: &mut Body, id: OpId) -> Attempt<Vec<OpId>> {
     let op = function.op(id);
-    let (wanted, source, is_copy) =
-        (pointee(op.operand(0).ty()).clone(), op.operand(1), op.kind() == OpKind::CopyMemory);
-    let (mut value, given) = (source.id, if is_copy { pointee(source.ty()) } else { source.ty() }.clone());
+    let wanted = pointee(op.operand(0).ty()).clone();
+    let source = op.operand(1);
+    let is_copy = op.kind() == OpKind::CopyMemory;
+    let mut value = source.id;
+    let given = if is_copy { pointee(source.ty()) } else { source.ty() }.clone();
     let mut emitter = Emitter::new(function, id);
     if is_copy && given != wanted {
         let mut load = NewOp::new(OpKind::Load).operands([value]).result(given).named("copied");

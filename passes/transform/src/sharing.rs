@@ -122,7 +122,8 @@ fn is_in_buffer(ty: &Type) -> bool {
 
 /// By the name of the variable that they may lead into.
 fn accesses_around_barriers(module: &Body) -> FxHashMap<SmolStr, Accesses> {
-    let (mut starts, mut ends) = (Vec::new(), Vec::new());
+    let mut starts = Vec::new();
+    let mut ends = Vec::new();
     for stub in module.stubs() {
         stub.resolved().walk(&mut |op| {
             if is_barrier(op) {
@@ -139,7 +140,8 @@ fn accesses_around_barriers(module: &Body) -> FxHashMap<SmolStr, Accesses> {
     let following = spread(steps, ends, |(), ()| ());
 
     let mut derivations = pointer_copies(module);
-    let (mut accessed, mut addresses) = (Vec::new(), Vec::new());
+    let mut accessed = Vec::new();
+    let mut addresses = Vec::new();
     for stub in module.stubs() {
         let holder = |value| Holder::Value(stub.id, value);
         stub.resolved().walk(&mut |op| {

@@ -49,7 +49,8 @@ struct Structurizer<'a> {
 impl Structurizer<'_> {
     /// Writes a node that control is sure to have reached, and all that it dominates within its loop.
     fn sequence(&mut self, run: Run, first: Node, depth: usize) -> Attempt {
-        let (from_outside, mut followers) = (self.unanswered, Vec::new());
+        let from_outside = self.unanswered;
+        let mut followers = Vec::new();
         self.node(run, first, depth, &mut followers)?;
         self.follow(run, depth, from_outside, followers)
     }
@@ -80,7 +81,9 @@ impl Structurizer<'_> {
         if vertex.ways_back == 0 {
             return self.block(run, node, depth, followers);
         }
-        let (turn, from_outside, mut inside) = (self.writer.open_loop(run, vertex.ending), self.unanswered, Vec::new());
+        let turn = self.writer.open_loop(run, vertex.ending);
+        let from_outside = self.unanswered;
+        let mut inside = Vec::new();
         self.block(turn, node, depth + 1, &mut inside)?;
         self.follow(turn, depth + 1, from_outside, inside)?;
         self.writer.close_loop(turn, node);
@@ -90,7 +93,8 @@ impl Structurizer<'_> {
     }
 
     fn block(&mut self, run: Run, node: Node, depth: usize, followers: &mut Vec<Node>) -> Attempt {
-        let (graph, vertex) = (self.graph, &self.graph[node]);
+        let graph = self.graph;
+        let vertex = &self.graph[node];
         self.writer.move_block(run, vertex.block, vertex.has_one_way_in() || node == Node::ENTRY)?;
         let is_fork = vertex.targets.len() > 1;
         let is_in_arm = |target: Node| {

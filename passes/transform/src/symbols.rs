@@ -39,7 +39,9 @@ fn in_op<'a>(op: Op<'a>, seen: &mut FxHashSet<&'a Type>, visit: &mut dyn FnMut(&
             ty.each_symbol(&mut |name, _| visit(name));
         }
     }
-    op.attrs().iter().for_each(|(_, attr)| in_attr(attr, visit));
+    for (_, attr) in op.attrs().iter() {
+        in_attr(attr, visit);
+    }
     match op.opaque().map(|opaque| &opaque.form) {
         Some(OpaqueForm::Generic { properties: Some(properties) }) => in_attr(properties, visit),
         Some(OpaqueForm::Custom { fragments, .. }) => {
@@ -52,7 +54,9 @@ fn in_op<'a>(op: Op<'a>, seen: &mut FxHashSet<&'a Type>, visit: &mut dyn FnMut(&
         _ => {}
     }
     if !op.is(Traits::MODULE) {
-        op.children().for_each(|child| in_op(child, seen, visit));
+        for child in op.children() {
+            in_op(child, seen, visit);
+        }
     }
 }
 
@@ -60,10 +64,26 @@ fn in_attr(attr: &Attr, visit: &mut dyn FnMut(&str)) {
     match attr {
         Attr::Symbol(name) => visit(name),
         Attr::SymbolPath(path) => visit(&path[0]),
-        Attr::Decorations(list) => list.iter().flat_map(|each| each.symbols()).for_each(|name| visit(name)),
-        Attr::Array(elements) => elements.iter().for_each(|element| in_attr(element, visit)),
-        Attr::Dict(entries) => entries.iter().for_each(|(_, value)| in_attr(value, visit)),
-        Attr::Opaque(opaque) => opaque.text.literals().for_each(|literal| in_attr(literal, visit)),
+        Attr::Decorations(list) => {
+            for name in list.iter().flat_map(|each| each.symbols()) {
+                visit(name);
+            }
+        }
+        Attr::Array(elements) => {
+            for element in elements.iter() {
+                in_attr(element, visit);
+            }
+        }
+        Attr::Dict(entries) => {
+            for (_, value) in entries.iter() {
+                in_attr(value, visit);
+            }
+        }
+        Attr::Opaque(opaque) => {
+            for literal in opaque.text.literals() {
+                in_attr(literal, visit);
+            }
+        }
         Attr::Type(ty) => in_type(ty, visit),
         _ => {}
     }
@@ -71,8 +91,16 @@ fn in_attr(attr: &Attr, visit: &mut dyn FnMut(&str)) {
 
 fn in_type(ty: &Type, visit: &mut dyn FnMut(&str)) {
     match ty {
-        Type::Opaque(text) => text.literals().for_each(|literal| in_attr(literal, visit)),
-        Type::Tuple(types) => types.iter().for_each(|ty| in_type(ty, visit)),
+        Type::Opaque(text) => {
+            for literal in text.literals() {
+                in_attr(literal, visit);
+            }
+        }
+        Type::Tuple(types) => {
+            for ty in types.iter() {
+                in_type(ty, visit);
+            }
+        }
         Type::Tensor(tensor) => in_type(&tensor.element, visit),
         Type::EncodedTensor(tensor) => {
             in_type(&tensor.0.element, visit);
@@ -80,7 +108,9 @@ fn in_type(ty: &Type, visit: &mut dyn FnMut(&str)) {
         }
         Type::MemRef(memref) => {
             in_type(&memref.shaped.element, visit);
-            memref.layout.iter().chain(&memref.memory_space).for_each(|attr| in_attr(attr, visit));
+            for attr in memref.layout.iter().chain(&memref.memory_space) {
+                in_attr(attr, visit);
+            }
         }
         _ => ty.each_symbol(&mut |name, _| visit(name)),
     }

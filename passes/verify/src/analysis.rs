@@ -108,12 +108,16 @@ impl Analysis {
             }
             found.extend(checked.joint_findings.iter().map(|each| each.clone().shifted(base)));
         });
-        self.modules().iter().for_each(|module| vce::check(module, &mut found));
+        for module in &self.modules() {
+            vce::check(module, &mut found);
+        }
         if self.settings.release.is_none() {
             found.extend(self.file.later_release_hint());
         }
         found.sort_by_key(|each| (each.range.start(), each.range.end()));
-        found.iter_mut().for_each(|each| each.respell(self.release()));
+        for each in found.iter_mut() {
+            each.respell(self.release());
+        }
         found
     }
 

@@ -133,7 +133,8 @@ impl Checker {
             OpKind::Func | OpKind::Graph => surroundings.environment?,
             _ => return None,
         };
-        let (warnings, declarations) = (Vec::new(), Vec::new());
+        let warnings = Vec::new();
+        let declarations = Vec::new();
         Some(Checker {
             environment,
             warnings,
@@ -296,7 +297,8 @@ impl Checker {
             warnings.retain(|warning| !faulty.contains(&warning.op_start));
             declarations.retain(|&op| !faulty.contains(&body.op(op).range().start()));
         }
-        let (summary, has_gaps) = (mentions.summarize(body.root()), has_gaps || !faulty.is_empty());
+        let summary = mentions.summarize(body.root());
+        let has_gaps = has_gaps || !faulty.is_empty();
         (warnings, Gathered { environment: Some(environment), summary, declarations, has_gaps })
     }
 }

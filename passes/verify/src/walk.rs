@@ -72,7 +72,9 @@ pub(crate) fn walk<'a>(body: &'a Body, surroundings: Surroundings, outer: &Scope
     if body.has_unclosed_region() || surroundings.is_misnested {
         findings.clear();
         gathered = khronos::Gathered::default();
-        nested.iter_mut().rev().take(1).for_each(|last| last.surroundings.is_misnested = true);
+        if let Some(last) = nested.last_mut() {
+            last.surroundings.is_misnested = true;
+        }
     }
     Walked { findings, lookups: lookups.into_inner(), tables, nested, gathered }
 }
@@ -157,7 +159,9 @@ impl<'a> Walk<'a, '_> {
 
     fn block(&mut self, block: Block<'a>) {
         let outer = self.uses.enter(block);
-        block.ops().for_each(|op| self.op(op));
+        for op in block.ops() {
+            self.op(op);
+        }
         self.uses.leave(outer);
         let owner = block.region().op();
         if !owner.is_broken() {

@@ -98,7 +98,8 @@ fn files_in(folder: &Path) -> Vec<Result<PathBuf>> {
 
 /// Hands the results to `take` in order, on this thread, for as long as it returns `true`.
 fn in_parallel<I: Sync, R: Send>(items: &[I], work: impl Fn(&I) -> R + Sync, mut take: impl FnMut(R) -> bool) {
-    let (next, work) = (&AtomicUsize::new(0), &work);
+    let next = &AtomicUsize::new(0);
+    let work = &work;
     let (sender, receiver) = mpsc::channel();
     rayon::in_place_scope(move |scope| {
         // With one job for each thread, not each item, a thread that waits inside `work` cannot steal a
@@ -107,7 +108,8 @@ fn in_parallel<I: Sync, R: Send>(items: &[I], work: impl Fn(&I) -> R + Sync, mut
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             _ = indices.map_while(|index| Some((index, work(items.get(index)?)))).try_for_each(|it| sender.send(it));
         });
-        let (mut early, mut due) = (HashMap::new(), 0);
+        let mut early = HashMap::new();
+        let mut due = 0;
         for (index, result) in receiver {
             early.insert(index, result);
             while let Some(result) = early.remove(&due) {

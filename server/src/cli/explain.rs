@@ -29,7 +29,8 @@ pub(super) fn run(args: &Args) -> Result {
 }
 
 fn wrapped(paragraph: &str) -> String {
-    let (mut text, mut line_start) = (String::new(), 0);
+    let mut text = String::new();
+    let mut line_start = 0;
     for (index, word) in paragraph.split(' ').enumerate() {
         if index > 0 && text.len() - line_start + word.len() >= WIDTH {
             text.push('\n');

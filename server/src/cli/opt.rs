@@ -104,7 +104,9 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         ManuallyDrop::new(Analysis::with_settings(&tree, &input.settings(&args.target.settings(release))?, None));
     let mut errors = analysis.diagnostics();
     errors.retain(|each| if args.in_place { prevents_edits(each) } else { each.severity == Severity::Error });
-    errors.iter_mut().for_each(|error| error.severity = Severity::Error);
+    for error in errors.iter_mut() {
+        error.severity = Severity::Error;
+    }
 
     let goal = if args.in_place { Goal::Complete } else { Goal::LikeMlir };
     let (results, notes) = transform(&analysis, &args.passes.0, goal, &mut errors);
@@ -157,7 +159,8 @@ fn transform(
     for error in &*errors {
         results[parts.partition_point(|part| part.offset <= error.op_start).saturating_sub(1)] = None;
     }
-    let (settings, mut notes) = (Settings::of(analysis, goal), Vec::new());
+    let settings = Settings::of(analysis, goal);
+    let mut notes = Vec::new();
     for result in results.iter_mut().filter(|_| !passes.is_empty()) {
         if let Some(part) = result {
             let outcome = passes.run(part, settings);

@@ -94,7 +94,9 @@ fn json(source: &Source<'_>, diagnostic: &Diagnostic) -> String {
         message: &'a str,
     }
 
-    let (severity, code, message) = (severity_name(diagnostic.severity), diagnostic.code.name(), &diagnostic.message);
+    let severity = severity_name(diagnostic.severity);
+    let code = diagnostic.code.name();
+    let message = &diagnostic.message;
     let finding = Finding { file: source.name, span: Span::of(source, diagnostic.range), severity, code, message };
     serde_json::to_string(&finding).expect("strings and numbers always serialize")
 }

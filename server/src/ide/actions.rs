@@ -56,7 +56,8 @@ pub(crate) fn actions(snapshot: &Snapshot, range: TextRange) -> Vec<Action> {
     let mut actions = Vec::new();
     for &diagnostic in &here {
         for (rank, fix) in quick_fixes::fixes(snapshot, diagnostic).into_iter().enumerate() {
-            let (kind, mends) = (ActionKind::QuickFix { is_preferred: rank == 0 }, Some(diagnostic.clone()));
+            let kind = ActionKind::QuickFix { is_preferred: rank == 0 };
+            let mends = Some(diagnostic.clone());
             actions.push(Action { title: fix.title, kind, mends, work: Work::Done(fix.edits) });
         }
     }
@@ -83,7 +84,8 @@ pub(crate) fn perform(snapshot: &Snapshot, task: &Task) -> Result<Vec<TextEdit>,
 
 fn changed_lines(before: &str, after: &str) -> Vec<TextEdit> {
     let diff = similar::TextDiff::from_lines(before, after);
-    let (mut edits, mut offset) = (Vec::new(), TextSize::new(0));
+    let mut edits = Vec::new();
+    let mut offset = TextSize::new(0);
     for change in diff.ops() {
         let range =
             TextRange::at(offset, diff.old_slices()[change.old_range()].iter().map(|&line| TextSize::of(line)).sum());

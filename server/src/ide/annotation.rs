@@ -168,7 +168,8 @@ impl Inference<'_> {
     }
 
     fn result(&self, index: usize) -> Option<Type> {
-        let (op, slot) = (self.placed.op, &self.slots()[index]);
+        let op = self.placed.op;
+        let slot = &self.slots()[index];
         let from_own_tie = || {
             let (tie, other) = slot.tie?;
             tie.apply(self.types_in(other).first()?, op.attrs())

@@ -63,7 +63,8 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
         .char_to_byte(snapshot.text.byte_to_char(line.start.max(usize::from(offset).saturating_sub(LONGEST_WORD))));
     let before = snapshot.slice(TextRange::new(TextSize::new(start as u32), offset));
     let lead = before_last_word(&before);
-    let (typed, range) = (&before[lead.len()..], TextRange::new(offset - TextSize::of(&before[lead.len()..]), offset));
+    let typed = &before[lead.len()..];
+    let range = TextRange::new(offset - TextSize::of(&before[lead.len()..]), offset);
     let token = snapshot.token_before(offset);
     if token.as_ref().is_some_and(|token| token.kind() == SyntaxKind::Comment) {
         return None;
@@ -71,7 +72,8 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
     let path = snapshot.ops_at(offset);
     let is_last =
         snapshot.slice(TextRange::new(offset, TextSize::new(line.end.max(offset.into()) as u32))).trim().is_empty();
-    let (statement, has_results) = (lead.trim(), lead.trim_start().starts_with('%'));
+    let statement = lead.trim();
+    let has_results = lead.trim_start().starts_with('%');
     let mut is_partial = false;
     let is_in_string = token.as_ref().is_some_and(|token| token.text().starts_with('"'));
     let items = match typed.chars().next() {
@@ -167,8 +169,8 @@ fn ops(snapshot: &Snapshot, path: &[PlacedOp<'_>], typed: &str, has_results: boo
         None => kind.def().signature().with_role(Role::Result).any(|slot| has_results || slot.count == Count::One),
     };
     let holder = path.iter().rfind(|each| each.op.regions().len() > 0).map(|each| each.op);
-    let (is_in_module, is_in_spirv_module) =
-        (holder.is_some_and(|op| op.is(Traits::MODULE)), holder.is_some_and(|op| op.kind() == OpKind::Module));
+    let is_in_module = holder.is_some_and(|op| op.is(Traits::MODULE));
+    let is_in_spirv_module = holder.is_some_and(|op| op.kind() == OpKind::Module);
     let fits = |kind: OpKind| match kind.def().traits {
         traits if traits.contains(Traits::MODULE) => is_in_module && !is_in_spirv_module,
         traits if traits.intersects(Traits::SYMBOL | Traits::IN_MODULE) => is_in_module,
@@ -183,7 +185,8 @@ fn ops(snapshot: &Snapshot, path: &[PlacedOp<'_>], typed: &str, has_results: boo
     kinds.retain(|&kind| (!has_results || gives_results(kind)) && could_match(typed, &snapshot.op_name(kind)));
     kinds.sort_by_key(|&kind| (!fits(kind), !kind.def().name.starts_with("spirv."), kind.def().name.len()));
     let item = |kind: OpKind| {
-        let (name, form) = (snapshot.op_name(kind), Form::of(snapshot, kind, Options::LeftOut));
+        let name = snapshot.op_name(kind);
+        let form = Form::of(snapshot, kind, Options::LeftOut);
         // The result is named last, when it is clear what it holds.
         let result = (!has_results && gives_results(kind)).then(|| format!("%${{{}:result}} = ", form.holes.len() + 1));
         let snippet = with_snippets.then(|| format!("{}{name}{}", result.unwrap_or_default(), form.snippet()));

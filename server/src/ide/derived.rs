@@ -108,7 +108,8 @@ pub(super) fn enum_kind_at(op: &SyntaxNode, instruction: &Instruction, offset: T
 pub(super) fn signature_help(op: &SyntaxNode, instruction: &Instruction, offset: TextSize) -> SignatureHelp {
     let Progress { taken, expected, is_past } = Progress::before(op, instruction, offset);
     let def = OpKind::derived_from(instruction).def();
-    let (mut label, mut parameters) = (def.name.to_owned(), Vec::new());
+    let mut label = def.name.to_owned();
+    let mut parameters = Vec::new();
     for operand in taken.iter().copied().chain(expected.remaining()) {
         label += if parameters.is_empty() { " " } else { ", " };
         let (start, (before, word, after)) = (label.len(), placeholder(operand));

@@ -56,7 +56,8 @@ impl<'a> Expectations<'a> {
                     Some("below") => Some(run[0].0 + run.len()),
                     Some(distance) => distance.parse().ok().and_then(|distance| line.checked_add_signed(distance)),
                 };
-                let (wording, has_patterns) = (parts[4].to_owned(), parts.get(2).is_some());
+                let wording = parts[4].to_owned();
+                let has_patterns = parts.get(2).is_some();
                 expected.push(Expectation { comment: *comment, line, wording, has_patterns });
             }
         }
@@ -79,9 +80,12 @@ impl<'a> Expectations<'a> {
     pub(crate) fn verify(&self, mut errors: Vec<Diagnostic>, is_exhaustive: bool) -> Vec<Diagnostic> {
         let mut messages: HashMap<usize, Vec<&str>> = HashMap::new();
         for error in &errors {
-            self.lines_of(error).into_iter().for_each(|line| messages.entry(line).or_default().push(&error.message));
+            for line in self.lines_of(error) {
+                messages.entry(line).or_default().push(&error.message);
+            }
         }
-        let (mut failures, mut covered) = (Vec::new(), HashSet::new());
+        let mut failures = Vec::new();
+        let mut covered = HashSet::new();
         for expectation in &self.expected {
             let messages = expectation.line.and_then(|line| messages.get(&line)).map_or(&[][..], Vec::as_slice);
             match expectation.check(messages) {
@@ -119,7 +123,8 @@ impl Expectation {
     }
 
     fn regex(&self) -> Result<Regex, regex_lite::Error> {
-        let (mut pattern, mut rest) = (String::new(), &*self.wording);
+        let mut pattern = String::new();
+        let mut rest = &*self.wording;
         while let Some((literal, after)) = rest.split_once("{{")
             && let Some((inner, after)) = after.split_once("}}")
         {

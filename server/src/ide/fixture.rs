@@ -12,7 +12,10 @@ pub(crate) struct Fixture {
 
 impl Fixture {
     pub(crate) fn new(marked_text: &str) -> Fixture {
-        let (mut text, mut cursor, mut open, mut marked) = (String::new(), 0.into(), Vec::new(), Vec::new());
+        let mut text = String::new();
+        let mut cursor = 0.into();
+        let mut open = Vec::new();
+        let mut marked = Vec::new();
         for character in marked_text.replace("$0", "‸").chars() {
             let here = TextSize::of(&text);
             match character {

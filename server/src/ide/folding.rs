@@ -27,11 +27,17 @@ pub(crate) fn folds(snapshot: &Snapshot) -> Vec<Fold> {
         if token.kind == SyntaxKind::Comment {
             match &mut comments {
                 Some((_, last)) if *last + 1 == line() => *last += 1,
-                _ => comments.replace((line(), line())).into_iter().for_each(|(first, last)| fold(first, last, true)),
+                _ => {
+                    if let Some((first, last)) = comments.replace((line(), line())) {
+                        fold(first, last, true);
+                    }
+                }
             }
             return;
         }
-        comments.take().into_iter().for_each(|(first, last)| fold(first, last, true));
+        if let Some((first, last)) = comments.take() {
+            fold(first, last, true);
+        }
         let is_label = token.kind == SyntaxKind::Caret && token.parent == SyntaxKind::Label;
         let ends_block = is_label || token.kind == SyntaxKind::RBrace && token.parent == SyntaxKind::Region;
         if let Some((_, first)) = open.pop_if(|(kind, _)| ends_block && *kind == SyntaxKind::Caret) {
@@ -48,7 +54,9 @@ pub(crate) fn folds(snapshot: &Snapshot) -> Vec<Fold> {
             }
         }
     });
-    comments.into_iter().for_each(|(first, last)| fold(first, last, true));
+    if let Some((first, last)) = comments {
+        fold(first, last, true);
+    }
     folds.sort_by_key(|fold| *fold.lines.start());
     folds
 }

@@ -81,7 +81,8 @@ impl Form {
     /// In the snippet syntax that editors share. Nothing of the user's goes into one.
     pub(crate) fn snippet(&self) -> String {
         let literal = |text: &str| text.replace("{ ... }", "{\n\t$0\n\\}");
-        let (mut snippet, mut done) = (String::new(), 0);
+        let mut snippet = String::new();
+        let mut done = 0;
         for (n, hole) in (1..).zip(&self.holes) {
             snippet += &literal(&self.text[done..hole.range.start]);
             done = hole.range.end;
@@ -166,7 +167,9 @@ impl Form {
                 &[("\"", "op", "\"("), ("%", "operands", ") : ("), ("", "operand_types", ") -> "), ("", "type", "")]
             }
         };
-        parts.iter().for_each(|(before, word, after)| self.hole(before, word, after, None));
+        for (before, word, after) in parts.iter() {
+            self.hole(before, word, after, None);
+        }
     }
 
     pub(super) fn hole(&mut self, before: &str, word: &str, after: &str, slot: Option<(&'static Slot, Style)>) {

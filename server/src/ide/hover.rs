@@ -114,7 +114,8 @@ fn describe_value(page: &mut Page<'_>, value: Value<'_>, root: PlacedOp<'_>, at:
 }
 
 fn describe_symbol(page: &mut Page<'_>, definition: PlacedOp<'_>) {
-    let (snapshot, range) = (page.snapshot, definition.range());
+    let snapshot = page.snapshot;
+    let range = definition.range();
     let body = definition.op.regions().next().map(|region| region.range().start() + definition.base);
     page.add(block(snapshot.slice(TextRange::new(range.start(), body.unwrap_or(range.end()))).trim_end()));
     let path = snapshot.ops_at(definition.range_of(Place::Name).start());

@@ -86,7 +86,8 @@ impl Snapshot {
 
     /// The token that holds the byte before an offset.
     pub(crate) fn token_before(&self, offset: TextSize) -> Option<SyntaxToken> {
-        let (root, byte) = (self.tree.root(), TextRange::new(offset.checked_sub(1.into())?, offset));
+        let root = self.tree.root();
+        let byte = TextRange::new(offset.checked_sub(1.into())?, offset);
         // Unlike `token_at_offset`, this searches each list of children by halving.
         root.text_range().contains_range(byte).then(|| root.covering_element(byte).into_token())?
     }

@@ -37,8 +37,8 @@ impl Snapshot {
         let range = token.text_range();
         let path = self.ops_at(range.start());
         let innermost = *path.last()?;
-        let (root, local) =
-            (PlacedOp { op: innermost.op.body.root(), ..innermost }, range.checked_sub(innermost.base)?);
+        let root = PlacedOp { op: innermost.op.body.root(), ..innermost };
+        let local = range.checked_sub(innermost.base)?;
         let named = match token.kind() {
             SyntaxKind::Value => Named::Value { value: value_at(innermost.op, local)?, root },
             SyntaxKind::Caret => Named::Block { block: block_at(innermost.op, local)?, root },
@@ -203,7 +203,8 @@ fn symbol_at<'a>(token: &SyntaxToken, path: &[PlacedOp<'a>], likely: Option<Name
 
 /// The `spirv.module`s of a part. A symbol in an alias belongs to the one that defines it, if only one does.
 fn modules_in(part: PlacedOp<'_>) -> Vec<PlacedOp<'_>> {
-    let (mut modules, mut pending) = (Vec::new(), vec![part]);
+    let mut modules = Vec::new();
+    let mut pending = vec![part];
     while let Some(holder) = pending.pop() {
         if holder.op.kind() == OpKind::Module {
             modules.push(holder);

@@ -39,7 +39,8 @@ pub(crate) fn outline(snapshot: &Snapshot) -> Vec<Symbol> {
         let Some(name) = terms.next().and_then(|first| first.into_token()) else { continue };
         // A dump with debug info has a location alias for every op.
         if name.kind() != SyntaxKind::Metadata && !name.text().starts_with("#loc") {
-            let (name_range, name) = (name.text_range(), name.text().to_owned());
+            let name_range = name.text_range();
+            let name = name.text().to_owned();
             let range = name_range.cover_offset(alias.text_range().end());
             symbols.push(Symbol {
                 name,

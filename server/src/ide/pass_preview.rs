@@ -40,7 +40,8 @@ pub(crate) fn preview(snapshot: &Snapshot, pass: &Invocation, selection: Option<
     errors.retain(prevents_edits);
 
     let text = String::from(&snapshot.text);
-    let (parts, mut preview) = (&analysis.file().parts, Preview::default());
+    let parts = &analysis.file().parts;
+    let mut preview = Preview::default();
     for (index, part) in parts.iter().enumerate() {
         let next = parts.get(index + 1).map(|next| next.offset);
         let is_before_next = |offset| next.is_none_or(|next| offset < next);

@@ -34,7 +34,8 @@ fn fitted(snapshot: &Snapshot, edits: Vec<TextEdit>) -> Vec<TextEdit> {
     } else {
         // Only the lines of the edits are copied, as this runs for each diagnostic.
         let next_line = snapshot.text.byte_to_line(last.range.end().into()) + 1;
-        let (start, end) = (first.range.start(), TextSize::new(snapshot.text.line_to_byte(next_line) as u32));
+        let start = first.range.start();
+        let end = TextSize::new(snapshot.text.line_to_byte(next_line) as u32);
         let local: Vec<_> = edits.into_iter().map(|edit| TextEdit { range: edit.range - start, ..edit }).collect();
         let kept = keeping_comments(&snapshot.slice(TextRange::new(start, end)), &local);
         kept.into_iter().map(|edit| TextEdit { range: edit.range + start, ..edit }).collect()

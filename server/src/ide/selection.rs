@@ -25,7 +25,8 @@ pub(crate) fn ranges(snapshot: &Snapshot, offset: TextSize) -> Vec<TextRange> {
 
 /// The pairs of round or square brackets in a node that hold `inner`, innermost first.
 fn lists_around(node: &SyntaxNode, inner: TextRange) -> Vec<TextRange> {
-    let (mut open, mut found) = (Vec::<SyntaxElement>::new(), Vec::new());
+    let mut open = Vec::<SyntaxElement>::new();
+    let mut found = Vec::new();
     for child in node.children_with_tokens() {
         if matches!(child.kind(), SyntaxKind::LParen | SyntaxKind::LBracket) {
             open.push(child);

@@ -64,7 +64,8 @@ pub(crate) fn signature_help(snapshot: &Snapshot, offset: TextSize) -> Option<Si
 }
 
 fn of_form(snapshot: &Snapshot, kind: OpKind) -> SignatureHelp {
-    let (name, form) = (snapshot.op_name(kind), Form::of(snapshot, kind, Options::Shown));
+    let name = snapshot.op_name(kind);
+    let form = Form::of(snapshot, kind, Options::Shown);
     let operands = form.holes.iter().filter(|hole| hole.is_operand()).filter_map(|hole| {
         let (slot, _) = hole.slot?;
         let range = name.len() + hole.range.start - "%".len()..name.len() + hole.range.end;
@@ -79,7 +80,8 @@ fn of_callee(snapshot: &Snapshot, path: &[PlacedOp<'_>]) -> Option<SignatureHelp
     let callee = tables(path).into_iter().find_map(|table| defined_in(table, name))?.op;
     let ty = callee.function_type()?;
     let mut names = callee.regions().filter_map(|region| region.entry()).flat_map(|entry| entry.arguments());
-    let (mut label, mut parameters) = (format!("{}(", SymbolName(name)), Vec::new());
+    let mut label = format!("{}(", SymbolName(name));
+    let mut parameters = Vec::new();
     for input in &ty.inputs {
         label += if parameters.is_empty() { "" } else { ", " };
         let start = label.len();

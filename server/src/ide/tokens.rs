@@ -22,7 +22,8 @@ impl Snapshot {
 
 fn tokens<'a>(node: &'a GreenNodeData, mut offset: TextSize, wanted: TextRange, visit: &mut impl FnMut(Token<'a>)) {
     for child in node.children() {
-        let (kind, range) = (SyntaxKind::from(child.kind()), TextRange::at(offset, child.text_len()));
+        let kind = SyntaxKind::from(child.kind());
+        let range = TextRange::at(offset, child.text_len());
         offset = range.end();
         match child {
             _ if range.start() >= wanted.end() => return,

@@ -108,7 +108,8 @@ impl Handlers {
                 None => return Ok(()),
             },
         };
-        let (invocation, name) = (Invocation::named(&pass).map_err(Error::invalid_params)?, target.file_name());
+        let invocation = Invocation::named(&pass).map_err(Error::invalid_params)?;
+        let name = target.file_name();
         let work = self.answer(&target.uri, {
             let target = target.clone();
             move |snapshot, positions| {

@@ -52,7 +52,8 @@ impl Positions<'_> {
         ranges.map(move |range| {
             if plain_line.is_none_or(|(_, line)| !line.contains_range(range)) {
                 let number = self.text.byte_to_line(range.start().into());
-                let (line, start) = (self.text.line(number), TextSize::new(self.text.line_to_byte(number) as u32));
+                let line = self.text.line(number);
+                let start = TextSize::new(self.text.line_to_byte(number) as u32);
                 let bytes = TextRange::at(start, TextSize::new(line.len_bytes() as u32));
                 plain_line = (line.len_bytes() == line.len_chars()).then_some((number as u32, bytes));
             }

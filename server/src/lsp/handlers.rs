@@ -104,7 +104,8 @@ impl LanguageServer for Handlers {
     }
 
     async fn code_action(&self, params: lsp::CodeActionParams) -> Result<Option<lsp::CodeActionResponse>> {
-        let (abilities, only) = (self.abilities(), params.context.only);
+        let abilities = self.abilities();
+        let only = params.context.only;
         let list = move |view: View<'_>| {
             Some(view.code_actions(view.positions.text_range(params.range), only.as_deref(), abilities))
         };
@@ -197,7 +198,8 @@ impl LanguageServer for Handlers {
         for uri in &open {
             lists.extend(self.view(uri.clone(), |view| view.symbols().into()).await.ok());
         }
-        let (workspace, encoding) = (self.workspace.get().cloned().unwrap_or_default(), self.encoding());
+        let workspace = self.workspace.get().cloned().unwrap_or_default();
+        let encoding = self.encoding();
         let search = move || {
             lists.extend(workspace.symbols(&open, encoding));
             let matching = lists
@@ -278,7 +280,8 @@ impl Handlers {
     ) -> Result<T> {
         let reply = self.documents.get(uri).map(|worker| worker.snapshot());
         let reply = reply.ok_or_else(|| Error::invalid_params(format!("{uri} is not open")))?;
-        let (snapshot, encoding) = (reply.await.map_err(|_| Error::internal_error())?, self.encoding());
+        let snapshot = reply.await.map_err(|_| Error::internal_error())?;
+        let encoding = self.encoding();
         let work = move || feature(&snapshot, Positions { text: &snapshot.text, encoding });
         tokio::task::spawn_blocking(work).await.map_err(|_| Error::internal_error())
     }

@@ -27,7 +27,9 @@ impl Handlers {
             }
         }
         // MLIR accepts the text, and nobody asked for a binary.
-        found.iter_mut().for_each(|each| each.severity = Some(DiagnosticSeverity::WARNING));
+        for each in found.iter_mut() {
+            each.severity = Some(DiagnosticSeverity::WARNING);
+        }
         if let Some((job, worker)) = jobs.first().zip(self.documents.get(&uri)).filter(|_| !found.is_empty()) {
             worker.show_refusal(job.version, found);
         }

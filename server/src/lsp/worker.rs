@@ -85,7 +85,9 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
             }
         };
         let Some(first) = first else { break };
-        let (mut newest, mut burst, mut waiting) = (None, Vec::new(), None);
+        let mut newest = None;
+        let mut burst = Vec::new();
+        let mut waiting = None;
         for message in std::iter::once(first).chain(std::iter::from_fn(|| inbox.try_recv().ok())) {
             match message {
                 Message::Change { version, mut changes } => {
@@ -109,7 +111,8 @@ async fn work(mut inbox: UnboundedReceiver<Message>, publisher: Publisher, encod
             }
         }
         if let Some(version) = newest {
-            let (outdated, uri) = (document.snapshot().map(|old| old.tree.clone()), publisher.uri.clone());
+            let outdated = document.snapshot().map(|old| old.tree.clone());
+            let uri = publisher.uri.clone();
             document.version = version;
             let analysis = in_pool(move || {
                 let diagnostics = document.update(burst, |snapshot| {
@@ -191,7 +194,9 @@ impl Publisher {
     fn publish(&self, mut diagnostics: Vec<Diagnostic>, version: Option<i32>) {
         let Publisher { client, uri, explanations } = self.clone();
         if let Some(explanations) = explanations.upgrade() {
-            diagnostics.iter_mut().for_each(|each| explanations.link(each));
+            for each in diagnostics.iter_mut() {
+                explanations.link(each);
+            }
         }
         tokio::spawn(async move { client.publish_diagnostics(uri, diagnostics, version).await });
     }

@@ -42,7 +42,8 @@ impl Workspace {
         if let Some(known) = self.known.get(path).filter(|known| known.0 == modified) {
             return Some(known.1.clone());
         }
-        let (bytes, uri) = (std::fs::read(path).ok()?, Url::from_file_path(path).ok()?);
+        let bytes = std::fs::read(path).ok()?;
+        let uri = Url::from_file_path(path).ok()?;
         let snapshot = Snapshot::of(&encoding_rs::UTF_8.decode(&bytes).0, &Default::default());
         let symbols: Arc<[_]> =
             View { snapshot: &snapshot, positions: Positions { text: &snapshot.text, encoding }, uri: &uri }

@@ -25,7 +25,8 @@ pub(super) fn encode_function<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
 
     let mut types: Words = smallvec![module.result_type(&signature.results)];
     types.extend(signature.inputs.iter().map(|input| module.ty(input)));
-    let (id, ty) = (module.own_id(op), module.share(Opcode::TypeFunction, None, &types));
+    let id = module.own_id(op);
+    let ty = module.share(Opcode::TypeFunction, None, &types);
     module.out.define(section, Opcode::Function, Some(types[0]), id, &[enum_word(op, "function_control"), ty]);
     module.decorate(id, op);
     let of_result = module.decorations(&op.result_decorations());
@@ -57,16 +58,20 @@ pub(super) fn encode_graph<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
     };
     let mut operands: Words = smallvec![signature.inputs.len() as Word];
     operands.extend(signature.inputs.iter().chain(&signature.results).map(|ty| module.ty(ty)));
-    let (id, ty) = (module.own_id(op), module.share(Opcode::TypeGraphARM, None, &operands));
+    let id = module.own_id(op);
+    let ty = module.share(Opcode::TypeGraphARM, None, &operands);
     module.out.define(Section::Graphs, Opcode::GraphARM, Some(ty), id, &[]);
 
     let mut graph = FunctionEncoder::new(module, op);
     for (index, input) in (0..).zip(block.arguments()) {
-        let (ty, index) = (graph.module.ty(input.ty()), graph.module.u32_constant(index));
+        let ty = graph.module.ty(input.ty());
+        let index = graph.module.u32_constant(index);
         let id = graph.define(input);
         graph.module.out.define(Section::Graphs, Opcode::GraphInputARM, Some(ty), id, &[index]);
     }
-    block.ops().for_each(|op| graph.op(op));
+    for op in block.ops() {
+        graph.op(op);
+    }
     module.out.site.op = op;
     module.out.copy_draft(Default::default(), module.out.draft_end(), Section::Graphs);
     module.out.clear_draft();
@@ -97,7 +102,9 @@ impl<'e, 'a> FunctionEncoder<'e, 'a> {
     }
 
     pub(super) fn bind_all(&mut self, values: impl Iterator<Item = Value<'a>>, ids: &[Id]) {
-        values.zip(ids).for_each(|(value, &id)| self.bind(value, id));
+        for (value, &id) in values.zip(ids) {
+            self.bind(value, id);
+        }
     }
 
     /// Gives `value` an id of its own.

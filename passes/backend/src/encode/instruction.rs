@@ -94,7 +94,11 @@ impl<'a> FunctionEncoder<'_, 'a> {
         match attr {
             Attr::Enum(enumerant) => words.push(self.enumerant(*enumerant)),
             Attr::Int(number, _) => words.push(*number as Word),
-            Attr::Array(elements) => elements.iter().for_each(|element| self.attribute(element, words)),
+            Attr::Array(elements) => {
+                for element in elements.iter() {
+                    self.attribute(element, words);
+                }
+            }
             Attr::Type(ty) => words.push(self.module.ty(ty)),
             Attr::Symbol(_) => words.push(self.module.symbol(attr)),
             _ => words.push(self.module.out.refuse("an attribute of this op is not an operand that SPIR-V has")),
@@ -121,7 +125,8 @@ impl<'a> FunctionEncoder<'_, 'a> {
         let mut operands: Words = smallvec![StorageClass::Function.word()];
         operands.extend(op.operands().map(|initializer| self.value(initializer)));
 
-        let (ty, id) = (self.module.ty(op.result().ty()), self.define(op.result()));
+        let ty = self.module.ty(op.result().ty());
+        let id = self.define(op.result());
         self.module.out.define(Section::Definitions, Opcode::Variable, Some(ty), id, &operands);
         self.module.decorate(id, op);
     }

@@ -130,7 +130,8 @@ impl<'a> Encoder<'a> {
                 return;
             }
         };
-        let (ty, id) = (self.ty(&ty), self.own_id(op));
+        let ty = self.ty(&ty);
+        let id = self.own_id(op);
         // A constant that a decoration takes must come before the decoration's target.
         let decorations = self.decorations_of(op);
         self.out.define(Section::Globals, opcode, Some(ty), id, &operands);

@@ -138,7 +138,8 @@ impl<'a> Writer<'a> {
         if let Some(&id) = self.strings.get(name) {
             return id;
         }
-        let (id, words) = (self.fresh_id(), self.string(name));
+        let id = self.fresh_id();
+        let words = self.string(name);
         self.define(Section::Strings, Opcode::String, None, id, &words);
         self.strings.insert(name, id);
         id

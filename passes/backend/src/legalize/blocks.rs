@@ -62,9 +62,12 @@ struct Nested(FxHashSet<Type>);
 
 impl Nested {
     fn of(module: &Body) -> Nested {
-        let (mut nested, mut seen) = (Nested::default(), FxHashSet::default());
+        let mut nested = Nested::default();
+        let mut seen = FxHashSet::default();
         let values = module.inners().flat_map(|function| function.body.values()).map(Value::ty);
-        variables(module).chain(values).for_each(|ty| nested.survey_pointer(ty, &mut seen));
+        for ty in variables(module).chain(values) {
+            nested.survey_pointer(ty, &mut seen);
+        }
         // What a pointer steps through is an array in all but name.
         for function in module.inners() {
             function.body.root().walk(&mut |op| {

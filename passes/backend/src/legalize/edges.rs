@@ -80,7 +80,8 @@ fn add_detour(function: &mut Body, terminator: OpId) {
 fn choose_arguments_first(function: &mut Body, terminator: OpId) {
     let op = function.op(terminator);
     let Some(block) = op.block().map(|block| block.id) else { return };
-    let (kind, mut edges) = (op.kind(), edges_of(op));
+    let kind = op.kind();
+    let mut edges = edges_of(op);
     let mut ops = function.take_ops(block);
     ops.pop();
     for group in by_target(&edges) {
@@ -109,7 +110,8 @@ fn selection_among(function: &mut Body, terminator: OpId, edges: &[Edge], group:
     let selection = types.iter().cloned().fold(NewOp::new(OpKind::Selection), NewOp::result);
     let selection = create_for(function, selection, terminator);
     let region = function.add_region(selection);
-    let (header, merge) = (function.create_block(region, ""), function.create_block(region, "chosen"));
+    let header = function.create_block(region, "");
+    let merge = function.create_block(region, "chosen");
 
     let mut arms = Vec::new();
     for &position in group {

@@ -69,7 +69,9 @@ impl<'a> Survey<'a> {
             }
         }
         for block in op.regions().flat_map(|region| region.blocks()) {
-            block.arguments().for_each(|argument| self.ty(argument.ty()));
+            for argument in block.arguments() {
+                self.ty(argument.ty());
+            }
         }
     }
 
@@ -91,7 +93,9 @@ impl<'a> Survey<'a> {
                 if !is_block(structure) {
                     self.undecorated.push(ty);
                 }
-                structure.members.iter().for_each(|member| self.note_nested(&member.ty));
+                for member in &structure.members {
+                    self.note_nested(&member.ty);
+                }
             }
             _ => {}
         }

@@ -19,7 +19,8 @@ pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
     }
     let needs = vce::Module::of(module, cx.target.clone()).written_for(cx.settings.release);
     refuse(needs.unavailable())?;
-    let (root, deduced) = (module.root().id, needs.deduce());
+    let root = module.root().id;
+    let deduced = needs.deduce();
     module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(deduced)));
     Ok(())
 }

@@ -14,7 +14,8 @@ pub(super) fn join_where_used(module: &mut Body, _: &Context<'_>) -> Attempt {
 
 fn rejoin(function: &mut Body) {
     for block in function.live_blocks() {
-        let (mut ops, mut in_reach) = (Vec::new(), FxHashSet::default());
+        let mut ops = Vec::new();
+        let mut in_reach = FxHashSet::default();
         for id in function.take_ops(block) {
             let count = function.op(id).operands().len();
             for index in 0..count {

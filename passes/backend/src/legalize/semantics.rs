@@ -22,7 +22,9 @@ pub(super) fn name_storage(module: &mut Body, cx: &Context<'_>) -> Attempt {
     for (stub, atomics) in find_in_functions(module, completed) {
         let function = module.inner_mut(stub);
         for (atomic, attrs) in atomics {
-            attrs.into_iter().for_each(|(name, semantics)| _ = function.attrs_mut(atomic).set(name, semantics));
+            for (name, semantics) in attrs {
+                function.attrs_mut(atomic).set(name, semantics);
+            }
         }
     }
     Ok(())

@@ -65,7 +65,9 @@ pub(super) fn of_stepped_pointers(module: &Body) -> Result<Supplied, Vec<Diagnos
 
 fn strides(module: &Body, steps: Vec<(OpId, Vec<OpId>)>) -> Result<Supplied, Vec<Diagnostic>> {
     let around = trace_pointers(module);
-    let (mut types, mut positions, mut errors) = (Vec::<Stepped<'_>>::new(), FxHashMap::default(), Vec::new());
+    let mut types = Vec::<Stepped<'_>>::new();
+    let mut positions = FxHashMap::default();
+    let mut errors = Vec::new();
     for (stub, steps) in steps {
         let function = Site::in_module(module.op(stub));
         for step in steps {
@@ -123,7 +125,8 @@ fn needed_stride(step: Op<'_>, around: Option<Around>) -> Result<Option<u32>, St
 }
 
 fn trace_pointers(module: &Body) -> FxHashMap<Holder, Around> {
-    let (mut edges, mut seeds) = (pointer_copies(module), Vec::new());
+    let mut edges = pointer_copies(module);
+    let mut seeds = Vec::new();
     for stub in module.stubs() {
         let function = stub.resolved();
         let holder = |value: Value<'_>| Holder::Value(stub.id, value.id);

@@ -25,7 +25,8 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let names: FxHashSet<&SmolStr> = variables.iter().filter_map(|&op| written.op(op).symbol_name()).collect();
     let is_named = |attr: &Attr| attr.as_symbol().is_some_and(|name| names.contains(name));
     let address = |op: Op<'_>| (op.kind() == OpKind::AddressOf && is_named(op.attr("variable")?)).then_some(op.id);
-    let (sizes, mut shared) = (Sizes::of(&written), FxHashSet::default());
+    let sizes = Sizes::of(&written);
+    let mut shared = FxHashSet::default();
     for (stub, addresses) in find_in_functions(&written, address) {
         let source = sizes.of_function(written.op(stub)).map_err(|reason| (addresses[0], reason));
         if let Err((op, reason)) = source.and_then(|source| reads::replace(module.inner_mut(stub), &addresses, source))
@@ -53,7 +54,9 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     if stores.is_empty() {
         module.retain_ops(|op| !(op.kind() == OpKind::GlobalVariable && is_workgroup_size(op)));
     } else {
-        variables.iter().for_each(|&variable| make_private(module, written.op(variable), &stores));
+        for &variable in variables.iter() {
+            make_private(module, written.op(variable), &stores);
+        }
     }
     Ok(())
 }
@@ -101,7 +104,8 @@ impl<'a> Sizes<'a> {
         let declared: FxHashMap<_, _> = module.root().children().filter_map(|op| local_size(op, &constants)).collect();
         let constant = module.root().children().find(|&op| op.kind() != OpKind::GlobalVariable && is_the_built_in(op));
         let overriding = constant.and_then(|op| Some(Source::Specialized(op.symbol_name()?, variable_type(op)?)));
-        let (references, mut sources) = (References::of(module.root()), FxHashMap::default());
+        let references = References::of(module.root());
+        let mut sources = FxHashMap::default();
         for entry in children_of_kind(module, OpKind::EntryPoint).filter_map(|op| op.attr("fn")?.as_symbol()) {
             let source = declared.get(entry).map(|size| size.source()).ok_or(
                 "this reads the size of the workgroup, but its entry point gives none; add a `LocalSize` execution mode",

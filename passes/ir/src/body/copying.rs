@@ -30,11 +30,12 @@ impl Body {
         let copied = self.copy_unmapped(source, blocks, region, copies, cause);
         // Only now does every value have its copy: a use may come before its definition in the text.
         for op in &mut self.ops[first..] {
-            op.operands.iter_mut().for_each(|used| *used = copies.values[used]);
-            op.rare
-                .iter_mut()
-                .flat_map(|rare| &mut rare.successors)
-                .for_each(|(block, _)| *block = copies.blocks[block]);
+            for used in &mut op.operands {
+                *used = copies.values[used];
+            }
+            for (block, _) in op.rare.iter_mut().flat_map(|rare| &mut rare.successors) {
+                *block = copies.blocks[block];
+            }
         }
         copied
     }

@@ -183,7 +183,8 @@ impl Body {
     /// `name` suggests a label.
     pub fn create_block(&mut self, region: RegionId, name: impl Into<SmolStr>) -> BlockId {
         let (arguments, argument_locations, ops) = Default::default();
-        let (name, range) = (name.into(), self.regions[region].range);
+        let name = name.into();
+        let range = self.regions[region].range;
         self.blocks.push(BlockData { parent: region, arguments, argument_locations, ops, name, range })
     }
 
@@ -200,7 +201,8 @@ impl Body {
     }
 
     pub fn add_argument(&mut self, block: BlockId, ty: Type, name: impl Into<SmolStr>) -> ValueId {
-        let (id, data) = (self.values.next_idx(), &mut self.blocks[block]);
+        let id = self.values.next_idx();
+        let data = &mut self.blocks[block];
         self.values.push(ValueData { ty, origin: Origin::Argument(block), name: name.into(), range: data.range });
         data.arguments.push(id);
         id
@@ -267,7 +269,9 @@ impl Body {
     /// Applies replacements to every op, in time linear in the body.
     pub fn replace_uses(&mut self, replacements: &mut Replacements) {
         if !replacements.is_empty() {
-            self.ops.iter_mut().flat_map(|op| &mut op.operands).for_each(|used| *used = replacements.resolve(*used));
+            for used in self.ops.iter_mut().flat_map(|op| &mut op.operands) {
+                *used = replacements.resolve(*used);
+            }
         }
     }
 

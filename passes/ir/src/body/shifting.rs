@@ -39,14 +39,30 @@ impl Body {
         }
         for op in &mut self.ops {
             shift.range(&mut op.range);
-            op.rare.iter_mut().flat_map(|rare| &mut rare.inner).for_each(|inner| shift.offset(&mut inner.offset));
+            if let Some(rare) = &mut op.rare
+                && let Some(inner) = &mut rare.inner
+            {
+                shift.offset(&mut inner.offset);
+            }
         }
-        self.values.iter_mut().for_each(|value| shift.range(&mut value.range));
-        self.blocks.iter_mut().for_each(|block| shift.range(&mut block.range));
-        self.regions.iter_mut().for_each(|region| shift.range(&mut region.range));
+        for value in &mut self.values {
+            shift.range(&mut value.range);
+        }
+        for block in &mut self.blocks {
+            shift.range(&mut block.range);
+        }
+        for region in &mut self.regions {
+            shift.range(&mut region.range);
+        }
         let source = &mut self.source;
-        source.marks.iter_mut().for_each(|mark| shift.range(&mut mark.range));
-        source.named_structs.iter_mut().for_each(|(_, name)| shift.range(name));
-        source.expectations.iter_mut().chain(&mut source.misaligned_brace).for_each(|range| shift.range(range));
+        for mark in &mut source.marks {
+            shift.range(&mut mark.range);
+        }
+        for (_, name) in &mut source.named_structs {
+            shift.range(name);
+        }
+        for range in source.expectations.iter_mut().chain(&mut source.misaligned_brace) {
+            shift.range(range);
+        }
     }
 }

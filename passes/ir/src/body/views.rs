@@ -196,7 +196,9 @@ impl<'a> Op<'a> {
     pub fn walk(self, visit: &mut impl FnMut(Op<'a>)) {
         visit(self);
         for region in self.regions() {
-            region.blocks().flat_map(Block::ops).for_each(|child| child.walk(visit));
+            for child in region.blocks().flat_map(Block::ops) {
+                child.walk(visit);
+            }
         }
     }
 

@@ -126,7 +126,8 @@ impl LayoutCheck {
         // The last member of known size, and the first byte after it and its padding.
         let mut taken = (0, 0);
         for (index, member) in members {
-            let (ty, offset) = (&member.ty, member.offset.map(u64::from));
+            let ty = &member.ty;
+            let offset = member.offset.map(u64::from);
             let starts = offset.map_or(Starts::UNKNOWN, |offset| starts.after(offset));
             let Measure { size, alignment } = self.measure(ty, &member.decorations, starts)?;
             let end = offset.zip(size).map(|(offset, size)| offset.saturating_add(size));

@@ -78,7 +78,8 @@ pub(super) fn row(kind: OpKind) -> &'static OpDef {
             Home::Structure(stand_in) => format!("For `{instruction}`, write {stand_in}."),
             _ => format!("The instruction `{instruction}`, with the operands that the Khronos grammar gives it."),
         };
-        let (traits, releases) = (traits(instruction), Releases::NONE);
+        let traits = traits(instruction);
+        let releases = Releases::NONE;
         OpDef {
             kind,
             name: name.leak(),

@@ -53,7 +53,8 @@ struct AliasDraft {
 impl Abbreviator {
     pub fn new(part: &Part, release: Release) -> Abbreviator {
         let defined = part.body.source.aliases.clone().unwrap_or_default();
-        let (mut names, mut draft_prefix) = (FxHashMap::default(), "!$".to_owned());
+        let mut names = FxHashMap::default();
+        let mut draft_prefix = "!$".to_owned();
         for (name, meaning, offset) in defined.in_order() {
             while name.starts_with(&draft_prefix) {
                 draft_prefix.push('$');
@@ -171,14 +172,19 @@ impl Abbreviator {
         let drafts = self.drafts.borrow();
         let mut counts = vec![0_usize; drafts.len()];
         for edit in edits {
-            self.drafts_in(&edit.text).into_iter().for_each(|(number, _)| counts[number] += 1);
+            for (number, _) in self.drafts_in(&edit.text) {
+                counts[number] += 1;
+            }
         }
         for (outer, draft) in drafts.iter().enumerate().rev() {
             if counts[outer] > 0 {
-                self.drafts_in(&draft.text).into_iter().for_each(|(number, _)| counts[number] += 1);
+                for (number, _) in self.drafts_in(&draft.text) {
+                    counts[number] += 1;
+                }
             }
         }
-        let (mut names, mut taken) = (FxHashMap::default(), FxHashSet::default());
+        let mut names = FxHashMap::default();
+        let mut taken = FxHashSet::default();
         let mut suffixes: FxHashMap<&str, usize> = FxHashMap::default();
         for (number, AliasDraft { stem, .. }) in drafts.iter().enumerate().filter(|&(number, _)| counts[number] > 1) {
             let mut name = format_smolstr!("!{stem}");
@@ -234,7 +240,8 @@ impl Abbreviator {
 
 /// The edits of fixes, which spell every type out, with aliases. `text` gives the file.
 pub fn abbreviated_edits<T: AsRef<str>>(file: &File, edits: Vec<TextEdit>, text: impl Fn() -> T) -> Vec<TextEdit> {
-    let (mut all, mut edits) = (Vec::with_capacity(edits.len()), edits.into_iter().peekable());
+    let mut all = Vec::with_capacity(edits.len());
+    let mut edits = edits.into_iter().peekable();
     for (index, part) in file.parts.iter().enumerate() {
         let end = file.parts.get(index + 1).map(|next| next.offset);
         let is_in_part = |edit: &TextEdit| end.is_none_or(|end| edit.range.start() < end);

@@ -22,7 +22,9 @@ use crate::{Attr, Attrs, Type, Verbatim};
 impl Display for Shown<'_, Attr> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let Shown(attr, notation) = *self;
-        let (aliases, plain, prefix) = (notation.aliases, notation.without_aliases(), notation.prefix());
+        let aliases = notation.aliases;
+        let plain = notation.without_aliases();
+        let prefix = notation.prefix();
         if let Some(alias) = aliases.and_then(|aliases| aliases.attr_alias(attr)) {
             return f.write_str(alias);
         }
@@ -79,7 +81,9 @@ impl Display for Shown<'_, Attr> {
             Attr::AffineMap(map) => map.fmt(f),
             Attr::IntegerSet(set) => set.fmt(f),
             Attr::Choice(choice, position) => {
-                let (dialect, mnemonic, word) = (choice.dialect, choice.mnemonic, choice.words[*position]);
+                let dialect = choice.dialect;
+                let mnemonic = choice.mnemonic;
+                let word = choice.words[*position];
                 match choice.spaced.contains(notation.release) {
                     true => write!(f, "#{dialect}<{mnemonic} {word}>"),
                     false => write!(f, "#{dialect}.{mnemonic}<{word}>"),

@@ -30,7 +30,8 @@ impl<T: Display> Display for Nested<'_, T> {
             sizes.take_while(|&size| (index as u64).is_multiple_of(size)).count()
         };
         for (n, value) in self.values.iter().enumerate() {
-            let (open, close) = ("[".repeat(boundaries(n)), "]".repeat(boundaries(n + 1)));
+            let open = "[".repeat(boundaries(n));
+            let close = "]".repeat(boundaries(n + 1));
             write!(f, "{}{open}{value}{close}", if n == 0 { "" } else { ", " })?;
         }
         Ok(())
@@ -73,7 +74,8 @@ pub(super) fn wide_dense(elements: &WideElements, f: &mut Formatter<'_>) -> fmt:
     let Some((shape, element)) = static_shape(&elements.ty) else { return Ok(()) };
     let (part, parts) = element.as_complex().map_or((element, 1), |part| (part, 2));
     if elements.bits.len() > MOST_LISTED {
-        let (size, mask) = (storage_width(part).div_ceil(8), u128::MAX >> (128 - part.width().unwrap_or(128).max(1)));
+        let size = storage_width(part).div_ceil(8);
+        let mask = u128::MAX >> (128 - part.width().unwrap_or(128).max(1));
         f.write_str("\"0x")?;
         for bits in elements.bits.iter().flat_map(|element| &element[..parts]) {
             (bits & mask).to_le_bytes()[..size].iter().try_for_each(|byte| write!(f, "{byte:02X}"))?;

@@ -35,7 +35,8 @@ pub(super) type Hole = (RegionId, EntryLabel, usize);
 impl Excerpts<'_> {
     /// Takes no stub. The form is generic if that is asked for, or if the custom one would lose something.
     pub fn header(self, op: Op<'_>, is_generic: bool) -> Header {
-        let (mut text, holes) = (String::new(), RefCell::new(Vec::new()));
+        let mut text = String::new();
+        let holes = RefCell::new(Vec::new());
         let names = Names::chosen(self);
         Printer::of_excerpt(&mut text, &names, &holes, is_generic, self.aliases)
             .bare_op(op)

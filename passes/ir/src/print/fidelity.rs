@@ -16,7 +16,8 @@ pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
     if op.attrs().is_empty() && op.regions().len() == 0 {
         return true;
     }
-    let (form, mut has_dictionary) = (op.kind().form_in(release), false);
+    let form = op.kind().form_in(release);
+    let mut has_dictionary = false;
     let pieces = visit_printed(op, form, &mut |piece| {
         has_dictionary |= matches!(piece, Piece::Attrs | Piece::KeywordAttrs);
         let holds = match *piece {
@@ -34,7 +35,8 @@ fn dictionary_holds(op: Op<'_>, form: &'static [Piece], release: Release) -> boo
     if PROPERTY_IN_DICTIONARY.releases.contains(release) || is_lenient(op.def().shape) {
         return true;
     }
-    let (signature, spelled) = (op.def().signature(), spelled(op, form));
+    let signature = op.def().signature();
+    let spelled = spelled(op, form);
     op.attrs().iter().all(|(name, _)| !signature.is_property(name) || spelled.contains(&name.as_str()))
 }
 

@@ -71,7 +71,8 @@ pub(crate) fn written_attrs(op: Op<'_>, release: Release, wanted: impl Fn(&str) 
 
 /// The properties and the dictionary of an op's generic form.
 pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
-    let (signature, segments) = (op.def().signature(), segment_attrs(op));
+    let signature = op.def().signature();
+    let segments = segment_attrs(op);
     // Ops gained their flags one by one, and no release needs to be told that none is set.
     let is_needless = |name: &str, value: &Attr| {
         let is_unset = |kind| matches!(kind, Role::Attr(AttrKind::Flags(flags)) if flags.bits(value) == Some(0));
@@ -84,7 +85,8 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
         .iter()
         .filter(|(name, value)| release >= Release::DEFAULT || !is_needless(name, value));
     let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name) || name == SEGMENTS));
-    let (mut properties, mut dictionary) = (Vec::new(), Vec::new());
+    let mut properties = Vec::new();
+    let mut dictionary = Vec::new();
     for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {
         let is_property = is_property && property_releases(op.name(), name).contains(release);
         if is_property { &mut properties } else { &mut dictionary }.extend(entries_in(signature, name, value, release));

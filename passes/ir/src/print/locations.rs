@@ -51,7 +51,9 @@ impl<'a> Locations<'a> {
         locations.gather(top, base);
         let mut aliases: Vec<&mut Alias> = locations.aliases.values_mut().collect();
         aliases.sort_by_key(|alias| (alias.depth, alias.number));
-        aliases.into_iter().enumerate().for_each(|(number, alias)| alias.number = number);
+        for (number, alias) in aliases.into_iter().enumerate() {
+            alias.number = number;
+        }
         locations
     }
 
@@ -64,7 +66,9 @@ impl<'a> Locations<'a> {
             for index in 0..located_arguments(block) {
                 self.add(&self.of_argument(block, index, base), true);
             }
-            block.ops().for_each(|child| self.gather(child, base));
+            for child in block.ops() {
+                self.gather(child, base);
+            }
         }
     }
 
@@ -116,7 +120,8 @@ impl<'a> Locations<'a> {
     pub(super) fn definitions(&self) -> (String, String) {
         let mut aliases: Vec<_> = self.aliases.iter().collect();
         aliases.sort_by_key(|(_, alias)| alias.number);
-        let (mut above, mut below) = (String::new(), String::new());
+        let mut above = String::new();
+        let mut below = String::new();
         for (location, alias) in aliases {
             let lines = if alias.is_early { &mut above } else { &mut below };
             _ = writeln!(lines, "{} = {}", self.numbered(alias), self.text(location));

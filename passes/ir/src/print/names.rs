@@ -58,7 +58,8 @@ impl<'a> Names<'a> {
     }
 
     fn blank(body: &Body) -> Names<'a> {
-        let (values, blocks) = (vec![Name::Undefined; body.value_bound()], vec![0; body.block_bound()]);
+        let values = vec![Name::Undefined; body.value_bound()];
+        let blocks = vec![0; body.block_bound()];
         Names { values, blocks, inner: FxHashMap::default(), chosen: None }
     }
 
@@ -152,7 +153,9 @@ impl Namer {
                     }
                 }
             }
-            op.regions().rev().for_each(|region| this.scoped(|this| this.region(region, names)));
+            for region in op.regions().rev() {
+                this.scoped(|this| this.region(region, names));
+            }
         });
     }
 
@@ -185,10 +188,14 @@ impl Namer {
                 let word = self.word(op).map(|word| self.unique(word));
                 words.extend(word.clone());
                 let name = word.map_or_else(|| Name::Number(take(&mut self.next.values)), Name::Word);
-                op.results().for_each(|result| names.values[result.id.index()] = name.clone());
+                for result in op.results() {
+                    names.values[result.id.index()] = name.clone();
+                }
             }
         }
-        region.blocks().flat_map(Block::ops).rev().for_each(|op| self.inside(op, names));
+        for op in region.blocks().flat_map(Block::ops).rev() {
+            self.inside(op, names);
+        }
         for word in &words {
             self.taken.remove(word);
         }

@@ -55,7 +55,8 @@ impl<'a> Notation<'a> {
     }
 
     pub(super) fn enumerant(self, enumerant: impl Into<Enumerant>) -> impl Display {
-        let (enumerant, release) = (enumerant.into(), self.release);
+        let enumerant = enumerant.into();
+        let release = self.release;
         let is_usual = self.borrows_names || release == Release::DEFAULT && enumerant.is_in(release);
         fmt::from_fn(move |f| if is_usual { enumerant.fmt(f) } else { f.write_str(&enumerant.spelling_in(release)) })
     }

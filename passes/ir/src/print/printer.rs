@@ -79,7 +79,8 @@ impl<'a> Printer<'a> {
     /// An op on lines of its own.
     pub(super) fn op(&mut self, op: Op<'_>) -> fmt::Result {
         if let Some(inner) = op.inner() {
-            let (names, base) = (self.names.behind(op), self.base + inner.offset);
+            let names = self.names.behind(op);
+            let base = self.base + inner.offset;
             return Printer { out: self.out, names, base, ..*self }.op(inner.body.root());
         }
         self.indent();

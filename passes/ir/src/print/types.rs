@@ -163,7 +163,8 @@ impl Display for Shown<'_, FunctionType> {
 impl Display for Shown<'_, ImageType> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let ImageType { element, dim, depth, arrayed, sampling, sampler_use, format, .. } = self.0;
-        let (prefix, element) = (self.1.prefix(), self.1.show(element));
+        let prefix = self.1.prefix();
+        let element = self.1.show(element);
         let (dim, format) = (self.1.enumerant(*dim), self.1.enumerant(*format));
         write!(f, "!{prefix}image<{element}, {dim}, {depth}, {arrayed}, {sampling}, {sampler_use}, {format}>")
     }

@@ -55,7 +55,8 @@ pub(crate) struct AliasUse {
 impl Aliases {
     /// Reads every alias of a part. Offsets count from the part's start.
     pub(crate) fn read(part: &GreenNodeData, diagnostics: &mut Vec<Diagnostic>, notes: &mut Notes) -> Aliases {
-        let (mut aliases, mut cache) = (Aliases::default(), TypeCache::default());
+        let mut aliases = Aliases::default();
+        let mut cache = TypeCache::default();
         let most = u64::from(u32::from(part.text_len())) + MAX_GROWTH;
         let mut offset = TextSize::new(0);
         for child in part.children() {
@@ -132,7 +133,9 @@ impl Aliases {
     }
 
     pub(super) fn shift(&mut self, shift: Shift) {
-        self.definitions.values_mut().for_each(|definition| shift.range(&mut definition.name));
+        for definition in self.definitions.values_mut() {
+            shift.range(&mut definition.name);
+        }
     }
 
     pub(super) fn get(&self, name: &str) -> Option<&Definition> {

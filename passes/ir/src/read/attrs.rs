@@ -123,7 +123,8 @@ impl Literals<'_> {
     /// An attribute that starts with a name, or `None` if a wrong alias spoils it.
     fn named_attr(&mut self, c: &mut Cursor<'_>, given: Option<&Type>) -> Read<Option<Attr>> {
         let term = c.peek();
-        let (head, at) = (term.head(), term.range);
+        let head = term.head();
+        let at = term.range;
         match head {
             "true" | "false" if term.node.is_none() => Ok(Some(Attr::bool(c.bump().text == "true"))),
             "unit" if c.eat(SyntaxKind::Ident) => Ok(Some(Attr::Unit)),

@@ -69,7 +69,8 @@ impl<'a> Cursor<'a> {
 
     fn append(&mut self, node: &'a GreenNodeData, mut offset: TextSize) {
         for child in node.children() {
-            let (kind, range) = (SyntaxKind::from(child.kind()), TextRange::at(offset, child.text_len()));
+            let kind = SyntaxKind::from(child.kind());
+            let range = TextRange::at(offset, child.text_len());
             offset = range.end();
             match child {
                 _ if kind == SyntaxKind::Whitespace => {}

@@ -38,7 +38,9 @@ impl<'a> Reader<'a> {
             }
             OpKind::FuncCallIndirect => self.spread_callee_type(draft)?,
             OpKind::ScfWhile => {
-                draft.arguments.iter_mut().zip(&draft.operands).for_each(|(each, first)| each.ty = first.ty.clone());
+                for (each, first) in draft.arguments.iter_mut().zip(&draft.operands) {
+                    each.ty = first.ty.clone();
+                }
             }
             _ => {}
         }
@@ -193,7 +195,8 @@ impl<'a> Reader<'a> {
 
     /// Reads one type for each operand from `first` on.
     fn operand_types(&mut self, c: &mut Cursor<'a>, first: usize, draft: &mut Draft<'a>) -> Read<()> {
-        let (start, mut next) = (c.peek().range.start(), first);
+        let start = c.peek().range.start();
+        let mut next = first;
         loop {
             let ty = self.marked_type(c, Place::OperandType(next as u32))?;
             if let Some(operand) = draft.operands.get_mut(next) {
@@ -208,7 +211,8 @@ impl<'a> Reader<'a> {
 
     /// Reads `^block` or `^block(%a, %b : i32, i32)`.
     pub(super) fn successor(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
-        let (name, first) = (c.expect(SyntaxKind::Caret, "a block, such as `^bb1`")?, draft.operands.len());
+        let name = c.expect(SyntaxKind::Caret, "a block, such as `^bb1`")?;
+        let first = draft.operands.len();
         let may_be_empty = matches!(draft.kind, OpKind::BranchConditional | OpKind::CfCondBranch);
         if c.eat(SyntaxKind::LParen) && !(may_be_empty && c.eat(SyntaxKind::RParen)) {
             self.operand_list(c, draft)?;
@@ -293,7 +297,9 @@ impl<'a> Reader<'a> {
     fn spread_callee_type(&mut self, draft: &mut Draft<'a>) -> Read<()> {
         let Type::Function(function) = draft.operands[0].ty.clone() else { return Ok(()) };
         check_type_count(draft, 1, function.inputs.len(), draft.operands[0].range)?;
-        draft.operands[1..].iter_mut().zip(&function.inputs).for_each(|(operand, ty)| operand.ty = ty.clone());
+        for (operand, ty) in draft.operands[1..].iter_mut().zip(&function.inputs) {
+            operand.ty = ty.clone();
+        }
         draft.results.extend(function.results.iter().cloned());
         Ok(())
     }

@@ -20,7 +20,8 @@ impl<'a> Reader<'a> {
     /// Whether the arguments are of the right kinds and number is for the verifier to say.
     pub(super) fn instruction(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let Some(instruction) = draft.kind.derivation() else { return Ok(()) };
-        let (mut expected, mut arguments) = (Operands::of(instruction), Vec::new());
+        let mut expected = Operands::of(instruction);
+        let mut arguments = Vec::new();
         let mut is_more = !ends_arguments(c.peek());
         while is_more {
             let start = c.peek().range.start();

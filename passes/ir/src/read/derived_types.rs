@@ -22,7 +22,8 @@ impl Literals<'_> {
             let message = mismatch.message(format_args!("`{}`", term.head()), &expected);
             Box::new(Diagnostic::error(INVALID_TYPE, range, message))
         };
-        let (mut arguments, mut decorations) = (Vec::new(), Vec::new());
+        let mut arguments = Vec::new();
+        let mut decorations = Vec::new();
         if term.kind == SyntaxKind::Angled {
             let c = &mut within(term)?;
             let mut is_due = !c.at(SyntaxKind::Greater) && !c.at(SyntaxKind::LBracket);

@@ -31,7 +31,8 @@ impl Literals<'_> {
 
     /// `#spirv.scope<Device>`, or an alias.
     fn enumerant_from_attr(&mut self, c: &mut Cursor<'_>, kind: EnumKind, style: EnumStyle) -> Read<u32> {
-        let (range, broken) = (c.peek().range, self.broken_uses);
+        let range = c.peek().range;
+        let broken = self.broken_uses;
         match (self.attr_of_type(c, &crate::Type::None)?, style) {
             (Attr::Enum(found), EnumStyle::Angled) if found.kind == kind => Ok(found.word),
             (Attr::String(text), EnumStyle::Quoted) => self.joined(&text, range, kind),
@@ -107,7 +108,8 @@ impl Literals<'_> {
         if let Some(word) = self.notes.enumerant(kind, name, range) {
             return Ok(word);
         }
-        let (likely, shown) = (likely_spelling(name, kind), name.chars().take(100).collect::<String>());
+        let likely = likely_spelling(name, kind);
+        let shown = name.chars().take(100).collect::<String>();
         let mut message = format!("unknown {} `{shown}`", noun(kind));
         if likely.is_none() && kind.cases().len() <= 8 {
             message += &format!("; the choices are `{}`", kind.names().collect::<Vec<_>>().join("`, `"));

@@ -16,7 +16,8 @@ const LEAD: &str = "a.b ";
 pub(crate) fn literals_in(text: &str, aliases: &Aliases) -> Vec<(TextRange, Attr)> {
     let mut found = Vec::new();
     if text.contains('<') {
-        let (tree, mut cache) = (Tree::parse(&[LEAD, text].concat()), TypeCache::default());
+        let tree = Tree::parse(&[LEAD, text].concat());
+        let mut cache = TypeCache::default();
         // Every alias counts as defined above.
         let mut literals =
             Literals::new(aliases, TextSize::new(u32::MAX / 2), &mut cache, Notes::new(Default::default()));

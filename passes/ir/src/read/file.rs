@@ -46,7 +46,8 @@ impl File {
             remember(&part.body, &mut known);
         }
         let mut parts = Vec::new();
-        let (mut offset, mut is_snapshot) = (TextSize::new(0), false);
+        let mut offset = TextSize::new(0);
+        let mut is_snapshot = false;
         for child in tree.green().children() {
             match child {
                 NodeOrToken::Node(part) => parts.push(read_part(part, offset, is_snapshot, release, &known)),
@@ -66,7 +67,9 @@ pub(super) fn votes(parts: &[Part]) -> Releases {
 /// The releases that the spellings of all parts suit best.
 fn best_suited(parts: &[Part]) -> Releases {
     let mut spellings = Tally::default();
-    parts.iter().for_each(|part| spellings.merge(&part.body.source.spellings));
+    for part in parts.iter() {
+        spellings.merge(&part.body.source.spellings);
+    }
     spellings.winners()
 }
 
@@ -150,7 +153,9 @@ impl PartReader<'_> {
             let mut cache = TypeCache::default();
             unread.iter().map(|stub| read(&mut cache, stub)).collect()
         };
-        unread.into_iter().zip(inners).for_each(|(stub, inner)| fill(stub, inner));
+        for (stub, inner) in unread.into_iter().zip(inners) {
+            fill(stub, inner);
+        }
         body.source.stubs = stubs.iter().map(|stub| stub.op).collect();
         super::regions::report_unclosed(&mut body);
         Arc::new(body)

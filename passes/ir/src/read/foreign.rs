@@ -17,8 +17,10 @@ use crate::{Attr, OpKind, Type};
 
 impl<'a> Reader<'a> {
     pub(super) fn foreign(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
-        let (left, marks) = (c.rest().len(), self.body.source.marks.len());
-        let (notes, block_uses) = (self.literals.notes.checkpoint(), self.scopes.early_block_uses());
+        let left = c.rest().len();
+        let marks = self.body.source.marks.len();
+        let notes = self.literals.notes.checkpoint();
+        let block_uses = self.scopes.early_block_uses();
         let read = if draft.is_generic { self.generic(c, name, draft) } else { self.custom(c, draft) };
         if read.is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
             imply_operand_types(draft);

@@ -114,6 +114,8 @@ fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
         _ => return Some(()),
     };
     let successors = &mut draft.rare().successors;
-    successors.iter_mut().zip(&counts).for_each(|((_, arguments), &count)| *arguments = count as u32);
+    for ((_, arguments), &count) in successors.iter_mut().zip(&counts) {
+        *arguments = count as u32;
+    }
     (!is_switch || successors.len() == counts.len()).then_some(())
 }

@@ -78,7 +78,8 @@ impl Literals<'_> {
         if !c.eat(SyntaxKind::Colon) {
             return Ok(Location::File { name, start: (line, 0), end: None });
         }
-        let (start, mut end) = ((line, natural(c, "a column")?), None);
+        let start = (line, natural(c, "a column")?);
+        let mut end = None;
         if c.eat_text("to") {
             let line = if c.at(SyntaxKind::Int) { natural(c, "a line")? } else { line };
             c.expect_text(":")?;
@@ -88,7 +89,8 @@ impl Literals<'_> {
     }
 
     fn fused(&mut self, c: &mut Cursor<'_>) -> Read<Interned<Location>> {
-        let (brackets, mut metadata) = (super::literals::builtin_brackets(c), None);
+        let brackets = super::literals::builtin_brackets(c);
+        let mut metadata = None;
         if brackets.kind == SyntaxKind::Angled {
             let c = &mut within(brackets)?;
             metadata = Some(self.attr(c)?);

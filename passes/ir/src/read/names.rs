@@ -61,7 +61,8 @@ impl DefaultDialect {
     /// What an op node names, and where in the node its text starts.
     #[inline]
     pub(super) fn name_of(self, op: &GreenNodeData) -> (Resolved, TextSize) {
-        let (mut start, mut is_leading) = (TextSize::new(0), true);
+        let mut start = TextSize::new(0);
+        let mut is_leading = true;
         for token in op.children().map_while(NodeOrToken::into_token) {
             match SyntaxKind::from(token.kind()) {
                 SyntaxKind::OpName => {

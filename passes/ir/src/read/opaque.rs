@@ -74,7 +74,9 @@ impl Literals<'_> {
         if is_parsed {
             push_tidied(&mut text, pieces);
         } else {
-            pieces.into_iter().for_each(|piece| push(&mut text, piece));
+            for piece in pieces {
+                push(&mut text, piece);
+            }
         }
         Ok(text)
     }
@@ -99,7 +101,9 @@ impl Literals<'_> {
 
     /// Reads a term that may as well be a dialect's own syntax. Its mistakes and its spellings are not reported.
     fn quiet_literal(&mut self, term: Term<'_>) -> Option<Attr> {
-        let (notes, named_structs, broken_uses) = (self.notes.checkpoint(), self.named_structs.len(), self.broken_uses);
+        let notes = self.notes.checkpoint();
+        let named_structs = self.named_structs.len();
+        let broken_uses = self.broken_uses;
         let literal = self.attr(&mut Cursor::over(&[term])).ok();
         self.notes.restore(notes);
         self.named_structs.truncate(named_structs);
@@ -145,7 +149,8 @@ impl Literals<'_> {
         check_brackets(term)?;
         let mut offset = term.range.start();
         for child in node.children() {
-            let (kind, range) = (child.kind().into(), TextRange::at(offset, child.text_len()));
+            let kind = child.kind().into();
+            let range = TextRange::at(offset, child.text_len());
             let (text, node) = match child {
                 NodeOrToken::Token(token) => (token.text(), None),
                 NodeOrToken::Node(node) => ("", Some(node)),
@@ -211,7 +216,8 @@ fn push(text: &mut Verbatim, piece: OpaquePiece<'_>) {
 /// With blanks where MLIR prints them, as far as that can be told without the grammar.
 fn push_tidied<'t>(text: &mut Verbatim, pieces: impl IntoIterator<Item = OpaquePiece<'t>>) {
     use SyntaxKind::*;
-    let (mut previous, mut had_blank) = (Less, false);
+    let mut previous = Less;
+    let mut had_blank = false;
     for piece in pieces {
         let kind = if let OpaquePiece::Token(kind, _) = piece { kind } else { Ident };
         if kind == Whitespace {

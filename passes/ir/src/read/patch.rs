@@ -51,7 +51,9 @@ impl File {
         let steps = way_to_function(&self.parts[part].body, range.start(), &ops)?;
 
         let shift = Shift { item: range, new_length: in_part.new.text_len() };
-        self.parts[part + 1..].iter_mut().for_each(|later| shift.offset(&mut later.offset));
+        for later in self.parts[part + 1..].iter_mut() {
+            shift.offset(&mut later.offset);
+        }
         let body = Arc::make_mut(&mut self.parts[part].body);
         let mut aliases = body.source.aliases.take().unwrap_or_default();
         Arc::make_mut(&mut aliases).shift(shift_of(steps[0].change, range.start()));

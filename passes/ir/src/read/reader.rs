@@ -195,12 +195,15 @@ impl<'a> Reader<'a> {
         let range = TextRange::new(c.peek().range.start(), offset + node.text_len());
         let mut draft = self.start(if let Named::Known(kind) = named { kind } else { OpKind::Opaque }, block, range);
         let mut names = ResultNames::new();
-        let (mut written_name, mut after_name) = ("", self.literals.notes.checkpoint());
+        let mut written_name = "";
+        let mut after_name = self.literals.notes.checkpoint();
         let read = result_names(c, &mut names).and_then(|()| {
             let name = c.expect(SyntaxKind::OpName, "an op")?;
             self.mark(Place::Name, name.range);
             draft.is_generic = name.text.starts_with('"');
-            spelt.iter().for_each(|spelt| self.note_name(spelt, name, TextRange::at(offset, node.text_len())));
+            if let Some(spelt) = &spelt {
+                self.note_name(spelt, name, TextRange::at(offset, node.text_len()));
+            }
             if draft.kind.is_derived() {
                 self.literals.notes.note_own_spelling(name.text.trim_matches('"'), name.range, |_| Remedy::None);
             }
@@ -221,10 +224,9 @@ impl<'a> Reader<'a> {
         if read.is_err() {
             // How far the op was read depends on the release that it is read as, and its vote must not.
             self.literals.notes.restore(after_name);
-            c.all()
-                .iter()
-                .filter(|term| term.kind != SyntaxKind::Region)
-                .for_each(|&term| self.literals.survey_term(term));
+            for &term in c.all().iter().filter(|term| term.kind != SyntaxKind::Region) {
+                self.literals.survey_term(term);
+            }
         }
         self.body.ops[draft.id].vote = self.literals.notes.common;
         self.literals.notes.close(range.start());

@@ -93,9 +93,12 @@ impl<'a> Reader<'a> {
         let mut block = None;
         if !draft.arguments.is_empty() {
             let entry = *block.insert(self.push_entry_block(region));
-            std::mem::take(&mut draft.arguments).into_iter().for_each(|argument| self.add_argument(entry, argument));
+            for argument in std::mem::take(&mut draft.arguments) {
+                self.add_argument(entry, argument);
+            }
         }
-        let (mut offset, mut is_closed) = (term.range.start(), term.kind == SyntaxKind::Part);
+        let mut offset = term.range.start();
+        let mut is_closed = term.kind == SyntaxKind::Part;
         for child in term.node.into_iter().flat_map(GreenNodeData::children) {
             match (child.kind().into(), child) {
                 (SyntaxKind::Op, NodeOrToken::Node(op)) => {

@@ -82,7 +82,8 @@ pub(super) struct Checkpoint(Releases, usize);
 
 impl Notes {
     pub(crate) fn new(read_as: ReadAs) -> Notes {
-        let (open, closed) = (Vec::new(), Vec::new());
+        let open = Vec::new();
+        let closed = Vec::new();
         Notes {
             read_as,
             own_spellings: 0,

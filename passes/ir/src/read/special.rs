@@ -90,7 +90,9 @@ impl<'a> Reader<'a> {
             self.result_types(c, draft)?;
         }
         check_type_count(draft, 0, inputs.len(), c.since(start))?;
-        draft.operands.iter_mut().zip(inputs).for_each(|(operand, ty)| operand.ty = ty);
+        for (operand, ty) in draft.operands.iter_mut().zip(inputs) {
+            operand.ty = ty;
+        }
         Ok(())
     }
 
@@ -105,7 +107,8 @@ impl<'a> Reader<'a> {
 
     fn signature(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let start = c.peek().range.start();
-        let (mut inputs, mut results) = (Vec::new(), Vec::new());
+        let mut inputs = Vec::new();
+        let mut results = Vec::new();
         c.expect_text("(")?;
         let is_named = c.at(SyntaxKind::Value);
         c.list(")", |c| {
@@ -147,7 +150,8 @@ impl<'a> Reader<'a> {
         if !c.at(SyntaxKind::Braced) {
             return Ok((ty, Attrs::default()));
         }
-        let (start, end) = (c.since(0.into()).end(), c.peek().range.end());
+        let start = c.since(0.into()).end();
+        let end = c.peek().range.end();
         let entries = self.literals.entries(c)?;
         self.note_argument(&entries, start, end);
         Ok((ty, entries.into_iter().map(|(name, value, _)| (name, value)).collect()))
@@ -202,7 +206,9 @@ impl<'a> Reader<'a> {
     fn wrapped(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let name = c.expect(SyntaxKind::String, "an op in generic form, such as `\"spirv.IAdd\"(...)`")?;
         let (named, spelt) = self.dialect.resolve(name.text, false);
-        spelt.iter().for_each(|spelt| self.note_name(spelt, name, name.range));
+        if let Some(spelt) = &spelt {
+            self.note_name(spelt, name, name.range);
+        }
         let kind = match named {
             Named::Known(kind) if !kind.def().traits.intersects(Traits::ISOLATED) => kind,
             _ => OpKind::Opaque,

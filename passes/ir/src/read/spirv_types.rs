@@ -211,7 +211,8 @@ impl Literals<'_> {
             c.rewind(c.rest().len() + 1);
         }
         self.notes.members(c.since(start), has_parentheses);
-        let (mut decorations, start) = (Vec::new(), c.nth(1).range.start());
+        let mut decorations = Vec::new();
+        let start = c.nth(1).range.start();
         if !members.is_empty() && c.eat(SyntaxKind::Comma) {
             decorations = self.decorations(c)?;
             self.notes.require(STRUCT_DECORATION, c.since(start));

@@ -51,8 +51,10 @@ impl Literals<'_> {
             }
             return keyword_type(c);
         }
-        let (brackets, uses) = (builtin_brackets(c), self.alias_uses);
-        let (named_structs, own_spellings) = (self.named_structs.len(), self.notes.own_spellings);
+        let brackets = builtin_brackets(c);
+        let uses = self.alias_uses;
+        let named_structs = self.named_structs.len();
+        let own_spellings = self.notes.own_spellings;
         let read = |this: &mut Self| match spirv_mnemonic(head) {
             Some("") => in_short_form(term, |c| this.ty(c)),
             Some(mnemonic) => this.spirv_type(mnemonic, term),

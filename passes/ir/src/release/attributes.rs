@@ -114,7 +114,8 @@ pub(crate) fn dense_array(attr: &Attr) -> Option<Elements> {
 /// The record for an old dictionary: `{local_size = dense<...>}` or `{subgroup_size = 64 : i32}`.
 pub(crate) fn record_from(mnemonic: &str, dictionary: &Attrs) -> Option<Record> {
     let (mnemonic, fields) = records::find(mnemonic)?;
-    let (mut record, mut used) = (Record { mnemonic, fields: Vec::new() }, 0);
+    let mut record = Record { mnemonic, fields: Vec::new() };
+    let mut used = 0;
     for field in fields {
         let Some(old) = dictionary.get(old_field(field.name)) else { continue };
         let value = match (field.kind, dense_array(old)) {

@@ -151,7 +151,9 @@ fn releases(enumerant: Enumerant) -> Releases {
             *entry = entry.and(releases);
         };
         for &(kind, first, names) in ADDED {
-            names.split_whitespace().for_each(|name| limit(kind, name, Releases::since(first)));
+            for name in names.split_whitespace() {
+                limit(kind, name, Releases::since(first));
+            }
         }
         for &(kind, name, last) in REMOVED {
             limit(kind, name, Releases::until(last));

@@ -43,7 +43,9 @@ impl Tally {
     pub(crate) fn merge(&mut self, other: &Tally) {
         self.depends_on_release |= other.depends_on_release;
         self.has_own_spelling |= other.has_own_spelling;
-        other.votes.iter().for_each(|&(releases, votes)| self.add(releases, votes));
+        for &(releases, votes) in other.votes.iter() {
+            self.add(releases, votes);
+        }
     }
 
     /// Takes back votes that were [merged](Self::merge). A dependence on the release stays, and only costs a reading.

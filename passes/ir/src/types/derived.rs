@@ -87,14 +87,17 @@ impl DerivedType {
 
     fn own_variant(&self) -> Option<Type> {
         use StaticOperand as A;
-        let (opcode, decorations) = (Opcode::from_u32(self.opcode)?, &self.decorations);
+        let opcode = Opcode::from_u32(self.opcode)?;
+        let decorations = &self.decorations;
         Some(match (opcode, &self.arguments[..]) {
             (Opcode::TypeArray, [A::Type(element), length]) => {
                 array(element, Some(size(length).filter(|length| *length != Parameter::Fixed(0))?), decorations)
             }
             (Opcode::TypeRuntimeArray, [A::Type(element)]) => array(element, None, decorations),
             (Opcode::TypePointer, [A::Enumerant(class), A::Type(pointee)]) => {
-                let (pointee, class, decorations) = (pointee.clone(), class.get()?, decorations.clone());
+                let pointee = pointee.clone();
+                let class = class.get()?;
+                let decorations = decorations.clone();
                 Type::Pointer(Interned::new(PointerType { pointee, class, decorations }))
             }
             (Opcode::TypeStruct, members) => {
@@ -128,7 +131,10 @@ impl DerivedType {
             (Opcode::TypeCooperativeMatrixKHR, [A::Type(element), scope, rows, columns, usage])
                 if element.is_scalar() =>
             {
-                let (rows, columns, scope, usage) = (size(rows)?, size(columns)?, choice(scope)?, choice(usage)?);
+                let rows = size(rows)?;
+                let columns = size(columns)?;
+                let scope = choice(scope)?;
+                let usage = choice(usage)?;
                 Type::CoopMatrix(Interned::new(CoopMatrixType {
                     element: element.clone(),
                     rows,

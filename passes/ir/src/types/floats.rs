@@ -225,7 +225,8 @@ impl Format {
             Specials::Ieee if magnitude == self.greatest_finite() + 1 => f64::INFINITY,
             _ if magnitude > self.greatest_finite() => f64::NAN,
             _ => {
-                let (field, fraction) = (magnitude >> self.fraction, magnitude & ((1 << self.fraction) - 1));
+                let field = magnitude >> self.fraction;
+                let fraction = magnitude & ((1 << self.fraction) - 1);
                 let leading_bit = u32::from(field > 0 || !self.has_zero()) << self.fraction;
                 let exponent = (field as i32 - self.bias).max(self.least_exponent());
                 f64::from(leading_bit + fraction) * 2_f64.powi(exponent - self.fraction as i32)

@@ -12,7 +12,11 @@ impl Type {
             Type::Function(function) => function.inputs.iter().chain(&function.results).for_each(visit),
             Type::Pointer(pointer) => visit(&pointer.pointee),
             Type::Array(array) => visit(&array.element),
-            Type::Struct(structure) => structure.members.iter().for_each(|member| visit(&member.ty)),
+            Type::Struct(structure) => {
+                for member in &structure.members {
+                    visit(&member.ty);
+                }
+            }
             Type::Matrix(matrix) => visit(&matrix.column),
             Type::CoopMatrix(matrix) => visit(&matrix.element),
             Type::Image(image) | Type::SampledImage(image) => visit(&image.element),

@@ -75,7 +75,11 @@ impl Type {
                     visit(name, None);
                 }
             }
-            Type::CoopMatrix(matrix) => matrix.symbols().for_each(|name| visit(name, None)),
+            Type::CoopMatrix(matrix) => {
+                for name in matrix.symbols() {
+                    visit(name, None);
+                }
+            }
             Type::Derived(derived) => {
                 for argument in &derived.arguments {
                     if let StaticOperand::Symbol(name) = argument {

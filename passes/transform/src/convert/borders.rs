@@ -101,12 +101,15 @@ impl Borders {
     }
 
     fn drop_unread(&mut self, body: &mut Body) {
-        let (mut uses, mut dropped) = (body.use_counts(), FxHashSet::default());
+        let mut uses = body.use_counts();
+        let mut dropped = FxHashSet::default();
         let mut pending = Vec::new();
         body.root().walk(&mut |op| pending.extend(self.optional.contains(&op.id).then_some(op)));
         while let Some(op) = pending.pop() {
             if op.results().all(|result| uses[result.id.index()] == 0) && dropped.insert(op.id) {
-                op.uses().iter().for_each(|used| uses[used.index()] -= 1);
+                for used in op.uses() {
+                    uses[used.index()] -= 1;
+                }
                 let sources = op.operands().filter_map(|operand| operand.defining_op());
                 pending.extend(sources.filter(|source| self.optional.contains(&source.id)));
             }
@@ -115,13 +118,15 @@ impl Borders {
     }
 
     fn hand_back_ids(&mut self, body: &mut Body) {
-        let (mut olds, mut renamed) = (FxHashMap::default(), Replacements::default());
+        let mut olds = FxHashMap::default();
+        let mut renamed = Replacements::default();
         for (&old, ops) in &self.replaced {
             let last = ops.iter().map(|&op| body.op(op)).rfind(|op| op.block().is_some());
             let stands_for =
                 |new: ValueId, old: ValueId| self.stand_ins[&old] == new || self.replacements.resolve(old) == new;
             let Some(last) = last.filter(|&last| can_become(body.op(old), last, stands_for)) else { continue };
-            let (kind, attrs) = (last.kind(), last.attrs().clone());
+            let kind = last.kind();
+            let attrs = last.attrs().clone();
             let operands: Vec<_> = last.operands().map(|operand| operand.id).collect();
             let successors: Vec<_> = last.successors().map(|to| (to.block.id, to.arguments.to_vec())).collect();
             let results = last.results().zip(body.op(old).results());

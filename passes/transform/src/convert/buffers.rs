@@ -45,7 +45,8 @@ impl TypeConverter {
     /// A buffer whose elements the target can reach. MLIR has types for others too.
     pub(crate) fn accessible_buffer(&self, memref: &MemRefType) -> Converted<Buffer> {
         self.allow_class(class_of(memref)?)?;
-        let (buffer, element) = (self.buffer(memref)?, &memref.shaped.element);
+        let buffer = self.buffer(memref)?;
+        let element = &memref.shaped.element;
         if buffer.is_unpackable {
             self.allow(element.scalar(), Some(buffer.class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
@@ -57,7 +58,8 @@ impl TypeConverter {
     }
 
     pub(crate) fn buffer(&self, memref: &MemRefType) -> Converted<Buffer> {
-        let (class, element) = (class_of(memref)?, &memref.shaped.element);
+        let class = class_of(memref)?;
+        let element = &memref.shaped.element;
         memref.shaped.shape.as_ref().ok_or("the memref has no rank")?;
         let (stored, mut bits) = match element {
             _ if *element == Type::BOOL && self.bool_bits != 8 => {
@@ -67,7 +69,8 @@ impl TypeConverter {
             Type::Int(int) if self.packed_widths.contains(&int.width) => (Type::I32, int.width),
             _ => (self.element(element, Some(class))?, self.bits(element)?),
         };
-        let (stored_bits, is_complete) = (self.bits(&stored)?, self.goal == Goal::Complete);
+        let stored_bits = self.bits(&stored)?;
+        let is_complete = self.goal == Goal::Complete;
         let is_signless = element.as_int().is_some_and(|int| int.sign == Signedness::Signless);
         // Where the host cannot look, an element may take more room. Packing pays only in the workgroup's memory.
         let is_own = matches!(class, StorageClass::Function | StorageClass::Private);

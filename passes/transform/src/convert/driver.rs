@@ -59,7 +59,9 @@ pub(crate) fn convert_all(body: &mut Body, cx: &mut Context<'_>, dialects: &[&Di
     refusals.retain(|refusal| reasons.insert(refusal.diagnostic.message.clone()));
     let mut refusals = refusals.into_iter();
     let Some(Refusal { name, mut diagnostic }) = refusals.next() else { return Ok(()) };
-    refusals.for_each(|other| cx.note(other.note()));
+    for other in refusals {
+        cx.note(other.note());
+    }
     diagnostic.message = match cx.settings.goal {
         Goal::LikeMlir => format!("failed to legalize operation '{name}', because {}", diagnostic.message),
         Goal::Complete => format!("`{name}` is not converted, because {}", diagnostic.message),
@@ -106,7 +108,8 @@ impl Driver<'_> {
         outer: Option<&mut Globals>,
     ) -> Attempt<Vec<Refusal>> {
         let mut own = body.root().is(Traits::MODULE).then(|| Globals::of(body.root()));
-        let (mut globals, mut refusals) = (own.as_mut().or(outer), Vec::new());
+        let mut globals = own.as_mut().or(outer);
+        let mut refusals = Vec::new();
         let stubs = body.stubs().filter(|&stub| cx.is_in_focus(stub));
         for (stub, offset) in stubs.filter_map(|stub| Some((stub.id, stub.inner()?.offset))).collect::<Vec<_>>() {
             let inner = cx.enter(body, stub, |inner, cx| self.convert_nested(inner, cx, globals.as_deref_mut()))?;
@@ -127,14 +130,18 @@ impl Driver<'_> {
         cx: &mut Context<'_>,
         mut globals: Option<&mut Globals>,
     ) -> Attempt<Vec<Refusal>> {
-        let (root, mut chosen) = (body.root().id, Vec::new());
+        let root = body.root().id;
+        let mut chosen = Vec::new();
         if !body.root().is(Traits::MODULE) {
             chosen.extend(self.dialect_of(body.root()).map(|dialect| (root, dialect)));
         }
-        body.root().children().for_each(|op| self.choose(op, cx, &mut chosen));
+        for op in body.root().children() {
+            self.choose(op, cx, &mut chosen);
+        }
 
-        let (mut borders, mut left, mut was_used) =
-            (Borders::of(body), Vec::<(OpId, String)>::new(), vec![false; self.dialects.len()]);
+        let mut borders = Borders::of(body);
+        let mut left = Vec::<(OpId, String)>::new();
+        let mut was_used = vec![false; self.dialects.len()];
         for (op, dialect) in chosen {
             // A function that stays keeps its returns, though not in MLIR.
             let function_stays = left.first().is_some_and(|&(first, _)| first == root);
@@ -147,7 +154,8 @@ impl Driver<'_> {
                 let packed_widths = self.packed_widths.clone();
                 (target.clone(), TypeConverter { packed_widths, ..TypeConverter::new(target.as_deref(), cx) })
             });
-            let (emit, globals) = (Emitter::new(body, op), globals.as_deref_mut());
+            let emit = Emitter::new(body, op);
+            let globals = globals.as_deref_mut();
             let mut rewriter = Rewriter { emit, types, op, borders: &mut borders, globals };
             match (self.dialects[dialect].lower)(&mut rewriter) {
                 Ok(results) => {
@@ -173,7 +181,9 @@ impl Driver<'_> {
         if op.inner().is_some() || !cx.is_in_focus(op) {
             return;
         }
-        op.children().for_each(|child| self.choose(child, cx, chosen));
+        for child in op.children() {
+            self.choose(child, cx, chosen);
+        }
         // The op that a region yields to converts the terminator too.
         let is_yield = is_exit(op) && op.parent() != Some(op.body.root());
         if !is_yield && op.kind() != OpKind::ConversionCast {

@@ -58,7 +58,8 @@ impl Globals {
     pub(super) fn declare(self, module: &mut Body) {
         let entry = module.root().regions().find_map(Region::entry).filter(|_| !self.new.is_empty());
         let Some(block) = entry.map(|block| block.id) else { return };
-        let (causes, whole) = (first_addresses(module), module.root().range_of(Place::Name));
+        let causes = first_addresses(module);
+        let whole = module.root().range_of(Place::Name);
         let mut variables = Vec::new();
         for (name, variable) in self.new.into_iter().rev() {
             variables.push(module.create(variable, causes.get(&name).copied().unwrap_or(whole)));

@@ -118,13 +118,16 @@ impl Rewriter<'_> {
     pub(crate) fn replace_arguments(&mut self, block: BlockId, new: &[ValueId]) {
         let old: Values = self.emit.body.block(block).arguments().map(|old| old.id).collect();
         let first = self.emit.ops.len();
-        old.iter().zip(new).for_each(|(&old, &new)| self.stand_in(old, new));
+        for (&old, &new) in old.iter().zip(new) {
+            self.stand_in(old, new);
+        }
         self.borders.prologues.entry(block).or_default().extend(self.emit.ops.drain(first..));
         self.emit.body.retain_arguments(block, |position| position >= new.len());
     }
 
     fn stand_in(&mut self, old: ValueId, new: ValueId) {
-        let (ty, name) = (self.emit.type_of(old), self.emit.name_after(old, "cast"));
+        let ty = self.emit.type_of(old);
+        let name = self.emit.name_after(old, "cast");
         let is_alike = self.emit.type_of(new) == ty;
         let back = if is_alike { new } else { self.if_read(|emit| emit.cast(OpKind::ConversionCast, new, &ty, &name)) };
         self.borders.stand_ins.insert(old, new);
@@ -151,7 +154,9 @@ impl Rewriter<'_> {
     pub(super) fn finish(mut self, results: &[ValueId]) {
         let old: Values = self.source().results().map(|old| old.id).collect();
         assert_eq!(old.len(), results.len(), "`{}` needs a value for each result", self.source().name());
-        old.iter().zip(results).for_each(|(&old, &new)| self.stand_in(old, new));
+        for (&old, &new) in old.iter().zip(results) {
+            self.stand_in(old, new);
+        }
         if self.op != self.emit.body.root().id {
             self.borders.replaced.insert(self.op, self.emit.ops);
         } else if let Some(entry) = self.emit.body.root().regions().find_map(Region::entry) {

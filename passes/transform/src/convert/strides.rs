@@ -57,7 +57,8 @@ pub(crate) fn permutation(memref: &MemRefType) -> Option<Vec<usize>> {
 }
 
 fn dense(shape: &[Extent]) -> Option<Strides> {
-    let (mut steps, mut next) = (Vec::new(), Some(1_i64));
+    let mut steps = Vec::new();
+    let mut next = Some(1_i64);
     for extent in shape.iter().rev() {
         steps.push(next?);
         next = if let Extent::Fixed(extent) = *extent { next?.checked_mul(extent.try_into().ok()?) } else { None };

@@ -139,7 +139,9 @@ impl<'a> FileText<'a> {
     pub(super) fn moved(self, range: TextRange, mut edits: Vec<TextEdit>, from: &str, to: &str) -> String {
         let start = range.start() - TextSize::of(self.indent_before(range.start()).unwrap_or_default());
         let end = edits.last().map_or(range.end(), |last| last.range.end().max(range.end()));
-        edits.iter_mut().for_each(|edit| edit.range -= start);
+        for edit in edits.iter_mut() {
+            edit.range -= start;
+        }
         let text = TextEdit::apply(&self.text[TextRange::new(start, end)], &edits);
         text.trim_start().replace(&format!("{}{from}", self.newline), &format!("{}{to}", self.newline))
     }
@@ -178,7 +180,8 @@ impl<'a> FileText<'a> {
 
     /// Adds lines after a place and its comment. What else follows on that line moves down, to `follower`.
     pub(super) fn insert_after(self, at: TextSize, lines: &[Line], follower: &str, edits: &mut Vec<TextEdit>) {
-        let (at, text) = (self.past_comment(at), self.joined(lines));
+        let at = self.past_comment(at);
+        let text = self.joined(lines);
         match self.line_end(at) {
             Some(end) => push(edits, TextRange::empty(end), text),
             None => {

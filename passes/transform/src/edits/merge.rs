@@ -115,7 +115,8 @@ impl Merger<'_> {
             let is_one_for_one = from == to && to.len() == 1 && old.all.len() == new.all.len();
             let all = is_one_for_one.then(|| [&written, &old, &new].map(|terms| terms.all[to.start]));
             if !all.is_some_and(|all| depth < DEEPEST && self.merge_inside(all, depth)) {
-                let (is_left_settled, next) = (settled == Some(from.start), from.end);
+                let is_left_settled = settled == Some(from.start);
+                let next = from.end;
                 settled = self.replace(&written, &new, [from, to], new_text, is_left_settled).then_some(next);
             }
         }
@@ -152,8 +153,10 @@ impl Merger<'_> {
     ) -> bool {
         let is_alike = from.len() == 1 && to.len() == 1 && written.all[from.start].kind == new.all[to.start].kind;
         let keeps = |old: TextRange, new: TextRange| is_alike || old.is_empty() == new.is_empty();
-        let (left, new_left) = (written.gap(from.start), new.gap(to.start));
-        let (right, new_right) = (written.gap(from.end), new.gap(to.end));
+        let left = written.gap(from.start);
+        let new_left = new.gap(to.start);
+        let right = written.gap(from.end);
+        let new_right = new.gap(to.end);
         let keeps_left = is_left_settled || !from.is_empty() && !to.is_empty() && keeps(left, new_left);
         let (start, new_start) =
             if keeps_left { (left.end(), new_left.end()) } else { (left.start(), new_left.start()) };

@@ -28,8 +28,12 @@ impl NewNames {
 
     pub(super) fn as_written(body: &Body) -> NewNames {
         let mut names = NewNames::blank(body);
-        groups(body).iter().for_each(|group| names.set(group, group[0].name()));
-        body.live_blocks().into_iter().for_each(|block| names.blocks[block.index()] = body.block(block).name().into());
+        for group in groups(body).iter() {
+            names.set(group, group[0].name());
+        }
+        for block in body.live_blocks() {
+            names.blocks[block.index()] = body.block(block).name().into();
+        }
         names
     }
 
@@ -42,7 +46,8 @@ impl NewNames {
         };
         let (kept, mut unnamed): (Vec<_>, Vec<_>) = groups(new).into_iter().partition(keeps_name);
 
-        let (mut names, mut pool) = (NewNames::blank(new), Pool::default());
+        let mut names = NewNames::blank(new);
+        let mut pool = Pool::default();
         for group in &kept {
             pool.taken.insert(group[0].name().into());
             names.set(group, group[0].name());
@@ -62,7 +67,8 @@ impl NewNames {
     }
 
     fn choose_labels(&mut self, old: Option<&Body>, new: &Body) {
-        let (mut pool, mut unnamed) = (Pool::default(), Vec::new());
+        let mut pool = Pool::default();
+        let mut unnamed = Vec::new();
         for block in new.live_blocks().into_iter().map(|block| new.block(block)) {
             let earlier = old.filter(|old| block.id.index() < old.block_bound()).map(|old| old.block(block.id));
             if earlier.is_some_and(|earlier| earlier.region().id == block.region().id) && !block.name().is_empty() {
@@ -126,7 +132,8 @@ fn bequests<'a>(old: &'a Body, new: &Body) -> FxHashMap<ValueId, &'a str> {
     new.root().walk(&mut |op| {
         let earlier = if op.id.index() < old.op_bound() { old.op(op.id).uses() } else { &[] };
         for (&before, &after) in earlier.iter().zip(op.uses()).filter(|(_, after)| after.index() >= old.value_bound()) {
-            let (before, after) = (old.value(before), new.value(after));
+            let before = old.value(before);
+            let after = new.value(after);
             let cause = after.defining_op().map(Op::range);
             if before.defining_op().is_some_and(|source| Some(source.range()) == cause && source.results().len() == 1) {
                 bequests.entry(after.id).or_insert(before.name());
@@ -165,17 +172,25 @@ impl<'a> NameClashes<'a> {
         }
         let inner_depth = depth + usize::from(op.kind() == OpKind::Opaque);
         self.scoped(|this| {
-            header_values(op).for_each(|value| this.define(value, inner_depth));
+            for value in header_values(op) {
+                this.define(value, inner_depth);
+            }
             for region in op.regions() {
                 this.scoped(|this| {
                     for block in region.blocks() {
-                        block.arguments().for_each(|argument| this.define(argument, inner_depth));
-                        block.ops().for_each(|child| this.op(child, inner_depth));
+                        for argument in block.arguments() {
+                            this.define(argument, inner_depth);
+                        }
+                        for child in block.ops() {
+                            this.op(child, inner_depth);
+                        }
                     }
                 });
             }
         });
-        op.results().for_each(|result| self.define(result, depth));
+        for result in op.results() {
+            self.define(result, depth);
+        }
     }
 
     fn scoped(&mut self, work: impl FnOnce(&mut Self)) {

@@ -61,7 +61,8 @@ impl Writer<'_> {
         let mut end_of_previous = has_braces.then(|| old.range().start() + self.base + TextSize::of('{'));
         let (mut next_before, mut next_after) = (0, 0);
         for (from, to) in staying(&before, &after).into_iter().chain([(before.len(), after.len())]) {
-            let (going, arriving) = (&before[next_before..from], &after[next_after..to]);
+            let going = &before[next_before..from];
+            let arriving = &after[next_after..to];
             let range = before.get(from).map(|&item| self.range_of(item));
             let enter = |item: Option<&RegionItem<'_>>| {
                 if let Some(&item) = item.filter(|_| !has_braces) {
@@ -88,7 +89,8 @@ impl Writer<'_> {
                     self.edit_op(old, new, &margins.ops.at(self.layout.indent_before(range.start())), edits);
                 }
                 (Some(&RegionItem::Label(old)), Some(&RegionItem::Label(new)), Some(range)) => {
-                    let (old, new) = (self.label(old, &self.old_names), self.label(new, &self.new_names));
+                    let old = self.label(old, &self.old_names);
+                    let new = self.label(new, &self.new_names);
                     self.merge(range, &old, &new, &margins.labels, edits);
                 }
                 _ => {}
@@ -149,7 +151,8 @@ impl Writer<'_> {
 
     /// The comments inside an op whose text goes, less those that the ops in it take along.
     pub(super) fn orphaned_comments(&self, old: Op<'_>, indent: &str) -> Vec<Line> {
-        let (whole, mut comments) = (old.range() + self.base, Vec::new());
+        let whole = old.range() + self.base;
+        let mut comments = Vec::new();
         let (mut start, mut pending): (_, Vec<Op<'_>>) = (whole.start(), old.children().rev().collect());
         while let Some(op) = pending.pop() {
             if self.moves(op) {
@@ -189,7 +192,8 @@ fn staying(before: &[RegionItem<'_>], after: &[RegionItem<'_>]) -> Vec<(usize, u
     let pairs: Vec<(usize, usize)> =
         after.iter().zip(0..).filter_map(|(item, to)| Some((*positions.get(&item.id())?, to))).collect();
     // For each length, the pair that ends the best run of that length; and for each pair, the one before it.
-    let (mut ends, mut previous) = (Vec::<usize>::new(), Vec::new());
+    let mut ends = Vec::<usize>::new();
+    let mut previous = Vec::new();
     for (n, &(from, _)) in pairs.iter().enumerate() {
         let length = ends.partition_point(|&end| pairs[end].0 < from);
         previous.push(length.checked_sub(1).map(|shorter| ends[shorter]));

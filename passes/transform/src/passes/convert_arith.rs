@@ -50,7 +50,8 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
 }
 
 fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
-    let (from, ty) = (c.op().result().ty().scalar().clone(), c.rw.result_type(0)?);
+    let from = c.op().result().ty().scalar().clone();
+    let ty = c.rw.result_type(0)?;
     let elements = match c.op().attr("value") {
         Some(&Attr::Int(value, _)) => vec![value as u64],
         Some(&Attr::Float(bits, _)) => vec![bits],

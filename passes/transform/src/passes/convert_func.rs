@@ -61,7 +61,8 @@ pub(super) fn entry_block(rewriter: &Rewriter<'_>) -> Option<BlockId> {
 
 /// Changes all but the function's body.
 pub(super) fn make_spirv_function(rewriter: &mut Rewriter<'_>, inputs: Vec<Type>, results: Vec<Type>) {
-    let (is_complete, is_declared) = (rewriter.types.goal == Goal::Complete, entry_block(rewriter).is_none());
+    let is_complete = rewriter.types.goal == Goal::Complete;
+    let is_declared = entry_block(rewriter).is_none();
     rewriter.emit.body.set_kind(rewriter.op, OpKind::Func);
     let attrs = rewriter.emit.body.attrs_mut(rewriter.op);
     let stays_a_call = is_complete && attrs.remove("no_inline").is_some();
@@ -96,7 +97,8 @@ pub(super) fn set_argument_attrs(function: &mut Attrs, all: Vec<Attrs>) {
 }
 
 fn lower_call(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
-    let (op, is_complete) = (rewriter.source(), rewriter.types.goal == Goal::Complete);
+    let op = rewriter.source();
+    let is_complete = rewriter.types.goal == Goal::Complete;
     check_result_count(op.results().len())?;
     let attrs = op.attrs().iter().filter(|(name, _)| !is_complete || *name != "no_inline");
     let mut call =

@@ -86,10 +86,12 @@ pub fn convert_kernels(
     if sources.is_empty() {
         return Vec::new();
     }
-    let (launches, mut all) = (Launches::of(&part.body), Vec::new());
+    let launches = Launches::of(&part.body);
+    let mut all = Vec::new();
     Context::start(settings, part.offset, |cx| {
         for source in &sources {
-            let (result, notes) = (convert(source, &launches, cx), cx.take_notes());
+            let result = convert(source, &launches, cx);
+            let notes = cx.take_notes();
             let errors = |failure: Box<Diagnostic>| [failure.shifted(part.offset)].into_iter().chain(notes).collect();
             all.push((part.offset + source.module.base, result.map(Arc::new).map_err(errors)));
         }
@@ -148,7 +150,8 @@ fn reason_to_skip<'a>(source: &KernelSource<'a>, launches: &Launches<'a>) -> Opt
 }
 
 fn convert<'a>(source: &KernelSource<'a>, launches: &Launches<'a>, cx: &mut Context<'_>) -> Attempt<Body> {
-    let (mut module, base) = (source.module.op.body.clone(), source.module.base);
+    let mut module = source.module.op.body.clone();
+    let base = source.module.base;
     let flavor = cx.within(base, source.outer_target.clone(), |cx| choose_flavor(&mut module, cx))?;
     let mut kernels = Vec::new();
     if cx.settings.goal == Goal::Complete {
@@ -179,7 +182,8 @@ fn choose_flavor(module: &mut Body, cx: &Context<'_>) -> Attempt<Flavor> {
 }
 
 fn convert_module(module: &mut Body, flavor: Flavor, cx: &mut Context<'_>) -> Attempt {
-    let (root, target) = (module.root(), cx.written_target(module.root()));
+    let root = module.root();
+    let target = cx.written_target(module.root());
     // In OpenCL, `index` is as wide as an address.
     let has_int64 = target.as_ref().is_some_and(|target| target.vce.capabilities.contains(&Capability::Int64));
     if cx.settings.goal == Goal::Complete && flavor == Flavor::Kernel && has_int64 {

@@ -59,6 +59,7 @@ fn load(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 fn store(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let access = Access::of_element(rewriter.source(), 1, rewriter.types)?;
     let store = access.with_hints(NewOp::new(OpKind::Store), rewriter.source())?;
-    let (value, address) = (rewriter.operand_as(0, &access.value), access.address_from(rewriter, 2));
+    let value = rewriter.operand_as(0, &access.value);
+    let address = access.address_from(rewriter, 2);
     access.store(&mut rewriter.emit, &address, value, store)
 }

@@ -40,7 +40,8 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         OpKind::ScfWhile => lower_while,
         _ => return Err("only `scf.if`, `scf.for` and `scf.while` have a conversion".to_owned()),
     };
-    let (op, types) = (rewriter.source(), rewriter.types);
+    let op = rewriter.source();
+    let types = rewriter.types;
     let blocks: Vec<Option<BlockId>> = op.regions().map(|region| region.entry().map(|block| block.id)).collect();
     // Nothing may fail once blocks have moved.
     for block in blocks.iter().flatten().map(|&block| op.body.block(block)) {
@@ -53,7 +54,8 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         let yielded = block.last_op().filter(|last| is_yield(last.kind())).into_iter().flat_map(|last| last.operands());
         block.arguments().chain(yielded).try_for_each(|value| types.value(value.ty()).map(drop))?;
     }
-    let (operands, results) = (rewriter.operands()?, Results::declare(rewriter)?);
+    let operands = rewriter.operands()?;
+    let results = Results::declare(rewriter)?;
     lower(rewriter, &operands, &blocks, &results)?;
     Ok(results.load(rewriter))
 }
@@ -154,7 +156,9 @@ fn lower_if(
         results.store_at_end(rewriter, arm, &yielded);
     }
     let merge = rewriter.emit.append_merge(region);
-    arms.iter().flatten().for_each(|&arm| rewriter.emit.jump(arm, merge, []));
+    for &arm in arms.iter().flatten() {
+        rewriter.emit.jump(arm, merge, []);
+    }
     let arm = |index: usize| arms.get(index).copied().flatten().unwrap_or(merge);
     rewriter.emit.fork(header, operands[0], arm(0), arm(1));
     Ok(())
@@ -179,14 +183,18 @@ fn lower_for(
     let surely_runs = bounds.is_some_and(|(lower, upper)| lower < upper && (is_signed || lower >= 0));
     // MLIR never does this, so there a loop that does not run yields garbage.
     if !surely_runs {
-        results.stores(initial).for_each(|store| _ = rewriter.emit.op(store));
+        for store in results.stores(initial) {
+            rewriter.emit.op(store);
+        }
     }
 
     let (region, header, arguments) = start_loop(rewriter, &[&[lower][..], initial].concat(), body);
     let yielded = adopt(rewriter, region, body)?;
     results.store_at_end(rewriter, body, &yielded);
-    let (last, emit) = (continue_block(rewriter, region, body), &mut rewriter.emit);
-    let (counter, less) = (arguments[0], if is_signed { OpKind::SLessThan } else { OpKind::ULessThan });
+    let last = continue_block(rewriter, region, body);
+    let emit = &mut rewriter.emit;
+    let counter = arguments[0];
+    let less = if is_signed { OpKind::SLessThan } else { OpKind::ULessThan };
     let goes_on = emit.fill(header, |emit| emit.compare(less, counter, upper, "in_range"));
     let next = emit.fill(last, |emit| {
         let next = emit.binary(OpKind::IAdd, counter, step, &emit.name_after(counter, "next"));
@@ -241,9 +249,11 @@ fn lower_while(
     let (decided, yielded) = (adopt(rewriter, region, before)?, adopt(rewriter, region, after)?);
     let (&goes_on, passed) = decided.split_first().expect("a verified `scf.while` has an `scf.condition`");
     results.store_at_end(rewriter, before, passed);
-    let (last, emit) = (continue_block(rewriter, region, after), &mut rewriter.emit);
+    let last = continue_block(rewriter, region, after);
+    let emit = &mut rewriter.emit;
     emit.jump(last, header, yielded);
-    let (merge, branch) = (emit.append_merge(region), NewOp::new(OpKind::BranchConditional).operands([goes_on]));
+    let merge = emit.append_merge(region);
+    let branch = NewOp::new(OpKind::BranchConditional).operands([goes_on]);
     emit.end_block(before, branch.successor(after, passed.iter().copied()).successor(merge, []));
     Ok(())
 }

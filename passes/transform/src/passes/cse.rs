@@ -30,7 +30,9 @@ fn eliminate(body: &mut Body, cx: &Context<'_>) {
         replacements: Replacements::default(),
         is_erased: vec![false; body.op_bound()],
     };
-    body.root().regions().for_each(|region| search.region(region, region.id));
+    for region in body.root().regions() {
+        search.region(region, region.id);
+    }
     body.retain_ops(|op| !search.is_erased[op.id.index()]);
     body.replace_uses(&mut search.replacements);
 }
@@ -66,7 +68,9 @@ impl Search<'_> {
                 }
             }
         }
-        open.iter().for_each(|block| self.is_open[block.index()] = false);
+        for block in open.iter() {
+            self.is_open[block.index()] = false;
+        }
     }
 
     fn pure_op(&mut self, op: Op<'_>, block: BlockId, scope: RegionId) {

@@ -52,7 +52,9 @@ fn retype_addresses(function: &mut Body, types: &FxHashMap<SmolStr, Type>) -> At
         let variable = op.attr("variable").and_then(Attr::as_symbol).filter(|_| op.kind() == OpKind::AddressOf);
         addresses.extend(variable.and_then(|name| Some((op.result().id, types.get(name)?))));
     });
-    addresses.iter().for_each(|(&address, &ty)| function.set_type(address, ty.clone()));
+    for (&address, &ty) in addresses.iter() {
+        function.set_type(address, ty.clone());
+    }
     let mut stale = None;
     function.root().walk(&mut |op| {
         let is_unaffected = || chain_type(op).is_some_and(|ty| ty == *op.result().ty());

@@ -84,7 +84,8 @@ impl WrittenEntries {
 
 fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let plan = EntryPlan::of(module.root(), cx)?;
-    let (declared, mut symbols) = (WrittenEntries::in_module(module.root()), Symbols::of(module.root()));
+    let declared = WrittenEntries::in_module(module.root());
+    let mut symbols = Symbols::of(module.root());
     let mut all = Vec::new();
     let stubs = module.stubs().filter(|&stub| has_abi(stub.resolved()) && cx.is_in_focus(stub));
     for (stub, name) in stubs.filter_map(|stub| Some((stub.id, stub.symbol_name()?.clone()))).collect::<Vec<_>>() {
@@ -117,8 +118,10 @@ fn lower_function(
     symbols: &mut Symbols,
     cx: &mut Context<'_>,
 ) -> Attempt<(Vec<Variable>, Option<EntryModes>)> {
-    let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
-    let (is_launched, is_bound) = (root.attr(ENTRY_POINT_ABI).is_some(), variables::has_bindings(root));
+    let root = function.root();
+    let is_complete = cx.settings.goal == Goal::Complete;
+    let is_launched = root.attr(ENTRY_POINT_ABI).is_some();
+    let is_bound = variables::has_bindings(root);
     if written.is_some() && (!is_complete || root.kind() == OpKind::Graph) {
         return fail(root, "the module already has an entry point for this; remove that, or the ABI attributes");
     }
@@ -153,7 +156,9 @@ fn add_variables(module: &mut Body, all: &[Lowered]) {
     let mut before = FxHashMap::default();
     for Lowered { stub, name, variables, launch } in all {
         let mut emitter = Emitter::new(module, *stub);
-        variables.iter().for_each(|variable| _ = emitter.op(variable.declaration()));
+        for variable in variables.iter() {
+            emitter.op(variable.declaration());
+        }
         if launch.is_none() {
             let interface = symbols(variables.iter().map(|variable| &variable.name));
             emitter.op(naming(OpKind::GraphEntryPoint, name).attr("interface", interface));
@@ -173,7 +178,8 @@ fn add_entry_points(
     plan: &EntryPlan,
     cx: &mut Context<'_>,
 ) -> Attempt {
-    let (references, is_complete) = (References::of(module.root()), cx.settings.goal == Goal::Complete);
+    let references = References::of(module.root());
+    let is_complete = cx.settings.goal == Goal::Complete;
     let callees = references.callees();
     if let Some(called) =
         all.iter().find(|each| callees.contains(&each.name) && (is_complete || !each.variables.is_empty()))

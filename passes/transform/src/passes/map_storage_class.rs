@@ -152,11 +152,14 @@ fn place_locals(body: &mut Body) {
     body.root().walk(&mut |op| {
         locals.extend((op.kind() == OpKind::MemRefAlloca).then(|| (op.result(), StorageClass::Function)));
         let memrefs = op.uses().iter().filter(|&&used| matches!(op.body.value(used).ty(), Type::MemRef(_)));
-        memrefs.for_each(|&used| users.entry(used).or_default().push(op));
+        for &used in memrefs {
+            users.entry(used).or_default().push(op);
+        }
     });
     let mut placed = Vec::new();
     'locals: for (local, class) in locals {
-        let (mut pending, mut views) = (vec![local], Vec::new());
+        let mut pending = vec![local];
+        let mut views = Vec::new();
         while let Some(view) = pending.pop() {
             let Type::MemRef(memref) = view.ty() else { continue 'locals };
             let users = users.get(&view.id).into_iter().flatten();
@@ -170,7 +173,9 @@ fn place_locals(body: &mut Body) {
         }
         placed.append(&mut views);
     }
-    placed.into_iter().for_each(|(value, memref)| body.set_type(value, Type::MemRef(Interned::new(memref))));
+    for (value, memref) in placed {
+        body.set_type(value, Type::MemRef(Interned::new(memref)));
+    }
 }
 
 /// The memory that a `gpu.func` declares after its arguments.

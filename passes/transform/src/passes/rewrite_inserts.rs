@@ -34,7 +34,8 @@ fn rewrite(body: &mut Body, cx: &Context<'_>) {
         body.set_operands(last, constituents);
         body.attrs_mut(last).remove("indices");
     }
-    let (mut use_counts, mut is_erased) = (body.use_counts(), vec![false; body.op_bound()]);
+    let mut use_counts = body.use_counts();
+    let mut is_erased = vec![false; body.op_bound()];
     for insert in chains.iter().flat_map(|chain| chain.iter().rev().skip(1)).map(|&insert| body.op(insert)) {
         if use_counts[insert.result().id.index()] == 0 && !std::mem::replace(&mut is_erased[insert.id.index()], true) {
             use_counts[insert.uses()[1].index()] -= 1;

@@ -51,7 +51,9 @@ fn step(text: &str) -> Result<Step, String> {
 
 /// Splits at the separators that are outside all brackets and quotes.
 fn split(text: &str, is_separator: fn(char) -> bool) -> Result<Vec<&str>, String> {
-    let (mut pieces, mut start, mut closers) = (Vec::new(), 0, Vec::new());
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut closers = Vec::new();
     for (at, c) in text.char_indices() {
         match (c, closers.last()) {
             (_, Some(&closer)) if c == closer => _ = closers.pop(),

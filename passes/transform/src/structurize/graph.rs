@@ -55,9 +55,12 @@ impl Index<Node> for Graph {
 
 impl Graph {
     pub(super) fn of(region: Region<'_>) -> Attempt<Graph> {
-        let (body, blocks) = (region.body, region.reverse_postorder());
+        let body = region.body;
+        let blocks = region.reverse_postorder();
         let mut nodes = vec![Node::ENTRY; body.block_bound()];
-        blocks.iter().enumerate().for_each(|(n, block)| nodes[block.index()] = Node(n));
+        for (n, block) in blocks.iter().enumerate() {
+            nodes[block.index()] = Node(n);
+        }
         let mut graph = Graph { vertices: Vec::new(), returns: Vec::new() };
         for &block in &blocks {
             let ending = body.block(block).last_op().expect("a verified block has a terminator");
@@ -133,7 +136,8 @@ impl Graph {
     fn immediate_dominators(&self, dominance: &Dominance) -> Vec<Node> {
         let mut in_preorder: Vec<Node> = (0..self.vertices.len()).map(Node).collect();
         in_preorder.sort_by_key(|&node| dominance.preorder(self[node].block));
-        let (mut dominators, mut path) = (vec![Node::ENTRY; self.vertices.len()], Vec::<Node>::new());
+        let mut dominators = vec![Node::ENTRY; self.vertices.len()];
+        let mut path = Vec::<Node>::new();
         for node in in_preorder {
             while path.pop_if(|above| !dominance.dominates(self[*above].block, self[node].block)).is_some() {}
             dominators[node.0] = path.last().copied().unwrap_or(Node::ENTRY);

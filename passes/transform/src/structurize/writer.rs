@@ -65,7 +65,8 @@ pub(super) struct Writer<'a> {
 
 impl<'a> Writer<'a> {
     pub(super) fn new(body: &'a mut Body) -> Writer<'a> {
-        let (root, entry) = (body.root().id, body.root().regions().find_map(|region| region.entry()));
+        let root = body.root().id;
+        let entry = body.root().regions().find_map(|region| region.entry());
         let block = entry.expect("the function has blocks").id;
         let variable = body.create(variable(Type::I32, "next"), body.root().range_of(Place::Name));
         let (forks, replacements, homes, holders, results, tests, headings, needless) = Default::default();
@@ -258,7 +259,8 @@ impl<'a> Writer<'a> {
     }
 
     fn lone_op(&mut self, region: RegionId, name: &str, new: NewOp, cause: OpId) -> BlockId {
-        let (block, op) = (self.body.create_block(region, name), self.create(new, cause));
+        let block = self.body.create_block(region, name);
+        let op = self.create(new, cause);
         self.body.append_ops(block, [op]);
         block
     }
@@ -291,7 +293,8 @@ impl<'a> Writer<'a> {
         let is_next = self.is_next(run, node, cause);
         let branch = self.create(NewOp::new(OpKind::BranchConditional).operands([is_next]), cause);
         let (region, merge) = self.construct(run, OpKind::Selection, cause);
-        let (header, guarded) = (self.body.create_block(region, ""), self.open(region, "guarded", cause));
+        let header = self.body.create_block(region, "");
+        let guarded = self.open(region, "guarded", cause);
         self.forks.push(Fork { region, header, branch, arms: vec![Some(guarded), None], merge });
         guarded
     }
@@ -300,7 +303,8 @@ impl<'a> Writer<'a> {
     pub(super) fn open_loop(&mut self, run: Run, cause: OpId) -> Run {
         let (region, merge) = self.construct(run, OpKind::Loop, cause);
         let turn = self.open(region, "body", cause);
-        let (body, jump) = (self.runs[turn.0].block, |target| NewOp::new(OpKind::Branch).successor(target, []));
+        let body = self.runs[turn.0].block;
+        let jump = |target| NewOp::new(OpKind::Branch).successor(target, []);
         let header = self.lone_op(region, "header", jump(body), cause);
         let [entry, latch] = ["", "continue"].map(|name| self.lone_op(region, name, jump(header), cause));
         self.body.append_blocks(region, [entry, header, body, latch, merge]);
@@ -317,9 +321,12 @@ impl<'a> Writer<'a> {
     }
 
     pub(super) fn finish(mut self) {
-        self.runs.iter_mut().for_each(|run| run.ops.retain(|op| !self.needless.contains(op)));
+        for run in &mut self.runs {
+            run.ops.retain(|op| !self.needless.contains(op));
+        }
         for Fork { region, header, branch, arms, merge } in std::mem::take(&mut self.forks) {
-            let (mut blocks, mut targets) = (vec![header], Vec::new());
+            let mut blocks = vec![header];
+            let mut targets = Vec::new();
             for arm in arms {
                 let arm = arm.filter(|arm| !self.runs[arm.0].ops.is_empty());
                 targets.push((arm.map_or(merge, |arm| self.runs[arm.0].block), Vec::new()));

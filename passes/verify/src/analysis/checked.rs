@@ -108,7 +108,8 @@ impl Checked {
             self.joint_findings.append(&mut self.named_structs.conflicts());
         }
         self.digest.has_named_structs = !self.named_structs.is_empty();
-        let (digest, kind) = (&mut self.digest, body.root().kind());
+        let digest = &mut self.digest;
+        let kind = body.root().kind();
         digest.holds_module = kind == OpKind::Module;
         digest.holds_gpu_module = kind == OpKind::GpuModule;
         digest.is_quiet = self.findings.is_empty()
@@ -137,7 +138,9 @@ fn address(body: &Body) -> usize {
 impl<'a> Earlier<'a> {
     pub(super) fn remember(&mut self, checked: &'a Checked, body: &'a Body) {
         self.by_body.reserve(checked.inners.len());
-        checked.reachability.iter().for_each(|graph| self.graphs.remember(graph));
+        if let Some(graph) = &checked.reachability {
+            self.graphs.remember(graph);
+        }
         for inner in &checked.inners {
             let inner_body = &inner.of(body).body;
             self.by_body.insert(address(inner_body), &inner.checked);
@@ -162,7 +165,8 @@ impl<'a> Earlier<'a> {
     }
 
     pub(super) fn check(&self, body: &Body, surroundings: Surroundings, outer: Scope<'_>) -> Arc<Checked> {
-        let (walk, summarize) = (|| walk::walk(body, surroundings, &outer), || Summary::of(body));
+        let walk = || walk::walk(body, surroundings, &outer);
+        let summarize = || Summary::of(body);
         let (walk::Walked { findings, lookups, tables, nested, gathered }, summary) =
             if body.value_bound() >= PARALLEL_FROM { rayon::join(walk, summarize) } else { (walk(), summarize()) };
         let mut own = body.diagnostics().iter().chain(findings.iter().map(|finding| &finding.diagnostic));

@@ -16,7 +16,9 @@ impl Analysis {
     /// Every `spirv.module`, at any depth, in the order of the text. Their ranges count from the file's start.
     pub fn modules(&self) -> Vec<Module<'_>> {
         let mut found = Vec::new();
-        (0..self.parts.len()).for_each(|part| self.site_of_part(part).collect(&mut found));
+        for part in 0..self.parts.len() {
+            self.site_of_part(part).collect(&mut found);
+        }
         found
     }
 
@@ -48,7 +50,8 @@ impl<'a> NestedBody<'a> {
     }
 
     fn enter(self, inner: &'a CheckedInner) -> NestedBody<'a> {
-        let (placed, outer_target) = (inner.of(self.body), target(self.body.op(inner.stub)).or(self.outer_target));
+        let placed = inner.of(self.body);
+        let outer_target = target(self.body.op(inner.stub)).or(self.outer_target);
         NestedBody { body: &placed.body, checked: &inner.checked, offset: self.offset + placed.offset, outer_target }
     }
 
@@ -64,7 +67,9 @@ impl<'a> NestedBody<'a> {
             found.push(self.module());
         }
         let holders = self.checked.inners.iter().filter(|inner| inner.digest.holds_module);
-        holders.for_each(|inner| self.enter(inner).collect(found));
+        for inner in holders {
+            self.enter(inner).collect(found);
+        }
     }
 
     fn module(self) -> Module<'a> {

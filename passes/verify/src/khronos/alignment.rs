@@ -49,7 +49,8 @@ fn check_pointer(op: Op<'_>, index: u32, accessed: &Type, name: &str) -> Option<
 fn check_enough(op: Op<'_>, accessed: &Type, name: &str) -> Option<Diagnostic> {
     let needed = largest_scalar(accessed);
     let given = op.attr(name).and_then(Attr::as_int).filter(|&given| given < i64::from(needed))?;
-    let (place, message) = (Place::attr(name), format!("`{accessed}` needs an alignment of at least {needed}"));
+    let place = Place::attr(name);
+    let message = format!("`{accessed}` needs an alignment of at least {needed}");
     Some(
         warning(op, place, UNALIGNED_ACCESS, message)
             .offering(format!("Use {needed}"), respelling(op, place, given, needed)),

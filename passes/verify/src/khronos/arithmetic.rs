@@ -139,7 +139,8 @@ fn cluster(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         let message = format!("`{operation}` needs a ballot, which the dialect has no way to give");
         return Some(warning(op, Place::attr("group_operation"), UNSUPPORTED_OPERAND, message));
     }
-    let (operand, result) = (op.operand_type(0), op.result().ty());
+    let operand = op.operand_type(0);
+    let result = op.result().ty();
     if !super::storage::encode_alike(operand, result, environment) {
         let message = format!("the result must be `{operand}` like the operand, not `{result}`");
         return Some(warning(op, Place::ResultType(0), UNSUPPORTED_OPERAND, message));

@@ -102,7 +102,8 @@ pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagno
 }
 
 fn check_name(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (name, place) = (variable.attr("built_in")?.as_string()?, Place::attr("built_in"));
+    let name = variable.attr("built_in")?.as_string()?;
+    let place = Place::attr("built_in");
     match BuiltIn::from_name(name) {
         Some(VertexId) if environment.is_vulkan() => {
             let found = warning(variable, place, BUILT_IN_TYPE, "Vulkan has `VertexIndex` in the place of `VertexId`");
@@ -116,7 +117,8 @@ fn check_name(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> 
             let message = format!("`{name}` is not a built-in{}", did_you_mean(name, EnumKind::BuiltIn.names()));
             let found = warning(variable, place, UNKNOWN_BUILT_IN, message);
             let Some(meant) = closest(name, EnumKind::BuiltIn.names()) else { return Some(found) };
-            let (title, edit) = (format!("Use `{meant}`"), respelling(variable, place, name, meant));
+            let title = format!("Use `{meant}`");
+            let edit = respelling(variable, place, name, meant);
             Some(if meant.eq_ignore_ascii_case(name) {
                 found.fixed_by(title, edit)
             } else {

@@ -56,7 +56,8 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
     }
     let mut seen = Seen::default();
     for (name, decorated) in op.decorations() {
-        let (place, decoration) = (Place::attr(name), decorated.decoration);
+        let place = Place::attr(name);
+        let decoration = decorated.decoration;
         let shown = if name == OWN_DECORATIONS { decoration.to_string() } else { name.to_string() };
         // Rules and passes look for these under their own attributes.
         if name == OWN_DECORATIONS
@@ -144,7 +145,8 @@ fn unknown(op: Op<'_>, name: &str) -> Diagnostic {
             format!("MLIR has no decoration `{name}`; write `{OWN_DECORATIONS} = #{OWN_DECORATIONS}<{known}>`");
         return warning(op, Place::attr(name), UNKNOWN_DECORATION, message);
     }
-    let (place, meant) = (Place::attr(name), Decoration::closest_attr_name(name));
+    let place = Place::attr(name);
+    let meant = Decoration::closest_attr_name(name);
     let advice = meant
         .as_ref()
         .map_or("remove it, or give it a dialect prefix".to_owned(), |meant| format!("did you mean `{meant}`?"));

@@ -130,7 +130,9 @@ pub(super) fn check_instruction_set(op: Op<'_>, environment: Environment) -> Opt
 }
 
 pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (vce, target, place) = (module.requires()?, environment.target?, Place::attr("vce_triple"));
+    let vce = module.requires()?;
+    let target = environment.target?;
+    let place = Place::attr("vce_triple");
     if vce.version <= target.version() {
         return None;
     }

@@ -23,9 +23,11 @@ pub(super) fn check_entry_point(op: Op<'_>, symbol_type: impl Fn(&str) -> Option
     let name = op.attr("fn")?.as_symbol()?;
     let graph = symbol_type(name)?;
     let graph = graph.as_function()?;
-    let (listed, wanted) = (elements(op, "interface"), graph.inputs.len() + graph.results.len());
+    let listed = elements(op, "interface");
+    let wanted = graph.inputs.len() + graph.results.len();
     if listed.len() != wanted {
-        let (name, found) = (SymbolName(name), listed.len());
+        let name = SymbolName(name);
+        let found = listed.len();
         let message = format!("`{name}` needs a variable for each input and output, which makes {wanted}, not {found}");
         return Some(warning(op, Place::attr("fn"), GRAPH_INTERFACE, message));
     }
@@ -65,7 +67,8 @@ fn sizes(ty: &Type) -> Option<&[Extent]> {
 }
 
 fn check_rank(op: Op<'_>, operand: u32) -> Option<Diagnostic> {
-    let (found, wanted) = (sizes(op.operand_type(operand as usize))?.len(), sizes(op.result().ty())?.len());
+    let found = sizes(op.operand_type(operand as usize))?.len();
+    let wanted = sizes(op.result().ty())?.len();
     if found == wanted {
         return None;
     }
@@ -79,7 +82,8 @@ fn check_permutation(op: Op<'_>) -> Option<Diagnostic> {
         let message = format!("`perms` must name each dimension once, but lacks {missing}");
         return Some(warning(op, Place::attr("perms"), UNFIT_TENSOR, message));
     }
-    let (input, output) = (sizes(op.operand_type(0))?, sizes(op.result().ty())?);
+    let input = sizes(op.operand_type(0))?;
+    let output = sizes(op.result().ty())?;
     for (dimension, (&source, &found)) in order.iter().zip(output).enumerate() {
         if let (Extent::Fixed(wanted), Extent::Fixed(found)) = (*input.get(source as usize)?, found)
             && wanted != found

@@ -115,7 +115,8 @@ fn why_unsuitable(op: Op<'_>, image: &ImageType, environment: Environment) -> Op
 }
 
 fn check_operands(op: Op<'_>, image: &ImageType) -> Option<Diagnostic> {
-    let (coordinate, needed) = (op.operand_type(1), dimensions(op.kind(), image));
+    let coordinate = op.operand_type(1);
+    let needed = dimensions(op.kind(), image);
     let unfit = |message: String| Some(warning(op, Place::Operand(1), IMAGE_ACCESS, message));
     let needs_floats = op.kind() == OpKind::ImageSampleProjDrefImplicitLod;
     if coordinate.scalar().width()? != 32
@@ -137,7 +138,8 @@ fn check_operands(op: Op<'_>, image: &ImageType) -> Option<Diagnostic> {
 
 fn check_texel(op: Op<'_>, image: &ImageType, environment: Environment) -> Option<Diagnostic> {
     if op.kind() == OpKind::ImageWrite {
-        let (texel, needed) = (op.operand_type(2), component_count(image.format));
+        let texel = op.operand_type(2);
+        let needed = component_count(image.format);
         if !environment.is_vulkan() || texel.is_unknown() || texel.member_count().unwrap_or(1) >= needed {
             return None;
         }

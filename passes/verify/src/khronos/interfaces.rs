@@ -35,7 +35,8 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
 }
 
 fn check_repeats<'a>(module: &Module<'a>, entry_point: Op<'a>, warnings: &mut Vec<Diagnostic>) {
-    let (mut seen, mut ranges) = (FxHashSet::default(), Vec::new());
+    let mut seen = FxHashSet::default();
+    let mut ranges = Vec::new();
     for (index, variable) in module.listed(entry_point).filter(|(_, variable)| !seen.insert(variable.id)) {
         let message = format!("`{}` is already listed", name_of(variable));
         if ranges.is_empty() {

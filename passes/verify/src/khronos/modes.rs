@@ -90,7 +90,8 @@ fn required<'a>(module: &Module<'a>, entry: &'a Entry) -> impl Iterator<Item = &
         MeshEXT => &[MESHES, &[OutputVertices], &[OutputPrimitivesEXT]],
         _ => &[],
     };
-    let (environment, mut variables) = (module.environment, module.variables_of(entry).map(|(variable, _)| variable));
+    let environment = module.environment;
+    let mut variables = module.variables_of(entry).map(|(variable, _)| variable);
     let further: Option<&[ExecutionMode]> = match entry.model {
         GLCompute | TaskEXT | MeshEXT
             if !module.has_size_constant
@@ -124,8 +125,10 @@ pub(super) fn check_ids(op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) 
 }
 
 pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let (mode, values) = (op.enum_attr("execution_mode")?, elements(op, "values"));
-    let (place, needed) = (Place::attr("execution_mode"), value_count(mode)?);
+    let mode = op.enum_attr("execution_mode")?;
+    let values = elements(op, "values");
+    let place = Place::attr("execution_mode");
+    let needed = value_count(mode)?;
     if values.len() != needed {
         let message = format!("`{mode}` takes {}, not {}", counted(needed, "value"), values.len());
         let title = if values.len() < needed { "Fill up with 1" } else { "Remove the extra values" };
@@ -285,7 +288,8 @@ fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -
             warning(function, Place::attr("spirv.entry_point_abi"), MISSING_EXECUTION_MODE, message).shifted(offset),
         );
     };
-    let (mode, name) = (group[0], SymbolName(module.name_of(entry)));
+    let mode = group[0];
+    let name = SymbolName(module.name_of(entry));
     let message = format!("this `{}` entry point needs the execution mode {}", entry.model, either(group));
     let edit = line_after(op, &format!("ExecutionMode {name} \"{mode}\"{}", ", 1".repeat(value_count(mode)?)));
     Some(warning(op, Place::attr("fn"), MISSING_EXECUTION_MODE, message).offering(format!("Add `{mode}`"), edit))

@@ -103,7 +103,8 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         OpKind::GlobalVariable => check_holder(op, pointer_of(op)?, Place::attr("type")),
         OpKind::FunctionCall => (0..op.uses().len()).find_map(|index| check_argument(op, index)),
         OpKind::Bitcast => {
-            let (from, to) = (op.operand_type(0), op.result().ty());
+            let from = op.operand_type(0);
+            let to = op.result().ty();
             logical(from).or(logical(to)).filter(|_| !encode_alike(from, to, environment))?;
             unfit(Place::Name, "a logical pointer cannot be cast; load the value and cast that".to_owned())
         }

@@ -169,7 +169,9 @@ impl Reachability {
                     Mention::Call(_) => {}
                     Mention::Global(name) => {
                         let known = users.entry(name).or_default();
-                        members(bits & !*known).for_each(|entry| self.entries[entry].globals.push(site));
+                        for entry in members(bits & !*known) {
+                            self.entries[entry].globals.push(site);
+                        }
                         *known |= bits;
                     }
                     Mention::Limit(limit) => {

@@ -59,7 +59,8 @@ fn stays_in_its_stage(ty: &Type) -> bool {
 
 pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let pointer = pointer_of(variable)?;
-    let (class, held) = (pointer.class, &pointer.pointee);
+    let class = pointer.class;
+    let held = &pointer.pointee;
     let is_built_in = || {
         let has_built_in_members = has_member_with(element(held), Decoration::BuiltIn);
         matches!(class, Input | Output) && (variable.attr("built_in").is_some() || has_built_in_members)
@@ -155,8 +156,10 @@ pub(super) fn initializer(
     environment: Environment,
     symbol_type: impl Fn(&str) -> Option<Type>,
 ) -> Option<Diagnostic> {
-    let (name, pointer) = (variable.attr("initializer")?.as_symbol()?, pointer_of(variable)?);
-    let (given, class) = (symbol_type(name)?, pointer.class);
+    let name = variable.attr("initializer")?.as_symbol()?;
+    let pointer = pointer_of(variable)?;
+    let given = symbol_type(name)?;
+    let class = pointer.class;
     let message = if !encode_alike(&given, &pointer.pointee, environment) {
         format!("the variable holds `{}`, but `{}` is `{given}`", pointer.pointee, SymbolName(name))
     } else if matches!(class, Input | TaskPayloadWorkgroupEXT) {

@@ -54,7 +54,8 @@ pub(super) fn replacement(op: Op<'_>, range: TextRange, text: String) -> Option<
 
 /// Replaces the last `old` in a part of the op, which leaves the quotes or brackets around it as they are.
 pub(super) fn respelling(op: Op<'_>, place: Place, old: impl Display, new: impl Display) -> Option<TextEdit> {
-    let (range, old) = (op.find_range(place)?, old.to_string());
+    let range = op.find_range(place)?;
+    let old = old.to_string();
     let start = TextSize::try_from(op.body.text_of(range)?.rfind(&old)?).ok()?;
     Some(TextEdit { range: TextRange::at(range.start() + start, TextSize::of(&old)), text: new.to_string() })
 }
@@ -62,7 +63,8 @@ pub(super) fn respelling(op: Op<'_>, place: Place, old: impl Display, new: impl 
 /// A warning on an enumerant, with a fix that puts `better` in its place.
 #[cold]
 pub(super) fn unfit_enumerant<E: Enum>(op: Op<'_>, attr: &str, better: E, code: Code, message: String) -> Diagnostic {
-    let (place, better) = (Place::attr(attr), Enumerant::from(better));
+    let place = Place::attr(attr);
+    let better = Enumerant::from(better);
     let edit = op.enum_attr::<E>(attr).and_then(|old| respelling(op, place, Enumerant::from(old), better));
     warning(op, place, code, message).offering(format!("Use `{better}`"), edit)
 }

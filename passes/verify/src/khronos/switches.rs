@@ -53,7 +53,8 @@ fn falls<'a>(cases: &[Block<'a>], merge: Block<'a>) -> Result<FxHashMap<BlockId,
     let mut owners: FxHashMap<BlockId, Block<'_>> = FxHashMap::default();
     let mut stack: Vec<Block<'_>> =
         cases.iter().copied().filter(|&case| case != merge && owners.insert(case.id, case).is_none()).collect();
-    let (mut falls, mut sources) = (FxHashMap::default(), FxHashMap::default());
+    let mut falls = FxHashMap::default();
+    let mut sources = FxHashMap::default();
     stack.reverse();
     while let Some(block) = stack.pop() {
         let case = owners[&block.id];
@@ -86,7 +87,8 @@ fn check_order<'a>(switch: Op<'a>, cases: &[Block<'a>], falls: &FxHashMap<BlockI
     let (&default, listed) = cases.split_first()?;
     let is_placed = listed.contains(&default);
     (1..cases.len()).find_map(|index| {
-        let (case, next) = (cases[index], cases.get(index + 1).copied());
+        let case = cases[index];
+        let next = cases.get(index + 1).copied();
         let target = *falls.get(&case.id).filter(|_| next != Some(case))?;
         let target = if target == default && !is_placed { *falls.get(&default.id)? } else { target };
         (next != Some(target)).then(|| {

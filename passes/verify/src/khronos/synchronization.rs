@@ -135,7 +135,8 @@ fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic
 
 fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<Diagnostic> {
     let given: Semantics = op.enum_attr(name)?;
-    let (is_barrier, is_vulkan) = (name == "memory_semantics", environment.orders_like_vulkan());
+    let is_barrier = name == "memory_semantics";
+    let is_vulkan = environment.orders_like_vulkan();
     let strongest = match op.kind() {
         OpKind::ControlBarrierArrive | OpKind::AtomicStore => Semantics::Release,
         OpKind::ControlBarrierWait | OpKind::AtomicLoad => Semantics::Acquire,

@@ -58,7 +58,9 @@ fn differs(a: &Type, b: &Type) -> bool {
 
 /// The first disagreement between a callee and a call whose arguments start at operand `first`.
 fn mismatch(call: Op<'_>, first: usize, callee: &FunctionType) -> Option<(Place, String)> {
-    let (arguments, results, name) = (call.uses().len() - first, call.results().len(), Place::attr("callee"));
+    let arguments = call.uses().len() - first;
+    let results = call.results().len();
+    let name = Place::attr("callee");
     if arguments != callee.inputs.len() {
         return Some((name, format!("takes {}, but is passed {arguments}", counted(callee.inputs.len(), "argument"))));
     }

@@ -121,7 +121,8 @@ fn check_edge(op: Op<'_>, index: usize, Successor { block, arguments, first_use 
             Diagnostic::error(INVALID_BRANCH, op.range_of(place), message).with_related(target, "defined here"),
         ))
     };
-    let (name, successor) = (block.name(), Place::Successor(index as u32));
+    let name = block.name();
+    let successor = Place::Successor(index as u32);
     if is_entry(block) {
         return error(
             successor,
@@ -130,11 +131,14 @@ fn check_edge(op: Op<'_>, index: usize, Successor { block, arguments, first_use 
         );
     }
     if arguments.len() != block.arguments().len() {
-        let (takes, gets) = (counted(block.arguments().len(), "argument"), arguments.len());
+        let takes = counted(block.arguments().len(), "argument");
+        let gets = arguments.len();
         return error(successor, format!("`^{name}` takes {takes}, but is passed {gets}"), block.range());
     }
     for (n, parameter) in (first_use..).zip(block.arguments()) {
-        let (passed, wanted, place) = (op.operand_type(n), parameter.ty(), Place::Operand(n as u32));
+        let passed = op.operand_type(n);
+        let wanted = parameter.ty();
+        let place = Place::Operand(n as u32);
         let differs = passed != wanted && !passed.is_unknown() && !wanted.is_unknown();
         if differs && (!op.is(Traits::FOREIGN) || surely_differ(passed, wanted)) {
             return error(place, format!("`^{name}` takes `{wanted}` here, not `{passed}`"), parameter.range());
@@ -154,7 +158,8 @@ fn check_edge(op: Op<'_>, index: usize, Successor { block, arguments, first_use 
 fn check_merged_types(op: Op<'_>) -> Check {
     let last = op.regions().next().and_then(|region| region.blocks().next_back()?.last_op());
     let Some(merge) = last.filter(|last| last.kind() == OpKind::Merge && !last.is_broken()) else { return Ok(()) };
-    let (given, needed) = (merge.uses().len(), op.results().len());
+    let given = merge.uses().len();
+    let needed = op.results().len();
     let (place, message) = if given != needed {
         (Place::Name, format!("the op has {}, but its merge gives {given}", counted(needed, "result")))
     } else {

@@ -64,7 +64,8 @@ fn check_arguments(op: Op<'_>, cx: &Context<'_>) -> Check {
 
 fn check_result(op: Op<'_>, instruction: &Instruction) -> Check {
     let refuse = |place: Place, problem: &str| invalid(op.range_of(place), format!("`{}` {problem}", op.name()));
-    let (is_named, has_value) = (op.symbol_name().is_some(), op.results().len() > 0);
+    let is_named = op.symbol_name().is_some();
+    let has_value = op.results().len() > 0;
     let is_typed = has_value || op.attr("type").is_some();
     if is_named && !op.is(Traits::SYMBOL) {
         return refuse(Place::attr("sym_name"), "defines no symbol");

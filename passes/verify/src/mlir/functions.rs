@@ -54,7 +54,8 @@ fn check_return(op: Op<'_>, function: Op<'_>) -> Check {
     };
     // A `spirv.func` with several results has its own message.
     if op.uses().len() != ty.results.len() && (function.kind() != OpKind::Func || ty.results.len() < 2) {
-        let (promised, given) = (counted(ty.results.len(), "value"), op.uses().len());
+        let promised = counted(ty.results.len(), "value");
+        let given = op.uses().len();
         return error(
             Place::Name,
             format!("the function returns {promised}, but this returns {given}"),

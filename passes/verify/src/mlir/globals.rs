@@ -138,7 +138,8 @@ fn check_composite(op: Op<'_>, cx: &Context<'_>) -> Check {
     }
     let constituents: Vec<_> = used_by(op, "constituent").into_iter().chain(listed(op, "constituents")).collect();
     if let Some(count) = ty.member_count().filter(|&count| !is_replicated && count != constituents.len() as u64) {
-        let (needed, given) = (counted(count as usize, "constituent"), constituents.len());
+        let needed = counted(count as usize, "constituent");
+        let given = constituents.len();
         return invalid("constituents", format!("`{ty}` needs {needed}, not {given}"));
     }
     let kinds = if is_replicated { &SPEC_CONSTANTS[..1] } else { SPEC_CONSTANTS };

@@ -37,7 +37,8 @@ impl NamedStructs {
     pub(crate) fn conflicts(&self) -> Vec<Diagnostic> {
         let mut firsts = FxHashMap::default();
         let conflicts = self.0.iter().filter_map(|(ty, range)| {
-            let (structure, name) = (ty.as_struct()?, name_of(ty)?);
+            let structure = ty.as_struct()?;
+            let name = name_of(ty)?;
             let &mut (first, first_range) = firsts.entry(name).or_insert((structure, *range));
             (!have_same_body(first, structure)).then(|| {
                 let message = format!("a different struct is already named `{name}`");

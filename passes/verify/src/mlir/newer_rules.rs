@@ -162,7 +162,8 @@ pub(crate) fn holds_physical_pointers(pointee: &Type) -> bool {
 
 /// The token that starts at `offset`. `None` outside every function and module.
 fn token_at(op: Op<'_>, offset: TextSize) -> Option<SyntaxToken> {
-    let (root, first_byte) = (op.body.syntax()?, TextRange::at(offset, 1.into()));
+    let root = op.body.syntax()?;
+    let first_byte = TextRange::at(offset, 1.into());
     root.text_range().contains_range(first_byte).then(|| root.covering_element(first_byte))?.into_token()
 }
 

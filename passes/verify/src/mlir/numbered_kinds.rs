@@ -35,7 +35,8 @@ pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
 pub(crate) fn readings(op: Op<'_>, read_as: Release, releases: Releases) -> Vec<Reading> {
     let is_generic = op.body.text_of(op.range_of(Place::Name)).is_some_and(|name| name.starts_with('"'));
     let Some(kind) = op.attr("kind").and_then(|kind| kind.as_int()).filter(|_| is_generic) else { return Vec::new() };
-    let (number, mut readings) = (atomic_kinds::written(kind, read_as), Vec::<Reading>::new());
+    let number = atomic_kinds::written(kind, read_as);
+    let mut readings = Vec::<Reading>::new();
     for release in releases.iter() {
         let kind = atomic_kinds::read(number, release);
         if !atomic_kinds::keyword_in(kind, release).is_some_and(|keyword| takes(keyword, op.result().ty())) {
@@ -73,7 +74,8 @@ pub(crate) fn ambiguity(op: Op<'_>, readings: &[Reading], release: Release) -> D
 
 /// The edits that make a generic atomic the custom one of `kind`, if `release` has that. Its types stay as written.
 pub(crate) fn in_custom_form(op: Op<'_>, kind: i64, release: Release) -> Option<Vec<TextEdit>> {
-    let (name, keyword) = (op.kind().name_in(release)?, atomic_kinds::keyword_in(kind, release)?);
+    let name = op.kind().name_in(release)?;
+    let keyword = atomic_kinds::keyword_in(kind, release)?;
     let operand = |index: usize| op.body.text_of(op.find_range(Place::Operand(index as u32))?);
     let operands: Vec<String> = (0..op.uses().len()).map(operand).collect::<Option<_>>()?;
     let [value, memref, indices @ ..] = &operands[..] else { return None };

@@ -30,7 +30,8 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     let is_module_function =
         parent == OpKind::Func && op.block().is_some() && cx.surroundings.parent == Some(OpKind::Module);
     if (parent == OpKind::Module || is_module_function) && !op.name().starts_with("spirv.") && !op.kind().is_derived() {
-        let (name, names) = (op.name(), OpKind::all().map(|kind| kind.def().name));
+        let name = op.name();
+        let names = OpKind::all().map(|kind| kind.def().name);
         let range = spirl_ir::inside_quotes(op.range_of(Place::Name), name);
         let likely = closest(name, names).filter(|likely| likely.starts_with("spirv."));
         return needs("outside `spirv.module`, which holds only ops of the SPIR-V dialect")
@@ -72,7 +73,8 @@ fn is_in_function(op: Op<'_>) -> bool {
 
 /// MLIR accepts any `spirv.` name in generic form, but cannot encode it.
 fn unknown_instruction(op: Op<'_>) -> Check {
-    let (name, range) = (op.name(), op.range_of(Place::Name));
+    let name = op.name();
+    let range = op.range_of(Place::Name);
     let warning =
         Diagnostic::warning(codes::UNKNOWN_OP, range, format!("there is no op `{name}`, so it cannot be compiled"));
     let likely = closest(name, OpKind::all().map(|kind| kind.def().name));

@@ -162,7 +162,8 @@ fn describe(kind: AttrKind) -> String {
 #[inline]
 fn check_tie(op: Op<'_>, signature: &Signature, slot: &Slot, tie: Tie, other: &Slot) -> Check {
     let (Some(own), Some(others)) = (span(op, slot).next(), span(op, other).next()) else { return Ok(()) };
-    let (ty, source) = (type_at(op, slot, own), type_at(op, other, others));
+    let ty = type_at(op, slot, own);
+    let source = type_at(op, other, others);
     let found = if tie.gives_pointee() { ty.as_pointer().map_or(ty, |pointer| &pointer.pointee) } else { ty };
     if found.is_unknown() || matches!(tie, Tie::Same | Tie::PointerTo) && found == source {
         return Ok(());

@@ -156,7 +156,8 @@ pub(crate) fn check_use(
         }
         Some(Symbol { kind, .. }) if kind != OpKind::Opaque && !kinds.contains(&stand_in(kind)) => {
             let wanted: Vec<String> = kinds.iter().map(|kind| format!("`{}`", kind.def().name)).collect();
-            let (symbol, found) = (SymbolName(name), kind.def().name);
+            let symbol = SymbolName(name);
+            let found = kind.def().name;
             let message = format!("expected a {}, but `{symbol}` is a `{found}`", wanted.join(" or a "));
             cx.fail_citing(name, WRONG_SYMBOL_KIND, range, message)
         }

@@ -54,7 +54,9 @@ impl Uses {
     #[inline]
     pub(crate) fn define_results(&mut self, op: Op<'_>, is_sound: bool) {
         let state = if is_sound { State::Sound } else { State::Suspect };
-        op.results().for_each(|result| self.results[result.id.index()] = state);
+        for result in op.results() {
+            self.results[result.id.index()] = state;
+        }
     }
 
     #[inline]
@@ -99,7 +101,9 @@ impl Uses {
             if self.results[value.id.index()] == State::Suspect {
                 continue;
             }
-            let (name, actual, n) = (value.name(), value.ty(), n as u32);
+            let name = value.name();
+            let actual = value.ty();
+            let n = n as u32;
             let classes = actual.as_pointer().zip(written.as_pointer()).zip(op.find_range(Place::OperandClass(n)));
             let (range, message) = match classes {
                 Some(((actual, written), range)) if actual.class != written.class => {

@@ -35,7 +35,8 @@ pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> 
     let all = pending.clone();
     let last_version: Option<Version> = needs.iter().filter_map(|need| need.last_version).min();
     let is_too_new = |item| matches!((item, last_version), (Item::Version(version), Some(last)) if version > last);
-    let (mut chosen, mut offer) = (Vec::new(), Declared::of([]));
+    let mut chosen = Vec::new();
+    let mut offer = Declared::of([]);
     while let Some(next) = (0..pending.len()).min_by_key(|&n| freedom(&pending[n])) {
         let candidates = pending.remove(next);
         if candidates.iter().any(|&item| offer.has(item)) {
@@ -44,7 +45,8 @@ pub(super) fn choose(needs: &[Need], preferences: Preferences<'_>) -> Vec<Item> 
         let is_undeclared = |item| preferences.declared.is_none_or(|declared| !declared.has(item));
         let audience = preferences.audience.for_choice(&candidates);
         let trouble = |&item: &Item| {
-            let (reach, is_unspelt) = (audience.reach(item), !item.is_in(preferences.release));
+            let reach = audience.reach(item);
+            let is_unspelt = !item.is_in(preferences.release);
             (is_too_new(item), offer.is_foreign(item), is_undeclared(item), reach == Reach::Unlisted, is_unspelt, reach)
         };
         let best = candidates.into_iter().min_by_key(trouble).expect("a need has an option");

@@ -60,7 +60,8 @@ impl Clause {
         let list = self.list(item);
         let n = list.position(item)?;
         let name = list.names[n].1;
-        let (comma, next) = (list.commas.get(n), list.names.get(n + 1));
+        let comma = list.commas.get(n);
+        let next = list.names.get(n + 1);
         // Only a single blank goes with the name, as a wider gap may hold a comment.
         let is_tight = |comma: &TextRange, name: TextRange| name.start() - comma.end() <= 1.into();
         let ranges = match (comma.zip(next), list.commas.last()) {

@@ -201,7 +201,9 @@ impl<'a> Deduction<'a> {
     fn complete_capabilities(&mut self) -> Progress {
         let capabilities = |chosen: &[Item]| Item::gather(chosen.iter().copied()).capabilities;
         let implied = capabilities(&self.chosen).into_iter().flat_map(implied_in_mlir);
-        implied.for_each(|capability| self.keep(Item::Capability(capability)));
+        for capability in implied {
+            self.keep(Item::Capability(capability));
+        }
         let rows = capabilities(&self.chosen).into_iter().flat_map(enumerant_row);
         rows.filter(|options| matches!(options, [Item::Version(_)])).try_for_each(|version| self.take(version))
     }
@@ -231,6 +233,7 @@ fn own_capability(scalar: &Type) -> Option<Options> {
 
 fn unavailable(op: Op<'_>, offset: TextSize, lack: Options) -> Unavailable {
     let message = format!("`{}` needs {}, which the target does not offer", op.name(), Item::listed(lack, "or"));
-    let (range, op_start) = (op.range_of(Place::Name) + offset, op.range().start() + offset);
+    let range = op.range_of(Place::Name) + offset;
+    let op_start = op.range().start() + offset;
     Unavailable { items: lack.to_vec(), range, op_start, message }
 }

@@ -124,7 +124,8 @@ impl<'a> Module<'a> {
         let movers = all.iter().filter(|member| member.summary.moves_buffer_pointers);
         overall.extend(pointer_choices::across_buffers(movers.map(|member| member.placed(body, offset))));
         overall.extend(barrier_outside_compute(body, offset, &all));
-        let (mut sets, mut last) = (FxHashSet::default(), None);
+        let mut sets = FxHashSet::default();
+        let mut last = None;
         let distinct = all
             .iter()
             .map(|member| &member.summary.needs)

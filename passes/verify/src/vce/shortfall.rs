@@ -29,7 +29,8 @@ impl Shortfall<'_> {
 
     /// `ending` follows "needs `X`, which".
     pub(super) fn warning(&self, code: Code, ending: &str) -> Diagnostic {
-        let (origin, lacking) = (self.site.origin, Item::listed(&self.lacking, "and"));
+        let origin = self.site.origin;
+        let lacking = Item::listed(&self.lacking, "and");
         let mut warning =
             Diagnostic::warning(code, self.site.range(), format!("{origin} needs {lacking}, which {ending}"));
         if let Some(version) = self.alternative() {

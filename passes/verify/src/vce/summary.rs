@@ -50,7 +50,8 @@ impl Summary {
                 needs.push(need);
             }
         });
-        let (mut has_stage_without_workgroups, mut first_barrier) = (false, None);
+        let mut has_stage_without_workgroups = false;
+        let mut first_barrier = None;
         root.walk(&mut |op| {
             match op.kind() {
                 OpKind::EntryPoint => has_stage_without_workgroups |= !has_workgroups(op),
@@ -97,7 +98,8 @@ fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {
         let pointer = op.attr("type").and_then(Attr::as_type).and_then(|ty| ty.as_pointer());
         pointer.is_some_and(|pointer| !matches!(pointer.class, StorageClass::Input | StorageClass::Output))
     };
-    let (mut inner, mut entry_points) = (FxHashSet::default(), Vec::new());
+    let mut inner = FxHashSet::default();
+    let mut entry_points = Vec::new();
     for op in module.children() {
         match op.kind() {
             OpKind::GlobalVariable if is_inner(op) => inner.extend(op.symbol_name()),

@@ -21,7 +21,8 @@ pub(super) fn render(source: &Source<'_>, diagnostic: &Diagnostic) -> String {
         let (line, column) = position(source, related.range.start());
         message += &format!("\n{file}:{line}:{column}: {}", related.message);
     }
-    let (file, code) = (escaped(&file).replace(':', "%3A").replace(',', "%2C"), diagnostic.code.name());
+    let file = escaped(&file).replace(':', "%3A").replace(',', "%2C");
+    let code = diagnostic.code.name();
     format!("::{command} file={file},line={line},endLine={end_line}{columns},title=spirl {code}::{}", escaped(&message))
 }
 

@@ -37,7 +37,8 @@ fn likely_cause(source: &Source<'_>, diagnostic: &Diagnostic) -> Option<&'static
 
 /// The line on which `range` starts, with the range marked. Only a related place has a label.
 fn excerpt<'a>(source: &'a Source<'_>, range: TextRange, label: Option<&'a str>) -> Vec<Element<'a>> {
-    let (text, at) = (&*source.text, usize::from(range.start()));
+    let text = &*source.text;
+    let at = usize::from(range.start());
     let (line, column) = position(source, range.start());
     let whole = ide::line_content(source.rope(), line - 1);
     let start = text.floor_char_boundary(whole.start.max(at.saturating_sub(CONTEXT)));

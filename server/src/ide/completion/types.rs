@@ -111,7 +111,8 @@ fn called_for(snapshot: &Snapshot, offset: TextSize, is_last: bool) -> Option<Ve
 
 /// The file's aliases, then the entries of `table`.
 fn with_sigil(snapshot: &Snapshot, offset: TextSize, sigil: char, table: &[(&str, &str)], kind: ItemKind) -> Vec<Item> {
-    let (token, dialect) = (snapshot.token_before(offset), snapshot.dialect());
+    let token = snapshot.token_before(offset);
+    let dialect = snapshot.dialect();
     let defined = token.iter().flat_map(aliases).filter(|name| name.text_range().end() < offset);
     let defined = defined.filter(|name| name.text().starts_with(sigil) && !name.text().starts_with("#loc"));
     let item = |(name, brackets): &(&str, &str)| {

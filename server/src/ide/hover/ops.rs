@@ -14,7 +14,8 @@ const TOSA_SPECIFICATION: &str = "https://github.khronos.org/SPIRV-Registry/exte
 
 pub(super) fn describe(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
     let Some(&PlacedOp { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
-    let (snapshot, kind) = (page.snapshot, op.kind());
+    let snapshot = page.snapshot;
+    let kind = op.kind();
     let has_result = match kind.derivation() {
         Some(instruction) => crate::ide::derived::gives_value(instruction),
         None => kind.def().signature().with_role(Role::Result).next().is_some(),

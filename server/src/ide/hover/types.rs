@@ -20,10 +20,8 @@ pub(super) fn describe(page: &mut Page<'_>, ty: &Type) {
     let rules = class.and_then(Rules::of).unwrap_or(Rules::Std430);
     let Ok(layout) = Layout::of(subject, rules) else { return };
     let size = layout.size.map_or_else(|| "a size known at run time".to_owned(), |size| format!("size {size}"));
-    let (lead, rules_name) = (
-        if class.is_some() { "Its pointee has" } else { "It has" },
-        if rules == Rules::Std140 { "std140" } else { "std430" },
-    );
+    let lead = if class.is_some() { "Its pointee has" } else { "It has" };
+    let rules_name = if rules == Rules::Std140 { "std140" } else { "std430" };
     page.add(format!(
         "{lead} {size} and alignment {}, in bytes, by {rules_name} where no layout is written.",
         layout.alignment

@@ -37,7 +37,8 @@ pub(super) fn fix(snapshot: &Snapshot, placed: PlacedOp<'_>, diagnostic: &Diagno
     };
     let before = tail.chunks_exact(2).zip(&wanted).take_while(is_right).count();
     let after = tail[2 * before..].rchunks_exact(2).zip(wanted[before..].iter().rev()).take_while(is_right).count();
-    let (wrong, missing) = (&tail[2 * before..tail.len() - 2 * after], &wanted[before..wanted.len() - after]);
+    let wrong = &tail[2 * before..tail.len() - 2 * after];
+    let missing = &wanted[before..wanted.len() - after];
     let from: TextSize = tail[..2 * before].last().map_or(start, |last| last.text_range().end());
     let range = TextRange::new(from, wrong.last().map_or(from, |last| last.text_range().end()));
     let spelled = |wanted: &Wanted| snapshot.spelled_in(&wanted.ty, placed);
@@ -57,7 +58,8 @@ pub(super) fn fix(snapshot: &Snapshot, placed: PlacedOp<'_>, diagnostic: &Diagno
 
 /// The types that the file's release spells out. `None` if the values themselves are wrong or unknown.
 fn wanted(snapshot: &Snapshot, op: Op<'_>) -> Option<Vec<Wanted>> {
-    let (result, base) = (chain_result(op)?, op.operand(0).ty());
+    let result = chain_result(op)?;
+    let base = op.operand(0).ty();
     let slots = &op.def().signature().slots;
     let typed = snapshot.template(op.kind()).iter().filter_map(|piece| match piece {
         Piece::Slot(index, Style::Type) => Some(&slots[*index]),

@@ -23,7 +23,8 @@ pub(super) fn fix(snapshot: &Snapshot, path: &[PlacedOp<'_>], diagnostic: &Diagn
         }
         None => return None,
     };
-    let (old, text) = (snapshot.slice(range), format!("{}: {text}", if range.is_empty() { " " } else { "" }));
+    let old = snapshot.slice(range);
+    let text = format!("{}: {text}", if range.is_empty() { " " } else { "" });
     (old != text).then(|| Fix { title, edits: vec![TextEdit { range, text }], is_safe: false })
 }
 

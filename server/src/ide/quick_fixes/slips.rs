@@ -52,7 +52,8 @@ fn number_as_operand(snapshot: &Snapshot, placed @ PlacedOp { op, .. }: PlacedOp
     let stem = format!("c{}", number.text().replace(|each: char| !each.is_ascii_alphanumeric(), "_"));
     let mut names = std::iter::once(stem.clone()).chain((1..).map(|n| format!("{stem}_{n}")));
     let name = names.find(|name| op.body.values().all(|value| value.name() != name))?;
-    let (start, line_break) = (placed.range().start(), line_break(snapshot, placed));
+    let start = placed.range().start();
+    let line_break = line_break(snapshot, placed);
     let definition = format!("%{name} = {} {constant}{line_break}", snapshot.op_name(OpKind::Constant));
     let edits = vec![insertion(start, definition), TextEdit { range, text: format!("%{name}") }];
     Some(Fix { title: format!("Make `{number}` a constant"), edits, is_safe: false })

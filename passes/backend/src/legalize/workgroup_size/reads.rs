@@ -123,7 +123,8 @@ pub(super) fn replace(function: &mut Body, addresses: &[OpId], source: Source<'_
             former_pointers.insert(pointer);
         }
     }
-    let (mut replacements, mut loads) = (Replacements::default(), FxHashSet::default());
+    let mut replacements = Replacements::default();
+    let mut loads = FxHashSet::default();
     for id in users(function, &former_pointers) {
         let op = function.op(id);
         match op.kind() {

@@ -28,7 +28,8 @@ fn token_type() -> Type {
 impl<'a> Reader<'a> {
     /// All of the custom form but its dictionary.
     pub(in crate::read) fn launch(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
-        let (start, mut operands) = (c.peek().range.start(), Vec::new());
+        let start = c.peek().range.start();
+        let mut operands = Vec::new();
         // With no dependencies, `async<%stream : type>` is one term.
         if c.eat_text("async") || c.peek().head() == "async" {
             draft.results.push(token_type());
@@ -100,7 +101,8 @@ impl<'a> Reader<'a> {
     /// Gives a launch in generic form the attributes of the newest release. `name` is the range of its name.
     pub(in crate::read) fn update_launch(&mut self, draft: &mut Draft<'a>, name: TextRange) {
         let (Some((newest, segments)), Some(written)) = (newest_attrs(draft), draft.generic) else { return };
-        let (signature, mut releases) = (draft.kind.def().signature(), Releases::NONE);
+        let signature = draft.kind.def().signature();
+        let mut releases = Releases::NONE;
         for release in Releases::ALL.iter() {
             let attrs = launch_attrs_in(&newest, &segments, release);
             let entries = attrs.iter().flat_map(|(name, value)| entries_in(signature, name, value, release));
@@ -168,7 +170,8 @@ fn newest_attrs(draft: &Draft<'_>) -> Option<(Attrs, Vec<u32>)> {
 /// Whether the custom form, which leaves out most types, can say all that the launch does.
 pub(super) fn has_form(draft: &Draft<'_>) -> bool {
     let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return false };
-    let (ty, token) = (&operands.threads[0].ty, token_type());
+    let ty = &operands.threads[0].ty;
+    let token = token_type();
     matches!(draft.attrs.get("kernel"), Some(Attr::Symbol(_) | Attr::SymbolPath(_)))
         && [Type::Index, Type::I32, Type::I64].contains(ty)
         && operands.blocks.iter().chain(operands.threads).chain(operands.clusters).all(|size| size.ty == *ty)

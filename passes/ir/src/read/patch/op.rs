@@ -94,10 +94,14 @@ impl Rereader<'_> {
 
     fn op(&mut self, body: &mut Body, id: OpId, node: &SyntaxNode) -> Option<()> {
         let is_plain = |op: Op<'_>| op.regions().len() == 0 && op.uses().iter().all(|&used| self.is_settled(op, used));
-        is_plain(body.op(id)).then_some(())?;
+        if !is_plain(body.op(id)) {
+            return None;
+        }
         let new = self.append(body, id, &node.green(), node.text_range().start())?;
         // What the new op told of a type shows as an inferred one.
-        (is_plain(body.op(new)) && have_same_ids(body.op(id), body.op(new))).then_some(())?;
+        if !is_plain(body.op(new)) || !have_same_ids(body.op(id), body.op(new)) {
+            return None;
+        }
         self.transplant(body, id);
         Some(())
     }
@@ -112,7 +116,8 @@ impl Rereader<'_> {
     fn append(&self, body: &mut Body, old: OpId, node: &GreenNodeData, offset: TextSize) -> Option<OpId> {
         let block = body.op(old).block()?;
         let (block, region) = (block.id, block.region().id);
-        let (new, values) = (body.ops.next_idx(), body.values.len());
+        let new = body.ops.next_idx();
+        let values = body.values.len();
         let (blocks, regions) = (body.blocks.len(), body.regions.len());
         let cache = &mut TypeCache::default();
         let mut reader = Reader::new(self.part.aliases, self.base, cache, Notes::new(self.part.release));
@@ -150,7 +155,8 @@ impl Rereader<'_> {
     /// Moves the last op, with its results and marks, into the place of `id`.
     fn transplant(&mut self, body: &mut Body, id: OpId) {
         let new = body.ops.pop().expect("an op was appended");
-        let (appended, old) = (body.ops.next_idx(), &body.ops[id]);
+        let appended = body.ops.next_idx();
+        let old = &body.ops[id];
         body.blocks[new.parent.expect("it was appended to a block")].ops.pop();
         body.source.spellings.withdraw_one(old.vote);
 

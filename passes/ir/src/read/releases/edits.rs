@@ -21,7 +21,8 @@ pub(super) fn cover(edits: &[TextEdit], range: TextRange) -> bool {
 /// An edit of `text` without the tokens at its start and its end that it leaves as they are, and with the line
 /// breaks at its ends that it would have removed. `None` if nothing is left of it.
 pub(super) fn trimmed(edit: &TextEdit, text: &str) -> Option<TextEdit> {
-    let (old, new) = (&text[edit.range], &*edit.text);
+    let old = &text[edit.range];
+    let new = &*edit.text;
     let (olds, news) = (significant(old), significant(new));
     let agree = |&(a, b): &(&TextRange, &TextRange)| old[*a] == new[*b];
     let prefix = olds.iter().zip(&news).take_while(agree).count();
@@ -37,9 +38,11 @@ pub(super) fn trimmed(edit: &TextEdit, text: &str) -> Option<TextEdit> {
         let start = tokens[..prefix].last().map_or(0.into(), |last| last.end());
         TextRange::new(start, tokens.get(tokens.len() - suffix).map_or(TextSize::of(whole), |next| next.start()))
     };
-    let (removed, mut inserted) = (middle(&olds, old), &new[middle(&news, new)]);
+    let removed = middle(&olds, old);
+    let mut inserted = &new[middle(&news, new)];
     let gap = &old[removed];
-    let (mut before, mut after) = (&gap[..gap.len() - gap.trim_start().len()], &gap[gap.trim_end().len()..]);
+    let mut before = &gap[..gap.len() - gap.trim_start().len()];
+    let mut after = &gap[gap.trim_end().len()..];
     if after.contains('\n') {
         inserted = inserted.trim_end();
     } else {

@@ -64,7 +64,9 @@ impl Notes {
         self.note(spelling, range, |release| Remedy::replace(range, record.in_release(release).to_string()));
         let is_given =
             |path: &str| path.split_once('.').is_some_and(|(m, f)| m == record.mnemonic && record.get(f).is_some());
-        s::ADDED.iter().filter(|(path, _)| is_given(path)).for_each(|&(_, field)| self.require(field, range));
+        for &(_, field) in s::ADDED.iter().filter(|(path, _)| is_given(path)) {
+            self.require(field, range);
+        }
     }
 
     /// The record that a dictionary in `range` stands for, if it is one that has only that record's fields.
@@ -107,7 +109,8 @@ impl Notes {
     /// Notes the members of a struct with no name, which take `range` with their parentheses if they have any.
     pub(in crate::read) fn members(&mut self, range: TextRange, has_parentheses: bool) {
         let width = TextSize::new(has_parentheses.into());
-        let (first, last) = (TextRange::at(range.start(), width), TextRange::at(range.end() - width, width));
+        let first = TextRange::at(range.start(), width);
+        let last = TextRange::at(range.end() - width, width);
         let edit = |range, text: &str| TextEdit { range, text: text.to_owned() };
         match has_parentheses {
             true => {
@@ -148,7 +151,8 @@ fn dialect_key(name: &str) -> Option<&str> {
 impl Literals<'_> {
     /// Reads `, stride=4` or `[4]` if that is next, and gives the number with its range.
     pub(in crate::read) fn stride(&mut self, c: &mut Cursor<'_>, is_sized: bool) -> Read<Option<(u32, TextRange)>> {
-        let (element_end, first) = (c.since(0.into()).end(), c.peek().range.start());
+        let element_end = c.since(0.into()).end();
+        let first = c.peek().range.start();
         let is_old = is_sized && c.eat(SyntaxKind::LBracket);
         if !is_old {
             if !c.eat(SyntaxKind::Comma) {
@@ -158,7 +162,8 @@ impl Literals<'_> {
             c.expect_text("=")?;
         }
         let start = c.peek().range.start();
-        let (stride, number) = (word(c)?, c.since(start));
+        let stride = word(c)?;
+        let number = c.since(start);
         if is_old {
             c.expect_text("]")?;
         }
@@ -220,7 +225,8 @@ impl Literals<'_> {
     #[inline]
     pub(in crate::read) fn with_releases<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> (T, Releases) {
         let outer = std::mem::replace(&mut self.notes.common, Releases::ALL);
-        let (result, own) = (read(self), self.notes.common);
+        let result = read(self);
+        let own = self.notes.common;
         self.notes.common = outer.and(own);
         (result, own)
     }

@@ -63,7 +63,9 @@ impl<'a> Reader<'a> {
             self.note_dictionary(c.since(start), draft);
             return Ok(());
         }
-        let (left, marks, notes) = (c.rest().len(), self.body.source.marks.len(), self.literals.notes.checkpoint());
+        let left = c.rest().len();
+        let marks = self.body.source.marks.len();
+        let notes = self.literals.notes.checkpoint();
         for form in forms {
             if self.form(c, form.pieces, draft).is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
                 self.note_form(form, c.since(start), draft);
@@ -155,7 +157,9 @@ impl<'a> Reader<'a> {
     pub(in crate::read) fn complete_for_release(&mut self, draft: &mut Draft<'a>, name: TextRange) -> Read<()> {
         let assume = |draft: &mut Draft<'_>, from: usize, ty: &dyn Fn(usize) -> Option<Type>| {
             let untyped = draft.operands.iter_mut().enumerate().skip(from).filter(|(_, each)| each.ty.is_unknown());
-            untyped.for_each(|(n, operand)| operand.ty = ty(n).unwrap_or(Type::Unknown));
+            for (n, operand) in untyped {
+                operand.ty = ty(n).unwrap_or(Type::Unknown);
+            }
         };
         match draft.kind {
             OpKind::AccessChain => {
@@ -171,7 +175,9 @@ impl<'a> Reader<'a> {
                     .operands
                     .iter()
                     .find(|part| matches!((&result, &part.ty), (Type::Vector(_), Type::Vector(_))));
-                part.iter().for_each(|part| self.literals.notes.require(s::VECTOR_FROM_VECTORS, part.range));
+                if let Some(part) = &part {
+                    self.literals.notes.require(s::VECTOR_FROM_VECTORS, part.range);
+                }
             }
             OpKind::Func
                 if (!draft.is_generic || self.literals.notes.common.contains(Release::OLDEST))
@@ -255,7 +261,8 @@ impl<'a> Reader<'a> {
 
     /// Gives the entries of an op's dictionary or properties their newest names and values.
     pub(in crate::read) fn update_entries(&mut self, kind: OpKind, entries: &mut [(SmolStr, Attr, TextRange)]) {
-        let (signature, notes) = (kind.def().signature(), &mut self.literals.notes);
+        let signature = kind.def().signature();
+        let notes = &mut self.literals.notes;
         let slot = |name: &str| signature.slots.iter().find(|slot| slot.name == name).map(|slot| slot.role);
         for (name, value, range) in entries {
             for [new, old] in RENAMED_SLOTS.iter().filter(|[new, _]| slot(new.0).is_some()) {

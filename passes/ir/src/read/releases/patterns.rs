@@ -88,7 +88,8 @@ fn with_prefix(word: &str, release: Release) -> Option<String> {
 
 /// Respells the enumerants that the form of an op starts with, for as long as `text`, which follows its name, has them.
 fn leading_keywords(kind: OpKind, text: &str, release: Release) -> Vec<TextEdit> {
-    let (mut edits, mut rest) = (Vec::new(), text);
+    let mut edits = Vec::new();
+    let mut rest = text;
     for piece in kind.form_in(release) {
         let (slot, style) = match piece {
             Piece::Blank(_) | Piece::Token(",") | Piece::Group(_) => continue,

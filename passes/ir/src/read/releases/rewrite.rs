@@ -62,7 +62,9 @@ fn enclosed(attrs: &Attrs, [open, close]: [&str; 2], release: Release) -> String
 
 /// One edit for each stretch of `range` between the chunks that are kept.
 fn around_kept(chunks: Vec<Chunk>, range: TextRange) -> Vec<TextEdit> {
-    let (mut edits, mut done, mut text) = (Vec::new(), range.start(), String::new());
+    let mut edits = Vec::new();
+    let mut done = range.start();
+    let mut text = String::new();
     for chunk in chunks.into_iter().chain([Chunk::Kept(TextRange::empty(range.end()))]) {
         match chunk {
             Chunk::New(new) => text += &new,
@@ -100,7 +102,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn custom(mut self) -> Vec<Chunk> {
-        let (op, form) = (self.op, self.op.kind().form_in(self.release));
+        let op = self.op;
+        let form = self.op.kind().form_in(self.release);
         let spelled = spelled(op, form);
         let attrs = written_attrs(op, self.release, |name| !spelled.contains(&name));
         // The dictionary stays if just what it holds belongs in it.
@@ -135,7 +138,9 @@ impl<'a> Rewriter<'a> {
         });
         // The dictionary is the one thing that forms put in different places.
         let is_in_order = self.chunks.iter().filter_map(|chunk| chunk.0).is_sorted_by_key(TextRange::start);
-        dictionary_at.filter(|_| !is_in_order).into_iter().for_each(|at| self.chunks[at].0 = None);
+        if let Some(at) = dictionary_at.filter(|_| !is_in_order) {
+            self.chunks[at].0 = None;
+        }
         self.finish()
     }
 
@@ -153,7 +158,9 @@ impl<'a> Rewriter<'a> {
         );
         self.each(0..op.uses().len(), |this, n| this.ty(None, op.operand_type(n)));
         self.push(None, if op.results().len() == 0 { ") -> ()" } else { ") -> " });
-        op.results().for_each(|result| self.ty(op.find_range(Place::ResultType(0)), result.ty()));
+        for result in op.results() {
+            self.ty(op.find_range(Place::ResultType(0)), result.ty());
+        }
         self.finish()
     }
 

@@ -22,7 +22,9 @@ fn respell(text: &str, release: Release) -> Cow<'_, str> {
 
 /// [`respell`], for a text of any release.
 pub(super) fn respell_literals(text: &str, release: Release) -> Cow<'_, str> {
-    let (tree, aliases, mut cache) = (Tree::parse(text), Aliases::default(), TypeCache::default());
+    let tree = Tree::parse(text);
+    let aliases = Aliases::default();
+    let mut cache = TypeCache::default();
     let notes = Notes { is_generated: true, ..Notes::new(super::ReadAs { release: Some(release), is_pinned: false }) };
     let mut literals = Literals::new(&aliases, 0.into(), &mut cache, notes);
     literals.survey(&mut Cursor::new(tree.green(), 0.into()), false);

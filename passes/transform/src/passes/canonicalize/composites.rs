@@ -12,7 +12,8 @@ pub(super) fn fold(op: Op<'_>) -> Option<Rewrite> {
     if op.kind() != OpKind::CompositeExtract {
         return None;
     }
-    let (composite, path) = (op.operand(0), op.attr("indices")?.as_array()?);
+    let composite = op.operand(0);
+    let path = op.attr("indices")?.as_array()?;
     if let Some(constant) = composite.constant() {
         return member(constant, composite.ty(), path).map(Rewrite::Constant);
     }
@@ -44,7 +45,8 @@ fn member(constant: &Attr, ty: &Type, path: &[Attr]) -> Option<Attr> {
         Attr::Array(members) => member(members.get(position(first)?)?, &ty.member(position(first)?)?, rest),
         // Dense elements list the scalars of nested arrays in a row.
         Attr::Dense(elements) => {
-            let (mut ty, mut offset) = (ty.clone(), 0usize);
+            let mut ty = ty.clone();
+            let mut offset = 0usize;
             for index in path.iter().map(position) {
                 offset = offset.checked_mul(ty.member_count().unwrap_or(1) as usize)?.checked_add(index?)?;
                 ty = ty.member(index?)?;

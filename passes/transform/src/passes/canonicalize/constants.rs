@@ -17,7 +17,9 @@ struct Gathering {
 
 pub(super) fn gather(body: &mut Body) {
     let mut gathering = Gathering { is_taken: vec![false; body.op_bound()], ..Gathering::default() };
-    body.root().regions().for_each(|region| gathering.region(region, None));
+    for region in body.root().regions() {
+        gathering.region(region, None);
+    }
     body.retain_ops(|op| !gathering.is_taken[op.id.index()]);
     for (home, moved) in gathering.moved {
         let rest = body.take_ops(home);
@@ -35,7 +37,9 @@ impl Gathering {
             if !is_constant(op) {
                 is_at_start = false;
                 // The regions of an opaque op may not see the values around it.
-                op.regions().for_each(|inner| self.region(inner, (op.kind() != OpKind::Opaque).then_some(home)));
+                for inner in op.regions() {
+                    self.region(inner, (op.kind() != OpKind::Opaque).then_some(home));
+                }
                 continue;
             }
             let value = op.result().id;

@@ -10,9 +10,9 @@ use crate::context::Context;
 pub(super) fn remove(body: &mut Body, cx: &Context<'_>, with_arguments: bool) -> bool {
     let may_go = |op: Op<'_>| is_pure(op) && cx.is_in_focus(op);
     let mut liveness = Liveness::default();
-    body.root()
-        .children()
-        .for_each(|op| liveness.visit(op, &may_go, &|branch| with_arguments && cx.is_in_focus(branch)));
+    for op in body.root().children() {
+        liveness.visit(op, &may_go, &|branch| with_arguments && cx.is_in_focus(branch));
+    }
     let is_live = liveness.spread(body);
     let mut changed = remove_arguments(body, &liveness.branches, &is_live);
     body.retain_ops(|op| {
@@ -52,7 +52,9 @@ impl Liveness {
             self.pending.extend(op.uses());
             self.pending.extend(op.successors().flat_map(|edge| edge.block.arguments()).map(|argument| argument.id));
         }
-        op.children().for_each(|child| self.visit(child, may_go, may_pass_less));
+        for child in op.children() {
+            self.visit(child, may_go, may_pass_less);
+        }
     }
 
     /// Whether each value is live.
@@ -90,6 +92,8 @@ fn remove_arguments(body: &mut Body, branches: &[OpId], is_live: &[bool]) -> boo
         let edges: Vec<(BlockId, Vec<ValueId>)> = edges.collect();
         body.set_successors(branch, edges);
     }
-    shrunk.iter().for_each(|(&block, kept)| body.retain_arguments(block, |n| kept[n]));
+    for (&block, kept) in shrunk.iter() {
+        body.retain_arguments(block, |n| kept[n]);
+    }
     !shrunk.is_empty()
 }

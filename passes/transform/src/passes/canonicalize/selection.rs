@@ -16,7 +16,8 @@ pub(super) fn flatten(body: &mut Body, selection: OpId, goal: Goal) -> Option<Ve
         return None;
     }
     let select = NewOp::new(OpKind::Select).operands([branch.uses()[0], then.uses()[1], otherwise.uses()[1]]);
-    let (select, store) = (select.result(ty.clone()).named("selected"), then.id);
+    let select = select.result(ty.clone()).named("selected");
+    let store = then.id;
     let mut ops: Vec<OpId> = op.children().filter(|&op| is_constant(op)).map(|op| op.id).collect();
     for block in op.regions().flat_map(|region| region.blocks()).map(|block| block.id).collect::<Vec<_>>() {
         body.take_ops(block);

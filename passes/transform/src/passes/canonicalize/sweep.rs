@@ -10,8 +10,10 @@ use crate::context::Context;
 
 /// Tells whether anything changed.
 pub(super) fn sweep(body: &mut Body, cx: &Context<'_>, plan: &Plan) -> bool {
-    let (dominance, root) = (Dominance::of(body), body.root().id);
-    let (replacements, is_settled) = (Replacements::default(), vec![false; body.op_bound()]);
+    let dominance = Dominance::of(body);
+    let root = body.root().id;
+    let replacements = Replacements::default();
+    let is_settled = vec![false; body.op_bound()];
     let mut sweep = Sweep { body, cx, plan, dominance, replacements, is_settled, rewrites: 0 };
     sweep.regions_of(root);
     sweep.body.replace_uses(&mut sweep.replacements);
@@ -42,14 +44,18 @@ impl Sweep<'_> {
     fn block(&mut self, block: BlockId) {
         let mut kept = Vec::new();
         let ops: Vec<OpId> = self.body.block(block).ops().map(|op| op.id).collect();
-        ops.into_iter().for_each(|op| self.visit(op, &mut kept));
+        for op in ops {
+            self.visit(op, &mut kept);
+        }
         self.body.take_ops(block);
         self.body.append_ops(block, kept);
     }
 
     /// Adds what takes the place of `op` to `kept`.
     fn visit(&mut self, op: OpId, kept: &mut Vec<OpId>) {
-        self.body.uses_mut(op).iter_mut().for_each(|used| *used = self.replacements.resolve(*used));
+        for used in self.body.uses_mut(op) {
+            *used = self.replacements.resolve(*used);
+        }
         self.regions_of(op);
         let is_settled = |value: Value<'_>| value.defining_op().is_none_or(|op| self.is_settled[op.id.index()]);
         if !self.body.op(op).operands().all(is_settled) {
@@ -61,7 +67,10 @@ impl Sweep<'_> {
                 && let Some(ops) = selection::flatten(self.body, op, goal)
             {
                 self.rewrites += 1;
-                return ops.into_iter().for_each(|op| self.visit(op, kept));
+                for op in ops {
+                    self.visit(op, kept);
+                }
+                return;
             }
             let Some(rewrite) = self.find_rewrite(self.body.op(op)) else { break };
             self.rewrites += 1;
@@ -69,7 +78,9 @@ impl Sweep<'_> {
             if let Some(value) = rewrite.apply(self.body, op, goal, &mut before) {
                 return self.replacements.insert(self.body.op(op).result().id, value);
             }
-            before.into_iter().for_each(|new| self.keep(new, kept));
+            for new in before {
+                self.keep(new, kept);
+            }
         }
         self.keep(op, kept);
     }

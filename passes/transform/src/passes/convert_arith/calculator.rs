@@ -219,7 +219,8 @@ impl Calculator<'_, '_> {
 
     /// An integer operand in a type that can be computed with, which `i1` is not.
     pub(crate) fn integer(&mut self, index: usize, extension: Extension) -> Converted<ValueId> {
-        let (value, bits) = (self.rw.operand(index)?, self.bits(self.op().operand_type(index)));
+        let value = self.rw.operand(index)?;
+        let bits = self.bits(self.op().operand_type(index));
         let ty = if bits == 1 { self.ty(value).with_scalar(Type::I32) } else { self.ty(value) };
         Ok(self.resize(value, bits, extension, &ty))
     }

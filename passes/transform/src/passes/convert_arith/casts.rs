@@ -13,7 +13,8 @@ use crate::convert::Converted;
 /// Does to the op's operand what `kind`, a cast of `arith`, does.
 pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueId> {
     let ([value], ty) = (c.operands()?, c.rw.result_type(0)?);
-    let (from_bits, to_bits) = (c.bits(c.op().operand_type(0)), c.bits(c.op().result().ty()));
+    let from_bits = c.bits(c.op().operand_type(0));
+    let to_bits = c.bits(c.op().result().ty());
     let is_unsigned = matches!(kind, ArithExtUI | ArithIndexCastUI | ArithUIToFP | ArithFPToUI);
     let extension = if is_unsigned { Extension::Zero } else { Extension::Sign };
     let is_same = c.ty(value) == ty;
@@ -77,7 +78,8 @@ fn narrow_float(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> ValueId
 
 /// `bitcast` between 16-bit types, of which the target lacks one or both.
 fn reinterpret_half(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> ValueId {
-    let (from, to) = (c.op().operand_type(0).clone(), c.op().result().ty().clone());
+    let from = c.op().operand_type(0).clone();
+    let to = c.op().result().ty().clone();
     let words = match from.scalar() {
         Type::Float(_) => halves::pack(c, value, Format::of(&from)),
         _ => c.resize(value, 16, Extension::Any, &ty.with_scalar(Type::I32)),

@@ -75,7 +75,8 @@ pub(crate) fn extremum(c: &mut Calculator<'_, '_>, kind: OpKind, [a, b]: [ValueI
     let mut result = c.apply(if is_max { GlFMax } else { GlFMin }, [a, b]);
     // These two also put -0 below +0, which compare as equal.
     if keeps_nan && !c.may_assume("nsz") {
-        let (is_tie, is_a_lower) = (c.apply(FOrdEqual, [a, b]), has_minus(c, a));
+        let is_tie = c.apply(FOrdEqual, [a, b]);
+        let is_a_lower = has_minus(c, a);
         let of_tie = if is_max { c.select(is_a_lower, b, a) } else { c.select(is_a_lower, a, b) };
         result = c.select(is_tie, of_tie, result);
     }

@@ -97,7 +97,8 @@ pub(crate) fn with_top_word(c: &mut Calculator<'_, '_>, x: ValueId, word: ValueI
 
 /// The exponent as it is stored, with its bias.
 pub(crate) fn biased_exponent(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let (format, word) = (Format::of(&c.ty(x)), top_word(c, x));
+    let format = Format::of(&c.ty(x));
+    let word = top_word(c, x);
     let lowered = c.with_int(ShiftRightLogical, word, format.exponent_shift());
     c.with_int(BitwiseAnd, lowered, 2 * format.bias + 1)
 }
@@ -131,7 +132,8 @@ pub(crate) fn copy_sign(c: &mut Calculator<'_, '_>, magnitude: ValueId, sign: Va
     let sign_bit = 1 << (c.width(sign) - 1);
     let parts = [(magnitude, !sign_bit), (sign, sign_bit)].map(|(value, mask)| {
         let mask = c.int(mask, ints.scalar());
-        let (bits, mask) = (c.emit(Bitcast, [value], ints.clone()), c.spread(mask, &ints));
+        let bits = c.emit(Bitcast, [value], ints.clone());
+        let mask = c.spread(mask, &ints);
         c.apply(BitwiseAnd, [bits, mask])
     });
     let joined = c.apply(BitwiseOr, parts);

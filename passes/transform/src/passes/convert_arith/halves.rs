@@ -58,7 +58,8 @@ fn pack_magnitude(c: &mut Calculator<'_, '_>, x: ValueId, format: Format) -> Val
 
 /// From the low bits of `i32` to the floats `ty`.
 pub(super) fn unpack(c: &mut Calculator<'_, '_>, words: ValueId, format: Format, ty: Type) -> ValueId {
-    let (singles, mut bits) = (ty.with_scalar(Type::F32), c.with_int(ShiftLeftLogical, words, 16));
+    let singles = ty.with_scalar(Type::F32);
+    let mut bits = c.with_int(ShiftLeftLogical, words, 16);
     if !format.is_cut_single() {
         let unsigned = c.with_int(BitwiseAnd, words, 0x7fff);
         let raised = c.with_int(ShiftLeftLogical, unsigned, 23 - format.fraction);

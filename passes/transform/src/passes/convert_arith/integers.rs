@@ -97,7 +97,8 @@ fn signed_remainder(c: &mut Calculator<'_, '_>, [a, b]: [ValueId; 2]) -> ValueId
     }
     let magnitudes = [a, b].map(|each| c.apply(GlSAbs, [each]));
     let rest = c.apply(UMod, magnitudes);
-    let (is_negative, negated) = (c.with_int(SLessThan, a, 0), c.apply(SNegate, [rest]));
+    let is_negative = c.with_int(SLessThan, a, 0);
+    let negated = c.apply(SNegate, [rest]);
     c.select(is_negative, negated, rest)
 }
 
@@ -105,7 +106,8 @@ fn unsigned_ceiling(c: &mut Calculator<'_, '_>, [a, b]: [ValueId; 2]) -> ValueId
     let [zero, one] = [0, 1].map(|each| c.int(each, &c.ty(a)));
     let less = c.apply(ISub, [a, one]);
     let quotient = c.apply(UDiv, [less, b]);
-    let (rounded, is_zero) = (c.apply(IAdd, [quotient, one]), c.apply(IEqual, [a, zero]));
+    let rounded = c.apply(IAdd, [quotient, one]);
+    let is_zero = c.apply(IEqual, [a, zero]);
     c.select(is_zero, zero, rounded)
 }
 
@@ -113,7 +115,8 @@ fn unsigned_ceiling(c: &mut Calculator<'_, '_>, [a, b]: [ValueId; 2]) -> ValueId
 fn rounded_quotient(c: &mut Calculator<'_, '_>, [a, b]: [ValueId; 2], is_upward: bool) -> ValueId {
     let quotient = c.apply(SDiv, [a, b]);
     let product = c.apply(IMul, [quotient, b]);
-    let (is_inexact, signs) = (c.apply(INotEqual, [product, a]), c.apply(BitwiseXor, [a, b]));
+    let is_inexact = c.apply(INotEqual, [product, a]);
+    let signs = c.apply(BitwiseXor, [a, b]);
     let is_wrong_way = c.with_int(if is_upward { SGreaterThanEqual } else { SLessThan }, signs, 0);
     let is_off = c.apply(LogicalAnd, [is_inexact, is_wrong_way]);
     let corrected = c.with_int(if is_upward { IAdd } else { ISub }, quotient, 1);

@@ -29,7 +29,8 @@ pub(crate) fn declare_around(
         return convert(module, cx);
     }
     let is_strict = if target.is_kernel() { fast_math::forbids_fusing } else { fast_math::needs_special_values };
-    let (mut strict, mut kernels) = (FxHashSet::default(), Vec::new());
+    let mut strict = FxHashSet::default();
+    let mut kernels = Vec::new();
     for stub in module.stubs() {
         let (function, Some(name)) = (stub.resolved(), stub.symbol_name()) else { continue };
         function.walk(&mut |op| {

@@ -13,7 +13,8 @@ use crate::convert::Converted;
 
 /// For `f32` and `f64`.
 pub(super) fn exact(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> Converted<ValueId> {
-    let (floats, format) = (c.ty(x), Format::of(&c.ty(x)));
+    let floats = c.ty(x);
+    let format = Format::of(&c.ty(x));
     let ints = c.bits_type(x).ok_or(
         "an exact remainder of `f64` takes the capability `Int64`; add that to the target, or `fastmath<afn>` to the op",
     )?;

@@ -46,8 +46,8 @@ fn to_nearest(c: &mut Calculator<'_, '_>, x: ValueId, rounding: Rounding) -> Val
     if rounding == Rounding::NearestEven {
         let half = c.with_float(FMul, whole, 0.5);
         let whole_half = c.apply(GlFloor, [half]);
-        let (is_odd, is_past) =
-            (c.apply(FOrdNotEqual, [half, whole_half]), c.with_float(FOrdGreaterThan, fraction, 0.5));
+        let is_odd = c.apply(FOrdNotEqual, [half, whole_half]);
+        let is_past = c.with_float(FOrdGreaterThan, fraction, 0.5);
         goes_up = c.select(is_odd, goes_up, is_past);
     }
     let step = c.choose(goes_up, [1.0, 0.0], x);
@@ -57,7 +57,8 @@ fn to_nearest(c: &mut Calculator<'_, '_>, x: ValueId, rounding: Rounding) -> Val
 
 /// What a formula gave for a float result, in that result's type.
 pub(crate) fn rounded_result(c: &mut Calculator<'_, '_>, x: ValueId) -> Converted<ValueId> {
-    let (format, ty) = (Format::of(c.op().results().next().expect("it has a result").ty()), c.rw.result_type(0)?);
+    let format = Format::of(c.op().results().next().expect("it has a result").ty());
+    let ty = c.rw.result_type(0)?;
     let is_emulated = i64::from(c.bits(&ty)) > format.width || format.is_cut_single();
     let x = if is_emulated && !c.may_rearrange() { to_format(c, x, format, Rounding::NearestEven) } else { x };
     Ok(convert(c, x, ty))
@@ -72,7 +73,8 @@ pub(crate) fn exact_result(c: &mut Calculator<'_, '_>, x: ValueId) -> Converted<
 /// An `f32` or an `f64`, rounded to a value of a narrower format. Every step is exact but for one that gives a whole
 /// number, so it does not matter how the driver rounds.
 pub(super) fn to_format(c: &mut Calculator<'_, '_>, x: ValueId, to: Format, rounding: Rounding) -> ValueId {
-    let (ty, from) = (c.ty(x), Format::of(&c.ty(x)));
+    let ty = c.ty(x);
+    let from = Format::of(&c.ty(x));
     if from.width == 32 && to.is_cut_single() {
         return to_top_half(c, x, rounding);
     }
@@ -123,6 +125,7 @@ fn to_top_half(c: &mut Calculator<'_, '_>, x: ValueId, rounding: Rounding) -> Va
         }
     };
     let cut = c.with_int(BitwiseAnd, carried, !0xffff);
-    let (rounded, is_nan) = (with_top_word(c, x, cut), c.apply(IsNan, [x]));
+    let rounded = with_top_word(c, x, cut);
+    let is_nan = c.apply(IsNan, [x]);
     c.replace_if(is_nan, f64::NAN, rounded)
 }

@@ -77,10 +77,14 @@ impl Numbers {
     fn of(root: Op<'_>) -> Numbers {
         let mut numbers = Numbers::default();
         root.walk(&mut |op| {
-            op.results().for_each(|result| _ = numbers.value(result.id));
+            for result in op.results() {
+                numbers.value(result.id);
+            }
             for block in op.regions().flat_map(Region::blocks) {
                 numbers.blocks.insert(block.id, numbers.blocks.len());
-                block.arguments().for_each(|argument| _ = numbers.value(argument.id));
+                for argument in block.arguments() {
+                    numbers.value(argument.id);
+                }
             }
         });
         numbers
@@ -126,13 +130,19 @@ impl<'a> Hasher<'a> {
             self.hash.add(name);
             self.attr(value);
         }
-        op.results().for_each(|result| self.ty(result.ty()));
+        for result in op.results() {
+            self.ty(result.ty());
+        }
         for region in op.regions() {
             self.hash.add('{');
             for block in region.blocks() {
                 self.hash.add('^');
-                block.arguments().for_each(|argument| self.ty(argument.ty()));
-                block.ops().for_each(|child| self.op(child, numbers));
+                for argument in block.arguments() {
+                    self.ty(argument.ty());
+                }
+                for child in block.ops() {
+                    self.op(child, numbers);
+                }
             }
             self.hash.add('}');
         }

@@ -24,8 +24,10 @@ const GPU_ATTRS: &[&str] = &[
 ];
 
 pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
-    let (function, is_complete) = (rewriter.source(), rewriter.types.goal == Goal::Complete);
-    let (is_kernel, entry) = (function.attr("gpu.kernel").is_some(), entry_block(rewriter).ok_or("it has no body")?);
+    let function = rewriter.source();
+    let is_complete = rewriter.types.goal == Goal::Complete;
+    let is_kernel = function.attr("gpu.kernel").is_some();
+    let entry = entry_block(rewriter).ok_or("it has no body")?;
     if is_kernel && function.attr(ENTRY_POINT_ABI).is_none() {
         return Err(format!("it has no `{ENTRY_POINT_ABI}`"));
     }
@@ -36,7 +38,9 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let memory = old[inputs.len()..].iter().map(|&memref| allocate(rewriter, memref)).collect::<Converted<Values>>()?;
 
     let is_from_host = is_kernel && is_complete;
-    inputs.iter_mut().filter(|input| is_from_host && **input == Type::BOOL).for_each(|flag| *flag = Type::I32);
+    for flag in inputs.iter_mut().filter(|input| is_from_host && **input == Type::BOOL) {
+        *flag = Type::I32;
+    }
     let mut new = rewriter.add_arguments(entry, entry, inputs.clone());
     if is_from_host {
         new = new.into_iter().zip(old).map(|(new, old)| received(&mut rewriter.emit, new, old)).collect();
@@ -51,7 +55,9 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let attrs = rewriter.emit.body.attrs_mut(rewriter.op);
     attrs.remove("gpu.kernel");
     if is_complete {
-        GPU_ATTRS.iter().for_each(|name| _ = attrs.remove(name));
+        for name in GPU_ATTRS {
+            attrs.remove(name);
+        }
     } else if attrs.get("workgroup_attributions").is_none() {
         attrs.set("workgroup_attributions", Attr::Int(0, Type::I64));
     }

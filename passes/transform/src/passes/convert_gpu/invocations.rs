@@ -43,7 +43,9 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
 }
 
 fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
-    let (op, types, index) = (rewriter.source(), rewriter.types, rewriter.result_type(0)?);
+    let op = rewriter.source();
+    let types = rewriter.types;
+    let index = rewriter.result_type(0)?;
     let dimension = op.word("dimension").and_then(|word| "xyz".find(word));
     let sizes = workgroup_size(op.body.root()).filter(|_| op.kind() == OpKind::GpuBlockDim);
     if let Some(&size) = sizes.zip(dimension).and_then(|(sizes, dimension)| sizes.get(dimension)) {
@@ -98,7 +100,8 @@ fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
 }
 
 fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
-    let (op, types) = (rewriter.source(), rewriter.types);
+    let op = rewriter.source();
+    let types = rewriter.types;
     let row = SHUFFLES.iter().find(|(mode, ..)| op.word("mode") == Some(*mode));
     let &(_, kind, capability, step) = row.ok_or("spirl does not know its mode")?;
     types.target.need(capability)?;

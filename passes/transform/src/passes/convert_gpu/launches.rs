@@ -119,7 +119,8 @@ impl<'a> LaunchSearch<'a> {
 }
 
 fn read<'a>(placed: NestedOp<'a>, scope: Option<usize>, constants: &mut Constants) -> Option<Found<'a>> {
-    let (op, operands) = (placed.op, placed.op.launch_operands()?);
+    let op = placed.op;
+    let operands = placed.op.launch_operands()?;
     let mut modules: Vec<&str> = match op.attr("kernel")? {
         Attr::SymbolPath(path) => path.iter().map(|name| name.as_str()).collect(),
         other => vec![other.as_symbol()?.as_str()],

@@ -69,7 +69,8 @@ struct Outdated<'a> {
 }
 
 fn find<'a>(top: &'a Body, is_wanted: &dyn Fn(TextSize) -> bool) -> Vec<Outdated<'a>> {
-    let (mut launches, mut found) = (None, Vec::new());
+    let mut launches = None;
+    let mut found = Vec::new();
     for source in KernelSource::all(top, None) {
         let Some(conversion) = source.conversion.filter(|it| is_wanted(it.module.base)) else { continue };
         let Some(recorded) = recorded(conversion) else { continue };

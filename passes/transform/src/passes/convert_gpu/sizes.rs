@@ -78,7 +78,8 @@ pub(super) fn kernels<'a>(
     for launch in launches.of_module(source.module) {
         by_kernel.entry(launch.kernel).or_default().push(*launch);
     }
-    let (mut kernels, mut errors) = (Vec::new(), Vec::new());
+    let mut kernels = Vec::new();
+    let mut errors = Vec::new();
     for (stub, placed) in source.kernels() {
         let own = by_kernel.remove(placed.name()).unwrap_or_default();
         match (Sizing { kernel: placed, launches: &own }).agree(flavor, launches.unread) {
@@ -88,7 +89,8 @@ pub(super) fn kernels<'a>(
     }
     // It may be meant for a kernel that would otherwise go without its size.
     if let Some(stray) = launches.of_module(source.module).iter().find(|each| by_kernel.contains_key(each.kernel)) {
-        let (module, kernel) = (SymbolName(source.module.name()), SymbolName(stray.kernel));
+        let module = SymbolName(source.module.name());
+        let kernel = SymbolName(stray.kernel);
         let hint = did_you_mean(stray.kernel, source.kernels().map(|(_, kernel)| kernel.name()));
         errors.push(error(stray.placed, Place::attr("kernel"), format!("`{module}` has no kernel `{kernel}`{hint}")));
     }
@@ -115,7 +117,8 @@ pub(super) fn assume_one(
     if kernels.iter().all(|kernel| kernel.size.is_some()) {
         return Ok(());
     }
-    let (readers, mut errors) = (readers::of_functions(module), Vec::new());
+    let readers = readers::of_functions(module);
+    let mut errors = Vec::new();
     for kernel in kernels.iter().filter(|kernel| kernel.size.is_none()) {
         let Some(&reader) = readers.get(kernel.placed.name()) else {
             set_size(module.inner_mut(kernel.stub), Some(Size([1; 3])));

@@ -141,7 +141,8 @@ fn collect<'a>(
 
 /// One under another name counts too, if the source has no `gpu.func` left.
 fn nested_conversion(source: NestedOp<'_>) -> Option<Conversion<'_>> {
-    let (body, name) = (source.op.body, converted_name(source.name()));
+    let body = source.op.body;
+    let name = converted_name(source.name());
     let is_emptied = body.stubs().all(|stub| stub.kind() != OpKind::GpuFunc);
     let mut nested = body.stubs().filter(|stub| stub.kind() == OpKind::Module);
     let stub = nested.find(|stub| is_emptied || stub.symbol_name() == Some(&name))?;

@@ -19,7 +19,8 @@ pub(super) fn lower(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<Value
                 let shifted = c.with_int(ShiftRightLogical, x, 1 << step);
                 c.apply(BitwiseOr, [x, shifted])
             });
-            let (all, ones) = (c.int(bits.into(), &c.ty(x)), count_ones(c, smeared));
+            let all = c.int(bits.into(), &c.ty(x));
+            let ones = count_ones(c, smeared);
             c.apply(ISub, [all, ones])
         }
         _ => {
@@ -38,7 +39,8 @@ pub(super) fn lower(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<Value
 fn leading_zeros_of_word(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let [last, all] = [31, 32].map(|each| c.int(each, &c.ty(x)));
     let highest = c.apply(GlFindUMsb, [x]);
-    let (usual, of_least) = (c.apply(ISub, [last, highest]), c.apply(ISub, [all, x]));
+    let usual = c.apply(ISub, [last, highest]);
+    let of_least = c.apply(ISub, [all, x]);
     let is_least = c.with_int(ULessThanEqual, x, 1);
     c.select(is_least, of_least, usual)
 }

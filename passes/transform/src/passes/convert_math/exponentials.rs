@@ -29,9 +29,11 @@ pub(super) fn plain_exp2(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 
 /// The whole part of `x` goes straight into exponents, of which it takes two to reach the subnormal results.
 pub(super) fn exp2(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let (ty, bias) = (c.ty(x), Format::of(&c.ty(x)).bias);
+    let ty = c.ty(x);
+    let bias = Format::of(&c.ty(x)).bias;
     let limit = (2 * (bias - 1)) as f64;
-    let (is_above, is_below) = (c.with_float(FUnordGreaterThan, x, limit), c.with_float(FOrdLessThan, x, -limit));
+    let is_above = c.with_float(FUnordGreaterThan, x, limit);
+    let is_below = c.with_float(FOrdLessThan, x, -limit);
     let bounded = c.replace_if(is_above, limit, x);
     let bounded = c.replace_if(is_below, -limit, bounded);
     let whole = c.emit(ConvertFToS, [bounded], ty.with_scalar(Type::I32));
@@ -57,7 +59,8 @@ pub(super) fn plain_expm1(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 pub(super) fn expm1(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let terms = if c.width(x) == 64 { 15 } else { 8 };
     let factor = polynomial(c, x, &(1..=terms).map(inverse_factorial).collect::<Vec<f64>>());
-    let (series, closed) = (c.apply(FMul, [factor, x]), plain_expm1(c, x));
+    let series = c.apply(FMul, [factor, x]);
+    let closed = plain_expm1(c, x);
     near_zero(c, x, 0.5, series, closed)
 }
 
@@ -67,14 +70,16 @@ fn halved_powers(c: &mut Calculator<'_, '_>, x: ValueId) -> [ValueId; 2] {
     let exponent = c.with_float(FMul, magnitude, 0.5);
     let root = c.apply(GlExp, [exponent]);
     let half_root = c.with_float(FMul, root, 0.5);
-    let (large, quarter) = (c.apply(FMul, [half_root, root]), c.float(0.25, &c.ty(x)));
+    let large = c.apply(FMul, [half_root, root]);
+    let quarter = c.float(0.25, &c.ty(x));
     [large, c.apply(FDiv, [quarter, large])]
 }
 
 pub(super) fn sinh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let halves = halved_powers(c, x);
     let positive = c.apply(FSub, halves);
-    let (closed, series) = (copy_sign(c, positive, x), odd_polynomial(c, x, &[1, 3, 5, 7, 9].map(inverse_factorial)));
+    let closed = copy_sign(c, positive, x);
+    let series = odd_polynomial(c, x, &[1, 3, 5, 7, 9].map(inverse_factorial));
     near_zero(c, x, 1.0, series, closed)
 }
 
@@ -95,7 +100,8 @@ pub(super) fn tanh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 
 /// Formula 7.1.26 of Abramowitz and Stegun, which is off by less than 1.5e-7.
 pub(super) fn erf(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let (magnitude, one) = (c.apply(GlFAbs, [x]), c.float(1.0, &c.ty(x)));
+    let magnitude = c.apply(GlFAbs, [x]);
+    let one = c.float(1.0, &c.ty(x));
     let divisor = polynomial(c, magnitude, &[1.0, 0.3275911]);
     let t = c.apply(FDiv, [one, divisor]);
     let factor = polynomial(c, t, &[0.0, 0.254829592, -0.284496736, 1.421413741, -1.453152027, 1.061405429]);

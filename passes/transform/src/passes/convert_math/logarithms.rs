@@ -104,7 +104,8 @@ pub(super) fn log1p(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let sum = c.with_float(FAdd, x, 1.0);
     let kept = c.with_float(FSub, sum, 1.0);
     let lost = c.apply(FSub, [x, kept]);
-    let (of_sum, correction) = (log(c, sum), c.apply(FDiv, [lost, sum]));
+    let of_sum = log(c, sum);
+    let correction = c.apply(FDiv, [lost, sum]);
     let corrected = c.apply(FAdd, [of_sum, correction]);
     let result = near_zero(c, x, 1.0, corrected, of_sum);
     let is_all_lost = c.with_float(FOrdEqual, sum, 1.0);
@@ -121,7 +122,8 @@ fn log_of_about_twice(c: &mut Calculator<'_, '_>, x: ValueId, excess: ValueId) -
 
 /// `log1p(x + x² / (1 + √(1 + x²)))`, for the magnitude.
 pub(super) fn asinh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let (magnitude, square) = (c.apply(GlFAbs, [x]), c.apply(FMul, [x, x]));
+    let magnitude = c.apply(GlFAbs, [x]);
+    let square = c.apply(FMul, [x, x]);
     let sum = c.with_float(FAdd, square, 1.0);
     let root = c.apply(GlSqrt, [sum]);
     let divisor = c.with_float(FAdd, root, 1.0);
@@ -137,13 +139,15 @@ pub(super) fn acosh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let product = c.apply(FMul, [less, more]);
     let root = c.apply(GlSqrt, [product]);
     let excess = c.apply(FAdd, [less, root]);
-    let (result, has_none) = (log_of_about_twice(c, x, excess), c.with_float(FOrdLessThan, x, 1.0));
+    let result = log_of_about_twice(c, x, excess);
+    let has_none = c.with_float(FOrdLessThan, x, 1.0);
     c.replace_if(has_none, f64::NAN, result)
 }
 
 /// `log1p(2x / (1 - x)) / 2`, for the magnitude.
 pub(super) fn atanh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let (magnitude, one) = (c.apply(GlFAbs, [x]), c.float(1.0, &c.ty(x)));
+    let magnitude = c.apply(GlFAbs, [x]);
+    let one = c.float(1.0, &c.ty(x));
     let parts = [c.with_float(FMul, magnitude, 2.0), c.apply(FSub, [one, magnitude])];
     let quotient = c.apply(FDiv, parts);
     let twice = log1p(c, quotient);

@@ -35,7 +35,8 @@ pub(super) fn cbrt(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 /// Zeros, infinities and NaN are their own roots.
 fn signed_root(c: &mut Calculator<'_, '_>, root: ValueId, magnitude: ValueId, x: ValueId) -> ValueId {
     let bounds = [c.with_float(FOrdGreaterThan, magnitude, 0.0), c.with_float(FOrdLessThan, magnitude, f64::INFINITY)];
-    let (is_ordinary, signed) = (c.apply(LogicalAnd, bounds), copy_sign(c, root, x));
+    let is_ordinary = c.apply(LogicalAnd, bounds);
+    let signed = copy_sign(c, root, x);
     c.select(is_ordinary, signed, x)
 }
 
@@ -52,14 +53,16 @@ pub(super) fn by_float(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> Va
 }
 
 pub(super) fn by_integer(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
-    let (x, n) = (c.rw.operand(0)?, c.integer(1, Extension::Sign)?);
+    let x = c.rw.operand(0)?;
+    let n = c.integer(1, Extension::Sign)?;
     let x = computable(c, x);
     if let Some(power) = by_constant(c, x, n) {
         return Ok(power);
     }
     // The exponent may be too large for a narrow float.
     let x = widened(c, x);
-    let (y, is_odd) = (c.emit(ConvertSToF, [n], c.ty(x)), c.lowest_bit(n));
+    let y = c.emit(ConvertSToF, [n], c.ty(x));
+    let is_odd = c.lowest_bit(n);
     let power = signed_power(c, x, y, is_odd);
     Ok(if may_approximate(c, x) { power } else { exact_if_whole(c, x, y, power) })
 }
@@ -88,7 +91,8 @@ fn by_constant(c: &mut Calculator<'_, '_>, x: ValueId, exponent: ValueId) -> Opt
 /// Replaces `power` by a product where that can be exact. For any larger exponent, the errors of its factors would
 /// add up. The formula of a shader is exact for powers of two by itself.
 fn exact_if_whole(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId, power: ValueId) -> ValueId {
-    let (ty, format) = (c.ty(x), Format::of(&c.ty(x)));
+    let ty = c.ty(x);
+    let format = Format::of(&c.ty(x));
     let mut greatest = greatest_exact_exponent(c, x);
     let mut limit = c.float(greatest.into(), &ty);
     if c.is_kernel() {
@@ -106,22 +110,27 @@ fn exact_if_whole(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId, power: Val
     let count = c.emit(ConvertFToU, [count], ty.with_scalar(Type::I32));
 
     let one = c.float(1.0, &ty);
-    let (mut product, mut square) = (one, x);
+    let mut product = one;
+    let mut square = x;
     for bit in 0..=greatest.ilog2() {
         if bit > 0 {
             square = c.apply(FMul, [square, square]);
         }
         let masked = c.with_int(BitwiseAnd, count, 1 << bit);
-        let (is_set, more) = (c.with_int(INotEqual, masked, 0), c.apply(FMul, [product, square]));
+        let is_set = c.with_int(INotEqual, masked, 0);
+        let more = c.apply(FMul, [product, square]);
         product = c.select(is_set, more, product);
     }
 
     // A product that has left the normal range may have an inverse that has not.
-    let (magnitude, least) = (c.apply(GlFAbs, [product]), format.least_normal());
+    let magnitude = c.apply(GlFAbs, [product]);
+    let least = format.least_normal();
     let bounds =
         [c.with_float(FOrdGreaterThan, magnitude, least), c.with_float(FOrdLessThan, magnitude, least.recip())];
-    let (is_invertible, inverse) = (c.apply(LogicalAnd, bounds), c.apply(FDiv, [one, product]));
-    let (is_negative, of_negative) = (c.with_float(FOrdLessThan, y, 0.0), c.select(is_invertible, inverse, power));
+    let is_invertible = c.apply(LogicalAnd, bounds);
+    let inverse = c.apply(FDiv, [one, product]);
+    let is_negative = c.with_float(FOrdLessThan, y, 0.0);
+    let of_negative = c.select(is_invertible, inverse, power);
     let multiplied = c.select(is_negative, of_negative, product);
     c.select(is_small, multiplied, power)
 }
@@ -172,7 +181,8 @@ fn plain_power(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
     if !c.may_assume("ninf") {
         let is_inverse = c.with_float(FOrdLessThan, y, 0.0);
         for (base, results) in [(0.0, [f64::INFINITY, 0.0]), (f64::INFINITY, [0.0, f64::INFINITY])] {
-            let (is_case, result) = (c.with_float(FOrdEqual, x, base), c.choose(is_inverse, results, x));
+            let is_case = c.with_float(FOrdEqual, x, base);
+            let result = c.choose(is_inverse, results, x);
             power = c.select(is_case, result, power);
         }
     }
@@ -189,11 +199,13 @@ fn plain_power(c: &mut Calculator<'_, '_>, x: ValueId, y: ValueId) -> ValueId {
 pub(super) fn of_integer(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     let (base, n) = (c.integer(0, Extension::Sign)?, c.integer(1, Extension::Sign)?);
     let [zero, one] = [0, 1].map(|each| c.int(each, &c.ty(base)));
-    let (mut product, mut square) = (one, base);
+    let mut product = one;
+    let mut square = base;
     for bit in 0..(c.bits(c.op().result().ty()) - 1).max(1) {
         square = if bit == 0 { base } else { c.apply(IMul, [square, square]) };
         let masked = c.with_int(BitwiseAnd, n, 1 << bit);
-        let (is_set, more) = (c.apply(INotEqual, [masked, zero]), c.apply(IMul, [product, square]));
+        let is_set = c.apply(INotEqual, [masked, zero]);
+        let more = c.apply(IMul, [product, square]);
         product = c.select(is_set, more, product);
     }
     // A negative power rounds to zero, unless the base is 1 or -1.

@@ -53,14 +53,18 @@ impl Reduced {
         let quarters = c.with_int(ShiftRightLogical, rounded, 30);
         // Read as signed, the bits after the point are the distance from the nearest quarter.
         let parts = [c.with_int(ShiftLeftLogical, high, 2), c.with_int(ShiftRightLogical, low, 30)];
-        let (upper, lower) = (c.apply(BitwiseOr, parts), c.with_int(ShiftLeftLogical, low, 2));
-        let (upper, lower) = (c.emit(ConvertSToF, [upper], c.ty(x)), c.emit(ConvertUToF, [lower], c.ty(x)));
+        let upper = c.apply(BitwiseOr, parts);
+        let lower = c.with_int(ShiftLeftLogical, low, 2);
+        let upper = c.emit(ConvertSToF, [upper], c.ty(x));
+        let lower = c.emit(ConvertUToF, [lower], c.ty(x));
         let lower = c.with_float(FMul, lower, 0.5_f64.powi(32));
         let distance = c.apply(FAdd, [upper, lower]);
         let rest = c.with_float(FMul, distance, FRAC_PI_2 * 0.5_f64.powi(32));
 
-        let (is_small, none) = (c.with_float(FOrdLessThan, magnitude, 0.75), c.int(0, &c.ty(quarters)));
-        let (rest, quarters) = (c.select(is_small, magnitude, rest), c.select(is_small, none, quarters));
+        let is_small = c.with_float(FOrdLessThan, magnitude, 0.75);
+        let none = c.int(0, &c.ty(quarters));
+        let rest = c.select(is_small, magnitude, rest);
+        let quarters = c.select(is_small, none, quarters);
         let is_special = c.with_float(FUnordEqual, magnitude, f64::INFINITY);
         let rest = c.replace_if(is_special, f64::NAN, rest);
         let term = |n: u32| if n % 4 < 2 { inverse_factorial(n) } else { -inverse_factorial(n) };
@@ -69,7 +73,8 @@ impl Reduced {
     }
 
     fn sine(&self, c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-        let (of_magnitude, sign) = (self.sine_after(c, self.quarters), top_word(c, x));
+        let of_magnitude = self.sine_after(c, self.quarters);
+        let sign = top_word(c, x);
         flip_sign(c, of_magnitude, sign)
     }
 
@@ -81,7 +86,8 @@ impl Reduced {
     /// The sine of the rest plus some quarter turns.
     fn sine_after(&self, c: &mut Calculator<'_, '_>, quarters: ValueId) -> ValueId {
         let is_odd = c.lowest_bit(quarters);
-        let (value, sign) = (c.select(is_odd, self.cosine, self.sine), c.with_int(ShiftLeftLogical, quarters, 30));
+        let value = c.select(is_odd, self.cosine, self.sine);
+        let sign = c.with_int(ShiftLeftLogical, quarters, 30);
         flip_sign(c, value, sign)
     }
 }
@@ -131,7 +137,8 @@ fn in_quarter_turns(c: &mut Calculator<'_, '_>, x: ValueId) -> [ValueId; 2] {
 /// Drivers lose -0 and NaN in `Atan`.
 pub(super) fn atan(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let angle = c.apply(GlAtan, [x]);
-    let (signed, is_nan) = (copy_sign(c, angle, x), c.apply(IsNan, [x]));
+    let signed = copy_sign(c, angle, x);
+    let is_nan = c.apply(IsNan, [x]);
     c.select(is_nan, x, signed)
 }
 
@@ -163,21 +170,26 @@ pub(super) fn acos(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 pub(super) fn atan2(c: &mut Calculator<'_, '_>, y: ValueId, x: ValueId) -> ValueId {
     let [height, width] = [y, x].map(|each| c.apply(GlFAbs, [each]));
     let is_steep = c.apply(FOrdGreaterThan, [height, width]);
-    let (short, long) = (c.select(is_steep, width, height), c.select(is_steep, height, width));
+    let short = c.select(is_steep, width, height);
+    let long = c.select(is_steep, height, width);
     // Vulkan divides well only by a number whose inverse is normal.
     let is_huge = c.with_float(FOrdGreaterThan, long, 2_f64.powi(100));
     let scale = c.choose(is_huge, [0.25, 2_f64.powi(24)], x);
     let scaled = [short, long].map(|each| c.apply(FMul, [each, scale]));
     // Two zeros or two infinities have no quotient.
-    let (is_tie, is_flat) = (c.apply(FOrdEqual, [short, long]), c.with_float(FOrdEqual, short, 0.0));
-    let (quotient, of_tie) = (c.apply(FDiv, scaled), c.choose(is_flat, [0.0, 1.0], x));
+    let is_tie = c.apply(FOrdEqual, [short, long]);
+    let is_flat = c.with_float(FOrdEqual, short, 0.0);
+    let quotient = c.apply(FDiv, scaled);
+    let of_tie = c.choose(is_flat, [0.0, 1.0], x);
     let ratio = c.select(is_tie, of_tie, quotient);
-    let (mut angle, is_left) = (c.apply(GlAtan, [ratio]), has_minus(c, x));
+    let mut angle = c.apply(GlAtan, [ratio]);
+    let is_left = has_minus(c, x);
     for (is_mirrored, turn) in [(is_steep, FRAC_PI_2), (is_left, PI)] {
         let turn = c.float(turn, &c.ty(x));
         let mirrored = c.apply(FSub, [turn, angle]);
         angle = c.select(is_mirrored, mirrored, angle);
     }
-    let (signed, is_nan) = (copy_sign(c, angle, y), c.apply(IsNan, [ratio]));
+    let signed = copy_sign(c, angle, y);
+    let is_nan = c.apply(IsNan, [ratio]);
     c.select(is_nan, ratio, signed)
 }

@@ -52,7 +52,8 @@ impl<'a> Access<'a> {
             check_unmoved(memref.body.value(base), types)?;
         }
         let Type::MemRef(ty) = memref.body.value(base).ty() else { return Err("it accesses no memref".to_owned()) };
-        let (buffer, element) = (types.accessible_buffer(ty)?, ty.shaped.element.clone());
+        let buffer = types.accessible_buffer(ty)?;
+        let element = ty.shaped.element.clone();
         let placement = placement
             .ok_or("the memref's strides and offset are not all known; a `memref.reinterpret_cast` can give them")?;
         types.value(&Type::Index)?;
@@ -94,7 +95,8 @@ impl<'a> Access<'a> {
 
     /// Gives a load or a store the alignment and the `nontemporal` of `op`. Physical memory needs an alignment.
     pub(super) fn with_hints(&self, mut new: NewOp, op: Op<'_>) -> Converted<NewOp> {
-        let (stored, written) = (&self.buffer.stored, op.attr("alignment").and_then(Attr::as_int));
+        let stored = &self.buffer.stored;
+        let written = op.attr("alignment").and_then(Attr::as_int);
         let is_nontemporal = op.attr("nontemporal") == Some(&Attr::bool(true));
         let mut access = if is_nontemporal { MemoryAccess::Nontemporal } else { MemoryAccess::None };
         if written.is_some() || self.buffer.class == StorageClass::PhysicalStorageBuffer {

@@ -62,9 +62,11 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
         return Err(format!("it takes a loop with a result, which MLIR has only from release {LOOP_RESULTS}"));
     }
 
-    let (value, address) = (rewriter.operand_as(0, &access.value), access.address_from(rewriter, 2));
+    let value = rewriter.operand_as(0, &access.value);
+    let address = access.address_from(rewriter, 2);
     let emit = &mut rewriter.emit;
-    let (pointer, field) = (access.pointer(emit, &address), PackedField::of(access, emit, &address));
+    let pointer = access.pointer(emit, &address);
+    let field = PackedField::of(access, emit, &address);
     let value = access.to_stored(emit, value);
     let old = match (native, &field) {
         (Some(kind), None) => ordering.update(emit, kind, pointer, value),
@@ -82,13 +84,14 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
         }
         (None, Some(field)) => {
             // Extending both sides by their signs keeps the unsigned order too.
-            let (value, mask) = (field.sign_extend(emit, value), field.mask(emit));
+            let value = field.sign_extend(emit, value);
+            let mask = field.mask(emit);
             let others = field.others(emit, mask);
             retry(emit, &access.buffer.stored, ordering, pointer, |emit, word| {
                 let old = field.read(emit, word);
                 let new = update.apply(emit, old, value);
-                let (placed, kept) =
-                    (field.place(emit, new, mask), emit.binary(OpKind::BitwiseAnd, word, others, "kept"));
+                let placed = field.place(emit, new, mask);
+                let kept = emit.binary(OpKind::BitwiseAnd, word, others, "kept");
                 emit.binary(OpKind::BitwiseOr, kept, placed, "desired")
             })
         }
@@ -98,7 +101,8 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 }
 
 fn check_type(access: &Access<'_>, native: Option<OpKind>) -> Converted<()> {
-    let (stored, target) = (&access.buffer.stored, &access.types.target);
+    let stored = &access.buffer.stored;
+    let target = &access.types.target;
     let takes_it = native.map_or(stored.as_int().is_some(), |kind| kind.def().class.contains(stored));
     if !takes_it || access.element == Type::BOOL && !access.is_complete() {
         return Err(format!("this kind of update does not work on `{}`", access.element));

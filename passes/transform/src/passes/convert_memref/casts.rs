@@ -44,7 +44,8 @@ pub(super) fn check_unmoved(memref: Value<'_>, types: &TypeConverter) -> Convert
 /// An offset that the result's type leaves open moves the pointer. MLIR moves it by any offset, which
 /// accesses then add once more.
 pub(super) fn reinterpret(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
-    let (source, op) = (cast(rewriter)?, rewriter.source());
+    let source = cast(rewriter)?;
+    let op = rewriter.source();
     let has_own_offset = matches!(op.result().ty(), Type::MemRef(ty) if Strides::of(ty).is_some());
     let [offset, ..] = mixed_numbers(op);
     let Some(&offset) = offset.first().filter(|offset| !has_own_offset && !matches!(offset, Number::Known(0))) else {
@@ -65,7 +66,9 @@ pub(super) fn change_space(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
         return Err("only a kernel can cast between storage classes".to_owned());
     }
     rewriter.types.target.need(Capability::GenericPointer)?;
-    let (mut pointer, ty, emit) = (rewriter.operand(0)?, rewriter.result_type(0)?, &mut rewriter.emit);
+    let mut pointer = rewriter.operand(0)?;
+    let ty = rewriter.result_type(0)?;
+    let emit = &mut rewriter.emit;
     let source = emit.type_of(pointer);
     let (from, to) = source.as_pointer().zip(ty.as_pointer()).ok_or("it casts no memref")?;
     use StorageClass::{CrossWorkgroup, Function, Generic, Workgroup};

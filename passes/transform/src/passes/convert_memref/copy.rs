@@ -8,7 +8,8 @@ use crate::Goal;
 use crate::convert::{Converted, Rewriter};
 
 pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
-    let (op, types) = (rewriter.source(), rewriter.types);
+    let op = rewriter.source();
+    let types = rewriter.types;
     if types.goal == Goal::LikeMlir {
         return Err("MLIR does not convert it; `opt --in-place` does".to_owned());
     }
@@ -26,20 +27,23 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let count = sizes.iter().fold(one, |count, &size| emit.binary(OpKind::IMul, size, count, "count"));
     let region = emit.construct(OpKind::Loop);
     let [entry, header, body, next] = ["", "header", "copy", "continue"].map(|name| emit.append_block(region, name));
-    let (merge, copied) = (emit.append_merge(region), emit.body.add_argument(header, types.index.clone(), "copied"));
+    let merge = emit.append_merge(region);
+    let copied = emit.body.add_argument(header, types.index.clone(), "copied");
     emit.jump(entry, header, [zero]);
     let goes_on = emit.fill(header, |emit| emit.compare(OpKind::ULessThan, copied, count, "in_range"));
     emit.fork(header, goes_on, body, merge);
     let counted = emit.fill(next, |emit| emit.binary(OpKind::IAdd, copied, one, "copied_next"));
     emit.jump(next, header, [counted]);
 
-    let (first, mut indices) = (emit.ops.len(), vec![copied; sizes.len()]);
+    let first = emit.ops.len();
+    let mut indices = vec![copied; sizes.len()];
     for inner in (1..sizes.len()).rev() {
         indices[inner - 1] = emit.binary(OpKind::UDiv, indices[inner], sizes[inner], "outer");
         indices[inner] = emit.binary(OpKind::UMod, indices[inner], sizes[inner], "inner");
     }
     let (from, to) = (source.address(rewriter, &indices), target.address(rewriter, &indices));
-    let (element, emit) = (source.load(rewriter, &from, load), &mut rewriter.emit);
+    let element = source.load(rewriter, &from, load);
+    let emit = &mut rewriter.emit;
     target.store(emit, &to, element, store)?;
     emit.body.append_ops(body, emit.ops.drain(first..));
     emit.jump(body, next, []);

@@ -13,7 +13,8 @@ pub(super) fn is_image(ty: &Type) -> bool {
 }
 
 pub(super) fn fetch(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
-    let (types, ty) = (rewriter.types, rewriter.source().operand(0).ty());
+    let types = rewriter.types;
+    let ty = rewriter.source().operand(0).ty();
     let Type::MemRef(memref) = ty else { return Err("it accesses no memref".to_owned()) };
     let order = permutation(memref).ok_or("an image's layout can only permute its dimensions")?;
     let image = types.image(memref)?;
@@ -24,8 +25,10 @@ pub(super) fn fetch(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
         types.target.need(Capability::StorageImageExtendedFormats)?;
     }
     let result = rewriter.result_type(0)?;
-    let (operands, emit) = (rewriter.operands()?, &mut rewriter.emit);
-    let (sampled, texel) = (emit.load(operands[0], "sampled"), Type::vector(4, image.element.clone()));
+    let operands = rewriter.operands()?;
+    let emit = &mut rewriter.emit;
+    let sampled = emit.load(operands[0], "sampled");
+    let texel = Type::vector(4, image.element.clone());
     let image = emit.cast(OpKind::Image, sampled, &Type::Image(image), "image");
     // The last dimension in memory is the image's first.
     let coordinate = if types.goal == Goal::Complete { Type::I32 } else { types.index.clone() };

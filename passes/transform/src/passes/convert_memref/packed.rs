@@ -17,8 +17,10 @@ pub(super) struct PackedField {
 impl PackedField {
     /// `None` if elements are not packed.
     pub(super) fn of(access: &Access<'_>, emit: &mut Emitter<'_>, address: &Address) -> Option<PackedField> {
-        let (bits, index) = (access.buffer.packed_bits?, &access.types.index);
-        let (per_word, width) = (emit.int((32 / bits).into(), index), emit.int(bits.into(), index));
+        let bits = access.buffer.packed_bits?;
+        let index = &access.types.index;
+        let per_word = emit.int((32 / bits).into(), index);
+        let width = emit.int(bits.into(), index);
         let slot = emit.binary(OpKind::UMod, address.linear, per_word, "slot");
         Some(PackedField { bits, shift: emit.binary(OpKind::IMul, slot, width, "shift") })
     }
@@ -67,7 +69,8 @@ pub(super) fn store(
 ) -> Converted<()> {
     let ordering = Ordering::of(access)?;
     let mask = field.mask(emit);
-    let (others, word) = (field.others(emit, mask), access.to_stored(emit, value));
+    let others = field.others(emit, mask);
+    let word = access.to_stored(emit, value);
     // Widening leaves zeros in the upper bits.
     let placed = if word == value { field.place(emit, word, mask) } else { field.place_masked(emit, word) };
     let pointer = access.pointer(emit, address);

@@ -42,7 +42,9 @@ impl Callee {
             return Err("it is marked `no_inline`".to_owned());
         }
         let mut first_obstacle = None;
-        root.children().for_each(|op| op.walk(&mut |op| first_obstacle = first_obstacle.take().or(obstacle(op))));
+        for op in root.children() {
+            op.walk(&mut |op| first_obstacle = first_obstacle.take().or(obstacle(op)));
+        }
         first_obstacle.map_or(Ok(()), Err)?;
         let lead = lead(entry);
         Ok(Callee {
@@ -92,7 +94,9 @@ fn obstacle(op: Op<'_>) -> Option<String> {
 
 fn lead(entry: Block<'_>) -> Vec<BlockId> {
     let mut ways_in = vec![0_u32; entry.body.block_bound()];
-    entry.region().blocks().flat_map(Block::successors).for_each(|target| ways_in[target.id.index()] += 1);
+    for target in entry.region().blocks().flat_map(Block::successors) {
+        ways_in[target.id.index()] += 1;
+    }
     let ends_with = |block: Block<'_>, kind| block.last_op().is_some_and(|last| last.kind() == kind);
     let blocks = std::iter::successors(Some(entry), |&block| {
         let next = block.successors().next().filter(|_| ends_with(block, OpKind::Branch))?;

@@ -43,7 +43,9 @@ pub(super) fn inline_calls(inliner: &mut Inliner, body: &mut Body, function: OpI
     let mut ops = Vec::new();
     body.op(function).walk(&mut |op| ops.push(op.id));
     for op in ops {
-        body.uses_mut(op).iter_mut().for_each(|used| *used = replacements.resolve(*used));
+        for used in body.uses_mut(op) {
+            *used = replacements.resolve(*used);
+        }
     }
     Ok(())
 }
@@ -83,7 +85,8 @@ enum Method {
 
 impl Splicer<'_, '_> {
     fn region(&mut self, inliner: &mut Inliner, region: RegionId, depth: usize) -> Attempt {
-        let (kind, blocks) = (self.body.region(region).op().kind(), self.body.take_blocks(region));
+        let kind = self.body.region(region).op().kind();
+        let blocks = self.body.take_blocks(region);
         let whole = match (kind, &blocks[..]) {
             (OpKind::Selection, &[header, ..]) => vec![header],
             (OpKind::Loop, &[_, header, .., latch, _]) => vec![header, latch],
@@ -141,7 +144,8 @@ impl Splicer<'_, '_> {
     }
 
     fn method(&self, inliner: &Inliner, index: usize, site: &CallSite) -> Result<Method, String> {
-        let (callee, call) = (inliner.callees[index].as_ref()?, self.body.op(site.call));
+        let callee = inliner.callees[index].as_ref()?;
+        let call = self.body.op(site.call);
         let may_join = callee.is_straight || call.kind() == OpKind::FunctionCall;
         let wants_split = !may_join || self.cx.settings.goal == Goal::LikeMlir && callee.blocks.len() > 1;
         if call.attr("no_inline").is_some() {
@@ -277,7 +281,8 @@ impl Splicer<'_, '_> {
     fn redirect_returns(&mut self, blocks: &[BlockId], exit: BlockId, variable: Option<ValueId>) {
         for &block in blocks {
             let Some(last) = self.body.block(block).last_op().filter(|&last| is_return(last)) else { continue };
-            let (old, range) = (last.id, last.range());
+            let old = last.id;
+            let range = last.range();
             let ending = match variable {
                 Some(variable) => vec![
                     NewOp::new(OpKind::Store).operands([variable, last.uses()[0]]),

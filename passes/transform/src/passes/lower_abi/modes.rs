@@ -63,7 +63,8 @@ impl EntryModes {
         plan: &EntryPlan,
         cx: &mut Context<'_>,
     ) -> Attempt<EntryModes> {
-        let (root, is_complete) = (function.root(), cx.settings.goal == Goal::Complete);
+        let root = function.root();
+        let is_complete = cx.settings.goal == Goal::Complete;
         let mut modes = Vec::new();
         let Some(Attr::Record(abi)) = root.attr(ENTRY_POINT_ABI) else { return Ok(EntryModes { model, modes }) };
         let mut left = Record { mnemonic: abi.mnemonic, fields: Vec::new() };

@@ -92,7 +92,9 @@ fn unbind(function: &mut Body, list: &str) {
     let attrs = function.attrs_mut(function.root().id);
     let Some(Attr::Array(old)) = attrs.remove(list) else { return };
     let mut all: Vec<_> = old.iter().filter_map(Attr::as_dict).cloned().collect();
-    all.iter_mut().for_each(|each| _ = each.remove(VARIABLE_ABI));
+    for each in all.iter_mut() {
+        each.remove(VARIABLE_ABI);
+    }
     if all.iter().any(|each| !each.is_empty()) {
         attrs.set(list, Attr::array(all.into_iter().map(|each| Attr::Dict(Interned::new(each)))));
     }
@@ -109,7 +111,8 @@ pub(super) fn keep_parameters(function: &mut Body, cx: &mut Context<'_>) -> Vec<
 
 /// A graph keeps its arguments and results. Its entry point ties them to the variables, by position.
 pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<Variable>> {
-    let (root, mut variables) = (graph.root(), Vec::new());
+    let root = graph.root();
+    let mut variables = Vec::new();
     let Some(ty) = root.function_type().filter(|_| root.attr("entry_point") == Some(&Attr::bool(true))) else {
         return fail(root, "only an entry point's tensors can be bound; add `entry_point = true`");
     };
@@ -123,7 +126,8 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
                     format!("{noun} {index} of the graph needs a `{VARIABLE_ABI}`, like the others"),
                 );
             };
-            let (name, class) = (symbols.fresh(root, role, index), abi.class.unwrap_or(StorageClass::UniformConstant));
+            let name = symbols.fresh(root, role, index);
+            let class = abi.class.unwrap_or(StorageClass::UniformConstant);
             variables.push(Variable {
                 name,
                 pointee: ty.clone(),
@@ -143,7 +147,8 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
 pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings: Settings) -> Attempt<Vec<Variable>> {
     let root = function.root();
     let Some(entry) = root.regions().find_map(|region| region.entry()) else { return Ok(Vec::new()) };
-    let (mut variables, mut has_push_constant) = (Vec::new(), false);
+    let mut variables = Vec::new();
+    let mut has_push_constant = false;
     for (index, argument) in entry.arguments().enumerate() {
         let name = symbols.fresh(root, "arg", index);
         let variable =
@@ -157,20 +162,24 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
         variables.push(variable.or_else(|reason| fail_at(root, Place::InputType(index as u32), reason))?);
     }
 
-    let (root, block, uses) = (root.id, entry.id, function.use_counts());
+    let root = root.id;
+    let block = entry.id;
+    let uses = function.use_counts();
     let mut pairs: Vec<_> = entry.arguments().map(|argument| argument.id).zip(&variables).collect();
     // Before release 20, MLIR put each argument's ops in front of those of the one before.
     if settings.goal == Goal::LikeMlir && settings.release.number() < 20 {
         pairs.reverse();
     }
-    let (mut emitter, mut replacements) = (Emitter::new(function, root), Replacements::default());
+    let mut emitter = Emitter::new(function, root);
+    let mut replacements = Replacements::default();
     for (argument, variable) in pairs {
         let is_used = uses[argument.index()] > 0;
         if is_used || settings.goal == Goal::LikeMlir {
             replacements.insert(argument, read(&mut emitter, argument, variable, is_used));
         }
     }
-    let (prologue, ops) = (emitter.ops, function.take_ops(block));
+    let prologue = emitter.ops;
+    let ops = function.take_ops(block);
     function.append_ops(block, prologue.into_iter().chain(ops));
     function.replace_uses(&mut replacements);
     function.retain_arguments(block, |_| false);
@@ -216,14 +225,16 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
 
 /// What stands in for an argument. It takes the argument's name.
 fn read(emitter: &mut Emitter<'_>, argument: ValueId, variable: &Variable, is_used: bool) -> ValueId {
-    let (ty, name) = (emitter.type_of(argument), emitter.body.value(argument).name().to_owned());
+    let ty = emitter.type_of(argument);
+    let name = emitter.body.value(argument).name().to_owned();
     let name_for = |emitter: &Emitter<'_>, result: &Type, suffix: &str| {
         if *result == ty { name.clone() } else { emitter.name_after(argument, suffix) }
     };
     let address = NewOp::new(OpKind::AddressOf).attr("variable", Attr::Symbol(variable.name.clone()));
     let mut value = emitter.value(address.result(variable.ty()).named(name_for(emitter, &variable.ty(), "address")));
     if let Some(member) = variable.pointee.member(0).filter(|_| variable.is_wrapped) {
-        let (zero, pointer) = (emitter.int(0, &Type::I32), Type::pointer(member, variable.class));
+        let zero = emitter.int(0, &Type::I32);
+        let pointer = Type::pointer(member, variable.class);
         let chain = NewOp::new(OpKind::AccessChain).operands([value, zero]).named(name_for(emitter, &pointer, "ptr"));
         value = emitter.value(chain.result(pointer));
     }

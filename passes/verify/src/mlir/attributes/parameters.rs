@@ -21,7 +21,8 @@ pub(super) fn passing_problem(value: &Attr, ty: &Type, place: Place) -> Option<S
         return Some(format!("`{PASSING}` must list at least one `#spirv.function_parameter_attribute<...>`"));
     };
     for (n, &each) in all.iter().enumerate() {
-        let (earlier, extends) = (&all[..n], matches!(each, Zext | Sext));
+        let earlier = &all[..n];
+        let extends = matches!(each, Zext | Sext);
         let problem = if earlier.contains(&each) {
             "is given twice".to_owned()
         } else if extends && earlier.iter().any(|other| matches!(other, Zext | Sext)) {

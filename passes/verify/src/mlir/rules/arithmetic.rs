@@ -25,7 +25,8 @@ pub(super) const INTEGER_DOT_PRODUCT: Code = Code::new(
 );
 
 pub(super) fn extended(op: Op<'_>) -> Check {
-    let (operand, result) = (op.operand_type(0), op.result().ty());
+    let operand = op.operand_type(0);
+    let result = op.result().ty();
     match pair(result) {
         Some((low, high)) if low == operand && high == operand => Ok(()),
         _ => bad_result(op, RESULT_STRUCT, format!("expected a struct of two `{operand}`, found `{result}`")),
@@ -33,7 +34,8 @@ pub(super) fn extended(op: Op<'_>) -> Check {
 }
 
 pub(super) fn frexp(op: Op<'_>) -> Check {
-    let (operand, result) = (op.operand_type(0), op.result().ty());
+    let operand = op.operand_type(0);
+    let result = op.result().ty();
     let message = match pair(result) {
         None => format!("expected a struct of a significand and an exponent, found `{result}`"),
         Some((significand, _)) if significand != operand => {
@@ -75,7 +77,8 @@ pub(super) fn comparison(op: Op<'_>) -> Check {
 }
 
 pub(super) fn select(op: Op<'_>) -> Check {
-    let (condition, result) = (op.operand_type(0), op.result().ty());
+    let condition = op.operand_type(0);
+    let result = op.result().ty();
     if !is_vector(condition) || components(condition) == components(result) {
         return Ok(());
     }
@@ -85,7 +88,8 @@ pub(super) fn select(op: Op<'_>) -> Check {
 }
 
 pub(super) fn integer_dot(op: Op<'_>) -> Check {
-    let (factor, result) = (op.operand_type(0), op.result().ty());
+    let factor = op.operand_type(0);
+    let result = op.result().ty();
     let bits = bit_width(factor);
     match (is_vector(factor), op.attr("format").is_some()) {
         (true, true) => {

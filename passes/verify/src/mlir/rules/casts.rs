@@ -24,7 +24,8 @@ pub(super) const INVALID_POINTER_CAST: Code = Code::new(
 );
 
 pub(super) fn bitcast(op: Op<'_>) -> Check {
-    let (from, to) = (op.operand_type(0), op.result().ty());
+    let from = op.operand_type(0);
+    let to = op.result().ty();
     let message = if from == to {
         format!("a bitcast must change the type, but both sides are `{from}`")
     } else if from.as_pointer().is_some() != to.as_pointer().is_some() {
@@ -53,7 +54,8 @@ pub(super) fn convert(op: Op<'_>) -> Check {
     if !matches!(op.kind(), OpKind::FConvert | OpKind::SConvert | OpKind::UConvert) {
         return Ok(());
     }
-    let (from, to) = (op.operand_type(0), op.result().ty());
+    let from = op.operand_type(0);
+    let to = op.result().ty();
     if discriminant(from) != discriminant(to) {
         let message = format!("cannot convert `{from}` to `{to}`, as only one is a cooperative matrix");
         return bad_result(op, INVALID_CAST, message);

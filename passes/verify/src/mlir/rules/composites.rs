@@ -25,7 +25,8 @@ pub(super) const INVALID_SHUFFLE: Code = Code::new(
 );
 
 pub(super) fn construct(op: Op<'_>, cx: &Context<'_>) -> Check {
-    let (result, given) = (op.result().ty(), op.operands().len());
+    let result = op.result().ty();
+    let given = op.operands().len();
     let needed = match result {
         Type::CoopMatrix(_) => Some(1),
         _ => member_count(result),
@@ -51,7 +52,8 @@ pub(super) fn construct(op: Op<'_>, cx: &Context<'_>) -> Check {
 }
 
 fn join_vector(op: Op<'_>, result: &Type) -> Check {
-    let (element, mut given) = (result.scalar(), 0);
+    let element = result.scalar();
+    let mut given = 0;
     for index in 0..op.operands().len() {
         let part = op.operand_type(index);
         if part != element && !(is_vector(part) && part.scalar() == element) {
@@ -104,7 +106,8 @@ fn follow_indices(op: Op<'_>, composite: &Type, part: &Type) -> Check {
 pub(super) fn shuffle(op: Op<'_>) -> Check {
     let result = op.result().ty();
     if let Some(index) = (0..2).find(|&index| op.operand_type(index).scalar() != result.scalar()) {
-        let (element, found) = (result.scalar(), op.operand_type(index));
+        let element = result.scalar();
+        let found = op.operand_type(index);
         let message = format!("expected a vector of `{element}` like the result, found `{found}`");
         return bad_operand(op, index, INVALID_SHUFFLE, message);
     }

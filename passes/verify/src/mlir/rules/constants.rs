@@ -59,7 +59,8 @@ fn elements_fit(found: &Type, ty: &Type) -> Result<(), String> {
     if sized_array(ty).is_none() {
         return Err(mismatch(ty, found));
     }
-    let (mut needed, mut scalar) = (1_u64, ty);
+    let mut needed = 1_u64;
+    let mut scalar = ty;
     while let Some((length, element)) = sized_array(scalar) {
         (needed, scalar) = (needed.saturating_mul(length.into()), element);
     }
@@ -112,7 +113,8 @@ pub(super) fn replicate(op: Op<'_>) -> Check {
 /// A list is an array of the type of its first element.
 fn type_of(value: &Attr) -> Option<Type> {
     let Some(elements) = value.as_array() else { return value.ty() };
-    let (element, length) = (type_of(elements.first()?)?, elements.len().try_into().ok());
+    let element = type_of(elements.first()?)?;
+    let length = elements.len().try_into().ok();
     Some(Type::array(element, length, None))
 }
 

@@ -70,7 +70,8 @@ pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
 
 fn derivative(op: Op<'_>, index: usize, image: &ImageType) -> Check {
     let layers = u64::from(image.arrayed == ImageArrayedInfo::Arrayed);
-    let (needed, found) = ((components(op.operand_type(1)) - layers).max(1), op.operand_type(index));
+    let needed = (components(op.operand_type(1)) - layers).max(1);
+    let found = op.operand_type(index);
     let scalar = if is_vector(found) { found.scalar() } else { found };
     if matches!(scalar, Type::Float(_)) && components(found) == needed {
         return Ok(());

@@ -84,7 +84,8 @@ pub(super) fn query_size(op: Op<'_>) -> Check {
         );
         return bad_operand(op, 0, UNSUITABLE_IMAGE, message);
     }
-    let (needed, result) = (dimensions + u64::from(image.arrayed == ImageArrayedInfo::Arrayed), op.result().ty());
+    let needed = dimensions + u64::from(image.arrayed == ImageArrayedInfo::Arrayed);
+    let result = op.result().ty();
     if components(result) == needed {
         return Ok(());
     }

@@ -48,7 +48,8 @@ pub(super) fn transpose(op: Op<'_>) -> Check {
 }
 
 pub(super) fn scale(op: Op<'_>) -> Check {
-    let (element, scalar) = (Grid::of(op.operand_type(0)).element, op.operand_type(1));
+    let element = Grid::of(op.operand_type(0)).element;
+    let scalar = op.operand_type(1);
     if element == scalar {
         return Ok(());
     }
@@ -59,20 +60,23 @@ pub(super) fn product(op: Op<'_>) -> Check {
     // A vector on the left is a row, and so is the product.
     let orient = |grid| if op.kind() == OpKind::VectorTimesMatrix { Grid::transposed(grid) } else { grid };
     let (lhs, rhs) = (op.operand_type(0), op.operand_type(1));
-    let (left, right) = (orient(Grid::of(lhs)), Grid::of(rhs));
+    let left = orient(Grid::of(lhs));
+    let right = Grid::of(rhs);
     if left.element != right.element {
         let message = format!("expected elements of `{}` as on the left, found `{rhs}`", left.element);
         return bad_operand(op, 1, MATRIX_MISMATCH, message);
     }
     if left.columns != right.rows {
-        let (columns, rows) = (counted(left.columns as usize, "column"), counted(right.rows as usize, "row"));
+        let columns = counted(left.columns as usize, "column");
+        let rows = counted(right.rows as usize, "row");
         return bad_operand(op, 1, MATRIX_MISMATCH, format!("`{lhs}` has {columns}, but `{rhs}` has {rows}"));
     }
     gives(op, "product", orient(Grid { columns: right.columns, ..left }))
 }
 
 pub(super) fn outer_product(op: Op<'_>) -> Check {
-    let (column, row) = (Grid::of(op.operand_type(0)), Grid::of(op.operand_type(1)).transposed());
+    let column = Grid::of(op.operand_type(0));
+    let row = Grid::of(op.operand_type(1)).transposed();
     if column.element != row.element {
         let message = format!("expected elements of `{}` as on the left, found `{}`", column.element, row.element);
         return bad_operand(op, 1, MATRIX_MISMATCH, message);

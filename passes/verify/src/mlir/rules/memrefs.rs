@@ -14,7 +14,8 @@ fn extents(ty: &Type) -> Option<&[Extent]> {
 
 /// The memref is the operand at `position`, and the indices follow it.
 pub(super) fn indices(op: Op<'_>, position: usize) -> Check {
-    let (memref, given) = (op.operand_type(position), op.uses().len() - position - 1);
+    let memref = op.operand_type(position);
+    let given = op.uses().len() - position - 1;
     match extents(memref).map(<[_]>::len).filter(|&rank| rank != given) {
         Some(rank) => {
             let message = format!("`{memref}` takes one index for each dimension, so {rank} and not {given}");
@@ -55,7 +56,8 @@ fn symbol_count(ty: &Type) -> Option<usize> {
 }
 
 pub(super) fn cast(op: Op<'_>) -> Check {
-    let (from, to) = (op.operand_type(0), op.result().ty());
+    let from = op.operand_type(0);
+    let to = op.result().ty();
     if may_be_alike(from, to) {
         return Ok(());
     }

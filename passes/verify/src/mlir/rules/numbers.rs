@@ -17,7 +17,8 @@ pub(super) fn constant(op: Op<'_>) -> Check {
 }
 
 pub(super) fn select(op: Op<'_>) -> Check {
-    let (condition, result) = (op.operand_type(0), op.result().ty());
+    let condition = op.operand_type(0);
+    let result = op.result().ty();
     if *condition == Type::BOOL || *condition == result.with_scalar(Type::BOOL) {
         return Ok(());
     }
@@ -27,7 +28,8 @@ pub(super) fn select(op: Op<'_>) -> Check {
 
 pub(super) fn cast(op: Op<'_>) -> Check {
     use OpKind::*;
-    let (from, to) = (op.operand_type(0).scalar(), op.result().ty().scalar());
+    let from = op.operand_type(0).scalar();
+    let to = op.result().ty().scalar();
     let change = to.width().zip(from.width()).map(|(to, from)| to.cmp(&from));
     let need = match op.kind() {
         ArithExtSI | ArithExtUI | ArithExtF if change != Some(Ordering::Greater) => "a wider result",

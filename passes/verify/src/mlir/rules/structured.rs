@@ -12,7 +12,8 @@ pub(super) const REGION_MISMATCH: Code = Code::new(
 );
 
 pub(super) fn for_loop(op: Op<'_>) -> Check {
-    let (body, results) = (only_block(op, 0)?, types(op.results()));
+    let body = only_block(op, 0)?;
+    let results = types(op.results());
     let carried: Vec<&Type> = (3..op.uses().len()).map(|n| op.operand_type(n)).collect();
     if !agree(&carried, &results) {
         return fail(
@@ -26,7 +27,8 @@ pub(super) fn for_loop(op: Op<'_>) -> Check {
 }
 
 pub(super) fn conditional(op: Op<'_>) -> Check {
-    let (results, has_else) = (types(op.results()), op.regions().all(|region| region.entry().is_some()));
+    let results = types(op.results());
+    let has_else = op.regions().all(|region| region.entry().is_some());
     if !has_else && !results.is_empty() {
         return fail(REGION_MISMATCH, op.range_of(Place::Name), "an `scf.if` with results needs an `else`");
     }
@@ -71,7 +73,8 @@ fn takes(block: Block<'_>, wanted: &[&Type]) -> Check {
 }
 
 fn hands_on(block: Block<'_>, terminator: OpKind, wanted: &[&Type]) -> Check {
-    let (owner, name) = (block.region().op(), terminator.def().name);
+    let owner = block.region().op();
+    let name = terminator.def().name;
     let wrong = |range, message: String| {
         let error = Diagnostic::error(REGION_MISMATCH, range, message);
         Err(Box::new(error.with_related(owner.range_of(Place::Name), "the op that holds the region")))

@@ -7,7 +7,8 @@ use crate::context::{Check, fail};
 /// An error on an operand, which points to the operand's definition.
 #[cold]
 pub(super) fn bad_operand(op: Op<'_>, index: usize, code: Code, message: impl Into<String>) -> Check {
-    let (value, range) = (op.operand(index), op.range_of(Place::Operand(index as u32)));
+    let value = op.operand(index);
+    let range = op.range_of(Place::Operand(index as u32));
     let error = Diagnostic::error(code, range, message);
     Err(Box::new(match value.origin() {
         Origin::Undefined => error,

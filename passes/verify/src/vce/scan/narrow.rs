@@ -134,7 +134,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             return;
         }
         let operands = op.uses().iter().map(|&id| op.body.value(id).ty()).filter(|ty| !is_aggregate(ty));
-        op.results().map(|result| result.ty()).chain(operands).for_each(|ty| self.computed(ty, origin));
+        for ty in op.results().map(|result| result.ty()).chain(operands) {
+            self.computed(ty, origin);
+        }
     }
 
     fn narrow_copy(&mut self, origin: Origin<'a>) {
@@ -175,7 +177,15 @@ fn each_narrow<'a>(ty: &'a Type, visit: &mut impl FnMut(&'a Type, Narrow)) {
         Type::Vector(_) | Type::CoopMatrix(_) => each_narrow(ty.scalar(), visit),
         Type::Matrix(matrix) => each_narrow(&matrix.column, visit),
         Type::Array(array) => each_narrow(&array.element, visit),
-        Type::Struct(structure) => structure.members.iter().for_each(|member| each_narrow(&member.ty, visit)),
-        _ => Narrow::of(ty).into_iter().for_each(|narrow| visit(ty, narrow)),
+        Type::Struct(structure) => {
+            for member in &structure.members {
+                each_narrow(&member.ty, visit);
+            }
+        }
+        _ => {
+            if let Some(narrow) = Narrow::of(ty) {
+                visit(ty, narrow);
+            }
+        }
     }
 }

@@ -136,7 +136,11 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     fn held_pointers(&mut self, ty: &Type, origin: Origin<'a>) {
         match ty {
             Type::Array(array) => self.held_pointers(&array.element, origin),
-            Type::Struct(structure) => structure.members.iter().for_each(|each| self.held_pointers(&each.ty, origin)),
+            Type::Struct(structure) => {
+                for each in &structure.members {
+                    self.held_pointers(&each.ty, origin);
+                }
+            }
             _ => self.variable_pointer(ty, origin, Subject::Words("a variable that holds a logical pointer")),
         }
     }
@@ -176,7 +180,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             (_, Type::Int(int)) if int.width == 64 => Some(need!(Capability::Int64Atomics)),
             _ => None,
         };
-        need.into_iter().for_each(|need| self.when(need, origin, "of this width"));
+        if let Some(need) = need {
+            self.when(need, origin, "of this width");
+        }
         self.memory_scope(origin);
     }
 
@@ -198,7 +204,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     fn image_access(&mut self, origin: Origin<'a>) {
         let Some(image) = operand_type(origin.op, 0).as_image() else { return };
         if image.sampler_use == ImageSamplerUseInfo::NoSampler {
-            storage_image_needs(image).for_each(|need| self.when(need, origin, "on a storage image of this shape"));
+            for need in storage_image_needs(image) {
+                self.when(need, origin, "on a storage image of this shape");
+            }
         }
         if origin.op.enum_attr("image_operands").is_some_and(|it: ImageOperands| it.has(ImageOperands::Lod)) {
             self.when(need!(Capability::ImageReadWriteLodAMD).when(When::Shaders), origin, "at a level of detail");

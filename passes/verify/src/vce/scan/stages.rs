@@ -9,7 +9,8 @@ use crate::vce::need::{Need, need};
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     pub(super) fn stages(&mut self, module: Origin<'a>) {
-        let (mut variables, mut entry_points) = (FxHashMap::default(), Vec::new());
+        let mut variables = FxHashMap::default();
+        let mut entry_points = Vec::new();
         for op in module.op.children() {
             match op.kind() {
                 OpKind::GlobalVariable => variables.extend(op.symbol_name().map(|name| (name, op))),

@@ -73,12 +73,16 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 if array.stride.is_some() {
                     self.enumerant(Decoration::ArrayStride.into(), origin);
                 }
-                array.decorations.iter().for_each(|each| self.decoration(each, origin));
+                for each in array.decorations.iter() {
+                    self.decoration(each, origin);
+                }
                 self.ty(&array.element, class, origin);
             }
             Type::Pointer(pointer) => {
                 self.enumerant(pointer.class.into(), origin);
-                pointer.decorations.iter().for_each(|each| self.decoration(each, origin));
+                for each in pointer.decorations.iter() {
+                    self.decoration(each, origin);
+                }
                 self.ty(&pointer.pointee, Some(pointer.class), origin);
             }
             Type::Recursion(_) => {
@@ -89,7 +93,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 for (n, input) in (0..).zip(&function.inputs) {
                     self.ty(input, None, Origin { spot: Spot::Part(Place::InputType(n)), ..origin });
                 }
-                function.results.iter().for_each(|result| self.ty(result, None, origin));
+                for result in &function.results {
+                    self.ty(result, None, origin);
+                }
             }
             Type::NamedBarrier => self.note(need!(Capability::NamedBarrier), origin, Subject::Type(ty)),
             Type::Derived(derived) => self.derived(ty, derived, class, origin),
@@ -132,7 +138,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 _ => {}
             }
         }
-        derived.decorations.iter().for_each(|each| self.decoration(each, origin));
+        for each in derived.decorations.iter() {
+            self.decoration(each, origin);
+        }
     }
 
     fn structure(&mut self, structure: &'a StructType, class: Option<StorageClass>, origin: Origin<'a>) {
@@ -147,7 +155,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         if structure.members.iter().any(|member| member.offset.is_some()) {
             self.enumerant(Decoration::Offset.into(), origin);
         }
-        structure.members.iter().for_each(|member| self.ty(&member.ty, class, origin));
+        for member in &structure.members {
+            self.ty(&member.ty, class, origin);
+        }
     }
 
     fn image(&mut self, image: &'a ImageType, origin: Origin<'a>) {

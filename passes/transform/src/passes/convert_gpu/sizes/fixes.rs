@@ -29,7 +29,8 @@ pub(super) fn state(kernel: NestedOp<'_>, size: Size) -> Option<Fix> {
 
 /// Where and how an entry joins a kernel's attributes.
 fn insertion(kernel: NestedOp<'_>, entry: &str) -> Option<(TextSize, String)> {
-    let (body, mark) = (kernel.op.body, kernel.op.find_range(Place::attr("gpu.kernel"))?);
+    let body = kernel.op.body;
+    let mark = kernel.op.find_range(Place::attr("gpu.kernel"))?;
     if body.text_of(mark)? != "kernel" {
         return Some((mark.start(), format!("{entry}, ")));
     }
@@ -49,7 +50,8 @@ pub(super) fn relaunch(launch: &Launch<'_>, size: Size) -> Option<Fix> {
     let op = launch.placed.op;
     let space = op.space_before()?;
     let taken: FxHashSet<&str> = op.body.values().map(|value| value.name()).collect();
-    let (mut constants, mut uses) = (String::new(), Vec::new());
+    let mut constants = String::new();
+    let mut uses = Vec::new();
     for (axis, letter) in ["x", "y", "z"].into_iter().enumerate() {
         if launch.threads[axis] == Some(size.0[axis].into()) {
             continue;

@@ -43,7 +43,8 @@ pub(super) fn product(tensors: &Tensors<'_>) -> Check {
 }
 
 pub(super) fn bounds(tensors: &Tensors<'_>) -> Check {
-    let (op, element) = (tensors.op, tensors.first().element);
+    let op = tensors.op;
+    let element = tensors.first().element;
     if element.as_int().is_some() && ![I8, I16].contains(element) {
         return require(tensors.first(), &[I8, I16], "to be compared with bounds, which have no sign");
     }
@@ -75,7 +76,8 @@ fn order_of(bits: u64, float: FloatType) -> f64 {
 }
 
 pub(super) fn requantization(tensors: &Tensors<'_>) -> Check {
-    let (multiplier, is_wide) = (tensors.named("multiplier"), tensors.flag("scale32"));
+    let multiplier = tensors.named("multiplier");
+    let is_wide = tensors.flag("scale32");
     let width = if is_wide { 32 } else { 16 };
     if multiplier.element.width() != Some(width) {
         return require(multiplier, &[Type::int(width)], format_args!("when `scale32` is {is_wide}"));

@@ -101,7 +101,8 @@ pub(super) fn broadcast(tensors: &Tensors<'_>, names: &[&str]) -> Check {
 }
 
 pub(super) fn axis(tensors: &Tensors<'_>) -> Result<usize, Box<Diagnostic>> {
-    let (input, written) = (tensors.first(), tensors.op.attr("axis").and_then(Attr::as_int).unwrap_or(0));
+    let input = tensors.first();
+    let written = tensors.op.attr("axis").and_then(Attr::as_int).unwrap_or(0);
     let axis = usize::try_from(written).unwrap_or(usize::MAX);
     if axis >= input.rank() {
         let message = format!("{input} has {}, so it has no axis {written}", counted(input.rank(), "dimension"));
@@ -116,7 +117,9 @@ pub(super) fn axis_dropped(tensors: &Tensors<'_>) -> Check {
 }
 
 pub(super) fn axis_reduced(tensors: &Tensors<'_>) -> Check {
-    let (axis, input, output) = (axis(tensors)?, tensors.first(), tensors.output());
+    let axis = axis(tensors)?;
+    let input = tensors.first();
+    let output = tensors.output();
     for dimension in 0..input.rank() {
         if dimension != axis {
             same_size(output, dimension, input, dimension)?;
@@ -128,7 +131,8 @@ pub(super) fn axis_reduced(tensors: &Tensors<'_>) -> Check {
 }
 
 pub(super) fn axis_joined(tensors: &Tensors<'_>) -> Check {
-    let (axis, output) = (axis(tensors)?, tensors.output());
+    let axis = axis(tensors)?;
+    let output = tensors.output();
     for input in tensors.each("input1") {
         same_rank(input, output)?;
         for dimension in (0..input.rank()).filter(|&dimension| dimension != axis) {
@@ -159,7 +163,8 @@ pub(super) fn table_length(tensors: &Tensors<'_>) -> Check {
 }
 
 pub(super) fn per_channel(tensors: &Tensors<'_>, name: &str) -> Check {
-    let (input, tensor) = (tensors.first(), tensors.named(name));
+    let input = tensors.first();
+    let tensor = tensors.named(name);
     rank(tensor, 1, "")?;
     if tensors.flag("per_channel") {
         same_size(tensor, 0, input, input.rank() - 1)

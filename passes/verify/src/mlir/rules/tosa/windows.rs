@@ -77,7 +77,8 @@ pub(super) fn transposed_convolution(tensors: &Tensors<'_>) -> Check {
 
 /// A list with so many numbers for each dimension that the window moves in, none of them below `least`.
 fn numbers(tensors: &Tensors<'_>, name: &str, per_dimension: usize, least: i32) -> Result<Vec<i128>, Box<Diagnostic>> {
-    let (list, wanted) = (tensors.list(name), per_dimension * (tensors.first().rank() - 2));
+    let list = tensors.list(name);
+    let wanted = per_dimension * (tensors.first().rank() - 2);
     if list.len() != wanted {
         bad_attr(tensors.op, name, WRONG_ATTRIBUTE, format!("`{name}` needs {wanted} numbers, not {}", list.len()))?;
     }
