@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::TargetEnv;
-use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Part, Place};
+use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Part, Place, keys};
 use spirl_syntax::{TextRange, TextSize};
 use spirl_transform::{conversions, converted_name};
 
@@ -40,10 +40,10 @@ impl<'a> Module<'a> {
     fn has_entry_point(self, name: &str) -> bool {
         self.body.root().children().map(Op::resolved).any(|op| match op.kind() {
             OpKind::EntryPoint | OpKind::GraphEntryPoint => {
-                op.attr("fn").and_then(Attr::as_symbol).is_some_and(|own| own == name)
+                op.attr(keys::FN).and_then(Attr::as_symbol).is_some_and(|own| own == name)
             }
             _ => {
-                let is_kernel = op.attr("gpu.kernel").or(op.attr("spirv.entry_point_abi")).is_some();
+                let is_kernel = op.attr(keys::GPU_KERNEL).or(op.attr(keys::ENTRY_POINT_ABI)).is_some();
                 is_kernel && op.symbol_name().is_some_and(|own| own == name)
             }
         })
@@ -52,7 +52,7 @@ impl<'a> Module<'a> {
     /// Whether it is a `gpu.module` that has targets, and none of them is SPIR-V's.
     fn is_for_another_backend(self) -> bool {
         let root = self.body.root();
-        let has_targets = root.attr("targets").and_then(Attr::as_array).is_some_and(|targets| !targets.is_empty());
+        let has_targets = root.attr(keys::TARGETS).and_then(Attr::as_array).is_some_and(|targets| !targets.is_empty());
         !self.is_spirv() && has_targets && target(root).is_none()
     }
 
@@ -150,8 +150,8 @@ fn collect<'a>(holder: Module<'a>, found: &mut Vec<Module<'a>>) {
 /// The nearest on or around an op, in its body.
 fn target(op: Op<'_>) -> Option<&TargetEnv> {
     std::iter::successors(Some(op), |op| op.parent()).find_map(|op| {
-        let listed = op.attr("targets").and_then(Attr::as_array).unwrap_or_default();
-        listed.iter().chain(op.attr("spirv.target_env")).find_map(|attr| match attr {
+        let listed = op.attr(keys::TARGETS).and_then(Attr::as_array).unwrap_or_default();
+        listed.iter().chain(op.attr(keys::TARGET_ENV)).find_map(|attr| match attr {
             Attr::TargetEnv(target) => Some(&**target),
             _ => None,
         })

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Part, Release, Severity};
+use spirl_ir::{Attr, Body, Diagnostic, Part, Release, Severity, keys};
 use spirl_syntax::TextSize;
 use spirl_transform::{Goal, Settings};
 use spirl_verify::Analysis;
@@ -81,9 +81,7 @@ fn analyse(analysis: &Analysis, source: Module<'_>, mut body: Arc<Body>) -> Resu
     // It stands in nothing now, so it carries the target that was around its source.
     if let Some(target) = source.target {
         let root = body.root().id;
-        Arc::make_mut(&mut body)
-            .attrs_mut(root)
-            .set("spirv.target_env", Attr::TargetEnv(Interned::new(target.clone())));
+        Arc::make_mut(&mut body).attrs_mut(root).set(keys::TARGET_ENV, Attr::TargetEnv(Interned::new(target.clone())));
     }
     let converted = analysis.of_derived(Part { offset: source.offset, body, metadata: Vec::new() });
     let errors = findings(&converted, Severity::Error);

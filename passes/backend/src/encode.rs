@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Enum;
-use spirl_ir::{Attr, Diagnostic, Op, OpKind};
+use spirl_ir::{Attr, Diagnostic, Op, OpKind, keys};
 use spirl_spv::{FlatModule, Instruction, InstructionSet, Opcode, Word};
 use spirl_syntax::TextSize;
 
@@ -86,7 +86,7 @@ impl<'a> Encoder<'a> {
             let name = self.out.string(extension.identifier());
             self.out.emit(Section::Extensions, Opcode::Extension, &name);
         }
-        let models = [enum_word(root, "addressing_model"), enum_word(root, "memory_model")];
+        let models = [enum_word(root, keys::ADDRESSING_MODEL), enum_word(root, keys::MEMORY_MODEL)];
         self.out.emit(Section::MemoryModel, Opcode::MemoryModel, &models);
     }
 

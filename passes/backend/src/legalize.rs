@@ -27,7 +27,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::{Decorated, IntType, Interned, Signedness};
-use spirl_ir::{Attr, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type};
+use spirl_ir::{Attr, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type, keys};
 use spirl_transform::{Invocation, Pass, Pipeline, Settings};
 use spirl_verify::{Api, Flavor, Target};
 
@@ -131,7 +131,7 @@ fn find_in_functions<T>(module: &Body, mut find: impl FnMut(Op<'_>) -> Option<T>
 }
 
 fn variable_type(global: Op<'_>) -> Option<&Type> {
-    global.attr("type").and_then(Attr::as_type)
+    global.attr(keys::TYPE).and_then(Attr::as_type)
 }
 
 /// Creates an op, in no block yet, that stands in the text where `cause` does.

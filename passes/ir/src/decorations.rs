@@ -11,14 +11,14 @@ use spirl_spv::{Enumeration, Operand};
 
 use crate::enums::{Decoration, Enum, EnumKind};
 use crate::static_operand::StaticOperand;
-use crate::{Attr, Op, OpKind, Type, closest};
+use crate::{Attr, Op, OpKind, Type, closest, keys};
 
 /// The attribute of an op or an argument that holds the decorations which MLIR cannot say.
 pub const OWN_DECORATIONS: &str = "spirl.decorations";
 
 /// The attributes that are decorations even though an op's row has a slot for them.
 const DECORATING_SLOTS: &[&str] =
-    &["binding", "built_in", "descriptor_set", "linkage_attributes", "location", "spec_id"];
+    &[keys::BINDING, keys::BUILT_IN, keys::DESCRIPTOR_SET, keys::LINKAGE_ATTRIBUTES, keys::LOCATION, keys::SPEC_ID];
 
 /// `Block`, `MatrixStride=16` or `LinkageAttributes=["f", "Export"]`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -88,12 +88,12 @@ impl<'a> Op<'a> {
 
     /// The decorations of one of a function's arguments.
     pub fn argument_decorations(self, index: usize) -> Vec<Decorated> {
-        self.attr("arg_attrs").and_then(|all| all.as_array()?.get(index)).map_or_else(Vec::new, of_parameter)
+        self.attr(keys::ARG_ATTRS).and_then(|all| all.as_array()?.get(index)).map_or_else(Vec::new, of_parameter)
     }
 
     /// The decorations of a function's result, which a binary puts on the function.
     pub fn result_decorations(self) -> Vec<Decorated> {
-        self.attr("res_attrs").and_then(|all| all.as_array()?.first()).map_or_else(Vec::new, of_parameter)
+        self.attr(keys::RES_ATTRS).and_then(|all| all.as_array()?.first()).map_or_else(Vec::new, of_parameter)
     }
 
     /// The value of a decoration that has an attribute of its own, however that is spelled.
@@ -111,7 +111,7 @@ impl<'a> Op<'a> {
         self.attrs().iter().filter(move |&(name, _)| {
             let has_slot = slots.iter().any(|slot| slot.name == name && slot.attr_kind().is_some());
             let is_operand = has_slot && !DECORATING_SLOTS.contains(&name.as_str());
-            if is_operand || name.contains('.') || name == "sym_visibility" {
+            if is_operand || name.contains('.') || name == keys::SYM_VISIBILITY {
                 return name == OWN_DECORATIONS;
             }
             !is_function || Decoration::of_attr(name).is_some()
@@ -123,9 +123,9 @@ fn of_parameter(attrs: &Attr) -> Vec<Decorated> {
     let mut all = Vec::new();
     let Some(attrs) = attrs.as_dict() else { return all };
     let valued = |decoration, value: &Attr| Decorated { decoration, value: Some(value.clone()) };
-    all.extend(attrs.get("spirv.decoration").and_then(Attr::as_enum).map(Decorated::bare));
-    all.extend(attrs.get("spirv.alignment").map(|bytes| valued(Decoration::Alignment, bytes)));
-    for passing in attrs.get("spirv.func_param_attr").and_then(Attr::as_array).unwrap_or_default() {
+    all.extend(attrs.get(keys::SPIRV_DECORATION).and_then(Attr::as_enum).map(Decorated::bare));
+    all.extend(attrs.get(keys::SPIRV_ALIGNMENT).map(|bytes| valued(Decoration::Alignment, bytes)));
+    for passing in attrs.get(keys::SPIRV_FUNC_PARAM_ATTR).and_then(Attr::as_array).unwrap_or_default() {
         all.push(valued(Decoration::FuncParamAttr, passing));
     }
     if let Some(Attr::Decorations(list)) = attrs.get(OWN_DECORATIONS) {

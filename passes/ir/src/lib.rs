@@ -9,6 +9,7 @@ mod diagnostic;
 mod dominance;
 pub mod enums;
 pub mod graph;
+pub mod keys;
 pub mod layout;
 pub mod ops;
 mod order;

@@ -32,7 +32,7 @@ pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
 pub use self::tosa::TosaShape;
-use crate::{OWN_PREFIX, Releases};
+use crate::{OWN_PREFIX, Releases, keys};
 
 /// In a list such as the `static_sizes` of `memref.reinterpret_cast`, this stands for the next dynamic operand.
 pub const DYNAMIC: u64 = i64::MIN as u64;
@@ -67,7 +67,7 @@ impl OpKind {
 
     /// The attribute that holds the cases of a switch.
     pub fn cases_attr(self) -> &'static str {
-        if self == OpKind::CfSwitch { "case_values" } else { "literals" }
+        if self == OpKind::CfSwitch { keys::CASE_VALUES } else { keys::LITERALS }
     }
 
     /// Which operand of an access chain is the first to lead into the pointee. One before it steps over whole pointees.

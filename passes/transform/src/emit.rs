@@ -1,6 +1,6 @@
 //! Creating a run of ops on behalf of one op.
 
-use spirl_ir::{Attr, BlockId, Body, NewOp, OpId, OpKind, Place, Type, ValueId};
+use spirl_ir::{Attr, BlockId, Body, NewOp, OpId, OpKind, Place, Type, ValueId, keys};
 
 pub(crate) struct Emitter<'a> {
     pub(crate) body: &'a mut Body,
@@ -62,7 +62,7 @@ impl<'a> Emitter<'a> {
     /// One member of a composite.
     pub(crate) fn member(&mut self, composite: ValueId, index: usize, name: &str) -> ValueId {
         let ty = self.type_of(composite).member(index).expect("it has this member");
-        let extract = NewOp::new(OpKind::CompositeExtract).attr("indices", Attr::array([Attr::i32(index as i32)]));
+        let extract = NewOp::new(OpKind::CompositeExtract).attr(keys::INDICES, Attr::array([Attr::i32(index as i32)]));
         self.value(extract.operands([composite]).result(ty).named(name))
     }
 

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{StorageClass, Version};
-use spirl_ir::{Attr, CallGraph, Op, OpKind};
+use spirl_ir::{Attr, CallGraph, Op, OpKind, keys};
 
 /// What the functions of one module refer to.
 pub struct References<'a> {
@@ -16,7 +16,7 @@ pub struct References<'a> {
 
 impl<'a> References<'a> {
     pub fn of(module: Op<'a>) -> References<'a> {
-        let class = |op: Op<'a>| Some((op.symbol_name()?, op.attr("type")?.as_type()?.as_pointer()?.class));
+        let class = |op: Op<'a>| Some((op.symbol_name()?, op.attr(keys::TYPE)?.as_type()?.as_pointer()?.class));
         let functions: Vec<Op<'a>> = module.children().filter(|op| op.kind() == OpKind::Func).collect();
         References {
             classes: module.children().filter(|op| op.kind() == OpKind::GlobalVariable).filter_map(class).collect(),
@@ -58,7 +58,7 @@ fn variables_in(function: Op<'_>) -> Vec<&SmolStr> {
     let mut variables = Vec::new();
     let mut seen = FxHashSet::default();
     function.walk(&mut |op| {
-        let address = if op.kind() == OpKind::AddressOf { op.attr("variable") } else { None };
+        let address = if op.kind() == OpKind::AddressOf { op.attr(keys::VARIABLE) } else { None };
         let names = address.into_iter().chain(op.argument_attrs()).filter_map(Attr::as_symbol);
         variables.extend(names.filter(|&name| seen.insert(name)));
     });

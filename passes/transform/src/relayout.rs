@@ -11,7 +11,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::layout::{Layout, NoLayout, Rules, with_members, without_layout};
 use spirl_ir::types::{Interned, Member, PointerType};
-use spirl_ir::{Attr, Body, Diagnostic, Inner, NewOp, Op, OpId, OpKind, Replacements, Type, Value, ValueId};
+use spirl_ir::{Attr, Body, Diagnostic, Inner, NewOp, Op, OpId, OpKind, Replacements, Type, Value, ValueId, keys};
 
 use crate::context::fail;
 use crate::emit::Emitter;
@@ -59,11 +59,11 @@ fn carry_through(module: &mut Body, mut types: ChangedTypes<'_>) -> Attempt {
     let globals = module.root().children().filter(|op| op.kind() == OpKind::GlobalVariable);
     for global in globals.map(|op| op.id).collect::<Vec<_>>() {
         let op = module.op(global);
-        let (Some(name), Some(Attr::Type(old))) = (op.symbol_name(), op.attr("type")) else { continue };
+        let (Some(name), Some(Attr::Type(old))) = (op.symbol_name(), op.attr(keys::TYPE)) else { continue };
         let ty = types.change.variable(types.of_variable(old).or_else(|problem| refuse(op, problem))?);
         *is_affected.entry(old.clone()).or_default() |= ty != *old;
         types.globals.insert(name.clone(), ty.clone());
-        module.attrs_mut(global).set("type", Attr::Type(ty));
+        module.attrs_mut(global).set(keys::TYPE, Attr::Type(ty));
     }
     let mut affects = |ty: &Type| {
         matches!(ty, Type::Pointer(_) | Type::Array(_) | Type::Struct(_) | Type::Function(_))
@@ -74,7 +74,7 @@ fn carry_through(module: &mut Body, mut types: ChangedTypes<'_>) -> Attempt {
     };
     let mut affected = Vec::new();
     for (stub, Inner { offset, body }) in module.stubs().filter_map(|stub| Some((stub.id, stub.inner()?))) {
-        let signature = body.root().attr("function_type").and_then(Attr::as_type);
+        let signature = body.root().attr(keys::FUNCTION_TYPE).and_then(Attr::as_type);
         if body.values().map(Value::ty).chain(signature).any(&mut affects) {
             affected.push((stub, *offset));
         }
@@ -160,9 +160,9 @@ fn retype(function: &mut Body, ops: &[OpId], types: &mut ChangedTypes<'_>) -> At
             (unusual[value.index()], changed[value.index()]) = (new != usual, new != *old);
             function.set_type(value, new);
         }
-        if let Some(Attr::Type(signature)) = function.op(id).attr("function_type") {
+        if let Some(Attr::Type(signature)) = function.op(id).attr(keys::FUNCTION_TYPE) {
             let signature = types.of(signature).or_else(|problem| refuse(function.op(id), problem))?;
-            function.attrs_mut(id).set("function_type", Attr::Type(signature));
+            function.attrs_mut(id).set(keys::FUNCTION_TYPE, Attr::Type(signature));
         }
     }
     for op in ops.iter().map(|&id| function.op(id)) {
@@ -191,7 +191,7 @@ fn is_chain(op: Op<'_>) -> bool {
 
 fn derived_type(op: Op<'_>, types: &ChangedTypes<'_>) -> Option<Type> {
     match op.kind() {
-        OpKind::AddressOf => types.globals.get(op.attr("variable")?.as_symbol()?).cloned(),
+        OpKind::AddressOf => types.globals.get(op.attr(keys::VARIABLE)?.as_symbol()?).cloned(),
         // A cast that only forgets the layout keeps whichever one its operand has.
         OpKind::Bitcast => {
             let from = op.operand(0).ty();
@@ -288,8 +288,8 @@ fn mend_write(function: &mut Body, id: OpId) -> Attempt<Vec<OpId>> {
     if is_copy && given != wanted {
         let mut load = NewOp::new(OpKind::Load).operands([value]).result(given).named("copied");
         let attrs = emitter.body.attrs_mut(id);
-        let has_own_access = attrs.get("source_memory_access").is_some();
-        for name in ["memory_access", "alignment"] {
+        let has_own_access = attrs.get(keys::SOURCE_MEMORY_ACCESS).is_some();
+        for name in [keys::MEMORY_ACCESS, keys::ALIGNMENT] {
             let own = attrs.remove(&format!("source_{name}"));
             if let Some(attr) = if has_own_access { own } else { attrs.get(name).cloned() } {
                 load = load.attr(name, attr);
@@ -323,7 +323,7 @@ fn rebuild(emitter: &mut Emitter<'_>, access: OpId, value: ValueId, wanted: &Typ
     let mut members = Vec::new();
     for (index, (from, to)) in (0..count as usize).filter_map(|n| given.member(n).zip(wanted.member(n))).enumerate() {
         let extract = NewOp::new(OpKind::CompositeExtract).operands([value]).result(from).named("member");
-        let member = emitter.value(extract.attr("indices", Attr::array([Attr::i32(index as i32)])));
+        let member = emitter.value(extract.attr(keys::INDICES, Attr::array([Attr::i32(index as i32)])));
         members.push(rebuild(emitter, access, member, &to)?);
     }
     Ok(emitter.value(NewOp::new(OpKind::CompositeConstruct).operands(members).result(wanted.clone()).named("rebuilt")))

@@ -9,7 +9,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::{MemoryModel, MemorySemantics, StorageClass, Version};
 use spirl_ir::graph::spread;
 use spirl_ir::ops::Family;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type, keys};
 
 use crate::flow::{Holder, Moment, control_steps, pointer_copies};
 use crate::{Goal, References};
@@ -18,18 +18,18 @@ use crate::{Goal, References};
 pub(crate) fn mark_shared(module: &mut Body, arguments: &FxHashSet<&SmolStr>, goal: Goal) {
     // The barriers of a plain conversion order no buffers, and under the `Vulkan` model each access speaks for itself.
     let may_be_coherent =
-        goal == Goal::Complete && module.root().enum_attr("memory_model") != Some(MemoryModel::Vulkan);
+        goal == Goal::Complete && module.root().enum_attr(keys::MEMORY_MODEL) != Some(MemoryModel::Vulkan);
     let accesses = if may_be_coherent { accesses_around_barriers(module) } else { FxHashMap::default() };
     for variables in bound_together(module, arguments) {
         let all = variables.iter().filter_map(|&variable| accesses.get(module.op(variable).symbol_name()?));
         let is_coherent = all.copied().reduce(Accesses::join).is_some_and(Accesses::cross_a_barrier);
         for &variable in &variables {
             let attrs = module.attrs_mut(variable);
-            if variables.len() > 1 && attrs.get("restrict").is_none() {
-                attrs.set("aliased", Attr::Unit);
+            if variables.len() > 1 && attrs.get(keys::RESTRICT).is_none() {
+                attrs.set(keys::ALIASED, Attr::Unit);
             }
             if is_coherent {
-                attrs.set("coherent", Attr::Unit);
+                attrs.set(keys::COHERENT, Attr::Unit);
             }
         }
     }
@@ -42,10 +42,10 @@ fn bound_together(module: &Body, arguments: &FxHashSet<&SmolStr>) -> Vec<Vec<OpI
         of_kind(OpKind::GlobalVariable).filter_map(|op| Some((op.symbol_name()?, op))).collect();
     let references = References::of(module.root());
     let mut groups = Vec::new();
-    for entry in of_kind(OpKind::EntryPoint).filter_map(|op| op.attr("fn")?.as_symbol()) {
+    for entry in of_kind(OpKind::EntryPoint).filter_map(|op| op.attr(keys::FN)?.as_symbol()) {
         let mut by_binding: FxHashMap<_, Vec<&SmolStr>> = FxHashMap::default();
         for name in references.interface(entry, Version::V1_4) {
-            if let Some(binding) = variables[name].attr("descriptor_set").zip(variables[name].attr("binding")) {
+            if let Some(binding) = variables[name].attr(keys::DESCRIPTOR_SET).zip(variables[name].attr(keys::BINDING)) {
                 by_binding.entry(binding).or_default().push(name);
             }
         }
@@ -108,7 +108,7 @@ fn is_barrier(op: Op<'_>) -> bool {
     if let Some(instruction) = op.kind().derivation() {
         return instruction.operands().iter().any(|operand| operand.kind == spirl_spv::OperandKind::SemanticsId);
     }
-    let names = ["memory_semantics", "semantics", "equal_semantics"];
+    let names = [keys::MEMORY_SEMANTICS, keys::SEMANTICS, keys::EQUAL_SEMANTICS];
     let Some(semantics) = names.into_iter().find_map(|name| op.enum_attr::<MemorySemantics>(name)) else {
         return false;
     };
@@ -157,7 +157,7 @@ fn accesses_around_barriers(module: &Body) -> FxHashMap<SmolStr, Accesses> {
                     }
                 }
                 OpKind::AddressOf => {
-                    let name = op.attr("variable").and_then(Attr::as_symbol);
+                    let name = op.attr(keys::VARIABLE).and_then(Attr::as_symbol);
                     addresses.extend(name.map(|name| (name, holder(op.result().id))));
                 }
                 _ => {}

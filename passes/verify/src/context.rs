@@ -8,7 +8,7 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::{AddressingModel, Version};
-use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Releases};
+use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Releases, keys};
 use spirl_syntax::TextRange;
 
 use crate::khronos::Environment;
@@ -66,13 +66,14 @@ impl ModuleFacts {
     /// The facts that hold inside `root`.
     pub(crate) fn inside(self, root: Op<'_>) -> ModuleFacts {
         let is_module = root.is(spirl_ir::ops::Traits::MODULE);
-        let target_version = match root.attr("spirv.target_env") {
+        let target_version = match root.attr(keys::TARGET_ENV) {
             Some(Attr::TargetEnv(target)) if is_module => Some(target.vce.version),
             _ => self.target_version,
         };
         let is_spirv = root.kind() == OpKind::Module;
-        let addressing_model = if is_spirv { root.enum_attr("addressing_model") } else { self.addressing_model };
-        let holds_kernels = if is_module { root.attr("gpu.container_module").is_some() } else { self.holds_kernels };
+        let addressing_model = if is_spirv { root.enum_attr(keys::ADDRESSING_MODEL) } else { self.addressing_model };
+        let holds_kernels =
+            if is_module { root.attr(keys::GPU_CONTAINER_MODULE).is_some() } else { self.holds_kernels };
         ModuleFacts { addressing_model, target_version, holds_kernels }
     }
 }

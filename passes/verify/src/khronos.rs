@@ -43,7 +43,7 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
 use spirl_ir::ops::Family;
-use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type};
+use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type, keys};
 use spirl_syntax::TextSize;
 
 pub use self::controls::bits_without_operand;
@@ -256,7 +256,7 @@ impl Checker {
                 .or_else(|| layout::check(op, environment))
                 .or_else(|| bindings::check_binding(op, environment)),
             OpKind::SpecConstant | OpKind::SpecConstantComposite | OpKind::SpecConstantCompositeReplicate => {
-                if op.attr("built_in").is_some() {
+                if op.attr(keys::BUILT_IN).is_some() {
                     self.declarations.push(op.id);
                 }
                 types::check(op, environment)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use spirl_ir::Place;
+use spirl_ir::{Place, keys};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::Snapshot;
@@ -38,7 +38,7 @@ pub(crate) fn outgoing(snapshot: &Snapshot, offset: TextSize) -> Vec<Calls> {
     let mut calls = Vec::new();
     caller.op.walk(&mut |op| {
         if let Some(name) = op.callee() {
-            let range = caller.with(op).range_of(Place::attr("callee"));
+            let range = caller.with(op).range_of(Place::attr(keys::CALLEE));
             let callee = by_name.get(name);
             calls.extend(callee.and_then(|&callee| function(snapshot, callee)).map(|callee| (callee, range)));
         }

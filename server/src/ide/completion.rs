@@ -7,7 +7,7 @@ use spirl_ir::enums::EnumKind;
 use spirl_ir::ops::derived::Home;
 use spirl_ir::ops::{Count, Role, Traits};
 use spirl_ir::print::SymbolName;
-use spirl_ir::{OWN_PREFIX, OpKind, Region};
+use spirl_ir::{OWN_PREFIX, OpKind, Region, keys};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::forms::{Form, Options, meant_kind};
@@ -211,7 +211,7 @@ fn symbols(snapshot: &Snapshot, path: &[PlacedOp<'_>]) -> Vec<Item> {
     let Some(user) = path.last().map(|placed| placed.op) else { return Vec::new() };
     let fits = |kind: OpKind| match user.kind() {
         OpKind::AddressOf => kind == OpKind::GlobalVariable,
-        OpKind::EntryPoint | OpKind::GraphEntryPoint if user.attr("fn").is_some() => kind == OpKind::GlobalVariable,
+        OpKind::EntryPoint | OpKind::GraphEntryPoint if user.attr(keys::FN).is_some() => kind == OpKind::GlobalVariable,
         OpKind::ReferenceOf
         | OpKind::GlobalVariable
         | OpKind::SpecConstantComposite

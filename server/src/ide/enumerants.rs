@@ -4,7 +4,7 @@
 use spirl_ir::enums::EnumKind;
 use spirl_ir::ops::form::Style;
 use spirl_ir::types::Declaration;
-use spirl_ir::{OWN_DECORATIONS, OWN_PREFIX, static_operand};
+use spirl_ir::{OWN_DECORATIONS, OWN_PREFIX, keys, static_operand};
 use spirl_syntax::{SyntaxElement, SyntaxKind, SyntaxNode, TextSize};
 
 use super::Snapshot;
@@ -32,7 +32,8 @@ impl Snapshot {
         match node.kind() {
             SyntaxKind::Angled if head.kind() != SyntaxKind::Less => in_angled(&node, head.text(), offset),
             SyntaxKind::Angled if node.parent()?.kind() == SyntaxKind::Angled => {
-                (node.parent()?.first_token()?.text().ends_with("linkage_attributes")).then_some(EnumKind::LinkageType)
+                (node.parent()?.first_token()?.text().ends_with(keys::LINKAGE_ATTRIBUTES))
+                    .then_some(EnumKind::LinkageType)
             }
             SyntaxKind::Angled => self.in_op(&node.parent()?, head.text_range().start(), &[Style::Plain]),
             SyntaxKind::Op if is_quoted => self.in_op(&node, lead.text_range().start(), &[Style::Quoted, Style::Class]),
@@ -58,7 +59,8 @@ impl Snapshot {
             return super::derived::enum_kind_at(op, instruction, start).filter(|_| styles == [Style::Plain]);
         }
         let form = Form::of(self, kind, Options::Shown);
-        let style_of = |slot: &spirl_ir::ops::Slot, style| if slot.name == "built_in" { Style::Quoted } else { style };
+        let style_of =
+            |slot: &spirl_ir::ops::Slot, style| if slot.name == keys::BUILT_IN { Style::Quoted } else { style };
         let holes = form
             .holes
             .iter()

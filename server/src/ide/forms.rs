@@ -6,7 +6,7 @@ use std::ops::Range;
 use spirl_ir::enums::EnumKind;
 use spirl_ir::ops::form::{Piece, Special, Style};
 use spirl_ir::ops::{AttrKind, Count, Role, Slot, Traits};
-use spirl_ir::{Op, OpKind};
+use spirl_ir::{Op, OpKind, keys};
 
 use super::Snapshot;
 
@@ -47,7 +47,7 @@ impl Hole {
         match self.slot? {
             (_, Style::Class) => Some(EnumKind::StorageClass),
             (Slot { role: Role::Attr(AttrKind::Enum(kind)), .. }, _) => Some(*kind),
-            (Slot { name: "built_in", .. }, _) => Some(EnumKind::BuiltIn),
+            (Slot { name: keys::BUILT_IN, .. }, _) => Some(EnumKind::BuiltIn),
             _ => None,
         }
     }
@@ -131,8 +131,8 @@ impl Form {
             (Style::Type | Style::Pointee, name) => {
                 format!("{name}_type{}", if slot.count == Count::Many { "s" } else { "" })
             }
-            (Style::Class, _) => "storage_class".to_owned(),
-            (_, "sym_name") => "name".to_owned(),
+            (Style::Class, _) => keys::STORAGE_CLASS.to_owned(),
+            (_, keys::SYM_NAME) => "name".to_owned(),
             (_, name) => name.to_owned(),
         };
         self.hole(before, &word, after, Some((slot, style)));

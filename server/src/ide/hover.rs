@@ -5,7 +5,7 @@ mod requirements;
 mod types;
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{OpKind, Origin, Place, Value, type_at};
+use spirl_ir::{OpKind, Origin, Place, Value, keys, type_at};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
 use super::Snapshot;
@@ -107,7 +107,7 @@ fn describe_value(page: &mut Page<'_>, value: Value<'_>, root: PlacedOp<'_>, at:
     let types: Vec<String> = results.iter().map(|each| snapshot.spelled(each.ty())).collect();
     page.add(block(&format!("{} : {}", snapshot.slice(at), types.join(", "))));
     if let Some(constant) =
-        value.defining_op().filter(|op| op.is(Traits::CONSTANT)).and_then(|op| op.find_range(Place::attr("value")))
+        value.defining_op().filter(|op| op.is(Traits::CONSTANT)).and_then(|op| op.find_range(Place::attr(keys::VALUE)))
     {
         page.add(format!("The constant {}.", code(&snapshot.slice(constant + root.base))));
     }

@@ -1,6 +1,6 @@
 //! Shows what the text leaves out: the types of some results, and a module's deduced `requires`.
 
-use spirl_ir::{OpKind, Place};
+use spirl_ir::{OpKind, Place, keys};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::Snapshot;
@@ -51,8 +51,8 @@ fn result_type(snapshot: &Snapshot, PlacedOp { op, base }: PlacedOp<'_>) -> Opti
 }
 
 fn requires(snapshot: &Snapshot, module: PlacedOp<'_>, range: TextRange) -> Option<InlayHint> {
-    let offset = module.op.find_range(Place::attr("memory_model"))?.end() + module.base;
-    if module.op.attr("vce_triple").is_some() || module.op.is_broken() || !range.contains_inclusive(offset) {
+    let offset = module.op.find_range(Place::attr(keys::MEMORY_MODEL))?.end() + module.base;
+    if module.op.attr(keys::VCE_TRIPLE).is_some() || module.op.is_broken() || !range.contains_inclusive(offset) {
         return None;
     }
     let label = format!(" requires {}", snapshot.spelled_vce(&snapshot.requirements_around(&[module])?.deduce()));

@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Block, Op, OpKind, Origin, Place, Value, name_in};
+use spirl_ir::{Block, Op, OpKind, Origin, Place, Value, keys, name_in};
 use spirl_syntax::{SyntaxKind, SyntaxToken, TextRange, TextSize};
 
 use super::Snapshot;
@@ -67,7 +67,7 @@ impl Snapshot {
     /// The `@name` that an op defines, or in generic form the string of its `sym_name`.
     pub(crate) fn symbol_range(&self, definition: PlacedOp<'_>) -> Option<TextRange> {
         definition.op.symbol_name()?;
-        let marked = definition.op.find_range(Place::attr("sym_name")).map(|range| range + definition.base);
+        let marked = definition.op.find_range(Place::attr(keys::SYM_NAME)).map(|range| range + definition.base);
         if let Some(marked) = marked {
             return self.token_before(marked.end()).map(|token| token.text_range());
         }
@@ -75,7 +75,7 @@ impl Snapshot {
         let header = op.descendants_with_tokens().take_while(|each| each.kind() != SyntaxKind::Region);
         let mut follows_key = false;
         let name = header.filter_map(|each| each.into_token()).find(|token| {
-            follows_key |= token.text() == "sym_name";
+            follows_key |= token.text() == keys::SYM_NAME;
             token.kind() == SyntaxKind::Symbol || follows_key && token.kind() == SyntaxKind::String
         });
         name.map(|name| name.text_range())

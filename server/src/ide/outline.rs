@@ -1,7 +1,7 @@
 //! The symbols of a document, as a tree.
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Op, OpKind, Place};
+use spirl_ir::{Attr, Op, OpKind, Place, keys};
 use spirl_syntax::{SyntaxKind, TextRange};
 
 use super::Snapshot;
@@ -106,8 +106,8 @@ pub(crate) fn describe(snapshot: &Snapshot, placed: PlacedOp<'_>) -> Option<Symb
 }
 
 pub(crate) fn symbol_type(op: Op<'_>) -> Option<spirl_ir::Type> {
-    let written = op.attr("function_type").or(op.attr("type")).and_then(Attr::as_type).cloned();
-    written.or_else(|| op.attr("default_value")?.ty())
+    let written = op.attr(keys::FUNCTION_TYPE).or(op.attr(keys::TYPE)).and_then(Attr::as_type).cloned();
+    written.or_else(|| op.attr(keys::DEFAULT_VALUE)?.ty())
 }
 
 #[cfg(test)]

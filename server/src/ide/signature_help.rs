@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use spirl_ir::ops::{Class, Count, Slot};
 use spirl_ir::print::SymbolName;
-use spirl_ir::{OpKind, Type};
+use spirl_ir::{OpKind, Type, keys};
 use spirl_syntax::{SyntaxKind, TextSize};
 
 use super::Snapshot;
@@ -76,7 +76,7 @@ fn of_form(snapshot: &Snapshot, kind: OpKind) -> SignatureHelp {
 }
 
 fn of_callee(snapshot: &Snapshot, path: &[PlacedOp<'_>]) -> Option<SignatureHelp> {
-    let name = path.last()?.op.attr("callee")?.as_symbol()?;
+    let name = path.last()?.op.attr(keys::CALLEE)?.as_symbol()?;
     let callee = tables(path).into_iter().find_map(|table| defined_in(table, name))?.op;
     let ty = callee.function_type()?;
     let mut names = callee.regions().filter_map(|region| region.entry()).flat_map(|entry| entry.arguments());

@@ -1,7 +1,7 @@
 //! Branches and switches.
 
 use smallvec::smallvec;
-use spirl_ir::{Attr, Op, OpKind};
+use spirl_ir::{Attr, Op, OpKind, keys};
 use spirl_spv::{Opcode, Word};
 
 use super::control_flow::Header;
@@ -34,14 +34,15 @@ impl<'a> FunctionEncoder<'_, 'a> {
     fn conditional_operands(&mut self, op: Op<'a>, labels: &[Word]) -> Words {
         let mut operands: Words = smallvec![self.value(op.operand(0))];
         operands.extend_from_slice(labels);
-        operands.extend(elements(op, "branch_weights").iter().filter_map(Attr::as_int).map(|weight| weight as Word));
+        operands
+            .extend(elements(op, keys::BRANCH_WEIGHTS).iter().filter_map(Attr::as_int).map(|weight| weight as Word));
         operands
     }
 
     /// The first label is the default.
     fn switch_operands(&mut self, op: Op<'a>, labels: &[Word]) -> Words {
         let mut operands: Words = smallvec![self.value(op.operand(0)), labels[0]];
-        if let Some(Attr::Dense(literals)) = op.attr("literals") {
+        if let Some(Attr::Dense(literals)) = op.attr(keys::LITERALS) {
             // A splat has one number for all the cases.
             for (&label, &bits) in labels[1..].iter().zip(literals.bits.iter().cycle()) {
                 operands.extend(self.module.literal(op.operand(0).ty(), bits));

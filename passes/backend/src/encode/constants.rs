@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 use spirl_ir::types::{Interned, ShapedType, Signedness};
-use spirl_ir::{Attr, Op, OpKind, Type};
+use spirl_ir::{Attr, Op, OpKind, Type, keys};
 use spirl_spv::{Opcode, Word};
 
 use super::writer::MAX_INSTRUCTION_WORDS;
@@ -29,13 +29,13 @@ impl Encoder<'_> {
     /// The id of the op's result, if it is one that needs no instruction in a function.
     pub(super) fn module_level_value(&mut self, op: Op<'_>) -> Option<Id> {
         Some(match op.kind() {
-            OpKind::Constant => self.constant(op.result().ty(), op.attr("value")?),
-            OpKind::ConstantCompositeReplicate => self.replicated(op.result().ty(), op.attr("value")?),
+            OpKind::Constant => self.constant(op.result().ty(), op.attr(keys::VALUE)?),
+            OpKind::ConstantCompositeReplicate => self.replicated(op.result().ty(), op.attr(keys::VALUE)?),
             OpKind::Undef => self.undefined(op.result().ty()),
-            OpKind::AddressOf => self.symbol(op.attr("variable")?),
-            OpKind::ReferenceOf => self.symbol(op.attr("spec_const")?),
+            OpKind::AddressOf => self.symbol(op.attr(keys::VARIABLE)?),
+            OpKind::ReferenceOf => self.symbol(op.attr(keys::SPEC_CONST)?),
             OpKind::GraphConstant => {
-                let number = op.attr("graph_constant_id")?.as_int()? as Word;
+                let number = op.attr(keys::GRAPH_CONSTANT_ID)?.as_int()? as Word;
                 self.typed(Opcode::GraphConstantARM, op.result().ty(), &[number])
             }
             _ => return None,

@@ -3,7 +3,7 @@
 //! A block that holds a selection or a loop becomes several, so an edge leaves from whichever label is
 //! current at its terminator.
 
-use spirl_ir::{Attr, Block, Body, Op, OpKind, Region, Successor};
+use spirl_ir::{Attr, Block, Body, Op, OpKind, Region, Successor, keys};
 use spirl_spv::{Opcode, Word};
 
 use super::function::FunctionEncoder;
@@ -56,7 +56,7 @@ impl<'a> FunctionEncoder<'_, 'a> {
 
     pub(super) fn selection(&mut self, op: Op<'a>) {
         let Some(merge) = self.open_construct(op) else { return };
-        let header = Header::Selection { merge: self.label(merge), control: self.control(op, "selection_control") };
+        let header = Header::Selection { merge: self.label(merge), control: self.control(op, keys::SELECTION_CONTROL) };
         for (index, block) in before(merge).enumerate() {
             // Readers that rebuild regions take the whole header block for the selection's own.
             if index == 0 {
@@ -75,7 +75,7 @@ impl<'a> FunctionEncoder<'_, 'a> {
         let header = Header::Loop {
             merge: self.label(merge),
             continue_target: self.label(continue_target),
-            control: self.control(op, "loop_control"),
+            control: self.control(op, keys::LOOP_CONTROL),
         };
         for (index, block) in before(merge).enumerate() {
             if index > 0 {

@@ -1,7 +1,7 @@
 //! The ops that are derived from the grammar, whose arguments are the instruction's operands as they stand.
 
 use spirl_ir::ops::derived::{Argument, Home, wrapped_instruction};
-use spirl_ir::{Attr, Op, OpKind, Value};
+use spirl_ir::{Attr, Op, OpKind, Value, keys};
 use spirl_spv::{Class, Instruction, Opcode, OperandKind, Word};
 
 use super::function::FunctionEncoder;
@@ -46,7 +46,7 @@ impl<'a> Encoder<'a> {
         if !instruction.has_result() {
             return self.out.emit(section, opcode, &operands);
         }
-        let written = op.attr("type").and_then(Attr::as_type);
+        let written = op.attr(keys::TYPE).and_then(Attr::as_type);
         let ty = instruction.has_result_type().then(|| self.result_type(written));
         let id = if op.symbol_name().is_some() { self.own_id(op) } else { self.out.fresh_id() };
         let decorations = self.decorations_of(op);

@@ -4,7 +4,7 @@
 //! them at the start of its first block, and phis are filled in as the draft is copied after them.
 
 use smallvec::smallvec;
-use spirl_ir::{Block, Op, Value};
+use spirl_ir::{Block, Op, Value, keys};
 use spirl_spv::{Opcode, Word};
 
 use super::control_flow::Flow;
@@ -27,7 +27,7 @@ pub(super) fn encode_function<'a>(module: &mut Encoder<'a>, op: Op<'a>) {
     types.extend(signature.inputs.iter().map(|input| module.ty(input)));
     let id = module.own_id(op);
     let ty = module.share(Opcode::TypeFunction, None, &types);
-    module.out.define(section, Opcode::Function, Some(types[0]), id, &[enum_word(op, "function_control"), ty]);
+    module.out.define(section, Opcode::Function, Some(types[0]), id, &[enum_word(op, keys::FUNCTION_CONTROL), ty]);
     module.decorate(id, op);
     let of_result = module.decorations(&op.result_decorations());
     module.apply(id, &of_result);

@@ -3,7 +3,7 @@
 use smallvec::smallvec;
 use spirl_ir::enums::{Enum, EnumKind, Enumerant, MemoryAccess, StorageClass};
 use spirl_ir::ops::{AttrKind, Family, Role, Traits};
-use spirl_ir::{Attr, Op, OpKind, Value};
+use spirl_ir::{Attr, Op, OpKind, Value, keys};
 use spirl_spv::{InstructionSet, Opcode, Word};
 
 use super::Words;
@@ -63,7 +63,7 @@ impl<'a> FunctionEncoder<'_, 'a> {
                     Some(attr) if op.family() == Family::Tosa => words.push(self.module.attr_constant(attr)),
                     Some(attr) => self.attribute(attr, words),
                     // A copy's second set of memory operands is told from the first by position alone.
-                    None if slot.name == "memory_access" && op.attr("source_memory_access").is_some() => {
+                    None if slot.name == keys::MEMORY_ACCESS && op.attr(keys::SOURCE_MEMORY_ACCESS).is_some() => {
                         words.push(MemoryAccess::None.word());
                     }
                     None => {}

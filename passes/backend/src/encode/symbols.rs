@@ -6,7 +6,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::Enum;
 use spirl_ir::ops::derived::ARGUMENTS;
 use spirl_ir::static_operand::StaticOperand;
-use spirl_ir::{Attr, Op, OpKind};
+use spirl_ir::{Attr, Op, OpKind, keys};
 use spirl_spv::{Enumeration, Opcode};
 
 use super::constants::number_bits;
@@ -24,7 +24,7 @@ pub(super) fn is_global(kind: OpKind) -> bool {
 
 /// What a global's value is made of.
 fn ingredients(op: Op<'_>) -> &[Attr] {
-    let only = op.attr("initializer").or(op.attr("constituent"));
+    let only = op.attr(keys::INITIALIZER).or(op.attr(keys::CONSTITUENT));
     let list = if op.kind().is_derived() { ARGUMENTS } else { "constituents" };
     only.map_or_else(|| elements(op, list), std::slice::from_ref)
 }
@@ -109,8 +109,10 @@ impl<'a> Encoder<'a> {
         if let Some(instruction) = op.kind().derivation() {
             return self.define_derived(op, instruction);
         }
-        let default = op.attr("default_value");
-        let Some(ty) = default.and_then(Attr::ty).or(op.attr("type").and_then(Attr::as_type).cloned()) else { return };
+        let default = op.attr(keys::DEFAULT_VALUE);
+        let Some(ty) = default.and_then(Attr::ty).or(op.attr(keys::TYPE).and_then(Attr::as_type).cloned()) else {
+            return;
+        };
         let mut operands: Words = ingredients(op).iter().map(|ingredient| self.symbol(ingredient)).collect();
         let opcode = match (op.kind(), default.and_then(number_bits)) {
             (OpKind::GlobalVariable, _) => {
@@ -139,20 +141,22 @@ impl<'a> Encoder<'a> {
     }
 
     pub(super) fn entry_point(&mut self, op: Op<'a>) {
-        let Some(function @ Attr::Symbol(name)) = op.attr("fn") else { return };
+        let Some(function @ Attr::Symbol(name)) = op.attr(keys::FN) else { return };
         let mut operands: Words = smallvec![self.symbol(function)];
         operands.extend(self.out.string(name));
         operands.extend(elements(op, "interface").iter().map(|variable| self.symbol(variable)));
         if op.kind() == OpKind::GraphEntryPoint {
             self.out.emit(Section::GraphEntryPoints, Opcode::GraphEntryPointARM, &operands);
         } else {
-            let model = enum_word(op, "execution_model");
+            let model = enum_word(op, keys::EXECUTION_MODEL);
             self.out.emit_parts(Section::EntryPoints, Opcode::EntryPoint, &[model], &operands);
         }
     }
 
     pub(super) fn execution_mode(&mut self, op: Op<'a>) {
-        let (Some(function), Some(Attr::Enum(mode))) = (op.attr("fn"), op.attr("execution_mode")) else { return };
+        let (Some(function), Some(Attr::Enum(mode))) = (op.attr(keys::FN), op.attr(keys::EXECUTION_MODE)) else {
+            return;
+        };
         let expected = Enumeration::ExecutionMode.case(mode.word).map_or(&[][..], |case| case.parameters);
         let parameters = match StaticOperand::list(expected, elements(op, "values")) {
             Ok(arguments) => self.arguments(&arguments),

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Elements;
 use spirl_ir::enums::Version;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, BlockId, Body, NewOp, Op, OpId, OpKind, Type, ValueId};
+use spirl_ir::{Attr, BlockId, Body, NewOp, Op, OpId, OpKind, Type, ValueId, keys};
 
 use super::{Attempt, Context, create_for, find_in_functions, insert_block};
 
@@ -138,15 +138,15 @@ fn fork_like(terminator: Op<'_>, group: &[usize], arms: &[BlockId]) -> NewOp {
     for &arm in arms {
         fork = fork.successor(arm, []);
     }
-    if let Some(weights) = terminator.attr("branch_weights") {
-        fork = fork.attr("branch_weights", weights.clone());
+    if let Some(weights) = terminator.attr(keys::BRANCH_WEIGHTS) {
+        fork = fork.attr(keys::BRANCH_WEIGHTS, weights.clone());
     }
-    if let Some(Attr::Dense(literals)) = terminator.attr("literals") {
+    if let Some(Attr::Dense(literals)) = terminator.attr(keys::LITERALS) {
         // A splat has one number for all the cases, and the default has none.
         let bits: Vec<u64> =
             group[1..].iter().map(|position| literals.bits[(position - 1) % literals.bits.len()]).collect();
         let ty = Type::vector(bits.len() as u32, literals.ty.scalar().clone());
-        fork = fork.attr("literals", Attr::Dense(Interned::new(Elements { ty, bits })));
+        fork = fork.attr(keys::LITERALS, Attr::Dense(Interned::new(Elements { ty, bits })));
     }
     fork
 }

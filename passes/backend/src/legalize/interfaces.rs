@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::Version;
-use spirl_ir::{Attr, Body, Op, OpKind};
+use spirl_ir::{Attr, Body, Op, OpKind, keys};
 use spirl_transform::References;
 
 use super::{Attempt, Context, children_of_kind};
@@ -20,14 +20,14 @@ pub(super) fn suit_version(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let entry_points = children_of_kind(module, OpKind::EntryPoint);
     let lists: Vec<_> = entry_points.filter_map(|op| Some((op.id, extended_list(op, &references)?))).collect();
     for (entry_point, list) in lists {
-        module.attrs_mut(entry_point).set("interface", list);
+        module.attrs_mut(entry_point).set(keys::INTERFACE, list);
     }
     Ok(())
 }
 
 fn extended_list(entry_point: Op<'_>, references: &References<'_>) -> Option<Attr> {
-    let function = entry_point.attr("fn")?.as_symbol()?;
-    let listed = entry_point.attr("interface").and_then(Attr::as_array).unwrap_or_default();
+    let function = entry_point.attr(keys::FN)?.as_symbol()?;
+    let listed = entry_point.attr(keys::INTERFACE).and_then(Attr::as_array).unwrap_or_default();
     let inputs_and_outputs = references.interface(function, Version::V1_0);
     let settled: FxHashSet<_> = listed.iter().filter_map(Attr::as_symbol).chain(inputs_and_outputs).collect();
     let added = references.interface(function, Version::V1_4).into_iter().filter(|name| !settled.contains(name));

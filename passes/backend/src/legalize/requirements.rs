@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Place};
+use spirl_ir::{Attr, Body, Diagnostic, Place, keys};
 use spirl_verify::vce::{self, Unavailable};
 
 use super::{Attempt, Context};
@@ -21,7 +21,7 @@ pub(super) fn settle(module: &mut Body, cx: &Context<'_>) -> Attempt {
     refuse(needs.unavailable())?;
     let root = module.root().id;
     let deduced = needs.deduce();
-    module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(deduced)));
+    module.attrs_mut(root).set(keys::VCE_TRIPLE, Attr::Vce(Interned::new(deduced)));
     Ok(())
 }
 
@@ -35,7 +35,7 @@ fn check_version(module: &Body, written: &Vce, cx: &Context<'_>) -> Attempt {
         written.version,
         environment.version()
     );
-    Err(vec![Site::in_module(module.root()).error(UNFIT_TARGET, Place::attr("vce_triple"), message)])
+    Err(vec![Site::in_module(module.root()).error(UNFIT_TARGET, Place::attr(keys::VCE_TRIPLE), message)])
 }
 
 fn refuse(unavailable: Vec<Unavailable>) -> Attempt {

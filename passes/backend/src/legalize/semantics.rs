@@ -3,7 +3,7 @@
 
 use spirl_ir::enums::{MemoryModel, MemorySemantics, StorageClass};
 use spirl_ir::ops::Family;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, keys};
 
 use super::{Attempt, Context, find_in_functions};
 
@@ -16,7 +16,7 @@ const KINDS: u32 = MemorySemantics::UniformMemory.0
     | MemorySemantics::OutputMemory.0;
 
 pub(super) fn name_storage(module: &mut Body, cx: &Context<'_>) -> Attempt {
-    if !cx.is_vulkan() && module.root().enum_attr("memory_model") != Some(MemoryModel::Vulkan) {
+    if !cx.is_vulkan() && module.root().enum_attr(keys::MEMORY_MODEL) != Some(MemoryModel::Vulkan) {
         return Ok(());
     }
     for (stub, atomics) in find_in_functions(module, completed) {
@@ -33,7 +33,9 @@ pub(super) fn name_storage(module: &mut Body, cx: &Context<'_>) -> Attempt {
 /// The new semantics of an atomic, if it needs any.
 fn completed(op: Op<'_>) -> Option<(OpId, Vec<(&'static str, Attr)>)> {
     let names: &[&str] = match op.kind() {
-        OpKind::AtomicCompareExchange | OpKind::AtomicCompareExchangeWeak => &["equal_semantics", "unequal_semantics"],
+        OpKind::AtomicCompareExchange | OpKind::AtomicCompareExchangeWeak => {
+            &[keys::EQUAL_SEMANTICS, keys::UNEQUAL_SEMANTICS]
+        }
         _ if op.family() == Family::Atomic => &["semantics"],
         _ => return None,
     };

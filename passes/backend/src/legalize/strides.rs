@@ -9,7 +9,7 @@ use spirl_ir::graph::spread;
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::ops::Family;
 use spirl_ir::types::Decorated;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Region, Type, Value};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Region, Type, Value, keys};
 use spirl_transform::{Holder, pointer_copies};
 
 use super::layout::lays_out_workgroups;
@@ -167,7 +167,7 @@ fn trace_pointers(module: &Body) -> FxHashMap<Holder, Around> {
 }
 
 fn linkage(function: Op<'_>) -> Option<LinkageType> {
-    let Attr::Record(linkage) = function.attr("linkage_attributes")? else { return None };
+    let Attr::Record(linkage) = function.attr(keys::LINKAGE_ATTRIBUTES)? else { return None };
     linkage.get("linkage_type")?.as_enum()
 }
 

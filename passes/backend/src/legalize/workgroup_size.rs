@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{ExecutionMode, StorageClass, Version};
 use spirl_ir::types::IntType;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Place, Type};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Place, Type, keys};
 use spirl_transform::References;
 
 use self::reads::{Declared, Source};
@@ -24,7 +24,7 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let written = module.clone();
     let names: FxHashSet<&SmolStr> = variables.iter().filter_map(|&op| written.op(op).symbol_name()).collect();
     let is_named = |attr: &Attr| attr.as_symbol().is_some_and(|name| names.contains(name));
-    let address = |op: Op<'_>| (op.kind() == OpKind::AddressOf && is_named(op.attr("variable")?)).then_some(op.id);
+    let address = |op: Op<'_>| (op.kind() == OpKind::AddressOf && is_named(op.attr(keys::VARIABLE)?)).then_some(op.id);
     let sizes = Sizes::of(&written);
     let mut shared = FxHashSet::default();
     for (stub, addresses) in find_in_functions(&written, address) {
@@ -44,12 +44,14 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     // Where the version is still to be deduced, `interfaces` lists a `Private` variable.
     let lists_all = cx.written_requirements().is_some_and(|requirements| requirements.version >= Version::V1_4);
     for entry_point in children_of_kind(&written, OpKind::EntryPoint) {
-        let listed = entry_point.attr("interface").and_then(Attr::as_array).unwrap_or_default();
+        let listed = entry_point.attr(keys::INTERFACE).and_then(Attr::as_array).unwrap_or_default();
         let mut list: Vec<Attr> = listed.iter().filter(|name| !is_named(name)).cloned().collect();
-        if lists_all && entry_point.attr("fn").and_then(Attr::as_symbol).is_some_and(|name| stores.contains_key(name)) {
+        if lists_all
+            && entry_point.attr(keys::FN).and_then(Attr::as_symbol).is_some_and(|name| stores.contains_key(name))
+        {
             list.extend(variables.iter().filter_map(|&op| written.op(op).symbol_name()).cloned().map(Attr::Symbol));
         }
-        module.attrs_mut(entry_point.id).set("interface", Attr::array(list));
+        module.attrs_mut(entry_point.id).set(keys::INTERFACE, Attr::array(list));
     }
     if stores.is_empty() {
         module.retain_ops(|op| !(op.kind() == OpKind::GlobalVariable && is_workgroup_size(op)));
@@ -69,8 +71,8 @@ fn make_private(module: &mut Body, variable: Op<'_>, stores: &FxHashMap<&SmolStr
         return;
     };
     let attrs = module.attrs_mut(variable.id);
-    attrs.remove("built_in");
-    attrs.set("type", Attr::Type(Type::pointer(pointer.pointee.clone(), StorageClass::Private)));
+    attrs.remove(keys::BUILT_IN);
+    attrs.set(keys::TYPE, Attr::Type(Type::pointer(pointer.pointee.clone(), StorageClass::Private)));
     for function in variable.body.stubs() {
         if let Some(&size) = function.symbol_name().and_then(|function| stores.get(function)) {
             reads::store(module.inner_mut(function.id), name, &pointer.pointee, size);
@@ -84,7 +86,7 @@ fn is_workgroup_size(global: Op<'_>) -> bool {
 }
 
 fn is_the_built_in(op: Op<'_>) -> bool {
-    op.attr("built_in").and_then(Attr::as_string).is_some_and(|name| name == "WorkgroupSize")
+    op.attr(keys::BUILT_IN).and_then(Attr::as_string).is_some_and(|name| name == "WorkgroupSize")
 }
 
 struct Sizes<'a> {
@@ -99,14 +101,14 @@ struct Sizes<'a> {
 
 impl<'a> Sizes<'a> {
     fn of(module: &'a Body) -> Sizes<'a> {
-        let typed = |op: Op<'a>| Some((op.symbol_name()?, op.attr("default_value")?.ty()?.as_int()?));
+        let typed = |op: Op<'a>| Some((op.symbol_name()?, op.attr(keys::DEFAULT_VALUE)?.ty()?.as_int()?));
         let constants: FxHashMap<_, _> = children_of_kind(module, OpKind::SpecConstant).filter_map(typed).collect();
         let declared: FxHashMap<_, _> = module.root().children().filter_map(|op| local_size(op, &constants)).collect();
         let constant = module.root().children().find(|&op| op.kind() != OpKind::GlobalVariable && is_the_built_in(op));
         let overriding = constant.and_then(|op| Some(Source::Specialized(op.symbol_name()?, variable_type(op)?)));
         let references = References::of(module.root());
         let mut sources = FxHashMap::default();
-        for entry in children_of_kind(module, OpKind::EntryPoint).filter_map(|op| op.attr("fn")?.as_symbol()) {
+        for entry in children_of_kind(module, OpKind::EntryPoint).filter_map(|op| op.attr(keys::FN)?.as_symbol()) {
             let source = declared.get(entry).map(|size| size.source()).ok_or(
                 "this reads the size of the workgroup, but its entry point gives none; add a `LocalSize` execution mode",
             );
@@ -126,7 +128,7 @@ impl<'a> Sizes<'a> {
         }
         match function.symbol_name().and_then(|name| self.sources.get(name)) {
             Some(&source) => source,
-            None if function.resolved().attr("linkage_attributes").is_some() || self.sources.is_empty() => {
+            None if function.resolved().attr(keys::LINKAGE_ATTRIBUTES).is_some() || self.sources.is_empty() => {
                 Err("no entry point of this module says what size the workgroup has here; pass the size as an argument")
             }
             // The function never runs.
@@ -146,12 +148,13 @@ impl<'a> Sizes<'a> {
 
 /// `constants` has the type of each specialization constant that is an integer.
 fn local_size<'a>(mode: Op<'a>, constants: &FxHashMap<&SmolStr, IntType>) -> Option<(&'a SmolStr, Declared<'a>)> {
-    let is_size = matches!(mode.enum_attr("execution_mode")?, ExecutionMode::LocalSize | ExecutionMode::LocalSizeId);
-    let [x, y, z] = mode.attr("values")?.as_array().filter(|_| is_size)? else { return None };
+    let is_size =
+        matches!(mode.enum_attr(keys::EXECUTION_MODE)?, ExecutionMode::LocalSize | ExecutionMode::LocalSizeId);
+    let [x, y, z] = mode.attr(keys::VALUES)?.as_array().filter(|_| is_size)? else { return None };
     let named = |value: &'a Attr| value.as_symbol().and_then(|name| Some((name, *constants.get(name)?)));
     let size = match mode.kind() {
         OpKind::ExecutionModeId => Declared::Constants([named(x)?, named(y)?, named(z)?]),
         _ => Declared::Numbers([x.as_int()?, y.as_int()?, z.as_int()?].map(i64::cast_unsigned)),
     };
-    Some((mode.attr("fn")?.as_symbol()?, size))
+    Some((mode.attr(keys::FN)?.as_symbol()?, size))
 }

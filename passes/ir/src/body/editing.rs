@@ -13,7 +13,7 @@ use spirl_syntax::TextRange;
 
 use super::{BlockData, OpData, RegionData, ValueData};
 use crate::ops::Count;
-use crate::{Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin, RegionId, Type, ValueId};
+use crate::{Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin, RegionId, Type, ValueId, keys};
 
 /// The description of an op to create.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ impl NewOp {
 
     /// A `spirv.Constant`.
     pub fn constant(value: Attr, ty: Type) -> NewOp {
-        NewOp::new(OpKind::Constant).attr("value", value).result(ty)
+        NewOp::new(OpKind::Constant).attr(keys::VALUE, value).result(ty)
     }
 
     pub fn operands(mut self, values: impl IntoIterator<Item = ValueId>) -> NewOp {

@@ -8,7 +8,7 @@ use crate::attrs::{Location, TargetEnv, Vce};
 use crate::enums::Enum;
 use crate::ops::{Family, OpDef, Traits};
 use crate::types::{FunctionType, Interned};
-use crate::{Attr, Attrs, OpKind, Type};
+use crate::{Attr, Attrs, OpKind, Type, keys};
 
 macro_rules! views {
     ($($name:ident $id:ident,)*) => {$(
@@ -152,9 +152,9 @@ impl<'a> Op<'a> {
         match self.opaque().map(|opaque| &opaque.form) {
             Some(OpaqueForm::Custom { symbol, .. }) => symbol.as_ref(),
             Some(OpaqueForm::Generic { properties: Some(Attr::Dict(properties)) }) => {
-                properties.get("sym_name").or(self.attr("sym_name"))?.as_string()
+                properties.get(keys::SYM_NAME).or(self.attr(keys::SYM_NAME))?.as_string()
             }
-            _ => self.resolved().attr("sym_name")?.as_string(),
+            _ => self.resolved().attr(keys::SYM_NAME)?.as_string(),
         }
     }
 
@@ -162,14 +162,14 @@ impl<'a> Op<'a> {
     #[inline]
     pub fn callee(self) -> Option<&'a SmolStr> {
         match self.kind() {
-            OpKind::FunctionCall | OpKind::FuncCall => self.attr("callee")?.as_symbol(),
+            OpKind::FunctionCall | OpKind::FuncCall => self.attr(keys::CALLEE)?.as_symbol(),
             _ => None,
         }
     }
 
     /// The signature of a function or a graph.
     pub fn function_type(self) -> Option<&'a FunctionType> {
-        self.resolved().attr("function_type")?.as_type()?.as_function()
+        self.resolved().attr(keys::FUNCTION_TYPE)?.as_type()?.as_function()
     }
 
     pub fn successors(self) -> impl ExactSizeIterator<Item = Successor<'a>> + Clone {
@@ -210,12 +210,12 @@ impl<'a> Op<'a> {
 
     /// What a `spirv.module` says that it `requires`.
     pub fn requires(self) -> Option<&'a Vce> {
-        if let Attr::Vce(vce) = self.attr("vce_triple")? { Some(vce) } else { None }
+        if let Attr::Vce(vce) = self.attr(keys::VCE_TRIPLE)? { Some(vce) } else { None }
     }
 
     /// The nearest `spirv.target_env` on or around the op, in its body.
     pub fn target_env(self) -> Option<&'a Interned<TargetEnv>> {
-        std::iter::successors(Some(self), |op| op.parent()).find_map(|op| match op.attr("spirv.target_env")? {
+        std::iter::successors(Some(self), |op| op.parent()).find_map(|op| match op.attr(keys::TARGET_ENV)? {
             Attr::TargetEnv(target) => Some(target),
             _ => None,
         })
@@ -267,7 +267,7 @@ impl<'a> Value<'a> {
 
     /// The attribute of the `spirv.Constant` that this is the result of.
     pub fn constant(self) -> Option<&'a Attr> {
-        self.defining_op().filter(|op| op.kind() == OpKind::Constant)?.attr("value")
+        self.defining_op().filter(|op| op.kind() == OpKind::Constant)?.attr(keys::VALUE)
     }
 
     /// The name in the text, without its `%`. Empty if it has none.

@@ -3,7 +3,7 @@
 use super::Role;
 use super::segments::segment_sizes;
 use crate::release::attributes::SEGMENTS;
-use crate::{Attr, Attrs, Op, OpKind, Release};
+use crate::{Attr, Attrs, Op, OpKind, Release, keys};
 
 /// The releases that brought `operandSegmentSizes` and the custom form, `dynamic_shared_memory_size`, and the rest.
 pub(crate) const SEGMENTS_SINCE: u8 = 12;
@@ -76,11 +76,11 @@ pub(crate) fn launch_attrs_in(attrs: &Attrs, segments: &[u32], release: Release)
         attrs.set(SEGMENTS, segment_sizes(&known.map(|(_, &size)| size).collect::<Vec<_>>()));
     }
     if release == Release::OLDEST
-        && let Some(Attr::SymbolPath(path)) = attrs.get("kernel").cloned()
+        && let Some(Attr::SymbolPath(path)) = attrs.get(keys::KERNEL).cloned()
         && let [module, kernel] = &path[..]
     {
-        attrs.set("kernel_module", Attr::Symbol(module.clone()));
-        attrs.set("kernel", Attr::String(kernel.clone()));
+        attrs.set(keys::KERNEL_MODULE, Attr::Symbol(module.clone()));
+        attrs.set(keys::KERNEL, Attr::String(kernel.clone()));
     }
     attrs
 }

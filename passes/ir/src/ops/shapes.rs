@@ -6,6 +6,7 @@ use super::keywords::INT_PREDICATES;
 use super::signature::{AttrKind as A, Role, Signature, Slot, Tie};
 use super::{Choice, Class as C, Flags, TosaShape};
 use crate::enums::EnumKind as E;
+use crate::keys;
 
 /// An operand of the class that the op's row gives.
 const fn open(name: &'static str) -> Slot {
@@ -58,37 +59,37 @@ const fn output(name: &'static str) -> Slot {
 const RESULT: Slot = Slot::new("result", Role::Result, None);
 const BODY: Slot = region("body");
 const POINTER: Slot = operand("pointer", C::POINTER);
-const SCOPE: Slot = choice("execution_scope", E::Scope);
-const GROUP_OPERATION: Slot = choice("group_operation", E::GroupOperation);
-const MEMORY_SCOPE: Slot = choice("memory_scope", E::Scope);
-const SEMANTICS: Slot = choice("semantics", E::MemorySemantics);
-const MEMORY_SEMANTICS: Slot = choice("memory_semantics", E::MemorySemantics);
-const MEMORY_ACCESS: Slot = choice("memory_access", E::MemoryAccess).optional();
-const MEMORY_OPERAND: Slot = choice("memory_operand", E::MemoryAccess).optional();
-const ALIGNMENT: Slot = attr("alignment", A::Alignment).optional();
+const SCOPE: Slot = choice(keys::EXECUTION_SCOPE, E::Scope);
+const GROUP_OPERATION: Slot = choice(keys::GROUP_OPERATION, E::GroupOperation);
+const MEMORY_SCOPE: Slot = choice(keys::MEMORY_SCOPE, E::Scope);
+const SEMANTICS: Slot = choice(keys::SEMANTICS, E::MemorySemantics);
+const MEMORY_SEMANTICS: Slot = choice(keys::MEMORY_SEMANTICS, E::MemorySemantics);
+const MEMORY_ACCESS: Slot = choice(keys::MEMORY_ACCESS, E::MemoryAccess).optional();
+const MEMORY_OPERAND: Slot = choice(keys::MEMORY_OPERAND, E::MemoryAccess).optional();
+const ALIGNMENT: Slot = attr(keys::ALIGNMENT, A::Alignment).optional();
 const MATRIX_LAYOUT: Slot = choice("matrix_layout", E::CooperativeMatrixLayoutKHR);
-const PACKING: Slot = choice("format", E::PackedVectorFormat).optional();
+const PACKING: Slot = choice(keys::FORMAT, E::PackedVectorFormat).optional();
 const IMAGE: Slot = operand("image", C::IMAGE);
 const SAMPLED_IMAGE: Slot = operand("image", C::SAMPLED_IMAGE);
-const IMAGE_OPERANDS: Slot = choice("image_operands", E::ImageOperands).optional();
+const IMAGE_OPERANDS: Slot = choice(keys::IMAGE_OPERANDS, E::ImageOperands).optional();
 const ARGUMENTS: Slot = operand("arguments", C::SPIRV).many();
-const NAME: Slot = attr("sym_name", A::String);
-const VISIBILITY: Slot = attr("sym_visibility", A::String).optional();
+const NAME: Slot = attr(keys::SYM_NAME, A::String);
+const VISIBILITY: Slot = attr(keys::SYM_VISIBILITY, A::String).optional();
 const POINTERS: Slot = operand("pointers", C::POINTER_VECTOR);
 const GATHER_ALIGNMENT: Slot = operand("alignment", C::I32);
 const MASK: Slot = operand("mask", C::BOOL_VECTOR).tied(Tie::Bool, "pointers");
-const FUNCTION_TYPE: Slot = attr("function_type", A::Type(C::FUNCTION));
-const ARG_ATTRS: Slot = attr("arg_attrs", A::DictArray).optional();
-const RES_ATTRS: Slot = attr("res_attrs", A::DictArray).optional();
-const NO_INLINE: Slot = attr("no_inline", A::Unit).optional();
-const LINKAGE: Slot = attr("linkage_attributes", A::Linkage).optional();
-const INTERFACE: Slot = attr("interface", A::SymbolArray).defaulted();
-const TYPE: Slot = attr("type", A::Type(C::ANY));
+const FUNCTION_TYPE: Slot = attr(keys::FUNCTION_TYPE, A::Type(C::FUNCTION));
+const ARG_ATTRS: Slot = attr(keys::ARG_ATTRS, A::DictArray).optional();
+const RES_ATTRS: Slot = attr(keys::RES_ATTRS, A::DictArray).optional();
+const NO_INLINE: Slot = attr(keys::NO_INLINE, A::Unit).optional();
+const LINKAGE: Slot = attr(keys::LINKAGE_ATTRIBUTES, A::Linkage).optional();
+const INTERFACE: Slot = attr(keys::INTERFACE, A::SymbolArray).defaulted();
+const TYPE: Slot = attr(keys::TYPE, A::Type(C::ANY));
 const MEMREF: Slot = operand("memref", C::MEMREF);
 const INDICES: Slot = operand("indices", C::INDEX).many();
 const STORED: Slot = open("value").tied(Tie::Stored, "memref");
-const NONTEMPORAL: Slot = attr("nontemporal", A::Bool).optional();
-const WIDE_ALIGNMENT: Slot = attr("alignment", A::I64).optional();
+const NONTEMPORAL: Slot = attr(keys::NONTEMPORAL, A::Bool).optional();
+const WIDE_ALIGNMENT: Slot = attr(keys::ALIGNMENT, A::I64).optional();
 const ATOMIC_KINDS: &[&str] = &[
     "addf", "addi", "andi", "assign", "maximumf", "maxnumf", "maxs", "maxu", "minimumf", "minnumf", "mins", "minu",
     "mulf", "muli", "ori", "xori",
@@ -96,8 +97,8 @@ const ATOMIC_KINDS: &[&str] = &[
 const FLOAT_PREDICATES: &[&str] = &[
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
 ];
-const FAST_MATH: Slot = attr("fastmath", A::Flags(&Flags::FAST_MATH)).defaulted();
-const OVERFLOW: Slot = attr("overflowFlags", A::Flags(&Flags::OVERFLOW)).defaulted();
+const FAST_MATH: Slot = attr(keys::FASTMATH, A::Flags(&Flags::FAST_MATH)).defaulted();
+const OVERFLOW: Slot = attr(keys::OVERFLOW_FLAGS, A::Flags(&Flags::OVERFLOW)).defaulted();
 const UPPER_BOUND: Slot = attr("upper_bound", A::Index).optional();
 const SOURCE: Slot = operand("source", C::MEMREF);
 const CONDITION: Slot = operand("condition", C::BOOL);
@@ -144,7 +145,7 @@ shapes! {
     Nothing { => "$attrs" }
     Derived {
         open("operands").many(), attr(super::derived::ARGUMENTS, A::Array).optional(), NAME.optional(),
-        attr("type", A::Type(C::SPIRV)).optional(), RESULT.optional()
+        attr(keys::TYPE, A::Type(C::SPIRV)).optional(), RESULT.optional()
         => "$instruction$attrs$typing"
     }
 
@@ -246,11 +247,11 @@ shapes! {
         => "{ $constituents}$attrs : ({$constituents.type}) -> $result.type"
     }
     CompositeExtract {
-        open("composite"), attr("indices", A::I32Array), result(C::SPIRV).tied(Tie::Indexed, "composite")
+        open("composite"), attr(keys::INDICES, A::I32Array), result(C::SPIRV).tied(Tie::Indexed, "composite")
         => " $composite$indices : $composite.type"
     }
     CompositeInsert {
-        operand("object", C::SPIRV).tied(Tie::Indexed, "composite"), open("composite"), attr("indices", A::I32Array),
+        operand("object", C::SPIRV).tied(Tie::Indexed, "composite"), open("composite"), attr(keys::INDICES, A::I32Array),
         result_like("composite")
         => " $object, $composite$indices : $object.type into $composite.type"
     }
@@ -264,7 +265,7 @@ shapes! {
         => " $component, $vector[$index]$attrs : $vector.type, $index.type"
     }
     VectorShuffle {
-        open("lhs"), open("rhs"), attr("components", A::I32Array), RESULT
+        open("lhs"), open("rhs"), attr(keys::COMPONENTS, A::I32Array), RESULT
         => "$attrs $components $lhs, $rhs : $lhs.type, $rhs.type -> $result.type"
     }
     Transpose { open("matrix"), RESULT => " $matrix$attrs : $matrix.type -> $result.type" }
@@ -296,14 +297,14 @@ shapes! {
            " : $pointer.type, $object.type, $stride.type"
     }
     CoopMulAdd {
-        open("a"), open("b"), open("c"), choice("matrix_operands", E::CooperativeMatrixOperandsKHR).optional(),
+        open("a"), open("b"), open("c"), choice(keys::MATRIX_OPERANDS, E::CooperativeMatrixOperandsKHR).optional(),
         result_like("c")
         => " $a, $b, $c{, $matrix_operands}$attrs : $a.type, $b.type -> $c.type"
     }
 
     // Memory. An access chain's own check says what is wrong with its base.
     Variable {
-        choice("storage_class", E::StorageClass),
+        choice(keys::STORAGE_CLASS, E::StorageClass),
         operand("initializer", C::ANY).tied(Tie::Pointee, "result").loosely().optional(), RESULT
         => "{ init($initializer)}$attrs : $result.type"
     }
@@ -317,7 +318,7 @@ shapes! {
     }
     CopyMemory {
         open("target"), open("source").tied(Tie::SamePointee, "target"), MEMORY_ACCESS, ALIGNMENT,
-        choice("source_memory_access", E::MemoryAccess).optional(), attr("source_alignment", A::Alignment).optional()
+        choice(keys::SOURCE_MEMORY_ACCESS, E::MemoryAccess).optional(), attr(keys::SOURCE_ALIGNMENT, A::Alignment).optional()
         => "  $target.class $target,  $source.class $source{ [$memory_access.quoted{, $alignment.int}]}"
            "{, [$source_memory_access.quoted{, $source_alignment.int}]} : $target.pointee$attrs"
     }
@@ -342,7 +343,7 @@ shapes! {
         POINTERS, GATHER_ALIGNMENT, MASK, open("values")
         => " $pointers, $alignment, $mask, $values$attrs : $pointers.type, $alignment.type, $mask.type, $values.type"
     }
-    Lifetime { POINTER, attr("size", A::I32) => " $pointer, $size.int$attrs : $pointer.type" }
+    Lifetime { POINTER, attr(keys::SIZE, A::I32) => " $pointer, $size.int$attrs : $pointer.type" }
     AtomicStore {
         POINTER, MEMORY_SCOPE, SEMANTICS, open("value").tied(Tie::Pointee, "pointer")
         => " $memory_scope $semantics $pointer, $value$attrs : $pointer.type"
@@ -356,8 +357,8 @@ shapes! {
         => " $memory_scope $semantics $pointer, $value$attrs : $pointer.type"
     }
     AtomicCompare {
-        POINTER, MEMORY_SCOPE, choice("equal_semantics", E::MemorySemantics),
-        choice("unequal_semantics", E::MemorySemantics), open("value").tied(Tie::Pointee, "pointer"),
+        POINTER, MEMORY_SCOPE, choice(keys::EQUAL_SEMANTICS, E::MemorySemantics),
+        choice(keys::UNEQUAL_SEMANTICS, E::MemorySemantics), open("value").tied(Tie::Pointee, "pointer"),
         like("comparator", "value"), result_like("value")
         => " $memory_scope $equal_semantics $unequal_semantics $pointer, $value, $comparator$attrs : $pointer.type"
     }
@@ -405,7 +406,7 @@ shapes! {
     // The direction is an operand until release 22, and an attribute after it.
     GroupQuadSwap {
         SCOPE, open("value"), operand("direction_value", C::UINT).optional(),
-        choice("direction", E::QuadSwapDirection).optional(), result_like("value")
+        choice(keys::DIRECTION, E::QuadSwapDirection).optional(), result_like("value")
         => " $execution_scope $direction $value$attrs : $value.type"
     }
     SubgroupBallot { operand("predicate", C::BOOL), RESULT => " $predicate$attrs : $result.type" }
@@ -459,19 +460,19 @@ shapes! {
     // Control flow.
     Branch { successor("target") => " $target$attrs" }
     BranchConditional {
-        operand("condition", C::BOOL), attr("branch_weights", A::I32Array).optional(), successor("then"), successor("else")
+        operand("condition", C::BOOL), attr(keys::BRANCH_WEIGHTS, A::I32Array).optional(), successor("then"), successor("else")
         => " $condition{ [$branch_weights.list]}, $then, $else"
     }
     Switch {
-        open("selector"), attr("literals", A::IntElements).optional(), successor("default"), successor("targets").many()
+        open("selector"), attr(keys::LITERALS, A::IntElements).optional(), successor("default"), successor("targets").many()
         => " $selector : $selector.type, $cases$attrs"
     }
     Selection {
-        choice("selection_control", E::SelectionControl).defaulted(), RESULT.many(), BODY
+        choice(keys::SELECTION_CONTROL, E::SelectionControl).defaulted(), RESULT.many(), BODY
         => "{ control($selection_control.bare)}{ -> $result.type} $body"
     }
     Loop {
-        choice("loop_control", E::LoopControl).defaulted(), RESULT.many(), BODY
+        choice(keys::LOOP_CONTROL, E::LoopControl).defaulted(), RESULT.many(), BODY
         => "{ control($loop_control.bare)}{ -> $result.type} $body"
     }
     Values { open("values").many() => "$attrs{ $values : $values.type}" }
@@ -479,11 +480,11 @@ shapes! {
     Yield { open("value") => "$attrs $value : $value.type" }
     GraphOutputs { open("values").many() => "{ $values}$attrs : $values.type" }
     FunctionCall {
-        attr("callee", A::Symbol), ARGUMENTS, ARG_ATTRS, RES_ATTRS, RESULT.optional()
+        attr(keys::CALLEE, A::Symbol), ARGUMENTS, ARG_ATTRS, RES_ATTRS, RESULT.optional()
         => " $callee({$arguments}){ arg_attrs = $arg_attrs}{ res_attrs = $res_attrs}$attrs : $types"
     }
     Call {
-        attr("callee", A::Symbol), open("arguments").many(), ARG_ATTRS, RES_ATTRS, NO_INLINE, RESULT.many()
+        attr(keys::CALLEE, A::Symbol), open("arguments").many(), ARG_ATTRS, RES_ATTRS, NO_INLINE, RESULT.many()
         => " $callee({$arguments})$properties$attrs : $types"
     }
     NumberedCall {
@@ -497,17 +498,17 @@ shapes! {
 
     // Constants and references.
     Undef { RESULT => "$attrs : $result.type" }
-    Constant { attr("value", A::Any), RESULT => " $constant" }
-    ConstantReplicate { attr("value", A::Any), RESULT => " [$value] : $result.type$attrs" }
-    GraphConstant { attr("graph_constant_id", A::I32), RESULT => " id = $graph_constant_id.int$attrs : $result.type" }
+    Constant { attr(keys::VALUE, A::Any), RESULT => " $constant" }
+    ConstantReplicate { attr(keys::VALUE, A::Any), RESULT => " [$value] : $result.type$attrs" }
+    GraphConstant { attr(keys::GRAPH_CONSTANT_ID, A::I32), RESULT => " id = $graph_constant_id.int$attrs : $result.type" }
     SpecConstantOperation { RESULT, BODY => " wraps $wrapped" }
-    AddressOf { attr("variable", A::Symbol), RESULT => " $variable$attrs : $result.type" }
-    ReferenceOf { attr("spec_const", A::Symbol), RESULT => " $spec_const$attrs : $result.type" }
-    FunctionReference { attr("value", A::Symbol), RESULT => "$attrs $value : $result.type" }
+    AddressOf { attr(keys::VARIABLE, A::Symbol), RESULT => " $variable$attrs : $result.type" }
+    ReferenceOf { attr(keys::SPEC_CONST, A::Symbol), RESULT => " $spec_const$attrs : $result.type" }
+    FunctionReference { attr(keys::VALUE, A::Symbol), RESULT => "$attrs $value : $result.type" }
 
     // What stands in a module.
     SpecConstant {
-        NAME, VISIBILITY, annotation("spec_id", A::I64).optional(), attr("default_value", A::Typed)
+        NAME, VISIBILITY, annotation(keys::SPEC_ID, A::I64).optional(), attr(keys::DEFAULT_VALUE, A::Typed)
         => "{ $sym_visibility.bare} $sym_name.symbol{ spec_id($spec_id.int)} = $default_value"
     }
     SpecComposite {
@@ -515,36 +516,36 @@ shapes! {
         => "{ $sym_visibility.bare} $sym_name.symbol ($constituents.list) : $type"
     }
     SpecReplicate {
-        TYPE, NAME, VISIBILITY, attr("constituent", A::Symbol)
+        TYPE, NAME, VISIBILITY, attr(keys::CONSTITUENT, A::Symbol)
         => "{ $sym_visibility.bare} $sym_name.symbol ($constituent) : $type"
     }
     GlobalVariable {
-        attr("type", A::Type(C::POINTER)), NAME, VISIBILITY, attr("initializer", A::Symbol).optional(),
-        attr("location", A::I32).optional(), attr("binding", A::I32).optional(),
-        attr("descriptor_set", A::I32).optional(), attr("built_in", A::String).optional(), LINKAGE
+        attr(keys::TYPE, A::Type(C::POINTER)), NAME, VISIBILITY, attr(keys::INITIALIZER, A::Symbol).optional(),
+        attr(keys::LOCATION, A::I32).optional(), attr(keys::BINDING, A::I32).optional(),
+        attr(keys::DESCRIPTOR_SET, A::I32).optional(), attr(keys::BUILT_IN, A::String).optional(), LINKAGE
         => "{ $sym_visibility.bare} $sym_name.symbol{ initializer($initializer)}"
            "{ bind($descriptor_set.int, $binding.int)}{ built_in($built_in)}$attrs : $type"
     }
     EntryPoint {
-        choice("execution_model", E::ExecutionModel), attr("fn", A::Symbol), INTERFACE
+        choice(keys::EXECUTION_MODEL, E::ExecutionModel), attr(keys::FN, A::Symbol), INTERFACE
         => " $execution_model.quoted $fn{, $interface.list}"
     }
-    GraphEntryPoint { attr("fn", A::Symbol), INTERFACE => " $fn{, $interface.list}" }
+    GraphEntryPoint { attr(keys::FN, A::Symbol), INTERFACE => " $fn{, $interface.list}" }
     ExecutionMode {
-        attr("fn", A::Symbol), choice("execution_mode", E::ExecutionMode), attr("values", A::I32Array).defaulted()
+        attr(keys::FN, A::Symbol), choice(keys::EXECUTION_MODE, E::ExecutionMode), attr(keys::VALUES, A::I32Array).defaulted()
         => " $fn $execution_mode.quoted{, $values.list}"
     }
     ExecutionModeId {
-        attr("fn", A::Symbol), choice("execution_mode", E::ExecutionMode), attr("values", A::SymbolArray)
+        attr(keys::FN, A::Symbol), choice(keys::EXECUTION_MODE, E::ExecutionMode), attr(keys::VALUES, A::SymbolArray)
         => " $fn $execution_mode.quoted $values.list"
     }
     Function {
-        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, choice("function_control", E::FunctionControl), LINKAGE,
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, choice(keys::FUNCTION_CONTROL, E::FunctionControl), LINKAGE,
         BODY
         => "{ $sym_visibility.bare} $sym_name.symbol$signature $function_control.quoted$attributes{ $body}"
     }
     Graph {
-        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr("entry_point", A::Bool).optional(), BODY
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr(keys::ENTRY_POINT, A::Bool).optional(), BODY
         => "{ $sym_visibility.bare} $sym_name.symbol$signature$attributes{ $body}"
     }
     FuncFunc {
@@ -552,8 +553,8 @@ shapes! {
         => "{ $sym_visibility.bare} $sym_name.symbol$signature$attributes{ $body}"
     }
     Module {
-        NAME.optional(), VISIBILITY, choice("addressing_model", E::AddressingModel),
-        choice("memory_model", E::MemoryModel), attr("vce_triple", A::Vce).optional(), BODY
+        NAME.optional(), VISIBILITY, choice(keys::ADDRESSING_MODEL, E::AddressingModel),
+        choice(keys::MEMORY_MODEL, E::MemoryModel), attr(keys::VCE_TRIPLE, A::Vce).optional(), BODY
         => "{ $sym_visibility.bare}{ $sym_name.symbol} $addressing_model.bare $memory_model.bare"
            "{ requires $vce_triple}$attributes $body"
     }
@@ -572,7 +573,7 @@ shapes! {
         => " $value, $memref[{$indices}]{ alignment($alignment.int)}{ nontemporal($nontemporal)}$attrs : $memref.type"
     }
     MemRefAtomic {
-        attr("kind", A::Word(ATOMIC_KINDS)), STORED, MEMREF, INDICES, result_like("value")
+        attr(keys::KIND, A::Word(ATOMIC_KINDS)), STORED, MEMREF, INDICES, result_like("value")
         => " $kind.bare $value, $memref[{$indices}]$attrs : ($value.type, $memref.type) -> $result.type"
     }
     Allocate {
@@ -592,9 +593,9 @@ shapes! {
     }
 
     // The arith, math and index dialects.
-    Literal { attr("value", A::Typed), RESULT => "$attrs $constant" }
-    IndexLiteral { attr("value", A::Index), RESULT => "$attrs $value.int" }
-    BoolLiteral { attr("value", A::Bool), RESULT => "$attrs $value" }
+    Literal { attr(keys::VALUE, A::Typed), RESULT => "$attrs $constant" }
+    IndexLiteral { attr(keys::VALUE, A::Index), RESULT => "$attrs $value.int" }
+    BoolLiteral { attr(keys::VALUE, A::Bool), RESULT => "$attrs $value" }
     Query { RESULT => "$attrs" }
     Wrapping {
         open("lhs"), like("rhs", "lhs"), OVERFLOW, result_like("lhs") => " $lhs, $rhs{ $overflowFlags}$attrs : $lhs.type"
@@ -635,11 +636,11 @@ shapes! {
         => " $operand{ $fastmath}$attrs : $operand.type"
     }
     WholeCompare {
-        attr("predicate", A::Word(INT_PREDICATES)), open("lhs"), like("rhs", "lhs"), VERDICT.tied(Tie::Bool, "lhs")
+        attr(keys::PREDICATE, A::Word(INT_PREDICATES)), open("lhs"), like("rhs", "lhs"), VERDICT.tied(Tie::Bool, "lhs")
         => " $predicate.bare, $lhs, $rhs$attrs : $lhs.type"
     }
     RealCompare {
-        attr("predicate", A::Word(FLOAT_PREDICATES)), open("lhs"), like("rhs", "lhs"), FAST_MATH,
+        attr(keys::PREDICATE, A::Word(FLOAT_PREDICATES)), open("lhs"), like("rhs", "lhs"), FAST_MATH,
         VERDICT.tied(Tie::Bool, "lhs")
         => " $predicate.bare, $lhs, $rhs{ $fastmath}$attrs : $lhs.type"
     }
@@ -656,19 +657,19 @@ shapes! {
         open("operand"), FAST_MATH.optional(), RESULT => " $operand{ $fastmath}$attrs : $operand.type to $result.type"
     }
     RealTruncate {
-        open("operand"), attr("roundingmode", A::Choice(&Choice::ROUNDING)).optional(), FAST_MATH.optional(), RESULT
+        open("operand"), attr(keys::ROUNDINGMODE, A::Choice(&Choice::ROUNDING)).optional(), FAST_MATH.optional(), RESULT
         => " $operand{ $roundingmode.bare}{ $fastmath}$attrs : $operand.type to $result.type"
     }
     IndexBinary { open("lhs"), open("rhs"), RESULT => " $lhs, $rhs$attrs" }
     IndexCompare {
-        attr("pred", A::Choice(&Choice::INDEX_PREDICATE)), open("lhs"), open("rhs"), result(C::BOOL)
+        attr(keys::PRED, A::Choice(&Choice::INDEX_PREDICATE)), open("lhs"), open("rhs"), result(C::BOOL)
         => " $pred.bare($lhs, $rhs)$attrs"
     }
 
     // The scf and cf dialects.
     For {
         open("lower"), like("upper", "lower"), like("step", "lower"), operand("initial", C::ANY).many(),
-        attr("unsignedCmp", A::Keyword("unsigned")).optional(), result(C::ANY).many(), BODY
+        attr(keys::UNSIGNED_CMP, A::Keyword("unsigned")).optional(), result(C::ANY).many(), BODY
         => "{ $unsignedCmp} $induction = $lower to $upper step $step$iteration $body$attrs"
     }
     If { CONDITION, RESULT.many(), region("then"), region("else") => " $condition$yields $then{ else $else}$attrs" }
@@ -679,45 +680,45 @@ shapes! {
     Condition { CONDITION, open("values").many() => "($condition)$attrs{ $values : $values.type}" }
     Jump { successor("target") => " $target$attrs" }
     Fork {
-        CONDITION, attr("branch_weights", A::DenseArray(32)).optional(), successor("then"), successor("else")
+        CONDITION, attr(keys::BRANCH_WEIGHTS, A::DenseArray(32)).optional(), successor("then"), successor("else")
         => " $condition{ weights([$branch_weights.list])}, $then, $else$attrs"
     }
     JumpTable {
-        open("selector"), attr("case_values", A::IntElements).optional(), successor("default"), successor("targets").many()
+        open("selector"), attr(keys::CASE_VALUES, A::IntElements).optional(), successor("default"), successor("targets").many()
         => " $selector : $selector.type, $cases$attrs"
     }
 
     // The llvm dialect.
-    LlvmConstant { attr("value", A::Typed), RESULT => "($value)$attrs : $result.type" }
+    LlvmConstant { attr(keys::VALUE, A::Typed), RESULT => "($value)$attrs : $result.type" }
 
     // The gpu dialect.
     GpuModule {
-        NAME, VISIBILITY, attr("offloadingHandler", A::Any).optional(), attr("targets", A::Array).optional(), BODY
+        NAME, VISIBILITY, attr(keys::OFFLOADING_HANDLER, A::Any).optional(), attr(keys::TARGETS, A::Array).optional(), BODY
         => "{ $sym_visibility} $sym_name.symbol$handler{ $targets}$attributes $body"
     }
     GpuFunc {
-        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr("gpu.kernel", A::Unit).optional(),
-        attr("workgroup_attributions", A::I64).optional(),
+        NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr(keys::GPU_KERNEL, A::Unit).optional(),
+        attr(keys::WORKGROUP_ATTRIBUTIONS, A::I64).optional(),
         attr("workgroup_attrib_attrs", A::DictArray).optional(), attr("private_attrib_attrs", A::DictArray).optional(),
         attr("known_block_size", A::DenseArray(32)).optional(), attr("known_grid_size", A::DenseArray(32)).optional(),
         attr("known_cluster_size", A::DenseArray(32)).optional(), BODY
         => " $sym_name.symbol$signature$attributions$attributes $body"
     }
     Launch {
-        attr("kernel", A::Any), attr("cooperative", A::Unit).optional(), open("dependencies").many(),
+        attr(keys::KERNEL, A::Any), attr(keys::COOPERATIVE, A::Unit).optional(), open("dependencies").many(),
         open("blocks_x"), open("blocks_y"), open("blocks_z"), open("threads_x"), open("threads_y"), open("threads_z"),
         open("clusters_x").optional(), open("clusters_y").optional(), open("clusters_z").optional(),
         open("shared_memory_size").optional(), open("arguments").many(), open("async_object").optional(), RESULT.optional()
         => " $launch$attrs"
     }
     GridQuery {
-        attr("dimension", A::Choice(&Choice::DIMENSION)), UPPER_BOUND, RESULT
+        attr(keys::DIMENSION, A::Choice(&Choice::DIMENSION)), UPPER_BOUND, RESULT
         => " $dimension.bare{ upper_bound $upper_bound.int}$attrs"
     }
     LaneQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs" }
     SubgroupQuery { UPPER_BOUND, RESULT => "{ upper_bound $upper_bound.int}$attrs : $result.type" }
     Shuffle {
-        attr("mode", A::Choice(&Choice::SHUFFLE_MODE)), open("value"), operand("offset", C::I32), operand("width", C::I32),
+        attr(keys::MODE, A::Choice(&Choice::SHUFFLE_MODE)), open("value"), operand("offset", C::I32), operand("width", C::I32),
         result_like("value"), Slot::new("valid", Role::Result, Some(C::BOOL))
         => " $mode.bare $value, $offset, $width$attrs : $value.type"
     }

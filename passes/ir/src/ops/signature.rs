@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::form::{self, Piece};
 use super::{Choice, Class, Flags};
 use crate::enums::EnumKind;
-use crate::{Attr, Attrs, Type};
+use crate::{Attr, Attrs, Type, keys};
 
 /// Operands and attributes come in the order in which a SPIR-V instruction holds them. Only the last
 /// slot of each role may hold other than exactly one, but for the operands of a row that [is segmented](Self::is_segmented).
@@ -140,7 +140,7 @@ impl Tie {
             Tie::Stored => Some(other.as_shaped()?.element.clone()),
             Tie::Member => other.as_struct().and(other.member(0)),
             Tie::Indexed => {
-                let indices = attrs.get("indices")?.as_array().filter(|indices| !indices.is_empty())?;
+                let indices = attrs.get(keys::INDICES)?.as_array().filter(|indices| !indices.is_empty())?;
                 indices.iter().try_fold(other.clone(), |ty, index| ty.member(index.as_int()?.try_into().ok()?))
             }
         }

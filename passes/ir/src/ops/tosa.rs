@@ -4,6 +4,7 @@
 use super::signature::{AttrKind, Role, Signature, Slot};
 use super::{Class, OpKind, Shape};
 use crate::enums::EnumKind;
+use crate::keys;
 
 /// The name of the slot of the result.
 const OUTPUT: &str = "output";
@@ -67,8 +68,8 @@ fn attr_kind(operand: &str) -> Option<AttrKind> {
         "input_unsigned" | "inverse" | "local_bound" | "output_unsigned" | "per_channel" | "round" | "scale32" => {
             AttrKind::Bool
         }
-        "max_val" | "min_val" => AttrKind::Typed,
-        "acc_type" => AttrKind::Enum(EnumKind::TosaAccumulator),
+        "max_val" | keys::MIN_VAL => AttrKind::Typed,
+        keys::ACC_TYPE => AttrKind::Enum(EnumKind::TosaAccumulator),
         "mode" => AttrKind::Enum(EnumKind::TosaResizeMode),
         "nan_mode" => AttrKind::Enum(EnumKind::TosaNanMode),
         "rounding_mode" => AttrKind::Enum(EnumKind::TosaRoundingMode),

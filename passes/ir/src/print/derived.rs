@@ -6,7 +6,7 @@ use super::printer::Printer;
 use super::strings::SymbolName;
 use crate::enums::Enumerant;
 use crate::ops::derived::{Argument, enumeration_for};
-use crate::{Attr, OWN_PREFIX, Op};
+use crate::{Attr, OWN_PREFIX, Op, keys};
 
 impl Printer<'_> {
     pub(super) fn instruction(&mut self, op: Op<'_>) -> fmt::Result {
@@ -28,7 +28,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn typing(&mut self, op: Op<'_>) -> fmt::Result {
-        if let Some(ty) = op.attr("type").and_then(Attr::as_type) {
+        if let Some(ty) = op.attr(keys::TYPE).and_then(Attr::as_type) {
             self.out.push_str(" : (");
             self.types(op.operands())?;
             self.out.push_str(") -> ");
@@ -47,7 +47,8 @@ pub(super) fn form_holds(op: Op<'_>) -> bool {
     let fits = |&(argument, operand): &(Argument<'_>, Option<spirl_spv::Operand>)| {
         operand.is_some_and(|operand| argument.fits(operand.kind))
     };
-    let is_typed_once = if op.symbol_name().is_some() { op.results().len() == 0 } else { op.attr("type").is_none() };
+    let is_typed_once =
+        if op.symbol_name().is_some() { op.results().len() == 0 } else { op.attr(keys::TYPE).is_none() };
     is_typed_once && op.arguments().0.iter().all(fits)
 }
 

@@ -7,7 +7,7 @@ use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Role, Slot, Traits};
 use crate::release::forms::is_lenient;
 use crate::release::spellings::PROPERTY_IN_DICTIONARY;
-use crate::{Attr, Op, OpKind, Release, Type};
+use crate::{Attr, Op, OpKind, Release, Type, keys};
 
 pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
     if op.is_broken() || has_rival_clauses(op) || lacks_types(op, release) || breaks_loose_tie(op) {
@@ -123,7 +123,7 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
             matches!(literals, Attr::Dense(dense) if dense.ty == Type::vector(cases, op.operand(0).ty().clone()))
         }),
         // Only a tensor, or a value with no type, may be followed by another type.
-        Special::Constant => match op.attr("value").and_then(Attr::ty) {
+        Special::Constant => match op.attr(keys::VALUE).and_then(Attr::ty) {
             None | Some(Type::Tensor(_) | Type::ArmTensor(_)) => true,
             Some(ty) => ty == *op.result().ty(),
         },

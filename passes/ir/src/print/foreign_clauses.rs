@@ -6,7 +6,7 @@ use super::form::attrs_at;
 use super::printer::Printer;
 use crate::ops::launch::CLUSTERS_SINCE;
 use crate::ops::{DYNAMIC, Slot};
-use crate::{Attr, Op, Type, Value, ValueId};
+use crate::{Attr, Op, Type, Value, ValueId, keys};
 
 /// The arguments of the first block of an op's first region.
 fn arguments(op: Op<'_>) -> impl Iterator<Item = Value<'_>> + Clone {
@@ -59,7 +59,7 @@ impl Printer<'_> {
 
     pub(super) fn attributions(&mut self, op: Op<'_>) -> fmt::Result {
         let all: Vec<Value<'_>> = arguments(op).skip(op.function_type().map_or(0, |ty| ty.inputs.len())).collect();
-        let shared = op.attr("workgroup_attributions").and_then(Attr::as_int).unwrap_or(0);
+        let shared = op.attr(keys::WORKGROUP_ATTRIBUTIONS).and_then(Attr::as_int).unwrap_or(0);
         let (shared, private) = all.split_at(all.len().min(shared as usize));
         for (opener, list, values) in
             [(" workgroup(", "workgroup_attrib_attrs", shared), (" private(", "private_attrib_attrs", private)]
@@ -78,17 +78,17 @@ impl Printer<'_> {
             }
             self.out.push_str(if values.is_empty() { "" } else { ")" });
         }
-        self.out.write_str(if op.attr("gpu.kernel").is_some() { " kernel" } else { "" })
+        self.out.write_str(if op.attr(keys::GPU_KERNEL).is_some() { " kernel" } else { "" })
     }
 
     pub(super) fn handler(&mut self, op: Op<'_>) -> fmt::Result {
-        op.attr("offloadingHandler")
+        op.attr(keys::OFFLOADING_HANDLER)
             .iter()
             .try_for_each(|&handler| write!(self.out, "<{}>", self.notation.show(handler)))
     }
 
     pub(super) fn launch(&mut self, op: Op<'_>) -> fmt::Result {
-        let (Some(operands), Some(kernel)) = (op.launch_operands(), op.attr("kernel")) else { return Ok(()) };
+        let (Some(operands), Some(kernel)) = (op.launch_operands(), op.attr(keys::KERNEL)) else { return Ok(()) };
         let value = |&id: &ValueId| op.body.value(id);
         let is_async = op.results().len() > 0;
         self.out.push_str(if is_async { "async" } else { "" });
@@ -116,7 +116,7 @@ impl Printer<'_> {
         if let Some(size) = operands.shared_memory_size.map(value) {
             write!(self.out, " dynamic_shared_memory_size {}", self.names.value(size))?;
         }
-        self.out.push_str(if op.attr("cooperative").is_some() { " cooperative " } else { " " });
+        self.out.push_str(if op.attr(keys::COOPERATIVE).is_some() { " cooperative " } else { " " });
         for (n, argument) in operands.arguments.iter().map(value).enumerate() {
             let before = if n == 0 { "args(" } else { ", " };
             write!(self.out, "{before}{} : {}", self.names.value(argument), self.notation.show(argument.ty()))?;

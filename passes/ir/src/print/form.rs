@@ -17,7 +17,7 @@ use crate::ops::{AttrKind, Count, Role, Slot, Traits};
 use crate::release::atomic_kinds;
 use crate::release::enumerants::is_keyword;
 use crate::release::spellings::printing::PROPERTIES_LAST;
-use crate::{Attr, Attrs, Op, OpKind, Release, Successor, Value};
+use crate::{Attr, Attrs, Op, OpKind, Release, Successor, Value, keys};
 
 /// The names of the attributes that need no place in an op's dictionary.
 pub(crate) type Spelled = SmallVec<[&'static str; 8]>;
@@ -82,7 +82,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
     let defaulted = signature.slots.iter().filter(|slot| slot.count == Count::Defaulted && !is_filled(op, slot));
     names.extend(defaulted.map(|slot| slot.name));
     names.extend((op.kind() == OpKind::Variable).then_some("storage_class"));
-    let is_temporal = op.is(Traits::FOREIGN) && op.attr("nontemporal") == Some(&Attr::bool(false));
+    let is_temporal = op.is(Traits::FOREIGN) && op.attr(keys::NONTEMPORAL) == Some(&Attr::bool(false));
     names.extend(is_temporal.then_some("nontemporal"));
     names
 }
@@ -216,7 +216,7 @@ impl Printer<'_> {
     }
 
     fn constant(&mut self, op: Op<'_>) -> fmt::Result {
-        let (Some(value), ty) = (op.attr("value"), op.result().ty()) else { return Ok(()) };
+        let (Some(value), ty) = (op.attr(keys::VALUE), op.result().ty()) else { return Ok(()) };
         self.show(self.notation.show(value))?;
         if value.ty().as_ref() == Some(ty) { Ok(()) } else { write!(self.out, " : {}", self.notation.show(ty)) }
     }

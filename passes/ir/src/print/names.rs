@@ -12,7 +12,7 @@ use super::Excerpts;
 use super::numbers::Scalar;
 use crate::ops::Shape;
 use crate::release::spellings::printing::{NAMED_VALUES, SIGNED_NAMES, UNIQUE_GENERIC_NAMES};
-use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Release, Type, Value};
+use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Release, Type, Value, keys};
 
 /// The names in one body.
 pub(super) struct Names<'a> {
@@ -205,7 +205,7 @@ impl Namer {
         if self.is_generic || op.kind() != OpKind::FuncConstant && !NAMED_VALUES.contains(self.release) {
             return None;
         }
-        match op.attr("value").filter(|_| op.kind() == OpKind::Constant && SIGNED_NAMES.contains(self.release)) {
+        match op.attr(keys::VALUE).filter(|_| op.kind() == OpKind::Constant && SIGNED_NAMES.contains(self.release)) {
             Some(Attr::Int(value, ty @ Type::Int(int))) if int.width > 1 && int.width <= 64 => {
                 let spare = 64 - int.width;
                 Some(format_smolstr!("cst{}_{ty}", value << spare >> spare))
@@ -231,16 +231,16 @@ fn take(count: &mut u32) -> u32 {
 /// The word that an op would like for its result.
 pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
     match op.kind() {
-        OpKind::Constant => Some(constant_word(op.attr("value")?, op.result().ty())),
-        OpKind::AddressOf => Some(format_smolstr!("{}_addr", sanitized(op.attr("variable")?.as_symbol()?))),
+        OpKind::Constant => Some(constant_word(op.attr(keys::VALUE)?, op.result().ty())),
+        OpKind::AddressOf => Some(format_smolstr!("{}_addr", sanitized(op.attr(keys::VARIABLE)?.as_symbol()?))),
         OpKind::FuncConstant => Some("f".into()),
-        OpKind::ArithConstant | OpKind::IndexBoolConstant => Some(match op.attr("value")? {
+        OpKind::ArithConstant | OpKind::IndexBoolConstant => Some(match op.attr(keys::VALUE)? {
             Attr::Int(value, ty) if *ty == Type::BOOL => format_smolstr!("{}", *value != 0),
             Attr::Int(value, Type::Index) => format_smolstr!("c{value}"),
             Attr::Int(value, ty) => format_smolstr!("c{value}_{ty}"),
             _ => "cst".into(),
         }),
-        OpKind::IndexConstant => Some(format_smolstr!("idx{}", op.attr("value")?.as_int()?)),
+        OpKind::IndexConstant => Some(format_smolstr!("idx{}", op.attr(keys::VALUE)?.as_int()?)),
         OpKind::MemRefAlloc => Some("alloc".into()),
         OpKind::MemRefAlloca => Some("alloca".into()),
         OpKind::MemRefCast => Some("cast".into()),
@@ -249,7 +249,7 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
         OpKind::MemRefAddress => Some("intptr".into()),
         OpKind::MemRefDim => Some("dim".into()),
         _ if op.def().shape == Shape::GridQuery => {
-            Some(format_smolstr!("{}_{}", op.name().strip_prefix("gpu.")?, op.word("dimension")?))
+            Some(format_smolstr!("{}_{}", op.name().strip_prefix("gpu.")?, op.word(keys::DIMENSION)?))
         }
         _ => None,
     }

@@ -14,7 +14,7 @@ use super::types::starts_type;
 use crate::enums::{EnumKind, Enumerant};
 use crate::ops::derived::{ARGUMENTS, Argument, describe, enumeration_for};
 use crate::types::{IntType, Signedness};
-use crate::{Attr, Diagnostic, OWN_PREFIX, Place, Type, closest};
+use crate::{Attr, Diagnostic, OWN_PREFIX, Place, Type, closest, keys};
 
 impl<'a> Reader<'a> {
     /// Whether the arguments are of the right kinds and number is for the verifier to say.
@@ -43,7 +43,7 @@ impl<'a> Reader<'a> {
         if c.eat_text("as") {
             let start = c.peek().range.start();
             draft.attrs.set(SmolStr::new_static("sym_name"), Attr::String(symbol(c)?));
-            self.mark(Place::attr("sym_name"), c.since(start));
+            self.mark(Place::attr(keys::SYM_NAME), c.since(start));
         }
         Ok(())
     }
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
         }
         c.expect_text(":")?;
         self.functional_type(c, draft)?;
-        if draft.attrs.get("sym_name").is_some() && draft.results.len() == 1 {
+        if draft.attrs.get(keys::SYM_NAME).is_some() && draft.results.len() == 1 {
             draft.attrs.set(SmolStr::new_static("type"), Attr::Type(draft.results.remove(0)));
         }
         Ok(())

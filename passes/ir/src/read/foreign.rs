@@ -13,7 +13,7 @@ use spirl_syntax::SyntaxKind;
 use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
 use crate::ops::{AttrKind, Count, DYNAMIC, Role, Slot, is_plain_number, surely_differ};
-use crate::{Attr, OpKind, Type};
+use crate::{Attr, OpKind, Type, keys};
 
 impl<'a> Reader<'a> {
     pub(super) fn foreign(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
@@ -78,9 +78,9 @@ fn has_form(draft: &Draft<'_>) -> bool {
     match draft.kind {
         OpKind::ConversionCast => !draft.results.is_empty(),
         OpKind::ArithConstant => {
-            matches!(draft.attrs.get("value"), Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_)))
+            matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_)))
         }
-        OpKind::LlvmConstant => matches!(draft.attrs.get("value"), Some(Attr::Int(..))),
+        OpKind::LlvmConstant => matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..))),
         OpKind::GpuLaunchFunc => launch::has_form(draft),
         _ => fills_its_lists(draft),
     }

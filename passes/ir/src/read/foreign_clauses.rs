@@ -10,7 +10,7 @@ use super::reader::{Argument, Draft, Reader, Use, value_name};
 use crate::attrs::Elements;
 use crate::ops::DYNAMIC;
 use crate::types::{IntType, Interned, Signedness};
-use crate::{Attr, Place, Type};
+use crate::{Attr, Place, Type, keys};
 
 /// The lower bound, the upper bound and the step.
 const LOOP_BOUNDS: usize = 3;
@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
         draft.attrs.set(SmolStr::new_static("workgroup_attributions"), Attr::Int(shared as i64, Type::I64));
         self.attribution_list(c, "private", "private_attrib_attrs", draft)?;
         if c.peek().text == "kernel" {
-            self.mark(Place::attr("gpu.kernel"), c.bump().range);
+            self.mark(Place::attr(keys::GPU_KERNEL), c.bump().range);
             draft.attrs.set(SmolStr::new_static("gpu.kernel"), Attr::Unit);
         }
         Ok(())
@@ -113,7 +113,7 @@ impl<'a> Reader<'a> {
         }
         let inside = &mut Cursor::inside(c.bump());
         inside.expect_text("<")?;
-        draft.attrs.set("offloadingHandler", self.literals.attr(inside)?);
+        draft.attrs.set(keys::OFFLOADING_HANDLER, self.literals.attr(inside)?);
         inside.expect_text(">")
     }
 

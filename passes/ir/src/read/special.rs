@@ -13,7 +13,7 @@ use crate::attrs::Elements;
 use crate::ops::Traits;
 use crate::ops::form::Special;
 use crate::types::{IntType, Interned, Signedness};
-use crate::{Attr, Attrs, Diagnostic, OpKind, Place, Type};
+use crate::{Attr, Attrs, Diagnostic, OpKind, Place, Type, keys};
 
 impl<'a> Reader<'a> {
     #[inline]
@@ -141,7 +141,7 @@ impl<'a> Reader<'a> {
         };
         let function = Type::function(types_of("arg_attrs", inputs), types_of("res_attrs", results));
         draft.attrs.set(SmolStr::new_static("function_type"), Attr::Type(function));
-        self.mark(Place::attr("function_type"), c.since(start));
+        self.mark(Place::attr(keys::FUNCTION_TYPE), c.since(start));
         Ok(())
     }
 
@@ -187,7 +187,7 @@ impl<'a> Reader<'a> {
     fn constant(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let start = c.peek().range.start();
         let value = self.literals.attr(c)?;
-        self.mark(Place::attr("value"), c.since(start));
+        self.mark(Place::attr(keys::VALUE), c.since(start));
         let ty = match value.ty() {
             // Elements of a tensor fill arrays, whose type follows.
             None | Some(Type::Tensor(_) | Type::None) => {

@@ -9,7 +9,7 @@ use crate::enums::{Enum, Enumerant, Version};
 use crate::ops::{AttrKind, Signature};
 use crate::records::{self, FieldKind, Presence, RESOURCE_LIMITS};
 use crate::types::Interned;
-use crate::{Attr, Attrs, OpKind, Type};
+use crate::{Attr, Attrs, OpKind, Type, keys};
 
 pub(crate) const ENTRY_POINT_ABI: &str = "entry_point_abi";
 pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
@@ -162,9 +162,9 @@ pub(crate) fn old_fields(record: &Record, release: Release) -> Option<Attrs> {
 /// The attribute for `{descriptor_set = 0 : i32, binding = 1 : i32, storage_class = 12 : i32}`.
 pub(crate) fn interface_from(dictionary: &Attrs) -> Option<InterfaceVarAbi> {
     let word = |name| u32::try_from(dictionary.get(name)?.as_int()?).ok();
-    let class = dictionary.get("storage_class").map(|_| word("storage_class").and_then(Enum::from_word));
+    let class = dictionary.get("storage_class").map(|_| word(keys::STORAGE_CLASS).and_then(Enum::from_word));
     let class = if let Some(class) = class { Some(class?) } else { None };
-    Some(InterfaceVarAbi { descriptor_set: word("descriptor_set")?, binding: word("binding")?, class })
+    Some(InterfaceVarAbi { descriptor_set: word(keys::DESCRIPTOR_SET)?, binding: word(keys::BINDING)?, class })
 }
 
 /// The inverse of [`interface_from`].

@@ -1,6 +1,6 @@
 //! Integer arithmetic for addresses and masks, which folds as it is created.
 
-use spirl_ir::{Attr, NewOp, OpKind, Type, Value, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, Type, Value, ValueId, keys};
 
 use crate::emit::Emitter;
 
@@ -63,5 +63,5 @@ impl Emitter<'_> {
 /// The integer that a value of the source is, if a constant of any dialect defines it.
 pub(crate) fn source_constant(value: Value<'_>) -> Option<i64> {
     let is_constant = |kind| matches!(kind, OpKind::ArithConstant | OpKind::IndexConstant | OpKind::Constant);
-    value.defining_op().filter(|op| is_constant(op.kind()))?.attr("value")?.as_int()
+    value.defining_op().filter(|op| is_constant(op.kind()))?.attr(keys::VALUE)?.as_int()
 }

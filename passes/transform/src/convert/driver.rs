@@ -5,7 +5,7 @@ use spirl_ir::attrs::TargetEnv;
 use spirl_ir::enums::MemoryModel;
 use spirl_ir::ops::Traits;
 use spirl_ir::types::Interned;
-use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place};
+use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place, keys};
 
 use super::borders::Borders;
 use super::globals::Globals;
@@ -205,7 +205,7 @@ fn is_exit(op: Op<'_>) -> bool {
 /// memrefs of these are packed.
 fn narrow_atomics(module: &Body) -> Vec<u32> {
     let mut widths = Vec::new();
-    if module.root().enum_attr("memory_model") == Some(MemoryModel::GLSL450) {
+    if module.root().enum_attr(keys::MEMORY_MODEL) == Some(MemoryModel::GLSL450) {
         let updated = |op: Op<'_>| (op.kind() == OpKind::MemRefAtomic).then(|| op.result().ty().as_int())?;
         for function in module.inners() {
             function.body.root().walk(&mut |op| widths.extend(updated(op).map(|int| int.width)));

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
-use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Region, Type};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Region, Type, keys};
 use spirl_syntax::TextRange;
 
 pub(super) struct Globals {
@@ -18,8 +18,8 @@ impl Globals {
     pub(super) fn of(module: Op<'_>) -> Globals {
         let variables = module.children().filter(|op| op.kind() == OpKind::GlobalVariable);
         let built_in = |op: Op<'_>| {
-            let variable = (op.symbol_name()?.clone(), op.attr("type")?.as_type()?.clone());
-            Some((op.attr("built_in")?.as_string()?.clone(), variable))
+            let variable = (op.symbol_name()?.clone(), op.attr(keys::TYPE)?.as_type()?.clone());
+            Some((op.attr(keys::BUILT_IN)?.as_string()?.clone(), variable))
         };
         Globals {
             taken: module.children().filter_map(Op::symbol_name).cloned().collect(),
@@ -32,7 +32,7 @@ impl Globals {
     /// The module's variable for a built-in, or else a new one of type `ty`.
     pub(super) fn built_in(&mut self, built_in: &str, ty: Type) -> (SmolStr, Type) {
         if !self.built_ins.contains_key(built_in) {
-            let variable = NewOp::new(OpKind::GlobalVariable).attr("built_in", Attr::String(built_in.into()));
+            let variable = NewOp::new(OpKind::GlobalVariable).attr(keys::BUILT_IN, Attr::String(built_in.into()));
             let name = self.add(variable, format_smolstr!("__builtin__{built_in}__"), &ty);
             self.built_ins.insert(built_in.into(), (name, ty));
         }
@@ -48,7 +48,8 @@ impl Globals {
         while !self.taken.insert(name.clone()) {
             name = format_smolstr!("{name}_");
         }
-        let variable = variable.attr("sym_name", Attr::String(name.clone())).attr("type", Attr::Type(ty.clone()));
+        let variable =
+            variable.attr(keys::SYM_NAME, Attr::String(name.clone())).attr(keys::TYPE, Attr::Type(ty.clone()));
         self.new.push((name.clone(), variable));
         self.count += 1;
         name
@@ -74,7 +75,7 @@ fn first_addresses(module: &Body) -> FxHashMap<SmolStr, TextRange> {
     let mut ranges = FxHashMap::default();
     for function in module.stubs().filter_map(Op::inner) {
         function.body.root().walk(&mut |op| {
-            if let Some(Attr::Symbol(name)) = op.attr("variable").filter(|_| op.kind() == OpKind::AddressOf) {
+            if let Some(Attr::Symbol(name)) = op.attr(keys::VARIABLE).filter(|_| op.kind() == OpKind::AddressOf) {
                 ranges.entry(name.clone()).or_insert_with(|| op.range_of(Place::Name) + function.offset);
             }
         });

@@ -1,7 +1,7 @@
 //! What the lowering of one op works with.
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, BlockId, NewOp, Op, OpId, OpKind, Origin, Region, Type, ValueId};
+use spirl_ir::{Attr, BlockId, NewOp, Op, OpId, OpKind, Origin, Region, Type, ValueId, keys};
 
 use super::borders::{Anchor, Borders};
 use super::globals::Globals;
@@ -166,5 +166,5 @@ impl Rewriter<'_> {
 }
 
 fn address(variable: &str, pointer: Type) -> NewOp {
-    NewOp::new(OpKind::AddressOf).attr("variable", Attr::Symbol(variable.into())).result(pointer)
+    NewOp::new(OpKind::AddressOf).attr(keys::VARIABLE, Attr::Symbol(variable.into())).result(pointer)
 }

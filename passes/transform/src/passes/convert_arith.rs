@@ -17,7 +17,7 @@ use smallvec::smallvec;
 use spirl_ir::attrs::Elements;
 use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, Interned};
-use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
 use self::calculator::Calculator;
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_all};
@@ -40,7 +40,7 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
             Family::NumberValue => constant(c)?,
             Family::IntegerMath if c.op().results().len() == 2 => return integers::extended(c, kind),
             Family::IntegerMath => integers::arithmetic(c, kind)?,
-            Family::IntegerTest => integers::comparison(c, c.op().word("predicate").unwrap_or_default())?,
+            Family::IntegerTest => integers::comparison(c, c.op().word(keys::PREDICATE).unwrap_or_default())?,
             Family::FloatMath => floats::arithmetic(c, kind)?,
             Family::FloatTest => floats::comparison(c)?,
             _ => casts::cast(c, kind)?,
@@ -52,7 +52,7 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
 fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     let from = c.op().result().ty().scalar().clone();
     let ty = c.rw.result_type(0)?;
-    let elements = match c.op().attr("value") {
+    let elements = match c.op().attr(keys::VALUE) {
         Some(&Attr::Int(value, _)) => vec![value as u64],
         Some(&Attr::Float(bits, _)) => vec![bits],
         Some(Attr::Dense(elements)) => elements.bits.clone(),

@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::Elements;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, BlockId, NewOp, OpKind, Type};
+use spirl_ir::{Attr, BlockId, NewOp, OpKind, Type, keys};
 
 use super::convert_arith::calculator::{Calculator, Extension};
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_some};
@@ -62,9 +62,9 @@ fn keep(rw: &mut Rewriter<'_>) -> Option<Values> {
 fn conditional(c: &mut Calculator<'_, '_>) -> Converted<NewOp> {
     let branch = NewOp::new(OpKind::BranchConditional).operands([c.rw.operand(0)?]);
     // MLIR drops the weights, and SPIR-V does not allow two zeros.
-    Ok(match c.op().attr("branch_weights").filter(|_| !c.is_like_mlir()) {
+    Ok(match c.op().attr(keys::BRANCH_WEIGHTS).filter(|_| !c.is_like_mlir()) {
         Some(Attr::DenseArray(weights)) if weights.bits.len() == 2 && weights.bits != [0, 0] => {
-            branch.attr("branch_weights", Attr::array(weights.bits.iter().map(|&weight| Attr::i32(weight as i32))))
+            branch.attr(keys::BRANCH_WEIGHTS, Attr::array(weights.bits.iter().map(|&weight| Attr::i32(weight as i32))))
         }
         _ => branch,
     })
@@ -75,9 +75,9 @@ fn switch(c: &mut Calculator<'_, '_>) -> Converted<NewOp> {
     let extension = if c.bits(c.op().operand_type(0)) == 1 { Extension::Zero } else { Extension::Sign };
     let selector = c.integer(0, extension)?;
     let branch = NewOp::new(OpKind::Switch).operands([selector]);
-    let Some(Attr::Dense(cases)) = c.op().attr("case_values") else { return Ok(branch) };
+    let Some(Attr::Dense(cases)) = c.op().attr(keys::CASE_VALUES) else { return Ok(branch) };
     let ty = Type::vector(c.op().successors().len() as u32 - 1, c.ty(selector));
-    Ok(branch.attr("literals", Attr::Dense(Interned::new(Elements { ty, bits: cases.bits.clone() }))))
+    Ok(branch.attr(keys::LITERALS, Attr::Dense(Interned::new(Elements { ty, bits: cases.bits.clone() }))))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Decoration, FunctionControl, LinkageType, StorageClass};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Attrs, BlockId, Body, NewOp, OpKind, Region, Type};
+use spirl_ir::{Attr, Attrs, BlockId, Body, NewOp, OpKind, Region, Type, keys};
 
 use crate::context::Context;
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_some};
@@ -18,8 +18,6 @@ pub(super) static PASS: Pass = Pass {
 };
 
 pub(super) static DIALECT: Dialect = Dialect::new("func", lower);
-
-const DECORATION: &str = "spirv.decoration";
 
 fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     // A function cannot change without its callers, which a selection of text may leave out.
@@ -65,42 +63,47 @@ pub(super) fn make_spirv_function(rewriter: &mut Rewriter<'_>, inputs: Vec<Type>
     let is_declared = entry_block(rewriter).is_none();
     rewriter.emit.body.set_kind(rewriter.op, OpKind::Func);
     let attrs = rewriter.emit.body.attrs_mut(rewriter.op);
-    let stays_a_call = is_complete && attrs.remove("no_inline").is_some();
+    let stays_a_call = is_complete && attrs.remove(keys::NO_INLINE).is_some();
     let control = if stays_a_call { FunctionControl::DontInline } else { FunctionControl::None };
-    attrs.set("function_control", Attr::of_enum(control));
+    attrs.set(keys::FUNCTION_CONTROL, Attr::of_enum(control));
     let is_physical = |ty: &Type| ty.as_pointer().is_some_and(|ty| ty.class == StorageClass::PhysicalStorageBuffer);
     if inputs.iter().any(is_physical) {
         // Such a parameter must say whether it may alias, and a memref may.
         let mut all = argument_attrs(attrs, inputs.len());
-        for (each, _) in
-            all.iter_mut().zip(&inputs).filter(|(each, ty)| is_physical(ty) && each.get(DECORATION).is_none())
+        for (each, _) in all
+            .iter_mut()
+            .zip(&inputs)
+            .filter(|(each, ty)| is_physical(ty) && each.get(keys::SPIRV_DECORATION).is_none())
         {
-            each.set(DECORATION, Attr::of_enum(Decoration::Aliased));
+            each.set(keys::SPIRV_DECORATION, Attr::of_enum(Decoration::Aliased));
         }
         set_argument_attrs(attrs, all);
     }
-    attrs.set("function_type", Attr::Type(Type::function(inputs, results)));
-    if let Some(name) = attrs.get("sym_name").filter(|_| is_complete && is_declared).cloned() {
+    attrs.set(keys::FUNCTION_TYPE, Attr::Type(Type::function(inputs, results)));
+    if let Some(name) = attrs.get(keys::SYM_NAME).filter(|_| is_complete && is_declared).cloned() {
         let fields = vec![("linkage_name", name), ("linkage_type", Attr::of_enum(LinkageType::Import))];
-        attrs.set("linkage_attributes", Attr::Record(Interned::new(Record { mnemonic: "linkage_attributes", fields })));
+        attrs.set(
+            keys::LINKAGE_ATTRIBUTES,
+            Attr::Record(Interned::new(Record { mnemonic: "linkage_attributes", fields })),
+        );
     }
 }
 
 /// The attributes of each argument, out of those of a function.
 pub(super) fn argument_attrs(function: &Attrs, count: usize) -> Vec<Attrs> {
-    let written = function.get("arg_attrs").and_then(Attr::as_array).unwrap_or_default();
+    let written = function.get(keys::ARG_ATTRS).and_then(Attr::as_array).unwrap_or_default();
     (0..count).map(|index| written.get(index).and_then(Attr::as_dict).cloned().unwrap_or_default()).collect()
 }
 
 pub(super) fn set_argument_attrs(function: &mut Attrs, all: Vec<Attrs>) {
-    function.set("arg_attrs", Attr::array(all.into_iter().map(|each| Attr::Dict(Interned::new(each)))));
+    function.set(keys::ARG_ATTRS, Attr::array(all.into_iter().map(|each| Attr::Dict(Interned::new(each)))));
 }
 
 fn lower_call(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let is_complete = rewriter.types.goal == Goal::Complete;
     check_result_count(op.results().len())?;
-    let attrs = op.attrs().iter().filter(|(name, _)| !is_complete || *name != "no_inline");
+    let attrs = op.attrs().iter().filter(|(name, _)| !is_complete || *name != keys::NO_INLINE);
     let mut call =
         attrs.fold(NewOp::new(OpKind::FunctionCall), |call, (name, value)| call.attr(name.clone(), value.clone()));
     if op.results().len() == 1 {

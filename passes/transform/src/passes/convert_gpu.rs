@@ -22,7 +22,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::Capability;
-use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName};
+use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName, keys};
 use spirl_syntax::{TextRange, TextSize};
 use spirl_verify::{Flavor, IndexBits};
 
@@ -31,7 +31,7 @@ pub use self::outdated::outdated_conversions;
 pub(crate) use self::outdated::{OUTDATED_CONVERSION, keep_up_to_date};
 use self::sources::{KernelSource, host_mut};
 pub use self::sources::{conversions, converted_name};
-use self::targets::{TARGET_ENV, addressing_model, own_target};
+use self::targets::{addressing_model, own_target};
 use super::map_storage_class::SpaceMapper;
 use super::{convert_arith, convert_cf, convert_func, convert_index, convert_math, convert_memref, convert_scf};
 use crate::context::{Context, fail};
@@ -171,7 +171,7 @@ fn convert<'a>(source: &KernelSource<'a>, launches: &Launches<'a>, cx: &mut Cont
 /// Also gives the module its own target as an attribute, if it has one.
 fn choose_flavor(module: &mut Body, cx: &Context<'_>) -> Attempt<Flavor> {
     if let Some(own) = own_target(module.root(), cx) {
-        module.attrs_mut(module.root().id).set(TARGET_ENV, own);
+        module.attrs_mut(module.root().id).set(keys::TARGET_ENV, own);
     }
     let target = cx.target(module.root());
     match target.flavor() {
@@ -190,11 +190,11 @@ fn convert_module(module: &mut Body, flavor: Flavor, cx: &mut Context<'_>) -> At
         cx.settings.index_bits.get_or_insert(IndexBits::SixtyFour);
     }
     let mut attrs = vec![
-        ("sym_name", Attr::String(converted_name(root.symbol_name().map_or("", SmolStr::as_str)))),
-        ("addressing_model", Attr::of_enum(addressing_model(target.as_deref(), cx.has_64_bit_index()))),
-        ("memory_model", Attr::of_enum(flavor.memory_model())),
+        (keys::SYM_NAME, Attr::String(converted_name(root.symbol_name().map_or("", SmolStr::as_str)))),
+        (keys::ADDRESSING_MODEL, Attr::of_enum(addressing_model(target.as_deref(), cx.has_64_bit_index()))),
+        (keys::MEMORY_MODEL, Attr::of_enum(flavor.memory_model())),
     ];
-    attrs.extend(root.attr(TARGET_ENV).map(|own| (TARGET_ENV, own.clone())));
+    attrs.extend(root.attr(keys::TARGET_ENV).map(|own| (keys::TARGET_ENV, own.clone())));
     let root = root.id;
     helpers::inline_around(module, cx, |module, cx| {
         SpaceMapper(flavor).map_all(module, cx)?;
@@ -240,8 +240,9 @@ fn nest_conversion(source: &mut Body, converted: Arc<Body>) {
 }
 
 fn empty_kernel(kernel: Op<'_>) -> Body {
-    let kept = ["sym_name", "function_type"].into_iter().filter_map(|name| Some((name, kernel.attr(name)?.clone())));
-    let header = NewOp::new(OpKind::FuncFunc).attr("gpu.kernel", Attr::Unit);
+    let kept =
+        [keys::SYM_NAME, keys::FUNCTION_TYPE].into_iter().filter_map(|name| Some((name, kernel.attr(name)?.clone())));
+    let header = NewOp::new(OpKind::FuncFunc).attr(keys::GPU_KERNEL, Attr::Unit);
     let mut body = Body::with_root(kept.fold(header, |header, (name, value)| header.attr(name, value)));
     let region = body.root().regions().next().expect("a root has a region").id;
     let entry = body.create_block(region, "");

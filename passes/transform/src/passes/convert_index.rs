@@ -1,8 +1,8 @@
 //! `convert-index-to-spirv`. Most of the dialect is `arith` under other names.
 
 use smallvec::smallvec;
-use spirl_ir::Attr;
 use spirl_ir::OpKind::{self, *};
+use spirl_ir::{Attr, keys};
 
 use super::convert_arith::calculator::Calculator;
 use super::convert_arith::{casts, fit_index, integers};
@@ -32,12 +32,12 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
         let ty = c.rw.result_type(0)?;
         Ok(smallvec![match c.op().kind() {
             IndexConstant | IndexBoolConstant => {
-                let value = c.op().attr("value").and_then(Attr::as_int).unwrap_or(0);
+                let value = c.op().attr(keys::VALUE).and_then(Attr::as_int).unwrap_or(0);
                 fit_index(value, &ty)?;
                 c.int(value, &ty)
             }
             IndexSizeOf => c.int(c.bits(&ty).into(), &ty),
-            IndexCmp => integers::comparison(c, c.op().word("pred").unwrap_or_default())?,
+            IndexCmp => integers::comparison(c, c.op().word(keys::PRED).unwrap_or_default())?,
             IndexCastS => casts::cast(c, ArithIndexCast)?,
             IndexCastU => casts::cast(c, ArithIndexCastUI)?,
             kind => integers::arithmetic(c, IN_ARITH.iter().find(|row| row.0 == kind).expect("each op has a row").1)?,

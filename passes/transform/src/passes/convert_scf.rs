@@ -6,7 +6,7 @@
 mod tests;
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, BlockId, Body, NewOp, OpKind, RegionId, Type, ValueId};
+use spirl_ir::{Attr, BlockId, Body, NewOp, OpKind, RegionId, Type, ValueId, keys};
 
 use super::{convert_arith, convert_func, convert_index, convert_memref};
 use crate::context::Context;
@@ -75,7 +75,8 @@ impl Results {
         let old: Values = rewriter.source().results().map(|result| result.id).collect();
         let declare = |(index, old): (usize, ValueId)| {
             let pointer = Type::pointer(rewriter.result_type(index)?, StorageClass::Function);
-            let variable = NewOp::new(OpKind::Variable).attr("storage_class", Attr::of_enum(StorageClass::Function));
+            let variable =
+                NewOp::new(OpKind::Variable).attr(keys::STORAGE_CLASS, Attr::of_enum(StorageClass::Function));
             let name = rewriter.emit.name_after(old, "var");
             Ok(rewriter.emit.value(variable.result(pointer).named(name)))
         };
@@ -113,8 +114,8 @@ fn adopt(rewriter: &mut Rewriter<'_>, region: RegionId, block: BlockId) -> Conve
 /// Starts a selection or a loop, with the control that the `scf` op asks for.
 fn construct(rewriter: &mut Rewriter<'_>, kind: OpKind) -> RegionId {
     let (written, slot) = match kind {
-        OpKind::Loop => ("spirv.loop_control", "loop_control"),
-        _ => ("spirv.selection_control", "selection_control"),
+        OpKind::Loop => ("spirv.loop_control", keys::LOOP_CONTROL),
+        _ => ("spirv.selection_control", keys::SELECTION_CONTROL),
     };
     let control = rewriter.source().attr(written).cloned();
     let op = rewriter.emit.op(control.into_iter().fold(NewOp::new(kind), |op, control| op.attr(slot, control)));
@@ -173,7 +174,7 @@ fn lower_for(
     let (&[Some(body)], [lower, upper, step, initial @ ..]) = (blocks, operands) else {
         return Err("it has no body".to_owned());
     };
-    let is_signed = rewriter.source().attr("unsignedCmp").is_none();
+    let is_signed = rewriter.source().attr(keys::UNSIGNED_CMP).is_none();
     let bits = rewriter.source().operand(0).ty().width();
     if bits == Some(1) {
         return Err("it counts in `i1`, on which SPIR-V has no arithmetic".to_owned());

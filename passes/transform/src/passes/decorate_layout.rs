@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::PointerType;
-use spirl_ir::{Attr, Body, Op, OpKind, Type};
+use spirl_ir::{Attr, Body, Op, OpKind, Type, keys};
 
 use crate::context::{Context, fail};
 use crate::pass::Attempt;
@@ -32,7 +32,7 @@ fn like_mlir(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
         let layout = Layout::of(&pointer.pointee, Rules::Mlir).or_else(|problem| refuse(op, problem))?;
         let ty = Type::pointer(layout.ty, pointer.class);
         types.insert(name.clone(), ty.clone());
-        module.attrs_mut(id).set("type", Attr::Type(ty));
+        module.attrs_mut(id).set(keys::TYPE, Attr::Type(ty));
     }
     for stub in module.stubs().map(|stub| stub.id).collect::<Vec<_>>() {
         cx.enter(module, stub, |function, _| retype_addresses(function, &types))?;
@@ -41,7 +41,7 @@ fn like_mlir(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
 }
 
 fn buffer_without_offsets(op: Op<'_>) -> Option<&PointerType> {
-    let pointer = op.attr("type")?.as_type()?.as_pointer().filter(|_| op.kind() == OpKind::GlobalVariable)?;
+    let pointer = op.attr(keys::TYPE)?.as_type()?.as_pointer().filter(|_| op.kind() == OpKind::GlobalVariable)?;
     let first = pointer.pointee.as_struct()?.members.first()?;
     Rules::of(pointer.class).and(first.offset.is_none().then_some(pointer))
 }
@@ -49,7 +49,7 @@ fn buffer_without_offsets(op: Op<'_>) -> Option<&PointerType> {
 fn retype_addresses(function: &mut Body, types: &FxHashMap<SmolStr, Type>) -> Attempt {
     let mut addresses = FxHashMap::default();
     function.root().walk(&mut |op| {
-        let variable = op.attr("variable").and_then(Attr::as_symbol).filter(|_| op.kind() == OpKind::AddressOf);
+        let variable = op.attr(keys::VARIABLE).and_then(Attr::as_symbol).filter(|_| op.kind() == OpKind::AddressOf);
         addresses.extend(variable.and_then(|name| Some((op.result().id, types.get(name)?))));
     });
     for (&address, &ty) in addresses.iter() {

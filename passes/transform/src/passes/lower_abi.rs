@@ -8,9 +8,9 @@ mod variables;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{ExecutionMode, ExecutionModel};
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind};
+use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, keys};
 
-use self::modes::{ENTRY_POINT_ABI, EntryModes, EntryPlan};
+use self::modes::{EntryModes, EntryPlan};
 use self::variables::{Symbols, Variable};
 use crate::context::{Context, fail};
 use crate::emit::Emitter;
@@ -46,8 +46,8 @@ impl WrittenEntries {
     fn in_module(module: Op<'_>) -> WrittenEntries {
         let mut declared = WrittenEntries::default();
         for op in module.children() {
-            let Some(Attr::Symbol(function)) = op.attr("fn") else { continue };
-            match op.enum_attr("execution_mode") {
+            let Some(Attr::Symbol(function)) = op.attr(keys::FN) else { continue };
+            match op.enum_attr(keys::EXECUTION_MODE) {
                 Some(ExecutionMode::LocalSizeId) => {
                     declared.modes.entry((function.clone(), ExecutionMode::LocalSize)).or_default().push(op.id);
                 }
@@ -68,15 +68,15 @@ impl WrittenEntries {
         for (mode, values) in &launch.modes {
             let written = self.modes.get(&(function.clone(), *mode)).map_or(&[][..], Vec::as_slice);
             let list = Attr::array(values.iter().copied().map(Attr::i32));
-            if written.iter().any(|&op| stub.body.op(op).attr("values") == Some(&list)) {
+            if written.iter().any(|&op| stub.body.op(op).attr(keys::VALUES) == Some(&list)) {
                 continue;
             }
             // That mode comes once for each width.
             if let Some(&other) = written.first().filter(|_| *mode != ExecutionMode::SignedZeroInfNanPreserve) {
                 return Err(Box::new(modes::disagreement(stub, stub.body.op(other), values)));
             }
-            let op = naming(OpKind::ExecutionMode, function).attr("execution_mode", Attr::of_enum(*mode));
-            missing.push(op.attr("values", list));
+            let op = naming(OpKind::ExecutionMode, function).attr(keys::EXECUTION_MODE, Attr::of_enum(*mode));
+            missing.push(op.attr(keys::VALUES, list));
         }
         Ok(missing)
     }
@@ -89,7 +89,7 @@ fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let mut all = Vec::new();
     let stubs = module.stubs().filter(|&stub| has_abi(stub.resolved()) && cx.is_in_focus(stub));
     for (stub, name) in stubs.filter_map(|stub| Some((stub.id, stub.symbol_name()?.clone()))).collect::<Vec<_>>() {
-        let written = declared.entry_points(&name).first().map(|&op| module.op(op).enum_attr("execution_model"));
+        let written = declared.entry_points(&name).first().map(|&op| module.op(op).enum_attr(keys::EXECUTION_MODEL));
         let (variables, launch) =
             cx.enter(module, stub, |function, cx| lower_function(function, written, &plan, &mut symbols, cx))?;
         if !variables.is_empty() || launch.is_some() {
@@ -107,7 +107,7 @@ fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
 }
 
 fn has_abi(function: Op<'_>) -> bool {
-    function.attr(ENTRY_POINT_ABI).is_some() || variables::has_bindings(function)
+    function.attr(keys::ENTRY_POINT_ABI).is_some() || variables::has_bindings(function)
 }
 
 /// `written` tells of an entry point op that already names the function, and of its model if it has one.
@@ -120,7 +120,7 @@ fn lower_function(
 ) -> Attempt<(Vec<Variable>, Option<EntryModes>)> {
     let root = function.root();
     let is_complete = cx.settings.goal == Goal::Complete;
-    let is_launched = root.attr(ENTRY_POINT_ABI).is_some();
+    let is_launched = root.attr(keys::ENTRY_POINT_ABI).is_some();
     let is_bound = variables::has_bindings(root);
     if written.is_some() && (!is_complete || root.kind() == OpKind::Graph) {
         return fail(root, "the module already has an entry point for this; remove that, or the ABI attributes");
@@ -132,7 +132,7 @@ fn lower_function(
         return Ok((variables::of_graph(function, symbols)?, None));
     }
     if !is_launched && written.is_none() {
-        return fail(root, format!("only an entry point's arguments can be bound; add `{ENTRY_POINT_ABI}`"));
+        return fail(root, format!("only an entry point's arguments can be bound; add `spirv.entry_point_abi`"));
     }
     if (is_bound || is_complete) && root.function_type().is_some_and(|ty| !ty.results.is_empty()) {
         return fail(root, "an entry point cannot return a value; store it in a buffer");
@@ -161,7 +161,7 @@ fn add_variables(module: &mut Body, all: &[Lowered]) {
         }
         if launch.is_none() {
             let interface = symbols(variables.iter().map(|variable| &variable.name));
-            emitter.op(naming(OpKind::GraphEntryPoint, name).attr("interface", interface));
+            emitter.op(naming(OpKind::GraphEntryPoint, name).attr(keys::INTERFACE, interface));
         }
         before.insert(*stub, emitter.ops);
     }
@@ -196,17 +196,17 @@ fn add_entry_points(
         for &written in declared.entry_points(name) {
             // A written list is the user's. It gains only what they could not have named.
             let new: FxHashSet<&SmolStr> = variables.iter().map(|variable| &variable.name).collect();
-            let old = module.op(written).attr("interface").and_then(Attr::as_array).unwrap_or_default();
+            let old = module.op(written).attr(keys::INTERFACE).and_then(Attr::as_array).unwrap_or_default();
             let list = old.iter().filter_map(Attr::as_symbol).chain(interface.iter().filter(|name| new.contains(name)));
             let list = symbols(list);
-            module.attrs_mut(written).set("interface", list);
+            module.attrs_mut(written).set(keys::INTERFACE, list);
         }
         let block = module.op(*stub).block().expect("a stub stands in a block").id;
         let modes = declared.missing_modes(module.op(*stub), name, launch)?;
         let mut emitter = Emitter::new(module, *stub);
         if declared.entry_points(name).is_empty() {
-            let entry_point = naming(OpKind::EntryPoint, name).attr("execution_model", Attr::of_enum(launch.model));
-            emitter.op(entry_point.attr("interface", symbols(&interface)));
+            let entry_point = naming(OpKind::EntryPoint, name).attr(keys::EXECUTION_MODEL, Attr::of_enum(launch.model));
+            emitter.op(entry_point.attr(keys::INTERFACE, symbols(&interface)));
         }
         for mode in modes {
             emitter.op(mode);
@@ -218,7 +218,7 @@ fn add_entry_points(
 }
 
 fn naming(kind: OpKind, function: &SmolStr) -> NewOp {
-    NewOp::new(kind).attr("fn", Attr::Symbol(function.clone()))
+    NewOp::new(kind).attr(keys::FN, Attr::Symbol(function.clone()))
 }
 
 fn symbols<'a>(names: impl IntoIterator<Item = &'a SmolStr>) -> Attr {

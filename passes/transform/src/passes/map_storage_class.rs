@@ -5,7 +5,7 @@ use spirl_ir::attrs::OpaqueAttr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Choice;
 use spirl_ir::types::{Interned, MemRefType, ShapedType};
-use spirl_ir::{Attr, Attrs, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value, ValueId};
+use spirl_ir::{Attr, Attrs, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, Type, Value, ValueId, keys};
 use spirl_verify::Flavor;
 
 use crate::context::{Context, fail};
@@ -180,7 +180,7 @@ fn place_locals(body: &mut Body) {
 
 /// The memory that a `gpu.func` declares after its arguments.
 fn attributions(function: Op<'_>) -> Vec<(Value<'_>, StorageClass)> {
-    let shared = function.attr("workgroup_attributions").and_then(Attr::as_int).unwrap_or(0);
+    let shared = function.attr(keys::WORKGROUP_ATTRIBUTIONS).and_then(Attr::as_int).unwrap_or(0);
     let inputs = function.function_type().map_or(usize::MAX, |ty| ty.inputs.len());
     let declared = function.regions().filter_map(Region::entry).flat_map(|entry| entry.arguments()).skip(inputs);
     let class = |position: i64| if position < shared { StorageClass::Workgroup } else { StorageClass::Function };

@@ -1,7 +1,7 @@
 //! `spirv-rewrite-inserts`: a chain of inserts that sets every member in order becomes one construct.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::{Body, Op, OpId, OpKind, Type};
+use spirl_ir::{Body, Op, OpId, OpKind, Type, keys};
 
 use crate::Pass;
 use crate::context::Context;
@@ -32,7 +32,7 @@ fn rewrite(body: &mut Body, cx: &Context<'_>) {
     for (&last, constituents) in chains.iter().filter_map(|chain| chain.last()).zip(constituents) {
         body.set_kind(last, OpKind::CompositeConstruct);
         body.set_operands(last, constituents);
-        body.attrs_mut(last).remove("indices");
+        body.attrs_mut(last).remove(keys::INDICES);
     }
     let mut use_counts = body.use_counts();
     let mut is_erased = vec![false; body.op_bound()];
@@ -76,7 +76,7 @@ fn member_set_by(op: Op<'_>) -> Option<u64> {
     {
         return None;
     }
-    let [member] = op.attr("indices")?.as_array()? else { return None };
+    let [member] = op.attr(keys::INDICES)?.as_array()? else { return None };
     member.as_int()?.try_into().ok()
 }
 

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Region};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Region, keys};
 
 use crate::Pass;
 use crate::context::Context;
@@ -30,19 +30,19 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 
 /// Whether only its own module can use a symbol.
 pub(super) fn is_discardable(op: Op<'_>) -> bool {
-    let visibility = op.resolved().attr("sym_visibility").and_then(Attr::as_string);
+    let visibility = op.resolved().attr(keys::SYM_VISIBILITY).and_then(Attr::as_string);
     op.is(Traits::SYMBOL) && visibility.is_some_and(|visibility| visibility == "private") && !is_exposed(op.resolved())
 }
 
 /// Whether a linker, a host or a driver sees a symbol whatever its visibility, which MLIR overlooks.
 fn is_exposed(op: Op<'_>) -> bool {
-    if let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") {
+    if let Some(Attr::Record(linkage)) = op.attr(keys::LINKAGE_ATTRIBUTES) {
         return linkage.get("linkage_type").and_then(Attr::as_enum) != Some(LinkageType::Import);
     }
     // A constant that is the built-in `WorkgroupSize` sets that size, though nothing reads it.
-    let is_setting = op.kind() != OpKind::GlobalVariable && op.attr("built_in").is_some();
-    let is_kernel = op.attr("spirv.entry_point_abi").is_some() || op.attr("gpu.kernel").is_some();
-    is_setting || is_kernel || op.attr("entry_point") == Some(&Attr::bool(true))
+    let is_setting = op.kind() != OpKind::GlobalVariable && op.attr(keys::BUILT_IN).is_some();
+    let is_kernel = op.attr(keys::ENTRY_POINT_ABI).is_some() || op.attr(keys::GPU_KERNEL).is_some();
+    is_setting || is_kernel || op.attr(keys::ENTRY_POINT) == Some(&Attr::bool(true))
 }
 
 /// Erases those symbols in `holder` that `may_go` and that no op which stays refers to.

@@ -3,7 +3,7 @@
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Capability;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, OpId, OpKind, Place};
+use spirl_ir::{Attr, Body, Diagnostic, OpId, OpKind, Place, keys};
 use spirl_verify::vce::{Item, Module, Unavailable, deduce_like_mlir};
 
 use crate::context::{Context, fail};
@@ -43,7 +43,7 @@ fn update(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
         (Goal::Complete, _) => deduce(Module::of(module, cx.target(root)).written_for(cx.settings.release))?,
     };
     let root = root.id;
-    module.attrs_mut(root).set("vce_triple", Attr::Vce(Interned::new(vce)));
+    module.attrs_mut(root).set(keys::VCE_TRIPLE, Attr::Vce(Interned::new(vce)));
     Ok(())
 }
 

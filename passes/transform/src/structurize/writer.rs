@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Class;
-use spirl_ir::{Attr, BlockId, Body, NewOp, OpId, OpKind, Place, RegionId, Replacements, Type, ValueId};
+use spirl_ir::{Attr, BlockId, Body, NewOp, OpId, OpKind, Place, RegionId, Replacements, Type, ValueId, keys};
 
 use super::graph::Node;
 use crate::context::fail;
@@ -354,7 +354,7 @@ impl<'a> Writer<'a> {
 fn variable(ty: Type, name: &str) -> NewOp {
     let class = StorageClass::Function;
     NewOp::new(OpKind::Variable)
-        .attr("storage_class", Attr::of_enum(class))
+        .attr(keys::STORAGE_CLASS, Attr::of_enum(class))
         .result(Type::pointer(ty, class))
         .named(name)
 }

@@ -3,26 +3,24 @@
 use spirl_ir::enums::StorageClass::*;
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{Interned, Member, PointerType, StructType};
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type, keys};
 
 use super::entry_points::{ENTRY_POINT_SIGNATURE, check_result};
 use super::support::{elements, find_part, warning};
 use super::{Environment, layout, modes, storage};
 
-const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
-
 pub(super) fn check(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    function.attr(ENTRY_POINT_ABI)?;
+    function.attr(keys::ENTRY_POINT_ABI)?;
     let is_unfit = |sizes: &[u64]| sizes.len() > 3 || sizes.iter().any(|&size| (size as i32) < 1);
     if workgroup_size(function).is_some_and(is_unfit) {
         let message = "`workgroup_size` takes up to three numbers, each at least 1";
-        return Some(warning(function, Place::attr(ENTRY_POINT_ABI), modes::EXECUTION_MODE, message));
+        return Some(warning(function, Place::attr(keys::ENTRY_POINT_ABI), modes::EXECUTION_MODE, message));
     }
     check_parameters(function, environment).or_else(|| check_result(function))
 }
 
 pub(super) fn workgroup_size(function: Op<'_>) -> Option<&[u64]> {
-    let Attr::Record(abi) = function.attr(ENTRY_POINT_ABI)? else { return None };
+    let Attr::Record(abi) = function.attr(keys::ENTRY_POINT_ABI)? else { return None };
     if let Attr::DenseArray(sizes) = abi.get("workgroup_size")? { Some(&sizes.bits) } else { None }
 }
 
@@ -30,7 +28,7 @@ fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagno
     let inputs = function.function_type()?.inputs.iter().enumerate();
     let mut has_push_constant = false;
     inputs.filter(|(_, ty)| !environment.is_kernel && !ty.contains(Type::is_unknown)).find_map(|(index, ty)| {
-        let (code, message) = match variable(ty, elements(function, "arg_attrs").get(index)) {
+        let (code, message) = match variable(ty, elements(function, keys::ARG_ATTRS).get(index)) {
             Ok(pointer) if pointer.class == PushConstant && std::mem::replace(&mut has_push_constant, true) => {
                 (ENTRY_POINT_SIGNATURE, "an entry point has only one push constant; gather them in one struct".into())
             }
@@ -43,8 +41,7 @@ fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagno
 
 /// The type of the variable for a parameter with the attributes `attrs`.
 fn variable(ty: &Type, attrs: Option<&Attr>) -> Result<PointerType, &'static str> {
-    let Some(Attr::InterfaceVarAbi(abi)) = attrs.and_then(|attrs| attrs.as_dict()?.get("spirv.interface_var_abi"))
-    else {
+    let Some(Attr::InterfaceVarAbi(abi)) = attrs.and_then(|attrs| attrs.as_dict()?.get(keys::INTERFACE_VAR_ABI)) else {
         return Err("a shader takes no parameters; add \
              `{spirv.interface_var_abi = #spirv.interface_var_abi<(SET, BINDING)>}` to make this one a variable");
     };

@@ -1,7 +1,7 @@
 //! The alignment that each access through a `PhysicalStorageBuffer` pointer states.
 
 use spirl_ir::enums::StorageClass::PhysicalStorageBuffer;
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::support::{Fixable, insertion, respelling, warning};
 
@@ -20,7 +20,8 @@ pub(super) fn check(op: Op<'_>) -> Option<Diagnostic> {
         OpKind::Load | OpKind::Store => check_pointer(op, 0, pointee(0)?, "alignment"),
         OpKind::CopyMemory => {
             // One memory access stands for both pointers.
-            let of_source = if op.attr("source_memory_access").is_some() { "source_alignment" } else { "alignment" };
+            let of_source =
+                if op.attr(keys::SOURCE_MEMORY_ACCESS).is_some() { keys::SOURCE_ALIGNMENT } else { keys::ALIGNMENT };
             let of_target = pointee(0).and_then(|ty| check_pointer(op, 0, ty, "alignment"));
             of_target.or_else(|| check_pointer(op, 1, pointee(1)?, of_source))
         }
@@ -39,7 +40,8 @@ fn check_pointer(op: Op<'_>, index: u32, accessed: &Type, name: &str) -> Option<
     let message =
         format!("an access through a `PhysicalStorageBuffer` pointer needs `Aligned`, with at least {needed} bytes");
     let end = op.range_of(Place::Operand(op.uses().len() as u32 - 1)).end();
-    let edit = insertion(op, end, format!(" [\"Aligned\", {needed}]")).filter(|_| op.attr("memory_access").is_none());
+    let edit =
+        insertion(op, end, format!(" [\"Aligned\", {needed}]")).filter(|_| op.attr(keys::MEMORY_ACCESS).is_none());
     Some(
         warning(op, Place::Operand(index), UNALIGNED_ACCESS, message)
             .offering(format!("Align to {needed} bytes"), edit),

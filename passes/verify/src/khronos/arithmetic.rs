@@ -3,7 +3,7 @@
 use spirl_ir::enums::{GroupOperation, StorageClass};
 use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, PointerType};
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::Environment;
 use super::environment::check_instruction_set;
@@ -69,10 +69,10 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         GroupNonUniformBallotBitCount if environment.is_vulkan() => {
             use GroupOperation::{ExclusiveScan, InclusiveScan, Reduce};
             let found = op
-                .enum_attr("group_operation")
+                .enum_attr(keys::GROUP_OPERATION)
                 .filter(|found| !matches!(found, Reduce | InclusiveScan | ExclusiveScan))?;
             let message = format!("under Vulkan, bits are counted by `Reduce` or a scan, not by `{found}`");
-            Some(unfit_enumerant(op, "group_operation", Reduce, UNSUPPORTED_OPERAND, message))
+            Some(unfit_enumerant(op, keys::GROUP_OPERATION, Reduce, UNSUPPORTED_OPERAND, message))
         }
         ConvertUToPtr | ConvertPtrToU if environment.is_vulkan() => {
             let width = op.operand_type(0).width().or(op.result().ty().width()).filter(|&width| width != 64)?;
@@ -134,10 +134,10 @@ fn printf(op: Op<'_>) -> Option<Diagnostic> {
 fn cluster(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     use GroupOperation::{PartitionedExclusiveScanNV, PartitionedInclusiveScanNV, PartitionedReduceNV};
     if let Some(operation @ (PartitionedReduceNV | PartitionedInclusiveScanNV | PartitionedExclusiveScanNV)) =
-        op.enum_attr("group_operation")
+        op.enum_attr(keys::GROUP_OPERATION)
     {
         let message = format!("`{operation}` needs a ballot, which the dialect has no way to give");
-        return Some(warning(op, Place::attr("group_operation"), UNSUPPORTED_OPERAND, message));
+        return Some(warning(op, Place::attr(keys::GROUP_OPERATION), UNSUPPORTED_OPERAND, message));
     }
     let operand = op.operand_type(0);
     let result = op.result().ty();
@@ -155,7 +155,7 @@ fn unsupported(op: Op<'_>, operand: u32, message: String) -> Diagnostic {
 fn unsigned_operand(op: Op<'_>, index: usize, environment: Environment) -> Option<Diagnostic> {
     let ty = op.operand_type(index);
     // Bytes that are packed into one integer have no type of their own.
-    (environment.is_signed(ty) && op.attr("format").is_none()).then(|| signed(op, Place::Operand(index as u32), ty))
+    (environment.is_signed(ty) && op.attr(keys::FORMAT).is_none()).then(|| signed(op, Place::Operand(index as u32), ty))
 }
 
 fn unsigned_result(op: Op<'_>, environment: Environment, counterpart: Option<OpKind>) -> Option<Diagnostic> {

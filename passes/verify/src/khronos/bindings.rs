@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::enums::StorageClass::*;
 use spirl_ir::enums::{Decoration, Dim, ImageSamplerUseInfo, StorageClass};
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type, keys};
 use spirl_syntax::TextSize;
 
 use super::Environment;
@@ -24,9 +24,9 @@ pub(super) const INTERFACE_VARIABLE: Code = Code::new(
 
 pub(super) fn check_binding(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let is_resource = matches!(pointer_of(variable)?.class, Uniform | StorageBuffer | UniformConstant);
-    let given = ["descriptor_set", "binding"].iter().filter(|name| variable.attr(name).is_some()).count();
+    let given = [keys::DESCRIPTOR_SET, keys::BINDING].iter().filter(|name| variable.attr(name).is_some()).count();
     (environment.is_vulkan() && is_resource && given < 2).then(|| {
-        let edit = insertion(variable, variable.range_of(Place::attr("sym_name")).end(), " bind(0, 0)".to_owned());
+        let edit = insertion(variable, variable.range_of(Place::attr(keys::SYM_NAME)).end(), " bind(0, 0)".to_owned());
         unfit(variable, "Vulkan needs a `bind(set, binding)` to find this variable")
             .offering("Add `bind(0, 0)`", edit.filter(|_| given == 0))
     })
@@ -77,7 +77,7 @@ fn check_workgroup_blocks<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &
     for variable in shared {
         let message = if !is_block(variable) {
             "if one `Workgroup` variable of an entry point is a `Block`, all are"
-        } else if block_count > 1 && variable.attr("aliased").is_none() {
+        } else if block_count > 1 && variable.attr(keys::ALIASED).is_none() {
             "the `Block`s in `Workgroup` storage overlap, so each needs `{aliased}`"
         } else {
             continue;
@@ -101,7 +101,7 @@ struct Descriptor<'a> {
 impl<'a> Descriptor<'a> {
     fn of_variable(op: Op<'a>) -> Option<Descriptor<'a>> {
         let pointer = pointer_of(op)?;
-        let (set, binding) = (op.attr("descriptor_set")?.as_int()?, op.attr("binding")?.as_int()?);
+        let (set, binding) = (op.attr(keys::DESCRIPTOR_SET)?.as_int()?, op.attr(keys::BINDING)?.as_int()?);
         // The elements of an array may be mutable descriptors, each of its own kind.
         if matches!(pointer.pointee, Type::Array(_)) {
             return None;
@@ -111,8 +111,8 @@ impl<'a> Descriptor<'a> {
     }
 
     fn of_parameter(op: Op<'a>, index: usize, offset: TextSize) -> Option<Descriptor<'a>> {
-        let attrs = elements(op, "arg_attrs").get(index)?.as_dict()?;
-        let Attr::InterfaceVarAbi(abi) = attrs.get("spirv.interface_var_abi")? else { return None };
+        let attrs = elements(op, keys::ARG_ATTRS).get(index)?.as_dict()?;
+        let Attr::InterfaceVarAbi(abi) = attrs.get(keys::INTERFACE_VAR_ABI)? else { return None };
         let kind = match op.function_type()?.inputs.get(index)? {
             Type::Pointer(pointer) => kind_of(pointer.class, element(&pointer.pointee))?,
             scalar => kind_of(abi.class?, scalar)?,
@@ -122,7 +122,7 @@ impl<'a> Descriptor<'a> {
     }
 
     fn place(self) -> Place {
-        self.parameter.map_or(Place::attr("sym_name"), Place::InputType)
+        self.parameter.map_or(Place::attr(keys::SYM_NAME), Place::InputType)
     }
 }
 
@@ -148,7 +148,7 @@ fn kind_of(class: StorageClass, held: &Type) -> Option<&'static str> {
 
 fn check_descriptors<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
     let (function, offset) = module.function_of(entry);
-    let count = elements(function, "arg_attrs").len();
+    let count = elements(function, keys::ARG_ATTRS).len();
     let parameters = (0..count).filter_map(|index| Descriptor::of_parameter(function, index, offset));
     let mut variables: Vec<_> =
         module.variables_of(entry).filter_map(|(variable, _)| Descriptor::of_variable(variable)).collect();
@@ -171,7 +171,7 @@ fn check_descriptors<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &mut V
 }
 
 pub(super) fn unfit(variable: Op<'_>, message: impl Into<String>) -> Diagnostic {
-    warning(variable, Place::attr("sym_name"), INTERFACE_VARIABLE, message)
+    warning(variable, Place::attr(keys::SYM_NAME), INTERFACE_VARIABLE, message)
 }
 
 pub(super) fn clash(variable: Op<'_>, first: Op<'_>, message: String) -> Diagnostic {
@@ -179,7 +179,7 @@ pub(super) fn clash(variable: Op<'_>, first: Op<'_>, message: String) -> Diagnos
     if first == variable {
         found
     } else {
-        found.with_related(first.range_of(Place::attr("sym_name")), "the other variable")
+        found.with_related(first.range_of(Place::attr(keys::SYM_NAME)), "the other variable")
     }
 }
 

@@ -7,7 +7,7 @@ use spirl_ir::enums::BuiltIn::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{Decoration, Enum, EnumKind, ExecutionMode, StorageClass};
 use spirl_ir::types::Member;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type, closest, did_you_mean};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type, closest, did_you_mean, keys};
 
 use self::definitions::{BuiltInStages, BuiltInType, in_opencl, in_vulkan, is_per_primitive, is_per_vertex};
 use super::Environment;
@@ -54,7 +54,7 @@ fn named_by(value: &Attr) -> Option<BuiltIn> {
 }
 
 pub(super) fn built_in_of(op: Op<'_>) -> Option<BuiltIn> {
-    named_by(op.attr("built_in")?)
+    named_by(op.attr(keys::BUILT_IN)?)
 }
 
 /// Whether `compile` puts a constant in the place of a variable.
@@ -98,18 +98,18 @@ pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagno
             None
         }
     })?;
-    Some(warning(variable, Place::attr("type"), BUILT_IN_TYPE, message))
+    Some(warning(variable, Place::attr(keys::TYPE), BUILT_IN_TYPE, message))
 }
 
 fn check_name(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let name = variable.attr("built_in")?.as_string()?;
-    let place = Place::attr("built_in");
+    let name = variable.attr(keys::BUILT_IN)?.as_string()?;
+    let place = Place::attr(keys::BUILT_IN);
     match BuiltIn::from_name(name) {
         Some(VertexId) if environment.is_vulkan() => {
             let found = warning(variable, place, BUILT_IN_TYPE, "Vulkan has `VertexIndex` in the place of `VertexId`");
             Some(found.offering("Use `VertexIndex`", respelling(variable, place, name, VertexIndex)))
         }
-        Some(TessLevelOuter | TessLevelInner) if environment.is_vulkan() && variable.attr("patch").is_none() => {
+        Some(TessLevelOuter | TessLevelInner) if environment.is_vulkan() && variable.attr(keys::PATCH).is_none() => {
             Some(warning(variable, place, BUILT_IN_TYPE, format!("under Vulkan, `{name}` needs `{{patch}}`")))
         }
         Some(_) => None,
@@ -133,12 +133,16 @@ pub(super) fn check_constant(constant: Op<'_>, environment: Environment) -> Opti
     if !environment.is_vulkan() || built_in_of(constant) != Some(WorkgroupSize) {
         return None;
     }
-    let ty = constant.attr("type").and_then(Attr::as_type).cloned().or_else(|| constant.attr("default_value")?.ty())?;
+    let ty = constant
+        .attr(keys::TYPE)
+        .and_then(Attr::as_type)
+        .cloned()
+        .or_else(|| constant.attr(keys::DEFAULT_VALUE)?.ty())?;
     let form = in_vulkan(WorkgroupSize)?.form;
     if form.fits(&ty) || ty.contains(Type::is_unknown) {
         return None;
     }
-    Some(warning(constant, Place::attr("built_in"), BUILT_IN_TYPE, wrong_type("Vulkan", WorkgroupSize, form, &ty)))
+    Some(warning(constant, Place::attr(keys::BUILT_IN), BUILT_IN_TYPE, wrong_type("Vulkan", WorkgroupSize, form, &ty)))
 }
 
 fn wrong_type(api: &str, built_in: BuiltIn, form: BuiltInType, ty: &Type) -> String {
@@ -188,7 +192,7 @@ pub(super) fn check_used(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             if let Some(message) = message
                 && reported.insert(variable.id)
             {
-                warnings.push(warning(variable, Place::attr("type"), BUILT_IN_TYPE, message));
+                warnings.push(warning(variable, Place::attr(keys::TYPE), BUILT_IN_TYPE, message));
             }
         }
     }

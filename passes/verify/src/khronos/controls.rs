@@ -1,7 +1,7 @@
 //! Loop controls and memory accesses that no binary can hold.
 
 use spirl_ir::enums::{Enumerant, LoopControl, MemoryAccess, MemoryModel};
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, keys};
 
 use super::Environment;
 use super::support::warning;
@@ -25,12 +25,12 @@ pub fn bits_without_operand(all: Enumerant) -> Option<Enumerant> {
 
 pub(super) fn check_loop(op: Op<'_>) -> Option<Diagnostic> {
     op.regions().next()?.entry()?;
-    let control: LoopControl = op.enum_attr("loop_control")?;
+    let control: LoopControl = op.enum_attr(keys::LOOP_CONTROL)?;
     if control.has(LoopControl::Unroll) && control.has(LoopControl::DontUnroll) {
         let message = "`Unroll` contradicts `DontUnroll`; remove one";
-        return Some(warning(op, Place::attr("loop_control"), UNFIT_CONTROL, message));
+        return Some(warning(op, Place::attr(keys::LOOP_CONTROL), UNFIT_CONTROL, message));
     }
-    check_operands(op, "loop_control")
+    check_operands(op, keys::LOOP_CONTROL)
 }
 
 #[inline]
@@ -38,7 +38,7 @@ pub(super) fn check_access(op: Op<'_>, environment: Environment) -> Option<Diagn
     if op.attrs().is_empty() {
         return None;
     }
-    ["memory_access", "source_memory_access", "memory_operand"].into_iter().find_map(|name| {
+    [keys::MEMORY_ACCESS, keys::SOURCE_MEMORY_ACCESS, keys::MEMORY_OPERAND].into_iter().find_map(|name| {
         // Outside the `Vulkan` memory model, these have a warning for that.
         let is_scoped = op
             .enum_attr::<MemoryAccess>(name)?

@@ -5,7 +5,7 @@ mod targets;
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::types::{Decorated, StructType};
-use spirl_ir::{Attr, Body, Code, Diagnostic, OWN_DECORATIONS, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, Code, Diagnostic, OWN_DECORATIONS, Op, OpKind, Place, keys};
 
 use self::targets::{Bearer, Seen};
 use super::Environment;
@@ -101,7 +101,7 @@ fn problem_in_list(target: Bearer<'_>, list: &[Decorated], environment: Environm
 
 pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     // The parameters of a shader become variables, which are pointers whatever they hold.
-    if !environment.is_kernel && function.attr("spirv.entry_point_abi").is_some() {
+    if !environment.is_kernel && function.attr(keys::ENTRY_POINT_ABI).is_some() {
         return None;
     }
     for (index, ty) in function.function_type()?.inputs.iter().enumerate().filter(|(_, ty)| !ty.is_unknown()) {
@@ -156,7 +156,7 @@ fn unknown(op: Op<'_>, name: &str) -> Diagnostic {
 }
 
 pub(super) fn is_rounded_for_storage(op: Op<'_>, environment: Environment) -> bool {
-    op.kind() == OpKind::FConvert && environment.is_shader && op.attr("fp_rounding_mode").is_some()
+    op.kind() == OpKind::FConvert && environment.is_shader && op.attr(keys::FP_ROUNDING_MODE).is_some()
 }
 
 /// A shader chooses how to round only what it stores in 16 bits for others to see.
@@ -174,9 +174,9 @@ pub(super) fn check_rounded_uses(function: &Body, warnings: &mut Vec<Diagnostic>
             return;
         }
         let rounded = user.operands().filter_map(|value| value.defining_op());
-        for op in rounded.filter(|op| op.attr("fp_rounding_mode").is_some() && op.kind() == OpKind::FConvert) {
+        for op in rounded.filter(|op| op.attr(keys::FP_ROUNDING_MODE).is_some() && op.kind() == OpKind::FConvert) {
             let message = "in a shader, `fp_rounding_mode` is for a 16-bit value that is only stored in a buffer";
-            let found = warning(op, Place::attr("fp_rounding_mode"), MISPLACED_DECORATION, message);
+            let found = warning(op, Place::attr(keys::FP_ROUNDING_MODE), MISPLACED_DECORATION, message);
             let found = found.with_related(user.range_of(Place::Name), "it is used here");
             warnings.extend(reported.insert(op.id).then_some(found));
         }

@@ -1,7 +1,7 @@
 //! The signatures of entry points, and the calls that must not be made.
 
 use spirl_ir::enums::ExecutionModel;
-use spirl_ir::{Code, Diagnostic, Op, Place, SymbolName};
+use spirl_ir::{Code, Diagnostic, Op, Place, SymbolName, keys};
 
 use super::environment::UNFIT_FOR_TARGET;
 use super::module::Module;
@@ -39,8 +39,8 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     warnings.extend(module.graph.entries.iter().filter_map(|entry| check_signature(module, entry)));
     let about_call = |&site: &MentionId, code: Code, complaint: &str| {
         let (call, offset) = module.op_at(site);
-        let message = format!("`{}` {complaint}", SymbolName(call.attr("callee")?.as_symbol()?));
-        Some(warning(call, Place::attr("callee"), code, message).shifted(offset))
+        let message = format!("`{}` {complaint}", SymbolName(call.attr(keys::CALLEE)?.as_symbol()?));
+        Some(warning(call, Place::attr(keys::CALLEE), code, message).shifted(offset))
     };
     let complaint = "is an entry point, and cannot be called; move its body into a function of its own";
     let calls = &module.graph.calls_of_entries;
@@ -67,21 +67,23 @@ fn check_signature(module: &Module<'_>, entry: &Entry) -> Option<Diagnostic> {
     {
         return Some(found.shifted(offset));
     }
-    let entry_point = module.entry_point_of(entry).filter(|_| function.attr("spirv.entry_point_abi").is_none())?;
+    let entry_point = module.entry_point_of(entry).filter(|_| function.attr(keys::ENTRY_POINT_ABI).is_none())?;
     let found = if entry.model != ExecutionModel::Kernel && !function.function_type()?.inputs.is_empty() {
         let message = format!("a `{}` entry point takes no parameters; pass this in a global variable", entry.model);
         warning(function, Place::InputType(0), ENTRY_POINT_SIGNATURE, message)
-    } else if function.attr("linkage_attributes").is_some() {
+    } else if function.attr(keys::LINKAGE_ATTRIBUTES).is_some() {
         warning(
             function,
-            Place::attr("linkage_attributes"),
+            Place::attr(keys::LINKAGE_ATTRIBUTES),
             ENTRY_POINT_SIGNATURE,
             "an entry point is neither imported nor exported",
         )
     } else {
         check_result(function)?
     };
-    Some(found.shifted(offset).with_related(entry_point.range_of(Place::attr("fn")), "declared an entry point here"))
+    Some(
+        found.shifted(offset).with_related(entry_point.range_of(Place::attr(keys::FN)), "declared an entry point here"),
+    )
 }
 
 #[cfg(test)]

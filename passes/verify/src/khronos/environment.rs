@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{AddressingModel, Capability, ExecutionModel, MemoryModel, Version};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
 use crate::{Api, Features, Flavor, Target, TargetEnv};
@@ -40,7 +40,8 @@ pub(crate) struct Environment {
 impl Environment {
     pub(super) fn of(module: Op<'_>, target: &Target) -> Option<Environment> {
         let (features, target) = (target.features(), target.environment());
-        let (addressing, memory_model) = (module.enum_attr("addressing_model")?, module.enum_attr("memory_model")?);
+        let (addressing, memory_model) =
+            (module.enum_attr(keys::ADDRESSING_MODEL)?, module.enum_attr(keys::MEMORY_MODEL)?);
         let is_shader = matches!(memory_model, MemoryModel::GLSL450 | MemoryModel::Simple)
             || declares(module, Capability::Shader)
             || memory_model == MemoryModel::Vulkan && (target.is_some_and(TargetEnv::is_vulkan) || has_shader(module));
@@ -89,7 +90,7 @@ impl Environment {
 
 fn has_shader(module: Op<'_>) -> bool {
     let mut entry_points = module.children().filter(|op| op.kind() == OpKind::EntryPoint);
-    entry_points.any(|op| op.enum_attr("execution_model").is_some_and(|model| ExecutionModel::Kernel != model))
+    entry_points.any(|op| op.enum_attr(keys::EXECUTION_MODEL).is_some_and(|model| ExecutionModel::Kernel != model))
 }
 
 fn declares(module: Op<'_>, capability: Capability) -> bool {
@@ -105,7 +106,7 @@ pub(super) fn check_models(module: Op<'_>, environment: Environment) -> Option<D
     };
     if !addressings.is_empty() && !addressings.contains(&environment.addressing) {
         let message = format!("{api} needs {} addressing, not `{}`", either(addressings), environment.addressing);
-        return Some(unfit_enumerant(module, "addressing_model", addressings[0], MODULE_MODEL, message));
+        return Some(unfit_enumerant(module, keys::ADDRESSING_MODEL, addressings[0], MODULE_MODEL, message));
     }
     let (cause, needed) = match () {
         _ if environment.is_opencl() => ("OpenCL", MemoryModel::OpenCL),
@@ -114,7 +115,7 @@ pub(super) fn check_models(module: Op<'_>, environment: Environment) -> Option<D
     };
     (environment.memory_model != needed).then(|| {
         let message = format!("{cause} needs the memory model `{needed}`, not `{}`", environment.memory_model);
-        unfit_enumerant(module, "memory_model", needed, MODULE_MODEL, message)
+        unfit_enumerant(module, keys::MEMORY_MODEL, needed, MODULE_MODEL, message)
     })
 }
 
@@ -132,7 +133,7 @@ pub(super) fn check_instruction_set(op: Op<'_>, environment: Environment) -> Opt
 pub(super) fn check_requires(module: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let vce = module.requires()?;
     let target = environment.target?;
-    let place = Place::attr("vce_triple");
+    let place = Place::attr(keys::VCE_TRIPLE);
     if vce.version <= target.version() {
         return None;
     }

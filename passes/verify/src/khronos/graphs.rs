@@ -3,7 +3,7 @@
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::TosaShape;
 use spirl_ir::types::Extent;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type, keys};
 
 use super::support::{elements, warning};
 
@@ -20,7 +20,7 @@ pub(super) const UNFIT_TENSOR: Code = Code::new(
 );
 
 pub(super) fn check_entry_point(op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) -> Option<Diagnostic> {
-    let name = op.attr("fn")?.as_symbol()?;
+    let name = op.attr(keys::FN)?.as_symbol()?;
     let graph = symbol_type(name)?;
     let graph = graph.as_function()?;
     let listed = elements(op, "interface");
@@ -29,13 +29,13 @@ pub(super) fn check_entry_point(op: Op<'_>, symbol_type: impl Fn(&str) -> Option
         let name = SymbolName(name);
         let found = listed.len();
         let message = format!("`{name}` needs a variable for each input and output, which makes {wanted}, not {found}");
-        return Some(warning(op, Place::attr("fn"), GRAPH_INTERFACE, message));
+        return Some(warning(op, Place::attr(keys::FN), GRAPH_INTERFACE, message));
     }
     for (variable, held) in listed.iter().filter_map(Attr::as_symbol).zip(graph.inputs.iter().chain(&graph.results)) {
         if !may_hold(&symbol_type(variable)?, held) {
             let wanted = Type::pointer(held.clone(), StorageClass::UniformConstant);
             let message = format!("`{}` must be a `{wanted}` in this place of the list", SymbolName(variable));
-            return Some(warning(op, Place::attr("interface"), GRAPH_INTERFACE, message));
+            return Some(warning(op, Place::attr(keys::INTERFACE), GRAPH_INTERFACE, message));
         }
     }
     None
@@ -77,10 +77,10 @@ fn check_rank(op: Op<'_>, operand: u32) -> Option<Diagnostic> {
 }
 
 fn check_permutation(op: Op<'_>) -> Option<Diagnostic> {
-    let order = op.attr("perms")?.as_i32_tensor()?;
+    let order = op.attr(keys::PERMS)?.as_i32_tensor()?;
     if let Some(missing) = (0..order.len() as i32).find(|dimension| !order.contains(dimension)) {
         let message = format!("`perms` must name each dimension once, but lacks {missing}");
-        return Some(warning(op, Place::attr("perms"), UNFIT_TENSOR, message));
+        return Some(warning(op, Place::attr(keys::PERMS), UNFIT_TENSOR, message));
     }
     let input = sizes(op.operand_type(0))?;
     let output = sizes(op.result().ty())?;

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::enums::Decoration;
-use spirl_ir::{Attr, Code, Op, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Op, OpKind, Place, SymbolName, Type, keys};
 use spirl_syntax::{SyntaxKind, TextRange, tokens};
 
 use super::support::warning_over;
@@ -32,7 +32,7 @@ impl<'a> Ids<'a> {
             match attr {
                 Attr::Type(ty) => self.ty(ty, op, || Place::attr(name), cx)?,
                 Attr::Symbol(_) | Attr::Decorations(_) => check_decorations(op, name, cx)?,
-                Attr::Array(arguments) if name == "arg_attrs" => check_arguments(op, arguments.len(), cx)?,
+                Attr::Array(arguments) if name == keys::ARG_ATTRS => check_arguments(op, arguments.len(), cx)?,
                 _ => {}
             }
         }

@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{Dim, ImageArrayedInfo, ImageFormat, ImageOperands, ImageSamplerUseInfo, ImageSamplingInfo};
 use spirl_ir::types::{FloatType, ImageType, IntType};
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::Environment;
 use super::support::warning;
@@ -95,7 +95,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
 }
 
 fn why_unsuitable(op: Op<'_>, image: &ImageType, environment: Environment) -> Option<String> {
-    let operands = op.enum_attr("image_operands").unwrap_or(ImageOperands::None);
+    let operands = op.enum_attr(keys::IMAGE_OPERANDS).unwrap_or(ImageOperands::None);
     let is_flat = image.dim != Dim::Cube && image.arrayed == ImageArrayedInfo::NonArrayed;
     let is_signed = environment.is_signed(&image.element) && !operands.has(ImageOperands::ZeroExtend)
         || operands.has(ImageOperands::SignExtend);
@@ -147,7 +147,7 @@ fn check_texel(op: Op<'_>, image: &ImageType, environment: Environment) -> Optio
             format!("under Vulkan, a texel of `{}` has {needed} components, more than `{texel}`", image.format);
         return Some(warning(op, Place::Operand(2), IMAGE_ACCESS, message));
     }
-    let operands = op.enum_attr("image_operands").unwrap_or(ImageOperands::None);
+    let operands = op.enum_attr(keys::IMAGE_OPERANDS).unwrap_or(ImageOperands::None);
     let texel = op.result().ty();
     let message = if op.kind() == OpKind::ImageRead && environment.is_vulkan() && texel.member_count() != Some(4) {
         "under Vulkan, a read gives a vector of 4 components"

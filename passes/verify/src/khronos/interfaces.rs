@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::enums::Version;
-use spirl_ir::{Attr, Code, Diagnostic, Op, Place};
+use spirl_ir::{Attr, Code, Diagnostic, Op, Place, keys};
 use spirl_syntax::TextRange;
 
 use super::built_ins::becomes_constant;
@@ -40,13 +40,14 @@ fn check_repeats<'a>(module: &Module<'a>, entry_point: Op<'a>, warnings: &mut Ve
     for (index, variable) in module.listed(entry_point).filter(|(_, variable)| !seen.insert(variable.id)) {
         let message = format!("`{}` is already listed", name_of(variable));
         if ranges.is_empty() {
-            ranges.extend([entry_point.range_of(Place::attr("fn"))].into_iter().chain(entry_point.element_ranges()));
+            ranges
+                .extend([entry_point.range_of(Place::attr(keys::FN))].into_iter().chain(entry_point.element_ranges()));
         }
         let range = ranges.get(index + 1).copied();
         let edit = range.and_then(|range| {
             replacement(entry_point, TextRange::new(ranges[index].end(), range.end()), String::new())
         });
-        let range = range.unwrap_or(entry_point.range_of(Place::attr("interface")));
+        let range = range.unwrap_or(entry_point.range_of(Place::attr(keys::INTERFACE)));
         warnings
             .push(warning_over(entry_point, range, INTERFACE_LIST, message).fixed_by("Remove it from the list", edit));
     }
@@ -67,13 +68,14 @@ fn check_unlisted<'a>(module: &Module<'a>, entry: &'a Entry, entry_point: Op<'a>
         missing.iter().take(MOST_NAMED).map(|(each, _)| format!("`{}`", name_of(*each))).collect();
     names.extend((missing.len() > MOST_NAMED).then(|| format!("{} more", missing.len() - MOST_NAMED)));
     let message = format!("this entry point uses {}, which its list lacks", names.join(", "));
-    let end = entry_point.element_ranges().last().unwrap_or(entry_point.range_of(Place::attr("fn"))).end();
+    let end = entry_point.element_ranges().last().unwrap_or(entry_point.range_of(Place::attr(keys::FN))).end();
     let edit = insertion(entry_point, end, missing.iter().map(|(each, _)| format!(", {}", name_of(*each))).collect());
-    let found = warning(entry_point, Place::attr("fn"), INTERFACE_LIST, message).fixed_by("Complete the list", edit);
+    let found =
+        warning(entry_point, Place::attr(keys::FN), INTERFACE_LIST, message).fixed_by("Complete the list", edit);
     Some(missing.iter().take(MOST_NAMED).fold(found, |found, &(variable, site)| {
         let (address, offset) = module.op_at(site);
         let message = format!("`{}` is used here", name_of(variable));
-        found.with_related(address.range_of(Place::attr("variable")) + offset, message)
+        found.with_related(address.range_of(Place::attr(keys::VARIABLE)) + offset, message)
     }))
 }
 

@@ -5,7 +5,7 @@
 use spirl_ir::enums::{Capability, Decoration, StorageClass, Version};
 use spirl_ir::layout::{Layout, LayoutCheck, Rules};
 use spirl_ir::types::PointerType;
-use spirl_ir::{Code, Diagnostic, Op, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, Place, Type, keys};
 
 use super::Environment;
 use super::support::{element, is_decorated, pointer_of, warning};
@@ -26,7 +26,7 @@ pub(super) fn check(variable: Op<'_>, environment: Environment) -> Option<Diagno
         StorageClass::Workgroup => workgroup_problem(variable, pointer, environment),
         _ => problem(pointer, environment),
     };
-    Some(warning(variable, Place::attr("type"), BUFFER_LAYOUT, problem?))
+    Some(warning(variable, Place::attr(keys::TYPE), BUFFER_LAYOUT, problem?))
 }
 
 /// What is wrong with the layout of a variable, as it is written or else once it is filled in.

@@ -8,7 +8,7 @@ use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::StorageClass::{self, Input, Output};
 use spirl_ir::enums::{BuiltIn, Decoration};
 use spirl_ir::types::PointerType;
-use spirl_ir::{Attr, Diagnostic, Op, Place, Type};
+use spirl_ir::{Attr, Diagnostic, Op, Place, Type, keys};
 
 use super::bindings::{clash, unfit};
 use super::built_ins;
@@ -78,7 +78,7 @@ impl<'a> Interface<'a> {
             }
         }
         let is_array = matches!(pointee, Type::Array(_) | Type::Unknown);
-        if self.model == MeshEXT && *class == Output && !is_array && variable.attr("built_in").is_none() {
+        if self.model == MeshEXT && *class == Output && !is_array && variable.attr(keys::BUILT_IN).is_none() {
             let message = "an output of a mesh shader is an array, with an element for each vertex or primitive";
             return Some(unfit(variable, message));
         }
@@ -92,7 +92,7 @@ impl<'a> Interface<'a> {
     }
 
     fn check_for_vulkan(&mut self, variable: Op<'a>, pointer: &PointerType) -> Option<Diagnostic> {
-        let mut is_built_in = variable.attr("built_in").is_some();
+        let mut is_built_in = variable.attr(keys::BUILT_IN).is_some();
         for held in built_ins::held_by(variable) {
             is_built_in = true;
             if let Some(first) = self.built_ins.insert((pointer.class, held.built_in), variable) {
@@ -124,7 +124,7 @@ impl<'a> Interface<'a> {
         let held = if is_arrayed(variable, self.model) { element(&pointer.pointee) } else { &pointer.pointee };
         let lane = LocationKind {
             class,
-            is_patch: variable.attr("patch").is_some(),
+            is_patch: variable.attr(keys::PATCH).is_some(),
             index: index.unwrap_or(0),
             stream: number(Decoration::Stream).unwrap_or(0),
             component: number(Decoration::Component).unwrap_or(0),
@@ -177,13 +177,13 @@ impl<'a> Interface<'a> {
     fn check_interpolation(&self, variable: Op<'_>, pointer: &PointerType) -> Option<Diagnostic> {
         let PointerType { pointee, class, .. } = pointer;
         match (self.model, class) {
-            (Fragment, Input) if variable.attr("flat").is_none() => {
+            (Fragment, Input) if variable.attr(keys::FLAT).is_none() => {
                 let scalar = pointee.as_vector().map_or(pointee, |(_, element)| element);
                 if *scalar != Type::F64 && scalar.as_int().is_none_or(|int| int.width == 1) {
                     return None;
                 }
                 let is_entry = |text: String| text.starts_with("location");
-                let location = variable.find_range(Place::attr("location"));
+                let location = variable.find_range(Place::attr(keys::LOCATION));
                 let location = location.filter(|&range| variable.body.text_of(range).is_some_and(is_entry));
                 let edit = location.and_then(|range| insertion(variable, range.start(), "flat, ".to_owned()));
                 let message =

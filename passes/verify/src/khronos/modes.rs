@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::enums::ExecutionMode::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{BuiltIn, Enum, Version};
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys};
 use spirl_spv::Enumeration;
 use spirl_syntax::TextRange;
 
@@ -121,13 +121,13 @@ pub(super) fn check_ids(op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) 
     let mut names = elements(op, "values").iter().filter_map(Attr::as_symbol);
     let name = names.find(|name| !symbol_type(name).is_none_or(is_fit))?;
     let message = format!("`{}` must be a specialization constant that is a 32-bit integer", SymbolName(name));
-    Some(warning(op, Place::attr("values"), EXECUTION_MODE, message))
+    Some(warning(op, Place::attr(keys::VALUES), EXECUTION_MODE, message))
 }
 
 pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let mode = op.enum_attr("execution_mode")?;
+    let mode = op.enum_attr(keys::EXECUTION_MODE)?;
     let values = elements(op, "values");
-    let place = Place::attr("execution_mode");
+    let place = Place::attr(keys::EXECUTION_MODE);
     let needed = value_count(mode)?;
     if values.len() != needed {
         let message = format!("`{mode}` takes {}, not {}", counted(needed, "value"), values.len());
@@ -144,12 +144,12 @@ pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagn
     let target = environment.target.filter(|target| target.is_vulkan())?;
     let lacking = || format!("{target} has no execution mode `{mode}`");
     match mode {
-        OriginLowerLeft => Some(unfit_enumerant(op, "execution_mode", OriginUpperLeft, EXECUTION_MODE, lacking())),
+        OriginLowerLeft => Some(unfit_enumerant(op, keys::EXECUTION_MODE, OriginUpperLeft, EXECUTION_MODE, lacking())),
         LocalSizeId if target.version() < Version::V1_6 && op.kind() == OpKind::ExecutionModeId => {
             Some(warning(op, place, EXECUTION_MODE, lacking()))
         }
         LocalSizeId if target.version() < Version::V1_6 => {
-            Some(unfit_enumerant(op, "execution_mode", LocalSize, EXECUTION_MODE, lacking()))
+            Some(unfit_enumerant(op, keys::EXECUTION_MODE, LocalSize, EXECUTION_MODE, lacking()))
         }
         PixelCenterInteger => Some(needless(op, place, lacking())),
         _ => None,
@@ -161,7 +161,7 @@ fn needless(op: Op<'_>, place: Place, message: String) -> Diagnostic {
 }
 
 pub(super) fn function_of(mode: Op<'_>) -> &str {
-    mode.attr("fn").and_then(Attr::as_symbol).map_or("", |name| name)
+    mode.attr(keys::FN).and_then(Attr::as_symbol).map_or("", |name| name)
 }
 
 pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
@@ -178,7 +178,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     check_float_controls(module, warnings);
     check_mesh_sizes(module, warnings);
     for &op in &module.modes {
-        let (Some(mode), name) = (op.enum_attr("execution_mode"), function_of(op)) else { continue };
+        let (Some(mode), name) = (op.enum_attr(keys::EXECUTION_MODE), function_of(op)) else { continue };
         warnings.extend(match entries.get(name) {
             Some(entries) => {
                 let given = |mode| module.mode_of(entries[0], mode);
@@ -188,7 +188,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
             }
             None => (!module.has_gaps).then(|| {
                 let message = format!("`{}` is not an entry point, so it has no execution modes", SymbolName(name));
-                needless(op, Place::attr("fn"), message)
+                needless(op, Place::attr(keys::FN), message)
             }),
         });
     }
@@ -205,7 +205,7 @@ fn is_per_width(mode: ExecutionMode) -> bool {
 fn check_float_controls(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut firsts = FxHashMap::default();
     for &op in &module.modes {
-        let Some(mode) = op.enum_attr("execution_mode").filter(|&mode| is_per_width(mode)) else { continue };
+        let Some(mode) = op.enum_attr(keys::EXECUTION_MODE).filter(|&mode| is_per_width(mode)) else { continue };
         let [Attr::Int(width, _)] = elements(op, "values") else { continue };
         let subject = match mode {
             DenormFlushToZero => DenormPreserve,
@@ -226,7 +226,7 @@ fn check_mesh_sizes(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
                 && let [Attr::Int(0, _)] = elements(op, "values")
             {
                 let message = format!("under Vulkan, `{mode}` is at least 1 in a mesh shader");
-                warnings.push(warning(op, Place::attr("execution_mode"), EXECUTION_MODE, message));
+                warnings.push(warning(op, Place::attr(keys::EXECUTION_MODE), EXECUTION_MODE, message));
             }
         }
     }
@@ -236,7 +236,7 @@ fn check_model(op: Op<'_>, mode: ExecutionMode, entries: &[&Entry]) -> Option<Di
     let suited = models(mode)?;
     let model = entries.iter().map(|entry| entry.model).find(|model| !suited.contains(model))?;
     let message = format!("`{mode}` is for {} entry points, but this one is `{model}`", either(suited));
-    Some(needless(op, Place::attr("execution_mode"), message))
+    Some(needless(op, Place::attr(keys::EXECUTION_MODE), message))
 }
 
 /// `given` finds the entry point's first op for a mode.
@@ -254,7 +254,7 @@ fn check_rivals<'a>(
 fn report_rival(op: Op<'_>, mode: ExecutionMode, first: Op<'_>, rival: ExecutionMode) -> Diagnostic {
     let message =
         if rival == mode { format!("`{mode}` is already given") } else { format!("`{mode}` contradicts `{rival}`") };
-    let place = Place::attr("execution_mode");
+    let place = Place::attr(keys::EXECUTION_MODE);
     needless(op, place, message).with_related(first.range_of(place), format!("`{rival}` is given here"))
 }
 
@@ -273,26 +273,31 @@ fn check_derivative_group<'a>(
         DerivativeGroupLinearNV if x.wrapping_mul(*y).wrapping_mul(*z) % 4 != 0 => "a multiple of 4 invocations",
         _ => return None,
     };
-    Some(warning(op, Place::attr("execution_mode"), EXECUTION_MODE, format!("`{mode}` needs a workgroup with {need}")))
+    Some(warning(
+        op,
+        Place::attr(keys::EXECUTION_MODE),
+        EXECUTION_MODE,
+        format!("`{mode}` needs a workgroup with {need}"),
+    ))
 }
 
 fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -> Option<Diagnostic> {
     let (function, offset) = module.function_of(entry);
-    let abi = function.attr("spirv.entry_point_abi");
+    let abi = function.attr(keys::ENTRY_POINT_ABI);
     if function.is_broken() || matches!(abi, Some(Attr::Record(abi)) if abi.get("workgroup_size").is_some()) {
         return None;
     }
     let Some(op) = module.entry_point_of(entry) else {
         let message = "this entry point needs the size of its workgroup; add `workgroup_size = [X, Y, Z]`";
         return Some(
-            warning(function, Place::attr("spirv.entry_point_abi"), MISSING_EXECUTION_MODE, message).shifted(offset),
+            warning(function, Place::attr(keys::ENTRY_POINT_ABI), MISSING_EXECUTION_MODE, message).shifted(offset),
         );
     };
     let mode = group[0];
     let name = SymbolName(module.name_of(entry));
     let message = format!("this `{}` entry point needs the execution mode {}", entry.model, either(group));
     let edit = line_after(op, &format!("ExecutionMode {name} \"{mode}\"{}", ", 1".repeat(value_count(mode)?)));
-    Some(warning(op, Place::attr("fn"), MISSING_EXECUTION_MODE, message).offering(format!("Add `{mode}`"), edit))
+    Some(warning(op, Place::attr(keys::FN), MISSING_EXECUTION_MODE, message).offering(format!("Add `{mode}`"), edit))
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{BuiltIn, ExecutionMode, ExecutionModel};
-use spirl_ir::{Body, Diagnostic, Op, OpKind};
+use spirl_ir::{Body, Diagnostic, Op, OpKind, keys};
 use spirl_syntax::TextSize;
 
 use super::reachability::{EarlierReachability, Entry, MentionId, Reachability, Roots};
@@ -98,7 +98,7 @@ pub(crate) fn check_module<'a>(
 ) -> Option<(Vec<Diagnostic>, Arc<Reachability>)> {
     let environment = gathered.environment.filter(|_| body.root().kind() == OpKind::Module)?;
     let declared = |kind| gathered.declarations.iter().map(|&op| body.op(op)).filter(move |op| op.kind() == kind);
-    let root = |op: Op<'a>| Some((op, (op.attr("fn")?.as_symbol()?.clone(), op.enum_attr("execution_model")?)));
+    let root = |op: Op<'a>| Some((op, (op.attr(keys::FN)?.as_symbol()?.clone(), op.enum_attr(keys::EXECUTION_MODEL)?)));
     let (entry_points, written) = declared(OpKind::EntryPoint).filter_map(root).unzip();
     let abi_model = if environment.is_kernel { ExecutionModel::Kernel } else { ExecutionModel::GLCompute };
     let summaries = (0..count).map(|index| function(index).gathered.summary.as_ref().map(|(summary, _)| summary));
@@ -120,7 +120,7 @@ pub(crate) fn check_module<'a>(
         first_modes: modes
             .iter()
             .rev()
-            .filter_map(|&op| Some(((modes::function_of(op), op.enum_attr("execution_mode")?), op)))
+            .filter_map(|&op| Some(((modes::function_of(op), op.enum_attr(keys::EXECUTION_MODE)?), op)))
             .collect(),
         modes,
         variables: declared(OpKind::GlobalVariable).filter_map(|op| Some((op.symbol_name()?, op))).collect(),

@@ -6,7 +6,7 @@ use spirl_ir::enums::MemorySemantics as Semantics;
 use spirl_ir::enums::Scope;
 use spirl_ir::enums::StorageClass::{CrossWorkgroup, DeviceOnlyINTEL, HostOnlyINTEL, UniformConstant, Workgroup};
 use spirl_ir::ops::Family;
-use spirl_ir::{Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::Environment;
 use super::arithmetic::UNSUPPORTED_OPERAND;
@@ -47,34 +47,34 @@ pub(super) fn check_barrier(op: Op<'_>, environment: Environment) -> Option<Diag
     if has_memory_model(environment) || matches!(op.kind(), OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait) {
         return None;
     }
-    let scope: Scope = op.enum_attr("memory_scope")?;
+    let scope: Scope = op.enum_attr(keys::MEMORY_SCOPE)?;
     if !matches!(scope, Scope::Workgroup | Scope::Subgroup) {
         let message = format!("under OpenCL 1.2, a barrier orders memory in a `Workgroup`, not in `{scope}`");
-        return Some(unfit_enumerant(op, "memory_scope", Scope::Workgroup, UNFIT_SCOPE, message));
+        return Some(unfit_enumerant(op, keys::MEMORY_SCOPE, Scope::Workgroup, UNFIT_SCOPE, message));
     }
-    let given: Semantics = op.enum_attr("memory_semantics")?;
+    let given: Semantics = op.enum_attr(keys::MEMORY_SEMANTICS)?;
     if given.has(Semantics::SequentiallyConsistent) {
         return None;
     }
     let better = without(given, ORDERINGS) | Semantics::SequentiallyConsistent;
     let message = "under OpenCL 1.2, every barrier is `SequentiallyConsistent`".to_owned();
-    Some(unfit_enumerant(op, "memory_semantics", better, UNFIT_SEMANTICS, message))
+    Some(unfit_enumerant(op, keys::MEMORY_SEMANTICS, better, UNFIT_SEMANTICS, message))
 }
 
 pub(super) fn check_atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let scope: Scope = op.enum_attr("memory_scope")?;
+    let scope: Scope = op.enum_attr(keys::MEMORY_SCOPE)?;
     let is_old = !has_memory_model(environment);
     if scope == Scope::Invocation || is_old && scope != Scope::Device {
         let message = match is_old {
             true => format!("under OpenCL 1.2, every atomic has the scope `Device`, not `{scope}`"),
             false => "under OpenCL, an atomic has a wider scope than `Invocation`".to_owned(),
         };
-        return Some(unfit_enumerant(op, "memory_scope", Scope::Device, UNFIT_SCOPE, message));
+        return Some(unfit_enumerant(op, keys::MEMORY_SCOPE, Scope::Device, UNFIT_SCOPE, message));
     }
     if !is_old {
         return None;
     }
-    ["semantics", "unequal_semantics", "equal_semantics"].into_iter().find_map(|name| {
+    [keys::SEMANTICS, keys::UNEQUAL_SEMANTICS, keys::EQUAL_SEMANTICS].into_iter().find_map(|name| {
         let given = op.enum_attr(name).filter(|given: &Semantics| given.has(ORDERINGS))?;
         let message = "under OpenCL 1.2, an atomic orders nothing; use a barrier for that".to_owned();
         Some(unfit_enumerant(op, name, without(given, ORDERINGS), UNFIT_SEMANTICS, message))

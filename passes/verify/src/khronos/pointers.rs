@@ -7,7 +7,7 @@ use spirl_ir::enums::AddressingModel;
 use spirl_ir::enums::StorageClass::*;
 use spirl_ir::ops::Family;
 use spirl_ir::types::PointerType;
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, Value};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, Value, keys};
 
 use super::storage::encode_alike;
 use super::support::{find_part, pointer_of, warning};
@@ -100,7 +100,7 @@ fn check_logical(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
             (0..op.uses().len()).find_map(|index| operand(index, "passed to a block"))
         }
         OpKind::Variable => check_holder(op, op.result().ty().as_pointer()?, Place::ResultType(0)),
-        OpKind::GlobalVariable => check_holder(op, pointer_of(op)?, Place::attr("type")),
+        OpKind::GlobalVariable => check_holder(op, pointer_of(op)?, Place::attr(keys::TYPE)),
         OpKind::FunctionCall => (0..op.uses().len()).find_map(|index| check_argument(op, index)),
         OpKind::Bitcast => {
             let from = op.operand_type(0);

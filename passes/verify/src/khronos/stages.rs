@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{Dim, ExecutionMode, MemoryModel, Scope, StorageClass, Version};
 use spirl_ir::ops::Family;
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys};
 
 use super::module::Module;
 use super::reachability::{Entry, MentionId};
@@ -124,7 +124,7 @@ pub(super) fn limits(op: Op<'_>, environment: Environment, mut note: impl FnMut(
         _ => {}
     }
     if matches!(op.family(), Family::Atomic | Family::Barrier) && environment.is_vulkan() {
-        let scopes = ["execution_scope", "memory_scope"].map(|name| op.enum_attr(name));
+        let scopes = [keys::EXECUTION_SCOPE, keys::MEMORY_SCOPE].map(|name| op.enum_attr(name));
         match scopes {
             [_, Some(Scope::Workgroup)] if environment.memory_model != MemoryModel::Vulkan => {
                 note(Limit::WorkgroupMemoryScope)
@@ -223,10 +223,10 @@ fn wrong_stage(
     let rule =
         if models.len() > MOST_NAMED { format!("not for `{model}`") } else { format!("only for {}", either(models)) };
     let message = format!("{subject} is {rule}, but the `{model}` entry point `{name}` gets here");
-    let found = warning(op, Place::attr("variable"), WRONG_STAGE, message).shifted(offset);
+    let found = warning(op, Place::attr(keys::VARIABLE), WRONG_STAGE, message).shifted(offset);
     match module.entry_point_of(entry) {
         Some(entry_point) => {
-            found.with_related(entry_point.range_of(Place::attr("execution_model")), "the entry point")
+            found.with_related(entry_point.range_of(Place::attr(keys::EXECUTION_MODEL)), "the entry point")
         }
         None => found,
     }

@@ -3,7 +3,7 @@
 use spirl_ir::enums::StorageClass::{self, *};
 use spirl_ir::enums::{Decoration, MemoryAccess, Version};
 use spirl_ir::types::FloatType;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, Value};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, Value, keys};
 
 use super::Environment;
 use super::support::{
@@ -63,7 +63,7 @@ pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagn
     let held = &pointer.pointee;
     let is_built_in = || {
         let has_built_in_members = has_member_with(element(held), Decoration::BuiltIn);
-        matches!(class, Input | Output) && (variable.attr("built_in").is_some() || has_built_in_members)
+        matches!(class, Input | Output) && (variable.attr(keys::BUILT_IN).is_some() || has_built_in_members)
     };
     let message = if class == PhysicalStorageBuffer {
         "no variable lies in `PhysicalStorageBuffer`; its pointers are loaded, or made from addresses".to_owned()
@@ -82,7 +82,7 @@ pub(super) fn global(variable: Op<'_>, environment: Environment) -> Option<Diagn
     } else {
         return None;
     };
-    Some(warning(variable, Place::attr("type"), UNFIT_STORAGE, message))
+    Some(warning(variable, Place::attr(keys::TYPE), UNFIT_STORAGE, message))
 }
 
 pub(super) fn local(variable: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -156,7 +156,7 @@ pub(super) fn initializer(
     environment: Environment,
     symbol_type: impl Fn(&str) -> Option<Type>,
 ) -> Option<Diagnostic> {
-    let name = variable.attr("initializer")?.as_symbol()?;
+    let name = variable.attr(keys::INITIALIZER)?.as_symbol()?;
     let pointer = pointer_of(variable)?;
     let given = symbol_type(name)?;
     let class = pointer.class;
@@ -171,7 +171,7 @@ pub(super) fn initializer(
     } else {
         return None;
     };
-    Some(warning(variable, Place::attr("initializer"), UNFIT_INITIALIZER, message))
+    Some(warning(variable, Place::attr(keys::INITIALIZER), UNFIT_INITIALIZER, message))
 }
 
 /// A load, a store or a copy.
@@ -214,7 +214,7 @@ fn is_shared(class: StorageClass) -> bool {
 }
 
 fn is_non_private(op: Op<'_>) -> bool {
-    let access = op.enum_attr("memory_access").or_else(|| op.enum_attr("memory_operand"));
+    let access = op.enum_attr(keys::MEMORY_ACCESS).or_else(|| op.enum_attr(keys::MEMORY_OPERAND));
     access.is_some_and(|access: MemoryAccess| access.has(MemoryAccess::NonPrivatePointer))
 }
 

@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use smol_str::SmolStr;
-use spirl_ir::{Attr, Op, OpId, OpKind};
+use spirl_ir::{Attr, Op, OpId, OpKind, keys};
 
 use super::stages::Limit;
 
@@ -37,7 +37,7 @@ impl Mentions {
     pub(super) fn note_globals(&mut self, op: Op<'_>) {
         let sources = op.uses().iter().filter_map(|&value| op.body.value(value).defining_op());
         for address in sources.filter(|source| source.kind() == OpKind::AddressOf && op.kind() != OpKind::Merge) {
-            let variable = address.attr("variable").and_then(Attr::as_symbol);
+            let variable = address.attr(keys::VARIABLE).and_then(Attr::as_symbol);
             if self.0.last().is_none_or(|&(_, last)| last != address.id) {
                 self.0.extend(variable.map(|name| (Mention::Global(name.clone()), address.id)));
             }
@@ -62,7 +62,7 @@ impl Mentions {
         self.0.sort_unstable();
         self.0.dedup_by(|later, earlier| later.0 == earlier.0);
         let (mentions, ops) = self.0.into_iter().unzip();
-        let has_abi = root.attr("spirv.entry_point_abi").is_some();
+        let has_abi = root.attr(keys::ENTRY_POINT_ABI).is_some();
         Some((Arc::new(FunctionSummary { name, has_abi, mentions }), ops))
     }
 }

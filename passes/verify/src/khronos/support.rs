@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use spirl_ir::enums::{Decoration, Enum, Enumerant, ExecutionModel, StorageClass};
 use spirl_ir::types::{Member, PointerType};
-use spirl_ir::{Attr, Code, Diagnostic, Fix, Op, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Fix, Op, OpKind, Place, SymbolName, Type, keys};
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 #[cold]
@@ -100,7 +100,7 @@ pub(super) fn is_spec_constant(op: Op<'_>) -> bool {
 
 /// The type of a `spirv.GlobalVariable`.
 pub(super) fn pointer_of(variable: Op<'_>) -> Option<&PointerType> {
-    variable.attr("type")?.as_type()?.as_pointer()
+    variable.attr(keys::TYPE)?.as_type()?.as_pointer()
 }
 
 pub(super) fn is_input_or_output(variable: Op<'_>) -> bool {
@@ -112,7 +112,7 @@ pub(super) fn is_arrayed(variable: Op<'_>, model: ExecutionModel) -> bool {
     use ExecutionModel::{Fragment, Geometry, MeshEXT, TessellationControl, TessellationEvaluation};
     use StorageClass::{Input, Output};
     match (model, pointer_of(variable).map(|pointer| pointer.class)) {
-        (TessellationControl, _) | (TessellationEvaluation, Some(Input)) => variable.attr("patch").is_none(),
+        (TessellationControl, _) | (TessellationEvaluation, Some(Input)) => variable.attr(keys::PATCH).is_none(),
         (Geometry, Some(Input)) | (MeshEXT, Some(Output)) => true,
         (Fragment, Some(Input)) => variable.decoration(Decoration::PerVertexKHR).is_some(),
         _ => false,

@@ -1,7 +1,7 @@
 //! The cases of a `spirv.Switch`.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::{Attr, Block, BlockId, Code, Diagnostic, Op, OpKind, Place};
+use spirl_ir::{Attr, Block, BlockId, Code, Diagnostic, Op, OpKind, Place, keys};
 
 use super::Environment;
 use super::support::{warning, warning_over};
@@ -16,7 +16,7 @@ pub(super) const FALL_THROUGH: Code = Code::new(
 );
 
 pub(super) fn check_cases(switch: Op<'_>) -> Option<Diagnostic> {
-    let Attr::Dense(literals) = switch.attr("literals")? else { return None };
+    let Attr::Dense(literals) = switch.attr(keys::LITERALS)? else { return None };
     // A splat has one number for all the cases.
     let values = literals.bits.iter().cycle().take(switch.successors().len().saturating_sub(1));
     if values.clone().is_sorted_by(|a, b| a < b) {

@@ -4,7 +4,7 @@ use spirl_ir::enums::MemorySemantics as Semantics;
 use spirl_ir::enums::Scope;
 use spirl_ir::enums::StorageClass::*;
 use spirl_ir::types::{FloatType, IntType};
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::arithmetic::UNSUPPORTED_OPERAND;
 use super::support::{unfit_enumerant, warning};
@@ -50,14 +50,14 @@ pub(super) fn without(semantics: Semantics, bits: Semantics) -> Semantics {
 }
 
 pub(super) fn group(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
-    let scope: Scope = op.enum_attr("execution_scope")?;
+    let scope: Scope = op.enum_attr(keys::EXECUTION_SCOPE)?;
     let may_be_wider =
         op.kind() == OpKind::GroupNonUniformRotateKHR && !environment.is_vulkan() && !environment.is_opencl();
     if scope == Scope::Subgroup || may_be_wider {
         return if environment.is_opencl() { opencl::check_group_value(op) } else { None };
     }
     let message = format!("`{}` runs across a `Subgroup`, not a `{scope}`", op.name());
-    Some(unfit_enumerant(op, "execution_scope", Scope::Subgroup, UNFIT_SCOPE, message))
+    Some(unfit_enumerant(op, keys::EXECUTION_SCOPE, Scope::Subgroup, UNFIT_SCOPE, message))
 }
 
 pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
@@ -77,7 +77,7 @@ pub(super) fn atomic(op: Op<'_>, environment: Environment) -> Option<Diagnostic>
         let message = format!("an atomic cannot work on `{class}` storage here{advice}");
         return Some(warning(op, Place::Operand(0), ATOMIC_STORAGE, message));
     }
-    let mut names = ["semantics", "equal_semantics", "unequal_semantics"].into_iter();
+    let mut names = [keys::SEMANTICS, keys::EQUAL_SEMANTICS, keys::UNEQUAL_SEMANTICS].into_iter();
     check_atomic_type(op, environment)
         .or_else(|| check_direction(op))
         .or_else(|| check_unequal(op, environment))
@@ -103,44 +103,46 @@ fn check_direction(op: Op<'_>) -> Option<Diagnostic> {
         OpKind::AtomicStore => (ACQUIRES, Semantics::Release, "a store reads nothing, so it cannot acquire"),
         _ => return None,
     };
-    let given = op.enum_attr("semantics").filter(|given: &Semantics| given.has(unfit))?;
-    Some(unfit_enumerant(op, "semantics", without(given, ORDERINGS) | fit, UNFIT_SEMANTICS, message.to_owned()))
+    let given = op.enum_attr(keys::SEMANTICS).filter(|given: &Semantics| given.has(unfit))?;
+    Some(unfit_enumerant(op, keys::SEMANTICS, without(given, ORDERINGS) | fit, UNFIT_SEMANTICS, message.to_owned()))
 }
 
 pub(super) fn barrier(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let waits_for =
-        op.enum_attr("execution_scope").filter(|scope| !matches!(scope, Scope::Workgroup | Scope::Subgroup));
+        op.enum_attr(keys::EXECUTION_SCOPE).filter(|scope| !matches!(scope, Scope::Workgroup | Scope::Subgroup));
     if let Some(scope) = waits_for
         && let Some(api) = environment.api_name()
     {
         let message = format!("under {api}, a barrier waits for a `Workgroup` or a `Subgroup`, not for `{scope}`");
-        return Some(unfit_enumerant(op, "execution_scope", Scope::Workgroup, UNFIT_SCOPE, message));
+        return Some(unfit_enumerant(op, keys::EXECUTION_SCOPE, Scope::Workgroup, UNFIT_SCOPE, message));
     }
-    check_semantics(op, "memory_semantics", environment)
+    check_semantics(op, keys::MEMORY_SEMANTICS, environment)
         .or_else(|| check_memory_scope(op, environment))
         .or_else(|| environment.is_opencl().then(|| opencl::check_barrier(op, environment))?)
 }
 
 fn check_memory_scope(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let is_ordered = |name| op.enum_attr(name).is_some_and(|semantics: Semantics| semantics.has(ORDERINGS));
-    let message = match op.enum_attr("memory_scope").filter(|_| environment.orders_like_vulkan())? {
+    let message = match op.enum_attr(keys::MEMORY_SCOPE).filter(|_| environment.orders_like_vulkan())? {
         Scope::CrossDevice if environment.is_vulkan() => "Vulkan has no memory scope wider than `Device`",
-        Scope::Invocation if ["semantics", "equal_semantics", "memory_semantics"].into_iter().any(is_ordered) => {
+        Scope::Invocation
+            if [keys::SEMANTICS, keys::EQUAL_SEMANTICS, keys::MEMORY_SEMANTICS].into_iter().any(is_ordered) =>
+        {
             "under Vulkan, an ordering needs a wider scope than `Invocation`"
         }
         _ => return None,
     };
-    Some(unfit_enumerant(op, "memory_scope", Scope::Device, UNFIT_SCOPE, message.to_owned()))
+    Some(unfit_enumerant(op, keys::MEMORY_SCOPE, Scope::Device, UNFIT_SCOPE, message.to_owned()))
 }
 
 fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<Diagnostic> {
     let given: Semantics = op.enum_attr(name)?;
-    let is_barrier = name == "memory_semantics";
+    let is_barrier = name == keys::MEMORY_SEMANTICS;
     let is_vulkan = environment.orders_like_vulkan();
     let strongest = match op.kind() {
         OpKind::ControlBarrierArrive | OpKind::AtomicStore => Semantics::Release,
         OpKind::ControlBarrierWait | OpKind::AtomicLoad => Semantics::Acquire,
-        _ if name == "unequal_semantics" => Semantics::Acquire,
+        _ if name == keys::UNEQUAL_SEMANTICS => Semantics::Acquire,
         _ => Semantics::AcquireRelease,
     };
     let is_split = matches!(op.kind(), OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait);
@@ -172,7 +174,7 @@ fn check_semantics(op: Op<'_>, name: &str, environment: Environment) -> Option<D
 
 fn check_unequal(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let (unequal, equal): (Semantics, Semantics) =
-        (op.enum_attr("unequal_semantics")?, op.enum_attr("equal_semantics")?);
+        (op.enum_attr(keys::UNEQUAL_SEMANTICS)?, op.enum_attr(keys::EQUAL_SEMANTICS)?);
     let extra = without(unequal, equal);
     // `compile` gives an ordering with no kind of memory that of the pointer.
     let limited =
@@ -194,7 +196,7 @@ fn check_unequal(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
         true => without(equal, ORDERINGS | Semantics::MakeAvailable) | Semantics::Acquire,
         false => Semantics(equal.0 & Semantics::Volatile.0),
     };
-    Some(unfit_enumerant(op, "unequal_semantics", better, UNFIT_SEMANTICS, message.to_owned()))
+    Some(unfit_enumerant(op, keys::UNEQUAL_SEMANTICS, better, UNFIT_SEMANTICS, message.to_owned()))
 }
 
 #[cfg(test)]

@@ -3,7 +3,7 @@
 
 use spirl_ir::enums::{Scope, StorageClass};
 use spirl_ir::types::StructType;
-use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::arithmetic::UNSUPPORTED_OPERAND;
 use super::decorations::problem_in_struct;
@@ -27,7 +27,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
 fn declared_type(op: Op<'_>) -> Option<(Place, &Type)> {
     match op.results().next() {
         Some(result) => Some((Place::ResultType(0), result.ty())),
-        None => Some((Place::attr("type"), op.attr("type")?.as_type()?)),
+        None => Some((Place::attr(keys::TYPE), op.attr(keys::TYPE)?.as_type()?)),
     }
 }
 

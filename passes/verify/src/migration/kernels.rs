@@ -1,6 +1,6 @@
 //! What a kernel needs in another release, though reading it as that release finds no fault.
 
-use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, OpaqueForm, Place, Release, Releases, Severity};
+use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, OpaqueForm, Place, Release, Releases, Severity, keys};
 use spirl_ir::{GPU_MODULE_END, atomic_kinds, codes};
 use spirl_syntax::{TextEdit, TextRange, TextSize};
 
@@ -58,9 +58,9 @@ impl Migration {
             [(kind, _)] if atomic_kinds::keyword_in(kind, self.to).is_none() => {
                 let keyword = atomic_kinds::keyword_in(kind, Release::NEWEST).unwrap_or_default();
                 let message = format!("the kind `{keyword}` has no equivalent in MLIR {}", self.to);
-                Diagnostic::error(codes::UNAVAILABLE, op.range_of(Place::attr("kind")), message)
+                Diagnostic::error(codes::UNAVAILABLE, op.range_of(Place::attr(keys::KIND)), message)
             }
-            [(kind, _)] if op.attr("kind").and_then(Attr::as_int) == Some(kind) => return,
+            [(kind, _)] if op.attr(keys::KIND).and_then(Attr::as_int) == Some(kind) => return,
             [(kind, _)] => match numbered_kinds::in_custom_form(op, kind, self.to) {
                 Some(edits) => {
                     let shifted = edits.into_iter().map(|edit| TextEdit { range: edit.range + base, ..edit });

@@ -3,7 +3,7 @@
 mod parameters;
 
 use spirl_ir::enums::{Decoration, LoopControl, SelectionControl};
-use spirl_ir::{Attr, Code, OWN_DECORATIONS, Op, OpKind, Place, Type, did_you_mean};
+use spirl_ir::{Attr, Code, OWN_DECORATIONS, Op, OpKind, Place, Type, did_you_mean, keys};
 
 use crate::context::{Check, fail};
 
@@ -18,9 +18,9 @@ const DIALECT_ATTRIBUTE: Code = Code::new(
 
 pub(crate) const CODES: &[Code] = &[DIALECT_ATTRIBUTE];
 
-const ON_OPS: [&str; 4] =
-    ["spirv.target_env", "spirv.entry_point_abi", "spirv.loop_control", "spirv.selection_control"];
-const ON_VALUES: [&str; 4] = ["spirv.interface_var_abi", "spirv.decoration", "spirv.alignment", parameters::PASSING];
+const ON_OPS: [&str; 4] = [keys::TARGET_ENV, keys::ENTRY_POINT_ABI, "spirv.loop_control", "spirv.selection_control"];
+const ON_VALUES: [&str; 4] =
+    [keys::INTERFACE_VAR_ABI, keys::SPIRV_DECORATION, keys::SPIRV_ALIGNMENT, parameters::PASSING];
 
 #[inline]
 pub(crate) fn check(op: Op<'_>) -> Check {
@@ -34,8 +34,8 @@ pub(crate) fn check(op: Op<'_>) -> Check {
     }
     let Some(function) = op.block().is_none().then(|| op.function_type()).flatten() else { return Ok(()) };
     let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[parameters::PASSING] };
-    check_values(op, "arg_attrs", &function.inputs, &ON_VALUES, Place::InputType)?;
-    check_values(op, "res_attrs", &function.results, on_results, Place::ResultType)
+    check_values(op, keys::ARG_ATTRS, &function.inputs, &ON_VALUES, Place::InputType)?;
+    check_values(op, keys::RES_ATTRS, &function.results, on_results, Place::ResultType)
 }
 
 fn check_values(op: Op<'_>, attr: &str, types: &[Type], allowed: &[&str], place: fn(u32) -> Place) -> Check {
@@ -67,17 +67,17 @@ fn problem(name: &str, value: &Attr, allowed: &[&str], ty: &Type) -> Option<Stri
                 did_you_mean(name, allowed.iter().copied())
             ));
         }
-        ("spirv.interface_var_abi", Attr::InterfaceVarAbi(abi)) => {
+        (keys::INTERFACE_VAR_ABI, Attr::InterfaceVarAbi(abi)) => {
             let is_scalar = matches!(ty, Type::Int(_) | Type::Float(_) | Type::Index | Type::Unknown);
             return (abi.class.is_some() && !is_scalar)
                 .then(|| format!("`{name}` may give a storage class only for a scalar, not for `{ty}`"));
         }
-        ("spirv.alignment", _) => return parameters::alignment_problem(value, ty),
+        (keys::SPIRV_ALIGNMENT, _) => return parameters::alignment_problem(value, ty),
         ("spirv.loop_control", _) => value.as_enum::<LoopControl>().is_some(),
         ("spirv.selection_control", _) => value.as_enum::<SelectionControl>().is_some(),
-        ("spirv.target_env", Attr::TargetEnv(_)) => true,
-        ("spirv.entry_point_abi", Attr::Record(record)) => record.mnemonic == "entry_point_abi",
-        ("spirv.decoration", _) => value.as_enum::<Decoration>().is_some(),
+        (keys::TARGET_ENV, Attr::TargetEnv(_)) => true,
+        (keys::ENTRY_POINT_ABI, Attr::Record(record)) => record.mnemonic == "entry_point_abi",
+        (keys::SPIRV_DECORATION, _) => value.as_enum::<Decoration>().is_some(),
         _ => false,
     };
     (!is_right).then(|| format!("`{name}` must be a `#{name}<...>`"))

@@ -1,7 +1,7 @@
 //! Checks calls against the signatures of their callees.
 
 use spirl_ir::types::FunctionType;
-use spirl_ir::{Attr, Code, Op, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Op, OpKind, Place, SymbolName, Type, keys};
 
 use crate::context::{Check, Context, counted, fail};
 use crate::mlir::symbols::{check_defined, check_use, used_by};
@@ -44,9 +44,9 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
 /// MLIR looks only at the launches that stand directly in a function of a container module.
 fn check_launch(launch: Op<'_>, cx: &Context<'_>) -> Check {
     let is_in_function = launch.parent().is_some_and(|parent| parent.kind() == OpKind::FuncFunc);
-    match launch.attr("kernel") {
+    match launch.attr(keys::KERNEL) {
         Some(Attr::SymbolPath(path)) if is_in_function && cx.module.holds_kernels => {
-            check_defined(cx, &path[0], launch.range_of(Place::attr("kernel")))
+            check_defined(cx, &path[0], launch.range_of(Place::attr(keys::KERNEL)))
         }
         _ => Ok(()),
     }
@@ -60,7 +60,7 @@ fn differs(a: &Type, b: &Type) -> bool {
 fn mismatch(call: Op<'_>, first: usize, callee: &FunctionType) -> Option<(Place, String)> {
     let arguments = call.uses().len() - first;
     let results = call.results().len();
-    let name = Place::attr("callee");
+    let name = Place::attr(keys::CALLEE);
     if arguments != callee.inputs.len() {
         return Some((name, format!("takes {}, but is passed {arguments}", counted(callee.inputs.len(), "argument"))));
     }

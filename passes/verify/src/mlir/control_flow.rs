@@ -1,7 +1,7 @@
 //! Checks terminators, branches, and the layout of blocks in selections and loops.
 
 use spirl_ir::ops::{Class, Traits, surely_differ};
-use spirl_ir::{Attr, Block, Code, Detail, Diagnostic, Op, OpKind, Place, Region, Successor};
+use spirl_ir::{Attr, Block, Code, Detail, Diagnostic, Op, OpKind, Place, Region, Successor, keys};
 
 use crate::context::{Check, Context, counted, detailed, fail};
 use spirl_ir::release_rules::TYPED_MERGES;
@@ -97,10 +97,11 @@ fn is_entry(block: Block<'_>) -> bool {
 fn check_branch(op: Op<'_>) -> Check {
     op.successors().enumerate().try_for_each(|(n, successor)| check_edge(op, n, successor))?;
     let cases_attr = op.kind().cases_attr();
-    let problem = match (op.attr("branch_weights").and_then(Attr::as_array), op.attr(cases_attr).and_then(Attr::ty)) {
-        (Some(weights), _) if weights.len() != 2 => Some(("branch_weights", "there must be two branch weights")),
+    let problem = match (op.attr(keys::BRANCH_WEIGHTS).and_then(Attr::as_array), op.attr(cases_attr).and_then(Attr::ty))
+    {
+        (Some(weights), _) if weights.len() != 2 => Some((keys::BRANCH_WEIGHTS, "there must be two branch weights")),
         (Some(weights), _) if weights.iter().all(|weight| weight.as_int() == Some(0)) => {
-            Some(("branch_weights", "the branch weights cannot both be zero"))
+            Some((keys::BRANCH_WEIGHTS, "the branch weights cannot both be zero"))
         }
         _ if !matches!(op.kind(), OpKind::Switch | OpKind::CfSwitch) => None,
         (_, Some(literals)) if literals.scalar() != op.operand_type(0) => {

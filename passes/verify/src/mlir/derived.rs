@@ -3,7 +3,7 @@
 
 use spirl_ir::ops::derived::{Argument, Home, describe};
 use spirl_ir::ops::{Class, Traits};
-use spirl_ir::{Attr, Code, Op, Place};
+use spirl_ir::{Attr, Code, Op, Place, keys};
 use spirl_spv::{Instruction, InstructionSet, Opcode};
 use spirl_syntax::TextRange;
 
@@ -66,12 +66,12 @@ fn check_result(op: Op<'_>, instruction: &Instruction) -> Check {
     let refuse = |place: Place, problem: &str| invalid(op.range_of(place), format!("`{}` {problem}", op.name()));
     let is_named = op.symbol_name().is_some();
     let has_value = op.results().len() > 0;
-    let is_typed = has_value || op.attr("type").is_some();
+    let is_typed = has_value || op.attr(keys::TYPE).is_some();
     if is_named && !op.is(Traits::SYMBOL) {
-        return refuse(Place::attr("sym_name"), "defines no symbol");
+        return refuse(Place::attr(keys::SYM_NAME), "defines no symbol");
     }
-    if !is_named && op.attr("type").is_some() {
-        return refuse(Place::attr("type"), "has a `type` only if it is a symbol");
+    if !is_named && op.attr(keys::TYPE).is_some() {
+        return refuse(Place::attr(keys::TYPE), "has a `type` only if it is a symbol");
     }
     if is_typed && !instruction.has_result_type() {
         return refuse(Place::ResultType(0), "gives no value");

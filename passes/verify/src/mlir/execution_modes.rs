@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::ExecutionMode::{self, *};
 use spirl_ir::release_rules::MODE_OPERANDS;
-use spirl_ir::{Attr, Code, Op, OpKind, Place};
+use spirl_ir::{Attr, Code, Op, OpKind, Place, keys};
 
 use super::globals::listed;
 use super::symbols::check_defined;
@@ -28,24 +28,24 @@ pub(crate) fn with_numbers(mode: ExecutionMode) -> Option<ExecutionMode> {
 }
 
 pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
-    let Some(mode) = op.enum_attr("execution_mode") else { return Ok(()) };
+    let Some(mode) = op.enum_attr(keys::EXECUTION_MODE) else { return Ok(()) };
     if op.kind() == OpKind::ExecutionMode {
         return cx.enforce(MODE_OPERANDS, || check_count(op, mode));
     }
     if with_numbers(mode).is_none() {
         let message = format!("`{mode}` takes no specialization constants; use `spirv.ExecutionMode`");
-        return fail(MODE_VALUES, op.range_of(Place::attr("execution_mode")), message);
+        return fail(MODE_VALUES, op.range_of(Place::attr(keys::EXECUTION_MODE)), message);
     }
     check_count(op, mode)?;
     listed(op, "values").try_for_each(|(name, range)| check_defined(cx, name, range))
 }
 
 fn check_count(op: Op<'_>, mode: ExecutionMode) -> Check {
-    let given = op.attr("values").and_then(Attr::as_array).unwrap_or_default().len();
+    let given = op.attr(keys::VALUES).and_then(Attr::as_array).unwrap_or_default().len();
     match mode_value_count(mode) {
         Some(needed) if needed != given => {
             let message = format!("`{mode}` takes {}, not {given}", counted(needed, "value"));
-            fail(MODE_VALUES, op.range_of(Place::attr("execution_mode")), message)
+            fail(MODE_VALUES, op.range_of(Place::attr(keys::EXECUTION_MODE)), message)
         }
         _ => Ok(()),
     }

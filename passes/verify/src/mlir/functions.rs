@@ -4,7 +4,7 @@ use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
 use spirl_ir::release_rules::TYPED_RETURNS;
 use spirl_ir::types::FunctionType;
-use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use crate::context::{Check, Context, counted, fail};
 use crate::mlir::row::WRONG_ATTRIBUTE;
@@ -49,7 +49,7 @@ fn check_return(op: Op<'_>, function: Op<'_>) -> Check {
     let Some(ty) = function.function_type().filter(|_| !function.is_broken()) else { return Ok(()) };
     let error = |place: Place, message: String, promise: Place| {
         let error = Diagnostic::error(RETURN_MISMATCH, op.range_of(place), message);
-        let promise = function.find_range(promise).unwrap_or(function.range_of(Place::attr("function_type")));
+        let promise = function.find_range(promise).unwrap_or(function.range_of(Place::attr(keys::FUNCTION_TYPE)));
         Err(Box::new(error.with_related(promise, "the signature says so here")))
     };
     // A `spirv.func` with several results has its own message.
@@ -73,14 +73,14 @@ fn check_return(op: Op<'_>, function: Op<'_>) -> Check {
 }
 
 fn visibility(op: Op<'_>) -> &str {
-    op.attr("sym_visibility").map_or("public", |value| value.as_string().map_or("", |name| name))
+    op.attr(keys::SYM_VISIBILITY).map_or("public", |value| value.as_string().map_or("", |name| name))
 }
 
 fn check_visibility(op: Op<'_>) -> Check {
     if matches!(visibility(op), "public" | "private" | "nested") || op.symbol_name().is_none() {
         return Ok(());
     }
-    fail(WRONG_ATTRIBUTE, op.range_of(Place::attr("sym_visibility")), "a symbol is `public`, `private` or `nested`")
+    fail(WRONG_ATTRIBUTE, op.range_of(Place::attr(keys::SYM_VISIBILITY)), "a symbol is `public`, `private` or `nested`")
 }
 
 fn check_module(op: Op<'_>) -> Check {
@@ -106,16 +106,16 @@ fn check_module(op: Op<'_>) -> Check {
 fn check_gpu_function(op: Op<'_>, ty: &FunctionType) -> Check {
     let invalid = |place: Place, message: &str| fail(INVALID_FUNCTION, op.range_of(place), message);
     let Some(entry) = op.regions().find_map(|region| region.entry()).filter(|_| op.symbol_name().is_some()) else {
-        return invalid(Place::attr("sym_name"), "a `gpu.func` needs a name and a body");
+        return invalid(Place::attr(keys::SYM_NAME), "a `gpu.func` needs a name and a body");
     };
-    if op.attr("gpu.kernel").is_some() && !ty.results.is_empty() {
+    if op.attr(keys::GPU_KERNEL).is_some() && !ty.results.is_empty() {
         return invalid(Place::ResultType(0), "a kernel returns nothing");
     }
     let mut memory = (0..).zip(entry.arguments()).skip(ty.inputs.len());
-    let shared = op.attr("workgroup_attributions").map_or(Some(0), Attr::as_int);
+    let shared = op.attr(keys::WORKGROUP_ATTRIBUTIONS).map_or(Some(0), Attr::as_int);
     if !shared.is_some_and(|shared| (0..=(entry.arguments().len() - ty.inputs.len()) as i64).contains(&shared)) {
         return invalid(
-            Place::attr("workgroup_attributions"),
+            Place::attr(keys::WORKGROUP_ATTRIBUTIONS),
             "the first block lacks arguments for the workgroup's memory",
         );
     }
@@ -127,8 +127,8 @@ fn check_gpu_function(op: Op<'_>, ty: &FunctionType) -> Check {
 
 fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
     let invalid = |place: Place, message: &str| fail(INVALID_FUNCTION, op.range_of(place), message);
-    let name = Place::attr("sym_name");
-    for (attr, count) in [("arg_attrs", ty.inputs.len()), ("res_attrs", ty.results.len())] {
+    let name = Place::attr(keys::SYM_NAME);
+    for (attr, count) in [(keys::ARG_ATTRS, ty.inputs.len()), (keys::RES_ATTRS, ty.results.len())] {
         if op.attr(attr).and_then(Attr::as_array).is_some_and(|dicts| dicts.len() != count) {
             return invalid(
                 Place::attr(attr),
@@ -175,7 +175,7 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
 }
 
 pub(crate) fn is_imported(op: Op<'_>) -> bool {
-    let Some(Attr::Record(linkage)) = op.attr("linkage_attributes") else { return false };
+    let Some(Attr::Record(linkage)) = op.attr(keys::LINKAGE_ATTRIBUTES) else { return false };
     linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
 }
 

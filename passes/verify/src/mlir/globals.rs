@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::{LinkageType, StorageClass};
 use spirl_ir::ops::Traits;
 use spirl_ir::release_rules::{BARE_IMPORTS, CONSTANT_INITIALIZERS, GLOBAL_ALIASING};
-use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type};
+use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type, keys};
 use spirl_syntax::TextRange;
 
 use super::execution_modes;
@@ -40,7 +40,7 @@ const SPEC_CONSTANTS: &[OpKind] = &[OpKind::SpecConstant, OpKind::SpecConstantCo
 pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     match op.kind() {
         OpKind::AddressOf => check_reference(op, cx, "variable", &[OpKind::GlobalVariable]),
-        OpKind::ReferenceOf => check_reference(op, cx, "spec_const", SPEC_CONSTANTS),
+        OpKind::ReferenceOf => check_reference(op, cx, keys::SPEC_CONST, SPEC_CONSTANTS),
         OpKind::GlobalVariable => check_variable(op, cx),
         OpKind::ExecutionMode | OpKind::ExecutionModeId => execution_modes::check(op, cx),
         OpKind::SpecConstant => check_scalar(op),
@@ -76,15 +76,15 @@ fn check_reference(op: Op<'_>, cx: &Context<'_>, attr: &str, kinds: &[OpKind]) -
 }
 
 fn check_variable(op: Op<'_>, cx: &Context<'_>) -> Check {
-    let class = op.attr("type").and_then(Attr::as_type).and_then(Type::as_pointer).map(|pointer| pointer.class);
+    let class = op.attr(keys::TYPE).and_then(Attr::as_type).and_then(Type::as_pointer).map(|pointer| pointer.class);
     if let Some(class @ (StorageClass::Function | StorageClass::Generic)) = class {
         let message = format!("a global variable cannot be in `{class}` storage");
-        return fail(INVALID_GLOBAL, op.range_of(Place::attr("type")), message)
+        return fail(INVALID_GLOBAL, op.range_of(Place::attr(keys::TYPE)), message)
             .map_err(detailed(Detail::WrongClass(StorageClass::Private)));
     }
     cx.enforce(GLOBAL_ALIASING, || check_aliasing(op))?;
     let Some((name, range)) = used_by(op, "initializer") else { return Ok(()) };
-    if let Some(Attr::Record(linkage)) = op.attr("linkage_attributes")
+    if let Some(Attr::Record(linkage)) = op.attr(keys::LINKAGE_ATTRIBUTES)
         && linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
     {
         cx.enforce(BARE_IMPORTS, || fail(INVALID_GLOBAL, range, "an imported variable has no initializer"))?;
@@ -97,32 +97,32 @@ fn check_variable(op: Op<'_>, cx: &Context<'_>) -> Check {
 }
 
 fn check_aliasing(op: Op<'_>) -> Check {
-    let pointer = op.attr("type").and_then(Attr::as_type).and_then(Type::as_pointer);
-    let has_both = op.attr("aliased_pointer").and(op.attr("restrict_pointer")).is_some();
+    let pointer = op.attr(keys::TYPE).and_then(Attr::as_type).and_then(Type::as_pointer);
+    let has_both = op.attr(keys::ALIASED_POINTER).and(op.attr(keys::RESTRICT_POINTER)).is_some();
     if !has_both || !pointer.is_some_and(|pointer| holds_physical_pointers(&pointer.pointee)) {
         return Ok(());
     }
     fail(
         INVALID_GLOBAL,
-        op.range_of(Place::attr("restrict_pointer")),
+        op.range_of(Place::attr(keys::RESTRICT_POINTER)),
         "`restrict_pointer` contradicts `aliased_pointer`",
     )
 }
 
 fn check_scalar(op: Op<'_>) -> Check {
     let invalid = |attr: &str, message: &str| fail(INVALID_SPEC_CONSTANT, op.range_of(Place::attr(attr)), message);
-    if op.attr("spec_id").and_then(Attr::as_int).is_some_and(|id| id < 0) {
-        return invalid("spec_id", "a specialization constant's id cannot be negative");
+    if op.attr(keys::SPEC_ID).and_then(Attr::as_int).is_some_and(|id| id < 0) {
+        return invalid(keys::SPEC_ID, "a specialization constant's id cannot be negative");
     }
-    if let Some(value @ Attr::Opaque(_)) = op.attr("default_value") {
+    if let Some(value @ Attr::Opaque(_)) = op.attr(keys::DEFAULT_VALUE) {
         return invalid(
-            "default_value",
+            keys::DEFAULT_VALUE,
             &format!("the default must be a boolean or a number of SPIR-V, not `{value}`"),
         );
     }
-    match op.attr("default_value").and_then(Attr::ty) {
+    match op.attr(keys::DEFAULT_VALUE).and_then(Attr::ty) {
         Some(ty) if !ty.is_scalar() && !ty.is_unknown() => invalid(
-            "default_value",
+            keys::DEFAULT_VALUE,
             &format!("the default must be `i1`, an integer of 8 to 64 bits or a float, not `{ty}`"),
         ),
         _ => Ok(()),
@@ -130,7 +130,7 @@ fn check_scalar(op: Op<'_>) -> Check {
 }
 
 fn check_composite(op: Op<'_>, cx: &Context<'_>) -> Check {
-    let Some(ty) = op.attr("type").and_then(Attr::as_type).filter(|ty| !ty.is_unknown()) else { return Ok(()) };
+    let Some(ty) = op.attr(keys::TYPE).and_then(Attr::as_type).filter(|ty| !ty.is_unknown()) else { return Ok(()) };
     let invalid = |attr: &str, message: String| fail(INVALID_SPEC_CONSTANT, op.range_of(Place::attr(attr)), message);
     let is_replicated = op.kind() == OpKind::SpecConstantCompositeReplicate;
     if !ty.is_composite() || !is_replicated && ty.member_count().is_none() {
@@ -189,7 +189,7 @@ pub(crate) fn repeated_entry_points(module: Op<'_>) -> impl Iterator<Item = (Op<
     let mut seen = FxHashMap::default();
     module.children().filter(|op| op.kind() == OpKind::EntryPoint).filter_map(move |op| {
         let (name, range) = used_by(op, "fn")?;
-        let first = *seen.entry((name, op.attr("execution_model"))).or_insert(range);
+        let first = *seen.entry((name, op.attr(keys::EXECUTION_MODEL))).or_insert(range);
         let message = format!("`{}` is already an entry point for this execution model", SymbolName(name));
         let error = Diagnostic::error(DUPLICATE_ENTRY_POINT, range, message).with_related(first, "first declared here");
         (first != range).then(|| (op, Err(Box::new(error))))

@@ -5,7 +5,7 @@
 
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::release_rules::{ALIASING_DECORATIONS, GLOBAL_ALIASING, MODE_OPERANDS, PRIVATE_DECLARATIONS};
-use spirl_ir::{Code, Diagnostic, Fix, Op, OpKind, Place, Releases, Severity, Type};
+use spirl_ir::{Code, Diagnostic, Fix, Op, OpKind, Place, Releases, Severity, Type, keys};
 use spirl_syntax::{SyntaxKind, SyntaxToken, TextEdit, TextRange, TextSize};
 
 use super::execution_modes;
@@ -58,11 +58,11 @@ pub(crate) fn enforce(rule: Releases, releases: Releases, check: impl FnOnce() -
 }
 
 fn declaration(op: Op<'_>) -> Option<Diagnostic> {
-    let visibility = op.attr("sym_visibility").and_then(|value| value.as_string());
+    let visibility = op.attr(keys::SYM_VISIBILITY).and_then(|value| value.as_string());
     if op.regions().any(|region| region.entry().is_some()) || visibility.is_some_and(|name| name != "public") {
         return None;
     }
-    let name = op.range_of(Place::attr("sym_name"));
+    let name = op.range_of(Place::attr(keys::SYM_NAME));
     let error = Diagnostic::error(PUBLIC_DECLARATION, name, "a function with no body must be `private`");
     let edit = token_at(op, name.start()).filter(|_| visibility.is_none()).map(|token| {
         insert(
@@ -75,7 +75,7 @@ fn declaration(op: Op<'_>) -> Option<Diagnostic> {
 
 /// An argument that is, or leads to, a physical pointer must say whether that pointer may alias.
 fn arguments(op: Op<'_>) -> Option<Diagnostic> {
-    let written = |n: usize| op.attr("arg_attrs")?.as_array()?.get(n)?.as_dict()?.get("spirv.decoration");
+    let written = |n: usize| op.attr(keys::ARG_ATTRS)?.as_array()?.get(n)?.as_dict()?.get(keys::SPIRV_DECORATION);
     let inputs = op.function_type()?.inputs.iter().enumerate();
     let needs = inputs.filter_map(|(n, input)| Some((n, aliasing_decorations(input)?)));
     let lacking: Vec<_> = needs
@@ -115,10 +115,11 @@ fn aliasing_decorations(input: &Type) -> Option<[Decoration; 2]> {
 fn variable(op: Op<'_>) -> Option<Diagnostic> {
     let (place, ty) = match op.results().next() {
         Some(result) => (Place::ResultType(0), result.ty()),
-        None => (Place::attr("type"), op.attr("type")?.as_type()?),
+        None => (Place::attr(keys::TYPE), op.attr(keys::TYPE)?.as_type()?),
     };
     let pointee = &ty.as_pointer()?.pointee;
-    if !holds_physical_pointers(pointee) || op.attr("aliased_pointer").or(op.attr("restrict_pointer")).is_some() {
+    if !holds_physical_pointers(pointee) || op.attr(keys::ALIASED_POINTER).or(op.attr(keys::RESTRICT_POINTER)).is_some()
+    {
         return None;
     }
     let before = |token: &SyntaxToken| significant(token.prev_token()?, SyntaxToken::prev_token);
@@ -129,7 +130,7 @@ fn variable(op: Op<'_>) -> Option<Diagnostic> {
             return Some(vec![insert(last.text_range().end(), " {aliased_pointer}")]);
         }
         let last = before(&last)?;
-        let entry = if last.kind() == SyntaxKind::LBrace { "aliased_pointer" } else { ", aliased_pointer" };
+        let entry = if last.kind() == SyntaxKind::LBrace { keys::ALIASED_POINTER } else { ", aliased_pointer" };
         Some(vec![insert(last.text_range().end(), entry)])
     };
     let message =
@@ -142,9 +143,9 @@ fn variable(op: Op<'_>) -> Option<Diagnostic> {
 }
 
 fn numbered_mode(op: Op<'_>) -> Option<Diagnostic> {
-    let mode = op.enum_attr("execution_mode")?;
+    let mode = op.enum_attr(keys::EXECUTION_MODE)?;
     let plain = execution_modes::with_numbers(mode)?;
-    let range = op.range_of(Place::attr("execution_mode"));
+    let range = op.range_of(Place::attr(keys::EXECUTION_MODE));
     let message = format!("`{mode}` takes specialization constants; for numbers, write `{plain}`");
     // The generic form spells the mode in another way.
     let is_quoted = range.len() == TextSize::of(&*format!("\"{mode}\""));

@@ -1,6 +1,6 @@
 //! A `memref.atomic_rmw` in generic form gives its kind as a number, which release 22 gave another meaning.
 
-use spirl_ir::{Attrs, Code, Diagnostic, Fix, Op, OpKind, Place, Release, Releases, Type, atomic_kinds};
+use spirl_ir::{Attrs, Code, Diagnostic, Fix, Op, OpKind, Place, Release, Releases, Type, atomic_kinds, keys};
 use spirl_syntax::{TextEdit, TextRange};
 
 use crate::context::Check;
@@ -34,7 +34,9 @@ pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
 /// Empty for the custom form.
 pub(crate) fn readings(op: Op<'_>, read_as: Release, releases: Releases) -> Vec<Reading> {
     let is_generic = op.body.text_of(op.range_of(Place::Name)).is_some_and(|name| name.starts_with('"'));
-    let Some(kind) = op.attr("kind").and_then(|kind| kind.as_int()).filter(|_| is_generic) else { return Vec::new() };
+    let Some(kind) = op.attr(keys::KIND).and_then(|kind| kind.as_int()).filter(|_| is_generic) else {
+        return Vec::new();
+    };
     let number = atomic_kinds::written(kind, read_as);
     let mut readings = Vec::<Reading>::new();
     for release in releases.iter() {
@@ -64,7 +66,7 @@ pub(crate) fn ambiguity(op: Op<'_>, readings: &[Reading], release: Release) -> D
         "this number means {}; say which release wrote the file, with `--mlir-version` or `mlir-version` in `spirl.toml`",
         meanings.join(" and ")
     );
-    let mut warning = Diagnostic::warning(AMBIGUOUS_ATOMIC_KIND, op.range_of(Place::attr("kind")), message);
+    let mut warning = Diagnostic::warning(AMBIGUOUS_ATOMIC_KIND, op.range_of(Place::attr(keys::KIND)), message);
     for &(kind, meant_by) in readings.iter().rev() {
         let title = format!("Name the kind `{}`, as MLIR {meant_by} means it", keyword(kind));
         warning.fixes.extend(in_custom_form(op, kind, release).map(|edits| Fix { title, edits, is_safe: false }));

@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, keys};
 use spirl_syntax::TextRange;
 
 use crate::context::{Check, Context};
@@ -132,12 +132,13 @@ fn definition(op: Op<'_>) -> (Symbol, OpId) {
 }
 
 fn name_range(op: Op<'_>) -> TextRange {
-    op.resolved().range_of(Place::attr("sym_name")) + op.inner().map_or(0.into(), |inner| inner.offset)
+    op.resolved().range_of(Place::attr(keys::SYM_NAME)) + op.inner().map_or(0.into(), |inner| inner.offset)
 }
 
 fn type_of(definition: Op<'_>) -> Type {
-    let written = || definition.attr("function_type").or(definition.attr("type")).and_then(Attr::as_type).cloned();
-    let ty = written().or_else(|| definition.attr("default_value")?.ty());
+    let written =
+        || definition.attr(keys::FUNCTION_TYPE).or(definition.attr(keys::TYPE)).and_then(Attr::as_type).cloned();
+    let ty = written().or_else(|| definition.attr(keys::DEFAULT_VALUE)?.ty());
     ty.filter(|_| !definition.is_broken()).unwrap_or(Type::Unknown)
 }
 

@@ -1,7 +1,7 @@
 //! The one answer to "is this OpenCL?".
 
-use spirl_ir::Op;
 use spirl_ir::enums::{ExecutionModel, MemoryModel};
+use spirl_ir::{Op, keys};
 
 /// SPIR-V's two halves, which no device mixes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub enum Flavor {
 impl Flavor {
     /// That of a `spirv.module`. For code that is yet to become one, see [`Target::flavor`](super::Target::flavor).
     pub fn of(module: Op<'_>) -> Flavor {
-        if module.enum_attr("memory_model") == Some(MemoryModel::OpenCL) { Flavor::Kernel } else { Flavor::Shader }
+        if module.enum_attr(keys::MEMORY_MODEL) == Some(MemoryModel::OpenCL) { Flavor::Kernel } else { Flavor::Shader }
     }
 
     pub fn memory_model(self) -> MemoryModel {

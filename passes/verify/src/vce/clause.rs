@@ -1,6 +1,6 @@
 //! The tokens of a `requires` clause, so that a fix can change one item and keep the layout of the rest.
 
-use spirl_ir::{Fix, Place};
+use spirl_ir::{Fix, Place, keys};
 use spirl_syntax::{SyntaxKind, SyntaxToken, TextEdit, TextRange, TextSize};
 
 use super::{Item, Module};
@@ -21,7 +21,7 @@ struct List {
 impl Clause {
     /// `None` unless the `#spirv.vce` is written out in the module's header, as it is not behind an alias.
     pub(super) fn of(module: &Module<'_>) -> Option<Clause> {
-        let range = module.body.root().find_range(Place::attr("vce_triple"))?;
+        let range = module.body.root().find_range(Place::attr(keys::VCE_TRIPLE))?;
         let syntax = module.body.syntax().filter(|syntax| syntax.text_range().contains_range(range))?;
         let all = std::iter::successors(syntax.token_at_offset(range.start()).right_biased(), SyntaxToken::next_token);
         let mut tokens = all

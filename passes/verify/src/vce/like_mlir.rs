@@ -7,7 +7,7 @@ use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{StorageClass, Version};
 use spirl_ir::ops::Family;
 use spirl_ir::types::FloatType;
-use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type};
+use spirl_ir::{Attr, Body, Op, OpKind, Place, Release, Releases, Type, keys};
 use spirl_syntax::TextSize;
 
 use super::grammar::promoted_in;
@@ -94,7 +94,7 @@ impl<'a> Deduction<'a> {
             }
         }
         let values = op.uses().iter().map(|&id| op.body.value(id)).chain(op.results()).map(|value| value.ty());
-        let variable = op.attr("type").filter(|_| op.kind() == OpKind::GlobalVariable).and_then(Attr::as_type);
+        let variable = op.attr(keys::TYPE).filter(|_| op.kind() == OpKind::GlobalVariable).and_then(Attr::as_type);
         let signature = op.function_type().filter(|_| READS_SIGNATURES.contains(self.release));
         let signature = signature.into_iter().flat_map(|signature| signature.inputs.iter().chain(&signature.results));
         values.chain(variable).chain(signature).try_for_each(|ty| self.ty(ty, None))

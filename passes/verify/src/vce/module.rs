@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Capability;
-use spirl_ir::{Body, Diagnostic, Op, OpId, Place, Release};
+use spirl_ir::{Body, Diagnostic, Op, OpId, Place, Release, keys};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
@@ -214,7 +214,7 @@ impl<'a> Module<'a> {
     }
 
     pub(super) fn requires_range(&self) -> TextRange {
-        self.body.root().range_of(Place::attr("vce_triple")) + self.offset
+        self.body.root().range_of(Place::attr(keys::VCE_TRIPLE)) + self.offset
     }
 
     /// The functions, each with its offset.

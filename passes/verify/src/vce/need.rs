@@ -4,7 +4,7 @@ use std::fmt;
 
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{AddressingModel, Capability, Enumerant, Extension, MemoryModel, Version};
-use spirl_ir::{Op, Release};
+use spirl_ir::{Op, Release, keys};
 
 use crate::Flavor;
 
@@ -160,12 +160,12 @@ pub(crate) enum When {
 
 impl When {
     pub(super) fn holds_in(self, module: Op<'_>) -> bool {
-        let memory_model = || module.enum_attr("memory_model");
+        let memory_model = || module.enum_attr(keys::MEMORY_MODEL);
         match self {
             When::Always => true,
             When::Vulkan1_0 => false,
             When::LogicalPointers => matches!(
-                module.enum_attr("addressing_model"),
+                module.enum_attr(keys::ADDRESSING_MODEL),
                 Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)
             ),
             When::VulkanMemoryModel => memory_model() == Some(MemoryModel::Vulkan),

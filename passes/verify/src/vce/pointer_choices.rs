@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::graph::spread;
-use spirl_ir::{Attr, Body, Op, OpKind, Value, ValueId};
+use spirl_ir::{Attr, Body, Op, OpKind, Value, ValueId, keys};
 use spirl_syntax::TextSize;
 
 use super::module::PlacedNeed;
@@ -62,7 +62,7 @@ impl<'a> Flows<'a> {
             let node = PointerNode::Value(body, parameter.id);
             self.connect(PointerNode::Parameter(name, n), node);
             // ABI lowering makes a variable of it.
-            if leads_into_buffer(parameter) && function.attr("spirv.entry_point_abi").is_some() {
+            if leads_into_buffer(parameter) && function.attr(keys::ENTRY_POINT_ABI).is_some() {
                 self.buffers.push(node);
             }
         }
@@ -74,7 +74,7 @@ impl<'a> Flows<'a> {
         let pointers = op.operands().enumerate().filter(|(_, operand)| operand.ty().as_pointer().is_some());
         let result = op.results().next().filter(|result| result.ty().as_pointer().is_some());
         match (op.kind(), result) {
-            (OpKind::AddressOf, Some(result)) if let Some(name) = symbol("variable") => {
+            (OpKind::AddressOf, Some(result)) if let Some(name) = symbol(keys::VARIABLE) => {
                 self.connect(PointerNode::Global(name), node(result));
                 self.holders.insert(node(result), PointerNode::Global(name));
                 if leads_into_buffer(result) {
@@ -82,7 +82,7 @@ impl<'a> Flows<'a> {
                 }
             }
             (OpKind::GlobalVariable, _)
-                if let Some((name, initializer)) = op.symbol_name().zip(symbol("initializer")) =>
+                if let Some((name, initializer)) = op.symbol_name().zip(symbol(keys::INITIALIZER)) =>
             {
                 self.connect(PointerNode::Global(initializer), PointerNode::Global(name));
             }

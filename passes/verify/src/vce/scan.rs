@@ -18,7 +18,7 @@ use spirl_ir::enums::{
 use spirl_ir::ops::Traits;
 use spirl_ir::static_operand::StaticOperand;
 use spirl_ir::types::Decorated;
-use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
+use spirl_ir::{Attr, Op, OpKind, Place, Type, Value, keys};
 use spirl_spv::Opcode;
 use spirl_syntax::TextRange;
 
@@ -168,7 +168,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         for (name, decorated) in op.decorations() {
             self.decoration(&decorated, Origin { spot: Spot::Attr(name), ..origin });
         }
-        for n in 0..op.attr("arg_attrs").and_then(Attr::as_array).map_or(0, <[Attr]>::len) {
+        for n in 0..op.attr(keys::ARG_ATTRS).and_then(Attr::as_array).map_or(0, <[Attr]>::len) {
             for decorated in op.argument_decorations(n) {
                 self.decoration(&decorated, Origin { spot: Spot::Part(Place::InputType(n as u32)), ..origin });
             }

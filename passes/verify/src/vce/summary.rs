@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Capability, ExecutionModel, StorageClass};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, keys};
 
 use super::Item;
 use super::exceeds_limit;
@@ -41,8 +41,8 @@ impl Summary {
         if !matches!(root.kind(), OpKind::Module | OpKind::Func | OpKind::Graph) {
             return None;
         }
-        let has_abi = root.attr("spirv.entry_point_abi").is_some();
-        let awaits_abi = has_abi || root.attr("entry_point") == Some(&Attr::bool(true));
+        let has_abi = root.attr(keys::ENTRY_POINT_ABI).is_some();
+        let awaits_abi = has_abi || root.attr(keys::ENTRY_POINT) == Some(&Attr::bool(true));
         let (mut has_entry_point, mut is_partial) = (awaits_abi, awaits_abi);
         let mut needs = Vec::new();
         let mut scan = Scan::new(|need, _| {
@@ -89,13 +89,13 @@ impl Summary {
 
 fn has_workgroups(entry_point: Op<'_>) -> bool {
     use ExecutionModel::{GLCompute, Kernel, MeshEXT, TaskEXT, TessellationControl};
-    let model = entry_point.enum_attr("execution_model");
+    let model = entry_point.enum_attr(keys::EXECUTION_MODEL);
     matches!(model, None | Some(GLCompute | Kernel | MeshEXT | TaskEXT | TessellationControl))
 }
 
 fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {
     let is_inner = |op: Op<'_>| {
-        let pointer = op.attr("type").and_then(Attr::as_type).and_then(|ty| ty.as_pointer());
+        let pointer = op.attr(keys::TYPE).and_then(Attr::as_type).and_then(|ty| ty.as_pointer());
         pointer.is_some_and(|pointer| !matches!(pointer.class, StorageClass::Input | StorageClass::Output))
     };
     let mut inner = FxHashSet::default();
@@ -108,7 +108,7 @@ fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {
         }
     }
     entry_points.into_iter().find(|op| {
-        let interface = op.attr("interface").and_then(Attr::as_array).unwrap_or_default();
+        let interface = op.attr(keys::INTERFACE).and_then(Attr::as_array).unwrap_or_default();
         interface.iter().filter_map(Attr::as_symbol).any(|name| inner.contains(name))
     })
 }

@@ -1,7 +1,7 @@
 //! Warns where a module needs the `VulkanMemoryModel` capability, which its memory model rules out.
 
 use spirl_ir::enums::Capability;
-use spirl_ir::{Code, Diagnostic, Place};
+use spirl_ir::{Code, Diagnostic, Place, keys};
 
 use super::need::{Need, When};
 use super::{Item, Module};
@@ -29,7 +29,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
         let message = format!("{} needs the `Vulkan` memory model", site.origin);
         let mut warning = Diagnostic::warning(CODE, site.range(), message);
         warning.op_start = site.op_start();
-        let model = module.body.root().range_of(Place::attr("memory_model")) + module.offset;
+        let model = module.body.root().range_of(Place::attr(keys::MEMORY_MODEL)) + module.offset;
         warning.with_related(model, "the module's memory model")
     }));
 }

@@ -1,7 +1,7 @@
 //! The types and attributes that may be written: those that the op calls for, the file's aliases, then all others.
 
 use spirl_ir::types::Declaration;
-use spirl_ir::{OWN_PREFIX, static_operand};
+use spirl_ir::{OWN_PREFIX, keys, static_operand};
 use spirl_spv::Quantifier;
 use spirl_syntax::{SyntaxKind, TextSize};
 
@@ -45,10 +45,10 @@ const DIALECT_ATTRIBUTES: &[(&str, &str)] = &[
     ("target_env", "<#spirv.vce<${1:v1.0}, [${2:Shader}], [$3]>, #spirv.resource_limits<>>"),
     ("entry_point_abi", "<workgroup_size = [${1:64}, ${2:1}, ${3:1}]>"),
     ("interface_var_abi", "<(${1:0}, ${2:0})>"),
-    ("linkage_attributes", "<linkage_name = \"$1\", linkage_type = <${2|Export,Import,LinkOnceODR|}>>"),
+    (keys::LINKAGE_ATTRIBUTES, "<linkage_name = \"$1\", linkage_type = <${2|Export,Import,LinkOnceODR|}>>"),
     ("decoration", "<$1>"),
     ("function_parameter_attribute", "<$1>"),
-    ("storage_class", "<${1:StorageBuffer}>"),
+    (keys::STORAGE_CLASS, "<${1:StorageBuffer}>"),
 ];
 
 /// The types for the word that starts at `offset`. `is_last` says that nothing follows it on its line.

@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use spirl_ir::attrs::Elements;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::types::{IntType, Interned};
-use spirl_ir::{Attr, Body, NewOp, OpId, OpKind, Place, Region, Replacements, Type, ValueId};
+use spirl_ir::{Attr, Body, NewOp, OpId, OpKind, Place, Region, Replacements, Type, ValueId, keys};
 
 type Size = [u64; 3];
 
@@ -54,7 +54,7 @@ pub(super) fn store(function: &mut Body, variable: &SmolStr, ty: &Type, size: De
         Declared::Numbers(size) => add(NewOp::constant(constant(size, ty.clone()), ty.clone())),
         Declared::Constants(constants) => {
             let components = constants.map(|(name, own)| {
-                let reference = NewOp::new(OpKind::ReferenceOf).attr("spec_const", Attr::Symbol(name.clone()));
+                let reference = NewOp::new(OpKind::ReferenceOf).attr(keys::SPEC_CONST, Attr::Symbol(name.clone()));
                 let value = add(reference.result(Type::Int(own)));
                 let cast = |kind| NewOp::new(kind).operands([value]).result(ty.scalar().clone());
                 match ty.scalar().as_int() {
@@ -75,7 +75,7 @@ fn constant(size: Size, ty: Type) -> Attr {
 }
 
 fn private_address(function: &mut Body, variable: Attr, pointee: Type, cause: OpId) -> (OpId, ValueId) {
-    let address = NewOp::new(OpKind::AddressOf).attr("variable", variable);
+    let address = NewOp::new(OpKind::AddressOf).attr(keys::VARIABLE, variable);
     let cause = function.op(cause).range_of(Place::Name);
     let address = function.create(address.result(Type::pointer(pointee, StorageClass::Private)), cause);
     (address, function.op(address).result().id)
@@ -97,13 +97,14 @@ pub(super) fn replace(function: &mut Body, addresses: &[OpId], source: Source<'_
         let (kind, attr) = match source {
             Source::Constant(size) => (OpKind::Constant, Some(("value", constant(size, ty)))),
             Source::Specialized(name, own) if *own == ty => {
-                (OpKind::ReferenceOf, Some(("spec_const", Attr::Symbol(name.clone()))))
+                (OpKind::ReferenceOf, Some((keys::SPEC_CONST, Attr::Symbol(name.clone()))))
             }
             Source::Specialized(..) => {
                 return Err((address, "this variable has another type than the constant that is `WorkgroupSize`"));
             }
             Source::Stored => {
-                let variable = function.op(address).attr("variable").expect("an address names its variable").clone();
+                let variable =
+                    function.op(address).attr(keys::VARIABLE).expect("an address names its variable").clone();
                 let (private, value) = private_address(function, variable, ty, address);
                 prologue.push(private);
                 function.set_operands(address, [value]);
@@ -135,8 +136,8 @@ pub(super) fn replace(function: &mut Body, addresses: &[OpId], source: Source<'_
             }
             OpKind::CopyMemory if !former_pointers.contains(&op.operand(0).id) => {
                 function.set_kind(id, OpKind::Store);
-                function.attrs_mut(id).remove("source_memory_access");
-                function.attrs_mut(id).remove("source_alignment");
+                function.attrs_mut(id).remove(keys::SOURCE_MEMORY_ACCESS);
+                function.attrs_mut(id).remove(keys::SOURCE_ALIGNMENT);
             }
             _ => return Err((id, "in a shader, `WorkgroupSize` is a constant and has no address; load it first")),
         }

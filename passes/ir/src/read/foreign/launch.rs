@@ -11,7 +11,7 @@ use crate::read::releases::Remedy;
 use crate::release::attributes::{OLD_SEGMENTS, SEGMENTS, dense_array, entries_in};
 use crate::release::spellings::{Spelling, since};
 use crate::types::Interned;
-use crate::{Attr, Attrs, Place, Releases, Type};
+use crate::{Attr, Attrs, Place, Releases, Type, keys};
 
 /// Three for the grid, and three for the workgroup.
 const SIZES: u64 = 6;
@@ -41,8 +41,8 @@ impl<'a> Reader<'a> {
         let async_object = self.async_object(c)?;
 
         let kernel_start = c.peek().range.start();
-        draft.attrs.set("kernel", self.literals.attr(c)?);
-        self.mark(Place::attr("kernel"), c.since(kernel_start));
+        draft.attrs.set(keys::KERNEL, self.literals.attr(c)?);
+        self.mark(Place::attr(keys::KERNEL), c.since(kernel_start));
 
         let clusters = if c.peek().text == "clusters" { sizes(c, "clusters")? } else { Vec::new() };
         segments.extend([u32::from(!clusters.is_empty()); 3]);
@@ -54,7 +54,7 @@ impl<'a> Reader<'a> {
             operands.push((Use { ty: Type::I32, ..Use::read(c)? }, None));
         }
         if c.eat_text("cooperative") {
-            draft.attrs.set("cooperative", Attr::Unit);
+            draft.attrs.set(keys::COOPERATIVE, Attr::Unit);
         }
         let before_arguments = operands.len();
         if c.eat_text("args") {
@@ -127,7 +127,7 @@ impl<'a> Reader<'a> {
             (is_async, SEGMENTS_SINCE, "an asynchronous launch"),
             (operands.shared_memory_size.is_some(), SHARED_MEMORY_SINCE, "`dynamic_shared_memory_size`"),
             (!operands.clusters.is_empty(), CLUSTERS_SINCE, "a launch in clusters"),
-            (draft.attrs.get("cooperative").is_some(), COOPERATIVE_SINCE, "a cooperative launch"),
+            (draft.attrs.get(keys::COOPERATIVE).is_some(), COOPERATIVE_SINCE, "a cooperative launch"),
             (operands.async_object.is_some(), CLUSTERS_SINCE, "a launch's stream"),
             (operands.threads[0].ty != Type::Index, CLUSTERS_SINCE, "a launch whose sizes are no `index`"),
         ] {
@@ -154,9 +154,9 @@ fn sizes<'a>(c: &mut Cursor<'a>, keyword: &str) -> Read<Vec<Use<'a>>> {
 /// The inverse of [`launch_attrs_in`].
 fn newest_attrs(draft: &Draft<'_>) -> Option<(Attrs, Vec<u32>)> {
     let mut attrs = draft.attrs.clone();
-    if let Some(Attr::String(kernel)) = attrs.get("kernel").cloned() {
-        let module = attrs.remove("kernel_module")?.as_symbol()?.clone();
-        attrs.set("kernel", Attr::SymbolPath(Interned::new(vec![module, kernel])));
+    if let Some(Attr::String(kernel)) = attrs.get(keys::KERNEL).cloned() {
+        let module = attrs.remove(keys::KERNEL_MODULE)?.as_symbol()?.clone();
+        attrs.set(keys::KERNEL, Attr::SymbolPath(Interned::new(vec![module, kernel])));
     }
     let sizes = match attrs.remove(SEGMENTS).or_else(|| attrs.remove(OLD_SEGMENTS)) {
         Some(Attr::DenseArray(sizes)) => sizes.bits.clone(),
@@ -172,7 +172,7 @@ pub(super) fn has_form(draft: &Draft<'_>) -> bool {
     let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return false };
     let ty = &operands.threads[0].ty;
     let token = token_type();
-    matches!(draft.attrs.get("kernel"), Some(Attr::Symbol(_) | Attr::SymbolPath(_)))
+    matches!(draft.attrs.get(keys::KERNEL), Some(Attr::Symbol(_) | Attr::SymbolPath(_)))
         && [Type::Index, Type::I32, Type::I64].contains(ty)
         && operands.blocks.iter().chain(operands.threads).chain(operands.clusters).all(|size| size.ty == *ty)
         && operands.dependencies.iter().map(|each| &each.ty).chain(&draft.results).all(|each| *each == token)

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use spirl_syntax::{TextEdit, TextRange};
 
 use crate::enums::{Enum, QuadSwapDirection};
-use crate::{Body, Op, OpKind, Place, Release};
+use crate::{Body, Op, OpKind, Place, Release, keys};
 
 /// The names of a body's values, gathered when they are first needed.
 pub(super) struct Names<'a> {
@@ -29,12 +29,12 @@ pub(super) fn edits(swap: Op<'_>, text: &str, release: Release, names: &Names<'_
     if !swap.kind().releases().contains(release) {
         return None;
     }
-    let scope = swap.find_range(Place::attr("execution_scope"))?;
+    let scope = swap.find_range(Place::attr(keys::EXECUTION_SCOPE))?;
     let (value, ty) = (swap.find_range(Place::Operand(0))?, swap.find_range(Place::OperandType(0))?);
     let edit = |start, end, text: String| TextEdit { range: TextRange::new(start, end), text };
-    let Some(direction) = swap.enum_attr::<QuadSwapDirection>("direction") else {
+    let Some(direction) = swap.enum_attr::<QuadSwapDirection>(keys::DIRECTION) else {
         let constant = swap.operand(1).defining_op().filter(|op| op.kind() == OpKind::Constant)?;
-        let direction = QuadSwapDirection::from_word(constant.attr("value")?.as_int()?.try_into().ok()?)?;
+        let direction = QuadSwapDirection::from_word(constant.attr(keys::VALUE)?.as_int()?.try_into().ok()?)?;
         return Some(vec![
             edit(scope.end(), scope.end(), format!(" <{direction}>")),
             edit(value.end(), swap.find_range(Place::Operand(1))?.end(), String::new()),
@@ -55,7 +55,7 @@ pub(super) fn edits(swap: Op<'_>, text: &str, release: Release, names: &Names<'_
     let gap = line_break.map_or(" ", |at| &blanks[at..]);
     Some(vec![
         edit(start, start, format!("%{name} = spirv.Constant {} : i32{gap}", direction.word())),
-        edit(scope.end(), swap.find_range(Place::attr("direction"))?.end(), String::new()),
+        edit(scope.end(), swap.find_range(Place::attr(keys::DIRECTION))?.end(), String::new()),
         edit(value.end(), value.end(), format!(" %{name}")),
         edit(ty.end(), ty.end(), ", i32".to_owned()),
     ])

@@ -20,7 +20,7 @@ use crate::release::op_names::{GPU_MODULE_END, OpName};
 use crate::release::spellings::{self as s, Spelling};
 use crate::release::{atomic_kinds, classes};
 use crate::types::{FloatType, Interned};
-use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type};
+use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type, keys};
 
 impl<'a> Reader<'a> {
     /// `whole` is the op with the trivia before it.
@@ -181,9 +181,9 @@ impl<'a> Reader<'a> {
             }
             OpKind::Func
                 if (!draft.is_generic || self.literals.notes.common.contains(Release::OLDEST))
-                    && draft.attrs.get("function_control").is_none() =>
+                    && draft.attrs.get(keys::FUNCTION_CONTROL).is_none() =>
             {
-                draft.attrs.set("function_control", Attr::of_enum(crate::enums::FunctionControl::None));
+                draft.attrs.set(keys::FUNCTION_CONTROL, Attr::of_enum(crate::enums::FunctionControl::None));
             }
             OpKind::Module => self.module_requirements(draft)?,
             OpKind::GroupNonUniformQuadSwap if draft.is_generic => self.literals.notes.require(direction(draft), name),
@@ -224,7 +224,7 @@ impl<'a> Reader<'a> {
         let rewrite =
             |draft: &Draft<'_>| draft.generic.map_or(Remedy::Outer, |written| Remedy::Rewrite(draft.id, written));
         if let (Some(Attr::Vce(vce)), Some(range)) =
-            (draft.attrs.get("vce_triple"), self.marked(draft.id, "vce_triple"))
+            (draft.attrs.get(keys::VCE_TRIPLE), self.marked(draft.id, "vce_triple"))
         {
             let is_implied = vce.version == IMPLIED_VERSION;
             self.literals.notes.note(
@@ -238,11 +238,11 @@ impl<'a> Reader<'a> {
         let Some(range) = lists[0].or(lists[1]).filter(|_| self.literals.notes.common.contains(Release::OLDEST)) else {
             return Ok(());
         };
-        let capabilities = self.listed(draft.attrs.remove("capabilities"), lists[0].unwrap_or(range))?;
-        let extensions = self.listed(draft.attrs.remove("extensions"), lists[1].unwrap_or(range))?;
+        let capabilities = self.listed(draft.attrs.remove(keys::CAPABILITIES), lists[0].unwrap_or(range))?;
+        let extensions = self.listed(draft.attrs.remove(keys::EXTENSIONS), lists[1].unwrap_or(range))?;
         let vce = Vce { version: IMPLIED_VERSION, capabilities, extensions };
-        draft.attrs.set("vce_triple", Attr::Vce(Interned::new(vce)));
-        self.mark(Place::attr("vce_triple"), range);
+        draft.attrs.set(keys::VCE_TRIPLE, Attr::Vce(Interned::new(vce)));
+        self.mark(Place::attr(keys::VCE_TRIPLE), range);
         self.literals.notes.note(s::MODULE_LISTS, range, |_| rewrite(draft));
         Ok(())
     }
@@ -420,7 +420,7 @@ fn has_float8_value(draft: &Draft<'_>) -> bool {
         _ => false,
     };
     if draft.kind == OpKind::SpecConstant {
-        return draft.attrs.get("default_value").and_then(Attr::ty).is_some_and(|ty| is_float8(&ty));
+        return draft.attrs.get(keys::DEFAULT_VALUE).and_then(Attr::ty).is_some_and(|ty| is_float8(&ty));
     }
     draft.operands.iter().map(|operand| &operand.ty).chain(&draft.results).any(is_float8)
         && draft.kind.def().name.starts_with(s::NEW_PREFIX)

@@ -12,7 +12,7 @@ use crate::print::{
     written_attrs,
 };
 use crate::release::op_names::OpName;
-use crate::{Attr, Attrs, Op, Place, Release, Type};
+use crate::{Attr, Attrs, Op, Place, Release, Type, keys};
 
 /// Where the parts of an op's text are that its marks do not tell.
 #[derive(Clone, Copy)]
@@ -119,12 +119,12 @@ impl<'a> Rewriter<'a> {
             match piece {
                 Piece::Blank(text) | Piece::Token(text) => self.push(None, *text),
                 Piece::Slot(n, style) => self.slot(&op.def().signature().slots[*n], *style),
-                Piece::Special(Special::Signature) => self.push(op.find_range(Place::attr("function_type")), ""),
+                Piece::Special(Special::Signature) => self.push(op.find_range(Place::attr(keys::FUNCTION_TYPE)), ""),
                 Piece::Special(Special::Types) => self.functional_type(),
                 Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
                     self.push(None, listed_properties(op, *style, Notation::of(self.release)));
                 }
-                Piece::Special(Special::Handler) if let Some(handler) = op.attr("offloadingHandler") => {
+                Piece::Special(Special::Handler) if let Some(handler) = op.attr(keys::OFFLOADING_HANDLER) => {
                     self.push(None, format!("<{handler}>"));
                 }
                 Piece::Attrs | Piece::KeywordAttrs if !attrs.is_empty() => {

@@ -1,6 +1,6 @@
 //! `spirv.CompositeExtract` of a member that was inserted, constructed, or written as a constant.
 
-use spirl_ir::{Attr, Op, OpKind, Type};
+use spirl_ir::{Attr, Op, OpKind, Type, keys};
 
 use super::Rewrite;
 use super::lanes::{from_bits, operand};
@@ -13,7 +13,7 @@ pub(super) fn fold(op: Op<'_>) -> Option<Rewrite> {
         return None;
     }
     let composite = op.operand(0);
-    let path = op.attr("indices")?.as_array()?;
+    let path = op.attr(keys::INDICES)?.as_array()?;
     if let Some(constant) = composite.constant() {
         return member(constant, composite.ty(), path).map(Rewrite::Constant);
     }
@@ -22,7 +22,7 @@ pub(super) fn fold(op: Op<'_>) -> Option<Rewrite> {
         if source.kind() != OpKind::CompositeInsert {
             break;
         }
-        let written = source.attr("indices")?.as_array()?;
+        let written = source.attr(keys::INDICES)?.as_array()?;
         // Where one path continues the other, the insert changes the member without being it.
         if written.iter().zip(path).all(|(a, b)| a == b) {
             return if written.len() == path.len() { operand(source, 0) } else { None };

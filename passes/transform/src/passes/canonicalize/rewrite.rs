@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use spirl_ir::enums::Decoration;
-use spirl_ir::{Attr, Attrs, Body, NewOp, Op, OpId, OpKind, Value, ValueId};
+use spirl_ir::{Attr, Attrs, Body, NewOp, Op, OpId, OpKind, Value, ValueId, keys};
 
 use crate::Goal;
 
@@ -87,9 +87,9 @@ impl Rewriting<'_> {
         let ty = self.body.op(self.op).result().ty().clone();
         let at = |member: i32| Attr::array([Attr::i32(member)]);
         let empty = self.add(NewOp::new(OpKind::Undef).result(ty.clone()).named("empty"));
-        let half = NewOp::new(OpKind::CompositeInsert).operands([first, empty]).attr("indices", at(0));
+        let half = NewOp::new(OpKind::CompositeInsert).operands([first, empty]).attr(keys::INDICES, at(0));
         let half = self.add(half.result(ty).named("half"));
         self.turn_into(OpKind::CompositeInsert, [second, half]);
-        self.body.attrs_mut(self.op).set("indices", at(1));
+        self.body.attrs_mut(self.op).set(keys::INDICES, at(1));
     }
 }

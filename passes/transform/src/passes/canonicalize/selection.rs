@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::SelectionControl;
 use spirl_ir::ops::Class;
-use spirl_ir::{Attr, Block, Body, NewOp, Op, OpId, OpKind, Type};
+use spirl_ir::{Attr, Block, Body, NewOp, Op, OpId, OpKind, Type, keys};
 
 use crate::Goal;
 use crate::computation::is_constant;
@@ -31,7 +31,7 @@ pub(super) fn flatten(body: &mut Body, selection: OpId, goal: Goal) -> Option<Ve
 
 /// One condition for a whole vector needs SPIR-V 1.4, and a choice of pointers needs a capability.
 fn is_safe_to_flatten(selection: Op<'_>, ty: &Type) -> bool {
-    ty.is_scalar() && selection.attr("selection_control") != Some(&Attr::of_enum(SelectionControl::DontFlatten))
+    ty.is_scalar() && selection.attr(keys::SELECTION_CONTROL) != Some(&Attr::of_enum(SelectionControl::DontFlatten))
 }
 
 fn branch_and_stores(selection: Op<'_>) -> Option<[Op<'_>; 3]> {

@@ -6,7 +6,7 @@
 use spirl_ir::attrs::Elements;
 use spirl_ir::ops::{Family, Role};
 use spirl_ir::types::{FloatType, Interned};
-use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId};
+use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use super::fast_math;
 use crate::Goal;
@@ -197,7 +197,7 @@ impl Calculator<'_, '_> {
     pub(crate) fn member(&mut self, composite: ValueId, index: u32) -> ValueId {
         let ty = self.ty(composite).member(index as usize).expect("the composite has this member");
         let member = NewOp::new(OpKind::CompositeExtract).operands([composite]).result(ty);
-        self.rw.emit.value(member.attr("indices", Attr::array([Attr::i32(index as i32)])))
+        self.rw.emit.value(member.attr(keys::INDICES, Attr::array([Attr::i32(index as i32)])))
     }
 
     /// The elements of a vector, or a scalar alone.

@@ -2,7 +2,7 @@
 
 use spirl_ir::OpKind::{self, *};
 use spirl_ir::enums::FPRoundingMode;
-use spirl_ir::{Attr, NewOp, Type, ValueId};
+use spirl_ir::{Attr, NewOp, Type, ValueId, keys};
 
 use super::calculator::{Calculator, Extension};
 use super::formats::{Format, computable, convert};
@@ -53,7 +53,7 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
 fn narrow_float(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> ValueId {
     let format = Format::of(c.op().result().ty());
     let is_emulated = i64::from(c.bits(&ty)) > format.width;
-    let (rounding, decoration) = match c.op().word("roundingmode") {
+    let (rounding, decoration) = match c.op().word(keys::ROUNDINGMODE) {
         Some("to_nearest_even") => (Rounding::NearestEven, Some(FPRoundingMode::RTE)),
         Some("downward") => (Rounding::Downward, Some(FPRoundingMode::RTN)),
         Some("upward") => (Rounding::Upward, Some(FPRoundingMode::RTP)),
@@ -73,7 +73,7 @@ fn narrow_float(c: &mut Calculator<'_, '_>, value: ValueId, ty: Type) -> ValueId
         return convert(c, rounded, ty);
     };
     let conversion = NewOp::new(FConvert).operands([value]).result(ty);
-    c.rw.emit.value(conversion.attr("fp_rounding_mode", Attr::of_enum(mode)))
+    c.rw.emit.value(conversion.attr(keys::FP_ROUNDING_MODE, Attr::of_enum(mode)))
 }
 
 /// `bitcast` between 16-bit types, of which the target lacks one or both.

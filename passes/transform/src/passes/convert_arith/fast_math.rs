@@ -3,12 +3,12 @@
 use spirl_ir::OpKind::*;
 use spirl_ir::enums::Capability;
 use spirl_ir::ops::{Family, Flags};
-use spirl_ir::{Attr, Op, OpKind, Type, Value};
+use spirl_ir::{Attr, Op, OpKind, Type, Value, keys};
 
 use super::calculator::Calculator;
 
 pub(super) fn has_flag(op: Op<'_>, flag: &str) -> bool {
-    op.attr("fastmath").is_some_and(|flags| Flags::FAST_MATH.has(flags, flag))
+    op.attr(keys::FASTMATH).is_some_and(|flags| Flags::FAST_MATH.has(flags, flag))
 }
 
 /// SPIR-V has one decoration against both fusing and reordering. So that a compensated sum survives `contract`,
@@ -48,7 +48,7 @@ pub(super) fn forbid_contraction(c: &mut Calculator<'_, '_>) {
     let emit = &mut c.rw.emit;
     for &op in &emit.ops {
         if is_float_arithmetic(emit.body.op(op)) {
-            emit.body.attrs_mut(op).set("no_contraction", Attr::Unit);
+            emit.body.attrs_mut(op).set(keys::NO_CONTRACTION, Attr::Unit);
         }
     }
 }

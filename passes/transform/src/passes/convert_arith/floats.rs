@@ -1,7 +1,7 @@
 //! Arithmetic on floats, and their comparison.
 
 use spirl_ir::OpKind::{self, *};
-use spirl_ir::{Type, ValueId};
+use spirl_ir::{Type, ValueId, keys};
 
 use super::calculator::Calculator;
 use super::formats::{computable, has_minus, widened};
@@ -90,7 +90,7 @@ pub(crate) fn extremum(c: &mut Calculator<'_, '_>, kind: OpKind, [a, b]: [ValueI
 }
 
 pub(super) fn comparison(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
-    let (predicate, [a, b]) = (c.op().word("predicate").unwrap_or_default(), c.operands()?);
+    let (predicate, [a, b]) = (c.op().word(keys::PREDICATE).unwrap_or_default(), c.operands()?);
     let [a, b] = [a, b].map(|each| computable(c, each));
     if let Some(&(_, kind)) = COMPARISONS.iter().find(|row| row.0 == predicate) {
         return Ok(c.apply(kind, [a, b]));

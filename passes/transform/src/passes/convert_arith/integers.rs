@@ -5,7 +5,7 @@ use spirl_ir::OpKind::{self, *};
 use spirl_ir::enums::Extension::SPV_KHR_no_integer_wrap_decoration;
 use spirl_ir::ops::Flags;
 use spirl_ir::types::{Interned, Member, StructType};
-use spirl_ir::{Attr, Type, ValueId};
+use spirl_ir::{Attr, Type, ValueId, keys};
 
 use super::calculator::Calculator;
 use super::calculator::Extension::{self, Any, Sign, Zero};
@@ -82,7 +82,7 @@ fn promise_no_wrap(c: &mut Calculator<'_, '_>, result: ValueId) {
         && c.bits(c.op().result().ty()) == c.width(result)
         && c.rw.types.target.need_extension(SPV_KHR_no_integer_wrap_decoration, None).is_ok();
     for (flag, decoration) in [("nsw", "no_signed_wrap"), ("nuw", "no_unsigned_wrap")] {
-        let is_set = c.op().attr("overflowFlags").is_some_and(|flags| Flags::OVERFLOW.has(flags, flag));
+        let is_set = c.op().attr(keys::OVERFLOW_FLAGS).is_some_and(|flags| Flags::OVERFLOW.has(flags, flag));
         if let Some(&op) = c.rw.emit.ops.last().filter(|_| is_allowed && is_set) {
             c.rw.emit.body.attrs_mut(op).set(decoration, Attr::Unit);
         }

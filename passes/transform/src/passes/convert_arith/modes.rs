@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{Capability, ExecutionMode, Extension, Version};
 use spirl_ir::types::FloatType;
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Type};
+use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Type, keys};
 
 use super::fast_math;
 use crate::context::Context;
@@ -38,7 +38,7 @@ pub(crate) fn declare_around(
                 strict.insert(name.clone());
             }
         });
-        if function.kind() == OpKind::GpuFunc && function.attr("gpu.kernel").is_some() {
+        if function.kind() == OpKind::GpuFunc && function.attr(keys::GPU_KERNEL).is_some() {
             kernels.push((stub.id, name.clone()));
         }
     }
@@ -76,7 +76,7 @@ pub(crate) fn declare_around(
 /// replaces what the attribute would give.
 fn float_widths(function: Op<'_>) -> BTreeSet<i32> {
     let mut widths = BTreeSet::new();
-    if let Some(Attr::Record(abi)) = function.attr("spirv.entry_point_abi") {
+    if let Some(Attr::Record(abi)) = function.attr(keys::ENTRY_POINT_ABI) {
         widths.extend(abi.get("target_width").and_then(Attr::as_int).map(|width| width as i32));
     }
     function.walk(&mut |op| {
@@ -91,9 +91,9 @@ fn float_widths(function: Op<'_>) -> BTreeSet<i32> {
 
 fn mode(kernel: &SmolStr, mode: ExecutionMode, width: Option<i32>) -> NewOp {
     NewOp::new(OpKind::ExecutionMode)
-        .attr("fn", Attr::Symbol(kernel.clone()))
-        .attr("execution_mode", Attr::of_enum(mode))
-        .attr("values", Attr::array(width.map(Attr::i32)))
+        .attr(keys::FN, Attr::Symbol(kernel.clone()))
+        .attr(keys::EXECUTION_MODE, Attr::of_enum(mode))
+        .attr(keys::VALUES, Attr::array(width.map(Attr::i32)))
 }
 
 fn append(module: &mut Body, kernel: OpId, mode: NewOp) {

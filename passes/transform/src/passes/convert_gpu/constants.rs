@@ -4,7 +4,7 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use spirl_ir::types::Extent;
-use spirl_ir::{Op, OpKind, Type, Value, ValueId};
+use spirl_ir::{Op, OpKind, Type, Value, ValueId, keys};
 
 /// What is known of the values of one body, each with its sign extended.
 #[derive(Default)]
@@ -43,7 +43,7 @@ impl Constants {
         let shift = || unsigned(1).filter(|&count| count < bits.into());
         let exact = match op.kind() {
             ArithConstant | IndexConstant | IndexBoolConstant | LlvmConstant | Constant => {
-                op.attr("value")?.as_int()?.into()
+                op.attr(keys::VALUE)?.as_int()?.into()
             }
             ArithIndexCast | ArithExtSI | ArithTruncI | IndexCastS => signed(0)?,
             ArithIndexCastUI | ArithExtUI | IndexCastU => unsigned(0)?,
@@ -68,8 +68,8 @@ impl Constants {
             ArithShLI | IndexShl => signed(0)? << shift()?,
             ArithShRSI | IndexShrS => signed(0)? >> shift()?,
             ArithShRUI | IndexShrU => unsigned(0)? >> shift()?,
-            ArithCmpI => self.compare(op, op.word("predicate")?)?.into(),
-            IndexCmp => self.compare(op, op.word("pred")?)?.into(),
+            ArithCmpI => self.compare(op, op.word(keys::PREDICATE)?)?.into(),
+            IndexCmp => self.compare(op, op.word(keys::PRED)?)?.into(),
             ArithSelect => signed(if signed(0)? == 0 { 2 } else { 1 })?,
             MemRefDim => {
                 let axis = usize::try_from(signed(1)?).ok()?;

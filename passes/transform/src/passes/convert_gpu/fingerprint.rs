@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Write};
 
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::AttrKind;
-use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Type, ValueId};
+use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Type, ValueId, keys};
 use spirl_verify::Flavor;
 
 use super::launches::Launches;
@@ -162,7 +162,7 @@ fn says_nothing(op: Op<'_>, name: &str, value: &Attr) -> bool {
     let slot = op.def().signature().slots.iter().find(|slot| slot.name == name);
     match (name, slot.and_then(|slot| slot.attr_kind())) {
         (_, Some(flags @ AttrKind::Flags(_))) => *value == flags.default(),
-        ("nontemporal" | "workgroup_attributions", _) => value.as_int() == Some(0),
+        (keys::NONTEMPORAL | keys::WORKGROUP_ATTRIBUTIONS, _) => value.as_int() == Some(0),
         _ => HINTS.contains(&name.strip_prefix("gpu.").unwrap_or(name)),
     }
 }

@@ -2,23 +2,20 @@
 
 use spirl_ir::attrs::InterfaceVarAbi;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, Attrs, Op, OpKind, Type, ValueId};
+use spirl_ir::{Attr, Attrs, Op, OpKind, Type, ValueId, keys};
 
-use super::sizes::ENTRY_POINT_ABI;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values};
 use crate::emit::Emitter;
 use crate::passes::convert_func::{argument_attrs, entry_block, make_spirv_function, set_argument_attrs, signature};
 use crate::passes::convert_memref::allocate;
 
-const VARIABLE_ABI: &str = "spirv.interface_var_abi";
-
 /// They mean nothing in SPIR-V, and `compile` would take them for decorations.
 const GPU_ATTRS: &[&str] = &[
     "known_block_size",
     "known_grid_size",
     "known_cluster_size",
-    "workgroup_attributions",
+    keys::WORKGROUP_ATTRIBUTIONS,
     "workgroup_attrib_attrs",
     "private_attrib_attrs",
 ];
@@ -26,10 +23,10 @@ const GPU_ATTRS: &[&str] = &[
 pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let function = rewriter.source();
     let is_complete = rewriter.types.goal == Goal::Complete;
-    let is_kernel = function.attr("gpu.kernel").is_some();
+    let is_kernel = function.attr(keys::GPU_KERNEL).is_some();
     let entry = entry_block(rewriter).ok_or("it has no body")?;
-    if is_kernel && function.attr(ENTRY_POINT_ABI).is_none() {
-        return Err(format!("it has no `{ENTRY_POINT_ABI}`"));
+    if is_kernel && function.attr(keys::ENTRY_POINT_ABI).is_none() {
+        return Err(format!("it has no `spirv.entry_point_abi`"));
     }
     let (mut inputs, results) = signature(rewriter)?;
     let is_bound = is_kernel && !rewriter.types.target.is_kernel();
@@ -53,13 +50,13 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     }
     make_spirv_function(rewriter, inputs, results);
     let attrs = rewriter.emit.body.attrs_mut(rewriter.op);
-    attrs.remove("gpu.kernel");
+    attrs.remove(keys::GPU_KERNEL);
     if is_complete {
         for name in GPU_ATTRS {
             attrs.remove(name);
         }
-    } else if attrs.get("workgroup_attributions").is_none() {
-        attrs.set("workgroup_attributions", Attr::Int(0, Type::I64));
+    } else if attrs.get(keys::WORKGROUP_ATTRIBUTIONS).is_none() {
+        attrs.set(keys::WORKGROUP_ATTRIBUTIONS, Attr::Int(0, Type::I64));
     }
     Ok(())
 }
@@ -78,15 +75,16 @@ fn received(emit: &mut Emitter<'_>, argument: ValueId, old: ValueId) -> ValueId 
 /// The attributes of each argument. Unless all are bound already, the n-th gets binding n of set 0.
 fn bindings(kernel: Op<'_>, inputs: &[Type]) -> Converted<Vec<Attrs>> {
     let mut all = argument_attrs(kernel.attrs(), inputs.len());
-    if all.iter().any(|attrs| attrs.get(VARIABLE_ABI).is_some()) {
-        return match all.iter().position(|attrs| attrs.get(VARIABLE_ABI).is_none()) {
-            Some(index) => Err(format!("argument {index} has no `{VARIABLE_ABI}`, unlike another")),
+    if all.iter().any(|attrs| attrs.get(keys::INTERFACE_VAR_ABI).is_some()) {
+        return match all.iter().position(|attrs| attrs.get(keys::INTERFACE_VAR_ABI).is_none()) {
+            Some(index) => Err(format!("argument {index} has no `spirv.interface_var_abi`, unlike another")),
             None => Ok(all),
         };
     }
     for ((attrs, input), binding) in all.iter_mut().zip(inputs).zip(0..) {
         let class = input.is_scalar().then_some(StorageClass::StorageBuffer);
-        attrs.set(VARIABLE_ABI, Attr::InterfaceVarAbi(InterfaceVarAbi { descriptor_set: 0, binding, class }));
+        attrs
+            .set(keys::INTERFACE_VAR_ABI, Attr::InterfaceVarAbi(InterfaceVarAbi { descriptor_set: 0, binding, class }));
     }
     Ok(all)
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type, keys};
 
 use crate::context::Context;
 use crate::pass::Attempt;
@@ -23,7 +23,7 @@ pub(super) fn inline_around(
     // So that they go once nothing calls them.
     for helper in helpers(module).map(|helper| helper.id).collect::<Vec<OpId>>() {
         let function = module.inner_mut(helper);
-        function.attrs_mut(function.root().id).set("sym_visibility", Attr::String("private".into()));
+        function.attrs_mut(function.root().id).set(keys::SYM_VISIBILITY, Attr::String("private".into()));
     }
     let mut is_any_left = false;
     cx.quietly(|cx| {

@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 use spirl_ir::enums::{Capability, MemorySemantics, Scope};
-use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 use spirl_verify::Api;
 
 use super::sizes::workgroup_size;
@@ -46,7 +46,7 @@ fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
     let op = rewriter.source();
     let types = rewriter.types;
     let index = rewriter.result_type(0)?;
-    let dimension = op.word("dimension").and_then(|word| "xyz".find(word));
+    let dimension = op.word(keys::DIMENSION).and_then(|word| "xyz".find(word));
     let sizes = workgroup_size(op.body.root()).filter(|_| op.kind() == OpKind::GpuBlockDim);
     if let Some(&size) = sizes.zip(dimension).and_then(|(sizes, dimension)| sizes.get(dimension)) {
         return Ok(rewriter.emit.int(size.cast_signed(), &index));
@@ -92,9 +92,9 @@ fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
         Goal::Complete => (MemorySemantics::SequentiallyConsistent, MemorySemantics::CrossWorkgroupMemory),
     };
     let semantics = order | MemorySemantics::WorkgroupMemory | buffers;
-    let barrier = (NewOp::new(OpKind::ControlBarrier).attr("execution_scope", Attr::of_enum(Scope::Workgroup)))
-        .attr("memory_scope", Attr::of_enum(Scope::Workgroup))
-        .attr("memory_semantics", Attr::of_enum(semantics));
+    let barrier = (NewOp::new(OpKind::ControlBarrier).attr(keys::EXECUTION_SCOPE, Attr::of_enum(Scope::Workgroup)))
+        .attr(keys::MEMORY_SCOPE, Attr::of_enum(Scope::Workgroup))
+        .attr(keys::MEMORY_SEMANTICS, Attr::of_enum(semantics));
     rewriter.emit.op(barrier);
     Values::new()
 }
@@ -102,7 +102,7 @@ fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
 fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let types = rewriter.types;
-    let row = SHUFFLES.iter().find(|(mode, ..)| op.word("mode") == Some(*mode));
+    let row = SHUFFLES.iter().find(|(mode, ..)| op.word(keys::MODE) == Some(*mode));
     let &(_, kind, capability, step) = row.ok_or("spirl does not know its mode")?;
     types.target.need(capability)?;
     let is_whole = source_constant(op.operand(2)).is_some_and(|width| Some(width) == types.target.subgroup_size());
@@ -110,7 +110,8 @@ fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         return Err("MLIR takes only the target's `subgroup_size` for a width; `opt --in-place` takes any".to_owned());
     }
     let (value, offset, width) = (rewriter.operand(0)?, rewriter.operand(1)?, rewriter.operand(2)?);
-    let shuffle = NewOp::new(kind).attr("execution_scope", Attr::of_enum(Scope::Subgroup)).operands([value, offset]);
+    let shuffle =
+        NewOp::new(kind).attr(keys::EXECUTION_SCOPE, Attr::of_enum(Scope::Subgroup)).operands([value, offset]);
     let name = rewriter.source().result().name().to_owned();
     let shuffled = rewriter.emit.value(shuffle.result(rewriter.emit.type_of(value)).named(name));
 

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Body, OpKind, Place};
+use spirl_ir::{Attr, Body, OpKind, Place, keys};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::constants::Constants;
@@ -121,7 +121,7 @@ impl<'a> LaunchSearch<'a> {
 fn read<'a>(placed: NestedOp<'a>, scope: Option<usize>, constants: &mut Constants) -> Option<Found<'a>> {
     let op = placed.op;
     let operands = placed.op.launch_operands()?;
-    let mut modules: Vec<&str> = match op.attr("kernel")? {
+    let mut modules: Vec<&str> = match op.attr(keys::KERNEL)? {
         Attr::SymbolPath(path) => path.iter().map(|name| name.as_str()).collect(),
         other => vec![other.as_symbol()?.as_str()],
     };

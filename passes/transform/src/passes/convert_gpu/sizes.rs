@@ -10,7 +10,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::{Elements, Record};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, did_you_mean};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, did_you_mean, keys};
 use spirl_syntax::TextRange;
 use spirl_verify::Flavor;
 
@@ -19,10 +19,8 @@ use super::sources::{KernelSource, NestedOp};
 use crate::context::Context;
 use crate::pass::{Attempt, PASS_FAILED};
 
-pub(super) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
-
 /// The attributes that may state a kernel's size.
-const STATEMENTS: [&str; 3] = [ENTRY_POINT_ABI, "known_block_size", "gpu.known_block_size"];
+const STATEMENTS: [&str; 3] = [keys::ENTRY_POINT_ABI, "known_block_size", "gpu.known_block_size"];
 
 /// What a fix proposes where nothing hints at a size. Every device has room for it.
 const USUAL: Size = Size([64, 1, 1]);
@@ -92,7 +90,11 @@ pub(super) fn kernels<'a>(
         let module = SymbolName(source.module.name());
         let kernel = SymbolName(stray.kernel);
         let hint = did_you_mean(stray.kernel, source.kernels().map(|(_, kernel)| kernel.name()));
-        errors.push(error(stray.placed, Place::attr("kernel"), format!("`{module}` has no kernel `{kernel}`{hint}")));
+        errors.push(error(
+            stray.placed,
+            Place::attr(keys::KERNEL),
+            format!("`{module}` has no kernel `{kernel}`{hint}"),
+        ));
     }
     if errors.is_empty() { Ok(kernels) } else { Err(errors) }
 }
@@ -126,7 +128,7 @@ pub(super) fn assume_one(
         };
         let message = "this kernel depends on the size of its workgroup, and no attribute or launch gives one";
         let mut missing =
-            error(kernel.placed, Place::Name, format!("{message}; add `{ENTRY_POINT_ABI}` or `known_block_size`"));
+            error(kernel.placed, Place::Name, format!("{message}; add `spirv.entry_point_abi` or `known_block_size`"));
         missing.fixes.extend(fixes::state(kernel.placed, USUAL));
         errors.push(missing.with_related(reader + source.module.base, "this depends on it"));
     }
@@ -134,7 +136,7 @@ pub(super) fn assume_one(
 }
 
 pub(super) fn workgroup_size(function: Op<'_>) -> Option<&[u64]> {
-    numbers(function, ENTRY_POINT_ABI)
+    numbers(function, keys::ENTRY_POINT_ABI)
 }
 
 /// What one of the [`STATEMENTS`] says.
@@ -148,12 +150,12 @@ fn numbers<'a>(function: Op<'a>, name: &str) -> Option<&'a [u64]> {
 
 fn set_size(function: &mut Body, size: Option<Size>) {
     let abi = abi_with(function.root(), size);
-    function.attrs_mut(function.root().id).set(ENTRY_POINT_ABI, abi);
+    function.attrs_mut(function.root().id).set(keys::ENTRY_POINT_ABI, abi);
 }
 
 /// A function's `spirv.entry_point_abi`, with another size.
 fn abi_with(function: Op<'_>, size: Option<Size>) -> Attr {
-    let mut abi = match function.attr(ENTRY_POINT_ABI) {
+    let mut abi = match function.attr(keys::ENTRY_POINT_ABI) {
         Some(Attr::Record(abi)) => Record::clone(abi),
         _ => Record { mnemonic: "entry_point_abi", fields: Vec::new() },
     };
@@ -268,7 +270,7 @@ impl Sizing<'_, '_> {
         for launch in self.launches {
             let Some(axis) = launch.threads.iter().position(Option::is_none) else { continue };
             let problem = "a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs";
-            let error = fail(format!("{problem}; add `{ENTRY_POINT_ABI}` or `known_block_size`"))
+            let error = fail(format!("{problem}; add `spirv.entry_point_abi` or `known_block_size`"))
                 .with_related(launch.threads_range(axis), "this is no constant");
             let guess = Size::of(&[0, 1, 2].map(|axis| launch.threads[axis].unwrap_or(USUAL.0[axis].into())));
             return Err(self.offering(error, known.map(|(_, size)| size).or(guess)));

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::{SmolStr, format_smolstr};
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::types::Interned;
-use spirl_ir::{Body, Op, OpId, OpKind, Part, Place};
+use spirl_ir::{Body, Op, OpId, OpKind, Part, Place, keys};
 use spirl_syntax::{TextRange, TextSize};
 
 /// An op of any body. Its ranges count from the start of the outermost one.
@@ -85,7 +85,7 @@ impl<'a> KernelSource<'a> {
 
 /// A launch may name any function that has this mark, and not only a `gpu.func`.
 fn is_kernel(function: Op<'_>) -> bool {
-    matches!(function.kind(), OpKind::GpuFunc | OpKind::FuncFunc) && function.attr("gpu.kernel").is_some()
+    matches!(function.kind(), OpKind::GpuFunc | OpKind::FuncFunc) && function.attr(keys::GPU_KERNEL).is_some()
 }
 
 /// The body that [`KernelSource::host`] leads to.

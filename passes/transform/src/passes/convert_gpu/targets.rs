@@ -3,19 +3,17 @@
 use spirl_ir::attrs::{Record, TargetEnv, Vce};
 use spirl_ir::enums::{AddressingModel, Capability, ClientAPI, DeviceType, Extension, Vendor};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Op};
+use spirl_ir::{Attr, Op, keys};
 use spirl_verify::vce::Item;
 use spirl_verify::{Api, Target};
 
 use crate::Goal;
 use crate::context::Context;
 
-pub(super) const TARGET_ENV: &str = "spirv.target_env";
-
 /// The target that the new module must carry, as it will not find it around itself.
 pub(super) fn own_target(source: Op<'_>, cx: &Context<'_>) -> Option<Attr> {
-    let listed = source.attr("targets").and_then(Attr::as_array).unwrap_or_default();
-    let written = listed.iter().find(|target| matches!(target, Attr::TargetEnv(_))).or(source.attr(TARGET_ENV));
+    let listed = source.attr(keys::TARGETS).and_then(Attr::as_array).unwrap_or_default();
+    let written = listed.iter().find(|target| matches!(target, Attr::TargetEnv(_))).or(source.attr(keys::TARGET_ENV));
     let is_open = cx.settings.goal == Goal::Complete && cx.written_target(source).is_none();
     let opencl = cx.settings.target_env.filter(|environment| is_open && environment.api() == Api::OpenCl);
     written.cloned().or_else(|| Some(Attr::TargetEnv(Interned::new(any_opencl_device(opencl?)))))

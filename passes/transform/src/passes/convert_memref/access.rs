@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{MemoryAccess, StorageClass};
 use spirl_ir::types::Signedness;
-use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Type, Value, ValueId};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Type, Value, ValueId, keys};
 
 use super::casts::check_unmoved;
 use super::packed::{self, PackedField};
@@ -96,8 +96,8 @@ impl<'a> Access<'a> {
     /// Gives a load or a store the alignment and the `nontemporal` of `op`. Physical memory needs an alignment.
     pub(super) fn with_hints(&self, mut new: NewOp, op: Op<'_>) -> Converted<NewOp> {
         let stored = &self.buffer.stored;
-        let written = op.attr("alignment").and_then(Attr::as_int);
-        let is_nontemporal = op.attr("nontemporal") == Some(&Attr::bool(true));
+        let written = op.attr(keys::ALIGNMENT).and_then(Attr::as_int);
+        let is_nontemporal = op.attr(keys::NONTEMPORAL) == Some(&Attr::bool(true));
         let mut access = if is_nontemporal { MemoryAccess::Nontemporal } else { MemoryAccess::None };
         if written.is_some() || self.buffer.class == StorageClass::PhysicalStorageBuffer {
             let scalar = if self.is_complete() { stored.scalar() } else { stored };
@@ -107,9 +107,9 @@ impl<'a> Access<'a> {
             let alignment = alignment
                 .filter(|bytes| bytes.count_ones() == 1)
                 .ok_or("its alignment is no power of two below 2^31")?;
-            (new, access) = (new.attr("alignment", Attr::i32(alignment)), access | MemoryAccess::Aligned);
+            (new, access) = (new.attr(keys::ALIGNMENT, Attr::i32(alignment)), access | MemoryAccess::Aligned);
         }
-        Ok(if access == MemoryAccess::None { new } else { new.attr("memory_access", Attr::of_enum(access)) })
+        Ok(if access == MemoryAccess::None { new } else { new.attr(keys::MEMORY_ACCESS, Attr::of_enum(access)) })
     }
 
     /// The address for the op's operands from the `first` on.

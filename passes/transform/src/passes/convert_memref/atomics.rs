@@ -1,7 +1,7 @@
 //! `memref.atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
 
 use spirl_ir::enums::{Capability, MemorySemantics};
-use spirl_ir::{NewOp, OpKind, Type, ValueId};
+use spirl_ir::{NewOp, OpKind, Type, ValueId, keys};
 
 use super::access::Access;
 use super::ordering::Ordering;
@@ -38,7 +38,7 @@ const KINDS: &[(&str, Update, Option<OpKind>, bool)] = &[
 
 pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let access = &Access::of_element(rewriter.source(), 1, rewriter.types)?;
-    let word = rewriter.source().word("kind").unwrap_or_default();
+    let word = rewriter.source().word(keys::KIND).unwrap_or_default();
     // A true `i1` is stored as 1, but it counts as -1 and has no room for a carry.
     let is_flag = access.element == Type::BOOL && access.is_complete();
     let word = match word {

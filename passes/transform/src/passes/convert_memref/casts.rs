@@ -1,7 +1,7 @@
 //! Ops that give the same memory another type.
 
 use spirl_ir::enums::{Capability, StorageClass};
-use spirl_ir::{NewOp, OpKind, Origin, Region, Type, Value, ValueId};
+use spirl_ir::{NewOp, OpKind, Origin, Region, Type, Value, ValueId, keys};
 
 use super::view::{Number, mixed_numbers};
 use crate::Goal;
@@ -30,7 +30,7 @@ fn has_open_layout(ty: &Type) -> bool {
 /// Offsets count from the start of the memory, which is lost once [`reinterpret`] has moved a pointer.
 pub(super) fn check_unmoved(memref: Value<'_>, types: &TypeConverter) -> Converted<()> {
     let function = memref.body.root();
-    let is_from_host = function.attr("spirv.entry_point_abi").is_some()
+    let is_from_host = function.attr(keys::ENTRY_POINT_ABI).is_some()
         && function
             .regions()
             .find_map(Region::entry)

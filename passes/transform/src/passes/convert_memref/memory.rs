@@ -1,7 +1,7 @@
 //! Allocations, which become variables: a device has no heap.
 
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, TypeConverter};
@@ -28,7 +28,7 @@ pub(in crate::passes) fn allocate(rewriter: &mut Rewriter<'_>, memref: ValueId) 
         StorageClass::Workgroup => rewriter.global("__workgroup_mem__", pointer, &name),
         StorageClass::Private => rewriter.global("__private_mem__", pointer, &name),
         _ => {
-            let variable = NewOp::new(OpKind::Variable).attr("storage_class", Attr::of_enum(class));
+            let variable = NewOp::new(OpKind::Variable).attr(keys::STORAGE_CLASS, Attr::of_enum(class));
             Ok(rewriter.emit.value(variable.result(pointer).named(name)))
         }
     }

@@ -1,7 +1,7 @@
 //! The scope and the memory semantics of the atomics that memref ops become.
 
 use spirl_ir::enums::{MemorySemantics, Scope, StorageClass};
-use spirl_ir::{Attr, NewOp, OpKind, ValueId};
+use spirl_ir::{Attr, NewOp, OpKind, ValueId, keys};
 use spirl_verify::Api;
 
 use super::access::Access;
@@ -49,22 +49,24 @@ impl Ordering {
     /// Returns what the memory held before.
     pub(super) fn update(self, emit: &mut Emitter<'_>, kind: OpKind, pointer: ValueId, value: ValueId) -> ValueId {
         let op = NewOp::new(kind).operands([pointer, value]).result(emit.type_of(value)).named("previous");
-        emit.value(op.attr("memory_scope", Attr::of_enum(self.scope)).attr("semantics", Attr::of_enum(self.semantics)))
+        emit.value(
+            op.attr(keys::MEMORY_SCOPE, Attr::of_enum(self.scope)).attr(keys::SEMANTICS, Attr::of_enum(self.semantics)),
+        )
     }
 
     /// Gives a compare-exchange semantics that order nothing.
     pub(super) fn relax(self, exchange: NewOp) -> NewOp {
         exchange
-            .attr("memory_scope", Attr::of_enum(self.scope))
-            .attr("equal_semantics", Attr::of_enum(self.relaxed))
-            .attr("unequal_semantics", Attr::of_enum(self.relaxed))
+            .attr(keys::MEMORY_SCOPE, Attr::of_enum(self.scope))
+            .attr(keys::EQUAL_SEMANTICS, Attr::of_enum(self.relaxed))
+            .attr(keys::UNEQUAL_SEMANTICS, Attr::of_enum(self.relaxed))
     }
 
     /// A barrier that acquires or releases, if an update would.
     pub(super) fn fence(self, emit: &mut Emitter<'_>, order: MemorySemantics) {
         if let Some(memory) = self.fenced {
-            let barrier = NewOp::new(OpKind::MemoryBarrier).attr("memory_scope", Attr::of_enum(self.scope));
-            emit.op(barrier.attr("memory_semantics", Attr::of_enum(order | memory)));
+            let barrier = NewOp::new(OpKind::MemoryBarrier).attr(keys::MEMORY_SCOPE, Attr::of_enum(self.scope));
+            emit.op(barrier.attr(keys::MEMORY_SEMANTICS, Attr::of_enum(order | memory)));
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spirl_ir::enums::FunctionControl;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Block, BlockId, Body, Op, OpKind, Region};
+use spirl_ir::{Block, BlockId, Body, Op, OpKind, Region, keys};
 
 use super::budget::cost_of;
 
@@ -35,10 +35,11 @@ impl Callee {
         let body = function.inner().ok_or_else(|| format!("it is a `{}`", function.name()))?.body.clone();
         let root = body.root();
         let entry = root.regions().find_map(Region::entry).ok_or("it has no body")?;
-        if root.enum_attr("function_control").is_some_and(|it: FunctionControl| it.has(FunctionControl::DontInline)) {
+        if root.enum_attr(keys::FUNCTION_CONTROL).is_some_and(|it: FunctionControl| it.has(FunctionControl::DontInline))
+        {
             return Err("it is marked `DontInline`".to_owned());
         }
-        if root.attr("no_inline").is_some() {
+        if root.attr(keys::NO_INLINE).is_some() {
             return Err("it is marked `no_inline`".to_owned());
         }
         let mut first_obstacle = None;

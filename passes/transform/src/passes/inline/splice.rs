@@ -8,7 +8,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{
-    Attr, BlockId, Body, Copies, NewOp, OpId, OpKind, Region, RegionId, Replacements, SymbolName, Type, ValueId,
+    Attr, BlockId, Body, Copies, NewOp, OpId, OpKind, Region, RegionId, Replacements, SymbolName, Type, ValueId, keys,
 };
 use spirl_syntax::TextRange;
 
@@ -124,7 +124,7 @@ impl Splicer<'_, '_> {
         if !is_wanted || self.settled.contains(&call.id) || !self.cx.is_in_focus(call) {
             return Ok(None);
         }
-        let name = SymbolName(call.attr("callee").and_then(Attr::as_symbol).expect("a call names its callee"));
+        let name = SymbolName(call.attr(keys::CALLEE).and_then(Attr::as_symbol).expect("a call names its callee"));
         let reason = match (self.method(inliner, index, site), &mut inliner.callees[index]) {
             (Ok(method), Ok(callee)) => match inliner.budget.spend(callee.cost, self.cx) {
                 Ok(()) => {
@@ -148,7 +148,7 @@ impl Splicer<'_, '_> {
         let call = self.body.op(site.call);
         let may_join = callee.is_straight || call.kind() == OpKind::FunctionCall;
         let wants_split = !may_join || self.cx.settings.goal == Goal::LikeMlir && callee.blocks.len() > 1;
-        if call.attr("no_inline").is_some() {
+        if call.attr(keys::NO_INLINE).is_some() {
             Err("this call is marked `no_inline`".to_owned())
         } else if inliner.threshold.is_some_and(|most| most == 0 || (callee.size * 100 / self.size) as u64 > most) {
             Err("it is larger than `inlining-threshold` allows".to_owned())
@@ -209,7 +209,7 @@ impl Splicer<'_, '_> {
         for block in callee.body.live_blocks().iter().map(|block| copies.blocks[block]) {
             for id in self.body.take_ops(block) {
                 let op = self.body.op(id);
-                self.settled.extend((callee.is_finished && op.attr("callee").is_some()).then_some(id));
+                self.settled.extend((callee.is_finished && op.attr(keys::CALLEE).is_some()).then_some(id));
                 // SPIR-V applies an initializer when the function starts, which is no longer at each call.
                 let store = (!runs_once && op.kind() == OpKind::Variable && !op.uses().is_empty())
                     .then(|| NewOp::new(OpKind::Store).operands([op.result().id, op.uses()[0]]));
@@ -245,7 +245,7 @@ impl Splicer<'_, '_> {
         let has_results = self.cx.settings.release.number() >= SELECTION_RESULTS_SINCE;
         let variable = result.clone().filter(|_| !has_results).map(|ty| {
             let class = StorageClass::Function;
-            let variable = NewOp::new(OpKind::Variable).attr("storage_class", Attr::of_enum(class));
+            let variable = NewOp::new(OpKind::Variable).attr(keys::STORAGE_CLASS, Attr::of_enum(class));
             ops.push(self.body.create(variable.result(Type::pointer(ty, class)).named("returned"), site.range));
             self.body.op(ops[ops.len() - 1]).result().id
         });

@@ -3,15 +3,13 @@
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Capability, ExecutionMode, ExecutionModel, Version};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Fix, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, Diagnostic, Fix, Op, OpKind, Place, keys};
 use spirl_syntax::TextRange;
 use spirl_verify::{Flavor, Target};
 
 use crate::Goal;
 use crate::context::{Context, fail, fail_at};
 use crate::pass::{Attempt, PASS_FAILED};
-
-pub(super) const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";
 
 /// What is settled once for all the entry points of a module.
 pub(super) struct EntryPlan {
@@ -66,14 +64,14 @@ impl EntryModes {
         let root = function.root();
         let is_complete = cx.settings.goal == Goal::Complete;
         let mut modes = Vec::new();
-        let Some(Attr::Record(abi)) = root.attr(ENTRY_POINT_ABI) else { return Ok(EntryModes { model, modes }) };
+        let Some(Attr::Record(abi)) = root.attr(keys::ENTRY_POINT_ABI) else { return Ok(EntryModes { model, modes }) };
         let mut left = Record { mnemonic: abi.mnemonic, fields: Vec::new() };
         for (field, value) in &abi.fields {
             if let Attr::DenseArray(sizes) = value {
                 let mut sizes: Vec<i32> = sizes.bits.iter().map(|&size| size as i32).collect();
                 if is_complete && (sizes.len() > 3 || sizes.iter().any(|&size| size < 1)) {
                     let reason = "`workgroup_size` takes up to three numbers, each at least 1";
-                    return fail_at(root, Place::attr(ENTRY_POINT_ABI), reason);
+                    return fail_at(root, Place::attr(keys::ENTRY_POINT_ABI), reason);
                 }
                 sizes.resize(if is_complete { 3 } else { sizes.len() }, 1);
                 modes.push((ExecutionMode::LocalSize, sizes));
@@ -93,9 +91,9 @@ impl EntryModes {
             }
         }
         let attrs = function.attrs_mut(root.id);
-        attrs.remove(ENTRY_POINT_ABI);
+        attrs.remove(keys::ENTRY_POINT_ABI);
         if !is_complete && !left.fields.is_empty() {
-            attrs.set(ENTRY_POINT_ABI, Attr::Record(Interned::new(left)));
+            attrs.set(keys::ENTRY_POINT_ABI, Attr::Record(Interned::new(left)));
         }
         Ok(EntryModes { model, modes })
     }
@@ -104,11 +102,11 @@ impl EntryModes {
 /// The error for a `written` mode to which the attribute of the function behind `stub` gives other `values`.
 pub(super) fn disagreement(stub: Op<'_>, written: Op<'_>, values: &[i32]) -> Diagnostic {
     let values = values.iter().map(i32::to_string).collect::<Vec<_>>().join(", ");
-    let message = format!("the function's `{ENTRY_POINT_ABI}` gives this mode other values: {values}");
+    let message = format!("the function's `spirv.entry_point_abi` gives this mode other values: {values}");
     let mut error = Diagnostic::error(PASS_FAILED, written.range_of(Place::Name), message);
     if let Some(inner) = stub.inner() {
-        error =
-            error.with_related(inner.body.root().range_of(Place::attr(ENTRY_POINT_ABI)) + inner.offset, "given here");
+        error = error
+            .with_related(inner.body.root().range_of(Place::attr(keys::ENTRY_POINT_ABI)) + inner.offset, "given here");
     }
     let numbers = written.element_ranges().reduce(TextRange::cover).filter(|_| written.kind() == OpKind::ExecutionMode);
     error.fixes.extend(numbers.map(|at| Fix::replacing(at, values, false)));

@@ -6,14 +6,12 @@ use spirl_ir::attrs::InterfaceVarAbi;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{Interned, Member, StructType};
-use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Replacements, Type, ValueId};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Replacements, Type, ValueId, keys};
 
 use crate::context::{Context, fail, fail_at};
 use crate::emit::Emitter;
 use crate::pass::Attempt;
 use crate::{Goal, Settings};
-
-const VARIABLE_ABI: &str = "spirv.interface_var_abi";
 
 pub(super) struct Variable {
     pub(super) name: SmolStr,
@@ -33,13 +31,15 @@ impl Variable {
 
     pub(super) fn declaration(&self) -> NewOp {
         let mut global = NewOp::new(OpKind::GlobalVariable)
-            .attr("sym_name", Attr::String(self.name.clone()))
-            .attr("type", Attr::Type(self.ty()));
+            .attr(keys::SYM_NAME, Attr::String(self.name.clone()))
+            .attr(keys::TYPE, Attr::Type(self.ty()));
         if let Some(decoration) = self.decoration {
             global = global.attr(decoration, Attr::Unit);
         }
         let Some(InterfaceVarAbi { descriptor_set, binding, .. }) = self.binding else { return global };
-        global.attr("descriptor_set", Attr::i32(descriptor_set as i32)).attr("binding", Attr::i32(binding as i32))
+        global
+            .attr(keys::DESCRIPTOR_SET, Attr::i32(descriptor_set as i32))
+            .attr(keys::BINDING, Attr::i32(binding as i32))
     }
 }
 
@@ -63,7 +63,7 @@ impl Symbols {
 
 /// The ABI of one argument or result. `list` is `arg_attrs` or `res_attrs`.
 fn abi_at(function: Op<'_>, list: &str, index: usize) -> Option<InterfaceVarAbi> {
-    match function.attr(list)?.as_array()?.get(index)?.as_dict()?.get(VARIABLE_ABI)? {
+    match function.attr(list)?.as_array()?.get(index)?.as_dict()?.get(keys::INTERFACE_VAR_ABI)? {
         Attr::InterfaceVarAbi(abi) => Some(*abi),
         _ => None,
     }
@@ -71,7 +71,7 @@ fn abi_at(function: Op<'_>, list: &str, index: usize) -> Option<InterfaceVarAbi>
 
 /// The decorations that decide what an access may see. MLIR drops them with the argument.
 fn memory_decoration(function: Op<'_>, index: usize) -> Option<&'static str> {
-    match function.attr("arg_attrs")?.as_array()?.get(index)?.as_dict()?.get("spirv.decoration")?.as_enum()? {
+    match function.attr(keys::ARG_ATTRS)?.as_array()?.get(index)?.as_dict()?.get(keys::SPIRV_DECORATION)?.as_enum()? {
         Decoration::Aliased => Some("aliased"),
         Decoration::Coherent => Some("coherent"),
         Decoration::Volatile => Some("volatile"),
@@ -82,8 +82,8 @@ fn memory_decoration(function: Op<'_>, index: usize) -> Option<&'static str> {
 pub(super) fn has_bindings(function: Op<'_>) -> bool {
     let is_bound = |list: &str, count: usize| (0..count).any(|index| abi_at(function, list, index).is_some());
     function.function_type().is_some_and(|ty| {
-        is_bound("arg_attrs", ty.inputs.len())
-            || function.kind() == OpKind::Graph && is_bound("res_attrs", ty.results.len())
+        is_bound(keys::ARG_ATTRS, ty.inputs.len())
+            || function.kind() == OpKind::Graph && is_bound(keys::RES_ATTRS, ty.results.len())
     })
 }
 
@@ -93,7 +93,7 @@ fn unbind(function: &mut Body, list: &str) {
     let Some(Attr::Array(old)) = attrs.remove(list) else { return };
     let mut all: Vec<_> = old.iter().filter_map(Attr::as_dict).cloned().collect();
     for each in all.iter_mut() {
-        each.remove(VARIABLE_ABI);
+        each.remove(keys::INTERFACE_VAR_ABI);
     }
     if all.iter().any(|each| !each.is_empty()) {
         attrs.set(list, Attr::array(all.into_iter().map(|each| Attr::Dict(Interned::new(each)))));
@@ -104,7 +104,7 @@ fn unbind(function: &mut Body, list: &str) {
 pub(super) fn keep_parameters(function: &mut Body, cx: &mut Context<'_>) -> Vec<Variable> {
     if has_bindings(function.root()) {
         cx.skip(function.root(), "an OpenCL kernel has no bindings, so its arguments stay arguments");
-        unbind(function, "arg_attrs");
+        unbind(function, keys::ARG_ATTRS);
     }
     Vec::new()
 }
@@ -113,7 +113,7 @@ pub(super) fn keep_parameters(function: &mut Body, cx: &mut Context<'_>) -> Vec<
 pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<Variable>> {
     let root = graph.root();
     let mut variables = Vec::new();
-    let Some(ty) = root.function_type().filter(|_| root.attr("entry_point") == Some(&Attr::bool(true))) else {
+    let Some(ty) = root.function_type().filter(|_| root.attr(keys::ENTRY_POINT) == Some(&Attr::bool(true))) else {
         return fail(root, "only an entry point's tensors can be bound; add `entry_point = true`");
     };
     for (types, role, noun) in [(&ty.inputs, "arg", "argument"), (&ty.results, "res", "result")] {
@@ -123,7 +123,7 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
                 return fail_at(
                     root,
                     place,
-                    format!("{noun} {index} of the graph needs a `{VARIABLE_ABI}`, like the others"),
+                    format!("{noun} {index} of the graph needs a `spirv.interface_var_abi`, like the others"),
                 );
             };
             let name = symbols.fresh(root, role, index);
@@ -138,8 +138,8 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
             });
         }
     }
-    unbind(graph, "arg_attrs");
-    unbind(graph, "res_attrs");
+    unbind(graph, keys::ARG_ATTRS);
+    unbind(graph, keys::RES_ATTRS);
     Ok(variables)
 }
 
@@ -152,7 +152,7 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
     for (index, argument) in entry.arguments().enumerate() {
         let name = symbols.fresh(root, "arg", index);
         let variable =
-            variable(name, argument.ty(), abi_at(root, "arg_attrs", index), settings.goal).and_then(|variable| {
+            variable(name, argument.ty(), abi_at(root, keys::ARG_ATTRS, index), settings.goal).and_then(|variable| {
                 let is_pushed = settings.goal == Goal::Complete && variable.class == StorageClass::PushConstant;
                 if is_pushed && std::mem::replace(&mut has_push_constant, true) {
                     return Err("an entry point has only one push constant; gather them in one struct".to_owned());
@@ -183,14 +183,15 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
     function.append_ops(block, prologue.into_iter().chain(ops));
     function.replace_uses(&mut replacements);
     function.retain_arguments(block, |_| false);
-    function.attrs_mut(root).remove("arg_attrs");
-    function.attrs_mut(root).set("function_type", Attr::Type(Type::function(Vec::new(), Vec::new())));
+    function.attrs_mut(root).remove(keys::ARG_ATTRS);
+    function.attrs_mut(root).set(keys::FUNCTION_TYPE, Attr::Type(Type::function(Vec::new(), Vec::new())));
     Ok(variables)
 }
 
 /// The complete result gets its layout later, together with the rest of the module.
 fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) -> Result<Variable, String> {
-    let abi = abi.ok_or_else(|| format!("a shader takes no arguments; give this one a `{VARIABLE_ABI}` to bind it"))?;
+    let abi = abi
+        .ok_or_else(|| format!("a shader takes no arguments; give this one a `spirv.interface_var_abi` to bind it"))?;
     let (content, class) = match (ty, abi.class) {
         (Type::Pointer(pointer), _) => (&pointer.pointee, pointer.class),
         (_, Some(class)) if ty.is_scalar() => (ty, class),
@@ -230,7 +231,7 @@ fn read(emitter: &mut Emitter<'_>, argument: ValueId, variable: &Variable, is_us
     let name_for = |emitter: &Emitter<'_>, result: &Type, suffix: &str| {
         if *result == ty { name.clone() } else { emitter.name_after(argument, suffix) }
     };
-    let address = NewOp::new(OpKind::AddressOf).attr("variable", Attr::Symbol(variable.name.clone()));
+    let address = NewOp::new(OpKind::AddressOf).attr(keys::VARIABLE, Attr::Symbol(variable.name.clone()));
     let mut value = emitter.value(address.result(variable.ty()).named(name_for(emitter, &variable.ty(), "address")));
     if let Some(member) = variable.pointee.member(0).filter(|_| variable.is_wrapped) {
         let zero = emitter.int(0, &Type::I32);

@@ -5,7 +5,7 @@ use spirl_ir::enums::{
     BuiltIn as BuiltInName, Enum, FPRoundingMode as Rounding, ImageSamplerUseInfo, MemoryModel, Scope, StorageClass,
 };
 use spirl_ir::types::PointerType;
-use spirl_ir::{Attr, Op, OpKind, Type};
+use spirl_ir::{Attr, Op, OpKind, Type, keys};
 
 use crate::khronos::Environment;
 use crate::khronos::built_ins::built_in_of;
@@ -87,7 +87,7 @@ impl<'a> Bearer<'a> {
             FPRoundingMode if matches!(value.as_enum(), Some(Rounding::RTP | Rounding::RTN)) => {
                 Some("is `RTE` or `RTZ` under Vulkan".to_owned())
             }
-            Location | Component if matches!(self, Bearer::Op(op) if op.attr("built_in").is_some()) => {
+            Location | Component if matches!(self, Bearer::Op(op) if op.attr(keys::BUILT_IN).is_some()) => {
                 Some("is not for built-ins under Vulkan".to_owned())
             }
             Component => {

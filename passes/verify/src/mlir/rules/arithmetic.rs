@@ -1,6 +1,6 @@
 //! Arithmetic and logic whose types depend on each other in ways that no tie says.
 
-use spirl_ir::{Code, Op, Type};
+use spirl_ir::{Code, Op, Type, keys};
 
 use super::support::{bad_attr, bad_operand, bad_result, bit_width, components, is_vector};
 use crate::context::Check;
@@ -91,10 +91,10 @@ pub(super) fn integer_dot(op: Op<'_>) -> Check {
     let factor = op.operand_type(0);
     let result = op.result().ty();
     let bits = bit_width(factor);
-    match (is_vector(factor), op.attr("format").is_some()) {
+    match (is_vector(factor), op.attr(keys::FORMAT).is_some()) {
         (true, true) => {
             let message = format!("a packed format is for scalar operands, but these are `{factor}`");
-            bad_attr(op, "format", INTEGER_DOT_PRODUCT, message)
+            bad_attr(op, keys::FORMAT, INTEGER_DOT_PRODUCT, message)
         }
         (false, false) => {
             let message = format!("operands of the scalar type `{factor}` need `<PackedVectorFormat4x8Bit>`");

@@ -1,7 +1,7 @@
 //! Building composites, taking them apart, and shuffling vectors.
 
 use spirl_ir::release_rules::JOINED_VECTORS;
-use spirl_ir::{Attr, Code, Op, Type};
+use spirl_ir::{Attr, Code, Op, Type, keys};
 
 use super::support::{bad_attr, bad_op, bad_operand, bad_result, components, is_vector};
 use crate::context::{Check, Context, counted};
@@ -83,7 +83,7 @@ pub(super) fn insert(op: Op<'_>) -> Check {
 
 /// Checks that the op's indices lead from `composite` to `part`.
 fn follow_indices(op: Op<'_>, composite: &Type, part: &Type) -> Check {
-    let bad_index = |message: String| bad_attr(op, "indices", COMPOSITE_INDEX, message);
+    let bad_index = |message: String| bad_attr(op, keys::INDICES, COMPOSITE_INDEX, message);
     if integers(op, "indices").next().is_none() {
         return bad_index(format!("expected at least one index into `{composite}`"));
     }
@@ -115,13 +115,13 @@ pub(super) fn shuffle(op: Op<'_>) -> Check {
     if given as u64 != components(result) {
         let message =
             format!("expected {} for `{result}`, found {given}", counted(components(result) as usize, "selector"));
-        return bad_attr(op, "components", INVALID_SHUFFLE, message);
+        return bad_attr(op, keys::COMPONENTS, INVALID_SHUFFLE, message);
     }
     let last = (components(op.operand_type(0)) + components(op.operand_type(1))) as i64 - 1;
     match integers(op, "components").find(|selector| !(-1..=last).contains(selector)) {
         Some(selector) => {
             let message = format!("expected a selector from 0 to {last}, or -1 for any value, found {selector}");
-            bad_attr(op, "components", INVALID_SHUFFLE, message)
+            bad_attr(op, keys::COMPONENTS, INVALID_SHUFFLE, message)
         }
         None => Ok(()),
     }

@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::OpaqueKind;
 use spirl_ir::types::StructType;
-use spirl_ir::{Attr, Code, Op, Type};
+use spirl_ir::{Attr, Code, Op, Type, keys};
 
 use super::support::bad_attr;
 use crate::context::{Check, counted};
@@ -16,8 +16,8 @@ pub(super) const CONSTANT_VALUE: Code = Code::new(
 );
 
 pub(super) fn constant(op: Op<'_>) -> Check {
-    let Some(value) = op.attr("value") else { return Ok(()) };
-    fits(value, op.result().ty()).or_else(|message| bad_attr(op, "value", CONSTANT_VALUE, message))
+    let Some(value) = op.attr(keys::VALUE) else { return Ok(()) };
+    fits(value, op.result().ty()).or_else(|message| bad_attr(op, keys::VALUE, CONSTANT_VALUE, message))
 }
 
 fn fits(value: &Attr, ty: &Type) -> Result<(), String> {
@@ -91,10 +91,10 @@ fn mismatch(expected: &Type, found: &Type) -> String {
 }
 
 pub(super) fn replicate(op: Op<'_>) -> Check {
-    let Some(value) = op.attr("value") else { return Ok(()) };
+    let Some(value) = op.attr(keys::VALUE) else { return Ok(()) };
     let Some(found) = type_of(value) else {
         let message = format!("expected a number, `dense<...>` or a list of them as the value, found `{value}`");
-        return bad_attr(op, "value", CONSTANT_VALUE, message);
+        return bad_attr(op, keys::VALUE, CONSTANT_VALUE, message);
     };
     let first_member = |ty: &Type| ty.member(0).filter(|_| ty.is_composite());
     let members = std::iter::successors(first_member(op.result().ty()), first_member);
@@ -107,7 +107,7 @@ pub(super) fn replicate(op: Op<'_>) -> Check {
     } else {
         format!("expected a value of type {}, found one of type `{found}`", expected.join(" or "))
     };
-    bad_attr(op, "value", CONSTANT_VALUE, message)
+    bad_attr(op, keys::VALUE, CONSTANT_VALUE, message)
 }
 
 /// A list is an array of the type of its first element.

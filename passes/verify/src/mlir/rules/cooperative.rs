@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{CooperativeMatrixUseKHR as Use, MemoryAccess};
 use spirl_ir::types::CoopMatrixType;
-use spirl_ir::{Code, Op, OpKind, Type};
+use spirl_ir::{Code, Op, OpKind, Type, keys};
 
 use super::memory::{MEMORY_ACCESS, alignment};
 use super::support::{bad_attr, bad_operand, is_vector};
@@ -22,15 +22,15 @@ pub(super) fn transfer(op: Op<'_>) -> Check {
         let message = format!("expected a pointer to a scalar or a vector, found one to `{pointee}`");
         return bad_operand(op, 0, COOPERATIVE_MATRIX, message);
     }
-    let Some(access) = op.enum_attr::<MemoryAccess>("memory_operand") else { return Ok(()) };
+    let Some(access) = op.enum_attr::<MemoryAccess>(keys::MEMORY_OPERAND) else { return Ok(()) };
     let (misplaced, purpose) = match op.kind() {
         OpKind::CooperativeMatrixLoad => (MemoryAccess::MakePointerAvailable, "stores"),
         _ => (MemoryAccess::MakePointerVisible, "loads"),
     };
     if access.has(misplaced) {
-        return bad_attr(op, "memory_operand", MEMORY_ACCESS, format!("`{misplaced}` is only for {purpose}"));
+        return bad_attr(op, keys::MEMORY_OPERAND, MEMORY_ACCESS, format!("`{misplaced}` is only for {purpose}"));
     }
-    alignment(op, "memory_operand", "alignment")
+    alignment(op, keys::MEMORY_OPERAND, keys::ALIGNMENT)
 }
 
 pub(super) fn multiply_add(op: Op<'_>) -> Check {
@@ -58,9 +58,9 @@ pub(super) fn multiply_add(op: Op<'_>) -> Check {
         return bad_operand(op, 2, COOPERATIVE_MATRIX, message);
     }
     match matrices.iter().find(|matrix| matrix.element.as_int().is_none()) {
-        Some(matrix) if op.attr("matrix_operands").is_some() => {
+        Some(matrix) if op.attr(keys::MATRIX_OPERANDS).is_some() => {
             let message = format!("matrix operands are for matrices of integers, not of `{}`", matrix.element);
-            bad_attr(op, "matrix_operands", COOPERATIVE_MATRIX, message)
+            bad_attr(op, keys::MATRIX_OPERANDS, COOPERATIVE_MATRIX, message)
         }
         _ => Ok(()),
     }

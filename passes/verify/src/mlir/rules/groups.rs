@@ -4,7 +4,7 @@ use spirl_ir::enums::{GroupOperation, Scope, Version};
 use spirl_ir::ops::Family;
 use spirl_ir::release_rules::SUBGROUP_SCOPE;
 use spirl_ir::types::Signedness;
-use spirl_ir::{Code, Op, OpKind};
+use spirl_ir::{Code, Op, OpKind, keys};
 
 use super::support::{Literal, bad_attr, bad_op, bad_operand, components, is_result_of, is_unreadable, literal};
 use crate::context::{Check, Context};
@@ -55,21 +55,26 @@ fn scope(op: Op<'_>, cx: &Context<'_>) -> Check {
             | OpKind::GroupNonUniformQuadSwap
     );
     let may_be_wider = op.family() == Family::Group || op.kind() == OpKind::GroupNonUniformRotateKHR;
-    match op.enum_attr("execution_scope") {
+    match op.enum_attr(keys::EXECUTION_SCOPE) {
         None | Some(Scope::Subgroup) => Ok(()),
         Some(Scope::Workgroup) if may_be_wider => Ok(()),
         Some(Scope::Workgroup) if !subgroup_only => cx.enforce(SUBGROUP_SCOPE, || {
-            bad_attr(op, "execution_scope", EXECUTION_SCOPE, "expected the scope `Subgroup`, found `Workgroup`")
+            bad_attr(op, keys::EXECUTION_SCOPE, EXECUTION_SCOPE, "expected the scope `Subgroup`, found `Workgroup`")
         }),
         Some(found) => {
             let expected = if subgroup_only { "`Subgroup`" } else { "`Workgroup` or `Subgroup`" };
-            bad_attr(op, "execution_scope", EXECUTION_SCOPE, format!("expected the scope {expected}, found `{found}`"))
+            bad_attr(
+                op,
+                keys::EXECUTION_SCOPE,
+                EXECUTION_SCOPE,
+                format!("expected the scope {expected}, found `{found}`"),
+            )
         }
     }
 }
 
 fn direction(op: Op<'_>) -> Check {
-    if (op.uses().len() > 1) != op.attr("direction").is_some() {
+    if (op.uses().len() > 1) != op.attr(keys::DIRECTION).is_some() {
         return Ok(());
     }
     bad_op(op, WRONG_ATTRIBUTE, "a quad swap takes one `direction`, as an attribute or as an operand")
@@ -103,8 +108,8 @@ fn shuffle_id(op: Op<'_>) -> Check {
 /// `index` is where the op has its cluster size, if it has one.
 fn cluster_size(op: Op<'_>, index: usize) -> Check {
     match op.operands().nth(index).map(literal) {
-        None if op.enum_attr("group_operation") == Some(GroupOperation::ClusteredReduce) => {
-            bad_attr(op, "group_operation", CLUSTER_SIZE, "`ClusteredReduce` needs a `cluster_size(...)`")
+        None if op.enum_attr(keys::GROUP_OPERATION) == Some(GroupOperation::ClusteredReduce) => {
+            bad_attr(op, keys::GROUP_OPERATION, CLUSTER_SIZE, "`ClusteredReduce` needs a `cluster_size(...)`")
         }
         Some(Literal::NotConstant) => {
             bad_operand(op, index, CLUSTER_SIZE, "the cluster size must be a `spirv.Constant`")

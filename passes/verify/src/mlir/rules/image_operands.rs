@@ -5,7 +5,7 @@
 use spirl_ir::enums::{ImageArrayedInfo, ImageOperands};
 use spirl_ir::release_rules::IEEE_IMAGE_OPERANDS;
 use spirl_ir::types::{FloatType, ImageType};
-use spirl_ir::{Code, Op, OpKind, Type};
+use spirl_ir::{Code, Op, OpKind, Type, keys};
 
 use super::images::has_levels_of_detail;
 use super::support::{bad_attr, bad_operand, components, is_vector};
@@ -20,8 +20,8 @@ pub(super) const IMAGE_OPERANDS: Code = Code::new(
 
 pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
     let Some(image) = op.operand_type(0).as_image() else { return Ok(()) };
-    let bad_set = |message: String| bad_attr(op, "image_operands", IMAGE_OPERANDS, message);
-    let set = op.enum_attr("image_operands").unwrap_or(ImageOperands::None);
+    let bad_set = |message: String| bad_attr(op, keys::IMAGE_OPERANDS, IMAGE_OPERANDS, message);
+    let set = op.enum_attr(keys::IMAGE_OPERANDS).unwrap_or(ImageOperands::None);
     let is_explicit = op.kind() == OpKind::ImageSampleExplicitLod;
     let is_implicit = matches!(op.kind(), OpKind::ImageSampleImplicitLod | OpKind::ImageSampleProjDrefImplicitLod);
     if set.has(ImageOperands::Bias) && !is_implicit {

@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::MemoryAccess;
 use spirl_ir::release_rules::POINTER_AVAILABILITY;
-use spirl_ir::{Code, Op, OpKind};
+use spirl_ir::{Code, Op, OpKind, keys};
 
 use super::support::{bad_attr, bad_operand};
 use crate::context::{Check, Context};
@@ -28,19 +28,19 @@ pub(super) fn load_or_store(op: Op<'_>, cx: &Context<'_>) -> Check {
     if op.attrs().is_empty() {
         return Ok(());
     }
-    alignment(op, "memory_access", "alignment")?;
+    alignment(op, keys::MEMORY_ACCESS, keys::ALIGNMENT)?;
     let unfit = if op.kind() == OpKind::Load { AVAILABLE } else { VISIBLE };
-    cx.enforce(POINTER_AVAILABILITY, || availability(op, "memory_access", unfit))
+    cx.enforce(POINTER_AVAILABILITY, || availability(op, keys::MEMORY_ACCESS, unfit))
 }
 
 pub(super) fn copy(op: Op<'_>, cx: &Context<'_>) -> Check {
-    alignment(op, "memory_access", "alignment")?;
-    alignment(op, "source_memory_access", "source_alignment")?;
+    alignment(op, keys::MEMORY_ACCESS, keys::ALIGNMENT)?;
+    alignment(op, keys::SOURCE_MEMORY_ACCESS, keys::SOURCE_ALIGNMENT)?;
     cx.enforce(POINTER_AVAILABILITY, || {
         // One memory access alone is for both pointers.
-        let unfit = if op.attr("source_memory_access").is_some() { VISIBLE } else { MemoryAccess::None };
-        availability(op, "memory_access", unfit)?;
-        availability(op, "source_memory_access", AVAILABLE)
+        let unfit = if op.attr(keys::SOURCE_MEMORY_ACCESS).is_some() { VISIBLE } else { MemoryAccess::None };
+        availability(op, keys::MEMORY_ACCESS, unfit)?;
+        availability(op, keys::SOURCE_MEMORY_ACCESS, AVAILABLE)
     })
 }
 

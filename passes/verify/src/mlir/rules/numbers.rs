@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use spirl_ir::{Attr, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Op, OpKind, Place, Type, keys};
 
 use super::casts::INVALID_CAST;
 use super::constants::CONSTANT_VALUE;
@@ -10,7 +10,7 @@ use crate::context::{Check, fail};
 use crate::mlir::row::INCONSISTENT_TYPES;
 
 pub(super) fn constant(op: Op<'_>) -> Check {
-    match op.attr("value").and_then(Attr::ty).filter(|ty| ty != op.result().ty()) {
+    match op.attr(keys::VALUE).and_then(Attr::ty).filter(|ty| ty != op.result().ty()) {
         Some(ty) => fail(CONSTANT_VALUE, op.range_of(Place::ResultType(0)), format!("the value has type `{ty}`")),
         None => Ok(()),
     }

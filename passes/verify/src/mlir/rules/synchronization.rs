@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::MemorySemantics as Semantics;
 use spirl_ir::release_rules::EXCHANGE_ORDERINGS;
-use spirl_ir::{Code, Op, OpKind};
+use spirl_ir::{Code, Op, OpKind, keys};
 
 use super::support::bad_attr;
 use crate::context::{Check, Context};
@@ -17,15 +17,15 @@ pub(super) fn atomic(op: Op<'_>, cx: &Context<'_>) -> Check {
     match op.kind() {
         OpKind::AtomicExchange => cx.enforce(EXCHANGE_ORDERINGS, || one_ordering(op, "semantics")),
         OpKind::AtomicCompareExchange | OpKind::AtomicCompareExchangeWeak => cx.enforce(EXCHANGE_ORDERINGS, || {
-            one_ordering(op, "equal_semantics")?;
-            one_ordering(op, "unequal_semantics")
+            one_ordering(op, keys::EQUAL_SEMANTICS)?;
+            one_ordering(op, keys::UNEQUAL_SEMANTICS)
         }),
         _ => one_ordering(op, "semantics"),
     }
 }
 
 pub(super) fn barrier(op: Op<'_>) -> Check {
-    one_ordering(op, "memory_semantics")
+    one_ordering(op, keys::MEMORY_SEMANTICS)
 }
 
 fn one_ordering(op: Op<'_>, name: &str) -> Check {

@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::derived::Home;
-use spirl_ir::{Attr, Code, Detail, Op, OpKind, Type, Value};
+use spirl_ir::{Attr, Code, Detail, Op, OpKind, Type, Value, keys};
 
 use super::support::{bad_attr, bad_operand, bad_result, is_result_of, is_unreadable};
 use crate::context::{Check, detailed};
@@ -30,7 +30,7 @@ pub(super) const VARIABLE_DECORATION: Code = Code::new(
 
 pub(super) fn variable(op: Op<'_>) -> Check {
     let Some(pointer) = op.result().ty().as_pointer() else { return Ok(()) };
-    let classes = [Some(pointer.class), op.enum_attr("storage_class")];
+    let classes = [Some(pointer.class), op.enum_attr(keys::STORAGE_CLASS)];
     if let Some(class) = classes.into_iter().flatten().find(|&class| class != StorageClass::Function) {
         let message =
             format!("expected the storage class `Function`; a variable in `{class}` is a `spirv.GlobalVariable`");
@@ -45,15 +45,17 @@ pub(super) fn variable(op: Op<'_>) -> Check {
             "expected a constant or a global's address as the initializer; use `spirv.Store` for other values";
         return bad_operand(op, 0, VARIABLE_INITIALIZER, message);
     }
-    if let Some(name) = ["descriptor_set", "binding", "built_in"].into_iter().find(|name| op.attr(name).is_some()) {
+    if let Some(name) =
+        [keys::DESCRIPTOR_SET, keys::BINDING, keys::BUILT_IN].into_iter().find(|name| op.attr(name).is_some())
+    {
         return bad_attr(op, name, VARIABLE_DECORATION, format!("`{name}` is only for a `spirv.GlobalVariable`"));
     }
-    if op.attr("aliased_pointer").and(op.attr("restrict_pointer")).is_some()
+    if op.attr(keys::ALIASED_POINTER).and(op.attr(keys::RESTRICT_POINTER)).is_some()
         && holds_physical_pointers(&pointer.pointee)
     {
         return bad_attr(
             op,
-            "restrict_pointer",
+            keys::RESTRICT_POINTER,
             VARIABLE_DECORATION,
             "`restrict_pointer` contradicts `aliased_pointer`",
         );
@@ -62,8 +64,8 @@ pub(super) fn variable(op: Op<'_>) -> Check {
 }
 
 pub(super) fn lifetime(op: Op<'_>) -> Check {
-    if op.attr("size").and_then(Attr::as_int) != Some(0) {
-        return bad_attr(op, "size", WRONG_ATTRIBUTE, "the size must be 0, which stands for the whole variable");
+    if op.attr(keys::SIZE).and_then(Attr::as_int) != Some(0) {
+        return bad_attr(op, keys::SIZE, WRONG_ATTRIBUTE, "the size must be 0, which stands for the whole variable");
     }
     match op.operand_type(0).as_pointer() {
         Some(pointer) if pointer.class != StorageClass::Function => bad_operand(

@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::Record;
 use spirl_ir::types::{CoopMatrixType, Parameter};
-use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, Type, keys};
 
 use super::LimitedPlace;
 use crate::vce::Module;
@@ -50,7 +50,7 @@ fn describes(properties: &Record, [a, b, c]: [&CoopMatrixType; 3]) -> bool {
         && has_element("a_type", &a.element)
         && has_element("b_type", &b.element)
         && has_element("c_type", &c.element)
-        && a.scope.fixed().is_none_or(|scope| properties.get("scope").and_then(Attr::as_enum) == Some(scope))
+        && a.scope.fixed().is_none_or(|scope| properties.get(keys::SCOPE).and_then(Attr::as_enum) == Some(scope))
 }
 
 #[cfg(test)]

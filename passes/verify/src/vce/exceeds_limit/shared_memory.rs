@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Decoration, ExecutionModel, StorageClass};
 use spirl_ir::layout::Footprint;
-use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, SymbolName, Type};
+use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys};
 
 use super::LimitedPlace;
 use crate::khronos::Reachability;
@@ -14,7 +14,7 @@ const FIELD: &str = "max_compute_shared_memory_size";
 
 /// What a global variable holds, if it is in `Workgroup` memory.
 pub(super) fn held_type(op: Op<'_>) -> Option<&Type> {
-    let ty = op.attr("type").filter(|_| op.kind() == OpKind::GlobalVariable).and_then(Attr::as_type)?;
+    let ty = op.attr(keys::TYPE).filter(|_| op.kind() == OpKind::GlobalVariable).and_then(Attr::as_type)?;
     ty.as_pointer().filter(|pointer| pointer.class == StorageClass::Workgroup).map(|pointer| &pointer.pointee)
 }
 
@@ -47,7 +47,7 @@ pub(super) fn check(
             && let Some(&&(largest, ..)) = used.iter().max_by_key(|&&&(op, _, bytes)| (bytes, op.id))
         {
             let excess = format!("`{}` uses {total} bytes of `Workgroup` memory", SymbolName(function));
-            let site = LimitedPlace { op: largest, place: Place::attr("type"), offset: module.offset };
+            let site = LimitedPlace { op: largest, place: Place::attr(keys::TYPE), offset: module.offset };
             found.push(site.exceeding(FIELD, most, &excess));
         }
     }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{ExecutionMode, ExecutionModel};
-use spirl_ir::{Attr, Diagnostic, Op, Place};
+use spirl_ir::{Attr, Diagnostic, Op, Place, keys};
 
 use super::LimitedPlace;
 use crate::vce::Module;
@@ -11,14 +11,14 @@ use crate::vce::Module;
 pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found: &mut Vec<Diagnostic>) {
     // Mesh and task shaders have limits of their own, which the attribute does not hold.
     let is_compute = |op: &&Op<'_>| {
-        matches!(op.enum_attr("execution_model"), Some(ExecutionModel::GLCompute | ExecutionModel::Kernel))
+        matches!(op.enum_attr(keys::EXECUTION_MODEL), Some(ExecutionModel::GLCompute | ExecutionModel::Kernel))
     };
-    let computing: FxHashSet<&Attr> = ops.iter().filter(is_compute).filter_map(|op| op.attr("fn")).collect();
-    for &op in ops.iter().filter(|op| op.attr("fn").is_some_and(|function| computing.contains(function))) {
-        let site = LimitedPlace { op, place: Place::attr("values"), offset: module.offset };
-        let values = op.attr("values").and_then(Attr::as_array).unwrap_or_default();
+    let computing: FxHashSet<&Attr> = ops.iter().filter(is_compute).filter_map(|op| op.attr(keys::FN)).collect();
+    for &op in ops.iter().filter(|op| op.attr(keys::FN).is_some_and(|function| computing.contains(function))) {
+        let site = LimitedPlace { op, place: Place::attr(keys::VALUES), offset: module.offset };
+        let values = op.attr(keys::VALUES).and_then(Attr::as_array).unwrap_or_default();
         let values: Vec<i64> = values.iter().filter_map(Attr::as_int).collect();
-        match (op.enum_attr("execution_mode"), values.as_slice()) {
+        match (op.enum_attr(keys::EXECUTION_MODE), values.as_slice()) {
             (Some(ExecutionMode::LocalSize | ExecutionMode::LocalSizeId), size) => {
                 found.extend(check_workgroup(size, limits, site));
             }
@@ -27,8 +27,8 @@ pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found:
         }
     }
     for (function, offset) in module.bodies_where(|summary| summary.has_abi) {
-        let site = LimitedPlace { op: function.root(), place: Place::attr("spirv.entry_point_abi"), offset };
-        let Some(Attr::Record(abi)) = site.op.attr("spirv.entry_point_abi") else { continue };
+        let site = LimitedPlace { op: function.root(), place: Place::attr(keys::ENTRY_POINT_ABI), offset };
+        let Some(Attr::Record(abi)) = site.op.attr(keys::ENTRY_POINT_ABI) else { continue };
         if let Some(Attr::DenseArray(size)) = abi.get("workgroup_size") {
             let size: Vec<i64> = size.bits.iter().map(|&extent| i64::from(extent as i32)).collect();
             found.extend(check_workgroup(&size, limits, site));

@@ -1,7 +1,7 @@
 //! The needs of an index into an array of descriptors, by the kind of descriptor and by how the index varies.
 
 use spirl_ir::enums::{Decoration, Dim, ImageSamplerUseInfo, StorageClass};
-use spirl_ir::{Op, OpKind, Type};
+use spirl_ir::{Op, OpKind, Type, keys};
 
 use super::ops::is_constant;
 use super::{Origin, Scan, Subject};
@@ -24,7 +24,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         // The usual front ends leave this out, and drivers let them.
         let need = indexing.dynamic.unenforced().when(When::Shaders);
         self.note(need, origin, Subject::Words("an index into an array of descriptors that is no constant"));
-        if origin.op.operand(1).defining_op().is_some_and(|index| index.attr("non_uniform").is_some()) {
+        if origin.op.operand(1).defining_op().is_some_and(|index| index.attr(keys::NON_UNIFORM).is_some()) {
             self.non_uniform_index(indexing, origin);
         }
     }

@@ -5,7 +5,7 @@
 
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::types::{FloatType, IntType, PointerType};
-use spirl_ir::{Attr, OpKind, Type};
+use spirl_ir::{Attr, OpKind, Type, keys};
 
 use super::{Origin, Scan, Subject};
 use crate::vce::need::{Need, Options, any, need};
@@ -146,7 +146,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     }
 
     fn narrow_default(&mut self, origin: Origin<'a>) {
-        let ty: &Type = match origin.op.attr("default_value") {
+        let ty: &Type = match origin.op.attr(keys::DEFAULT_VALUE) {
             Some(Attr::Int(_, ty)) => ty,
             Some(Attr::Float(_, FloatType::F16)) => const { &Type::Float(FloatType::F16) },
             Some(Attr::Float(_, FloatType::BF16)) => const { &Type::Float(FloatType::BF16) },

@@ -6,7 +6,7 @@ use spirl_ir::enums::{
 };
 use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, ImageType};
-use spirl_ir::{Attr, Op, OpKind, Place, Type, Value};
+use spirl_ir::{Attr, Op, OpKind, Place, Type, Value, keys};
 
 use super::{Origin, Scan, Spot, Subject};
 use crate::vce::need::{Need, When, any, need};
@@ -27,7 +27,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             FunctionCall => self.call(origin),
             Variable | GlobalVariable => self.variable(origin),
             ImageRead | ImageWrite => self.image_access(origin),
-            CopyMemory if op.attr("source_memory_access").is_some() => {
+            CopyMemory if op.attr(keys::SOURCE_MEMORY_ACCESS).is_some() => {
                 self.when(need!(Version::V1_4), origin, "with a memory access for its source");
             }
             UConvert if op.parent().is_some_and(|parent| parent.kind() == SpecConstantOperation) => {
@@ -70,7 +70,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     /// The grammar lists the capabilities of all group operations, but each of them brings only its own.
     fn subgroup_arithmetic(&mut self, origin: Origin<'a>) {
         use GroupOperation::{ExclusiveScan, InclusiveScan, Reduce};
-        let need = match origin.op.enum_attr("group_operation") {
+        let need = match origin.op.enum_attr(keys::GROUP_OPERATION) {
             Some(Reduce | InclusiveScan | ExclusiveScan) => need!(Capability::GroupNonUniformArithmetic),
             _ => need!(Version::V1_3).enforced_by_apis(),
         };
@@ -111,10 +111,10 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     fn variable(&mut self, origin: Origin<'a>) {
         use StorageClass::*;
         let op = origin.op;
-        let ty = op.attr("type").and_then(Attr::as_type).unwrap_or(result_type(op));
+        let ty = op.attr(keys::TYPE).and_then(Attr::as_type).unwrap_or(result_type(op));
         let Some(pointer) = ty.as_pointer() else { return };
         self.held_pointers(&pointer.pointee, origin);
-        if matches!(pointer.class, Function | Private) && op.attr("non_writable").is_some() {
+        if matches!(pointer.class, Function | Private) && op.attr(keys::NON_WRITABLE).is_some() {
             self.note(
                 need!(Version::V1_4),
                 origin,
@@ -148,7 +148,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     /// What ABI lowering will add, so that a `requires` which is deduced before it still holds after.
     fn pending_abi(&mut self, origin: Origin<'a>) {
         let function = origin.op;
-        let Some(Attr::Record(abi)) = function.attr("spirv.entry_point_abi") else { return };
+        let Some(Attr::Record(abi)) = function.attr(keys::ENTRY_POINT_ABI) else { return };
         self.note(need!(Capability::Shader).when(When::Shaders), origin, Subject::Words("a compute shader"));
         if abi.get("target_width").is_some() {
             let need = need!(Capability::SignedZeroInfNanPreserve).unenforced();
@@ -159,9 +159,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             self.note(need, origin, Subject::Words("a kernel's `subgroup_size`"));
         }
         let inputs = function.function_type().map_or(&[][..], |signature| &signature.inputs);
-        let attrs = function.attr("arg_attrs").and_then(Attr::as_array).unwrap_or_default();
+        let attrs = function.attr(keys::ARG_ATTRS).and_then(Attr::as_array).unwrap_or_default();
         for (n, (ty, attrs)) in (0..).zip(inputs.iter().zip(attrs)) {
-            if let Some(Attr::InterfaceVarAbi(abi)) = attrs.as_dict().and_then(|it| it.get("spirv.interface_var_abi"))
+            if let Some(Attr::InterfaceVarAbi(abi)) = attrs.as_dict().and_then(|it| it.get(keys::INTERFACE_VAR_ABI))
                 && let Some(class) = abi.class
             {
                 let origin = Origin { spot: Spot::Part(Place::InputType(n)), ..origin };
@@ -187,7 +187,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
     }
 
     fn memory_scope(&mut self, origin: Origin<'a>) {
-        let (need, words) = match origin.op.enum_attr("memory_scope") {
+        let (need, words) = match origin.op.enum_attr(keys::MEMORY_SCOPE) {
             Some(Scope::Device) => (
                 need!(Capability::VulkanMemoryModelDeviceScope).when(When::VulkanMemoryModel),
                 "the scope `Device` under the Vulkan memory model",
@@ -198,7 +198,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             ),
             _ => return,
         };
-        self.note(need, Origin { spot: Spot::Attr("memory_scope"), ..origin }, Subject::Words(words));
+        self.note(need, Origin { spot: Spot::Attr(keys::MEMORY_SCOPE), ..origin }, Subject::Words(words));
     }
 
     fn image_access(&mut self, origin: Origin<'a>) {
@@ -208,7 +208,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 self.when(need, origin, "on a storage image of this shape");
             }
         }
-        if origin.op.enum_attr("image_operands").is_some_and(|it: ImageOperands| it.has(ImageOperands::Lod)) {
+        if origin.op.enum_attr(keys::IMAGE_OPERANDS).is_some_and(|it: ImageOperands| it.has(ImageOperands::Lod)) {
             self.when(need!(Capability::ImageReadWriteLodAMD).when(When::Shaders), origin, "at a level of detail");
         }
         if image.format == ImageFormat::Unknown && image.dim != Dim::SubpassData {

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use spirl_ir::enums::{BuiltIn, Decoration, ExecutionModel};
-use spirl_ir::{Attr, Op, OpKind, Type};
+use spirl_ir::{Attr, Op, OpKind, Type, keys};
 
 use super::{Origin, Scan, Spot, Subject, built_in};
 use crate::vce::need::{Need, need};
@@ -19,14 +19,14 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             }
         }
         for entry_point in entry_points {
-            let Some(model) = entry_point.enum_attr("execution_model") else { continue };
+            let Some(model) = entry_point.enum_attr(keys::EXECUTION_MODEL) else { continue };
             if is_ray_tracing(model) {
                 // Khronos's extension is written against that version, which the grammar does not say.
                 let need = need!(Version::V1_4 | Capability::RayTracingNV).enforced_by_apis();
-                let origin = Origin { op: entry_point, spot: Spot::Attr("execution_model"), ..module };
+                let origin = Origin { op: entry_point, spot: Spot::Attr(keys::EXECUTION_MODEL), ..module };
                 self.note(need, origin, Subject::Enumerant(model.into()));
             }
-            for name in entry_point.attr("interface").and_then(Attr::as_array).unwrap_or_default() {
+            for name in entry_point.attr(keys::INTERFACE).and_then(Attr::as_array).unwrap_or_default() {
                 if let Some(&variable) = name.as_symbol().and_then(|name| variables.get(name)) {
                     self.interface_variable(variable, model);
                 }
@@ -41,10 +41,10 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 (self.found)(as_applied(need), origin);
             }
         };
-        if let Some(built_in) = op.attr("built_in").and_then(built_in) {
-            note(built_in, "built_in", Need::enforced_by_apis);
+        if let Some(built_in) = op.attr(keys::BUILT_IN).and_then(built_in) {
+            note(built_in, keys::BUILT_IN, Need::enforced_by_apis);
         }
-        let Some(pointer) = op.attr("type").and_then(Attr::as_type).and_then(Type::as_pointer) else { return };
+        let Some(pointer) = op.attr(keys::TYPE).and_then(Attr::as_type).and_then(Type::as_pointer) else { return };
         let block = if let Type::Array(array) = &pointer.pointee { &array.element } else { &pointer.pointee };
         let members = block.as_struct().map_or(&[][..], |structure| &structure.members);
         for written in members.iter().flat_map(|member| &member.decorations) {

@@ -1,16 +1,16 @@
 //! The edits that give a kernel or a launch a size. None is safe: only the author knows what the kernel needs.
 
 use rustc_hash::FxHashSet;
-use spirl_ir::{Fix, Place};
+use spirl_ir::{Fix, Place, keys};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
-use super::{ENTRY_POINT_ABI, Launch, NestedOp, STATEMENTS, Size, abi_with};
+use super::{Launch, NestedOp, STATEMENTS, Size, abi_with};
 
 /// Makes each attribute that may state the kernel's size state this one, or else adds the one that every
 /// release has.
 pub(super) fn state(kernel: NestedOp<'_>, size: Size) -> Option<Fix> {
     let entry = |name: &str| {
-        let value = if name == ENTRY_POINT_ABI { abi_with(kernel.op, Some(size)) } else { size.attr() };
+        let value = if name == keys::ENTRY_POINT_ABI { abi_with(kernel.op, Some(size)) } else { size.attr() };
         format!("{name} = {value}")
     };
     let mut edits = Vec::new();
@@ -20,7 +20,7 @@ pub(super) fn state(kernel: NestedOp<'_>, size: Size) -> Option<Fix> {
         }
     }
     if edits.is_empty() {
-        let (at, text) = insertion(kernel, &entry(ENTRY_POINT_ABI))?;
+        let (at, text) = insertion(kernel, &entry(keys::ENTRY_POINT_ABI))?;
         edits.push(TextEdit { range: TextRange::empty(at + kernel.base), text });
     }
     edits.sort_by_key(|edit| edit.range.start());
@@ -30,7 +30,7 @@ pub(super) fn state(kernel: NestedOp<'_>, size: Size) -> Option<Fix> {
 /// Where and how an entry joins a kernel's attributes.
 fn insertion(kernel: NestedOp<'_>, entry: &str) -> Option<(TextSize, String)> {
     let body = kernel.op.body;
-    let mark = kernel.op.find_range(Place::attr("gpu.kernel"))?;
+    let mark = kernel.op.find_range(Place::attr(keys::GPU_KERNEL))?;
     if body.text_of(mark)? != "kernel" {
         return Some((mark.start(), format!("{entry}, ")));
     }

@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Family;
-use spirl_ir::{Attr, Body, CallGraph, Op, OpKind, Place};
+use spirl_ir::{Attr, Body, CallGraph, Op, OpKind, Place, keys};
 use spirl_syntax::TextRange;
 
 /// The built-ins that place an invocation in the whole grid, and say nothing of its neighbours.
@@ -20,7 +20,7 @@ pub(super) fn of_functions(module: &Body) -> FxHashMap<SmolStr, TextRange> {
     for (function, stub) in functions.iter().enumerate() {
         let Some(inner) = stub.inner() else { continue };
         inner.body.root().walk(&mut |op| {
-            let variable = op.attr("variable").and_then(Attr::as_symbol);
+            let variable = op.attr(keys::VARIABLE).and_then(Attr::as_symbol);
             if readers[function].is_none() && (meets_others(op) || variable.is_some_and(|it| variables.contains(it))) {
                 readers[function] = Some(op.range_of(Place::Name) + inner.offset);
                 pending.push(function);
@@ -43,9 +43,9 @@ fn is_local_variable(op: Op<'_>) -> bool {
     if op.kind() != OpKind::GlobalVariable {
         return false;
     }
-    let built_in = op.attr("built_in").and_then(Attr::as_string);
+    let built_in = op.attr(keys::BUILT_IN).and_then(Attr::as_string);
     built_in.is_some_and(|name| !GLOBAL_BUILT_INS.contains(&name.as_str()))
-        || op.attr("type").and_then(Attr::as_type).is_some_and(is_workgroup_memory)
+        || op.attr(keys::TYPE).and_then(Attr::as_type).is_some_and(is_workgroup_memory)
 }
 
 fn is_workgroup_memory(ty: &spirl_ir::Type) -> bool {

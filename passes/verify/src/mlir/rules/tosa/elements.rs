@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use spirl_ir::enums::TosaAccumulator;
 use spirl_ir::types::FloatType;
-use spirl_ir::{Attr, Type};
+use spirl_ir::{Attr, Type, keys};
 
 use super::table::{I8, I16, Pairs};
 use super::tensors::{Tensor, Tensors};
@@ -27,10 +27,10 @@ pub(super) fn paired(tensor: &Tensor<'_>, other: &Tensor<'_>, pairs: Pairs<Type>
 
 pub(super) fn accumulator(tensors: &Tensors<'_>, pairs: Pairs<TosaAccumulator>) -> Check {
     let element = tensors.named("input").element;
-    match (partners(pairs, element), tensors.op.enum_attr("acc_type")) {
+    match (partners(pairs, element), tensors.op.enum_attr(keys::ACC_TYPE)) {
         (Some(allowed), Some(found)) if !allowed.contains(&found) => {
             let message = format!("`{element}` is summed in {}, not in `{found}`", alternatives(allowed));
-            bad_attr(tensors.op, "acc_type", WRONG_ATTRIBUTE, message)
+            bad_attr(tensors.op, keys::ACC_TYPE, WRONG_ATTRIBUTE, message)
         }
         _ => Ok(()),
     }
@@ -49,7 +49,7 @@ pub(super) fn bounds(tensors: &Tensors<'_>) -> Check {
         return require(tensors.first(), &[I8, I16], "to be compared with bounds, which have no sign");
     }
     let mut values = Vec::new();
-    for name in ["min_val", "max_val"] {
+    for name in [keys::MIN_VAL, "max_val"] {
         let value = match op.attr(name) {
             Some(Attr::Int(value, ty)) if ty == element => *value as f64,
             Some(&Attr::Float(bits, float)) if Type::Float(float) == *element => order_of(bits, float),
@@ -60,7 +60,11 @@ pub(super) fn bounds(tensors: &Tensors<'_>) -> Check {
         }
         values.push(value);
     }
-    if values.is_sorted() { Ok(()) } else { bad_attr(op, "min_val", WRONG_ATTRIBUTE, "`min_val` is above `max_val`") }
+    if values.is_sorted() {
+        Ok(())
+    } else {
+        bad_attr(op, keys::MIN_VAL, WRONG_ATTRIBUTE, "`min_val` is above `max_val`")
+    }
 }
 
 /// A number that compares as the float does.

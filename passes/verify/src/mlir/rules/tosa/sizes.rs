@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use spirl_ir::{Attr, Diagnostic};
+use spirl_ir::{Attr, Diagnostic, keys};
 
 use super::TENSOR_SHAPE;
 use super::table::{I8, I16};
@@ -102,7 +102,7 @@ pub(super) fn broadcast(tensors: &Tensors<'_>, names: &[&str]) -> Check {
 
 pub(super) fn axis(tensors: &Tensors<'_>) -> Result<usize, Box<Diagnostic>> {
     let input = tensors.first();
-    let written = tensors.op.attr("axis").and_then(Attr::as_int).unwrap_or(0);
+    let written = tensors.op.attr(keys::AXIS).and_then(Attr::as_int).unwrap_or(0);
     let axis = usize::try_from(written).unwrap_or(usize::MAX);
     if axis >= input.rank() {
         let message = format!("{input} has {}, so it has no axis {written}", counted(input.rank(), "dimension"));
