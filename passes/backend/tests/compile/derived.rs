@@ -166,6 +166,23 @@ fn a_fragment_shader_validates() {
 }
 
 #[test]
+fn a_ray_query_validates() {
+    let globals =
+        "spirv.GlobalVariable @scene bind(0, 0) : !spirv.ptr<!spirl.AccelerationStructureKHR, UniformConstant>
+                   spirv.GlobalVariable @query : !spirv.ptr<!spirl.RayQueryKHR, Private>";
+    let ops = "
+        %scene = spirl.Load @scene : () -> !spirl.AccelerationStructureKHR
+        %t = spirv.Constant 1.0 : f32
+        %v = spirv.Constant dense<1.0> : vector<3xf32>
+        spirl.RayQueryInitializeKHR @query, %scene, #spirl.RayFlags<OpaqueKHR>, 255, %v, %t, %v, %t
+          : (!spirl.AccelerationStructureKHR, vector<3xf32>, f32, vector<3xf32>, f32) -> ()
+        %more = spirl.RayQueryProceedKHR @query : () -> i1
+        %hit = spirl.RayQueryGetIntersectionTypeKHR @query, 1 : () -> i32
+        spirv.Return";
+    validate(&shader("GLCompute", "\"LocalSize\", 1, 1, 1", globals, ops), &target("vulkan1.2"));
+}
+
+#[test]
 fn literals_and_symbols_become_ids() {
     let globals = r#"
         spirl.SourceExtension "GL_EXT_debug_printf"

@@ -52,8 +52,11 @@ impl OpKind {
 
     /// The derived row of `ImageQuerySizeLod` or `GLSL.std.450.Modf`. An instruction's earlier names do too.
     pub(crate) fn derived_named(name: &str) -> Option<OpKind> {
-        let (set, name) = name.rsplit_once('.').unwrap_or(("", name));
-        let set = InstructionSet::ALL.iter().find(|each| each.name() == set)?;
+        let (set, name) = match name.rsplit_once('.') {
+            None => (InstructionSet::Core, name),
+            Some(("", _)) => return None,
+            Some((set, name)) => (*InstructionSet::ALL.iter().find(|each| each.name() == set)?, name),
+        };
         set.instruction_named(name).map(OpKind::derived_from)
     }
 
@@ -298,6 +301,7 @@ mod tests {
     #[test]
     fn an_earlier_name_finds_the_same_row() {
         assert_eq!(OpKind::named("spirl.SDotKHR"), Some(OpKind::OpSDot));
+        assert_eq!(OpKind::named("spirl..SDot"), None);
     }
 
     #[test]
