@@ -9,9 +9,10 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_spv::{Enumeration, Operand};
 
-use crate::enums::{Decoration, Enum, EnumKind};
+use crate::enums::{Decoration, Enum, EnumKind, Enumerant};
 use crate::static_operand::StaticOperand;
-use crate::{Attr, Op, OpKind, Type, closest, keys};
+use crate::types::Interned;
+use crate::{Attr, NewOp, Op, OpKind, Type, closest, keys};
 
 /// The attribute of an op or an argument that holds the decorations which MLIR cannot say.
 pub const OWN_DECORATIONS: &str = "spirl.decorations";
@@ -57,6 +58,20 @@ impl Decorated {
             Some(Attr::Array(values)) => values,
             Some(value) => std::slice::from_ref(value),
         }
+    }
+}
+
+impl NewOp {
+    /// Gives the op these decorations, each in the attribute that it belongs in.
+    pub fn decorated(mut self, decorations: &[Decorated]) -> NewOp {
+        let mut listed = Vec::new();
+        for each in decorations {
+            match each.decoration.own_attr_name() {
+                Some(name) => self = self.attr(name, each.value.clone().unwrap_or(Attr::Unit)),
+                None => listed.push(each.clone()),
+            }
+        }
+        if listed.is_empty() { self } else { self.attr(OWN_DECORATIONS, Attr::Decorations(Interned::new(listed))) }
     }
 }
 
@@ -169,9 +184,14 @@ impl Decoration {
         Enumeration::Decoration.cases().iter().map(|case| case.name).find(|each| letters(each) == wanted)
     }
 
+    /// The attribute that gives it on an op, where rules and passes look for it. `None` if it belongs in the list.
+    pub fn own_attr_name(self) -> Option<String> {
+        self.attr_name().filter(|_| !self.is_repeatable())
+    }
+
     /// The usual name of the attribute, if MLIR has the decoration: `FPFastMathMode` gives `fp_fast_math_mode`.
-    pub fn attr_name(self) -> Option<String> {
-        let name = crate::enums::Enumerant::from(self).name_in_mlir()?;
+    fn attr_name(self) -> Option<String> {
+        let name = Enumerant::from(self).name_in_mlir()?;
         let is_lower = |index: usize| name.as_bytes().get(index).is_some_and(u8::is_ascii_lowercase);
         let mut snake = String::new();
         for (index, letter) in name.char_indices() {

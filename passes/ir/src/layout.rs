@@ -79,7 +79,9 @@ impl fmt::Display for NoLayout {
             }
             NoLayout::Abstract(ty) => write!(f, "`{ty}` has no size in a buffer"),
             NoLayout::Named(ty) => write!(f, "the named struct `{ty}` needs its offsets and strides written out"),
-            NoLayout::MisplacedRuntimeArray => f.write_str("a runtime array may only come last in a struct"),
+            NoLayout::MisplacedRuntimeArray => {
+                f.write_str("an array of no fixed length may only come last in a struct")
+            }
             NoLayout::TooLarge => f.write_str("an offset, stride or size would be 4 GiB or more"),
         }
     }
@@ -314,9 +316,9 @@ mod tests {
         check(
             "!spirv.struct<(!spirv.rtarray<f32>, f32)>",
             expect![[r#"
-            Mlir: a runtime array may only come last in a struct
-            Std430: a runtime array may only come last in a struct
-            Std140: a runtime array may only come last in a struct
+            Mlir: an array of no fixed length may only come last in a struct
+            Std430: an array of no fixed length may only come last in a struct
+            Std140: an array of no fixed length may only come last in a struct
         "#]],
         );
         check(

@@ -313,6 +313,10 @@ fn rebuild(emitter: &mut Emitter<'_>, access: OpId, value: ValueId, wanted: &Typ
     if let Some(constant) = emitter.body.value(value).constant().cloned() {
         return Ok(emitter.value(NewOp::constant(constant, wanted.clone()).named("rebuilt")));
     }
+    if given.member_count().is_none() {
+        let reason = "this moves an array of no fixed length between two layouts; access its elements instead";
+        return fail(emitter.body.op(access), reason);
+    }
     let Some(count) = given.member_count().filter(|&count| count as usize + emitter.ops.len() <= MOST_OPS) else {
         let reason = format!(
             "this moves a whole aggregate between two layouts, which would take more than {MOST_OPS} ops; \

@@ -330,3 +330,38 @@ spirv.func @f(%x: f32) -> f32 "None" {
     "#]],
     );
 }
+
+#[test]
+fn the_variable_of_a_shaders_argument_inherits_its_list() {
+    let text = r#"
+spirv.module Logical GLSL450 {
+  spirv.func @k(%a: !spirv.ptr<!spirv.struct<(f32)>, StorageBuffer> {
+    spirv.interface_var_abi = #spirv.interface_var_abi<(0, 0)>,
+    spirl.decorations = #spirl.decorations<Coherent, UserSemantic="x">
+  }) "None" attributes {spirv.entry_point_abi = #spirv.entry_point_abi<workgroup_size = [1, 1, 1]>} {
+    spirv.Return
+  }
+}"#;
+    check_with(
+        text,
+        &target("vulkan1.2"),
+        "Decorate",
+        expect![[r#"
+        OpDecorate %4 Block
+        OpDecorate %1 Binding 0
+        OpDecorate %1 Coherent
+        OpDecorate %1 DescriptorSet 0
+        OpDecorateString %1 UserSemantic "x"
+        %3 = OpTypeFloat 32
+        %4 = OpTypeStruct %3
+        %5 = OpTypePointer StorageBuffer %4
+        %1 = OpVariable %5 StorageBuffer
+        %6 = OpTypeVoid
+        %7 = OpTypeFunction %6
+        %2 = OpFunction %6 None %7
+        %8 = OpLabel
+        OpReturn
+        OpFunctionEnd
+    "#]],
+    );
+}

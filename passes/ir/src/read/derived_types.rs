@@ -7,7 +7,8 @@ use super::codes::{INVALID_ATTRIBUTE, INVALID_TYPE};
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, fail, head_range, within};
 use super::releases::Remedy;
-use crate::enums::{Decoration, Enum, EnumKind};
+use super::types::is_spirv;
+use crate::enums::{Decoration, Enum, EnumKind, Enumerant};
 use crate::static_operand::{self, Mismatch, StaticOperand};
 use crate::types::{Declaration, Decorated, Interned};
 use crate::{Attr, Diagnostic, OWN_PREFIX, Type, closest};
@@ -56,10 +57,16 @@ impl Literals<'_> {
 
     fn operand_value(&mut self, c: &mut Cursor<'_>, operand: Operand) -> Read<Attr> {
         match static_operand::enumeration_of(operand) {
-            Some(kind) if c.at(SyntaxKind::Ident) => {
-                Ok(Attr::Enum(crate::enums::Enumerant { kind, word: plain_name(c, kind)? }))
+            Some(kind) if c.at(SyntaxKind::Ident) => Ok(Attr::Enum(Enumerant { kind, word: plain_name(c, kind)? })),
+            _ if static_operand::takes_type(operand) => {
+                let (ty, range) = self.ranged_type(c)?;
+                let is_plain =
+                    ty.is_scalar() || ty.is_composite() || matches!(ty, Type::None | Type::Function(_) | Type::Unknown);
+                if !is_plain && !is_spirv(&ty) {
+                    return fail(INVALID_TYPE, range, format!("SPIR-V has no type `{ty}`"));
+                }
+                Ok(Attr::Type(ty))
             }
-            _ if static_operand::takes_type(operand) => Ok(Attr::Type(self.ty(c)?)),
             _ => self.attr(c),
         }
     }

@@ -118,6 +118,8 @@ impl DerivedType {
             (Opcode::TypeFloat, [A::Word(64)]) => Type::F64,
             (Opcode::TypeFloat, [A::Word(width), A::Enumerant(encoding)]) => match (width, encoding.get()?) {
                 (16, FPEncoding::BFloat16KHR) => Type::Float(FloatType::BF16),
+                (8, FPEncoding::Float8E4M3EXT) => Type::Float(FloatType::F8E4M3FN),
+                (8, FPEncoding::Float8E5M2EXT) => Type::Float(FloatType::F8E5M2),
                 _ => return None,
             },
             (Opcode::TypeVector, [A::Type(element), A::Word(length)]) => {

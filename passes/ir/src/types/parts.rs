@@ -1,4 +1,4 @@
-//! The types that a type is directly made of, or points to. Every walk over types goes through here.
+//! The types that a type is directly made of, or points to.
 
 use super::{
     ArrayType, CoopMatrixType, ImageType, Interned, MatrixType, Member, PointerType, ShapedType, StructType, Type,

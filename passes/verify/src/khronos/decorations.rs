@@ -59,10 +59,8 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
         let place = Place::attr(name);
         let decoration = decorated.decoration;
         let shown = if name == OWN_DECORATIONS { decoration.to_string() } else { name.to_string() };
-        // Rules and passes look for these under their own attributes.
         if name == OWN_DECORATIONS
-            && !decoration.is_repeatable()
-            && let Some(attr) = decoration.attr_name()
+            && let Some(attr) = decoration.own_attr_name()
         {
             let message = format!("`{shown}` has an attribute of its own on an op; write `{attr}`");
             return Some(warning(op, place, MISPLACED_DECORATION, message));

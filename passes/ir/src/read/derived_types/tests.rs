@@ -47,6 +47,8 @@ fn a_type_is_one_value_however_it_is_spelt() {
     for (own, usual) in [
         ("!spirl.Int<32, 1>", "si32"),
         ("!spirl.Float<16, BFloat16KHR>", "bf16"),
+        ("!spirl.Float<8, Float8E5M2EXT>", "f8E5M2"),
+        ("!spirl.Sampler", "!spirv.sampler"),
         ("!spirl.Vector<!spirl.Bool, 3>", "vector<3xi1>"),
         ("!spirl.Array<f32, 4 : ui64 [ArrayStride=16]>", "!spirv.array<4 x f32, stride=16>"),
         ("!spirl.Pointer<Private, f32>", "!spirv.ptr<f32, Private>"),
@@ -79,6 +81,7 @@ fn mistakes_say_what_the_grammar_takes() {
         "!spirl.Pipe<ReadOnly, 1>",
         "!spirl.Array<f32, 1.5>",
         "!spirl.Array<4, f32>",
+        "!spirl.Pointer<Private, index>",
         "!spirl.Array<f32, 4 [ArrayStride]>",
         "!spirl.Array<f32, 4 [ArrayStrid=4]>",
     ];
@@ -91,6 +94,7 @@ fn mistakes_say_what_the_grammar_takes() {
         `!spirl.Pipe` takes a case of `AccessQualifier`
         `!spirl.Array` takes a type and a 32-bit integer or a `@symbol`
         expected a type, found `4`
+        SPIR-V has no type `index`
         the decoration `ArrayStride` takes a 32-bit integer
         unknown decoration `ArrayStrid`; did you mean `ArrayStride`?
     "#]]

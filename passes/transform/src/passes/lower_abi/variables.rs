@@ -5,8 +5,8 @@ use smol_str::SmolStr;
 use spirl_ir::attrs::InterfaceVarAbi;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{Layout, Rules};
-use spirl_ir::types::{Interned, Member, StructType};
-use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Replacements, Type, ValueId, keys};
+use spirl_ir::types::{Decorated, Interned, Member, StructType};
+use spirl_ir::{Attr, Body, NewOp, OWN_DECORATIONS, Op, OpKind, Place, Replacements, Type, ValueId, keys};
 
 use crate::context::{Context, fail, fail_at};
 use crate::emit::Emitter;
@@ -20,8 +20,7 @@ pub(super) struct Variable {
     binding: Option<InterfaceVarAbi>,
     /// Whether the argument is the only member of a struct that was made for it.
     is_wrapped: bool,
-    /// The attribute for what the argument says of its memory.
-    decoration: Option<&'static str>,
+    decorations: Vec<Decorated>,
 }
 
 impl Variable {
@@ -30,12 +29,10 @@ impl Variable {
     }
 
     pub(super) fn declaration(&self) -> NewOp {
-        let mut global = NewOp::new(OpKind::GlobalVariable)
+        let global = NewOp::new(OpKind::GlobalVariable)
             .attr(keys::SYM_NAME, Attr::String(self.name.clone()))
-            .attr(keys::TYPE, Attr::Type(self.ty()));
-        if let Some(decoration) = self.decoration {
-            global = global.attr(decoration, Attr::Unit);
-        }
+            .attr(keys::TYPE, Attr::Type(self.ty()))
+            .decorated(&self.decorations);
         let Some(InterfaceVarAbi { descriptor_set, binding, .. }) = self.binding else { return global };
         global
             .attr(keys::DESCRIPTOR_SET, Attr::i32(descriptor_set as i32))
@@ -69,14 +66,22 @@ fn abi_at(function: Op<'_>, list: &str, index: usize) -> Option<InterfaceVarAbi>
     }
 }
 
-/// The decorations that decide what an access may see. MLIR drops them with the argument.
-fn memory_decoration(function: Op<'_>, index: usize) -> Option<&'static str> {
-    match function.attr(keys::ARG_ATTRS)?.as_array()?.get(index)?.as_dict()?.get(keys::SPIRV_DECORATION)?.as_enum()? {
-        Decoration::Aliased => Some("aliased"),
-        Decoration::Coherent => Some("coherent"),
-        Decoration::Volatile => Some("volatile"),
-        _ => None,
+/// What an argument's variable inherits. MLIR drops every decoration with the argument, but some decide what an access
+/// may see, and those in spirl's own list can only be meant for the binary.
+fn inherited_decorations(function: Op<'_>, index: usize) -> Vec<Decorated> {
+    let mut inherited = Vec::new();
+    let Some(attrs) = function.attr(keys::ARG_ATTRS).and_then(|all| all.as_array()?.get(index)?.as_dict()) else {
+        return inherited;
+    };
+    if let Some(decoration @ (Decoration::Aliased | Decoration::Coherent | Decoration::Volatile)) =
+        attrs.get(keys::SPIRV_DECORATION).and_then(Attr::as_enum)
+    {
+        inherited.push(Decorated::bare(decoration));
     }
+    if let Some(Attr::Decorations(list)) = attrs.get(OWN_DECORATIONS) {
+        inherited.extend_from_slice(list);
+    }
+    inherited
 }
 
 pub(super) fn has_bindings(function: Op<'_>) -> bool {
@@ -134,7 +139,7 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
                 class,
                 binding: Some(abi),
                 is_wrapped: false,
-                decoration: None,
+                decorations: Vec::new(),
             });
         }
     }
@@ -157,7 +162,7 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
                 if is_pushed && std::mem::replace(&mut has_push_constant, true) {
                     return Err("an entry point has only one push constant; gather them in one struct".to_owned());
                 }
-                Ok(Variable { decoration: memory_decoration(root, index), ..variable })
+                Ok(Variable { decorations: inherited_decorations(root, index), ..variable })
             });
         variables.push(variable.or_else(|reason| fail_at(root, Place::InputType(index as u32), reason))?);
     }
@@ -210,7 +215,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         |rules| Layout::of(&pointee, rules).map_err(|problem| format!("this argument cannot be laid out: {problem}"));
     if goal == Goal::LikeMlir && !matches!(class, StorageClass::Function | StorageClass::Generic) {
         let pointee = if pointee.as_struct().is_some() { laid_out(Rules::Mlir)?.ty } else { pointee };
-        return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped, decoration: None });
+        return Ok(Variable { name, pointee, class, binding: Some(abi), is_wrapped, decorations: Vec::new() });
     }
     Rules::of(class).map(laid_out).transpose()?;
     let binding = match class {
@@ -221,7 +226,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         StorageClass::PushConstant | StorageClass::Workgroup => None,
         _ => return Err(format!("the host cannot bind `{class}` memory; use `StorageBuffer` or `Uniform`")),
     };
-    Ok(Variable { name, pointee, class, binding, is_wrapped, decoration: None })
+    Ok(Variable { name, pointee, class, binding, is_wrapped, decorations: Vec::new() })
 }
 
 /// What stands in for an argument. It takes the argument's name.
