@@ -9,6 +9,10 @@ pub struct Choice {
     pub(crate) dialect: &'static str,
     pub(crate) mnemonic: &'static str,
     pub words: &'static [&'static str],
+    /// The releases that write `"x"`.
+    pub(crate) as_string: Releases,
+    /// The releases that write `#gpu<"dim x">`.
+    pub(crate) quoted: Releases,
     /// The releases that write `#gpu<dim x>`.
     pub(crate) spaced: Releases,
     /// The releases that write `#gpu.dim<x>`.
@@ -29,8 +33,8 @@ pub struct Flags {
 pub(super) const INT_PREDICATES: &[&str] = &["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"];
 
 impl Choice {
-    pub const DIMENSION: Choice = Choice::new("gpu", "dim", &["x", "y", "z"]);
-    pub const SHUFFLE_MODE: Choice = Choice::new("gpu", "shuffle_mode", &["xor", "down", "up", "idx"]);
+    pub const DIMENSION: Choice = Choice::once_a_string("dim", &["x", "y", "z"]);
+    pub const SHUFFLE_MODE: Choice = Choice::once_a_string("shuffle_mode", &["xor", "down", "up", "idx"]);
     pub const ADDRESS_SPACE: Choice = Choice {
         spaced: Releases::NONE,
         bracketed: Releases::ALL,
@@ -43,7 +47,24 @@ impl Choice {
         Choice::new("", "", &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]);
 
     const fn new(dialect: &'static str, mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
-        Choice { dialect, mnemonic, words, spaced: Releases::until(23), bracketed: Releases::since(24) }
+        Choice {
+            dialect,
+            mnemonic,
+            words,
+            as_string: Releases::NONE,
+            quoted: Releases::NONE,
+            spaced: Releases::until(23),
+            bracketed: Releases::since(24),
+        }
+    }
+
+    const fn once_a_string(mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
+        Choice {
+            as_string: Releases::until(13),
+            quoted: Releases::between(14, 14),
+            spaced: Releases::between(15, 23),
+            ..Choice::new("gpu", mnemonic, words)
+        }
     }
 
     pub(crate) fn find(dialect: &str, mnemonic: &str) -> Option<&'static Choice> {

@@ -84,9 +84,14 @@ impl Display for Shown<'_, Attr> {
                 let dialect = choice.dialect;
                 let mnemonic = choice.mnemonic;
                 let word = choice.words[*position];
-                match choice.spaced.contains(notation.release) {
-                    true => write!(f, "#{dialect}<{mnemonic} {word}>"),
-                    false => write!(f, "#{dialect}.{mnemonic}<{word}>"),
+                if choice.as_string.contains(notation.release) {
+                    write!(f, "\"{word}\"")
+                } else if choice.quoted.contains(notation.release) {
+                    write!(f, "#{dialect}<\"{mnemonic} {word}\">")
+                } else if choice.spaced.contains(notation.release) {
+                    write!(f, "#{dialect}<{mnemonic} {word}>")
+                } else {
+                    write!(f, "#{dialect}.{mnemonic}<{word}>")
                 }
             }
             Attr::Flags(flags, bits) => write!(f, "#{}.{}", flags.dialect, flag_list(flags, *bits)),

@@ -4,13 +4,16 @@
 
 use super::form::{slot, spelled, visit_printed};
 use crate::ops::form::{Piece, Special, Style};
-use crate::ops::{AttrKind, Role, Slot, Traits};
+use crate::ops::{AttrKind, Role, Shape, Slot, Traits};
 use crate::release::forms::is_lenient;
-use crate::release::spellings::PROPERTY_IN_DICTIONARY;
+use crate::release::spellings::{CUSTOM_GRID_QUERY, PROPERTY_IN_DICTIONARY};
 use crate::{Attr, Op, OpKind, Release, Type, keys};
 
 pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
     if op.is_broken() || has_rival_clauses(op) || lacks_types(op, release) || breaks_loose_tie(op) {
+        return false;
+    }
+    if op.def().shape == Shape::GridQuery && !CUSTOM_GRID_QUERY.releases.contains(release) {
         return false;
     }
     if op.attrs().is_empty() && op.regions().len() == 0 {

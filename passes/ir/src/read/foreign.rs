@@ -178,7 +178,7 @@ mod tests {
             "%0 = memref.atomic_rmw nand %arg2, %arg0[%arg1] : (i32, memref<4xi32>) -> i32",
             r#"%0 = "memref.load"(%arg0, %arg1) : (memref<4xi32>, index) -> !some.element"#,
             r#"%0 = "arith.andi"(%arg2, %arg2) <{disjoint}> : (i32, i32) -> i32"#,
-            r#"%0 = "gpu.thread_id"() {dimension = "x"} : () -> index"#,
+            r#"%0 = "gpu.thread_id"() {dimension = "w"} : () -> index"#,
             "%0 = arith.constant dense<1> : tensor<4xi32>",
             "%0 = arith.addi %arg2, %arg2 overflow<never> : i32",
             "%0 = arith.index_cast %arg0 : memref<4xi32> to memref<4xindex>",

@@ -33,11 +33,24 @@ impl Literals<'_> {
             }
             let brackets = if inner.kind == SyntaxKind::Angled { inner } else { c.bump() };
             self.chosen(&mut within(brackets)?, choice, term, true)?
+        } else if let Some(attr) = self.quoted_choice(dialect, inner, term) {
+            attr
         } else {
             return Ok(None);
         };
         c.expect_text(">")?;
         Ok(Some(attr))
+    }
+
+    /// Reads the `"dim x"` of `#gpu<"dim x">`, which is `whole`.
+    fn quoted_choice(&mut self, dialect: &str, inner: Term<'_>, whole: Term<'_>) -> Option<Attr> {
+        let (mnemonic, word) = inner.text.strip_prefix('"')?.strip_suffix('"')?.split_once(' ')?;
+        let choice = Choice::find(dialect, mnemonic).filter(|choice| !choice.quoted.is_empty())?;
+        let attr = choice.attr(choice.words.iter().position(|&each| each == word)?);
+        let spelling = Spelling { what: "a keyword in quotes", releases: choice.quoted };
+        self.notes
+            .note(spelling, whole.range, |release| Remedy::replace(whole.range, attr.in_release(release).to_string()));
+        Some(attr)
     }
 
     /// Reads a word and the `>`. `is_bracketed` says whether the word has brackets of its own within `whole`.

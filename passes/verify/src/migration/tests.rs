@@ -395,3 +395,21 @@ fn what_the_newest_release_demands_is_said() {
     let mode = |name: &str| format!("spirv.ExecutionMode @f \"{name}\", 4, 2, 1");
     assert_eq!(migrated(&mode("LocalSizeId"), 24).unwrap(), mode("LocalSize"));
 }
+
+#[test]
+fn a_dimension_is_spelt_as_the_release_does() {
+    let query = |dimension: &str| format!("%x = \"gpu.thread_id\"() {{dimension = {dimension}}} : () -> index");
+    check(&[(13, &query("\"y\"")), (14, &query("#gpu<\"dim y\">")), (22, &query("#gpu<dim y>"))]);
+    assert_eq!(migrated("%x = gpu.thread_id y", 13), Ok(query("\"y\"")));
+}
+
+#[test]
+fn a_file_that_was_migrated_but_for_its_kernel_ops_is_mended() {
+    let text = |prefix: &str, most: &str, magnitude: &str| {
+        format!("%c = {prefix}.Constant 1.0 : f32\n%0 = arith.{most} %c, %c : f32\n%1 = math.{magnitude} %0 : f32")
+    };
+    for mixed in [text("spv", "maximumf", "absf"), text("spirv", "maxf", "abs")] {
+        assert_eq!(migrated(&mixed, 22), Ok(text("spirv", "maximumf", "absf")));
+        assert_eq!(migrated(&mixed, 15), Ok(text("spv", "maxf", "abs")));
+    }
+}

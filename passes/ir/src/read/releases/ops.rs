@@ -96,6 +96,9 @@ impl<'a> Reader<'a> {
         if draft.kind == OpKind::GroupNonUniformQuadSwap {
             return self.literals.notes.note(direction(draft), name, |_| Remedy::Direction(draft.id));
         }
+        if draft.kind.def().shape == crate::ops::Shape::GridQuery {
+            self.literals.notes.note(s::CUSTOM_GRID_QUERY, name, |_| Remedy::Rewrite(draft.id, written));
+        }
         // Leaving these out is a common slip, whose author may never have heard of the old form.
         let what = match draft.kind {
             OpKind::Func if !releases.contains(Release::DEFAULT) => "a function with no control, such as `\"None\"`,",
@@ -292,6 +295,10 @@ impl<'a> Reader<'a> {
                     (s::NUMBERED_ENUMERANT, Attr::Enum(Enumerant { kind, word }))
                 }
                 (Some(Role::Attr(AttrKind::Enum(_))), Attr::Enum(_)) => (s::ENUMERANT_ATTRIBUTE, value.clone()),
+                (Some(Role::Attr(AttrKind::Choice(choice))), Attr::String(word)) if !choice.as_string.is_empty() => {
+                    let Some(position) = choice.words.iter().position(|each| each == word) else { continue };
+                    (Spelling { what: "a keyword as a string", releases: choice.as_string }, choice.attr(position))
+                }
                 (_, Attr::DenseArray(_)) if is_segments && name == SEGMENTS => (s::CAMEL_SEGMENTS, value.clone()),
                 (_, Attr::DenseArray(_)) if is_segments => (s::ARRAY_SEGMENTS, value.clone()),
                 _ => match attributes::dense_array(value).filter(|_| is_segments) {
