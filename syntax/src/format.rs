@@ -84,7 +84,7 @@ struct Formatter<'a> {
 }
 
 /// Where the lines of one op, label or alias go.
-struct Layout {
+struct ItemLines {
     /// The level of the item's first line.
     item: usize,
     /// The level from which a bracket that opens now counts.
@@ -95,7 +95,7 @@ struct Layout {
     is_clause: bool,
 }
 
-impl Layout {
+impl ItemLines {
     /// The level of a line that starts with `token`.
     fn level(&self, token: &GreenTokenData) -> usize {
         match self.open.last() {
@@ -138,10 +138,10 @@ impl<'a> Formatter<'a> {
     }
 
     fn item(&mut self, node: &'a GreenNodeData, level: usize) {
-        self.run(node, &mut Layout { item: level, line: level, open: Vec::new(), is_clause: true }, false);
+        self.run(node, &mut ItemLines { item: level, line: level, open: Vec::new(), is_clause: true }, false);
     }
 
-    fn run(&mut self, node: &'a GreenNodeData, layout: &mut Layout, mut is_verbatim: bool) {
+    fn run(&mut self, node: &'a GreenNodeData, layout: &mut ItemLines, mut is_verbatim: bool) {
         let already_open = layout.open.len();
         for child in node.children() {
             match child {

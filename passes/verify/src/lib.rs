@@ -35,6 +35,6 @@ pub fn prevents_binary(warning: &Diagnostic) -> bool {
 
 /// The code of every diagnostic that an [`Analysis`] can give.
 pub fn codes() -> impl Iterator<Item = Code> {
-    let lists = [spirl_ir::codes::ALL].into_iter().chain(mlir::CODES.iter().copied());
-    lists.chain([khronos::CODES, vce::CODES]).flatten().copied()
+    let lists = [&[spirl_ir::codes::ALL], mlir::CODES, &[khronos::CODES, vce::CODES]].concat();
+    lists.into_iter().flatten().copied()
 }

@@ -46,7 +46,7 @@ fn parse_split(text: &str, splits: &[usize]) -> GreenNode {
     })
 }
 
-struct Offer {
+struct ParsedItem {
     start: usize,
     function_indent: Option<usize>,
     item: GreenNode,
@@ -55,9 +55,9 @@ struct Offer {
 /// Both lists are in the order of the text.
 #[derive(Default)]
 pub(super) struct Offers {
-    ready: VecDeque<Offer>,
+    ready: VecDeque<ParsedItem>,
     /// Each with the start of its stretch.
-    coming: VecDeque<(usize, Receiver<VecDeque<Offer>>)>,
+    coming: VecDeque<(usize, Receiver<VecDeque<ParsedItem>>)>,
 }
 
 impl Offers {
@@ -73,7 +73,7 @@ impl Offers {
 }
 
 /// The items that start between two offsets, as far as can be told from there.
-fn offers(text: &str, start: usize, end: usize) -> VecDeque<Offer> {
+fn offers(text: &str, start: usize, end: usize) -> VecDeque<ParsedItem> {
     let mut first_tokens = text[..start].lines().rev().map(|line| Token::at(line, 0));
     let function = first_tokens.find(|token| token.kind == Ident && boundary::is_function(token.text()));
     let mut nesting = Nesting { depth: ASSUMED_DEPTH, function_indent: function.and_then(Token::indent) };
@@ -83,7 +83,7 @@ fn offers(text: &str, start: usize, end: usize) -> VecDeque<Offer> {
         let (start, function_indent) = (parser.offset, nesting.function_indent);
         match parser.next_item(nesting).and_then(|(item, _)| item.into_node()) {
             Some(_) if std::mem::take(&mut parser.met_too_deep) => {}
-            Some(item) => offers.push_back(Offer { start, function_indent, item }),
+            Some(item) => offers.push_back(ParsedItem { start, function_indent, item }),
             // Only the next function's name ends a function's items.
             None if parser.next.kind == Ident => nesting.function_indent = None,
             None => parser.skip_to(parser.next.end),

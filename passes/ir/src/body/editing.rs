@@ -278,7 +278,11 @@ impl Body {
     /// How many ops under the root use each value, by [`ValueId::index`].
     pub fn use_counts(&self) -> Vec<u32> {
         let mut counts = vec![0; self.value_bound()];
-        self.root().walk(&mut |op| op.uses().iter().for_each(|used| counts[used.index()] += 1));
+        self.root().walk(&mut |op| {
+            for used in op.uses() {
+                counts[used.index()] += 1;
+            }
+        });
         counts
     }
 }

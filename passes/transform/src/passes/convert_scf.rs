@@ -88,7 +88,11 @@ impl Results {
     }
 
     fn store_at_end(&self, rewriter: &mut Rewriter<'_>, block: BlockId, values: &[ValueId]) {
-        rewriter.emit.fill(block, |emit| self.stores(values).for_each(|store| _ = emit.op(store)));
+        rewriter.emit.fill(block, |emit| {
+            for store in self.stores(values) {
+                emit.op(store);
+            }
+        });
     }
 
     fn load(&self, rewriter: &mut Rewriter<'_>) -> Values {
