@@ -134,6 +134,11 @@ mod tests {
             ("!a = !spirv.ptr<$0>", None),
             ("!a = !spirv.image<f32, Dim2D, $0>", Some(EnumKind::ImageDepthInfo)),
             ("!a = !spirv.struct<(f32 [0, $0])>", Some(EnumKind::Decoration)),
+            ("%0 = spirv.Tosa.ArgMax axis = 0, nan_mode = <$0>", Some(EnumKind::TosaNanMode)),
+            (
+                "%0 = spirv.Tosa.AvgPool2D kernel = [1, 1], stride = [1, 1], pad = [0, 0, 0, 0], acc_type = <$0>, %a",
+                Some(EnumKind::TosaAccumulator),
+            ),
             ("#a = #spirv.scope<$0>", Some(EnumKind::Scope)),
         ] {
             let Fixture { snapshot, cursor, .. } = Fixture::new(text);

@@ -131,6 +131,23 @@ mod tests {
     }
 
     #[test]
+    fn an_op_of_tosa_links_to_its_own_specification() {
+        check(
+            "
+spirv.ARM.Graph @g(%in: !spirv.arm.tensor<2xi8>) -> !spirv.arm.tensor<1xi8> {
+  %0 = spirv.Tosa.Reduce$0Max axis = 0, nan_mode = <Ignore>, %in : !spirv.arm.tensor<2xi8> -> !spirv.arm.tensor<1xi8>
+  spirv.ARM.GraphOutputs %0 : !spirv.arm.tensor<1xi8>
+}",
+            expect![[r#"
+                ```mlir
+                %result = spirv.Tosa.ReduceMax axis = axis, nan_mode = <nan_mode>, %input : input_type -> output_type
+                ```
+
+                Gives the greatest element along an axis. [Specification](https://github.khronos.org/SPIRV-Registry/extended/TOSA.001000.1.html#_reduce_max)"#]],
+        );
+    }
+
+    #[test]
     fn vendor_ops_link_to_their_instruction() {
         assert_eq!(super::unified_page(spirl_ir::OpKind::AtomicFAdd).unwrap(), "SPIRV.html#OpAtomicFAddEXT");
         assert_eq!(super::unified_page(spirl_ir::OpKind::FuncCall), None);

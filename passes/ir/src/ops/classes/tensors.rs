@@ -3,7 +3,7 @@
 //! As in MLIR, a class that names types such as `i32` takes only signless integers, and one that names widths takes
 //! any sign.
 
-use super::{BF16, Class, F16, F32, I1, SIGNED, SIGNLESS, SOME_TENSOR, UNSIGNED, W8, W16, W32, W64};
+use super::{BF16, Class, F8, F16, F32, I1, SIGNED, SIGNLESS, SOME_TENSOR, UNSIGNED, W8, W16, W32, W64};
 
 const SIGNS: u32 = SIGNLESS | SIGNED | UNSIGNED;
 const SHORT: u32 = W8 | W16 | SIGNS;
@@ -27,11 +27,11 @@ classes! {
     LONG_NUMBER_TENSOR = INT | W64 | FLOAT, SOME_TENSOR, "a tensor of 8- to 64-bit integers, `f16`, `bf16` or `f32`";
     SELECTABLE_TENSOR = I1 | INT | FLOAT, SOME_TENSOR,
         "a tensor of `i1`, 8-, 16- or 32-bit integers, `f16`, `bf16` or `f32`";
-    ACTIVATION_TENSOR = SHORT | FLOAT, SOME_TENSOR,
+    ACTIVATION_TENSOR = SHORT | FLOAT | F8, SOME_TENSOR,
         "a tensor of 8- or 16-bit integers, or of floats of up to 32 bits";
-    WEIGHT_TENSOR = W8 | SIGNLESS | FLOAT, SOME_TENSOR, "a tensor of `i8`, or of floats of up to 32 bits";
+    WEIGHT_TENSOR = W8 | SIGNLESS | FLOAT | F8, SOME_TENSOR, "a tensor of `i8`, or of floats of up to 32 bits";
     SUM_TENSOR = W32 | W64 | SIGNS | FLOAT, SOME_TENSOR, "a tensor of 32- or 64-bit integers, `f16`, `bf16` or `f32`";
     PRODUCT_TENSOR = W32 | W64 | SIGNS | F16 | F32, SOME_TENSOR, "a tensor of 32- or 64-bit integers, `f16` or `f32`";
-    ANY_NUMBER_TENSOR = INT | FLOAT, SOME_TENSOR, "a tensor of integers or floats of 8, 16 or 32 bits";
-    DATA_TENSOR = I1 | INT | FLOAT, SOME_TENSOR, "a tensor of `i1`, or of integers or floats of 8, 16 or 32 bits";
+    ANY_NUMBER_TENSOR = INT | FLOAT | F8, SOME_TENSOR, "a tensor of integers or floats of 8, 16 or 32 bits";
+    DATA_TENSOR = I1 | INT | FLOAT | F8, SOME_TENSOR, "a tensor of `i1`, or of integers or floats of 8, 16 or 32 bits";
 }

@@ -1,6 +1,7 @@
 //! What MLIR requires of the tensors of a TOSA op, beyond their classes. [`table`] has the rules of each shape.
 //!
-//! A size that is written `?` agrees with any other, except where a rule says that two shapes are the same.
+//! A size that is written `?` agrees with any other, except where a rule counts elements or says that two
+//! shapes are the same.
 
 mod elements;
 mod sizes;

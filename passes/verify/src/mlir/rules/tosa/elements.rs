@@ -3,7 +3,6 @@
 use std::fmt::Display;
 
 use spirl_ir::enums::TosaAccumulator;
-use spirl_ir::types::FloatType;
 use spirl_ir::{Attr, Type, keys};
 
 use super::table::{I8, I16, Pairs};
@@ -52,7 +51,7 @@ pub(super) fn bounds(tensors: &Tensors<'_>) -> Check {
     for name in [keys::MIN_VAL, "max_val"] {
         let value = match op.attr(name) {
             Some(Attr::Int(value, ty)) if ty == element => *value as f64,
-            Some(&Attr::Float(bits, float)) if Type::Float(float) == *element => order_of(bits, float),
+            Some(&Attr::Float(bits, float)) if Type::Float(float) == *element => float.value_of(bits.into()),
             _ => return bad_attr(op, name, WRONG_ATTRIBUTE, format!("`{name}` must be a number of type `{element}`")),
         };
         if value.is_nan() {
@@ -65,18 +64,6 @@ pub(super) fn bounds(tensors: &Tensors<'_>) -> Check {
     } else {
         bad_attr(op, keys::MIN_VAL, WRONG_ATTRIBUTE, "`min_val` is above `max_val`")
     }
-}
-
-/// A number that compares as the float does.
-fn order_of(bits: u64, float: FloatType) -> f64 {
-    let infinity = match float {
-        FloatType::F16 => 0x7C00,
-        FloatType::BF16 => 0x7F80,
-        _ => 0x7F80_0000,
-    };
-    let sign = 1 << (float.width() - 1);
-    let magnitude = if bits & !sign > infinity { f64::NAN } else { (bits & !sign) as f64 };
-    if bits & sign == 0 { magnitude } else { -magnitude }
 }
 
 pub(super) fn requantization(tensors: &Tensors<'_>) -> Check {

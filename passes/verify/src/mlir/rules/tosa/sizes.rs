@@ -69,12 +69,15 @@ pub(super) fn length_by_rank(tensors: &Tensors<'_>, name: &str, per_dimension: u
 }
 
 pub(super) fn same_count(tensors: &Tensors<'_>) -> Check {
-    // MLIR multiplies by the number that stands for `?` as by any other, and lets the product wrap.
     let count = |tensor: &Tensor<'_>| {
-        let sizes = (0..tensor.rank()).map(|dimension| tensor.size(dimension).unwrap_or(spirl_ir::ops::DYNAMIC));
-        sizes.fold(1, u64::wrapping_mul)
+        (0..tensor.rank()).try_fold(1, |count: u64, dimension| count.checked_mul(tensor.size(dimension)?))
     };
     let (input, output) = (tensors.first(), tensors.output());
+    for tensor in [input, output] {
+        if count(tensor).is_none() {
+            return tensor.fail(TENSOR_SHAPE, "have a known number of elements");
+        }
+    }
     if count(input) == count(output) {
         return Ok(());
     }

@@ -44,7 +44,7 @@ pub(super) enum Rule {
     },
     SameRank(Name, Name),
     SameShape(Name, Name),
-    /// `output` has as many elements as `input1`.
+    /// `output` has as many elements as `input1`, and neither has the size `?`.
     SameCount,
     /// In each dimension, these have the size of `output` or else 1. It says nothing if their ranks differ.
     Broadcast(&'static [Name]),
@@ -86,6 +86,8 @@ pub(super) const I8: Type = Type::int(8);
 pub(super) const I16: Type = Type::int(16);
 const I32: Type = Type::I32;
 const I64: Type = Type::I64;
+const E4M3: Type = Type::Float(FloatType::F8E4M3FN);
+const E5M2: Type = Type::Float(FloatType::F8E5M2);
 const F16: Type = Type::Float(FloatType::F16);
 const BF16: Type = Type::Float(FloatType::BF16);
 const F32: Type = Type::F32;
@@ -95,12 +97,15 @@ macro_rules! pairs {
 }
 
 const POOL_ACCUMULATORS: Pairs<TosaAccumulator> =
-    pairs![I8 | I16 => [INT32], F16 => [FP16, FP32], BF16 | F32 => [FP32]];
+    pairs![I8 | I16 => [INT32], E4M3 | E5M2 => [FP16], F16 => [FP16, FP32], BF16 | F32 => [FP32]];
 const CONVOLUTION_ACCUMULATORS: Pairs<TosaAccumulator> =
-    pairs![I8 => [INT32], I16 => [INT48], F16 => [FP16, FP32], BF16 | F32 => [FP32]];
-const WEIGHTS: Pairs<Type> = pairs![I8 | I16 => [I8], F16 => [F16], BF16 => [BF16], F32 => [F32]];
-const CONVOLVED: Pairs<Type> = pairs![I8 => [I32], I16 => [I64], F16 => [F16], BF16 => [BF16], F32 => [F32]];
-const MATRIX_PRODUCTS: Pairs<Type> = pairs![I8 => [I32], I16 => [I64], F16 => [F16, F32], BF16 | F32 => [F32]];
+    pairs![I8 => [INT32], I16 => [INT48], E4M3 | E5M2 => [FP16], F16 => [FP16, FP32], BF16 | F32 => [FP32]];
+const WEIGHTS: Pairs<Type> =
+    pairs![I8 | I16 => [I8], E4M3 => [E4M3], E5M2 => [E5M2], F16 => [F16], BF16 => [BF16], F32 => [F32]];
+const CONVOLVED: Pairs<Type> =
+    pairs![I8 => [I32], I16 => [I64], E4M3 | E5M2 | F16 => [F16], BF16 => [BF16], F32 => [F32]];
+const MATRIX_PRODUCTS: Pairs<Type> =
+    pairs![I8 => [I32], I16 => [I64], E4M3 | E5M2 => [F16], F16 => [F16, F32], BF16 | F32 => [F32]];
 const LOOKED_UP: Pairs<Type> = pairs![I8 => [I8], I16 => [I32]];
 const RESIZED: Pairs<Type> = pairs![I8 => [I8, I32], I16 => [I16, I64], F16 => [F16], BF16 => [BF16], F32 => [F32]];
 const CASTS: Pairs<Type> = pairs![
@@ -108,8 +113,9 @@ const CASTS: Pairs<Type> = pairs![
     I8 => [BOOL, I16, I32, F16, BF16, F32],
     I16 => [BOOL, I8, I32, F16, BF16, F32],
     I32 => [BOOL, I8, I16, F16, BF16, F32],
-    F16 | BF16 => [I8, I16, I32, F32],
-    F32 => [I8, I16, I32, F16, BF16],
+    E4M3 | E5M2 => [F16, BF16, F32],
+    F16 | BF16 => [I8, I16, I32, E4M3, E5M2, F32],
+    F32 => [I8, I16, I32, E4M3, E5M2, F16, BF16],
 ];
 
 const KEEPS_INPUT: &[Rule] = &[SameElement(&["input", "output"]), SameShape("output", "input")];

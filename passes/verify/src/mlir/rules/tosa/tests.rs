@@ -61,6 +61,8 @@ fn elements() {
         "Sub : [3xi16], [3xi16] -> [3xi16]
          Sub : [3xi32], [3xf32] -> [3xi32]
          Cast : [3xbf16] -> [3xf16]
+         Cast : [3xf8E5M2] -> [3xbf16]
+         Cast : [3xf8E5M2] -> [3xf8E4M3FN]
          Cast : [3xui8] -> [3xui8]
          Mul : [3xsi16], [3xsi16], [1xi8] -> [3xf32]
          MatMul : [1x2x3xbf16], [1x3x2xbf16], [1xbf16], [1xbf16] -> [1x2x2xf16]
@@ -70,7 +72,9 @@ fn elements() {
         expect![[r#"
             unsupported-type at <3xi16>: `spirv.Tosa.Sub` needs a tensor of `i32`, `f16`, `bf16` or `f32` as its input1, not `<3xi16>`
             inconsistent-types at <3xf32>: `input2` must hold `i32` as `input1` does, not `f32`
-            inconsistent-types at <3xf16>: the result must hold `i8`, `i16`, `i32` or `f32` when `input` holds `bf16`, not `f16`
+            inconsistent-types at <3xf16>: the result must hold `i8`, `i16`, `i32`, `f8E4M3FN`, `f8E5M2` or `f32` when `input` holds `bf16`, not `f16`
+            fine
+            inconsistent-types at <3xf8E4M3FN>: the result must hold `f16`, `bf16` or `f32` when `input` holds `f8E5M2`, not `f8E4M3FN`
             fine
             inconsistent-types at <3xf32>: the result must hold `i32` as a product of `si16`, not `f32`
             inconsistent-types at <1x2x2xf16>: the result must hold `f32` when `A` holds `bf16`, not `f16`
@@ -180,7 +184,7 @@ fn rearranging() {
         expect![[r#"
             tensor-shape at <1xi32>: `padding` must have exactly 2 elements, 2 for each dimension of `input1`
             tensor-shape at <16xi8>: the result must have as many elements as `input1`
-            fine
+            tensor-shape at <?x?xi8>: `input1` must have a known number of elements
             wrong-attribute at 0: `perms` needs 2 numbers, one for each dimension of `input1`
             syntax at ]: expected an integer, found `]`
             invalid-attribute at 2147483648: this number does not fit in `si32`
