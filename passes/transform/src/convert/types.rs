@@ -39,6 +39,7 @@ impl TypeConverter {
             | Type::SampledImage(_)
             | Type::Sampler
             | Type::NamedBarrier
+            | Type::Derived(_)
             | Type::ArmTensor(_) => Ok(ty.clone()),
             Type::Tensor(tensor) => {
                 let length =
