@@ -57,7 +57,7 @@ pub(crate) fn convert(analysis: &Analysis, sources: &[Module<'_>]) -> Vec<Conver
 
 /// A conversion is never printed, so it may use ops that the file's release lacks.
 pub(crate) fn settings(analysis: &Analysis) -> Settings {
-    Settings { release: Release::NEWEST, ..Settings::of(analysis, Goal::Complete) }
+    Settings { release: Release::NEWEST, is_pinned: false, ..Settings::of(analysis, Goal::Complete) }
 }
 
 /// Warns of each of these `spirv.module`s whose kernel has changed since it was made.

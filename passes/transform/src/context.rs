@@ -25,6 +25,8 @@ pub struct Settings {
     pub goal: Goal,
     /// The release whose results to give.
     pub release: Release,
+    /// Whether the user named that release, so that a result cannot have an op that is spelt with `spirl.`.
+    pub is_pinned: bool,
     /// What a complete result is to run in.
     pub target_env: Option<spirl_verify::TargetEnv>,
     pub features: Features,
@@ -41,6 +43,7 @@ impl Settings {
         Settings {
             goal,
             release: Release::DEFAULT,
+            is_pinned: false,
             target_env: None,
             features: Features::default(),
             fast_math: false,
@@ -56,8 +59,17 @@ impl Settings {
 
     /// With the release and the target that a file was analysed for.
     pub fn of(analysis: &Analysis, goal: Goal) -> Settings {
-        let &spirl_verify::Settings { target_env, features, fast_math, index_bits, release: _ } = analysis.settings();
-        Settings { goal, release: analysis.release(), target_env, features, fast_math, index_bits, focus: None }
+        let &spirl_verify::Settings { target_env, features, fast_math, index_bits, release: pin } = analysis.settings();
+        Settings {
+            goal,
+            release: analysis.release(),
+            is_pinned: pin.is_some(),
+            target_env,
+            features,
+            fast_math,
+            index_bits,
+            focus: None,
+        }
     }
 }
 

@@ -51,6 +51,7 @@ impl TypeConverter {
             target,
             goal: cx.settings.goal,
             release: cx.settings.release,
+            is_pinned: cx.settings.is_pinned,
             fast_math: cx.settings.fast_math,
             index: if cx.has_64_bit_index() { Type::I64 } else { Type::I32 },
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),

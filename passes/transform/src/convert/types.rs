@@ -14,6 +14,7 @@ pub(crate) struct TypeConverter {
     pub(crate) target: Target,
     pub(crate) goal: Goal,
     pub(crate) release: Release,
+    pub(crate) is_pinned: bool,
     /// Whether every op counts as having all the `fastmath` flags.
     pub(crate) fast_math: bool,
     /// What `index` becomes.

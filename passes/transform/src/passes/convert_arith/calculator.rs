@@ -54,7 +54,8 @@ impl Calculator<'_, '_> {
         let results = formula(&mut calculator)?;
         fast_math::forbid_contraction(&mut calculator);
         for op in rw.emit.ops.iter().map(|&op| rw.emit.body.op(op)) {
-            if !op.kind().is_derived() && !op.kind().releases().contains(rw.types.release) {
+            let is_own = op.kind().is_derived() && !rw.types.is_pinned;
+            if !is_own && !op.kind().releases().contains(rw.types.release) {
                 return Err(format!("MLIR {} has no `{}`", rw.types.release, op.name()));
             }
             for slot in op.def().signature().with_role(Role::Operand) {

@@ -20,3 +20,32 @@ pub(super) fn instruction(c: &Calculator<'_, '_>, operand: ValueId) -> OpKind {
     // OpenCL's own `fma` rounds once.
     if is_named && is_allowed && !c.is_kernel() && !c.may_rearrange() { OpKind::OpFmaKHR } else { OpKind::GlFma }
 }
+
+#[cfg(test)]
+mod tests {
+    use expect_test::expect;
+
+    use super::*;
+    use crate::passes::convert_math::PASS;
+    use crate::tests::check;
+    use crate::{Goal, Invocation, Settings};
+
+    #[test]
+    fn a_pinned_release_cannot_be_given_the_fused_instruction() {
+        let features = [Feature::ShaderFmaFloat32].into_iter().collect();
+        check(
+            &Invocation::of(&PASS),
+            Settings { features, is_pinned: true, ..Settings::new(Goal::Complete) },
+            "func.func @f(%x: f32) -> f32 { %r = math.fma %x, %x, %x : f32 return %r : f32 }",
+            expect![[r#"
+                // line 1: pass-skipped: `math.fma` is not converted, because MLIR 22 has no `spirl.FmaKHR`
+                module {
+                  func.func @f(%arg0: f32) -> f32 {
+                    %0 = math.fma %arg0, %arg0, %arg0 : f32
+                    return %0 : f32
+                  }
+                }
+            "#]],
+        );
+    }
+}
