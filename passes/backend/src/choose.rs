@@ -86,11 +86,11 @@ fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>
 
 /// The module named `wanted`, with or without its `@`, or else the one with an entry point of that name. With no
 /// name, the only candidate. Of several that answer to the name, a `gpu.module` counts only if no `spirv.module` will do.
-pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Diagnostic> {
+pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Vec<Diagnostic>> {
     let (all, sources) = unconverted(file);
     if all.is_empty() {
         let message = "there is no `spirv.module` or `gpu.module` to compile";
-        return Err(Diagnostic::error(MODULE_CHOICE, TextRange::default(), message));
+        return Err(vec![Diagnostic::error(MODULE_CHOICE, TextRange::default(), message)]);
     }
     let wanted = wanted.map(|name| name.strip_prefix('@').unwrap_or(name));
     let mut matching;
@@ -107,7 +107,7 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
     } else {
         matching = candidates(file);
     }
-    Err(match (matching.as_slice(), wanted) {
+    let error = match (matching.as_slice(), wanted) {
         (&[only], _) => return Ok(only),
         ([], Some(name)) => {
             listing(&all, format!("no module or entry point is named `@{name}`; the file has {}", names(&all)))
@@ -126,7 +126,8 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
             several,
             format!("a binary holds one module, but the file has {}; choose one with `--module NAME`", names(several)),
         ),
-    })
+    };
+    Err(vec![error])
 }
 
 fn modules(part: &Part) -> Vec<Module<'_>> {

@@ -57,7 +57,7 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Binary, Vec<Dia
     if !errors.is_empty() {
         return Err(errors);
     }
-    let module = choose::module(analysis.file(), options.module.as_deref()).map_err(|error| vec![error])?;
+    let module = choose::module(analysis.file(), options.module.as_deref())?;
     compile_module(analysis, module, &warnings, options)
 }
 
@@ -126,7 +126,7 @@ pub(crate) fn encode(module: Module<'_>, options: &Options, settings: Settings) 
         .and_then(|legal| Binary::encode(legal, options.lines.clone(), module.offset))
         .map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect::<Vec<_>>())?;
     if options.validate {
-        validate::validate(&binary, settings).map_err(|error| vec![error])?;
+        validate::validate(&binary, settings)?;
     }
     Ok(binary)
 }

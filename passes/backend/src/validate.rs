@@ -6,7 +6,6 @@ use spirl_ir::Diagnostic;
 use spirl_ir::enums::Capability;
 use spirl_spv::Word;
 use spirl_transform::Settings;
-use spirl_verify::Target;
 use spirv_tools::SpirvResult;
 use spirv_tools::error::Diagnostic as Complaint;
 
@@ -19,12 +18,11 @@ use crate::{Binary, Subject, Trace};
 const KNOWN_FROM: &[(Capability, ToolsRelease)] = &[(Capability::GraphARM, ToolsRelease { year: 2025, index: 4 })];
 
 /// The range of the error counts from the start of the file.
-pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Diagnostic> {
+pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Vec<Diagnostic>> {
     let words = binary.module().words();
     let judge = Judge::newest();
     let environment = for_tools(settings.target_env, binary.module().header().version);
-    let Err(error) = judge.validate(words, environment, Target::new(settings.target_env, settings.features).features())
-    else {
+    let Err(error) = judge.validate(words, environment, settings.target().features()) else {
         return Ok(());
     };
     let problem = if judge == Judge::Installed(None) && error.inner == SpirvResult::Unsupported {
@@ -35,10 +33,10 @@ pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Diagno
         )
     } else {
         let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
-        return Err(retell(&binary.trace(), &complaint, &format!("not valid for {environment}, says {judge}")));
+        return Err(vec![retell(&binary.trace(), &complaint, &format!("not valid for {environment}, says {judge}"))]);
     };
     let message = format!("{problem}, or pass `--no-validate`");
-    Err(binary.trace().module.error(NO_VALIDATOR, message))
+    Err(vec![binary.trace().module.error(NO_VALIDATOR, message)])
 }
 
 /// A capability that is newer than the validator, and the first release that knows it.

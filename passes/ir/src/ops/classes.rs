@@ -224,7 +224,7 @@ fn scalar_bits(ty: &Type) -> u32 {
                 Signedness::Signed => SIGNED,
                 Signedness::Unsigned => UNSIGNED,
             };
-            sign | (W8 * (width / 8) as u32)
+            sign | (W8 * (width / 8))
         }
         Type::Int(IntType { width: 2.., sign: Signedness::Signless }) => ODD_WIDTH,
         Type::Index => INDEX_ELEMENT,

@@ -174,7 +174,14 @@ fn choose_flavor(module: &mut Body, cx: &Context<'_>) -> Attempt<Flavor> {
         module.attrs_mut(module.root().id).set(keys::TARGET_ENV, own);
     }
     let target = cx.target(module.root());
+    let written = cx.written_target(module.root());
+    let lists_kernel = written.is_some_and(|written| written.vce.capabilities.contains(&Capability::Kernel));
     match target.flavor() {
+        // One stray capability, such as `Vector16`, must not make a kernel of what was meant for a shader.
+        Some(Flavor::Kernel) if cx.settings.goal == Goal::Complete && !lists_kernel => fail(
+            module.root(),
+            "a capability of the target environment implies `Kernel`; remove it, or list `Kernel` for OpenCL",
+        ),
         Some(flavor) => Ok(flavor),
         None if !target.has_device() => Ok(Flavor::Shader),
         None => fail(module.root(), "the target environment must list `Shader` or `Kernel`"),

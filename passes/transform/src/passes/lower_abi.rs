@@ -132,7 +132,7 @@ fn lower_function(
         return Ok((variables::of_graph(function, symbols)?, None));
     }
     if !is_launched && written.is_none() {
-        return fail(root, format!("only an entry point's arguments can be bound; add `spirv.entry_point_abi`"));
+        return fail(root, "only an entry point's arguments can be bound; add `spirv.entry_point_abi`");
     }
     if (is_bound || is_complete) && root.function_type().is_some_and(|ty| !ty.results.is_empty()) {
         return fail(root, "an entry point cannot return a value; store it in a buffer");

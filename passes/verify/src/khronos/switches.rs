@@ -44,12 +44,12 @@ pub(super) fn check_paths(switch: Op<'_>, environment: Environment) -> Option<Di
     let cases: Vec<Block<'_>> = switch.successors().map(|case| case.block).collect();
     match falls(&cases, merge) {
         Ok(falls) => check_order(switch, &cases, &falls),
-        Err(found) => found,
+        Err(found) => found.map(|warning| *warning),
     }
 }
 
 /// The case that each case falls through to.
-fn falls<'a>(cases: &[Block<'a>], merge: Block<'a>) -> Result<FxHashMap<BlockId, Block<'a>>, Option<Diagnostic>> {
+fn falls<'a>(cases: &[Block<'a>], merge: Block<'a>) -> Result<FxHashMap<BlockId, Block<'a>>, Option<Box<Diagnostic>>> {
     let mut owners: FxHashMap<BlockId, Block<'_>> = FxHashMap::default();
     let mut stack: Vec<Block<'_>> =
         cases.iter().copied().filter(|&case| case != merge && owners.insert(case.id, case).is_none()).collect();
@@ -76,7 +76,8 @@ fn falls<'a>(cases: &[Block<'a>], merge: Block<'a>) -> Result<FxHashMap<BlockId,
                 Some(_) => continue,
             };
             let message = format!("`^{}` {complaint}", target.name());
-            return Err(block.last_op().map(|branch| warning(branch, Place::Successor(index), FALL_THROUGH, message)));
+            let found = block.last_op().map(|branch| warning(branch, Place::Successor(index), FALL_THROUGH, message));
+            return Err(found.map(Box::new));
         }
     }
     Ok(falls)

@@ -26,7 +26,7 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let is_kernel = function.attr(keys::GPU_KERNEL).is_some();
     let entry = entry_block(rewriter).ok_or("it has no body")?;
     if is_kernel && function.attr(keys::ENTRY_POINT_ABI).is_none() {
-        return Err(format!("it has no `spirv.entry_point_abi`"));
+        return Err("it has no `spirv.entry_point_abi`".to_owned());
     }
     let (mut inputs, results) = signature(rewriter)?;
     let is_bound = is_kernel && !rewriter.types.target.is_kernel();

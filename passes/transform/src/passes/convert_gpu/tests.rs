@@ -218,3 +218,14 @@ fn helpers_that_can_stay_are_not_copied() {
     let printed = print(&outcome.result.unwrap(), &PrintOptions::default());
     assert_eq!(printed.matches("spirv.FunctionCall").count(), 81);
 }
+
+#[test]
+fn a_capability_that_only_implies_kernel_makes_no_kernel() {
+    let is_converted = |capabilities: &str| {
+        let kernel = format!("gpu.func @main() kernel {SIZED} {{ gpu.return }}");
+        let analysis = verified(&module(&format!("v1.0, [{capabilities}], []"), &kernel));
+        Invocation::of(&PASS).run(&analysis.file().parts[0], Settings::new(Goal::Complete)).result.is_ok()
+    };
+    assert!(is_converted("Kernel, Vector16"));
+    assert!(!is_converted("Shader, Vector16"));
+}

@@ -195,8 +195,9 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
 
 /// The complete result gets its layout later, together with the rest of the module.
 fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) -> Result<Variable, String> {
-    let abi = abi
-        .ok_or_else(|| format!("a shader takes no arguments; give this one a `spirv.interface_var_abi` to bind it"))?;
+    let abi = abi.ok_or_else(|| {
+        "a shader takes no arguments; give this one a `spirv.interface_var_abi` to bind it".to_owned()
+    })?;
     let (content, class) = match (ty, abi.class) {
         (Type::Pointer(pointer), _) => (&pointer.pointee, pointer.class),
         (_, Some(class)) if ty.is_scalar() => (ty, class),
