@@ -24,6 +24,7 @@ mod workgroup_size;
 
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::{Decorated, IntType, Interned, Signedness};
@@ -52,6 +53,9 @@ impl Legal {
 
 /// Ranges in the errors count from the start of the module.
 type Attempt = Result<(), Vec<Diagnostic>>;
+
+/// A module with fewer functions is searched on the calling thread.
+const FUNCTIONS_PER_TASK: usize = 64;
 
 /// In order. Those before `requirements` may change what the module needs; those after it know its version.
 const STEPS: &[fn(&mut Body, &Context<'_>) -> Attempt] = &[
@@ -121,13 +125,14 @@ fn children_of_kind(module: &Body, kind: OpKind) -> impl Iterator<Item = Op<'_>>
 }
 
 /// What `find` gives for the ops of each function, by the function's stub. One where it gives nothing is left out.
-fn find_in_functions<T>(module: &Body, mut find: impl FnMut(Op<'_>) -> Option<T>) -> Vec<(OpId, Vec<T>)> {
+fn find_in_functions<T: Send>(module: &Body, find: impl Fn(Op<'_>) -> Option<T> + Sync) -> Vec<(OpId, Vec<T>)> {
     let in_function = |stub: Op<'_>| {
         let mut found = Vec::new();
         stub.resolved().walk(&mut |op| found.extend(find(op)));
         (!found.is_empty()).then_some((stub.id, found))
     };
-    module.stubs().filter_map(in_function).collect()
+    let stubs: Vec<Op<'_>> = module.stubs().collect();
+    stubs.into_par_iter().with_min_len(FUNCTIONS_PER_TASK).filter_map(in_function).collect()
 }
 
 fn variable_type(global: Op<'_>) -> Option<&Type> {

@@ -39,7 +39,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value = "human")]
     format: Format,
 
-    /// The module to compile, for a file that has several
+    /// The module to compile, by its name or that of an entry point, for a file that has several
     #[arg(long, value_name = "NAME")]
     module: Option<String>,
 

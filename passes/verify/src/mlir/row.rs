@@ -200,12 +200,12 @@ fn check_shapes(op: Op<'_>) -> Check {
 }
 
 /// The positions of an operand or a result slot.
-#[inline]
+#[inline(always)]
 fn span(op: Op<'_>, slot: &Slot) -> std::ops::Range<usize> {
     if slot.role == Role::Operand { op.operand_span(slot) } else { slot.span(op.results().len()) }
 }
 
-#[inline]
+#[inline(always)]
 fn type_at<'a>(op: Op<'a>, slot: &Slot, n: usize) -> &'a Type {
     match slot.role {
         Role::Operand => op.operand_type(n),

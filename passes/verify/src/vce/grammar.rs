@@ -9,7 +9,7 @@ use spirl_spv::{Availability, Enumeration, Instruction, InstructionSet, MinorVer
 use super::Item;
 use super::need::{Need, need};
 
-#[inline]
+#[inline(always)]
 pub(super) fn op_needs(kind: OpKind) -> &'static [Need] {
     kind.def().instruction().map_or(&[], instruction_needs)
 }
