@@ -5,6 +5,7 @@ use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Body, CallGraph, Op, OpKind, Place, keys};
+use spirl_spv::{Class, Instruction, InstructionSet, Opcode};
 use spirl_syntax::TextRange;
 
 /// The built-ins that place an invocation in the whole grid, and say nothing of its neighbours.
@@ -63,7 +64,17 @@ fn meets_others(op: Op<'_>) -> bool {
         | OpKind::CooperativeMatrixStore
         | OpKind::CooperativeMatrixMulAdd => true,
         _ if matches!(op.family(), Family::Group | Family::NonUniform | Family::NonUniformArithmetic) => true,
+        kind if kind.derivation().is_some_and(is_collective) => true,
         // A kernel's argument may be in workgroup memory too.
         _ => op.operands().any(|operand| is_workgroup_memory(operand.ty())),
+    }
+}
+
+/// Whether several invocations run an instruction together.
+fn is_collective(instruction: &Instruction) -> bool {
+    match instruction.class {
+        Class::Barrier => instruction.opcode() != Some(Opcode::MemoryBarrier),
+        Class::Group | Class::NonUniform | Class::Derivative => true,
+        _ => instruction.set == InstructionSet::AmdShaderBallot || instruction.name.contains("Coop"),
     }
 }

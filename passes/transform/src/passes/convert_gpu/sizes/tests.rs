@@ -95,6 +95,8 @@ fn only_a_kernel_that_cannot_tell_goes_without_a_size() {
     for ops in [
         "%n = gpu.block_dim x",
         "gpu.barrier",
+        "spirl.ControlBarrier <Workgroup>, <Workgroup>, <None>",
+        "%n = spirl.GroupNonUniformIAdd <Subgroup>, <Reduce>, 1 : () -> i32",
         "%l = gpu.lane_id",
         "%n = gpu.num_subgroups : index",
         "%n = arith.constant 1 : i32\n%s, %v = gpu.shuffle xor %n, %n, %n : i32",
