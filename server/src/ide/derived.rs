@@ -152,6 +152,7 @@ mod tests {
     fn enumerants_are_offered_by_their_place() {
         assert!(labels("%0 = spirl.Load %p, <$0>").contains(&"Aligned".to_owned()));
         assert!(labels("%0 = spirl.Load %p, <MakePointerVisible>, <$0>").contains(&"QueueFamily".to_owned()));
+        assert!(labels("%0 = spirl.CopyObject #spirl.$0").contains(&"#spirl.RayFlags".to_owned()));
     }
 
     #[test]

@@ -1,8 +1,9 @@
 //! The types and attributes that may be written: those that the op calls for, the file's aliases, then all others.
 
+use spirl_ir::enums::EnumKind;
 use spirl_ir::types::Declaration;
 use spirl_ir::{OWN_PREFIX, keys, static_operand};
-use spirl_spv::Quantifier;
+use spirl_spv::{Enumeration, Quantifier};
 use spirl_syntax::{SyntaxKind, TextSize};
 
 use super::{Item, ItemKind};
@@ -85,8 +86,16 @@ pub(super) fn attributes(snapshot: &Snapshot, offset: TextSize) -> Vec<Item> {
     items.push(with_snippet(ItemKind::Attribute, ADDRESS_SPACE));
     if !snapshot.is_pinned() {
         items.push(with_snippet(ItemKind::Attribute, OWN_DECORATIONS));
+        items.extend(Enumeration::ALL.iter().copied().filter_map(derived_enumeration));
     }
     items
+}
+
+/// `None` for one that MLIR has, and so spells in its own way.
+fn derived_enumeration(kind: Enumeration) -> Option<Item> {
+    let EnumKind::Derived(_) = EnumKind::from_grammar(kind) else { return None };
+    let label = format!("#{OWN_PREFIX}{}", kind.name());
+    Some(Item { snippet: Some(format!("{label}<$1>")), ..Item::new(ItemKind::Attribute, label) })
 }
 
 fn with_snippet(kind: ItemKind, (label, snippet): (&str, &str)) -> Item {
