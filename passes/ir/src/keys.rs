@@ -18,6 +18,7 @@ pub const CASE_VALUES: &str = "case_values";
 pub const COHERENT: &str = "coherent";
 pub const COMPONENTS: &str = "components";
 pub const CONSTITUENT: &str = "constituent";
+pub const CONSTITUENTS: &str = "constituents";
 pub const COOPERATIVE: &str = "cooperative";
 pub const DEFAULT_VALUE: &str = "default_value";
 pub const DESCRIPTOR_SET: &str = "descriptor_set";
@@ -92,6 +93,13 @@ pub const VALUES: &str = "values";
 pub const VARIABLE: &str = "variable";
 pub const VCE_TRIPLE: &str = "vce_triple";
 pub const WORKGROUP_ATTRIBUTIONS: &str = "workgroup_attributions";
+
+// The fields of records, such as `#spirv.entry_point_abi<...>`.
+pub const LINKAGE_NAME: &str = "linkage_name";
+pub const LINKAGE_TYPE: &str = "linkage_type";
+pub const SUBGROUP_SIZE: &str = "subgroup_size";
+pub const TARGET_WIDTH: &str = "target_width";
+pub const WORKGROUP_SIZE: &str = "workgroup_size";
 
 // Those that a dialect attaches to any op.
 pub const ENTRY_POINT_ABI: &str = "spirv.entry_point_abi";

@@ -1,6 +1,7 @@
 //! The fields of each attribute of the form `#spirv.name<key = value, ...>`.
 
 use crate::enums::EnumKind;
+use crate::keys;
 
 pub(crate) struct Field {
     pub(crate) name: &'static str,
@@ -45,14 +46,17 @@ pub(crate) const RECORDS: &[(&str, &[Field])] = &[
     (
         "entry_point_abi",
         &[
-            field("workgroup_size", Ints, Optional),
-            field("subgroup_size", Signed, Optional),
-            field("target_width", Signed, Optional),
+            field(keys::WORKGROUP_SIZE, Ints, Optional),
+            field(keys::SUBGROUP_SIZE, Signed, Optional),
+            field(keys::TARGET_WIDTH, Signed, Optional),
         ],
     ),
     (
         "linkage_attributes",
-        &[field("linkage_name", String, Required), field("linkage_type", AngledEnum(EnumKind::LinkageType), Required)],
+        &[
+            field(keys::LINKAGE_NAME, String, Required),
+            field(keys::LINKAGE_TYPE, AngledEnum(EnumKind::LinkageType), Required),
+        ],
     ),
     (
         "coop_matrix_props_khr",
@@ -101,7 +105,7 @@ pub(crate) const RECORDS: &[(&str, &[Field])] = &[
             field("max_compute_shared_memory_size", Signed, Default("16384 : i32")),
             field("max_compute_workgroup_invocations", Signed, Default("128 : i32")),
             field("max_compute_workgroup_size", Array, Default("[128 : i32, 128 : i32, 64 : i32]")),
-            field("subgroup_size", Signed, Default("32 : i32")),
+            field(keys::SUBGROUP_SIZE, Signed, Default("32 : i32")),
             field("min_subgroup_size", Signed, Optional),
             field("max_subgroup_size", Signed, Optional),
             field("cooperative_matrix_properties_khr", Array, Optional),

@@ -7,10 +7,10 @@ mod environments;
 mod features;
 mod flavor;
 
-use spirl_ir::Attr;
 use spirl_ir::attrs::{self, Record, Vce};
 use spirl_ir::enums::{Capability, Extension, Version};
 use spirl_ir::types::Interned;
+use spirl_ir::{Attr, keys};
 
 pub use self::environments::{Api, TargetEnv, UnknownTargetEnv};
 pub use self::features::{Feature, Features};
@@ -93,7 +93,7 @@ impl Target {
 
     /// That which the device takes when it is not told one.
     pub fn subgroup_size(&self) -> Option<i64> {
-        Some(self.limits()?.get("subgroup_size").and_then(Attr::as_int).unwrap_or(DEFAULT_SUBGROUP_SIZE))
+        Some(self.limits()?.get(keys::SUBGROUP_SIZE).and_then(Attr::as_int).unwrap_or(DEFAULT_SUBGROUP_SIZE))
     }
 
     /// What the device runs, if there is one and it says. As in MLIR, kernels come first.

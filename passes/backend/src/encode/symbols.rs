@@ -25,7 +25,7 @@ pub(super) fn is_global(kind: OpKind) -> bool {
 /// What a global's value is made of.
 fn ingredients(op: Op<'_>) -> &[Attr] {
     let only = op.attr(keys::INITIALIZER).or(op.attr(keys::CONSTITUENT));
-    let list = if op.kind().is_derived() { ARGUMENTS } else { "constituents" };
+    let list = if op.kind().is_derived() { ARGUMENTS } else { keys::CONSTITUENTS };
     only.map_or_else(|| elements(op, list), std::slice::from_ref)
 }
 
@@ -144,7 +144,7 @@ impl<'a> Encoder<'a> {
         let Some(function @ Attr::Symbol(name)) = op.attr(keys::FN) else { return };
         let mut operands: Words = smallvec![self.symbol(function)];
         operands.extend(self.out.string(name));
-        operands.extend(elements(op, "interface").iter().map(|variable| self.symbol(variable)));
+        operands.extend(elements(op, keys::INTERFACE).iter().map(|variable| self.symbol(variable)));
         if op.kind() == OpKind::GraphEntryPoint {
             self.out.emit(Section::GraphEntryPoints, Opcode::GraphEntryPointARM, &operands);
         } else {
@@ -158,7 +158,7 @@ impl<'a> Encoder<'a> {
             return;
         };
         let expected = Enumeration::ExecutionMode.case(mode.word).map_or(&[][..], |case| case.parameters);
-        let parameters = match StaticOperand::list(expected, elements(op, "values")) {
+        let parameters = match StaticOperand::list(expected, elements(op, keys::VALUES)) {
             Ok(arguments) => self.arguments(&arguments),
             Err(mismatch) => {
                 self.out.refuse(mismatch.message(format_args!("the execution mode `{mode}`"), expected));

@@ -39,7 +39,12 @@ pub(super) fn remove_forbidden(module: &mut Body, cx: &Context<'_>) -> Attempt {
 }
 
 pub(super) fn lays_out_workgroups(capability: Capability) -> bool {
-    capability.to_string().starts_with("WorkgroupMemoryExplicitLayout")
+    matches!(
+        capability,
+        Capability::WorkgroupMemoryExplicitLayoutKHR
+            | Capability::WorkgroupMemoryExplicitLayout8BitAccessKHR
+            | Capability::WorkgroupMemoryExplicitLayout16BitAccessKHR
+    )
 }
 
 struct RemoveFrom(Vec<StorageClass>);

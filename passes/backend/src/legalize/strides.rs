@@ -9,7 +9,7 @@ use spirl_ir::graph::spread;
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::ops::Family;
 use spirl_ir::types::Decorated;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Region, Type, Value, keys};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Region, Type, Value};
 use spirl_transform::{Holder, pointer_copies};
 
 use super::layout::lays_out_workgroups;
@@ -131,7 +131,7 @@ fn trace_pointers(module: &Body) -> FxHashMap<Holder, Around> {
         let function = stub.resolved();
         let holder = |value: Value<'_>| Holder::Value(stub.id, value.id);
         let foreign = |ty: &Type| if is_address(ty) { bare_address(ty) } else { Around::Unknown };
-        match linkage(function) {
+        match function.linkage() {
             Some(LinkageType::Import) => {
                 let results = function.function_type().into_iter().flat_map(|ty| &ty.results);
                 seeds.extend(results.map(|ty| (Holder::Result(stub.id), foreign(ty))));
@@ -164,11 +164,6 @@ fn trace_pointers(module: &Body) -> FxHashMap<Holder, Around> {
         });
     }
     spread(edges, seeds, Around::join)
-}
-
-fn linkage(function: Op<'_>) -> Option<LinkageType> {
-    let Attr::Record(linkage) = function.attr(keys::LINKAGE_ATTRIBUTES)? else { return None };
-    linkage.get("linkage_type")?.as_enum()
 }
 
 /// What lies around the member that an access chain leads to.

@@ -5,7 +5,7 @@ use spirl_syntax::TextRange;
 
 use super::{BlockData, BlockId, Body, Inner, OpData, OpId, Opaque, OpaqueForm, Origin, RareData, RegionId, ValueId};
 use crate::attrs::{Location, TargetEnv, Vce};
-use crate::enums::Enum;
+use crate::enums::{Enum, LinkageType};
 use crate::ops::{Family, OpDef, Traits};
 use crate::types::{FunctionType, Interned};
 use crate::{Attr, Attrs, OpKind, Type, keys};
@@ -165,6 +165,16 @@ impl<'a> Op<'a> {
             OpKind::FunctionCall | OpKind::FuncCall => self.attr(keys::CALLEE)?.as_symbol(),
             _ => None,
         }
+    }
+
+    /// How other modules see a function or a variable, if they do.
+    pub fn linkage(self) -> Option<LinkageType> {
+        let Attr::Record(linkage) = self.attr(keys::LINKAGE_ATTRIBUTES)? else { return None };
+        linkage.get(keys::LINKAGE_TYPE)?.as_enum()
+    }
+
+    pub fn is_imported(self) -> bool {
+        self.linkage() == Some(LinkageType::Import)
     }
 
     /// The signature of a function or a graph.

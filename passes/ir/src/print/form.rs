@@ -69,7 +69,9 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
             Piece::Special(Special::Properties | Special::BareProperties) => {
                 names.extend(signature.unplaced_attrs().map(|slot| slot.name))
             }
-            Piece::Special(Special::Instruction) => names.extend([crate::ops::derived::ARGUMENTS, "sym_name", "type"]),
+            Piece::Special(Special::Instruction) => {
+                names.extend([crate::ops::derived::ARGUMENTS, keys::SYM_NAME, keys::TYPE])
+            }
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
             Piece::Special(Special::Launch) => names.extend(["kernel", "cooperative"]),
             Piece::Special(Special::Attributions) => {
@@ -81,7 +83,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
     });
     let defaulted = signature.slots.iter().filter(|slot| slot.count == Count::Defaulted && !is_filled(op, slot));
     names.extend(defaulted.map(|slot| slot.name));
-    names.extend((op.kind() == OpKind::Variable).then_some("storage_class"));
+    names.extend((op.kind() == OpKind::Variable).then_some(keys::STORAGE_CLASS));
     let is_temporal = op.is(Traits::FOREIGN) && op.attr(keys::NONTEMPORAL) == Some(&Attr::bool(false));
     names.extend(is_temporal.then_some("nontemporal"));
     names

@@ -14,7 +14,7 @@ use crate::enums::{EnumKind, EnumStyle};
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Count, Role, Signature, Slot, Tie};
 use crate::types::{IntType, Interned, Signedness};
-use crate::{Attr, Diagnostic, OpKind, Place, Type};
+use crate::{Attr, Diagnostic, OpKind, Place, Type, keys};
 
 impl<'a> Reader<'a> {
     #[inline]
@@ -34,7 +34,7 @@ impl<'a> Reader<'a> {
         match draft.kind {
             OpKind::Variable => {
                 let class = draft.results[0].as_pointer().map_or(crate::enums::StorageClass::Function, |p| p.class);
-                draft.attrs.set(SmolStr::new_static("storage_class"), Attr::of_enum(class));
+                draft.attrs.set(SmolStr::new_static(keys::STORAGE_CLASS), Attr::of_enum(class));
             }
             OpKind::FuncCallIndirect => self.spread_callee_type(draft)?,
             OpKind::ScfWhile => {

@@ -42,7 +42,7 @@ impl<'a> Reader<'a> {
         }
         if c.eat_text("as") {
             let start = c.peek().range.start();
-            draft.attrs.set(SmolStr::new_static("sym_name"), Attr::String(symbol(c)?));
+            draft.attrs.set(SmolStr::new_static(keys::SYM_NAME), Attr::String(symbol(c)?));
             self.mark(Place::attr(keys::SYM_NAME), c.since(start));
         }
         Ok(())
@@ -55,7 +55,7 @@ impl<'a> Reader<'a> {
         c.expect_text(":")?;
         self.functional_type(c, draft)?;
         if draft.attrs.get(keys::SYM_NAME).is_some() && draft.results.len() == 1 {
-            draft.attrs.set(SmolStr::new_static("type"), Attr::Type(draft.results.remove(0)));
+            draft.attrs.set(SmolStr::new_static(keys::TYPE), Attr::Type(draft.results.remove(0)));
         }
         Ok(())
     }

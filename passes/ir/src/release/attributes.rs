@@ -134,7 +134,7 @@ pub(crate) fn record_from(mnemonic: &str, dictionary: &Attrs) -> Option<Record> 
 }
 
 fn old_field(name: &str) -> &str {
-    if name == "workgroup_size" { "local_size" } else { name }
+    if name == keys::WORKGROUP_SIZE { "local_size" } else { name }
 }
 
 /// The inverse of [`record_from`], if `release` writes the record's fields as a dictionary does.

@@ -81,7 +81,7 @@ pub(super) fn make_spirv_function(rewriter: &mut Rewriter<'_>, inputs: Vec<Type>
     }
     attrs.set(keys::FUNCTION_TYPE, Attr::Type(Type::function(inputs, results)));
     if let Some(name) = attrs.get(keys::SYM_NAME).filter(|_| is_complete && is_declared).cloned() {
-        let fields = vec![("linkage_name", name), ("linkage_type", Attr::of_enum(LinkageType::Import))];
+        let fields = vec![(keys::LINKAGE_NAME, name), (keys::LINKAGE_TYPE, Attr::of_enum(LinkageType::Import))];
         attrs.set(
             keys::LINKAGE_ATTRIBUTES,
             Attr::Record(Interned::new(Record { mnemonic: "linkage_attributes", fields })),

@@ -36,8 +36,8 @@ pub(super) fn is_discardable(op: Op<'_>) -> bool {
 
 /// Whether a linker, a host or a driver sees a symbol whatever its visibility, which MLIR overlooks.
 fn is_exposed(op: Op<'_>) -> bool {
-    if let Some(Attr::Record(linkage)) = op.attr(keys::LINKAGE_ATTRIBUTES) {
-        return linkage.get("linkage_type").and_then(Attr::as_enum) != Some(LinkageType::Import);
+    if let Some(linkage) = op.linkage() {
+        return linkage != LinkageType::Import;
     }
     // A constant that is the built-in `WorkgroupSize` sets that size, though nothing reads it.
     let is_setting = op.kind() != OpKind::GlobalVariable && op.attr(keys::BUILT_IN).is_some();

@@ -21,7 +21,7 @@ pub(super) fn check(function: Op<'_>, environment: Environment) -> Option<Diagno
 
 pub(super) fn workgroup_size(function: Op<'_>) -> Option<&[u64]> {
     let Attr::Record(abi) = function.attr(keys::ENTRY_POINT_ABI)? else { return None };
-    if let Attr::DenseArray(sizes) = abi.get("workgroup_size")? { Some(&sizes.bits) } else { None }
+    if let Attr::DenseArray(sizes) = abi.get(keys::WORKGROUP_SIZE)? { Some(&sizes.bits) } else { None }
 }
 
 fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {

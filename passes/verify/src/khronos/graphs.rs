@@ -23,7 +23,7 @@ pub(super) fn check_entry_point(op: Op<'_>, symbol_type: impl Fn(&str) -> Option
     let name = op.attr(keys::FN)?.as_symbol()?;
     let graph = symbol_type(name)?;
     let graph = graph.as_function()?;
-    let listed = elements(op, "interface");
+    let listed = elements(op, keys::INTERFACE);
     let wanted = graph.inputs.len() + graph.results.len();
     if listed.len() != wanted {
         let name = SymbolName(name);

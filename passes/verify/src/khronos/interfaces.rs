@@ -54,7 +54,8 @@ fn check_repeats<'a>(module: &Module<'a>, entry_point: Op<'a>, warnings: &mut Ve
 }
 
 fn check_unlisted<'a>(module: &Module<'a>, entry: &'a Entry, entry_point: Op<'a>) -> Option<Diagnostic> {
-    let listed: FxHashSet<&SmolStr> = elements(entry_point, "interface").iter().filter_map(Attr::as_symbol).collect();
+    let listed: FxHashSet<&SmolStr> =
+        elements(entry_point, keys::INTERFACE).iter().filter_map(Attr::as_symbol).collect();
     let is_missing = |variable: Op<'_>| {
         (is_input_or_output(variable) || module.environment.is_from(Version::V1_4))
             && variable.symbol_name().is_some_and(|name| !listed.contains(name))

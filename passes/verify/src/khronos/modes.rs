@@ -118,7 +118,7 @@ pub(super) fn check_ids(op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) 
         return Some(warning(op, Place::Name, EXECUTION_MODE, "an execution mode stands directly in its module"));
     }
     let is_fit = |ty: Type| ty.is_unknown() || ty.as_int().is_some_and(|int| int.width == 32);
-    let mut names = elements(op, "values").iter().filter_map(Attr::as_symbol);
+    let mut names = elements(op, keys::VALUES).iter().filter_map(Attr::as_symbol);
     let name = names.find(|name| !symbol_type(name).is_none_or(is_fit))?;
     let message = format!("`{}` must be a specialization constant that is a 32-bit integer", SymbolName(name));
     Some(warning(op, Place::attr(keys::VALUES), EXECUTION_MODE, message))
@@ -126,7 +126,7 @@ pub(super) fn check_ids(op: Op<'_>, symbol_type: impl Fn(&str) -> Option<Type>) 
 
 pub(super) fn check_values(op: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let mode = op.enum_attr(keys::EXECUTION_MODE)?;
-    let values = elements(op, "values");
+    let values = elements(op, keys::VALUES);
     let place = Place::attr(keys::EXECUTION_MODE);
     let needed = value_count(mode)?;
     if values.len() != needed {
@@ -206,7 +206,7 @@ fn check_float_controls(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut firsts = FxHashMap::default();
     for &op in &module.modes {
         let Some(mode) = op.enum_attr(keys::EXECUTION_MODE).filter(|&mode| is_per_width(mode)) else { continue };
-        let [Attr::Int(width, _)] = elements(op, "values") else { continue };
+        let [Attr::Int(width, _)] = elements(op, keys::VALUES) else { continue };
         let subject = match mode {
             DenormFlushToZero => DenormPreserve,
             RoundingModeRTZ => RoundingModeRTE,
@@ -223,7 +223,7 @@ fn check_mesh_sizes(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     for entry in module.graph.entries.iter().filter(|entry| entry.model == MeshEXT && module.environment.is_vulkan()) {
         for mode in [OutputVertices, OutputPrimitivesEXT] {
             if let Some(op) = module.mode_of(entry, mode)
-                && let [Attr::Int(0, _)] = elements(op, "values")
+                && let [Attr::Int(0, _)] = elements(op, keys::VALUES)
             {
                 let message = format!("under Vulkan, `{mode}` is at least 1 in a mesh shader");
                 warnings.push(warning(op, Place::attr(keys::EXECUTION_MODE), EXECUTION_MODE, message));
@@ -284,7 +284,7 @@ fn check_derivative_group<'a>(
 fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -> Option<Diagnostic> {
     let (function, offset) = module.function_of(entry);
     let abi = function.attr(keys::ENTRY_POINT_ABI);
-    if function.is_broken() || matches!(abi, Some(Attr::Record(abi)) if abi.get("workgroup_size").is_some()) {
+    if function.is_broken() || matches!(abi, Some(Attr::Record(abi)) if abi.get(keys::WORKGROUP_SIZE).is_some()) {
         return None;
     }
     let Some(op) = module.entry_point_of(entry) else {

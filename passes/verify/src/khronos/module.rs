@@ -67,7 +67,7 @@ impl<'a> Module<'a> {
 
     /// The variables in an entry point's list, each with its place there.
     pub(super) fn listed(&self, entry_point: Op<'a>) -> impl Iterator<Item = (usize, Op<'a>)> {
-        let names = elements(entry_point, "interface").iter().enumerate();
+        let names = elements(entry_point, keys::INTERFACE).iter().enumerate();
         names.filter_map(|(index, name)| Some((index, *self.variables.get(name.as_symbol()?)?)))
     }
 

@@ -166,7 +166,7 @@ pub(super) fn initializer(
         format!("a variable in `{class}` storage cannot have an initializer")
     } else if environment.is_vulkan() && !matches!(class, Private | Output) {
         format!("under Vulkan, a variable in `{class}` storage cannot have an initializer")
-    } else if crate::mlir::functions::is_imported(variable) {
+    } else if variable.is_imported() {
         "an imported variable cannot have an initializer".to_owned()
     } else {
         return None;

@@ -37,7 +37,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         return fail(MODE_VALUES, op.range_of(Place::attr(keys::EXECUTION_MODE)), message);
     }
     check_count(op, mode)?;
-    listed(op, "values").try_for_each(|(name, range)| check_defined(cx, name, range))
+    listed(op, keys::VALUES).try_for_each(|(name, range)| check_defined(cx, name, range))
 }
 
 fn check_count(op: Op<'_>, mode: ExecutionMode) -> Check {

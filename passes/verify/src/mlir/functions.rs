@@ -1,6 +1,5 @@
 //! Checks the definitions of functions, graphs and modules, and the ops that return from them.
 
-use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
 use spirl_ir::release_rules::TYPED_RETURNS;
 use spirl_ir::types::FunctionType;
@@ -155,7 +154,7 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
         OpKind::Func if ty.results.len() > 1 => {
             invalid(Place::ResultType(1), "a `spirv.func` returns one value at most")
         }
-        OpKind::Func if entry.is_none() && cx.surroundings.parent == Some(OpKind::Module) && !is_imported(op) => {
+        OpKind::Func if entry.is_none() && cx.surroundings.parent == Some(OpKind::Module) && !op.is_imported() => {
             invalid(name, "a function with no body needs `linkage_attributes` with the linkage type `Import`")
         }
         OpKind::GpuFunc => check_gpu_function(op, ty),
@@ -172,11 +171,6 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
         }
         _ => Ok(()),
     }
-}
-
-pub(crate) fn is_imported(op: Op<'_>) -> bool {
-    let Some(Attr::Record(linkage)) = op.attr(keys::LINKAGE_ATTRIBUTES) else { return false };
-    linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
 }
 
 #[cfg(test)]

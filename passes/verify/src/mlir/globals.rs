@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
-use spirl_ir::enums::{LinkageType, StorageClass};
+use spirl_ir::enums::StorageClass;
 use spirl_ir::ops::Traits;
 use spirl_ir::release_rules::{BARE_IMPORTS, CONSTANT_INITIALIZERS, GLOBAL_ALIASING};
 use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Origin, Place, SymbolName, Type, keys};
@@ -48,8 +48,8 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         OpKind::SpecConstantOperation => check_operation(op),
         OpKind::EntryPoint if op.parent().is_some_and(|parent| parent.kind() == OpKind::Module) => {
             let exists = |(name, range), kind| check_use(cx, name, range, &[kind], |_| Ok(()));
-            used_by(op, "fn").map_or(Ok(()), |function| exists(function, OpKind::Func))?;
-            listed(op, "interface").try_for_each(|variable| exists(variable, OpKind::GlobalVariable))
+            used_by(op, keys::FN).map_or(Ok(()), |function| exists(function, OpKind::Func))?;
+            listed(op, keys::INTERFACE).try_for_each(|variable| exists(variable, OpKind::GlobalVariable))
         }
         _ => Ok(()),
     }
@@ -83,10 +83,8 @@ fn check_variable(op: Op<'_>, cx: &Context<'_>) -> Check {
             .map_err(detailed(Detail::WrongClass(StorageClass::Private)));
     }
     cx.enforce(GLOBAL_ALIASING, || check_aliasing(op))?;
-    let Some((name, range)) = used_by(op, "initializer") else { return Ok(()) };
-    if let Some(Attr::Record(linkage)) = op.attr(keys::LINKAGE_ATTRIBUTES)
-        && linkage.get("linkage_type").and_then(Attr::as_enum) == Some(LinkageType::Import)
-    {
+    let Some((name, range)) = used_by(op, keys::INITIALIZER) else { return Ok(()) };
+    if op.is_imported() {
         cx.enforce(BARE_IMPORTS, || fail(INVALID_GLOBAL, range, "an imported variable has no initializer"))?;
     }
     let check = || check_use(cx, name, range, SPEC_CONSTANTS, |_| Ok(()));
@@ -134,13 +132,14 @@ fn check_composite(op: Op<'_>, cx: &Context<'_>) -> Check {
     let invalid = |attr: &str, message: String| fail(INVALID_SPEC_CONSTANT, op.range_of(Place::attr(attr)), message);
     let is_replicated = op.kind() == OpKind::SpecConstantCompositeReplicate;
     if !ty.is_composite() || !is_replicated && ty.member_count().is_none() {
-        return invalid("type", format!("expected a vector, array, struct or matrix of known size, not `{ty}`"));
+        return invalid(keys::TYPE, format!("expected a vector, array, struct or matrix of known size, not `{ty}`"));
     }
-    let constituents: Vec<_> = used_by(op, "constituent").into_iter().chain(listed(op, "constituents")).collect();
+    let constituents: Vec<_> =
+        used_by(op, keys::CONSTITUENT).into_iter().chain(listed(op, keys::CONSTITUENTS)).collect();
     if let Some(count) = ty.member_count().filter(|&count| !is_replicated && count != constituents.len() as u64) {
-        let needed = counted(count as usize, "constituent");
+        let needed = counted(count as usize, keys::CONSTITUENT);
         let given = constituents.len();
-        return invalid("constituents", format!("`{ty}` needs {needed}, not {given}"));
+        return invalid(keys::CONSTITUENTS, format!("`{ty}` needs {needed}, not {given}"));
     }
     let kinds = if is_replicated { &SPEC_CONSTANTS[..1] } else { SPEC_CONSTANTS };
     constituents.into_iter().enumerate().try_for_each(|(n, (name, range))| {
@@ -188,7 +187,7 @@ fn check_operation(op: Op<'_>) -> Check {
 pub(crate) fn repeated_entry_points(module: Op<'_>) -> impl Iterator<Item = (Op<'_>, Check)> {
     let mut seen = FxHashMap::default();
     module.children().filter(|op| op.kind() == OpKind::EntryPoint).filter_map(move |op| {
-        let (name, range) = used_by(op, "fn")?;
+        let (name, range) = used_by(op, keys::FN)?;
         let first = *seen.entry((name, op.attr(keys::EXECUTION_MODEL))).or_insert(range);
         let message = format!("`{}` is already an entry point for this execution model", SymbolName(name));
         let error = Diagnostic::error(DUPLICATE_ENTRY_POINT, range, message).with_related(first, "first declared here");

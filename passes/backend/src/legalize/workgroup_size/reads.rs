@@ -95,7 +95,7 @@ pub(super) fn replace(function: &mut Body, addresses: &[OpId], source: Source<'_
         let pointer = function.op(address).result().id;
         let ty = dereference(function, pointer);
         let (kind, attr) = match source {
-            Source::Constant(size) => (OpKind::Constant, Some(("value", constant(size, ty)))),
+            Source::Constant(size) => (OpKind::Constant, Some((keys::VALUE, constant(size, ty)))),
             Source::Specialized(name, own) if *own == ty => {
                 (OpKind::ReferenceOf, Some((keys::SPEC_CONST, Attr::Symbol(name.clone()))))
             }

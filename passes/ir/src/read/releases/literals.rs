@@ -15,7 +15,7 @@ use crate::release::attributes::{self, ENTRY_POINT_ABI};
 use crate::release::enumerants;
 use crate::release::spellings::{self as s, NEW_PREFIX, OLD_PREFIX, Spelling};
 use crate::types::Interned;
-use crate::{Attr, OWN_PREFIX, Release, Releases, Type};
+use crate::{Attr, OWN_PREFIX, Release, Releases, Type, keys};
 
 impl Notes {
     /// Notes the dialect's name at the start of `name`, which may follow a sigil.
@@ -56,7 +56,7 @@ impl Notes {
     pub(in crate::read) fn record(&mut self, record: &Record, written: Option<Spelling>, range: TextRange) {
         let spelling = written.or(match record.mnemonic {
             RESOURCE_LIMITS => Some(s::LIMITS_RECORD),
-            ENTRY_POINT_ABI if record.get("workgroup_size").is_some() => Some(s::WORKGROUP_SIZE),
+            ENTRY_POINT_ABI if record.get(keys::WORKGROUP_SIZE).is_some() => Some(s::WORKGROUP_SIZE),
             ENTRY_POINT_ABI => Some(s::ENTRY_POINT_RECORD),
             _ => None,
         });

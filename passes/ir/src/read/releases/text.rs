@@ -1,4 +1,4 @@
-//! Respells text that was made from the IR, which shows everything as the newest release does.
+//! Respells text that was made from the IR, which shows everything as MLIR 22 does.
 
 use std::borrow::Cow;
 

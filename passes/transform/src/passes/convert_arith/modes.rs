@@ -77,7 +77,7 @@ pub(crate) fn declare_around(
 fn float_widths(function: Op<'_>) -> BTreeSet<i32> {
     let mut widths = BTreeSet::new();
     if let Some(Attr::Record(abi)) = function.attr(keys::ENTRY_POINT_ABI) {
-        widths.extend(abi.get("target_width").and_then(Attr::as_int).map(|width| width as i32));
+        widths.extend(abi.get(keys::TARGET_WIDTH).and_then(Attr::as_int).map(|width| width as i32));
     }
     function.walk(&mut |op| {
         for operand in op.operands() {

@@ -142,7 +142,7 @@ pub(super) fn workgroup_size(function: Op<'_>) -> Option<&[u64]> {
 /// What one of the [`STATEMENTS`] says.
 fn numbers<'a>(function: Op<'a>, name: &str) -> Option<&'a [u64]> {
     let list = match function.attr(name)? {
-        Attr::Record(abi) => abi.get("workgroup_size")?,
+        Attr::Record(abi) => abi.get(keys::WORKGROUP_SIZE)?,
         list => list,
     };
     if let Attr::DenseArray(list) = list { Some(&list.bits) } else { None }
@@ -159,8 +159,8 @@ fn abi_with(function: Op<'_>, size: Option<Size>) -> Attr {
         Some(Attr::Record(abi)) => Record::clone(abi),
         _ => Record { mnemonic: "entry_point_abi", fields: Vec::new() },
     };
-    abi.fields.retain(|(name, _)| *name != "workgroup_size");
-    abi.fields.splice(..0, size.map(|size| ("workgroup_size", size.attr())));
+    abi.fields.retain(|(name, _)| *name != keys::WORKGROUP_SIZE);
+    abi.fields.splice(..0, size.map(|size| (keys::WORKGROUP_SIZE, size.attr())));
     Attr::Record(Interned::new(abi))
 }
 

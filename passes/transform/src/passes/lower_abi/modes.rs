@@ -78,7 +78,7 @@ impl EntryModes {
                 continue;
             }
             let (mode, needed) = match *field {
-                "subgroup_size" => (ExecutionMode::SubgroupSize, Capability::SubgroupDispatch),
+                keys::SUBGROUP_SIZE => (ExecutionMode::SubgroupSize, Capability::SubgroupDispatch),
                 _ => (ExecutionMode::SignedZeroInfNanPreserve, Capability::SignedZeroInfNanPreserve),
             };
             if is_complete && mode == ExecutionMode::SubgroupSize && model != ExecutionModel::Kernel {

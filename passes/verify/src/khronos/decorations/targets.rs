@@ -175,7 +175,7 @@ impl<'a> Bearer<'a> {
 
     fn is_imported_definition(self) -> bool {
         let Bearer::Op(op) = self else { return false };
-        crate::mlir::functions::is_imported(op) && op.regions().any(|region| region.entry().is_some())
+        op.is_imported() && op.regions().any(|region| region.entry().is_some())
     }
 
     fn is_void_function(self) -> bool {

@@ -84,11 +84,11 @@ pub(super) fn insert(op: Op<'_>) -> Check {
 /// Checks that the op's indices lead from `composite` to `part`.
 fn follow_indices(op: Op<'_>, composite: &Type, part: &Type) -> Check {
     let bad_index = |message: String| bad_attr(op, keys::INDICES, COMPOSITE_INDEX, message);
-    if integers(op, "indices").next().is_none() {
+    if integers(op, keys::INDICES).next().is_none() {
         return bad_index(format!("expected at least one index into `{composite}`"));
     }
     let mut reached = composite.clone();
-    for index in integers(op, "indices") {
+    for index in integers(op, keys::INDICES) {
         if !reached.is_composite() {
             return bad_index(format!("index {index} leads into `{reached}`, which is not a composite"));
         }
@@ -111,14 +111,14 @@ pub(super) fn shuffle(op: Op<'_>) -> Check {
         let message = format!("expected a vector of `{element}` like the result, found `{found}`");
         return bad_operand(op, index, INVALID_SHUFFLE, message);
     }
-    let given = integers(op, "components").count();
+    let given = integers(op, keys::COMPONENTS).count();
     if given as u64 != components(result) {
         let message =
             format!("expected {} for `{result}`, found {given}", counted(components(result) as usize, "selector"));
         return bad_attr(op, keys::COMPONENTS, INVALID_SHUFFLE, message);
     }
     let last = (components(op.operand_type(0)) + components(op.operand_type(1))) as i64 - 1;
-    match integers(op, "components").find(|selector| !(-1..=last).contains(selector)) {
+    match integers(op, keys::COMPONENTS).find(|selector| !(-1..=last).contains(selector)) {
         Some(selector) => {
             let message = format!("expected a selector from 0 to {last}, or -1 for any value, found {selector}");
             bad_attr(op, keys::COMPONENTS, INVALID_SHUFFLE, message)

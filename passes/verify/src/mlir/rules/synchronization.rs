@@ -15,12 +15,12 @@ pub(super) const MEMORY_SEMANTICS: Code = Code::new(
 
 pub(super) fn atomic(op: Op<'_>, cx: &Context<'_>) -> Check {
     match op.kind() {
-        OpKind::AtomicExchange => cx.enforce(EXCHANGE_ORDERINGS, || one_ordering(op, "semantics")),
+        OpKind::AtomicExchange => cx.enforce(EXCHANGE_ORDERINGS, || one_ordering(op, keys::SEMANTICS)),
         OpKind::AtomicCompareExchange | OpKind::AtomicCompareExchangeWeak => cx.enforce(EXCHANGE_ORDERINGS, || {
             one_ordering(op, keys::EQUAL_SEMANTICS)?;
             one_ordering(op, keys::UNEQUAL_SEMANTICS)
         }),
-        _ => one_ordering(op, "semantics"),
+        _ => one_ordering(op, keys::SEMANTICS),
     }
 }
 

@@ -29,11 +29,11 @@ pub(super) fn check(module: &Module<'_>, limits: &Record, ops: &[Op<'_>], found:
     for (function, offset) in module.bodies_where(|summary| summary.has_abi) {
         let site = LimitedPlace { op: function.root(), place: Place::attr(keys::ENTRY_POINT_ABI), offset };
         let Some(Attr::Record(abi)) = site.op.attr(keys::ENTRY_POINT_ABI) else { continue };
-        if let Some(Attr::DenseArray(size)) = abi.get("workgroup_size") {
+        if let Some(Attr::DenseArray(size)) = abi.get(keys::WORKGROUP_SIZE) {
             let size: Vec<i64> = size.bits.iter().map(|&extent| i64::from(extent as i32)).collect();
             found.extend(check_workgroup(&size, limits, site));
         }
-        if let Some(size) = abi.get("subgroup_size").and_then(Attr::as_int) {
+        if let Some(size) = abi.get(keys::SUBGROUP_SIZE).and_then(Attr::as_int) {
             found.extend(check_subgroup(size, limits, site));
         }
     }

@@ -122,7 +122,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             );
         }
         if pointer.class == Uniform {
-            self.narrow_uniform(pointer, Origin { spot: Spot::Attr("type"), ..origin });
+            self.narrow_uniform(pointer, Origin { spot: Spot::Attr(keys::TYPE), ..origin });
         }
         if let (Type::Array(array), UniformConstant | Uniform | StorageBuffer) = (&pointer.pointee, pointer.class)
             && array.length.is_none()
@@ -150,11 +150,11 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         let function = origin.op;
         let Some(Attr::Record(abi)) = function.attr(keys::ENTRY_POINT_ABI) else { return };
         self.note(need!(Capability::Shader).when(When::Shaders), origin, Subject::Words("a compute shader"));
-        if abi.get("target_width").is_some() {
+        if abi.get(keys::TARGET_WIDTH).is_some() {
             let need = need!(Capability::SignedZeroInfNanPreserve).unenforced();
             self.note(need, origin, Subject::Words("an entry point's `target_width`"));
         }
-        if abi.get("subgroup_size").is_some() {
+        if abi.get(keys::SUBGROUP_SIZE).is_some() {
             let need = need!(Capability::SubgroupDispatch).when(When::Kernels);
             self.note(need, origin, Subject::Words("a kernel's `subgroup_size`"));
         }

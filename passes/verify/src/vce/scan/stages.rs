@@ -51,9 +51,9 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             match written.value.as_ref().filter(|_| written.decoration == Decoration::BuiltIn).and_then(built_in) {
                 // Front ends put these into every block of vertex outputs, whether or not they are used.
                 Some(member @ (BuiltIn::PointSize | BuiltIn::ClipDistance | BuiltIn::CullDistance)) => {
-                    note(member, "type", Need::unenforced);
+                    note(member, keys::TYPE, Need::unenforced);
                 }
-                Some(member) => note(member, "type", Need::enforced_by_apis),
+                Some(member) => note(member, keys::TYPE, Need::enforced_by_apis),
                 None => {}
             }
         }
