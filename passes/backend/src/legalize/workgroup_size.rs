@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::{ExecutionMode, StorageClass, Version};
 use spirl_ir::types::IntType;
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Place, Type, keys};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Type, keys};
 use spirl_transform::References;
 
 use self::reads::{Declared, Source};
@@ -25,15 +25,18 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
     let names: FxHashSet<&SmolStr> = variables.iter().filter_map(|&op| written.op(op).symbol_name()).collect();
     let is_named = |attr: &Attr| attr.as_symbol().is_some_and(|name| names.contains(name));
     let address = |op: Op<'_>| (op.kind() == OpKind::AddressOf && is_named(op.attr(keys::VARIABLE)?)).then_some(op.id);
+    let names_it = |op: Op<'_>| op.argument_attrs().any(is_named).then_some(op.id);
+    if let Some((stub, users)) = find_in_functions(&written, names_it).first() {
+        let reason = "in a shader, `WorkgroupSize` is a constant and has no address; read it with `spirv.Load`";
+        return Err(refusal(written.op(*stub), users[0], reason));
+    }
     let sizes = Sizes::of(&written);
     let mut shared = FxHashSet::default();
     for (stub, addresses) in find_in_functions(&written, address) {
         let source = sizes.of_function(written.op(stub)).map_err(|reason| (addresses[0], reason));
         if let Err((op, reason)) = source.and_then(|source| reads::replace(module.inner_mut(stub), &addresses, source))
         {
-            let function = Site::in_module(module.op(stub));
-            let site = Site { op: function.op.body.op(op), ..function };
-            return Err(vec![site.error(UNKNOWN_WORKGROUP_SIZE, Place::Name, reason)]);
+            return Err(refusal(module.op(stub), op, reason));
         }
         if source == Ok(Source::Stored) {
             shared.extend(written.op(stub).symbol_name());
@@ -61,6 +64,12 @@ pub(super) fn make_constant(module: &mut Body, cx: &Context<'_>) -> Attempt {
         }
     }
     Ok(())
+}
+
+fn refusal(stub: Op<'_>, op: OpId, reason: &str) -> Vec<Diagnostic> {
+    let function = Site::in_module(stub);
+    let site = Site { op: function.op.body.op(op), ..function };
+    vec![site.error(UNKNOWN_WORKGROUP_SIZE, Place::Name, reason)]
 }
 
 /// Has each of these entry points store its size in the variable. That costs less than a copy of the shared

@@ -5,7 +5,7 @@ use spirl_ir::ops::Traits;
 use spirl_ir::ops::derived::{Home, enumeration_for};
 use spirl_ir::print::{PrintOptions, print};
 use spirl_ir::{OWN_PREFIX, OpKind, Severity};
-use spirl_spv::{Instruction, InstructionSet, Opcode, OperandKind, Operands, Quantifier};
+use spirl_spv::{Class, Instruction, InstructionSet, Opcode, OperandKind, Operands, Quantifier};
 use spirl_syntax::Tree;
 use spirl_verify::Analysis;
 
@@ -35,7 +35,7 @@ fn example(instruction: &Instruction, is_in_module: bool) -> (String, usize) {
                 "\"IAdd\"".to_owned()
             }
             (OperandKind::String, _) => "\"abc\"".to_owned(),
-            (OperandKind::Id, _) if is_in_module => "@n".to_owned(),
+            (OperandKind::Id, _) if is_in_module || Home::of(instruction) == Home::Constant => "@n".to_owned(),
             (OperandKind::Id, _) => "%arg0".to_owned(),
             _ => "7".to_owned(),
         });
@@ -65,9 +65,16 @@ fn every_instruction() -> (String, Vec<(&'static Instruction, usize)>) {
             text += &format!("    {op}\n");
             continue;
         }
+        let (start, op) = if instruction.class == Class::Annotation {
+            ("      spirv.Branch ^bb1(%arg0 : i32)\n    ^bb1(%0: i32):  // pred: ^bb0\n", op.replace("%arg0", "%0"))
+        } else {
+            ("", op)
+        };
         let ending = if traits.contains(Traits::TERMINATOR) { "" } else { "      spirv.Return\n" };
-        text +=
-            &format!("    spirv.func @f{}(%arg0: i32) \"None\" {{\n      {op}\n{ending}    }}\n", instruction.index());
+        text += &format!(
+            "    spirv.func @f{}(%arg0: i32) \"None\" {{\n{start}      {op}\n{ending}    }}\n",
+            instruction.index()
+        );
     }
     (
         format!("module {{\n  spirv.module Logical GLSL450 {{\n    spirv.SpecConstant @n = 1 : i32\n{text}  }}\n}}"),
@@ -234,6 +241,14 @@ fn literals_and_symbols_become_ids() {
         OpFunctionEnd
     "#]],
     );
+}
+
+#[test]
+fn the_workgroup_size_has_no_address() {
+    let globals = r#"spirv.GlobalVariable @size built_in("WorkgroupSize") : !spirv.ptr<vector<3xi32>, Input>"#;
+    let ops = "%size = spirl.Load @size : () -> vector<3xi32>  spirv.Return";
+    let errors = compile(&shader("GLCompute", "\"LocalSize\", 1, 1, 1", globals, ops), &unvalidated()).unwrap_err();
+    assert!(errors[0].message.ends_with("read it with `spirv.Load`"), "{errors:?}");
 }
 
 #[test]

@@ -3,11 +3,13 @@
 
 use spirl_ir::ops::derived::{Argument, Home, describe};
 use spirl_ir::ops::{Class, Traits};
-use spirl_ir::{Attr, Code, Op, Place, keys};
+use spirl_ir::{Attr, Block, Code, Op, OpKind, Origin, Place, Value, keys};
 use spirl_spv::{Instruction, InstructionSet, Opcode};
 use spirl_syntax::TextRange;
 
 use crate::context::{Check, Context, fail};
+use crate::mlir::placement::MISPLACED_OP;
+use crate::mlir::rules::is_unreadable;
 use crate::mlir::symbols::check_defined;
 
 const INSTRUCTION_OPERANDS: Code = Code::new(
@@ -33,7 +35,62 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         return fail(STRUCTURAL_INSTRUCTION, op.range_of(Place::Name), message);
     }
     check_arguments(op, cx)?;
-    check_result(op, instruction)
+    check_result(op, instruction)?;
+    if Home::of(instruction) == Home::Constant {
+        check_constant_operands(op)
+    } else if instruction.class == spirl_spv::Class::Annotation {
+        check_decorated(op)
+    } else if op.kind() == OpKind::OpUntypedVariableKHR {
+        check_variable_place(op)
+    } else {
+        Ok(())
+    }
+}
+
+/// A binary declares its constants outside all functions.
+fn check_constant_operands(op: Op<'_>) -> Check {
+    let is_constant = |source: Op<'_>| {
+        matches!(
+            source.kind(),
+            OpKind::Constant | OpKind::Undef | OpKind::ReferenceOf | OpKind::AddressOf | OpKind::SpecConstantOperation
+        ) || source.is(Traits::CONSTANT)
+            || source.kind().derivation().map(Home::of) == Some(Home::Constant)
+    };
+    for (index, value) in op.operands().enumerate() {
+        if !is_unreadable(value) && !value.defining_op().is_some_and(is_constant) {
+            let message = format!("expected a constant, as `{}` gives one", op.name());
+            return invalid(op.range_of(Place::Operand(index as u32)), message);
+        }
+    }
+    Ok(())
+}
+
+/// Passes merge and replace any other value, and see only the decorations in its own attributes.
+fn check_decorated(op: Op<'_>) -> Check {
+    let is_of_later_block = |value: Value<'_>| match value.origin() {
+        Origin::Argument(block) => !is_first(op.body.block(block)),
+        _ => is_unreadable(value),
+    };
+    match op.arguments().0.first() {
+        Some(&(Argument::Value(index), _)) if is_of_later_block(op.operand(index)) => Ok(()),
+        _ => {
+            let message = "this decorates only the argument of a block that is branched to; \
+                           write an attribute on anything else";
+            fail(STRUCTURAL_INSTRUCTION, op.range_of(Place::Name), message)
+        }
+    }
+}
+
+/// It takes its initializer once for each call, wherever it stands.
+fn check_variable_place(op: Op<'_>) -> Check {
+    if op.parent() == Some(op.body.root()) && op.block().is_some_and(is_first) {
+        return Ok(());
+    }
+    fail(MISPLACED_OP, op.range_of(Place::Name), format!("`{}` belongs in the first block of its function", op.name()))
+}
+
+fn is_first(block: Block<'_>) -> bool {
+    block.region().entry() == Some(block)
 }
 
 fn check_arguments(op: Op<'_>, cx: &Context<'_>) -> Check {
@@ -155,6 +212,27 @@ spirv.module Logical GLSL450 {
             r#"
    spirl.Label
 // ^^^^^^^^^^^ structural-instruction: write a block's label"#,
+        );
+    }
+
+    #[test]
+    fn what_a_binary_holds_elsewhere_cannot_depend_on_its_place() {
+        check_body(
+            "%x: i32",
+            r#"
+   %one = spirv.Constant 1 : i32
+   %0 = spirl.SpecConstantOp "IAdd", %one, %x : (i32, i32) -> i32
+//                                         ^^ instruction-operands: expected a constant
+   spirl.Decorate %x, <RelaxedPrecision> : (i32) -> ()
+// ^^^^^^^^^^^^^^ structural-instruction: write an attribute
+   spirl.Decorate %one, <RelaxedPrecision> : (i32) -> ()
+// ^^^^^^^^^^^^^^ structural-instruction: write an attribute
+   %1 = spirl.UntypedVariableKHR <Function>, i32 : () -> !spirl.UntypedPointerKHR<Function>
+   spirv.Branch ^next(%x : i32)
+^next(%y: i32):
+   spirl.Decorate %y, <RelaxedPrecision> : (i32) -> ()
+   %2 = spirl.UntypedVariableKHR <Function>, i32, 1 : () -> !spirl.UntypedPointerKHR<Function>
+//      ^^^^^^^^^^^^^^^^^^^^^^^^ misplaced-op: in the first block"#,
         );
     }
 

@@ -5,7 +5,7 @@ use spirl_ir::{Code, Diagnostic, Op, OpKind, OpaqueForm, Place, closest, codes};
 
 use crate::context::{Check, Context, fail};
 
-const MISPLACED_OP: Code = Code::new(
+pub(super) const MISPLACED_OP: Code = Code::new(
     "misplaced-op",
     "The op cannot stand here. Functions, globals and entry points belong directly in a module, and branches, \
      calls and returns in a function. A `spirv.module` and its functions hold only ops of the SPIR-V dialect.",

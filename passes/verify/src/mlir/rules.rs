@@ -26,6 +26,7 @@ use spirl_ir::ops::Family;
 use spirl_ir::release_rules::BYTE_FORMATS;
 use spirl_ir::{Code, Op, OpKind, Type};
 
+pub(super) use self::support::is_unreadable;
 use crate::context::{Check, Context};
 
 pub(crate) const CODES: &[Code] = &[

@@ -82,6 +82,10 @@ fn obstacle(op: Op<'_>) -> Option<String> {
     let is_exit = is_outermost && op.successors().len() == 0 && op.block().and_then(Block::last_op) == Some(op);
     let is_movable = match op.kind() {
         OpKind::Kill | OpKind::EmitMeshTasks | OpKind::GraphOutputs => false,
+        // A decoration would pass to the value that replaces a block's argument.
+        OpKind::OpDecorate | OpKind::OpDecorateId | OpKind::OpDecorateString => false,
+        // It would no longer be initialized on each call.
+        OpKind::OpUntypedVariableKHR => false,
         kind if kind.is_derived() => !op.is(Traits::TERMINATOR),
         OpKind::Opaque => !is_exit && op.name().split_once('.').is_some_and(|(it, _)| MOVABLE_DIALECTS.contains(&it)),
         _ => !op.is(Traits::ISOLATED),

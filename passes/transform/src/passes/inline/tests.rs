@@ -228,7 +228,16 @@ fn each_call_that_stays_has_a_note() {
     spirv.mlir.selection { spirv.Return
     ^merge: spirv.mlir.merge }
     spirv.Return }
+  spirv.func @relaxed() "None" { %x = spirv.Constant 1.0 : f32
+    spirv.Branch ^next(%x : f32)
+  ^next(%y: f32): spirl.Decorate %y, <RelaxedPrecision> : (f32) -> ()
+    spirv.Return }
+  spirv.func @untyped() "None" {
+    %v = spirl.UntypedVariableKHR <Function>, i32, 1 : () -> !spirl.UntypedPointerKHR<Function>
+    spirv.Return }
   spirv.func @main() "None" {
+    spirv.FunctionCall @relaxed() : () -> ()
+    spirv.FunctionCall @untyped() : () -> ()
     spirv.FunctionCall @kept() : () -> ()
     spirv.FunctionCall @discard() : () -> ()
     spirv.FunctionCall @early() : () -> ()
@@ -239,6 +248,8 @@ fn each_call_that_stays_has_a_note() {
         `@pong` is not inlined, because it is recursive
         `@ping` is not inlined, because it is recursive
         `@itself` is not inlined, because it is recursive
+        `@relaxed` is not inlined, because it holds a `spirl.Decorate`
+        `@untyped` is not inlined, because it holds a `spirl.UntypedVariableKHR`
         `@kept` is not inlined, because it is marked `DontInline`
         `@discard` is not inlined, because it holds a `spirv.Kill`
         `@early` is not inlined, because it returns from inside a `spirv.mlir.selection`

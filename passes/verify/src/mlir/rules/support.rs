@@ -46,7 +46,7 @@ pub(super) fn bit_width(ty: &Type) -> u64 {
 }
 
 /// Whether the value's definition is missing or has been reported, so that nothing can be asked of it.
-pub(super) fn is_unreadable(value: Value<'_>) -> bool {
+pub(crate) fn is_unreadable(value: Value<'_>) -> bool {
     value.origin() == Origin::Undefined || value.defining_op().is_some_and(Op::is_broken)
 }
 
