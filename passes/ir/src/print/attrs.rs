@@ -75,7 +75,7 @@ impl Display for Shown<'_, Attr> {
             Attr::Location(location) => {
                 let alias =
                     |inner: &Interned<Location>| aliases?.attr_alias(&Attr::Location(inner.clone())).map(str::to_owned);
-                write!(f, "loc({})", Place(location, &alias))
+                write!(f, "loc({})", LocationBody(location, &alias))
             }
             Attr::Strided(layout) => layout.fmt(f),
             Attr::AffineMap(map) => map.fmt(f),
@@ -238,18 +238,21 @@ impl Display for Shown<'_, Record> {
 /// `loc(...)`
 impl Display for Location {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "loc({})", Place(self, &|_| None))
+        write!(f, "loc({})", LocationBody(self, &|_| None))
     }
 }
 
 /// What stands in a `loc(...)`. The function gives the alias of a location within it, if that has one.
-pub(super) struct Place<'a>(pub(super) &'a Location, pub(super) &'a dyn Fn(&Interned<Location>) -> Option<String>);
+pub(super) struct LocationBody<'a>(
+    pub(super) &'a Location,
+    pub(super) &'a dyn Fn(&Interned<Location>) -> Option<String>,
+);
 
-impl Display for Place<'_> {
+impl Display for LocationBody<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let inner = |location: &Interned<Location>, f: &mut Formatter<'_>| match self.1(location) {
             Some(alias) => f.write_str(&alias),
-            None => Place(location, self.1).fmt(f),
+            None => LocationBody(location, self.1).fmt(f),
         };
         let inner = |location| fmt::from_fn(move |f| inner(location, f));
         match self.0 {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use spirl_syntax::TextSize;
 
 use super::Locate;
-use super::attrs::Place as Contents;
+use super::attrs::LocationBody;
 use crate::attrs::Location;
 use crate::release::spellings::printing::ZEROTH_LOCATION;
 use crate::types::Interned;
@@ -142,7 +142,7 @@ impl<'a> Locations<'a> {
     }
 
     fn text(&self, location: &Location) -> String {
-        format!("loc({})", Contents(location, &|part| self.name(part)))
+        format!("loc({})", LocationBody(location, &|part| self.name(part)))
     }
 }
 

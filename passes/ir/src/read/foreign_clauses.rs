@@ -6,7 +6,7 @@ use spirl_syntax::SyntaxKind;
 use super::cursor::{Cursor, Read};
 use super::custom::check_type_count;
 use super::literals::integer;
-use super::reader::{Argument, Draft, Reader, Use, value_name};
+use super::reader::{Draft, DraftArgument, Reader, Use, value_name};
 use crate::attrs::Elements;
 use crate::ops::DYNAMIC;
 use crate::types::{IntType, Interned, Signedness};
@@ -33,7 +33,7 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn induction(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
-        draft.arguments.push(Argument { name: value_name(c)?, ty: Type::Unknown, location: None });
+        draft.arguments.push(DraftArgument { name: value_name(c)?, ty: Type::Unknown, location: None });
         Ok(())
     }
 
@@ -96,7 +96,7 @@ impl<'a> Reader<'a> {
             let name = value_name(c)?;
             c.expect_text(":")?;
             let (ty, attrs) = self.type_with_attrs(c, Place::InputType(draft.arguments.len() as u32))?;
-            draft.arguments.push(Argument { name, ty, location: self.literals.location(c)? });
+            draft.arguments.push(DraftArgument { name, ty, location: self.literals.location(c)? });
             all.push(attrs);
             Ok(())
         })?;

@@ -9,7 +9,7 @@ use super::codes::SYNTAX;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::symbol;
 use super::opaque::OpaquePiece;
-use super::reader::{Argument, Draft, Reader, Use};
+use super::reader::{Draft, DraftArgument, Reader, Use};
 use super::regions::is_region;
 use crate::ops::Traits;
 use crate::{Diagnostic, Fragment, OpKind, Opaque, OpaqueForm, Place, Type, ValueId};
@@ -95,7 +95,7 @@ impl<'a> Reader<'a> {
                     let is_new = header.is_function && is_parameter(terms, n) || !self.scopes.has_value(term.text);
                     if header.defines && is_new {
                         let index = *header.defined.entry(term.text).or_insert_with(|| {
-                            draft.arguments.push(Argument { name: term, ty: Type::Unknown, location: None });
+                            draft.arguments.push(DraftArgument { name: term, ty: Type::Unknown, location: None });
                             draft.arguments.len() as u32 - 1
                         });
                         header.fragments.push(Fragment::Defined(ValueId(index)));
@@ -167,7 +167,7 @@ impl<'a> Reader<'a> {
         for &term in terms {
             match term.kind {
                 SyntaxKind::Value if !draft.regions.is_empty() && !self.scopes.has_value(term.text) => {
-                    draft.arguments.push(Argument { name: term, ty: Type::Unknown, location: None });
+                    draft.arguments.push(DraftArgument { name: term, ty: Type::Unknown, location: None });
                 }
                 SyntaxKind::Value => {
                     self.mark(Place::Operand(draft.operands.len() as u32), term.range);

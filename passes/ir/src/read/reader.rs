@@ -56,7 +56,7 @@ pub(super) struct Draft<'a> {
     pub(super) rare: Option<Box<RareData>>,
     pub(super) regions: Vec<Term<'a>>,
     /// The named arguments of a function, or the names that an opaque op defines for its regions.
-    pub(super) arguments: Vec<Argument<'a>>,
+    pub(super) arguments: Vec<DraftArgument<'a>>,
 }
 
 /// A value's name where it is used, and what the op says of its type.
@@ -69,7 +69,7 @@ pub(super) struct Use<'a> {
     pub(super) class: Option<StorageClass>,
 }
 
-pub(super) struct Argument<'a> {
+pub(super) struct DraftArgument<'a> {
     pub(super) name: Term<'a>,
     pub(super) ty: Type,
     pub(super) location: Option<Interned<Location>>,

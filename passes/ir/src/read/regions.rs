@@ -5,7 +5,7 @@ use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextRange, TextSize};
 
 use super::codes::SYNTAX;
 use super::cursor::{Cursor, Read, Term};
-use super::reader::{Argument, Draft, Reader, value_name};
+use super::reader::{Draft, DraftArgument, Reader, value_name};
 use crate::body::RegionData;
 use crate::ops::Traits;
 use crate::{BlockId, Body, Diagnostic, Fragment, OpId, OpKind, OpaqueForm, Origin, RegionId, Type, ValueId};
@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
 
     pub(super) fn define_header_values(&mut self, draft: &mut Draft<'a>) {
         let first = self.body.values.len() as u32;
-        for Argument { name, ty, .. } in std::mem::take(&mut draft.arguments) {
+        for DraftArgument { name, ty, .. } in std::mem::take(&mut draft.arguments) {
             let ValueId(id) = self.push_value(ty, Origin::Header(draft.id), SmolStr::default(), name.range);
             self.define(name, id..id + 1);
         }
@@ -146,7 +146,7 @@ impl<'a> Reader<'a> {
         if let Err(error) = read {
             self.body.source.diagnostics.push(*error);
             for &name in c.rest().iter().filter(|term| term.kind == SyntaxKind::Value) {
-                self.add_argument(block, Argument { name, ty: Type::Unknown, location: None });
+                self.add_argument(block, DraftArgument { name, ty: Type::Unknown, location: None });
             }
         }
         block
@@ -158,7 +158,7 @@ impl<'a> Reader<'a> {
         }
         if c.eat(SyntaxKind::LParen) {
             c.list(")", |c| {
-                let mut argument = Argument { name: value_name(c)?, ty: Type::Unknown, location: None };
+                let mut argument = DraftArgument { name: value_name(c)?, ty: Type::Unknown, location: None };
                 let read = c.expect_text(":").and_then(|()| {
                     argument.ty = self.literals.ty(c)?;
                     argument.location = self.literals.location(c)?;
@@ -171,7 +171,7 @@ impl<'a> Reader<'a> {
         c.expect_text(":")
     }
 
-    fn add_argument(&mut self, block: BlockId, Argument { name, ty, location }: Argument<'a>) {
+    fn add_argument(&mut self, block: BlockId, DraftArgument { name, ty, location }: DraftArgument<'a>) {
         let value = self.push_value(ty, Origin::Argument(block), SmolStr::default(), name.range);
         self.define(name, value.0..value.0 + 1);
         let block = &mut self.body.blocks[block];

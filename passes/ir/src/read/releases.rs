@@ -169,7 +169,7 @@ impl Notes {
     pub(super) fn errors(&mut self, body: &Body, text: &str) -> Vec<Diagnostic> {
         let Some(release) = self.read_as.release else { return Vec::new() };
         let mut errors = Vec::new();
-        let names = direction::Names::of(body);
+        let names = direction::TakenNames::of(body);
         for (op_start, mismatches) in std::mem::take(&mut self.closed) {
             let mended: Vec<_> =
                 mismatches.iter().map(|mismatch| mismatch.edits(body, text, release, &names)).collect();
@@ -202,7 +202,13 @@ impl Notes {
 }
 
 impl ReleaseMismatch {
-    fn edits(&self, body: &Body, text: &str, release: Release, names: &direction::Names<'_>) -> Option<Vec<TextEdit>> {
+    fn edits(
+        &self,
+        body: &Body,
+        text: &str,
+        release: Release,
+        names: &direction::TakenNames<'_>,
+    ) -> Option<Vec<TextEdit>> {
         match &self.remedy {
             Remedy::None | Remedy::Outer => None,
             Remedy::Edits(edits) => Some(edits.clone()),

@@ -8,7 +8,7 @@ use super::cursor::{Cursor, Read};
 use super::custom::check_type_count;
 use super::literals::{fail, integer, within};
 use super::names::Named;
-use super::reader::{Argument, Draft, Reader, value_name};
+use super::reader::{Draft, DraftArgument, Reader, value_name};
 use crate::attrs::Elements;
 use crate::ops::Traits;
 use crate::ops::form::Special;
@@ -118,7 +118,7 @@ impl<'a> Reader<'a> {
             }
             let (ty, attrs) = self.type_with_attrs(c, Place::InputType(inputs.len() as u32))?;
             let location = self.literals.location(c)?;
-            draft.arguments.extend(name.map(|name| Argument { name, ty: ty.clone(), location }));
+            draft.arguments.extend(name.map(|name| DraftArgument { name, ty: ty.clone(), location }));
             inputs.push((ty, attrs));
             Ok(())
         })?;

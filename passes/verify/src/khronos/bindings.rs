@@ -7,7 +7,7 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, Place, SymbolName, Type, keys};
 use spirl_syntax::TextSize;
 
 use super::Environment;
-use super::module::Module;
+use super::module::ModuleView;
 use super::reachability::Entry;
 use super::support::{Fixable, element, elements, insertion, is_decorated, pointer_of, warning};
 
@@ -32,7 +32,7 @@ pub(super) fn check_binding(variable: Op<'_>, environment: Environment) -> Optio
     })
 }
 
-pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut found = Vec::new();
     for entry in &module.graph.entries {
         check_single_variables(module, entry, &mut found);
@@ -45,7 +45,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     warnings.extend(found.into_iter().filter(|each| reported.insert(each.range)));
 }
 
-fn check_single_variables<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
+fn check_single_variables<'a>(module: &ModuleView<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
     let mut firsts = FxHashMap::default();
     for variable in module.interface_of(entry) {
         let class = match pointer_of(variable).map(|pointer| pointer.class) {
@@ -67,7 +67,7 @@ fn check_single_variables<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &
 }
 
 /// The `Block`s in `Workgroup` storage are views of one piece of memory, which leaves no room for other variables.
-fn check_workgroup_blocks<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
+fn check_workgroup_blocks<'a>(module: &ModuleView<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
     let is_shared = |variable: &Op<'_>| pointer_of(*variable).is_some_and(|pointer| pointer.class == Workgroup);
     let is_block =
         |variable: Op<'_>| pointer_of(variable).is_some_and(|it| is_decorated(&it.pointee, Decoration::Block));
@@ -146,7 +146,7 @@ fn kind_of(class: StorageClass, held: &Type) -> Option<&'static str> {
     })
 }
 
-fn check_descriptors<'a>(module: &Module<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
+fn check_descriptors<'a>(module: &ModuleView<'a>, entry: &'a Entry, warnings: &mut Vec<Diagnostic>) {
     let (function, offset) = module.function_of(entry);
     let count = elements(function, keys::ARG_ATTRS).len();
     let parameters = (0..count).filter_map(|index| Descriptor::of_parameter(function, index, offset));

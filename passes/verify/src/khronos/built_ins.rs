@@ -11,7 +11,7 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type, closest, did_you_mean, k
 
 use self::definitions::{BuiltInStages, BuiltInType, in_opencl, in_vulkan, is_per_primitive, is_per_vertex};
 use super::Environment;
-use super::module::Module;
+use super::module::ModuleView;
 use super::reachability::Entry;
 use super::stages::Models;
 use super::support::{
@@ -181,7 +181,7 @@ fn unfit_for_vulkan(held: Held<'_>, class: StorageClass, may_be_arrayed: bool) -
 }
 
 /// Checks the built-ins whose type depends on the stage that uses them.
-pub(super) fn check_used(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check_used(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     if !module.environment.is_vulkan() {
         return;
     }
@@ -198,7 +198,7 @@ pub(super) fn check_used(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
-fn unfit_for_entry(module: &Module<'_>, entry: &Entry, variable: Op<'_>, held: Held<'_>) -> Option<String> {
+fn unfit_for_entry(module: &ModuleView<'_>, entry: &Entry, variable: Op<'_>, held: Held<'_>) -> Option<String> {
     let class = pointer_of(variable)?.class;
     if held.ty.contains(Type::is_unknown) {
         return None;
@@ -219,7 +219,7 @@ fn unfit_for_entry(module: &Module<'_>, entry: &Entry, variable: Op<'_>, held: H
     if found.is_none() && is_of_mesh { unfit_for_mesh(module, entry, variable, held) } else { found }
 }
 
-fn unfit_for_mesh(module: &Module<'_>, entry: &Entry, variable: Op<'_>, held: Held<'_>) -> Option<String> {
+fn unfit_for_mesh(module: &ModuleView<'_>, entry: &Entry, variable: Op<'_>, held: Held<'_>) -> Option<String> {
     let built_in = held.built_in;
     let topology = match built_in {
         PrimitivePointIndicesEXT => Some(ExecutionMode::OutputPoints),

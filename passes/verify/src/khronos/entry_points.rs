@@ -4,7 +4,7 @@ use spirl_ir::enums::ExecutionModel;
 use spirl_ir::{Code, Diagnostic, Op, Place, SymbolName, keys};
 
 use super::environment::UNFIT_FOR_TARGET;
-use super::module::Module;
+use super::module::ModuleView;
 use super::opencl;
 use super::reachability::{Entry, MentionId};
 use super::support::warning;
@@ -35,7 +35,7 @@ pub(super) fn check_result(function: Op<'_>) -> Option<Diagnostic> {
     Some(warning(function, Place::ResultType(0), ENTRY_POINT_SIGNATURE, message))
 }
 
-pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     warnings.extend(module.graph.entries.iter().filter_map(|entry| check_signature(module, entry)));
     let about_call = |&site: &MentionId, code: Code, complaint: &str| {
         let (call, offset) = module.op_at(site);
@@ -57,7 +57,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_signature(module: &Module<'_>, entry: &Entry) -> Option<Diagnostic> {
+fn check_signature(module: &ModuleView<'_>, entry: &Entry) -> Option<Diagnostic> {
     let (function, offset) = module.function_of(entry);
     if function.is_broken() {
         return None;

@@ -7,7 +7,7 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, Place, keys};
 use spirl_syntax::TextRange;
 
 use super::built_ins::becomes_constant;
-use super::module::Module;
+use super::module::ModuleView;
 use super::reachability::Entry;
 use super::support::{Fixable, elements, insertion, is_input_or_output, name_of, replacement, warning, warning_over};
 
@@ -21,7 +21,7 @@ pub(super) const INTERFACE_LIST: Code = Code::new(
 /// The most variables that one message names.
 const MOST_NAMED: usize = 5;
 
-pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     for entry in &module.graph.entries {
         let Some(entry_point) = module.entry_point_of(entry) else { continue };
         // Listing any other variable makes the deduced version 1.4.
@@ -34,7 +34,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_repeats<'a>(module: &Module<'a>, entry_point: Op<'a>, warnings: &mut Vec<Diagnostic>) {
+fn check_repeats<'a>(module: &ModuleView<'a>, entry_point: Op<'a>, warnings: &mut Vec<Diagnostic>) {
     let mut seen = FxHashSet::default();
     let mut ranges = Vec::new();
     for (index, variable) in module.listed(entry_point).filter(|(_, variable)| !seen.insert(variable.id)) {
@@ -53,7 +53,7 @@ fn check_repeats<'a>(module: &Module<'a>, entry_point: Op<'a>, warnings: &mut Ve
     }
 }
 
-fn check_unlisted<'a>(module: &Module<'a>, entry: &'a Entry, entry_point: Op<'a>) -> Option<Diagnostic> {
+fn check_unlisted<'a>(module: &ModuleView<'a>, entry: &'a Entry, entry_point: Op<'a>) -> Option<Diagnostic> {
     let listed: FxHashSet<&SmolStr> =
         elements(entry_point, keys::INTERFACE).iter().filter_map(Attr::as_symbol).collect();
     let is_missing = |variable: Op<'_>| {

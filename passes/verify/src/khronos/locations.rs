@@ -12,12 +12,12 @@ use spirl_ir::{Attr, Diagnostic, Op, Place, Type, keys};
 
 use super::bindings::{clash, unfit};
 use super::built_ins;
-use super::module::Module;
+use super::module::ModuleView;
 use super::support::{
     Fixable, element, find_part, insertion, is_arrayed, is_decorated, member_decoration, members, name_of, pointer_of,
 };
 
-pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut reported = FxHashSet::default();
     for entry in &module.graph.entries {
         let mut interface = Interface::new(entry.model);

@@ -10,7 +10,7 @@ use spirl_syntax::TextRange;
 
 use super::Environment;
 use super::built_ins::{becomes_constant, built_in_of};
-use super::module::Module;
+use super::module::ModuleView;
 use super::reachability::Entry;
 use super::support::{Fixable, either, elements, line_after, removal, replacement, unfit_enumerant, warning};
 use crate::context::counted;
@@ -83,7 +83,7 @@ fn models(mode: ExecutionMode) -> Option<&'static [ExecutionModel]> {
 }
 
 /// An entry point needs one mode of each of these groups. The first of a group is the likeliest.
-fn required<'a>(module: &Module<'a>, entry: &'a Entry) -> impl Iterator<Item = &'static [ExecutionMode]> {
+fn required<'a>(module: &ModuleView<'a>, entry: &'a Entry) -> impl Iterator<Item = &'static [ExecutionMode]> {
     let by_model: &[&[ExecutionMode]] = match entry.model {
         Fragment => &[ORIGINS],
         Geometry => &[INPUTS, STRIPS],
@@ -164,7 +164,7 @@ pub(super) fn function_of(mode: Op<'_>) -> &str {
     mode.attr(keys::FN).and_then(Attr::as_symbol).map_or("", |name| name)
 }
 
-pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut entries: FxHashMap<&str, Vec<&Entry>> = FxHashMap::default();
     for entry in &module.graph.entries {
         entries.entry(module.name_of(entry)).or_default().push(entry);
@@ -202,7 +202,7 @@ fn is_per_width(mode: ExecutionMode) -> bool {
 }
 
 /// An entry point treats the floats of each width in one way.
-fn check_float_controls(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+fn check_float_controls(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     let mut firsts = FxHashMap::default();
     for &op in &module.modes {
         let Some(mode) = op.enum_attr(keys::EXECUTION_MODE).filter(|&mode| is_per_width(mode)) else { continue };
@@ -219,7 +219,7 @@ fn check_float_controls(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_mesh_sizes(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+fn check_mesh_sizes(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     for entry in module.graph.entries.iter().filter(|entry| entry.model == MeshEXT && module.environment.is_vulkan()) {
         for mode in [OutputVertices, OutputPrimitivesEXT] {
             if let Some(op) = module.mode_of(entry, mode)
@@ -281,7 +281,7 @@ fn check_derivative_group<'a>(
     ))
 }
 
-fn report_missing(module: &Module<'_>, entry: &Entry, group: &[ExecutionMode]) -> Option<Diagnostic> {
+fn report_missing(module: &ModuleView<'_>, entry: &Entry, group: &[ExecutionMode]) -> Option<Diagnostic> {
     let (function, offset) = module.function_of(entry);
     let abi = function.attr(keys::ENTRY_POINT_ABI);
     if function.is_broken() || matches!(abi, Some(Attr::Record(abi)) if abi.get(keys::WORKGROUP_SIZE).is_some()) {

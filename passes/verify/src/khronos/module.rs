@@ -22,7 +22,7 @@ pub(crate) struct Function<'a> {
     pub(crate) gathered: &'a Gathered,
 }
 
-pub(super) struct Module<'a> {
+pub(super) struct ModuleView<'a> {
     pub(super) op: Op<'a>,
     pub(super) environment: Environment,
     pub(super) graph: &'a Reachability,
@@ -39,7 +39,7 @@ pub(super) struct Module<'a> {
     function: &'a dyn Fn(usize) -> Function<'a>,
 }
 
-impl<'a> Module<'a> {
+impl<'a> ModuleView<'a> {
     /// An entry's function, and where its offsets count from.
     pub(super) fn function_of(&self, entry: &Entry) -> (Op<'a>, TextSize) {
         let Function { body, offset, .. } = (self.function)(entry.function);
@@ -107,7 +107,7 @@ pub(crate) fn check_module<'a>(
     let all = gathered.declarations.iter().map(|&op| body.op(op));
     let modes: Vec<Op<'a>> =
         all.filter(|op| matches!(op.kind(), OpKind::ExecutionMode | OpKind::ExecutionModeId)).collect();
-    let module = Module {
+    let module = ModuleView {
         op: body.root(),
         environment,
         graph: &graph,

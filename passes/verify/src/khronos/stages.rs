@@ -6,7 +6,7 @@ use spirl_ir::enums::{Dim, ExecutionMode, MemoryModel, Scope, StorageClass, Vers
 use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys};
 
-use super::module::Module;
+use super::module::ModuleView;
 use super::reachability::{Entry, MentionId};
 use super::summary::Mention;
 use super::support::{either, elements, pointer_of, warning};
@@ -157,7 +157,7 @@ fn models_of_class(class: StorageClass, environment: Environment) -> Option<Mode
     })
 }
 
-pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
+pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
     use ExecutionMode::{DerivativeGroupLinearNV, DerivativeGroupQuadsNV};
     for &(site, entry) in &module.graph.wrong_stages {
         let (Mention::Limit(limit), entry) = (module.graph.mention(site), &module.graph.entries[entry]) else {
@@ -188,7 +188,7 @@ pub(super) fn check(module: &Module<'_>, warnings: &mut Vec<Diagnostic>) {
     }
 }
 
-fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: MentionId, counts: [u32; 2]) -> Option<Diagnostic> {
+fn check_mesh_counts(module: &ModuleView<'_>, entry: &Entry, site: MentionId, counts: [u32; 2]) -> Option<Diagnostic> {
     let bounds = (0..).zip([ExecutionMode::OutputVertices, ExecutionMode::OutputPrimitivesEXT]);
     bounds.zip(counts).find_map(|((operand, mode), count)| {
         let most =
@@ -199,7 +199,7 @@ fn check_mesh_counts(module: &Module<'_>, entry: &Entry, site: MentionId, counts
     })
 }
 
-fn check_workgroup_matrix(module: &Module<'_>, entry: &Entry, site: MentionId) -> Option<Diagnostic> {
+fn check_workgroup_matrix(module: &ModuleView<'_>, entry: &Entry, site: MentionId) -> Option<Diagnostic> {
     let is_sized = [ExecutionMode::LocalSize, ExecutionMode::LocalSizeId]
         .iter()
         .any(|&mode| module.mode_of(entry, mode).is_some());
@@ -212,7 +212,7 @@ fn check_workgroup_matrix(module: &Module<'_>, entry: &Entry, site: MentionId) -
 }
 
 fn wrong_stage(
-    module: &Module<'_>,
+    module: &ModuleView<'_>,
     entry: &Entry,
     site: MentionId,
     subject: &str,

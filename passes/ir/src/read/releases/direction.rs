@@ -9,14 +9,14 @@ use crate::enums::{Enum, QuadSwapDirection};
 use crate::{Body, Op, OpKind, Place, Release, keys};
 
 /// The names of a body's values, gathered when they are first needed.
-pub(super) struct Names<'a> {
+pub(super) struct TakenNames<'a> {
     body: &'a Body,
     all: OnceCell<FxHashSet<&'a str>>,
 }
 
-impl<'a> Names<'a> {
-    pub(super) fn of(body: &'a Body) -> Names<'a> {
-        Names { body, all: OnceCell::new() }
+impl<'a> TakenNames<'a> {
+    pub(super) fn of(body: &'a Body) -> TakenNames<'a> {
+        TakenNames { body, all: OnceCell::new() }
     }
 
     fn has(&self, name: &str) -> bool {
@@ -25,7 +25,7 @@ impl<'a> Names<'a> {
 }
 
 /// `None` if the direction is computed, or if `release` has no such op.
-pub(super) fn edits(swap: Op<'_>, text: &str, release: Release, names: &Names<'_>) -> Option<Vec<TextEdit>> {
+pub(super) fn edits(swap: Op<'_>, text: &str, release: Release, names: &TakenNames<'_>) -> Option<Vec<TextEdit>> {
     if !swap.kind().releases().contains(release) {
         return None;
     }
