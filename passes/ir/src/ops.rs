@@ -17,7 +17,7 @@ mod signature;
 mod table;
 mod tosa;
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use bitflags::bitflags;
 use rustc_hash::FxHashMap;
@@ -103,7 +103,12 @@ impl OpDef {
 
     #[inline]
     pub fn signature(&self) -> &'static Signature {
-        self.shape.signature()
+        // Every check asks, and finding a shape's place takes a jump.
+        static BY_ROW: [OnceLock<&Signature>; table::ROW_COUNT] = [const { OnceLock::new() }; _];
+        match BY_ROW.get(self.kind as usize) {
+            Some(known) => known.get_or_init(|| self.shape.signature()),
+            None => self.shape.signature(),
+        }
     }
 
     pub fn tosa_shape(&self) -> Option<TosaShape> {

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use smol_str::SmolStr;
 use spirl_ir::release_rules::FLAT_VECTORS;
-use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity};
+use spirl_ir::{Block, Body, Diagnostic, Inner, Op, OpId, OpKind, Severity, Type};
 
 use crate::context::{Check, Context, Lookups, ModuleFacts, Surroundings};
 use crate::khronos;
@@ -180,13 +180,20 @@ impl<'a> Walk<'a, '_> {
     }
 
     /// Returns whether the check found no error.
-    #[inline]
+    #[inline(always)]
     fn record(&mut self, op: Op<'_>, check: Check) -> bool {
-        let Err(mut diagnostic) = check else { return true };
+        match check {
+            Ok(()) => true,
+            Err(diagnostic) => self.report(op, *diagnostic),
+        }
+    }
+
+    #[cold]
+    fn report(&mut self, op: Op<'_>, mut diagnostic: Diagnostic) -> bool {
         diagnostic.op_start = op.range().start();
         let cited = self.cited.take().map(|name| (name, self.table));
         let is_error = diagnostic.severity == Severity::Error;
-        self.findings.push(Finding { diagnostic: *diagnostic, cited });
+        self.findings.push(Finding { diagnostic, cited });
         !is_error
     }
 }
@@ -199,13 +206,26 @@ fn meaning(op: Op<'_>, cx: &Context<'_>) -> Check {
     }
     row::check(op)?;
     derived::check(op, cx)?;
-    cx.enforce(FLAT_VECTORS, || row::check_ranks(op))?;
+    let mut has_unknown = false;
+    let mut has_vector = false;
+    let mut note = |ty: &Type| {
+        has_unknown |= ty.is_unknown();
+        has_vector |= matches!(ty, Type::Vector(_));
+    };
+    for n in 0..op.uses().len() {
+        note(op.operand_type(n));
+    }
+    for result in op.results() {
+        note(result.ty());
+    }
+    if has_vector {
+        cx.enforce(FLAT_VECTORS, || row::check_ranks(op))?;
+    }
     control_flow::check(op, cx)?;
     functions::check(op, cx)?;
     calls::check(op, cx)?;
     globals::check(op, cx)?;
-    let mut types = (0..op.uses().len()).map(|n| op.operand_type(n)).chain(op.results().map(|result| result.ty()));
-    if types.any(|ty| ty.is_unknown()) {
+    if has_unknown {
         return Ok(());
     }
     rules::check(op, cx)?;

@@ -107,8 +107,6 @@ const VERDICT: Slot = result(C::CONDITIONS);
 macro_rules! shapes {
     ($($name:ident { $($slot:expr),* => $($form:literal)+ })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        // With a plain tag, `index` is a load and not a jump.
-        #[repr(u16)]
         pub enum Shape { $($name,)* Tosa(TosaShape) }
 
         impl Shape {
@@ -130,10 +128,9 @@ macro_rules! shapes {
 impl Shape {
     pub(crate) const COUNT: usize = SHAPES.len() + TosaShape::COUNT;
 
-    #[inline(always)]
     pub fn signature(self) -> &'static Signature {
         static SIGNATURES: [OnceLock<Signature>; Shape::COUNT] = [const { OnceLock::new() }; _];
-        SIGNATURES[self.index()].get_or_init(move || match self {
+        SIGNATURES[self.index()].get_or_init(|| match self {
             Shape::Tosa(shape) => shape.derive_signature(),
             _ => {
                 let (slots, template) = SHAPES[self.index()];

@@ -165,7 +165,13 @@ fn check_tie(op: Op<'_>, signature: &Signature, slot: &Slot, tie: Tie, other: &S
     let ty = type_at(op, slot, own);
     let source = type_at(op, other, others);
     let found = if tie.gives_pointee() { ty.as_pointer().map_or(ty, |pointer| &pointer.pointee) } else { ty };
-    if found.is_unknown() || matches!(tie, Tie::Same | Tie::PointerTo) && found == source {
+    // The usual ties are compared in place, as a copy of a type touches a count that all threads share.
+    let holds = match tie {
+        Tie::Same | Tie::PointerTo => found == source,
+        Tie::Pointee | Tie::SamePointee => source.as_pointer().is_some_and(|pointer| pointer.pointee == *found),
+        _ => false,
+    };
+    if holds || found.is_unknown() {
         return Ok(());
     }
     let Some(wanted) = tie.apply(source, op.attrs()).filter(|wanted| wanted != found && !wanted.is_unknown()) else {
