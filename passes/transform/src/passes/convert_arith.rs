@@ -43,7 +43,37 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
             Family::IntegerTest => integers::comparison(c, c.op().word(keys::PREDICATE).unwrap_or_default())?,
             Family::FloatMath => floats::arithmetic(c, kind)?,
             Family::FloatTest => floats::comparison(c)?,
-            _ => casts::cast(c, kind)?,
+            Family::NumberCast => casts::cast(c, kind)?,
+            Family::Opaque
+            | Family::Derived
+            | Family::Arithmetic
+            | Family::IntegerDot
+            | Family::Comparison
+            | Family::NumericCast
+            | Family::Cast
+            | Family::Composite
+            | Family::Matrix
+            | Family::CooperativeMatrix
+            | Family::Memory
+            | Family::AccessChain
+            | Family::Atomic
+            | Family::Barrier
+            | Family::Group
+            | Family::NonUniform
+            | Family::NonUniformArithmetic
+            | Family::Image
+            | Family::ImageAccess
+            | Family::Miscellaneous
+            | Family::ControlFlow
+            | Family::Constant
+            | Family::Declaration
+            | Family::Graph
+            | Family::Tosa
+            | Family::Func
+            | Family::MemRef
+            | Family::Scf
+            | Family::Cf
+            | Family::Gpu => return Err("spirl has no conversion for it".to_owned()),
         };
         Ok(smallvec![result])
     })

@@ -21,7 +21,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     let (Some(limits), Some(graph), Some(own)) = (module.target.limits(), module.graph, module.own_summary()) else {
         return;
     };
-    let ops: Vec<Op<'_>> = own.limited_ops.iter().flat_map(|ops| ops.iter()).map(|&op| module.body.op(op)).collect();
+    let ops: Vec<Op<'_>> = own.landmarks().limited_ops.iter().map(|&op| module.body.op(op)).collect();
     workgroups::check(module, limits, &ops, found);
     shared_memory::check(module, limits, &ops, graph, found);
     cooperative::check(module, limits, found);

@@ -290,10 +290,11 @@ fn barrier_outside_compute<'a>(
     offset: TextSize,
     members: &[ModuleMember<'a>],
 ) -> Option<PlacedNeed<'a>> {
-    if !members.first()?.summary.has_stage_without_workgroups {
+    if !members.first()?.summary.landmarks().has_stage_without_workgroups {
         return None;
     }
-    let (member, barrier) = members.iter().find_map(|member| Some((member, member.summary.first_barrier?)))?;
+    let (member, barrier) =
+        members.iter().find_map(|member| Some((member, member.summary.landmarks().first_barrier?)))?;
     let (function, offset) = member.placed(module, offset);
     let origin = Origin::whole(function.op(barrier), "a control barrier in a stage that has no workgroups");
     Some(PlacedNeed { need: need!(Version::V1_3).unenforced(), origin, offset })
@@ -306,7 +307,7 @@ fn overall_needs<'a>(module: Op<'a>, members: &[ModuleMember<'a>]) -> Vec<(Need,
     if is_sound && !members.iter().any(|member| member.summary.has_entry_point) {
         needs.push((need!(Capability::Linkage), Origin::whole(module, "a module with no entry point")));
     }
-    if let Some(entry_point) = members.first().and_then(|own| own.summary.lists_more_than_io) {
+    if let Some(entry_point) = members.first().and_then(|own| own.summary.landmarks().lists_more_than_io) {
         let words = "an interface with more than `Input` and `Output` variables";
         needs.push((need!(Version::V1_4), Origin::whole(module.body.op(entry_point), words)));
     }

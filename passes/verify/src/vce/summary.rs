@@ -20,19 +20,33 @@ pub(crate) struct Summary {
     pub(super) has_entry_point: bool,
     /// Whether it may come to need more: it has mistakes, or parts that are yet to be converted or lowered.
     pub(super) is_partial: bool,
-    /// In a module, the first entry point that lists more than `Input` and `Output` variables.
-    pub(super) lists_more_than_io: Option<OpId>,
-    /// In a module, whether an entry point's stage has had control barriers only since SPIR-V 1.3.
-    pub(super) has_stage_without_workgroups: bool,
-    pub(super) first_barrier: Option<OpId>,
     /// Whether it chooses, stores, passes or returns a pointer into a storage buffer.
     pub(super) moves_buffer_pointers: bool,
     pub(super) has_cooperative_matrices: bool,
     /// Whether it is a function with `spirv.entry_point_abi`.
     pub(super) has_abi: bool,
-    /// In a module, the variables and execution modes that count against a target's limits.
-    pub(super) limited_ops: Option<Arc<Vec<OpId>>>,
+    /// Apart from the rest, which each keystroke passes over for every function.
+    landmarks: Option<Arc<Landmarks>>,
 }
+
+/// The ops that the checks of a whole module look for. Most functions have none.
+#[derive(PartialEq)]
+pub(super) struct Landmarks {
+    /// In a module, the first entry point that lists more than `Input` and `Output` variables.
+    pub(super) lists_more_than_io: Option<OpId>,
+    /// In a module, whether an entry point's stage has had control barriers only since SPIR-V 1.3.
+    pub(super) has_stage_without_workgroups: bool,
+    pub(super) first_barrier: Option<OpId>,
+    /// In a module, the variables and execution modes that count against a target's limits.
+    pub(super) limited_ops: Vec<OpId>,
+}
+
+static NO_LANDMARKS: Landmarks = Landmarks {
+    lists_more_than_io: None,
+    has_stage_without_workgroups: false,
+    first_barrier: None,
+    limited_ops: Vec::new(),
+};
 
 impl Summary {
     /// `None` for a body that is no part of the dialect.
@@ -67,19 +81,22 @@ impl Summary {
         needs.sort_unstable();
         let module = Some(root).filter(|root| root.kind() == OpKind::Module);
         let lists_more_than_io = module.and_then(entry_point_that_lists_more_than_io).map(|op| op.id);
+        let limited_ops = module.map(exceeds_limit::limited_ops).unwrap_or_default();
+        let landmarks = Landmarks { lists_more_than_io, has_stage_without_workgroups, first_barrier, limited_ops };
         let needs_just = |capability| needs.iter().any(|need| need.options == [Item::Capability(capability)]);
         Some(Summary {
             has_entry_point,
             is_partial,
-            lists_more_than_io,
-            has_stage_without_workgroups,
-            first_barrier,
             moves_buffer_pointers: needs_just(Capability::VariablePointersStorageBuffer),
             has_cooperative_matrices: needs_just(Capability::CooperativeMatrixKHR),
             has_abi,
-            limited_ops: module.map(|module| Arc::new(exceeds_limit::limited_ops(module))),
+            landmarks: (landmarks != NO_LANDMARKS).then(|| Arc::new(landmarks)),
             needs: Interned::new(needs),
         })
+    }
+
+    pub(super) fn landmarks(&self) -> &Landmarks {
+        self.landmarks.as_deref().unwrap_or(&NO_LANDMARKS)
     }
 
     pub(crate) fn partial_if(self, has_errors: bool) -> Summary {

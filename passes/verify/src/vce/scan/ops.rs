@@ -44,15 +44,50 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 self.when(need!(Capability::BFloat16DotProductKHR), origin, "on `bf16`");
             }
             GroupNonUniformRotateKHR => self.note(need!(Version::V1_3).enforced_by_apis(), origin, Subject::Op),
-            _ => match op.family() {
-                Family::Atomic => self.atomic(origin),
-                Family::Barrier => self.memory_scope(origin),
-                Family::NonUniformArithmetic => self.subgroup_arithmetic(origin),
-                Family::IntegerDot => {
-                    self.when(dot_product_inputs(operand_type(op, 0)), origin, "on operands of this type");
-                }
-                _ => {}
-            },
+            _ => self.family_op(origin),
+        }
+    }
+
+    fn family_op(&mut self, origin: Origin<'a>) {
+        match origin.op.family() {
+            Family::Atomic => self.atomic(origin),
+            Family::Barrier => self.memory_scope(origin),
+            Family::NonUniformArithmetic => self.subgroup_arithmetic(origin),
+            Family::IntegerDot => {
+                self.when(dot_product_inputs(operand_type(origin.op, 0)), origin, "on operands of this type");
+            }
+            Family::Opaque
+            | Family::Derived
+            | Family::Arithmetic
+            | Family::Comparison
+            | Family::NumericCast
+            | Family::Cast
+            | Family::Composite
+            | Family::Matrix
+            | Family::CooperativeMatrix
+            | Family::Memory
+            | Family::AccessChain
+            | Family::Group
+            | Family::NonUniform
+            | Family::Image
+            | Family::ImageAccess
+            | Family::Miscellaneous
+            | Family::ControlFlow
+            | Family::Constant
+            | Family::Declaration
+            | Family::Graph
+            | Family::Tosa
+            | Family::Func
+            | Family::MemRef
+            | Family::NumberValue
+            | Family::IntegerMath
+            | Family::IntegerTest
+            | Family::FloatMath
+            | Family::FloatTest
+            | Family::NumberCast
+            | Family::Scf
+            | Family::Cf
+            | Family::Gpu => {}
         }
     }
 
