@@ -6,7 +6,7 @@ use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize};
 
 use crate::enums::{EnumKind, StorageClass};
 use crate::ops::AttrKind;
-use crate::read::respell_message;
+use crate::release::messages::with_names_of;
 use crate::{Place, Release, Type, codes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -170,7 +170,7 @@ impl Diagnostic {
         self.with_fix(Fix::replacing(range, name.to_string(), false))
     }
 
-    /// Puts the ops, types and attributes in the messages and the fixes into the spelling of `release`.
+    /// Gives the ops, types and attributes in the messages and the fixes the names that `release` has.
     pub fn respell(&mut self, release: Release) {
         // These quote the text, or name another release's spelling on purpose.
         if release >= Release::DEFAULT || [codes::OTHER_RELEASE, codes::UNAVAILABLE].contains(&self.code) {
@@ -182,7 +182,7 @@ impl Diagnostic {
             .iter_mut()
             .flat_map(|fix| fix.edits.iter_mut().map(|edit| &mut edit.text).chain([&mut fix.title]));
         for text in related.chain(fixes).chain([&mut self.message]) {
-            *text = respell_message(text, release);
+            *text = with_names_of(release, text);
         }
     }
 

@@ -43,5 +43,4 @@ pub(crate) use self::excerpts::literals_in;
 pub(crate) use self::names::DefaultDialect;
 pub use self::patch::Patched;
 pub(crate) use self::releases::ReadAs;
-pub(crate) use self::releases::respell_message;
 pub use self::releases::respell_pattern;

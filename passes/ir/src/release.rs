@@ -10,6 +10,7 @@ pub(crate) mod attributes;
 pub(crate) mod classes;
 pub(crate) mod enumerants;
 pub(crate) mod forms;
+pub(crate) mod messages;
 pub(crate) mod op_names;
 pub(crate) mod spellings;
 mod tally;

@@ -25,6 +25,8 @@ pub struct Settings {
     pub goal: Goal,
     /// The release whose results to give.
     pub release: Release,
+    /// The release that the file is spelt for, and so its fixes. It differs only for a result that is never printed.
+    pub spelling: Release,
     /// Whether the user named that release, so that a result cannot have an op that is spelt with `spirl.`.
     pub is_pinned: bool,
     /// What a complete result is to run in.
@@ -43,6 +45,7 @@ impl Settings {
         Settings {
             goal,
             release: Release::DEFAULT,
+            spelling: Release::DEFAULT,
             is_pinned: false,
             target_env: None,
             features: Features::default(),
@@ -63,6 +66,7 @@ impl Settings {
         Settings {
             goal,
             release: analysis.release(),
+            spelling: analysis.release(),
             is_pinned: pin.is_some(),
             target_env,
             features,

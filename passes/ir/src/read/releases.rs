@@ -11,7 +11,6 @@ mod literals;
 mod ops;
 mod patterns;
 mod rewrite;
-mod text;
 
 use std::borrow::Cow;
 
@@ -19,7 +18,6 @@ use spirl_syntax::{TextEdit, TextRange, TextSize};
 
 pub use self::patterns::respell_pattern;
 pub(super) use self::rewrite::Written;
-pub(crate) use self::text::respell_message;
 use super::codes::{OTHER_RELEASE, UNAVAILABLE};
 use crate::release::Tally;
 use crate::release::spellings::Spelling;
@@ -41,7 +39,7 @@ pub(crate) struct Notes {
     /// The releases that accept all that the current item has shown so far.
     pub(super) common: Releases,
     pub(super) tally: Tally,
-    /// Whether the text was made from the IR, and not by its author.
+    /// Whether the text is a pattern for what a release prints, and not a file.
     pub(super) is_generated: bool,
     open: Vec<ReleaseMismatch>,
     /// By the start of their op, label or alias.

@@ -155,7 +155,7 @@ fn convert<'a>(source: &KernelSource<'a>, launches: &Launches<'a>, cx: &mut Cont
     let flavor = cx.within(base, source.outer_target.clone(), |cx| choose_flavor(&mut module, cx))?;
     let mut kernels = Vec::new();
     if cx.settings.goal == Goal::Complete {
-        match sizes::kernels(source, launches, flavor) {
+        match sizes::kernels(source, launches, flavor, cx.settings.spelling) {
             Ok(sized) => kernels = sized,
             Err(errors) => cx.fail_with(errors)?,
         }

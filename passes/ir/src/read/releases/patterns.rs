@@ -1,16 +1,19 @@
 //! Respells a FileCheck pattern, which is a piece of printed text with regular expressions and variables in it.
 
-use spirl_syntax::{TextEdit, TextRange, TextSize};
+use spirl_syntax::{TextEdit, TextRange, TextSize, Tree};
 
-use super::text::respell_literals;
+use super::{Notes, ReadAs};
 use crate::enums::{EnumKind, Enumerant};
 use crate::ops::AttrKind;
 use crate::ops::form::{Piece, Style};
 use crate::print::slot_text;
+use crate::read::aliases::Aliases;
+use crate::read::cursor::Cursor;
+use crate::read::literals::{Literals, TypeCache};
 use crate::release::atomic_kinds;
 use crate::release::op_names::OpName;
 use crate::release::spellings::{NEW_PREFIX, OLD_PREFIX, prefix_in};
-use crate::{Attr, OpKind, Release, Releases};
+use crate::{Attr, Body, OpKind, Release, Releases};
 
 /// The starts of names that several ops share, for patterns such as `spv.GLSL.{{.*}}`, and their last old release.
 const INSTRUCTION_SETS: &[(&str, &str, u8)] = &[("GL.", "GLSL.", 14), ("CL.", "OCL.", 14)];
@@ -20,7 +23,7 @@ const INSTRUCTION_SETS: &[(&str, &str, u8)] = &[("GL.", "GLSL.", 14), ("CL.", "O
 pub fn respell_pattern(pattern: &str, from: Releases, to: Release) -> String {
     let mut respelt = String::with_capacity(pattern.len());
     let literals = respell_literals(pattern, to);
-    let mut rest = &*literals;
+    let mut rest = literals.as_str();
     while let Some(start) = rest.find(is_in_word) {
         respelt.push_str(&rest[..start]);
         let (written, after) = rest[start..].split_at(word_length(&rest[start..]));
@@ -44,6 +47,20 @@ pub fn respell_pattern(pattern: &str, from: Releases, to: Release) -> String {
         }
     }
     respelt + rest
+}
+
+/// The pattern with its SPIR-V types and attributes as `release` writes them. Those that it lacks stay.
+fn respell_literals(pattern: &str, release: Release) -> String {
+    let tree = Tree::parse(pattern);
+    let aliases = Aliases::default();
+    let mut cache = TypeCache::default();
+    let notes = Notes { is_generated: true, ..Notes::new(ReadAs { release: Some(release), is_pinned: false }) };
+    let mut literals = Literals::new(&aliases, 0.into(), &mut cache, notes);
+    literals.survey(&mut Cursor::new(tree.green(), 0.into()), false);
+    literals.notes.close(0.into());
+    let errors = literals.notes.errors(&Body::default(), pattern);
+    let fix = errors.iter().find_map(|error| error.fixes.first());
+    TextEdit::apply(pattern, fix.map_or(&[], |fix| &fix.edits))
 }
 
 fn is_in_word(c: char) -> bool {

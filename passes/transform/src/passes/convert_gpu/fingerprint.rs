@@ -8,7 +8,7 @@ use std::fmt::{self, Display, Write};
 
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::AttrKind;
-use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Type, ValueId, keys};
+use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Release, Type, ValueId, keys};
 use spirl_verify::Flavor;
 
 use super::launches::Launches;
@@ -25,7 +25,7 @@ pub(super) fn fingerprint<'a>(source: &KernelSource<'a>, launches: &Launches<'a>
     if let Some(target) = &source.outer_target {
         hasher.hash.add(&**target);
     }
-    match sizes::kernels(source, launches, flavor) {
+    match sizes::kernels(source, launches, flavor, Release::DEFAULT) {
         Ok(kernels) => {
             for [x, y, z] in kernels.iter().map(|kernel| kernel.size.map_or([0; 3], |size| size.0)) {
                 hasher.hash.add(format_args!("{x} {y} {z}"));

@@ -10,7 +10,7 @@ use std::fmt;
 use rustc_hash::FxHashMap;
 use spirl_ir::attrs::{Elements, Record};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, did_you_mean, keys};
+use spirl_ir::{Attr, Body, Diagnostic, Op, OpId, OpKind, Place, Release, SymbolName, Type, did_you_mean, keys};
 use spirl_syntax::TextRange;
 use spirl_verify::Flavor;
 
@@ -66,11 +66,12 @@ pub(super) struct Kernel<'a> {
     pub(super) size: Option<Size>,
 }
 
-/// The kernels of a source, or one error for each whose size is in doubt.
+/// The kernels of a source, or one error for each whose size is in doubt, with fixes that are spelt for `spelling`.
 pub(super) fn kernels<'a>(
     source: &KernelSource<'a>,
     launches: &Launches<'a>,
     flavor: Flavor,
+    spelling: Release,
 ) -> Result<Vec<Kernel<'a>>, Vec<Diagnostic>> {
     let mut by_kernel: FxHashMap<&str, Vec<Launch<'a>>> = FxHashMap::default();
     for launch in launches.of_module(source.module) {
@@ -80,7 +81,7 @@ pub(super) fn kernels<'a>(
     let mut errors = Vec::new();
     for (stub, placed) in source.kernels() {
         let own = by_kernel.remove(placed.name()).unwrap_or_default();
-        match (Sizing { kernel: placed, launches: &own }).agree(flavor, launches.unread) {
+        match (Sizing { kernel: placed, spelling, launches: &own }).agree(flavor, launches.unread) {
             Ok(size) => kernels.push(Kernel { stub, placed, size }),
             Err(error) => errors.push(*error),
         }
@@ -129,7 +130,7 @@ pub(super) fn assume_one(
         let message = "this kernel depends on the size of its workgroup, and no attribute or launch gives one";
         let mut missing =
             error(kernel.placed, Place::Name, format!("{message}; add `spirv.entry_point_abi` or `known_block_size`"));
-        missing.fixes.extend(fixes::state(kernel.placed, USUAL));
+        missing.fixes.extend(fixes::state(kernel.placed, USUAL, cx.settings.spelling));
         errors.push(missing.with_related(reader + source.module.base, "this depends on it"));
     }
     cx.fail_with(errors)
@@ -178,6 +179,7 @@ fn cite(launch: &Launch<'_>, axis: usize) -> (TextRange, String) {
 
 struct Sizing<'s, 'a> {
     kernel: NestedOp<'a>,
+    spelling: Release,
     launches: &'s [Launch<'a>],
 }
 
@@ -280,7 +282,7 @@ impl Sizing<'_, '_> {
 
     /// Adds a fix that states each of these sizes on the kernel.
     fn offering(&self, mut error: Diagnostic, sizes: impl IntoIterator<Item = Size>) -> Box<Diagnostic> {
-        error.fixes.extend(sizes.into_iter().filter_map(|size| fixes::state(self.kernel, size)));
+        error.fixes.extend(sizes.into_iter().filter_map(|size| fixes::state(self.kernel, size, self.spelling)));
         Box::new(error)
     }
 }

@@ -1,17 +1,17 @@
 //! The edits that give a kernel or a launch a size. None is safe: only the author knows what the kernel needs.
 
 use rustc_hash::FxHashSet;
-use spirl_ir::{Fix, Place, keys};
+use spirl_ir::{Fix, Place, Release, keys};
 use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
 use super::{Launch, NestedOp, STATEMENTS, Size, abi_with};
 
 /// Makes each attribute that may state the kernel's size state this one, or else adds the one that every
 /// release has.
-pub(super) fn state(kernel: NestedOp<'_>, size: Size) -> Option<Fix> {
+pub(super) fn state(kernel: NestedOp<'_>, size: Size, release: Release) -> Option<Fix> {
     let entry = |name: &str| {
         let value = if name == keys::ENTRY_POINT_ABI { abi_with(kernel.op, Some(size)) } else { size.attr() };
-        format!("{name} = {value}")
+        format!("{name} = {}", value.in_release(release))
     };
     let mut edits = Vec::new();
     for name in STATEMENTS {
