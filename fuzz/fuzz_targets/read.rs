@@ -29,7 +29,8 @@ fn test(text: &str) {
     let release = rng.choice(Releases::ALL.iter().collect::<Vec<_>>());
     if let Ok(edits) = migrate(&tree, None, release.unwrap_or_default(), |_, _| {}) {
         let migrated = TextEdit::apply(text, &edits);
-        let pinned = Analysis::with_settings(&Tree::parse(&migrated), &Settings { release, ..Settings::default() }, None);
+        let pinned =
+            Analysis::with_settings(&Tree::parse(&migrated), &Settings { release, ..Settings::default() }, None);
         assert_eq!(first_error(&pinned), None, "migrated to {release:?}:\n{migrated}");
     }
 }
