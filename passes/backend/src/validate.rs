@@ -32,11 +32,22 @@ pub(crate) fn validate(binary: &Binary, settings: Settings) -> Result<(), Vec<Di
             "`{capability}` is newer than {judge}; put the `spirv-val` of SPIRV-Tools {release} or later on the `PATH`"
         )
     } else {
+        // A word that its grammar lacks is one way for a validator to find a binary unreadable.
+        let may_be_newer = error.inner == SpirvResult::InvalidBinary;
         let complaint = error.diagnostic.unwrap_or_else(|| error.inner.to_string().into());
-        return Err(vec![retell(&binary.trace(), &complaint, &format!("not valid for {environment}, says {judge}"))]);
+        let mut refusal = retell(&binary.trace(), &complaint, &format!("not valid for {environment}, says {judge}"));
+        if may_be_newer {
+            refusal.message += "; if the module is newer than that, put a current SPIRV-Tools on the `PATH`";
+        }
+        return Err(vec![refusal]);
     };
     let message = format!("{problem}, or pass `--no-validate`");
     Err(vec![binary.trace().module.error(NO_VALIDATOR, message)])
+}
+
+/// Whether the SPIRV-Tools on the `PATH` are used instead of those that are compiled in.
+pub(crate) fn prefers_installed_tools() -> bool {
+    Judge::newest() != Judge::Bundled
 }
 
 /// A capability that is newer than the validator, and the first release that knows it.
