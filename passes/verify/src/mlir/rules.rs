@@ -76,7 +76,11 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         Family::Matrix => matrix(op),
         Family::CooperativeMatrix => cooperative_matrix(op),
         Family::Memory => memory(op, cx),
-        Family::AccessChain => access_chain::check(op, op.kind().first_index().expect("the op is an access chain")),
+        Family::AccessChain => access_chain::check(
+            op,
+            op.kind().first_index().expect("the op is an access chain"),
+            cx.surroundings.releases.newest().unwrap_or_default(),
+        ),
         Family::Atomic => synchronization::atomic(op, cx),
         Family::Barrier if matches!(op.kind(), OpKind::ControlBarrierArrive | OpKind::ControlBarrierWait) => Ok(()),
         Family::Barrier => synchronization::barrier(op),

@@ -1,8 +1,9 @@
 //! `spirv.AccessChain` and its `Ptr` variants.
 //!
-//! These messages keep MLIR's wording, quotes included, because existing tests match on it.
+//! These messages keep MLIR's wording, quotes included, because existing tests match on it. So their types are
+//! printed as the file's release prints them.
 
-use spirl_ir::{Code, Op, Type};
+use spirl_ir::{Code, Op, Release, Type};
 
 use super::support::{Literal, bad_operand, bad_result, literal};
 use crate::context::Check;
@@ -15,10 +16,10 @@ pub(super) const INVALID_ACCESS_CHAIN: Code = Code::new(
 );
 
 /// The operands from `first_index` on lead into the pointee.
-pub(super) fn check(op: Op<'_>, first_index: usize) -> Check {
+pub(super) fn check(op: Op<'_>, first_index: usize, release: Release) -> Check {
     let base = op.operand_type(0);
     let Some(pointer) = base.as_pointer() else {
-        let message = format!("expected a pointer to composite type, but provided '{base}'");
+        let message = format!("expected a pointer to composite type, but provided '{}'", base.in_release(release));
         return bad_operand(op, 0, INVALID_ACCESS_CHAIN, message);
     };
     let mut reached = pointer.pointee.clone();
@@ -30,10 +31,11 @@ pub(super) fn check(op: Op<'_>, first_index: usize) -> Check {
                 Literal::Unreadable => return Ok(()),
             },
             _ if reached.is_composite() => 0,
-            _ => return too_deep(op, operand, &reached),
+            _ => return too_deep(op, operand, &reached, release),
         };
         let Some(member) = usize::try_from(index).ok().and_then(|index| reached.member(index)) else {
-            let message = format!("'{}' op index {index} out of bounds for '{reached}'", op.name());
+            let message =
+                format!("'{}' op index {index} out of bounds for '{}'", op.name(), reached.in_release(release));
             return bad_operand(op, operand, INVALID_ACCESS_CHAIN, message);
         };
         reached = member;
@@ -53,7 +55,8 @@ fn not_constant(op: Op<'_>, operand: usize) -> Check {
     bad_operand(op, operand, INVALID_ACCESS_CHAIN, message)
 }
 
-fn too_deep(op: Op<'_>, operand: usize, reached: &Type) -> Check {
+fn too_deep(op: Op<'_>, operand: usize, reached: &Type, release: Release) -> Check {
+    let reached = reached.in_release(release);
     let message = format!("one index too many: cannot extract from non-composite type '{reached}' with index 0");
     bad_operand(op, operand, INVALID_ACCESS_CHAIN, message)
 }
@@ -100,6 +103,20 @@ func.func @f(%v: vector<2xf32>, %p: !p, %i: i32, %j: i32) {
   //                     ^^ invalid-access-chain: expected a pointer to composite type, but provided 'vector<2xf32>'
   %1 = spirv.AccessChain %p[%i, %j] : !p, i32, i32 -> !p
   //                            ^^ invalid-access-chain: cannot extract from non-composite type 'f32'
+  return
+}
+",
+        );
+    }
+
+    #[test]
+    fn a_type_is_quoted_as_an_old_release_prints_it() {
+        check(
+            "
+func @f(%p: !spv.ptr<!spv.struct<i8, f32>, Private>) {
+  %two = spv.constant 2 : i32
+  %0 = spv.AccessChain %p[%two] : !spv.ptr<!spv.struct<i8, f32>, Private>, i32
+  //                      ^^^^ invalid-access-chain: out of bounds for '!spv.struct<i8, f32>'
   return
 }
 ",
