@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_spv::{Enumeration, Operand};
 
-use crate::enums::{Decoration, Enum, EnumKind, Enumerant};
+use crate::enums::{BuiltIn, Decoration, Enum, EnumKind, Enumerant};
 use crate::static_operand::StaticOperand;
 use crate::types::Interned;
 use crate::{Attr, NewOp, Op, OpKind, Type, closest, keys};
@@ -46,6 +46,17 @@ impl Decorated {
             _ => StaticOperand::list(expected, self.values()),
         };
         arguments.map_err(|mismatch| mismatch.message(format_args!("the decoration `{}`", self.decoration), expected))
+    }
+
+    /// The built-in that a `BuiltIn` decoration puts in a binary, whether it is given by name or by number.
+    pub fn built_in(&self) -> Option<BuiltIn> {
+        if self.decoration != Decoration::BuiltIn {
+            return None;
+        }
+        match self.arguments().ok()?[..] {
+            [StaticOperand::Enumerant(enumerant)] => enumerant.get(),
+            _ => None,
+        }
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = &SmolStr> {

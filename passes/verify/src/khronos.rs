@@ -46,6 +46,7 @@ use spirl_ir::ops::Family;
 use spirl_ir::{Body, Code, Diagnostic, Op, OpId, OpKind, Severity, Type, keys};
 use spirl_syntax::TextSize;
 
+pub(crate) use self::built_ins::built_in_of;
 pub use self::controls::bits_without_operand;
 pub use self::decorations::INVALID_DECORATION;
 pub(crate) use self::environment::{Environment, UNFIT_FOR_TARGET};

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 use spirl_ir::enums::BuiltIn::{self, *};
 use spirl_ir::enums::ExecutionModel::{self, *};
 use spirl_ir::enums::{Decoration, Enum, EnumKind, ExecutionMode, StorageClass};
-use spirl_ir::types::Member;
+use spirl_ir::types::{Decorated, Member};
 use spirl_ir::{Attr, Code, Diagnostic, Op, Place, Type, closest, did_you_mean, keys};
 
 use self::definitions::{BuiltInStages, BuiltInType, in_opencl, in_vulkan, is_per_primitive, is_per_vertex};
@@ -43,18 +43,15 @@ pub(super) fn held_by(variable: Op<'_>) -> impl Iterator<Item = Held<'_>> {
     let ty = pointer_of(variable).map_or(&Type::Unknown, |pointer| &pointer.pointee);
     let whole = built_in_of(variable).map(|built_in| Held { built_in, ty, member: None });
     let parts = members(element(ty)).iter().filter_map(|member| {
-        let built_in = named_by(member_decoration(member, Decoration::BuiltIn)?)?;
+        let built_in = member.decorations.iter().find_map(Decorated::built_in)?;
         Some(Held { built_in, ty: &member.ty, member: Some(member) })
     });
     whole.into_iter().chain(parts)
 }
 
-fn named_by(value: &Attr) -> Option<BuiltIn> {
+pub(crate) fn built_in_of(op: Op<'_>) -> Option<BuiltIn> {
+    let value = op.attr(keys::BUILT_IN)?;
     value.as_enum().or_else(|| BuiltIn::from_name(value.as_string()?))
-}
-
-pub(super) fn built_in_of(op: Op<'_>) -> Option<BuiltIn> {
-    named_by(op.attr(keys::BUILT_IN)?)
 }
 
 /// Whether `compile` puts a constant in the place of a variable.
@@ -299,6 +296,23 @@ spirv.func @main() "None" {
 }
 spirv.EntryPoint "Fragment" @main, @b
 spirv.ExecutionMode @main "OriginUpperLeft""#,
+        );
+    }
+
+    #[test]
+    fn a_member_may_give_the_number() {
+        for position in ["0", "0 : i32", "[0]"] {
+            check_vulkan(&format!(
+                r#"
+spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<(vector<4xf32> [BuiltIn={position}]), Block>, Output>
+spirv.func @main() "None" {{ spirv.Return }}
+spirv.EntryPoint "Vertex" @main, @a"#
+            ));
+        }
+        check_vulkan(
+            r#"
+spirv.GlobalVariable @a : !spirv.ptr<!spirv.struct<(f32 [BuiltIn=15]), Block>, Input>
+//                        ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ built-in-type: `FragCoord` is a `vector<4xf32>`"#,
         );
     }
 

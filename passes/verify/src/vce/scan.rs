@@ -12,9 +12,7 @@ mod types;
 use std::fmt;
 
 use rustc_hash::FxHashSet;
-use spirl_ir::enums::{
-    BuiltIn, Decoration, Enum, Enumerant, ExecutionModel, GroupOperation, MemorySemantics, StorageClass,
-};
+use spirl_ir::enums::{BuiltIn, Decoration, Enumerant, ExecutionModel, GroupOperation, MemorySemantics, StorageClass};
 use spirl_ir::ops::Traits;
 use spirl_ir::static_operand::StaticOperand;
 use spirl_ir::types::Decorated;
@@ -214,15 +212,6 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             self.ty(argument.ty(), None, origin);
             self.variable_pointer(argument.ty(), origin, Subject::Words("a pointer as a block's argument"));
         }
-    }
-}
-
-/// A variable names its built-in, and a struct's member may give the number.
-fn built_in(value: &Attr) -> Option<BuiltIn> {
-    match value {
-        Attr::String(name) => BuiltIn::from_name(name),
-        Attr::Int(number, _) => BuiltIn::from_word(u32::try_from(*number).ok()?),
-        _ => value.as_enum(),
     }
 }
 

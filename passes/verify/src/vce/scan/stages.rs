@@ -1,10 +1,11 @@
 //! The needs that depend on an entry point's stage, above all those of the built-ins that it lists.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::enums::{BuiltIn, Decoration, ExecutionModel};
+use spirl_ir::enums::{BuiltIn, ExecutionModel};
 use spirl_ir::{Attr, Op, OpKind, Type, keys};
 
-use super::{Origin, Scan, Spot, Subject, built_in};
+use super::{Origin, Scan, Spot, Subject};
+use crate::khronos::built_in_of;
 use crate::vce::need::{Need, need};
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
@@ -41,14 +42,14 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
                 (self.found)(as_applied(need), origin);
             }
         };
-        if let Some(built_in) = op.attr(keys::BUILT_IN).and_then(built_in) {
+        if let Some(built_in) = built_in_of(op) {
             note(built_in, keys::BUILT_IN, Need::enforced_by_apis);
         }
         let Some(pointer) = op.attr(keys::TYPE).and_then(Attr::as_type).and_then(Type::as_pointer) else { return };
         let block = if let Type::Array(array) = &pointer.pointee { &array.element } else { &pointer.pointee };
         let members = block.as_struct().map_or(&[][..], |structure| &structure.members);
         for written in members.iter().flat_map(|member| &member.decorations) {
-            match written.value.as_ref().filter(|_| written.decoration == Decoration::BuiltIn).and_then(built_in) {
+            match written.built_in() {
                 // Front ends put these into every block of vertex outputs, whether or not they are used.
                 Some(member @ (BuiltIn::PointSize | BuiltIn::ClipDistance | BuiltIn::CullDistance)) => {
                     note(member, keys::TYPE, Need::unenforced);
