@@ -77,7 +77,6 @@ export class Server implements vscode.Disposable {
   }
 
   private options(): lsp.LanguageClientOptions {
-    const analysed = new WeakSet<vscode.TextDocument>();
     return {
       documentSelector: SERVED,
       outputChannel: this.log,
@@ -86,20 +85,10 @@ export class Server implements vscode.Disposable {
         executeCommand: this.executeCommand,
         handleDiagnostics: (uri, diagnostics, next): void => {
           next(uri, diagnostics);
-          const document = vscode.workspace.textDocuments.find((each) => each.uri.toString() === uri.toString());
-          if (document && !analysed.has(document)) {
-            analysed.add(document);
-            this.refreshLenses(document);
-          }
           this.changed.fire();
         },
       },
     };
-  }
-
-  /** VS Code asks for lenses once as the server starts. If that gives none, it waits for an edit to ask again. */
-  private refreshLenses(document: vscode.TextDocument): void {
-    this.client?.getFeature(lsp.CodeLensRequest.method).getProvider(document)?.onDidChangeCodeLensEmitter.fire();
   }
 }
 

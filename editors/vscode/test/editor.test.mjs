@@ -28,13 +28,14 @@ step("shows a squiggle and the status", async (page) => {
   await squiggles("error").waitFor({ state: "attached" });
   await code.hasStatus("SPIR-V 1.3 · ");
   await code.hasStatus("Float64");
+  // VS Code drops its pending request for lenses when the editor loses the focus, so they must come first.
+  await code.shows(source(), "Show assembly");
   await code.run("View: Toggle Primary Side Bar Visibility");
   await code.run("Problems: Focus on Problems View");
   await code.shows(page.locator(".markers-panel .monaco-list-row"), "did you mean `%result`?");
 });
 
 step("hovers the capabilities", async (page) => {
-  await code.shows(source(), "Show assembly");
   await page.mouse.move(...(await code.find(FILE, "spirv.module")), { steps: 3 });
   await code.shows(page.locator(".monaco-hover:visible"), "Float64");
 });
