@@ -160,7 +160,10 @@ mod tests {
     #[test]
     fn mistakes_have_a_place_and_a_suggestion() {
         assert_eq!(mistake("\nmlir_version = 15"), ":2:1: unknown key `mlir_version`; did you mean `mlir-version`?");
-        assert!(mistake("[lint]").starts_with(":1:2: unknown key `lint`; the keys are `mlir-version`, `target-env`"));
+        assert_eq!(
+            mistake("[lint]"),
+            ":1:2: unknown key `lint`; the keys are `mlir-version`, `target-env`, `features`, `fast-math`, `index-bits`"
+        );
         assert_eq!(mistake("mlir-version = 9"), ":1:16: expected an MLIR release from 10 to 24");
         assert_eq!(mistake("mlir-version = 15.0"), ":1:16: expected an MLIR release from 10 to 24; did you mean `15`?");
         assert!(mistake("target-env = 'vulcan1.1'").contains("`vulkan1.1`"));

@@ -59,13 +59,25 @@ impl<'a> Module<'a> {
     pub(crate) fn range(self) -> TextRange {
         self.body.root().range_of(Place::Name) + self.offset
     }
+
+    /// The range of the whole module in the file.
+    pub(crate) fn extent(self) -> TextRange {
+        self.body.root().range() + self.offset
+    }
 }
 
 /// What `compile` chooses among when it is given no name, in the order of the text.
 pub(crate) fn candidates(file: &File) -> Vec<Module<'_>> {
-    let mut all = unconverted(file).0;
-    all.retain(|each| !each.is_for_another_backend());
-    all
+    candidates_among(&unconverted(file).0)
+}
+
+fn candidates_among<'a>(all: &[Module<'a>]) -> Vec<Module<'a>> {
+    all.iter().copied().filter(|each| !each.is_for_another_backend()).collect()
+}
+
+pub(crate) fn nothing_to_compile() -> Vec<Diagnostic> {
+    let message = "there is no `spirv.module` or `gpu.module` to compile";
+    vec![Diagnostic::error(MODULE_CHOICE, TextRange::default(), message)]
 }
 
 /// Every module but the sources that are already converted, and by its offset, the source of each conversion.
@@ -89,8 +101,7 @@ fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>
 pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Vec<Diagnostic>> {
     let (all, sources) = unconverted(file);
     if all.is_empty() {
-        let message = "there is no `spirv.module` or `gpu.module` to compile";
-        return Err(vec![Diagnostic::error(MODULE_CHOICE, TextRange::default(), message)]);
+        return Err(nothing_to_compile());
     }
     let wanted = wanted.map(|name| name.strip_prefix('@').unwrap_or(name));
     let mut matching;
@@ -105,7 +116,7 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
             matching.retain(|each| each.is_spirv());
         }
     } else {
-        matching = candidates(file);
+        matching = candidates_among(&all);
     }
     let error = match (matching.as_slice(), wanted) {
         (&[only], _) => return Ok(only),

@@ -7,9 +7,8 @@ use spirl_transform::{Goal, Settings};
 use spirl_verify::{Analysis, prevents_binary};
 
 use crate::choose::{self, Module};
-use crate::codes::MODULE_CHOICE;
 use crate::lines::SourceLines;
-use crate::obstacles::{Obstacles, extent_of};
+use crate::obstacles::{Obstacles, warnings_in};
 use crate::{Binary, convert, legalize, validate};
 
 #[derive(Clone, Debug)]
@@ -41,7 +40,7 @@ pub struct Candidate {
 
 impl Candidate {
     pub(crate) fn of(module: Module<'_>) -> Candidate {
-        Candidate { range: extent_of(module), keyword: module.range(), name: module.body.root().symbol_name().cloned() }
+        Candidate { range: module.extent(), keyword: module.range(), name: module.body.root().symbol_name().cloned() }
     }
 }
 
@@ -65,10 +64,7 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Binary, Vec<Dia
 pub fn compile_candidate(analysis: &Analysis, index: usize, options: &Options) -> Result<Binary, Vec<Diagnostic>> {
     let found = analysis.diagnostics();
     let modules = choose::candidates(analysis.file());
-    let Some(&module) = modules.get(index) else {
-        let message = "there is no `spirv.module` or `gpu.module` to compile";
-        return Err(vec![Diagnostic::error(MODULE_CHOICE, TextRange::default(), message)]);
-    };
+    let &module = modules.get(index).ok_or_else(choose::nothing_to_compile)?;
     let errors: Vec<Diagnostic> = Obstacles::of(analysis.file(), &modules, &found).to(module).cloned().collect();
     if !errors.is_empty() {
         return Err(errors);
@@ -109,8 +105,7 @@ fn write(
 
 /// The warnings in a module that say that no valid binary can come of it. `found` is in the order of the text.
 pub(crate) fn preventing<'a>(module: Module<'_>, found: &'a [Diagnostic]) -> impl Iterator<Item = &'a Diagnostic> {
-    let inside = crate::obstacles::starting_in(found, extent_of(module));
-    inside.iter().filter(|each| each.severity == Severity::Warning && prevents_binary(each))
+    warnings_in(module, found).filter(|each| prevents_binary(each))
 }
 
 fn refuse(mut reasons: Vec<Diagnostic>) -> Result<(), Vec<Diagnostic>> {

@@ -62,8 +62,11 @@ pub(crate) fn settings(analysis: &Analysis) -> Settings {
 
 /// Warns of each of these `spirv.module`s whose kernel has changed since it was made.
 pub(crate) fn outdated(analysis: &Analysis, modules: &[Module<'_>]) -> Vec<Diagnostic> {
+    if !analysis.has_gpu_module() {
+        return Vec::new();
+    }
     let mut warnings = Vec::new();
-    for modules in by_part(modules).filter(|_| analysis.has_gpu_module()) {
+    for modules in by_part(modules) {
         warnings.extend(spirl_transform::outdated_conversions(modules[0].part, &|offset| is_among(modules, offset)));
     }
     warnings

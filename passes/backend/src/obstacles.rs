@@ -18,7 +18,7 @@ pub(crate) struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     /// `modules` are in the order of the text.
     pub(crate) fn of(file: &File, modules: &[Module<'_>], found: &'a [Diagnostic]) -> Obstacles<'a> {
-        let mut outermost: Vec<_> = modules.iter().map(|&module| (extent_of(module), Vec::new())).collect();
+        let mut outermost: Vec<_> = modules.iter().map(|&module| (module.extent(), Vec::new())).collect();
         outermost.dedup_by(|later, earlier| earlier.0.contains_range(later.0));
         let parts = file.parts.iter().map(|part| (part.offset, Vec::new())).collect();
         let mut obstacles = Obstacles { outermost, parts };
@@ -35,7 +35,7 @@ impl<'a> Obstacles<'a> {
     }
 
     pub(crate) fn to(&self, module: Module<'_>) -> impl Iterator<Item = &'a Diagnostic> {
-        let start = extent_of(module).start();
+        let start = module.extent().start();
         let own = self.module_at(start).map_or(&[][..], |index| &self.outermost[index].1);
         self.parts[self.part_at(start)].1.iter().chain(own).copied()
     }
@@ -58,13 +58,9 @@ pub(crate) fn sound_modules<'a>(file: &'a File, found: &[Diagnostic]) -> Vec<Mod
     modules
 }
 
-/// The range of the whole module in the file.
-pub(crate) fn extent_of(module: Module<'_>) -> TextRange {
-    module.body.root().range() + module.offset
-}
-
 /// `found` is in the order of the text.
-pub(crate) fn starting_in(found: &[Diagnostic], range: TextRange) -> &[Diagnostic] {
+pub(crate) fn warnings_in<'a>(module: Module<'_>, found: &'a [Diagnostic]) -> impl Iterator<Item = &'a Diagnostic> {
+    let extent = module.extent();
     let before = |offset: TextSize| found.partition_point(|each| each.range.start() < offset);
-    &found[before(range.start())..before(range.end())]
+    found[before(extent.start())..before(extent.end())].iter().filter(|each| each.severity == Severity::Warning)
 }

@@ -8,7 +8,7 @@ use spirl_verify::Analysis;
 
 use crate::choose::Module;
 use crate::compile::{encode, preventing};
-use crate::obstacles::sound_modules;
+use crate::obstacles::{sound_modules, warnings_in};
 use crate::{Conversion, Options, convert};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -70,9 +70,7 @@ fn encoding_refusals(module: Module<'_>, found: &[Diagnostic], settings: Setting
     let Err(mut refusals) = encode(module, &Options { validate: false, ..Options::default() }, settings) else {
         return Vec::new();
     };
-    let inside = crate::obstacles::starting_in(found, crate::obstacles::extent_of(module));
-    let marked: FxHashSet<TextRange> =
-        inside.iter().filter(|each| each.severity == Severity::Warning).map(|each| each.range).collect();
+    let marked: FxHashSet<TextRange> = warnings_in(module, found).map(|each| each.range).collect();
     refusals.retain(|refusal| !marked.contains(&refusal.range));
     refusals
 }

@@ -83,19 +83,6 @@ impl Operator {
 }
 
 impl AffineExpr {
-    /// `None` on overflow, for a division that is undefined, and if a dimension or a symbol has no value.
-    pub fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<i64> {
-        match self {
-            AffineExpr::Dimension(position) => dimensions.get(*position as usize).copied(),
-            AffineExpr::Symbol(position) => symbols.get(*position as usize).copied(),
-            AffineExpr::Constant(value) => Some(*value),
-            AffineExpr::Binary(binary) => {
-                let lhs = binary.lhs.evaluate(dimensions, symbols)?;
-                binary.operator.evaluate(lhs, binary.rhs.evaluate(dimensions, symbols)?)
-            }
-        }
-    }
-
     pub fn as_constant(&self) -> Option<i64> {
         if let AffineExpr::Constant(value) = self { Some(*value) } else { None }
     }
@@ -133,22 +120,6 @@ impl AffineMap {
     pub fn is_identity(&self) -> bool {
         self.results.iter().cloned().eq((0..self.dimensions).map(AffineExpr::Dimension))
     }
-
-    pub fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<Vec<i64>> {
-        self.results.iter().map(|result| result.evaluate(dimensions, symbols)).collect()
-    }
-}
-
-impl IntegerSet {
-    /// `None` if a constraint cannot be [evaluated](AffineExpr::evaluate).
-    pub fn contains(&self, dimensions: &[i64], symbols: &[i64]) -> Option<bool> {
-        let mut all_hold = true;
-        for Constraint { expr, is_equality } in &self.constraints {
-            let value = expr.evaluate(dimensions, symbols)?;
-            all_hold &= if *is_equality { value == 0 } else { value >= 0 };
-        }
-        Some(all_hold)
-    }
 }
 
 #[cfg(test)]
@@ -156,6 +127,39 @@ mod tests {
     use super::AffineExpr::{Constant, Dimension, Symbol};
     use super::Operator::*;
     use super::*;
+
+    impl AffineExpr {
+        /// `None` on overflow, for a division that is undefined, and if a dimension or a symbol has no value.
+        fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<i64> {
+            match self {
+                AffineExpr::Dimension(position) => dimensions.get(*position as usize).copied(),
+                AffineExpr::Symbol(position) => symbols.get(*position as usize).copied(),
+                AffineExpr::Constant(value) => Some(*value),
+                AffineExpr::Binary(binary) => {
+                    let lhs = binary.lhs.evaluate(dimensions, symbols)?;
+                    binary.operator.evaluate(lhs, binary.rhs.evaluate(dimensions, symbols)?)
+                }
+            }
+        }
+    }
+
+    impl AffineMap {
+        fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<Vec<i64>> {
+            self.results.iter().map(|result| result.evaluate(dimensions, symbols)).collect()
+        }
+    }
+
+    impl IntegerSet {
+        /// `None` if a constraint cannot be [evaluated](AffineExpr::evaluate).
+        fn contains(&self, dimensions: &[i64], symbols: &[i64]) -> Option<bool> {
+            let mut all_hold = true;
+            for Constraint { expr, is_equality } in &self.constraints {
+                let value = expr.evaluate(dimensions, symbols)?;
+                all_hold &= if *is_equality { value == 0 } else { value >= 0 };
+            }
+            Some(all_hold)
+        }
+    }
 
     #[test]
     fn division_rounds_as_it_is_named() {

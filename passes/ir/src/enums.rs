@@ -72,10 +72,10 @@ impl fmt::Display for Enumerant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (n, bit) in self.each_bit().enumerate() {
             f.write_str(if n == 0 { "" } else { "|" })?;
-            match (bit.name_in_mlir(), bit.name_in_grammar()) {
-                (Some(name), _) => f.write_str(name)?,
-                (None, Some(name)) => write!(f, "{OWN_PREFIX}{name}")?,
-                (None, None) => write!(f, "{}", bit.word)?,
+            match bit.name_in_mlir() {
+                Some(name) => f.write_str(name)?,
+                None if let Some(name) = bit.name_in_grammar() => write!(f, "{OWN_PREFIX}{name}")?,
+                None => write!(f, "{}", bit.word)?,
             }
         }
         Ok(())

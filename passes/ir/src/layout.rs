@@ -196,11 +196,10 @@ fn of_member(ty: &Type, decorations: &mut Vec<Decorated>, rules: Rules) -> Resul
             let alignment = vector_stride(&Type::vector(length, matrix.column.scalar().clone()), rules)?;
             let written = find(Decoration::MatrixStride).map(|each| each.value.as_ref().and_then(Attr::as_int));
             if rules != Rules::Mlir && find(Decoration::RowMajor).or(find(Decoration::ColMajor)).is_none() {
-                decorations.push(Decorated { decoration: Decoration::ColMajor, value: None });
+                decorations.push(Decorated::bare(Decoration::ColMajor));
             }
             if written.is_none() {
-                let value = Some(Attr::Int(alignment.into(), Type::I64));
-                decorations.push(Decorated { decoration: Decoration::MatrixStride, value });
+                decorations.push(Decorated::number(Decoration::MatrixStride, alignment));
             }
             let stride = written.flatten().and_then(|stride| u32::try_from(stride).ok()).unwrap_or(alignment);
             Ok(Layout { ty: ty.clone(), size: Some(stride.checked_mul(count).ok_or(NoLayout::TooLarge)?), alignment })

@@ -16,6 +16,9 @@ use crate::{Goal, References};
 
 /// Decorates the variables named in `arguments`, and those that share a binding with one.
 pub(crate) fn mark_shared(module: &mut Body, arguments: &FxHashSet<&SmolStr>, goal: Goal) {
+    if arguments.is_empty() {
+        return;
+    }
     // The barriers of a plain conversion order no buffers, and under the `Vulkan` model each access speaks for itself.
     let may_be_coherent =
         goal == Goal::Complete && module.root().enum_attr(keys::MEMORY_MODEL) != Some(MemoryModel::Vulkan);

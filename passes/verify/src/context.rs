@@ -4,6 +4,7 @@
 //! symbol lookup. That is what lets a body's findings be reused.
 
 use std::cell::RefCell;
+use std::fmt::Display;
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
@@ -35,6 +36,19 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
         1 => format!("1 {noun}"),
         _ => format!("{count} {noun}s"),
     }
+}
+
+/// "`a`", "`a` and `b`" or "`a`, `b` and `c`", with any conjunction.
+pub(crate) fn listed(items: &[impl Display], conjunction: &str) -> String {
+    let quoted: Vec<String> = items.iter().map(|item| format!("`{item}`")).collect();
+    match quoted.split_last() {
+        Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
+        _ => quoted.concat(),
+    }
+}
+
+pub(crate) fn either(choices: &[impl Display]) -> String {
+    listed(choices, "or")
 }
 
 /// Where a body stands.

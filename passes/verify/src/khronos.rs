@@ -54,7 +54,9 @@ pub(crate) use self::ids::Ids;
 pub(crate) use self::modes::value_count as mode_value_count;
 pub(crate) use self::module::{Function, check_module};
 pub(crate) use self::reachability::{EarlierReachability, Reachability};
+pub(crate) use self::stages::RAYS;
 use self::summary::{FunctionSummary, Mentions};
+pub(crate) use self::support::is_decorated;
 use crate::Target;
 use crate::context::Surroundings;
 

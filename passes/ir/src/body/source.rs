@@ -72,6 +72,11 @@ impl Place {
 }
 
 impl Op<'_> {
+    /// Whether it is written in generic form, with its name in quotes.
+    pub fn is_generic(self) -> bool {
+        self.body.text_of(self.range_of(Place::Name)).is_some_and(|name| name.starts_with('"'))
+    }
+
     /// The op's text, without the trivia before it.
     pub fn range(self) -> TextRange {
         self.data().range

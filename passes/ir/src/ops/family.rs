@@ -66,3 +66,10 @@ pub enum Family {
     Cf,
     Gpu,
 }
+
+impl Family {
+    /// Whether an op's result depends on which invocations run it together.
+    pub fn is_collective(self) -> bool {
+        matches!(self, Family::Group | Family::NonUniform | Family::NonUniformArithmetic)
+    }
+}

@@ -109,7 +109,7 @@ impl Printer<'_> {
         }
         // MLIR prints a blank for the type and for the arguments even where it prints neither.
         match value(&operands.threads[0]).ty() {
-            Type::Index if self.release.number() < CLUSTERS_SINCE => {}
+            Type::Index if self.notation.release.number() < CLUSTERS_SINCE => {}
             Type::Index => self.out.push(' '),
             ty => write!(self.out, " : {ty}")?,
         }

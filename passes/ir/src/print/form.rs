@@ -92,7 +92,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
 impl Printer<'_> {
     /// All that follows an op's name.
     pub(super) fn form(&mut self, op: Op<'_>) -> fmt::Result {
-        let form = op.kind().form_in(self.release);
+        let form = op.kind().form_in(self.notation.release);
         visit_printed(op, form, &mut |piece| match piece {
             Piece::Blank(text) | Piece::Token(text) => self.out.write_str(text),
             Piece::Slot(n, style) => self.slot(op, slot(op, *n), *style),
@@ -125,9 +125,10 @@ impl Printer<'_> {
 
     /// `before` and the attributes that are not `spelled`, if there are any.
     fn custom_dictionary(&mut self, op: Op<'_>, before: &str, spelled: &Spelled) -> fmt::Result {
-        let is_last = |name: &str| PROPERTIES_LAST.contains(self.release) && op.def().signature().is_property(name);
-        let first = written_attrs(op, self.release, |name| !spelled.contains(&name) && !is_last(name));
-        let last = written_attrs(op, self.release, |name| is_last(name) && !spelled.contains(&name));
+        let is_last =
+            |name: &str| PROPERTIES_LAST.contains(self.notation.release) && op.def().signature().is_property(name);
+        let first = written_attrs(op, self.notation.release, |name| !spelled.contains(&name) && !is_last(name));
+        let last = written_attrs(op, self.notation.release, |name| is_last(name) && !spelled.contains(&name));
         if last.is_empty() {
             return self.dictionary(before, &first);
         }
@@ -144,7 +145,7 @@ impl Printer<'_> {
             }
             Role::Attr(_) if op.kind() == OpKind::MemRefAtomic => {
                 let number = op.attr(slot.name).and_then(Attr::as_int);
-                let keyword = number.and_then(|number| atomic_kinds::keyword_in(number, self.release));
+                let keyword = number.and_then(|number| atomic_kinds::keyword_in(number, self.notation.release));
                 self.out.write_str(keyword.or(op.word(slot.name)).unwrap_or_default())
             }
             Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(&keyword),
@@ -155,7 +156,7 @@ impl Printer<'_> {
                 {
                     self.show(self.notation.show(attr))
                 }
-                Some(attr) => self.show(slot_text(attr, style, self.release)),
+                Some(attr) => self.show(slot_text(attr, style, self.notation.release)),
                 None => Ok(()),
             },
             Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
@@ -171,7 +172,7 @@ impl Printer<'_> {
         match style {
             Style::Type => self.types(values),
             Style::Class => pointers.try_for_each(|pointer| {
-                self.show(slot_text(&Attr::of_enum(pointer.class), Style::Quoted, self.release))
+                self.show(slot_text(&Attr::of_enum(pointer.class), Style::Quoted, self.notation.release))
             }),
             Style::Pointee => pointers.try_for_each(|pointer| self.show(self.notation.show(&pointer.pointee))),
             _ => self.values(values),

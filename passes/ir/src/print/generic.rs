@@ -16,7 +16,7 @@ impl Printer<'_> {
     /// An op from its name to its types.
     pub(super) fn generic(&mut self, op: Op<'_>) -> fmt::Result {
         let uses = op.uses().iter().map(|&id| op.body.value(id));
-        let name = OpName::of(op.kind()).first().and_then(|name| name.in_release(self.release));
+        let name = OpName::of(op.kind()).first().and_then(|name| name.in_release(self.notation.release));
         write!(self.out, "{}(", Quoted(name.map_or(op.name(), |name| &name.text)))?;
         self.values(uses.clone())?;
         self.out.push(')');
@@ -24,7 +24,7 @@ impl Printer<'_> {
             let names = self.names;
             write!(self.out, "[{}]", Separated(op.successors().map(|successor| names.block(successor.block))))?;
         }
-        let (properties, dictionary) = generic_attrs(op, self.release);
+        let (properties, dictionary) = generic_attrs(op, self.notation.release);
         // MLIR gives no alias to the maps in properties.
         let notation = self.notation.with_affine_aliases(None);
         match op.opaque().map(|opaque| &opaque.form) {
@@ -35,7 +35,7 @@ impl Printer<'_> {
             _ => write!(self.out, " <{}>", notation.show(&properties))?,
         }
         if op.regions().len() > 0 {
-            let open = if WORDY_REGIONS.contains(self.release) { " ( " } else { " (" };
+            let open = if WORDY_REGIONS.contains(self.notation.release) { " ( " } else { " (" };
             for (n, region) in op.regions().enumerate() {
                 self.out.push_str(if n == 0 { open } else { ", " });
                 self.region(region, EntryLabel::IfNeeded)?;

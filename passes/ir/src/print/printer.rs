@@ -13,7 +13,7 @@ use super::names::{BlockName, Names};
 use super::notation::Notation;
 use super::strings::Separated;
 use crate::release::spellings::printing::{TAB_AFTER_LABEL, WORDY_REGIONS};
-use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Release, Value};
+use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Value};
 
 pub(super) struct Printer<'a> {
     pub(super) out: &'a mut String,
@@ -22,7 +22,6 @@ pub(super) struct Printer<'a> {
     /// Where the current body starts in the file.
     base: TextSize,
     is_generic: bool,
-    pub(super) release: Release,
     pub(super) depth: usize,
     /// The dialect whose prefix ops leave out here, with its dot.
     default_dialect: Option<&'static str>,
@@ -54,7 +53,6 @@ impl<'a> Printer<'a> {
             locations,
             base,
             is_generic,
-            release: notation.release,
             depth: 0,
             default_dialect: Some("builtin."),
             holes: None,
@@ -103,8 +101,8 @@ impl<'a> Printer<'a> {
     pub(super) fn bare_op(&mut self, op: Op<'_>) -> fmt::Result {
         match op.opaque().map(|opaque| &opaque.form) {
             Some(OpaqueForm::Custom { fragments, .. }) => self.as_written(op, fragments),
-            None if !self.is_generic && fidelity::form_holds(op, self.release) => {
-                let name = op.kind().name_in(self.release).unwrap_or(op.name());
+            None if !self.is_generic && fidelity::form_holds(op, self.notation.release) => {
+                let name = op.kind().name_in(self.notation.release).unwrap_or(op.name());
                 let short = self.default_dialect.and_then(|prefix| name.strip_prefix(prefix));
                 self.out.push_str(short.unwrap_or(name));
                 self.form(op)
@@ -193,9 +191,9 @@ impl<'a> Printer<'a> {
             }
             self.out.push(')');
         }
-        let gap = if TAB_AFTER_LABEL.contains(self.release) { "\t" } else { "  " };
+        let gap = if TAB_AFTER_LABEL.contains(self.notation.release) { "\t" } else { "  " };
         match predecessors {
-            [] if name.0 == 0 && !WORDY_REGIONS.contains(self.release) => writeln!(self.out, ":"),
+            [] if name.0 == 0 && !WORDY_REGIONS.contains(self.notation.release) => writeln!(self.out, ":"),
             [] => writeln!(self.out, ":{gap}// no predecessors"),
             [one] => writeln!(self.out, ":{gap}// pred: {one}"),
             _ => writeln!(self.out, ":{gap}// {} preds: {}", predecessors.len(), Separated(predecessors)),

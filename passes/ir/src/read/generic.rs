@@ -8,12 +8,12 @@ use super::reader::{Draft, Reader};
 use super::regions::expect_region;
 use super::releases::Written;
 use crate::ops::Traits;
-use crate::release::attributes::{KERNEL, KERNEL_PROPERTY};
+use crate::release::attributes::{KERNEL_PROPERTY, OLD_SEGMENTS, SEGMENTS};
 use crate::types::Interned;
-use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type};
+use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type, keys};
 
 /// The attributes that only say which operands belong to which slot or successor.
-const SEGMENT_KEYS: [&str; 3] = ["operandSegmentSizes", "operand_segment_sizes", "case_operand_segments"];
+const SEGMENT_KEYS: [&str; 3] = [SEGMENTS, OLD_SEGMENTS, "case_operand_segments"];
 
 impl<'a> Reader<'a> {
     pub(super) fn generic(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
@@ -66,7 +66,7 @@ impl<'a> Reader<'a> {
         if draft.kind == OpKind::GpuFunc
             && let Some((name, ..)) = entries.iter_mut().find(|(name, ..)| name == KERNEL_PROPERTY)
         {
-            *name = KERNEL.into();
+            *name = keys::GPU_KERNEL.into();
         }
         let signature = draft.kind.def().signature();
         let is_known = |name: &str| signature.is_property(name) || SEGMENT_KEYS.contains(&name);

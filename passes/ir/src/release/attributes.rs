@@ -14,8 +14,7 @@ use crate::{Attr, Attrs, OpKind, Type, keys};
 pub(crate) const ENTRY_POINT_ABI: &str = "entry_point_abi";
 pub(crate) const SEGMENTS: &str = "operandSegmentSizes";
 pub(crate) const OLD_SEGMENTS: &str = "operand_segment_sizes";
-/// What marks a `gpu.func` as a kernel, and the name of the property that does so in later releases.
-pub(crate) const KERNEL: &str = "gpu.kernel";
+/// The property that marks a `gpu.func` as a kernel in later releases, in place of [`keys::GPU_KERNEL`].
 pub(crate) const KERNEL_PROPERTY: &str = "kernel";
 
 /// A slot's name and its earlier one, each with its releases.
@@ -75,7 +74,7 @@ pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, releas
     };
     let name = match RENAMED_SLOTS.iter().find(|[new, old]| slot.is_some() && new.0 == name && has(old.1)) {
         Some([_, old]) => old.0,
-        None if name == KERNEL && slot.is_some() && has(spellings::KERNEL_PROPERTY) => KERNEL_PROPERTY,
+        None if name == keys::GPU_KERNEL && slot.is_some() && has(spellings::KERNEL_PROPERTY) => KERNEL_PROPERTY,
         None if name == SEGMENTS && !has(spellings::CAMEL_SEGMENTS) => OLD_SEGMENTS,
         None => name,
     };

@@ -4,9 +4,12 @@ use super::Release;
 use super::op_names::OpName;
 use super::spellings::{NEW_PREFIX, prefix_in};
 
+pub(crate) fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '.')
+}
+
 /// Only names change. Text whose form differs between releases is [printed](crate::Attr::in_release) for the file's.
 pub(crate) fn with_names_of(release: Release, message: &str) -> String {
-    let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '_' | '.');
     let mut renamed = String::with_capacity(message.len());
     for piece in message.split_inclusive(|c| !is_in_word(c)) {
         let word = piece.trim_end_matches(|c| !is_in_word(c)).trim_end_matches('.');

@@ -116,6 +116,15 @@ impl FloatType {
         }
     }
 
+    /// The bits after the point.
+    pub fn fraction_bits(self) -> u32 {
+        self.format().fraction
+    }
+
+    pub fn bias(self) -> i32 {
+        self.format().bias
+    }
+
     /// Whether its bits take more than a `u64`.
     pub fn is_wide(self) -> bool {
         self.width() > u64::BITS

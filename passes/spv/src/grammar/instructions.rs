@@ -148,11 +148,18 @@ impl Instruction {
     }
 
     pub fn has_result(&self) -> bool {
-        self.set != InstructionSet::Core || self.operands().iter().any(|each| each.kind == OperandKind::Result)
+        self.set != InstructionSet::Core || self.takes(OperandKind::Result)
     }
 
     pub fn has_result_type(&self) -> bool {
-        self.set != InstructionSet::Core || self.operands().iter().any(|each| each.kind == OperandKind::ResultType)
+        self.set != InstructionSet::Core || self.takes(OperandKind::ResultType)
+    }
+
+    fn takes(&self, kind: OperandKind) -> bool {
+        match self.own_operands {
+            Some(operands) => operands.iter().any(|each| each.kind == kind),
+            None => self.in_rspirv().operands.iter().any(|each| operand_from_rspirv(each).kind == kind),
+        }
     }
 
     pub fn is_terminator(&self) -> bool {

@@ -1,7 +1,6 @@
 //! `cse`: reuses the result of a pure op in place of the equal ops that it dominates.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::ops::Family;
 use spirl_ir::{BlockId, Body, Dominance, Op, OpId, OpKind, Region, RegionId, Replacements};
 
 use crate::Pass;
@@ -81,7 +80,8 @@ impl Search<'_> {
         }
         let computation = Computation::of(op, &mut |used| self.replacements.resolve(used));
         let (earlier, home) = self.known.entry((scope, computation)).or_insert((op.id, block));
-        if !self.is_open[home.index()] || is_collective(op) && *home != block {
+        // The invocations that ran one block together need not run another together.
+        if !self.is_open[home.index()] || op.family().is_collective() && *home != block {
             (*earlier, *home) = (op.id, block);
         } else if *earlier != op.id && may_go {
             self.is_erased[op.id.index()] = true;
@@ -90,11 +90,6 @@ impl Search<'_> {
             }
         }
     }
-}
-
-/// Whether the result depends on which invocations run the op together, as they need not in another block.
-fn is_collective(op: Op<'_>) -> bool {
-    matches!(op.family(), Family::Group | Family::NonUniform | Family::NonUniformArithmetic)
 }
 
 #[cfg(test)]

@@ -2,6 +2,8 @@
 
 mod targets;
 
+use std::fmt::Display;
+
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::types::{Decorated, StructType};
@@ -58,14 +60,14 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
     for (name, decorated) in op.decorations() {
         let place = Place::attr(name);
         let decoration = decorated.decoration;
-        let shown = if name == OWN_DECORATIONS { decoration.to_string() } else { name.to_string() };
+        let shown: &dyn Display = if name == OWN_DECORATIONS { &decoration } else { name };
         if name == OWN_DECORATIONS
             && let Some(attr) = decoration.own_attr_name()
         {
             let message = format!("`{shown}` has an attribute of its own on an op; write `{attr}`");
             return Some(warning(op, place, MISPLACED_DECORATION, message));
         }
-        if let Some((code, message)) = problem(Bearer::Op(op), &decorated, &shown, &mut seen, environment) {
+        if let Some((code, message)) = problem(Bearer::Op(op), &decorated, shown, &mut seen, environment) {
             return Some(warning(op, place, code, message));
         }
     }
@@ -76,7 +78,7 @@ pub(super) fn check(op: Op<'_>, environment: Environment) -> Option<Diagnostic> 
 fn problem(
     target: Bearer<'_>,
     decorated: &Decorated,
-    shown: &str,
+    shown: &dyn Display,
     seen: &mut Seen,
     environment: Environment,
 ) -> Option<Problem> {
@@ -94,7 +96,7 @@ fn problem(
 
 fn problem_in_list(target: Bearer<'_>, list: &[Decorated], environment: Environment) -> Option<Problem> {
     let mut seen = Seen::default();
-    list.iter().find_map(|each| problem(target, each, &each.decoration.to_string(), &mut seen, environment))
+    list.iter().find_map(|each| problem(target, each, &each.decoration, &mut seen, environment))
 }
 
 pub(super) fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {

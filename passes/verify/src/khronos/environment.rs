@@ -4,7 +4,8 @@ use spirl_ir::enums::{AddressingModel, Capability, ExecutionModel, MemoryModel, 
 use spirl_ir::types::Signedness;
 use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, Type, keys};
 
-use super::support::{Fixable, either, respelling, unfit_enumerant, warning};
+use super::support::{Fixable, respelling, unfit_enumerant, warning};
+use crate::context::either;
 use crate::{Api, Features, Flavor, Target, TargetEnv};
 
 pub(super) const MODULE_MODEL: Code = Code::new(

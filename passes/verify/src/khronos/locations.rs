@@ -14,7 +14,8 @@ use super::bindings::{clash, unfit};
 use super::built_ins;
 use super::module::ModuleView;
 use super::support::{
-    Fixable, element, find_part, insertion, is_arrayed, is_decorated, member_decoration, members, name_of, pointer_of,
+    Fixable, element, find_part, has_member_with, insertion, is_arrayed, is_decorated, member_decoration, members,
+    name_of, pointer_of,
 };
 
 pub(super) fn check(module: &ModuleView<'_>, warnings: &mut Vec<Diagnostic>) {
@@ -67,7 +68,7 @@ impl<'a> Interface<'a> {
         if *class == Input && self.model != Kernel && has_offsets {
             return Some(unfit(variable, "an `Input` has no offsets on its members; remove them"));
         }
-        if members(pointee).iter().any(|member| member_decoration(member, Decoration::BuiltIn).is_some()) {
+        if has_member_with(pointee, Decoration::BuiltIn) {
             if !is_decorated(pointee, Decoration::Block) {
                 return Some(unfit(variable, "a struct of built-ins needs the decoration `Block`"));
             }
@@ -131,12 +132,12 @@ impl<'a> Interface<'a> {
         };
         let location_of = |member| member_decoration(member, Decoration::Location).and_then(Attr::as_int);
         if let Some(start) = number(Decoration::Location) {
-            if find_part(held, &|part| has_located_member(part)).is_some() {
+            if find_part(held, &|part| has_member_with(part, Decoration::Location)).is_some() {
                 return Some(unfit(variable, "a `location` is on the variable or on its members, not on both"));
             }
             return self.take(variable, lane, start, held);
         }
-        if !has_located_member(held) {
+        if !has_member_with(held, Decoration::Location) {
             let message = format!("Vulkan needs a `{{location = N : i32}}` on an `{class}` that is no built-in");
             return Some(unfit(variable, message));
         }
@@ -200,10 +201,6 @@ impl<'a> Interface<'a> {
             _ => None,
         }
     }
-}
-
-fn has_located_member(ty: &Type) -> bool {
-    members(ty).iter().any(|member| member_decoration(member, Decoration::Location).is_some())
 }
 
 /// The offset of an output is its place in a buffer for transform feedback.

@@ -12,8 +12,9 @@ use super::Environment;
 use super::built_ins::{becomes_constant, built_in_of};
 use super::module::ModuleView;
 use super::reachability::Entry;
-use super::support::{Fixable, either, elements, line_after, removal, replacement, unfit_enumerant, warning};
+use super::support::{Fixable, elements, line_after, removal, replacement, unfit_enumerant, warning};
 use crate::context::counted;
+use crate::context::either;
 
 pub(super) const EXECUTION_MODE: Code = Code::new(
     "execution-mode",

@@ -9,8 +9,9 @@ use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys
 use super::module::ModuleView;
 use super::reachability::{Entry, MentionId};
 use super::summary::Mention;
-use super::support::{either, elements, pointer_of, warning};
+use super::support::{elements, pointer_of, warning};
 use super::{Environment, built_ins};
+use crate::context::either;
 
 pub(super) const WRONG_STAGE: Code = Code::new(
     "wrong-stage",
@@ -22,7 +23,7 @@ pub(super) const WRONG_STAGE: Code = Code::new(
 pub(super) type Models = &'static [ExecutionModel];
 
 pub(super) const COMPUTE: Models = &[GLCompute, TaskEXT, MeshEXT];
-pub(super) const RAYS: Models = &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
+pub(crate) const RAYS: Models = &[RayGenerationKHR, IntersectionKHR, AnyHitKHR, ClosestHitKHR, MissKHR, CallableKHR];
 pub(super) const GRAPHICS: Models =
     &[Vertex, TessellationControl, TessellationEvaluation, Geometry, Fragment, TaskEXT, MeshEXT];
 

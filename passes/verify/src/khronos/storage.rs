@@ -7,7 +7,7 @@ use spirl_ir::{Code, Diagnostic, Op, OpKind, Place, SymbolName, Type, Value, key
 
 use super::Environment;
 use super::support::{
-    element, find_part, is_decorated, is_runtime_array, member_decoration, members, pointer_of, warning,
+    element, find_part, has_member_with, is_decorated, is_runtime_array, members, pointer_of, warning,
 };
 
 pub(super) const READ_ONLY_STORAGE: Code = Code::new(
@@ -45,10 +45,6 @@ fn is_buffer(class: StorageClass) -> bool {
 fn holds_block_in_block(ty: &Type) -> bool {
     let is_block = |ty: &Type| is_decorated(ty, Decoration::Block) || is_decorated(ty, Decoration::BufferBlock);
     is_block(ty) && members(ty).iter().any(|member| find_part(&member.ty, &is_block).is_some())
-}
-
-fn has_member_with(ty: &Type, decoration: Decoration) -> bool {
-    members(ty).iter().any(|member| member_decoration(member, decoration).is_some())
 }
 
 /// What no input or output of a Vulkan shader holds.

@@ -81,15 +81,6 @@ pub(super) fn line_after(op: Op<'_>, rest: &str) -> Option<TextEdit> {
     Some(TextEdit { range: TextRange::empty(op.range().end()), text: format!("{}{prefix}.{rest}", op.space_before()?) })
 }
 
-/// "`a`, `b` or `c`"
-pub(super) fn either<T: Display>(choices: &[T]) -> String {
-    let quoted: Vec<String> = choices.iter().map(|choice| format!("`{choice}`")).collect();
-    match quoted.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} or {last}", others.join(", ")),
-        _ => quoted.concat(),
-    }
-}
-
 pub(super) fn elements<'a>(op: Op<'a>, attr: &str) -> &'a [Attr] {
     op.attr(attr).and_then(Attr::as_array).unwrap_or_default()
 }
@@ -132,7 +123,7 @@ pub(super) fn is_runtime_array(ty: &Type) -> bool {
     matches!(ty, Type::Array(array) if array.length.is_none())
 }
 
-pub(super) fn is_decorated(ty: &Type, decoration: Decoration) -> bool {
+pub(crate) fn is_decorated(ty: &Type, decoration: Decoration) -> bool {
     ty.as_struct().is_some_and(|structure| structure.decorations.iter().any(|each| each.decoration == decoration))
 }
 
@@ -144,6 +135,10 @@ pub(super) fn members(ty: &Type) -> &[Member] {
 pub(super) fn member_decoration(member: &Member, decoration: Decoration) -> Option<&Attr> {
     let written = member.decorations.iter().find(|each| each.decoration == decoration)?;
     Some(written.value.as_ref().unwrap_or(&Attr::Unit))
+}
+
+pub(super) fn has_member_with(ty: &Type, decoration: Decoration) -> bool {
+    members(ty).iter().any(|member| member_decoration(member, decoration).is_some())
 }
 
 /// The first of `ty` and the types stored in it that passes `test`. What pointers point to is not stored.

@@ -93,9 +93,9 @@ impl Migration {
     /// Adds the terminator that the custom form of a `gpu.module` implies, and the generic one must show.
     fn terminator(&mut self, module: Op<'_>, base: TextSize) {
         let (name, releases) = GPU_MODULE_END;
-        let is_generic = module.body.text_of(module.range_of(Place::Name)).is_some_and(|name| name.starts_with('"'));
         let is_ended = module.children().next_back().is_some_and(|last| last.name() == name);
-        let Some(region) = module.regions().next().filter(|_| is_generic && !is_ended && releases.contains(self.to))
+        let Some(region) =
+            module.regions().next().filter(|_| module.is_generic() && !is_ended && releases.contains(self.to))
         else {
             return;
         };

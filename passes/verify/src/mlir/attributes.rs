@@ -20,7 +20,7 @@ pub(crate) const CODES: &[Code] = &[DIALECT_ATTRIBUTE];
 
 const ON_OPS: [&str; 4] = [keys::TARGET_ENV, keys::ENTRY_POINT_ABI, "spirv.loop_control", "spirv.selection_control"];
 const ON_VALUES: [&str; 4] =
-    [keys::INTERFACE_VAR_ABI, keys::SPIRV_DECORATION, keys::SPIRV_ALIGNMENT, parameters::PASSING];
+    [keys::INTERFACE_VAR_ABI, keys::SPIRV_DECORATION, keys::SPIRV_ALIGNMENT, keys::SPIRV_FUNC_PARAM_ATTR];
 
 #[inline]
 pub(crate) fn check(op: Op<'_>) -> Check {
@@ -33,7 +33,7 @@ pub(crate) fn check(op: Op<'_>) -> Check {
         return fail(DIALECT_ATTRIBUTE, op.range_of(Place::attr(OWN_DECORATIONS)), message);
     }
     let Some(function) = op.block().is_none().then(|| op.function_type()).flatten() else { return Ok(()) };
-    let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[parameters::PASSING] };
+    let on_results: &[&str] = if op.kind() == OpKind::Graph { &ON_VALUES } else { &[keys::SPIRV_FUNC_PARAM_ATTR] };
     check_values(op, keys::ARG_ATTRS, &function.inputs, &ON_VALUES, Place::InputType)?;
     check_values(op, keys::RES_ATTRS, &function.results, on_results, Place::ResultType)
 }
@@ -44,7 +44,7 @@ fn check_values(op: Op<'_>, attr: &str, types: &[Type], allowed: &[&str], place:
         for (name, value) in dict.iter().flat_map(|dict| dict.iter()) {
             let message = match name.split_once('.') {
                 None => Some(format!("the name of this attribute must start with a dialect, as in `my.{name}`")),
-                Some(_) if name == parameters::PASSING => parameters::passing_problem(value, ty, place(n)),
+                Some(_) if name == keys::SPIRV_FUNC_PARAM_ATTR => parameters::passing_problem(value, ty, place(n)),
                 Some(("spirv", _)) => problem(name, value, allowed, ty),
                 Some(_) if name == OWN_DECORATIONS => problem_of_own_list(value),
                 Some(_) => None,

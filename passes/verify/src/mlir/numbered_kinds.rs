@@ -33,8 +33,7 @@ pub(crate) fn check(op: Op<'_>, releases: Releases) -> Check {
 /// What the number of an atomic that was read as `read_as` means in those of `releases` that would accept it.
 /// Empty for the custom form.
 pub(crate) fn readings(op: Op<'_>, read_as: Release, releases: Releases) -> Vec<Reading> {
-    let is_generic = op.body.text_of(op.range_of(Place::Name)).is_some_and(|name| name.starts_with('"'));
-    let Some(kind) = op.attr(keys::KIND).and_then(|kind| kind.as_int()).filter(|_| is_generic) else {
+    let Some(kind) = op.attr(keys::KIND).and_then(|kind| kind.as_int()).filter(|_| op.is_generic()) else {
         return Vec::new();
     };
     let number = atomic_kinds::written(kind, read_as);

@@ -4,6 +4,7 @@ use spirl_ir::{Fix, Place, keys};
 use spirl_syntax::{SyntaxKind, SyntaxToken, TextEdit, TextRange, TextSize};
 
 use super::{Item, Module};
+use crate::context::listed;
 
 pub(super) struct Clause {
     version: TextRange,
@@ -53,7 +54,7 @@ impl Clause {
         let mut edits: Vec<TextEdit> = items.iter().map(edit).collect();
         edits.sort_by_key(|edit| edit.range.start());
         // A module that asks for more may no longer load on its author's devices.
-        Fix { title: format!("Require {}", Item::listed(items, "and")), edits, is_safe: false }
+        Fix { title: format!("Require {}", listed(items, "and")), edits, is_safe: false }
     }
 
     pub(super) fn removing(&self, item: Item) -> Option<Fix> {

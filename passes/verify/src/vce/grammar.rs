@@ -119,10 +119,11 @@ fn any_of(options: impl Iterator<Item = Item>) -> Option<Need> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::context::listed;
 
     fn needs(set: InstructionSet, name: &str) -> Vec<String> {
         let needs = instruction_needs(set.instruction_named(name).unwrap());
-        needs.iter().map(|need| Item::listed(need.options, "or")).collect()
+        needs.iter().map(|need| listed(need.options, "or")).collect()
     }
 
     #[test]

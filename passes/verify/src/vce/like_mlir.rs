@@ -15,6 +15,7 @@ use super::need::{Options, any};
 use super::offer::implied_in_mlir;
 use super::tables::{counted_attrs, enumerant_row, op_row};
 use super::{Item, Unavailable};
+use crate::context::listed;
 
 /// The result lists implied capabilities, and has the version that its capabilities take.
 const COMPLETES_CAPABILITIES: Releases = Releases::since(22);
@@ -232,7 +233,7 @@ fn own_capability(scalar: &Type) -> Option<Options> {
 }
 
 fn unavailable(op: Op<'_>, offset: TextSize, lack: Options) -> Unavailable {
-    let message = format!("`{}` needs {}, which the target does not offer", op.name(), Item::listed(lack, "or"));
+    let message = format!("`{}` needs {}, which the target does not offer", op.name(), listed(lack, "or"));
     let range = op.range_of(Place::Name) + offset;
     let op_start = op.range().start() + offset;
     Unavailable { items: lack.to_vec(), range, op_start, message }

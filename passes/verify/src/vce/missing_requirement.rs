@@ -8,6 +8,7 @@ use super::clause::Clause;
 use super::offer::{Declared, Offer};
 use super::{Item, Module, shortfall};
 use crate::Api;
+use crate::context::listed;
 
 pub(super) const CODE: Code = Code::new(
     "missing-requirement",
@@ -44,7 +45,7 @@ pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {
     }
     for (item, lacking) in &unsupported {
         let range = clause.as_ref().and_then(|clause| clause.range_of(*item)).unwrap_or(module.requires_range());
-        let message = format!("declaring `{item}` needs {}, which `requires` lacks", Item::listed(lacking, "and"));
+        let message = format!("declaring `{item}` needs {}, which `requires` lacks", listed(lacking, "and"));
         report(Diagnostic::warning(CODE, range, message), lacking, None);
     }
 }

@@ -9,7 +9,7 @@ use spirl_ir::{Body, Diagnostic, Op, OpId, Place, Release, keys};
 use spirl_syntax::{TextRange, TextSize};
 
 use super::choose::{Preferences, choose};
-use super::need::{Need, Options, When, any, need};
+use super::need::{Need, Options, any, need};
 use super::offer::Declared;
 use super::registry::Audience;
 use super::scan::{Origin, Scan};
@@ -132,15 +132,12 @@ impl<'a> Module<'a> {
             .filter(|&set| last.replace(set) != Some(set) && sets.insert(set));
         let mut needs: Vec<Need> = distinct.flat_map(|set| set.iter().copied()).collect();
         needs.extend(overall.iter().map(|site| site.need));
-        needs.sort_unstable();
-        needs.dedup();
-        let is_vulkan_1_0 = target.api() == Api::Vulkan && !target.is_from(Api::Vulkan, (1, 1));
-        needs.retain(|need| need.when.holds_in(body.root()) || is_vulkan_1_0 && need.when == When::Vulkan1_0);
         if target.api() != Api::Universal {
             needs = needs.into_iter().map(Need::under_api).collect();
-            needs.sort_unstable();
-            needs.dedup();
         }
+        needs.sort_unstable();
+        needs.dedup();
+        needs.retain(|need| need.when.holds_in(body.root(), &target));
         let is_partial = all.iter().any(|member| member.summary.is_partial);
         let release = Release::default();
         Module { body, offset, target, graph: None, members: all, overall, needs, is_partial, release }

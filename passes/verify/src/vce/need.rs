@@ -6,7 +6,7 @@ use spirl_ir::attrs::Vce;
 use spirl_ir::enums::{AddressingModel, Capability, Enumerant, Extension, MemoryModel, Version};
 use spirl_ir::{Op, Release, keys};
 
-use crate::Flavor;
+use crate::{Api, Flavor, Target};
 
 /// One part of a `#spirv.vce`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,15 +44,6 @@ impl Item {
             }
         }
         vce
-    }
-
-    /// "`A`", "`A` and `B`" or "`A`, `B` and `C`", with any conjunction.
-    pub(super) fn listed(items: &[Item], conjunction: &str) -> String {
-        let names: Vec<String> = items.iter().map(|item| format!("`{item}`")).collect();
-        match names.split_last() {
-            Some((last, others @ [_, ..])) => format!("{} {conjunction} {last}", others.join(", ")),
-            _ => names.concat(),
-        }
     }
 }
 
@@ -159,11 +150,11 @@ pub(crate) enum When {
 }
 
 impl When {
-    pub(super) fn holds_in(self, module: Op<'_>) -> bool {
+    pub(super) fn holds_in(self, module: Op<'_>, target: &Target) -> bool {
         let memory_model = || module.enum_attr(keys::MEMORY_MODEL);
         match self {
             When::Always => true,
-            When::Vulkan1_0 => false,
+            When::Vulkan1_0 => target.api() == Api::Vulkan && !target.is_from(Api::Vulkan, (1, 1)),
             When::LogicalPointers => matches!(
                 module.enum_attr(keys::ADDRESSING_MODEL),
                 Some(AddressingModel::Logical | AddressingModel::PhysicalStorageBuffer64)

@@ -45,6 +45,9 @@ pub(super) fn across_buffers<'a>(bodies: impl Iterator<Item = (&'a Body, TextSiz
         flows.add_parameters(index, body.root());
         body.root().walk(&mut |op| flows.add_op(index, op, offset));
     }
+    if flows.choices.is_empty() {
+        return None;
+    }
     let seeds = flows.buffers.iter().map(|&buffer| (buffer, ReachedBuffers::One(buffer))).collect();
     let reached = spread(flows.edges, seeds, |known, new| if known == new { known } else { ReachedBuffers::Several });
     flows.choices.iter().find(|(node, _)| reached.get(node) == Some(&ReachedBuffers::Several)).map(|&(_, site)| site)

@@ -9,6 +9,7 @@ use super::offer::{Declared, Offer};
 use super::wrong_memory_model::is_barred;
 use super::{Item, Module};
 use crate::Target;
+use crate::context::listed;
 
 /// One thing missing from a large module is reported in this many functions, so that a keystroke stays cheap.
 const MOST_FUNCTIONS: usize = 100;
@@ -30,7 +31,7 @@ impl Shortfall<'_> {
     /// `ending` follows "needs `X`, which".
     pub(super) fn warning(&self, code: Code, ending: &str) -> Diagnostic {
         let origin = self.site.origin;
-        let lacking = Item::listed(&self.lacking, "and");
+        let lacking = listed(&self.lacking, "and");
         let mut warning =
             Diagnostic::warning(code, self.site.range(), format!("{origin} needs {lacking}, which {ending}"));
         if let Some(version) = self.alternative() {

@@ -104,10 +104,11 @@ mod mlir;
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::context::listed;
 
     #[test]
     fn an_op_with_no_record_gets_the_extension_of_its_capability() {
         let row = row_from_grammar(&InstructionSet::Core.instruction_named("FmaKHR").unwrap().availability());
-        assert_eq!(Item::listed(&row.concat(), "and"), "`spirl.SPV_KHR_fma` and `spirl.FMAKHR`");
+        assert_eq!(listed(&row.concat(), "and"), "`spirl.SPV_KHR_fma` and `spirl.FMAKHR`");
     }
 }

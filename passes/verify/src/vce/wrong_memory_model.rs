@@ -16,7 +16,7 @@ pub(super) const CODE: Code = Code::new(
 /// Whether no change to `requires` alone can meet a need.
 pub(super) fn is_barred(module: &Module<'_>, need: Need) -> bool {
     need.options == [Item::Capability(Capability::VulkanMemoryModel)]
-        && !When::VulkanMemoryModel.holds_in(module.body.root())
+        && !When::VulkanMemoryModel.holds_in(module.body.root(), &module.target)
 }
 
 pub(super) fn check(module: &Module<'_>, found: &mut Vec<Diagnostic>) {

@@ -12,9 +12,7 @@ use crate::read::codes::INVALID_ATTRIBUTE;
 use crate::read::cursor::{Cursor, Read, Term};
 use crate::read::literals::fail;
 use crate::read::reader::{Draft, Reader};
-use crate::release::attributes::{
-    self, IMPLIED_VERSION, KERNEL, KERNEL_PROPERTY, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS,
-};
+use crate::release::attributes::{self, IMPLIED_VERSION, KERNEL_PROPERTY, OLD_SEGMENTS, RENAMED_SLOTS, SEGMENTS};
 use crate::release::forms::{self, ADDED_SLOTS, Form};
 use crate::release::op_names::{GPU_MODULE_END, OpName};
 use crate::release::spellings::{self as s, Spelling};
@@ -278,14 +276,14 @@ impl<'a> Reader<'a> {
                 notes.tally.depend_on_release();
                 *number = atomic_kinds::read(*number, notes.read_as.release.unwrap_or_default());
             }
-            // A launch's segments changed in their number too, so it sees to them itself.
             if kind == OpKind::GpuFunc && name == KERNEL_PROPERTY {
                 // To earlier releases this is an attribute like any other, and marks no kernel.
                 notes.tally.depend_on_release();
                 if notes.read_as.release.is_some_and(|release| s::KERNEL_PROPERTY.releases.contains(release)) {
-                    *name = SmolStr::new_static(KERNEL);
+                    *name = SmolStr::new_static(keys::GPU_KERNEL);
                 }
             }
+            // A launch's segments changed in their number too, so it sees to them itself.
             let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunchFunc)
                 && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {

@@ -11,6 +11,7 @@ use crate::read::aliases::Aliases;
 use crate::read::cursor::Cursor;
 use crate::read::literals::{Literals, TypeCache};
 use crate::release::atomic_kinds;
+use crate::release::messages::is_in_word;
 use crate::release::op_names::OpName;
 use crate::release::spellings::{NEW_PREFIX, OLD_PREFIX, prefix_in};
 use crate::{Attr, Body, OpKind, Release, Releases};
@@ -61,10 +62,6 @@ fn respell_literals(pattern: &str, release: Release) -> String {
     let errors = literals.notes.errors(&Body::default(), pattern);
     let fix = errors.iter().find_map(|error| error.fixes.first());
     TextEdit::apply(pattern, fix.map_or(&[], |fix| &fix.edits))
-}
-
-fn is_in_word(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '_' | '.')
 }
 
 fn word_length(text: &str) -> usize {

@@ -100,7 +100,7 @@ impl Sweep<'_> {
         let mut rules = FOLDS.iter().chain(&self.plan.patterns).filter(|_| !is_wrapped);
         let rewrite = constant_to_the_right(op).or_else(|| rules.find_map(|rule| rule(op)))?;
         // The value that would stand in lacks the decoration.
-        if is_non_uniform(op) && matches!(rewrite, Rewrite::Value(_)) { None } else { Some(rewrite) }
+        if matches!(rewrite, Rewrite::Value(_)) && is_non_uniform(op) { None } else { Some(rewrite) }
     }
 }
 

@@ -21,13 +21,11 @@ pub(crate) struct Format {
 impl Format {
     /// For a float, or a vector of them.
     pub(crate) fn of(ty: &Type) -> Format {
-        let (width, fraction, bias) = match ty.scalar() {
-            Type::Float(FloatType::F16) => (16, 10, 15),
-            Type::Float(FloatType::BF16) => (16, 7, 127),
-            Type::Float(FloatType::F64) => (64, 52, 1023),
-            _ => (32, 23, 127),
+        let float = match *ty.scalar() {
+            Type::Float(float @ (FloatType::F16 | FloatType::BF16 | FloatType::F64)) => float,
+            _ => FloatType::F32,
         };
-        Format { width, fraction, bias }
+        Format { width: float.width().into(), fraction: float.fraction_bits().into(), bias: float.bias().into() }
     }
 
     pub(crate) fn least_normal(self) -> f64 {

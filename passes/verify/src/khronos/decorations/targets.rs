@@ -7,9 +7,10 @@ use spirl_ir::enums::{
 use spirl_ir::types::PointerType;
 use spirl_ir::{Attr, Op, OpKind, Type, keys};
 
+use crate::context::either;
 use crate::khronos::Environment;
 use crate::khronos::built_ins::built_in_of;
-use crate::khronos::support::{either, element, is_spec_constant, pointer_of};
+use crate::khronos::support::{element, is_spec_constant, pointer_of};
 
 #[derive(Clone, Copy)]
 pub(super) enum Bearer<'a> {

@@ -1,9 +1,7 @@
 //! The attributes that say how an OpenCL function takes an argument or gives its result.
 
 use spirl_ir::enums::FunctionParameterAttribute::{self, Sext, Sret, Zext};
-use spirl_ir::{Attr, Place, Type};
-
-pub(super) const PASSING: &str = "spirv.func_param_attr";
+use spirl_ir::{Attr, Place, Type, keys};
 
 pub(super) fn alignment_problem(value: &Attr, ty: &Type) -> Option<String> {
     if !matches!(value, Attr::Int(_, bytes) if *bytes == Type::I32) {
@@ -18,7 +16,10 @@ pub(super) fn passing_problem(value: &Attr, ty: &Type, place: Place) -> Option<S
     let all: Option<Vec<FunctionParameterAttribute>> =
         value.as_array().and_then(|all| all.iter().map(Attr::as_enum).collect());
     let Some(all) = all.filter(|all| !all.is_empty()) else {
-        return Some(format!("`{PASSING}` must list at least one `#spirv.function_parameter_attribute<...>`"));
+        return Some(format!(
+            "`{}` must list at least one `#spirv.function_parameter_attribute<...>`",
+            keys::SPIRV_FUNC_PARAM_ATTR
+        ));
     };
     for (n, &each) in all.iter().enumerate() {
         let earlier = &all[..n];

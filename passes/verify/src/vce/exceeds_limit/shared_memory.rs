@@ -7,7 +7,7 @@ use spirl_ir::layout::Footprint;
 use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys};
 
 use super::LimitedPlace;
-use crate::khronos::Reachability;
+use crate::khronos::{Reachability, is_decorated};
 use crate::vce::Module;
 
 const FIELD: &str = "max_compute_shared_memory_size";
@@ -30,7 +30,7 @@ pub(super) fn check(
     let mut variables = FxHashMap::default();
     for &op in ops {
         if let Some((name, ty)) = op.symbol_name().zip(held_type(op)) {
-            variables.insert(name, (op, is_block(ty), Footprint::of(ty, &mut known).bytes));
+            variables.insert(name, (op, is_decorated(ty, Decoration::Block), Footprint::of(ty, &mut known).bytes));
         }
     }
     if variables.values().map(|&(_, _, bytes)| bytes).fold(0, i64::saturating_add) <= most {
@@ -51,10 +51,6 @@ pub(super) fn check(
             found.push(site.exceeding(FIELD, most, &excess));
         }
     }
-}
-
-fn is_block(ty: &Type) -> bool {
-    ty.as_struct().is_some_and(|it| it.decorations.iter().any(|each| each.decoration == Decoration::Block))
 }
 
 #[cfg(test)]

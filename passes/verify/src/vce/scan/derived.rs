@@ -35,7 +35,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         }
         let pointer = op.operands().next().and_then(|first| first.ty().as_pointer());
         if let Some(need) =
-            pointer.filter(|_| instruction.class == Class::Atomic).and_then(|it| atomic(op.kind(), &it.pointee))
+            pointer.filter(|_| instruction.class == Class::Atomic).and_then(|it| atomic_need(op.kind(), &it.pointee))
         {
             self.note(need, origin, Subject::OpWhen("of this width"));
         }
@@ -58,17 +58,17 @@ fn is_for_execution(scope: Operand, origin: Origin<'_>) -> bool {
 }
 
 /// The grammar lists the capabilities of all widths as alternatives.
-fn atomic(kind: OpKind, pointee: &Type) -> Option<Need> {
+pub(super) fn atomic_need(kind: OpKind, pointee: &Type) -> Option<Need> {
     use FloatType::{F16, F32, F64};
-    use OpKind::{OpAtomicFAddEXT, OpAtomicFMaxEXT, OpAtomicFMinEXT};
+    use OpKind::{AtomicFAdd, OpAtomicFAddEXT, OpAtomicFMaxEXT, OpAtomicFMinEXT};
     Some(match (kind, pointee) {
-        (OpAtomicFAddEXT, Type::Float(F16)) => need!(Capability::AtomicFloat16AddEXT),
-        (OpAtomicFAddEXT, Type::Float(F32)) => need!(Capability::AtomicFloat32AddEXT),
-        (OpAtomicFAddEXT, Type::Float(F64)) => need!(Capability::AtomicFloat64AddEXT),
+        (AtomicFAdd | OpAtomicFAddEXT, Type::Float(F16)) => need!(Capability::AtomicFloat16AddEXT),
+        (AtomicFAdd | OpAtomicFAddEXT, Type::Float(F32)) => need!(Capability::AtomicFloat32AddEXT),
+        (AtomicFAdd | OpAtomicFAddEXT, Type::Float(F64)) => need!(Capability::AtomicFloat64AddEXT),
         (OpAtomicFMinEXT | OpAtomicFMaxEXT, Type::Float(F16)) => need!(Capability::AtomicFloat16MinMaxEXT),
         (OpAtomicFMinEXT | OpAtomicFMaxEXT, Type::Float(F32)) => need!(Capability::AtomicFloat32MinMaxEXT),
         (OpAtomicFMinEXT | OpAtomicFMaxEXT, Type::Float(F64)) => need!(Capability::AtomicFloat64MinMaxEXT),
-        (_, Type::Vector(_)) => need!(Capability::AtomicFloat16VectorNV),
+        (_, Type::Vector(_)) if kind.is_derived() => need!(Capability::AtomicFloat16VectorNV),
         (_, Type::Int(int)) if int.width == 64 => need!(Capability::Int64Atomics),
         _ => return None,
     })

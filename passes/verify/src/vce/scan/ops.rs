@@ -8,6 +8,7 @@ use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, ImageType};
 use spirl_ir::{Attr, Op, OpKind, Place, Type, Value, keys};
 
+use super::derived::atomic_need;
 use super::{Origin, Scan, Spot, Subject};
 use crate::vce::need::{Need, When, any, need};
 
@@ -208,14 +209,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
 
     fn atomic(&mut self, origin: Origin<'a>) {
         let held = operand_type(origin.op, 0).as_pointer().map_or(&Type::Unknown, |pointer| &pointer.pointee);
-        let need = match (origin.op.kind(), held) {
-            (OpKind::AtomicFAdd, Type::Float(FloatType::F16)) => Some(need!(Capability::AtomicFloat16AddEXT)),
-            (OpKind::AtomicFAdd, Type::Float(FloatType::F32)) => Some(need!(Capability::AtomicFloat32AddEXT)),
-            (OpKind::AtomicFAdd, Type::Float(FloatType::F64)) => Some(need!(Capability::AtomicFloat64AddEXT)),
-            (_, Type::Int(int)) if int.width == 64 => Some(need!(Capability::Int64Atomics)),
-            _ => None,
-        };
-        if let Some(need) = need {
+        if let Some(need) = atomic_need(origin.op.kind(), held) {
             self.when(need, origin, "of this width");
         }
         self.memory_scope(origin);

@@ -5,7 +5,7 @@ use spirl_ir::enums::{BuiltIn, ExecutionModel};
 use spirl_ir::{Attr, Op, OpKind, Type, keys};
 
 use super::{Origin, Scan, Spot, Subject};
-use crate::khronos::built_in_of;
+use crate::khronos::{RAYS, built_in_of};
 use crate::vce::need::{Need, need};
 
 impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
@@ -21,7 +21,7 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
         }
         for entry_point in entry_points {
             let Some(model) = entry_point.enum_attr(keys::EXECUTION_MODEL) else { continue };
-            if is_ray_tracing(model) {
+            if RAYS.contains(&model) {
                 // Khronos's extension is written against that version, which the grammar does not say.
                 let need = need!(Version::V1_4 | Capability::RayTracingNV).enforced_by_apis();
                 let origin = Origin { op: entry_point, spot: Spot::Attr(keys::EXECUTION_MODEL), ..module };
@@ -59,11 +59,6 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             }
         }
     }
-}
-
-fn is_ray_tracing(model: ExecutionModel) -> bool {
-    use ExecutionModel::*;
-    matches!(model, RayGenerationKHR | IntersectionKHR | AnyHitKHR | ClosestHitKHR | MissKHR | CallableKHR)
 }
 
 /// From the specification's table of capabilities, and Vulkan's chapter on built-in variables.

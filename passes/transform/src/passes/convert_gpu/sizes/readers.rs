@@ -3,7 +3,6 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Body, CallGraph, Op, OpKind, Place, keys};
 use spirl_spv::{Class, Instruction, InstructionSet, Opcode};
 use spirl_syntax::TextRange;
@@ -63,7 +62,7 @@ fn meets_others(op: Op<'_>) -> bool {
         | OpKind::CooperativeMatrixLoad
         | OpKind::CooperativeMatrixStore
         | OpKind::CooperativeMatrixMulAdd => true,
-        _ if matches!(op.family(), Family::Group | Family::NonUniform | Family::NonUniformArithmetic) => true,
+        _ if op.family().is_collective() => true,
         kind if kind.derivation().is_some_and(is_collective) => true,
         // A kernel's argument may be in workgroup memory too.
         _ => op.operands().any(|operand| is_workgroup_memory(operand.ty())),

@@ -7,7 +7,7 @@ use spirl_ir::{Attr, Type, keys};
 
 use super::table::{I8, I16, Pairs};
 use super::tensors::{Tensor, Tensors};
-use crate::context::Check;
+use crate::context::{Check, either};
 use crate::mlir::row::{INCONSISTENT_TYPES, WRONG_ATTRIBUTE};
 use crate::mlir::rules::support::bad_attr;
 
@@ -28,7 +28,7 @@ pub(super) fn accumulator(tensors: &Tensors<'_>, pairs: Pairs<TosaAccumulator>) 
     let element = tensors.named("input").element;
     match (partners(pairs, element), tensors.op.enum_attr(keys::ACC_TYPE)) {
         (Some(allowed), Some(found)) if !allowed.contains(&found) => {
-            let message = format!("`{element}` is summed in {}, not in `{found}`", alternatives(allowed));
+            let message = format!("`{element}` is summed in {}, not in `{found}`", either(allowed));
             bad_attr(tensors.op, keys::ACC_TYPE, WRONG_ATTRIBUTE, message)
         }
         _ => Ok(()),
@@ -91,13 +91,5 @@ fn require(tensor: &Tensor<'_>, allowed: &[Type], reason: impl Display) -> Check
     if allowed.contains(tensor.element) {
         return Ok(());
     }
-    tensor.fail(INCONSISTENT_TYPES, format_args!("hold {} {reason}, not `{}`", alternatives(allowed), tensor.element))
-}
-
-fn alternatives(all: &[impl Display]) -> String {
-    let quoted: Vec<String> = all.iter().map(|each| format!("`{each}`")).collect();
-    match &quoted[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} or {last}", earlier.join(", ")),
-        _ => quoted.concat(),
-    }
+    tensor.fail(INCONSISTENT_TYPES, format_args!("hold {} {reason}, not `{}`", either(allowed), tensor.element))
 }
