@@ -1,11 +1,12 @@
 //! The op table. Reading, printing, verifying and encoding all work from an op's row.
 //!
-//! A row in [`table`] names a [`Shape`], which many ops share: its slots and the [`form`] of its text.
+//! A row in [`dialects`] names a [`Shape`], which many ops share: its slots and the [`form`] of its text.
 //! The row adds the [`Class`] of types that the op works on, and its [`Traits`]. The heading above it gives its
 //! [`Family`]. A shape is only text: checks and passes match on the family.
 
 mod classes;
 pub mod derived;
+mod dialects;
 mod family;
 pub mod form;
 mod instruction;
@@ -14,6 +15,7 @@ pub(crate) mod launch;
 pub(crate) mod segments;
 mod shapes;
 mod signature;
+mod slots;
 mod table;
 mod tosa;
 

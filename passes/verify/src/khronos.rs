@@ -229,7 +229,12 @@ impl Checker {
             | Family::NumberCast
             | Family::Scf
             | Family::Cf
-            | Family::Gpu => None,
+            | Family::Gpu
+            | Family::GpuCollective
+            | Family::Vector
+            | Family::Affine
+            | Family::Complex
+            | Family::Tensor => None,
         }
     }
 

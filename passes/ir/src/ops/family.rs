@@ -65,6 +65,13 @@ pub enum Family {
     Scf,
     Cf,
     Gpu,
+    /// An op of the `gpu` dialect that invocations run together.
+    GpuCollective,
+    Vector,
+    Affine,
+    Complex,
+    /// The `tensor` and `ub` dialects.
+    Tensor,
 }
 
 impl Family {

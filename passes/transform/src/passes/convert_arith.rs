@@ -73,7 +73,12 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
             | Family::MemRef
             | Family::Scf
             | Family::Cf
-            | Family::Gpu => return Err("spirl has no conversion for it".to_owned()),
+            | Family::Gpu
+            | Family::GpuCollective
+            | Family::Vector
+            | Family::Affine
+            | Family::Complex
+            | Family::Tensor => return Err("spirl has no conversion for it".to_owned()),
         };
         Ok(smallvec![result])
     })

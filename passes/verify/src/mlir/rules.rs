@@ -4,11 +4,15 @@
 //! operands, results and attributes. Each family of ops has a file with its codes, checks and tests.
 
 mod access_chain;
+mod affine;
 mod arithmetic;
 mod casts;
+mod collectives;
+mod complex;
 mod composites;
 mod constants;
 mod cooperative;
+mod gpu;
 mod groups;
 mod image_operands;
 mod images;
@@ -19,8 +23,10 @@ mod numbers;
 mod structured;
 mod support;
 mod synchronization;
+mod tensors;
 mod tosa;
 mod variables;
+mod vectors;
 
 use spirl_ir::ops::Family;
 use spirl_ir::release_rules::BYTE_FORMATS;
@@ -92,11 +98,17 @@ fn apply_rule(op: Op<'_>, cx: &Context<'_>) -> Check {
         Family::Constant | Family::NumberValue => value(op),
         Family::NumberCast if matches!(op.kind(), OpKind::ArithFPToSI | OpKind::ArithFPToUI) => Ok(()),
         Family::NumberCast => numbers::cast(op),
-        Family::MemRef => memref(op),
-        Family::Scf => scf(op),
+        Family::MemRef => memrefs::check(op),
+        Family::Scf => structured::check(op),
+        Family::Gpu => gpu::check(op),
+        Family::GpuCollective => collectives::check(op),
+        Family::Vector => vectors::check(op),
+        Family::Affine => affine::check(op),
+        Family::Complex => complex::check(op),
+        Family::Tensor => tensors::check(op),
         Family::Tosa => tosa::check(op, op.def().tosa_shape().expect("TOSA's rows have its shapes")),
         // The walk has checks of its own for these, as they involve other ops.
-        Family::ControlFlow | Family::Declaration | Family::Graph | Family::Func | Family::Cf | Family::Gpu => Ok(()),
+        Family::ControlFlow | Family::Declaration | Family::Graph | Family::Func | Family::Cf => Ok(()),
         // The row says all.
         Family::Miscellaneous
         | Family::IntegerMath
@@ -186,27 +198,6 @@ fn value(op: Op<'_>) -> Check {
         OpKind::ConstantCompositeReplicate => constants::replicate(op),
         OpKind::ArithConstant => numbers::constant(op),
         OpKind::ArithSelect => numbers::select(op),
-        _ => Ok(()),
-    }
-}
-
-fn memref(op: Op<'_>) -> Check {
-    match op.kind() {
-        OpKind::MemRefCast | OpKind::MemRefSpaceCast => memrefs::cast(op),
-        OpKind::MemRefLoad => memrefs::indices(op, 0),
-        OpKind::MemRefStore | OpKind::MemRefAtomic => memrefs::indices(op, 1),
-        OpKind::MemRefAlloc | OpKind::MemRefAlloca => memrefs::allocation(op),
-        OpKind::MemRefCopy => memrefs::copy(op),
-        OpKind::MemRefReinterpret => memrefs::reinterpretation(op),
-        _ => Ok(()),
-    }
-}
-
-fn scf(op: Op<'_>) -> Check {
-    match op.kind() {
-        OpKind::ScfFor => structured::for_loop(op),
-        OpKind::ScfIf => structured::conditional(op),
-        OpKind::ScfWhile => structured::while_loop(op),
         _ => Ok(()),
     }
 }

@@ -2,18 +2,30 @@
 
 use spirl_ir::ops::surely_differ;
 use spirl_ir::types::Extent;
-use spirl_ir::{Attr, Op, Place, Type};
+use spirl_ir::{Attr, Op, OpKind, Place, Type};
 
 use super::casts::INVALID_CAST;
 use crate::context::{Check, fail};
 use crate::mlir::row::{INCONSISTENT_TYPES, WRONG_COUNT};
+
+pub(super) fn check(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::MemRefCast | OpKind::MemRefSpaceCast => cast(op),
+        OpKind::MemRefLoad => indices(op, 0),
+        OpKind::MemRefStore | OpKind::MemRefAtomic => indices(op, 1),
+        OpKind::MemRefAlloc | OpKind::MemRefAlloca => allocation(op),
+        OpKind::MemRefCopy => copy(op),
+        OpKind::MemRefReinterpret => reinterpretation(op),
+        _ => Ok(()),
+    }
+}
 
 fn extents(ty: &Type) -> Option<&[Extent]> {
     ty.as_shaped()?.shape.as_deref()
 }
 
 /// The memref is the operand at `position`, and the indices follow it.
-pub(super) fn indices(op: Op<'_>, position: usize) -> Check {
+fn indices(op: Op<'_>, position: usize) -> Check {
     let memref = op.operand_type(position);
     let given = op.uses().len() - position - 1;
     match extents(memref).map(<[_]>::len).filter(|&rank| rank != given) {
@@ -25,7 +37,7 @@ pub(super) fn indices(op: Op<'_>, position: usize) -> Check {
     }
 }
 
-pub(super) fn allocation(op: Op<'_>) -> Check {
+fn allocation(op: Op<'_>) -> Check {
     let memref = op.result().ty();
     let sizes = extents(memref).unwrap_or_default().iter().filter(|&&extent| extent == Extent::Dynamic).count();
     let groups = [
@@ -55,7 +67,7 @@ fn symbol_count(ty: &Type) -> Option<usize> {
     }
 }
 
-pub(super) fn cast(op: Op<'_>) -> Check {
+fn cast(op: Op<'_>) -> Check {
     let from = op.operand_type(0);
     let to = op.result().ty();
     if may_be_alike(from, to) {
@@ -65,7 +77,7 @@ pub(super) fn cast(op: Op<'_>) -> Check {
     fail(INVALID_CAST, op.range_of(Place::ResultType(0)), message)
 }
 
-pub(super) fn copy(op: Op<'_>) -> Check {
+fn copy(op: Op<'_>) -> Check {
     let (from, to) = (op.operand_type(0), op.operand_type(1));
     if may_be_alike(from, to) {
         return Ok(());
@@ -74,7 +86,7 @@ pub(super) fn copy(op: Op<'_>) -> Check {
     fail(INCONSISTENT_TYPES, op.range_of(Place::OperandType(1)), message)
 }
 
-pub(super) fn reinterpretation(op: Op<'_>) -> Check {
+fn reinterpretation(op: Op<'_>) -> Check {
     let Some(rank) = extents(op.result().ty()).map(<[_]>::len) else { return Ok(()) };
     for (name, wanted) in [("static_offsets", 1), ("static_sizes", rank), ("static_strides", rank)] {
         if matches!(op.attr(name), Some(Attr::DenseArray(list)) if list.bits.len() != wanted) {

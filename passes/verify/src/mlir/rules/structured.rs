@@ -11,7 +11,16 @@ pub(super) const REGION_MISMATCH: Code = Code::new(
      end by handing on those that the op needs: one for each result, or for each value that a loop carries.",
 );
 
-pub(super) fn for_loop(op: Op<'_>) -> Check {
+pub(super) fn check(op: Op<'_>) -> Check {
+    match op.kind() {
+        OpKind::ScfFor => for_loop(op),
+        OpKind::ScfIf => conditional(op),
+        OpKind::ScfWhile => while_loop(op),
+        _ => Ok(()),
+    }
+}
+
+fn for_loop(op: Op<'_>) -> Check {
     let body = only_block(op, 0)?;
     let results = types(op.results());
     let carried: Vec<&Type> = (3..op.uses().len()).map(|n| op.operand_type(n)).collect();
@@ -26,7 +35,7 @@ pub(super) fn for_loop(op: Op<'_>) -> Check {
     hands_on(body, OpKind::ScfYield, &results)
 }
 
-pub(super) fn conditional(op: Op<'_>) -> Check {
+fn conditional(op: Op<'_>) -> Check {
     let results = types(op.results());
     let has_else = op.regions().all(|region| region.entry().is_some());
     if !has_else && !results.is_empty() {
@@ -38,7 +47,7 @@ pub(super) fn conditional(op: Op<'_>) -> Check {
     })
 }
 
-pub(super) fn while_loop(op: Op<'_>) -> Check {
+fn while_loop(op: Op<'_>) -> Check {
     let (before, after) = (only_block(op, 0)?, only_block(op, 1)?);
     let (carried, results): (Vec<_>, _) =
         ((0..op.uses().len()).map(|n| op.operand_type(n)).collect(), types(op.results()));

@@ -88,7 +88,12 @@ impl<'a, F: FnMut(Need, Origin<'a>)> Scan<'a, F> {
             | Family::NumberCast
             | Family::Scf
             | Family::Cf
-            | Family::Gpu => {}
+            | Family::Gpu
+            | Family::GpuCollective
+            | Family::Vector
+            | Family::Affine
+            | Family::Complex
+            | Family::Tensor => {}
         }
     }
 

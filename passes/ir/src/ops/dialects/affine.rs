@@ -1,0 +1,9 @@
+//! The `affine` dialect.
+
+use crate::ops::slots::*;
+
+shapes! {}
+
+rows! {
+    [Affine]
+}

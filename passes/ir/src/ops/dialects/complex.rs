@@ -1,0 +1,9 @@
+//! The `complex` dialect.
+
+use crate::ops::slots::*;
+
+shapes! {}
+
+rows! {
+    [Complex]
+}

@@ -1,0 +1,9 @@
+//! The `tensor` and `ub` dialects.
+
+use crate::ops::slots::*;
+
+shapes! {}
+
+rows! {
+    [Tensor]
+}

@@ -1,0 +1,9 @@
+//! The `vector` dialect.
+
+use crate::ops::slots::*;
+
+shapes! {}
+
+rows! {
+    [Vector]
+}
