@@ -239,6 +239,7 @@ impl Attr {
 pub struct Attrs(Vec<(SmolStr, Attr)>);
 
 impl Attrs {
+    #[inline]
     pub fn get(&self, name: &str) -> Option<&Attr> {
         self.0.iter().find(|(each, _)| each == name).map(|(_, value)| value)
     }

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
 use smol_str::SmolStr;
 
 use crate::graph::reverse_postorder;
@@ -15,7 +16,7 @@ use crate::{Attr, Op};
 pub struct CallGraph {
     by_name: FxHashMap<SmolStr, usize>,
     /// For each function, those that it calls: each once, in the order of their first calls.
-    callees: Vec<Vec<usize>>,
+    callees: Vec<SmallVec<[usize; 2]>>,
 }
 
 impl CallGraph {
@@ -38,9 +39,13 @@ impl CallGraph {
         calls_in: impl Fn(usize) -> Calls,
     ) -> CallGraph {
         let mut graph = CallGraph::default();
+        graph.by_name.reserve(names.size_hint().0);
+        graph.callees.reserve(names.size_hint().0);
         for (function, name) in names.enumerate() {
-            graph.by_name.extend(name.map(|name| (name.clone(), function)));
-            graph.callees.push(Vec::new());
+            if let Some(name) = name {
+                graph.by_name.insert(name.clone(), function);
+            }
+            graph.callees.push(SmallVec::new());
         }
         let mut last_caller = vec![None; graph.callees.len()];
         for caller in graph.functions() {

@@ -306,6 +306,7 @@ impl Type {
     }
 
     /// Whether this is a boolean, integer or float that SPIR-V has.
+    #[inline]
     pub fn is_scalar(&self) -> bool {
         match self {
             Type::Float(float) => float.is_in_spirv(),

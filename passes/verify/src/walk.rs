@@ -118,7 +118,7 @@ impl<'a> Walk<'a, '_> {
         if let Some(spec) = &mut self.spec {
             spec.visit(op, is_sound, |name| Some(self.tables.scope(self.table, self.outer).get(name)?.ty.clone()));
         }
-        if is_sound && self.spec.is_some() {
+        if is_sound && self.spec.is_some() && self.ids.may_concern(op) {
             let mut ids = std::mem::take(&mut self.ids);
             self.record(op, ids.check(op, &self.context()));
             self.ids = ids;

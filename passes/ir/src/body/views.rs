@@ -182,6 +182,7 @@ impl<'a> Op<'a> {
         self.resolved().attr(keys::FUNCTION_TYPE)?.as_type()?.as_function()
     }
 
+    #[inline]
     pub fn successors(self) -> impl ExactSizeIterator<Item = Successor<'a>> + Clone {
         let mut next = self.operands().len();
         self.rare().map_or(&[][..], |rare| &rare.successors).iter().map(move |&(block, count)| {
@@ -205,9 +206,17 @@ impl<'a> Op<'a> {
     /// Visits this op and then all inside it, in the order of the text. Stubs are not followed.
     pub fn walk(self, visit: &mut impl FnMut(Op<'a>)) {
         visit(self);
-        for region in self.regions() {
-            for child in region.blocks().flat_map(Block::ops) {
-                child.walk(visit);
+        self.walk_inside(visit);
+    }
+
+    /// Most ops have no region, and cost no call.
+    fn walk_inside(self, visit: &mut impl FnMut(Op<'a>)) {
+        for block in self.regions().flat_map(Region::blocks) {
+            for child in block.ops() {
+                visit(child);
+                if child.regions().len() > 0 {
+                    child.walk_inside(visit);
+                }
             }
         }
     }

@@ -39,9 +39,15 @@ pub(crate) struct Cursor<'a> {
 impl<'a> Cursor<'a> {
     /// A cursor over the children of `node`, which starts at `offset`.
     pub(crate) fn new(node: &'a GreenNodeData, offset: TextSize) -> Cursor<'a> {
-        let mut cursor = Cursor { start: offset, ..Cursor::default() };
-        cursor.append(node, offset);
+        let mut cursor = Cursor::default();
+        cursor.open(node, offset);
         cursor
+    }
+
+    /// [`new`](Self::new) in place, for an empty cursor. Its terms are inline, so moving it is not free.
+    pub(crate) fn open(&mut self, node: &'a GreenNodeData, offset: TextSize) {
+        self.start = offset;
+        self.append(node, offset);
     }
 
     /// A cursor over the children of a term that is a node, its head and brackets included.
@@ -69,11 +75,14 @@ impl<'a> Cursor<'a> {
 
     fn append(&mut self, node: &'a GreenNodeData, mut offset: TextSize) {
         for child in node.children() {
+            let start = offset;
+            offset += child.text_len();
+            if child.kind() == SyntaxKind::Whitespace.into() {
+                continue;
+            }
             let kind = SyntaxKind::from(child.kind());
-            let range = TextRange::at(offset, child.text_len());
-            offset = range.end();
+            let range = TextRange::new(start, offset);
             match child {
-                _ if kind == SyntaxKind::Whitespace => {}
                 NodeOrToken::Token(comment) if kind == SyntaxKind::Comment => {
                     self.expectations.extend(comment.text().contains("expected-").then_some(range));
                 }

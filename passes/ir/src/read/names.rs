@@ -80,8 +80,8 @@ impl DefaultDialect {
     /// `has_symbol` tells the `constant` that names a function from the one for numbers.
     #[inline]
     pub(super) fn resolve(self, written: &str, has_symbol: bool) -> Resolved {
-        let name = written.trim_matches('"');
-        let is_generic = name.len() != written.len();
+        let is_generic = written.starts_with('"');
+        let name = if is_generic { written.trim_matches('"') } else { written };
         let found = match OpName::find(name) {
             _ if name == "module" && !is_generic => None,
             _ if name == "func" && self == DefaultDialect::SpirvModule => OpName::of(OpKind::Func).first(),

@@ -139,7 +139,7 @@ impl<'a> Reader<'a> {
         let range = TextRange::up_to(node.text_len());
         let mut draft = self.start(OpKind::BuiltinModule, None, TextRange::default());
         draft.regions.push(Term { kind: SyntaxKind::Part, range, text: "", node: Some(node) });
-        self.finish(draft, None);
+        self.finish(&mut draft, None);
         self.into_body(node)
     }
 
@@ -190,7 +190,8 @@ impl<'a> Reader<'a> {
     }
 
     fn op(&mut self, node: &'a GreenNodeData, offset: TextSize, block: Option<BlockId>, (named, spelt): Resolved) {
-        let c = &mut Cursor::new(node, offset);
+        let c = &mut Cursor::default();
+        c.open(node, offset);
         self.body.source.expectations.append(&mut c.expectations);
         let range = TextRange::new(c.peek().range.start(), offset + node.text_len());
         let mut draft = self.start(if let Named::Known(kind) = named { kind } else { OpKind::Opaque }, block, range);
@@ -248,10 +249,10 @@ impl<'a> Reader<'a> {
         if !draft.regions.is_empty() && (!draft.is_generic || draft.kind == OpKind::Module) {
             self.dialect = DefaultDialect::inside(draft.kind, written_name);
         }
-        let id = self.finish(draft, node.children().next().and_then(|first| first.into_token()).map(|t| t.text()));
+        let id = self.finish(&mut draft, node.children().next().and_then(|first| first.into_token()).map(|t| t.text()));
         self.dialect = dialect;
         let mut next = self.body.ops[id].results.start;
-        for (name, count) in names {
+        for &(name, count) in &names {
             self.define(name, next..next + count);
             next += count;
         }
@@ -303,7 +304,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Resolves a draft's operands, reads its regions and makes its results. `lead` is the op's first token.
-    pub(super) fn finish(&mut self, mut draft: Draft<'a>, lead: Option<&str>) -> OpId {
+    pub(super) fn finish(&mut self, draft: &mut Draft<'a>, lead: Option<&str>) -> OpId {
         let id = draft.id;
         self.body.ops[id].marks.end = self.body.source.marks.len() as u32;
         for (index, operand) in draft.operands.iter().enumerate() {
@@ -315,18 +316,20 @@ impl<'a> Reader<'a> {
             && !draft.is_generic
             && !self.body.ops[id].is_broken
         {
-            draft.results[0] = self.chain_result(&draft);
+            draft.results[0] = self.chain_result(draft);
         }
         if !draft.regions.is_empty() {
-            self.regions(&mut draft, lead);
+            self.regions(draft, lead);
         }
         let first = self.body.values.len() as u32;
         let range = self.body.ops[id].range;
-        for ty in draft.results {
-            self.push_value(ty, Origin::Result(id), SmolStr::default(), range);
+        for ty in &mut draft.results {
+            self.push_value(std::mem::replace(ty, Type::Unknown), Origin::Result(id), SmolStr::default(), range);
         }
         let op = &mut self.body.ops[id];
-        (op.results, op.attrs, op.rare) = (first..self.body.values.len() as u32, draft.attrs, draft.rare);
+        op.results = first..self.body.values.len() as u32;
+        op.attrs = std::mem::take(&mut draft.attrs);
+        op.rare = draft.rare.take();
         id
     }
 

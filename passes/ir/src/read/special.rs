@@ -226,10 +226,10 @@ impl<'a> Reader<'a> {
         draft.results.push(ty.clone());
         // The text has one location, which stands for all three ops.
         let location = inner.rare().location.clone();
-        let inner = self.finish(inner, None);
+        let inner = self.finish(&mut inner, None);
         let mut terminator = self.start(OpKind::Yield, Some(block), name.range);
         terminator.rare().location.clone_from(&location);
-        let terminator = self.finish(terminator, None);
+        let terminator = self.finish(&mut terminator, None);
         let result = self.body.op(inner).result().id;
         self.body.ops[terminator].operands.push(result);
         draft.rare().location = location;

@@ -23,7 +23,15 @@ pub(crate) struct Ids<'a> {
 }
 
 impl<'a> Ids<'a> {
+    /// A quick test that most ops fail.
     #[inline]
+    pub(crate) fn may_concern(&self, op: Op<'a>) -> bool {
+        let is_named = |attr: &Attr| !matches!(attr, Attr::Int(..) | Attr::Float(..) | Attr::Enum(_));
+        op.regions().len() > 0
+            || op.results().any(|result| !result.ty().is_scalar() && !self.seen.contains(result.ty()))
+            || op.attrs().iter().any(|(_, attr)| is_named(attr))
+    }
+
     pub(crate) fn check(&mut self, op: Op<'a>, cx: &Context<'_>) -> Check {
         for (n, result) in (0..).zip(op.results()) {
             self.ty(result.ty(), op, || Place::ResultType(n), cx)?;
