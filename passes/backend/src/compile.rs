@@ -100,7 +100,13 @@ fn write(
         // These are better placed and worded than the validator's, and cover what only a driver would refuse.
         refuse(preventing(module, found).cloned().collect())?;
     }
-    encode(module, options, settings)
+    let binary = legalize::legalize(&module, options, settings)
+        .and_then(|legal| Binary::encode(legal, options.lines.clone(), module.offset))
+        .map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect::<Vec<_>>())?;
+    if options.validate {
+        validate::validate(&binary, settings)?;
+    }
+    Ok(binary)
 }
 
 /// The warnings in a module that say that no valid binary can come of it. `found` is in the order of the text.
@@ -113,15 +119,4 @@ fn refuse(mut reasons: Vec<Diagnostic>) -> Result<(), Vec<Diagnostic>> {
         reason.severity = Severity::Error;
     }
     if reasons.is_empty() { Ok(()) } else { Err(reasons) }
-}
-
-/// Legalizes and encodes a `spirv.module`, and validates the result if that is asked.
-pub(crate) fn encode(module: Module<'_>, options: &Options, settings: Settings) -> Result<Binary, Vec<Diagnostic>> {
-    let binary = legalize::legalize(&module, options, settings)
-        .and_then(|legal| Binary::encode(legal, options.lines.clone(), module.offset))
-        .map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect::<Vec<_>>())?;
-    if options.validate {
-        validate::validate(&binary, settings)?;
-    }
-    Ok(binary)
 }

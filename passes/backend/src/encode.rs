@@ -15,6 +15,7 @@ mod symbols;
 mod types;
 mod writer;
 
+use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 use spirl_ir::attrs::Vce;
@@ -24,7 +25,7 @@ use spirl_spv::{FlatModule, Instruction, InstructionSet, Opcode, Word};
 use spirl_syntax::TextSize;
 
 use self::writer::{Section, Writer};
-use crate::legalize::Legal;
+use crate::legalize::{FUNCTIONS_PER_TASK, Legal};
 use crate::lines::ModuleLines;
 use crate::site::Site;
 use crate::trace::Trace;
@@ -38,12 +39,29 @@ const NO_ID: Id = 0;
 
 /// `lines` are given if the binary is to have source lines. Ranges in the errors count from the start of the module.
 pub(crate) fn module(legal: &Legal, lines: Option<ModuleLines<'_>>) -> Result<FlatModule, Vec<Diagnostic>> {
-    Encoder::run(legal, lines, false).into_module(legal.requirements().version)
+    Encoder::run(legal, legal.body.root().children(), lines, false).out.into_module(legal.requirements().version)
+}
+
+/// The errors that [`module`] would give. Each thread tries a share of the functions, as no id is kept. Which op is
+/// blamed for a type depends on the order, so only a module that fails is encoded whole.
+pub(crate) fn refusals(legal: &Legal) -> Vec<Diagnostic> {
+    let ops: Vec<Op<'_>> = legal.body.root().children().collect();
+    let share = ops.len().div_ceil(rayon::current_num_threads()).max(FUNCTIONS_PER_TASK);
+    let count = ops.len().div_ceil(share);
+    let is_accepted = |ops: &[Op<'_>]| {
+        let encoder = Encoder::run(legal, ops.iter().copied(), None, false);
+        !encoder.out.has_errors() && encoder.constants.leave_room_for(count)
+    };
+    if count > 0 && ops.par_chunks(share).all(is_accepted) {
+        return Vec::new();
+    }
+    module(legal, None).err().unwrap_or_default()
 }
 
 /// Where each instruction and id of [`module`] comes from. The module starts at `offset` in the file.
 pub(crate) fn trace(legal: &Legal, lines: Option<ModuleLines<'_>>, offset: TextSize) -> Trace {
-    Encoder::run(legal, lines, true).into_trace(Site::in_module(legal.body.root()), offset)
+    let root = legal.body.root();
+    Encoder::run(legal, root.children(), lines, true).out.into_trace(Site::in_module(root), offset)
 }
 
 struct Encoder<'a> {
@@ -58,7 +76,13 @@ struct Encoder<'a> {
 }
 
 impl<'a> Encoder<'a> {
-    fn run(legal: &'a Legal, lines: Option<ModuleLines<'a>>, is_tracing: bool) -> Writer<'a> {
+    /// Encodes the module's globals, and `ops` of its other children.
+    fn run(
+        legal: &'a Legal,
+        ops: impl Iterator<Item = Op<'a>>,
+        lines: Option<ModuleLines<'a>>,
+        is_tracing: bool,
+    ) -> Encoder<'a> {
         let root = legal.body.root();
         let mut encoder = Encoder {
             out: Writer::new(Site::in_module(root), lines, is_tracing),
@@ -72,10 +96,10 @@ impl<'a> Encoder<'a> {
         encoder.preamble(root, legal.requirements());
         encoder.declare_symbols(root);
         encoder.define_globals(root);
-        for op in root.children() {
+        for op in ops {
             encoder.module_op(op);
         }
-        encoder.out
+        encoder
     }
 
     fn preamble(&mut self, root: Op<'a>, vce: &Vce) {

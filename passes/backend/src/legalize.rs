@@ -25,10 +25,10 @@ mod workgroup_size;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::{Decorated, IntType, Interned, Signedness};
-use spirl_ir::{Attr, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type, keys};
+use spirl_ir::{Attr, Block, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type, keys};
 use spirl_transform::{Invocation, Pass, Pipeline, Settings};
 use spirl_verify::{Api, Flavor, Target};
 
@@ -55,7 +55,7 @@ impl Legal {
 type Attempt = Result<(), Vec<Diagnostic>>;
 
 /// A module with fewer functions is searched on the calling thread.
-const FUNCTIONS_PER_TASK: usize = 64;
+pub(crate) const FUNCTIONS_PER_TASK: usize = 64;
 
 /// In order. Those before `requirements` may change what the module needs; those after it know its version.
 const STEPS: &[fn(&mut Body, &Context<'_>) -> Attempt] = &[
@@ -133,6 +133,38 @@ fn find_in_functions<T: Send>(module: &Body, find: impl Fn(Op<'_>) -> Option<T> 
     };
     let stubs: Vec<Op<'_>> = module.stubs().collect();
     stubs.into_par_iter().with_min_len(FUNCTIONS_PER_TASK).filter_map(in_function).collect()
+}
+
+/// The types other than scalars that the module's ops and blocks have, each once.
+fn types_in_use(module: &Body) -> FxHashSet<&Type> {
+    let bodies: Vec<&Body> = module.inners().map(|function| &*function.body).chain([module]).collect();
+    let shares = bodies.into_par_iter().with_min_len(FUNCTIONS_PER_TASK).fold(FxHashSet::default, |mut types, body| {
+        let mut note = |ty| {
+            if !Type::is_scalar(ty) {
+                types.insert(ty);
+            }
+        };
+        body.root().walk(&mut |op| each_type(op, &mut note));
+        types
+    });
+    shares.flatten_iter().collect()
+}
+
+#[inline]
+fn each_type<'a>(op: Op<'a>, visit: &mut impl FnMut(&'a Type)) {
+    for result in op.results() {
+        visit(result.ty());
+    }
+    for (_, attr) in op.attrs().iter() {
+        if let Attr::Type(ty) = attr {
+            visit(ty);
+        }
+    }
+    for region in op.regions() {
+        for argument in region.blocks().flat_map(Block::arguments) {
+            visit(argument.ty());
+        }
+    }
 }
 
 fn variable_type(global: Op<'_>) -> Option<&Type> {

@@ -7,9 +7,10 @@ use spirl_transform::{Goal, Settings};
 use spirl_verify::Analysis;
 
 use crate::choose::Module;
-use crate::compile::{encode, preventing};
+use crate::compile::preventing;
+use crate::legalize::legalize;
 use crate::obstacles::{sound_modules, warnings_in};
-use crate::{Conversion, Options, convert};
+use crate::{Conversion, Options, convert, encode};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -67,10 +68,10 @@ fn encoding_refusals(module: Module<'_>, found: &[Diagnostic], settings: Setting
     if preventing(module, found).next().is_some() {
         return Vec::new();
     }
-    let Err(mut refusals) = encode(module, &Options { validate: false, ..Options::default() }, settings) else {
-        return Vec::new();
+    let refusals = match legalize(&module, &Options { validate: false, ..Options::default() }, settings) {
+        Ok(legal) => encode::refusals(&legal),
+        Err(refusals) => refusals,
     };
     let marked: FxHashSet<TextRange> = warnings_in(module, found).map(|each| each.range).collect();
-    refusals.retain(|refusal| !marked.contains(&refusal.range));
-    refusals
+    refusals.into_iter().map(|each| each.shifted(module.offset)).filter(|each| !marked.contains(&each.range)).collect()
 }

@@ -25,6 +25,13 @@ pub(super) struct Constants {
     splat_members: u64,
 }
 
+impl Constants {
+    /// Whether `count` such sets together stay within the limit on splats.
+    pub(super) fn leave_room_for(&self, count: usize) -> bool {
+        self.splat_members <= MAX_SPLAT_MEMBERS / count as u64
+    }
+}
+
 impl Encoder<'_> {
     /// The id of the op's result, if it is one that needs no instruction in a function.
     pub(super) fn module_level_value(&mut self, op: Op<'_>) -> Option<Id> {

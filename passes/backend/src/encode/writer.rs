@@ -199,6 +199,10 @@ impl<'a> Writer<'a> {
         ))
     }
 
+    pub(super) fn has_errors(&self) -> bool {
+        !self.errors.is_empty()
+    }
+
     pub(super) fn into_module(mut self, version: Version) -> Result<FlatModule, Vec<Diagnostic>> {
         if !self.errors.is_empty() {
             let mut seen = FxHashSet::default();

@@ -7,12 +7,14 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{NoLayout, Rules, with_members};
-use spirl_ir::types::{Decorated, Interned, Member, StructType};
-use spirl_ir::{Body, OpKind, Type, Value};
+use spirl_ir::types::{Decorated, Interned, Member, PointerType, StructType};
+use spirl_ir::{Body, OpKind, Type};
 use spirl_transform::Relayout;
 
 use super::outermost::{is_block, outermost_struct};
-use super::{Attempt, Context, as_encoded, children_of_kind, into_errors, variable_type};
+use super::{
+    Attempt, Context, as_encoded, children_of_kind, find_in_functions, into_errors, types_in_use, variable_type,
+};
 
 pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
     if variables(module).all(|ty| outermost_struct(ty).is_none()) {
@@ -64,21 +66,16 @@ impl Nested {
     fn of(module: &Body) -> Nested {
         let mut nested = Nested::default();
         let mut seen = FxHashSet::default();
-        let values = module.inners().flat_map(|function| function.body.values()).map(Value::ty);
-        for ty in variables(module).chain(values) {
+        for ty in types_in_use(module) {
             nested.survey_pointer(ty, &mut seen);
         }
         // What a pointer steps through is an array in all but name.
-        for function in module.inners() {
-            function.body.root().walk(&mut |op| {
-                if op.kind().steps_pointer()
-                    && let Some(pointer) = op.operand(0).ty().as_pointer()
-                    && pointer.class == StorageClass::PhysicalStorageBuffer
-                    && pointer.pointee.as_struct().is_some()
-                {
-                    nested.0.insert(as_encoded(&pointer.pointee));
-                }
+        if seen.iter().filter_map(|ty| ty.as_pointer()).any(is_physical_struct) {
+            let stepped = find_in_functions(module, |op| {
+                let pointer = op.operands().next().filter(|_| op.kind().steps_pointer())?.ty().as_pointer()?;
+                is_physical_struct(pointer).then(|| as_encoded(&pointer.pointee))
             });
+            nested.0.extend(stepped.into_iter().flat_map(|(_, pointees)| pointees));
         }
         nested
     }
@@ -108,6 +105,10 @@ impl Nested {
         let is_bare = |ty: &&Type| ty.as_struct().is_some_and(|structure| !is_block(structure));
         outermost_struct(variable).filter(is_bare).filter(|ty| self.0.contains(&as_encoded(ty)))
     }
+}
+
+fn is_physical_struct(pointer: &PointerType) -> bool {
+    pointer.class == StorageClass::PhysicalStorageBuffer && pointer.pointee.as_struct().is_some()
 }
 
 impl Relayout for Nested {

@@ -7,9 +7,9 @@ use rustc_hash::FxHashSet;
 use spirl_ir::enums::Decoration;
 use spirl_ir::layout::Rules;
 use spirl_ir::types::{Decorated, StructType};
-use spirl_ir::{Attr, Body, Op, OpKind, Type};
+use spirl_ir::{Body, OpKind, Type};
 
-use super::{Supplied, as_encoded, children_of_kind, variable_type};
+use super::{Supplied, as_encoded, children_of_kind, types_in_use, variable_type};
 
 /// The struct of a buffer variable, or of each buffer in an array of descriptors.
 pub(super) fn outermost_struct(variable: &Type) -> Option<&Type> {
@@ -29,9 +29,8 @@ pub(super) fn is_block(structure: &StructType) -> bool {
 /// `supplied` has the strides of pointers already.
 pub(super) fn supply_block(module: &Body, supplied: &mut Supplied) {
     let mut survey = Survey::default();
-    module.root().walk(&mut |op| survey.op(op));
-    for function in module.inners() {
-        function.body.root().walk(&mut |op| survey.op(op));
+    for ty in types_in_use(module) {
+        survey.ty(ty);
     }
     for stepped in supplied.keys().filter_map(Type::as_pointer) {
         survey.note_nested(&stepped.pointee);
@@ -58,23 +57,6 @@ struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    #[inline]
-    fn op(&mut self, op: Op<'a>) {
-        for result in op.results() {
-            self.ty(result.ty());
-        }
-        for (_, attr) in op.attrs().iter() {
-            if let Attr::Type(ty) = attr {
-                self.ty(ty);
-            }
-        }
-        for block in op.regions().flat_map(|region| region.blocks()) {
-            for argument in block.arguments() {
-                self.ty(argument.ty());
-            }
-        }
-    }
-
     fn ty(&mut self, ty: &'a Type) {
         if matches!(ty, Type::Int(_) | Type::Float(_)) || !self.seen.insert(ty) {
             return;

@@ -1,6 +1,9 @@
 //! What cannot be encoded, and what the validator rejects.
 
 use expect_test::expect;
+use spirl_backend::{Extent, rehearse};
+use spirl_syntax::Tree;
+use spirl_verify::Analysis;
 
 use crate::{Options, check_refusal, compile, library, library_with, unvalidated};
 
@@ -31,6 +34,19 @@ spirv.func @g(%n: index) "None" { spirv.Return }"#;
         9 `spirv.func` unencodable: SPIR-V has no type `index`
     "#]],
     );
+}
+
+#[test]
+fn a_rehearsal_of_many_functions_blames_what_compiling_does() {
+    let function = |n: usize, ty: &str| format!("spirv.func @f{n}(%n: {ty}) \"None\" {{ spirv.Return }}\n");
+    for unfit in [&[][..], &[299], &[3, 299]] {
+        let items: String = (0..300).map(|n| function(n, if unfit.contains(&n) { "index" } else { "i32" })).collect();
+        let text = library(&items);
+        let rehearsed = rehearse(&Analysis::new(&Tree::parse(&text), None), &[], &[], Extent::Everything);
+        let refused = compile(&text, &unvalidated()).err().unwrap_or_default();
+        assert_eq!(refused.len(), unfit.len().min(1));
+        assert!(rehearsed.iter().map(|each| each.range).eq(refused.iter().map(|each| each.range)));
+    }
 }
 
 #[test]
