@@ -57,7 +57,11 @@ impl<'a> FunctionEncoder<'_, 'a> {
         let count = op.operands().len();
         for slot in &op.def().signature().slots {
             match slot.role {
-                Role::Operand => words.extend(slot.span(count).map(|index| self.value(op.operand(index)))),
+                Role::Operand => {
+                    for index in slot.span(count) {
+                        words.push(self.value(op.operand(index)));
+                    }
+                }
                 Role::Attr(AttrKind::DictArray) => {}
                 Role::Attr(_) => match op.attr(slot.name) {
                     Some(attr) if op.family() == Family::Tosa => words.push(self.module.attr_constant(attr)),
