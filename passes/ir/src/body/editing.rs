@@ -12,7 +12,7 @@ use smol_str::SmolStr;
 use spirl_syntax::TextRange;
 
 use super::{BlockData, OpData, RegionData, ValueData};
-use crate::ops::Count;
+use crate::ops::{AttrKind, Count};
 use crate::{Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin, RegionId, Type, ValueId, keys};
 
 /// The description of an op to create.
@@ -20,6 +20,7 @@ use crate::{Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin,
 pub struct NewOp {
     kind: OpKind,
     operands: SmallVec<[ValueId; 4]>,
+    segments: Vec<u32>,
     results: SmallVec<[Type; 1]>,
     attrs: Attrs,
     successors: Vec<(BlockId, Vec<ValueId>)>,
@@ -28,8 +29,21 @@ pub struct NewOp {
 
 impl NewOp {
     pub fn new(kind: OpKind) -> NewOp {
-        let (operands, results, attrs, successors, name) = Default::default();
-        NewOp { kind, operands, results, attrs, successors, name }
+        let (operands, segments, results, attrs, successors, name) = Default::default();
+        NewOp { kind, operands, segments, results, attrs, successors, name }
+    }
+
+    /// A copy of an op that has a row, but for its regions.
+    pub fn like(op: Op<'_>) -> NewOp {
+        NewOp {
+            kind: op.kind(),
+            operands: op.operands().map(|operand| operand.id).collect(),
+            segments: op.segments().to_vec(),
+            results: op.results().map(|result| result.ty().clone()).collect(),
+            attrs: op.attrs().clone(),
+            successors: op.successors().map(|edge| (edge.block.id, edge.arguments.to_vec())).collect(),
+            name: op.results().next().map_or("", |result| result.name()).into(),
+        }
     }
 
     /// A `spirv.Constant`.
@@ -42,6 +56,21 @@ impl NewOp {
         self
     }
 
+    /// The operands of the next slot. A [segmented](crate::ops::Signature::is_segmented) row needs one call for each.
+    pub fn group(mut self, values: impl IntoIterator<Item = ValueId>) -> NewOp {
+        let before = self.operands.len();
+        self.operands.extend(values);
+        if self.kind.def().signature().is_segmented {
+            self.segments.push((self.operands.len() - before) as u32);
+        }
+        self
+    }
+
+    pub fn results(mut self, types: impl IntoIterator<Item = Type>) -> NewOp {
+        self.results.extend(types);
+        self
+    }
+
     pub fn result(mut self, ty: Type) -> NewOp {
         self.results.push(ty);
         self
@@ -50,6 +79,25 @@ impl NewOp {
     pub fn attr(mut self, name: impl Into<SmolStr>, value: Attr) -> NewOp {
         self.attrs.set(name, value);
         self
+    }
+
+    pub fn attrs(mut self, attrs: &Attrs) -> NewOp {
+        for (name, value) in attrs.iter() {
+            self.attrs.set(name.clone(), value.clone());
+        }
+        self
+    }
+
+    /// The attribute that [`Op::word`] reads. Panics if the row has no such word.
+    pub fn word(self, name: &str, word: &str) -> NewOp {
+        let slot = self.kind.def().signature().slots.iter().find(|slot| slot.name == name);
+        let position = |words: &[&str]| words.iter().position(|each| *each == word).expect("the slot has this word");
+        let value = match slot.and_then(|slot| slot.attr_kind()) {
+            Some(AttrKind::Word(words)) => Attr::Int(position(words) as i64, Type::I64),
+            Some(AttrKind::Choice(choice)) => choice.attr(position(choice.words)),
+            _ => panic!("`{name}` holds no word"),
+        };
+        self.attr(name, value)
     }
 
     pub fn successor(mut self, block: BlockId, arguments: impl IntoIterator<Item = ValueId>) -> NewOp {
@@ -115,11 +163,19 @@ impl Body {
                 op.attrs.set(slot.name, kind.default());
             }
         }
+        if !new.segments.is_empty() {
+            op.rare_mut().segments = new.segments.into();
+        }
         self.ops.push(op);
         if !new.successors.is_empty() {
             self.set_successors(id, new.successors);
         }
         id
+    }
+
+    /// The ops that were created since [`op_bound`](Self::op_bound) was `bound`, erased ones included.
+    pub fn ops_since(&self, bound: usize) -> impl Iterator<Item = Op<'_>> {
+        (bound..self.op_bound()).map(|index| self.op(OpId(index as u32)))
     }
 
     /// Creates the stub of a function or module, in no block yet.

@@ -1,19 +1,19 @@
 //! Gives each op to the lowering of its dialect, and reports those that stay.
 
-use rustc_hash::FxHashSet;
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::enums::MemoryModel;
 use spirl_ir::ops::Traits;
 use spirl_ir::types::Interned;
-use spirl_ir::{Body, Diagnostic, Op, OpId, OpKind, Place, keys};
+use spirl_ir::{Body, Op, OpId, OpKind, keys};
 
-use super::borders::Borders;
 use super::globals::Globals;
+use super::rewriter::Casts;
 use super::{Converted, Rewriter, TypeConverter, Values};
 use crate::Goal;
 use crate::context::Context;
 use crate::emit::Emitter;
-use crate::pass::{Attempt, PASS_FAILED};
+use crate::pass::Attempt;
+use crate::rewrite::{self, Order, Patterns, Refusal, Replacement, fail_at_first, note_each, rewrite_body};
 
 /// Returns what stands for the op's results. It may fail after creating ops, but not after changing old ones.
 type Lowering = fn(&mut Rewriter<'_>) -> Converted<Values>;
@@ -45,47 +45,13 @@ impl Dialect {
 
 /// Converts what it can, and leaves a note at each other op of the dialects.
 pub(crate) fn convert_some(body: &mut Body, cx: &mut Context<'_>, dialects: &[&Dialect]) -> Attempt {
-    for refusal in Driver::run(body, cx, dialects)? {
-        cx.note(refusal.note());
-    }
+    note_each(Driver::run(body, cx, dialects)?, cx);
     Ok(())
 }
 
 /// Fails at the first op of the dialects that cannot be converted, with notes for those that have other reasons.
 pub(crate) fn convert_all(body: &mut Body, cx: &mut Context<'_>, dialects: &[&Dialect]) -> Attempt {
-    let mut refusals = Driver::run(body, cx, dialects)?;
-    let mut reasons = FxHashSet::default();
-    refusals.sort_by_key(|refusal| refusal.diagnostic.range.start());
-    refusals.retain(|refusal| reasons.insert(refusal.diagnostic.message.clone()));
-    let mut refusals = refusals.into_iter();
-    let Some(Refusal { name, mut diagnostic }) = refusals.next() else { return Ok(()) };
-    for other in refusals {
-        cx.note(other.note());
-    }
-    diagnostic.message = match cx.settings.goal {
-        Goal::LikeMlir => format!("failed to legalize operation '{name}', because {}", diagnostic.message),
-        Goal::Complete => format!("`{name}` is not converted, because {}", diagnostic.message),
-    };
-    Err(Box::new(diagnostic))
-}
-
-/// An op that stays. The message is only the reason.
-struct Refusal {
-    name: String,
-    diagnostic: Diagnostic,
-}
-
-impl Refusal {
-    fn of(op: Op<'_>, reason: String) -> Refusal {
-        let mut diagnostic = Diagnostic::error(PASS_FAILED, op.range_of(Place::Name), reason);
-        diagnostic.op_start = op.range().start();
-        Refusal { name: op.name().to_owned(), diagnostic }
-    }
-
-    fn note(mut self) -> Diagnostic {
-        self.diagnostic.message = format!("`{}` is not converted, because {}", self.name, self.diagnostic.message);
-        self.diagnostic
-    }
+    fail_at_first(Driver::run(body, cx, dialects)?, cx)
 }
 
 struct Driver<'a> {
@@ -110,12 +76,10 @@ impl Driver<'_> {
         let mut own = body.root().is(Traits::MODULE).then(|| Globals::of(body.root()));
         let mut globals = own.as_mut().or(outer);
         let mut refusals = Vec::new();
-        let stubs = body.stubs().filter(|&stub| cx.is_in_focus(stub));
-        for (stub, offset) in stubs.filter_map(|stub| Some((stub.id, stub.inner()?.offset))).collect::<Vec<_>>() {
+        for stub in body.stubs().filter(|&stub| cx.is_in_focus(stub)).map(|stub| stub.id).collect::<Vec<OpId>>() {
             let inner = cx.enter(body, stub, |inner, cx| self.convert_nested(inner, cx, globals.as_deref_mut()))?;
             body.set_kind(stub, body.op(stub).resolved().kind());
-            let shifted = |refusal: Refusal| Refusal { diagnostic: refusal.diagnostic.shifted(offset), ..refusal };
-            refusals.extend(inner.into_iter().map(shifted));
+            refusals.extend(inner.into_iter().map(|refusal| refusal.outside(body.op(stub))));
         }
         refusals.append(&mut self.convert_body(body, cx, globals)?);
         if let Some(own) = own {
@@ -128,71 +92,80 @@ impl Driver<'_> {
         &mut self,
         body: &mut Body,
         cx: &mut Context<'_>,
-        mut globals: Option<&mut Globals>,
+        globals: Option<&mut Globals>,
     ) -> Attempt<Vec<Refusal>> {
-        let root = body.root().id;
-        let mut chosen = Vec::new();
-        if !body.root().is(Traits::MODULE) {
-            chosen.extend(self.dialect_of(body.root()).map(|dialect| (root, dialect)));
-        }
-        for op in body.root().children() {
-            self.choose(op, cx, &mut chosen);
-        }
-
-        let mut borders = Borders::of(body);
-        let mut left = Vec::<(OpId, String)>::new();
-        let mut was_used = vec![false; self.dialects.len()];
-        for (op, dialect) in chosen {
-            // A function that stays keeps its returns, though not in MLIR.
-            let function_stays = left.first().is_some_and(|&(first, _)| first == root);
-            if function_stays && cx.settings.goal == Goal::Complete && is_exit(body.op(op)) {
-                continue;
-            }
-            let target = cx.written_target(body.op(op));
-            self.types.take_if(|(known, _)| *known != target);
-            let (_, types) = self.types.get_or_insert_with(|| {
-                let packed_widths = self.packed_widths.clone();
-                (target.clone(), TypeConverter { packed_widths, ..TypeConverter::new(target.as_deref(), cx) })
-            });
-            let emit = Emitter::new(body, op);
-            let globals = globals.as_deref_mut();
-            let mut rewriter = Rewriter { emit, types, op, borders: &mut borders, globals };
-            match (self.dialects[dialect].lower)(&mut rewriter) {
-                Ok(results) => {
-                    rewriter.finish(&results);
-                    was_used[dialect] = true;
-                }
-                Err(reason) => left.push((op, reason)),
+        let dialects = self.dialects;
+        let was_used = vec![false; dialects.len()];
+        let mut conversion =
+            Conversion { driver: self, globals, casts: Casts::default(), was_used, function_stays: false };
+        let refusals = rewrite_body(body, cx, &mut conversion);
+        for (dialect, was_used) in dialects.iter().zip(conversion.was_used) {
+            if let Some(follow_up) = dialect.follow_up.filter(|_| was_used && refusals.is_empty()) {
+                follow_up(body, cx)?;
             }
         }
-        if was_used.contains(&true) {
-            borders.commit(body, cx.settings.goal);
-        }
-        left.retain(|&(op, _)| op == root || body.op(op).block().is_some());
-        if left.is_empty() {
-            let used = self.dialects.iter().zip(was_used).filter(|&(_, was_used)| was_used);
-            used.filter_map(|(dialect, _)| dialect.follow_up).try_for_each(|follow_up| follow_up(body, cx))?;
-        }
-        Ok(left.into_iter().map(|(op, reason)| Refusal::of(body.op(op), reason)).collect())
-    }
-
-    /// Lists inner ops before their parent, which is free to move them.
-    fn choose(&self, op: Op<'_>, cx: &Context<'_>, chosen: &mut Vec<(OpId, usize)>) {
-        if op.inner().is_some() || !cx.is_in_focus(op) {
-            return;
-        }
-        for child in op.children() {
-            self.choose(child, cx, chosen);
-        }
-        // The op that a region yields to converts the terminator too.
-        let is_yield = is_exit(op) && op.parent() != Some(op.body.root());
-        if !is_yield && op.kind() != OpKind::ConversionCast {
-            chosen.extend(self.dialect_of(op).map(|dialect| (op.id, dialect)));
-        }
+        Ok(refusals)
     }
 
     fn dialect_of(&self, op: Op<'_>) -> Option<usize> {
         self.dialects.iter().position(|dialect| dialect.has(op))
+    }
+
+    fn types_for(&mut self, op: Op<'_>, cx: &Context<'_>) -> &TypeConverter {
+        let target = cx.written_target(op);
+        self.types.take_if(|(known, _)| *known != target);
+        let (_, types) = self.types.get_or_insert_with(|| {
+            let packed_widths = self.packed_widths.clone();
+            (target.clone(), TypeConverter { packed_widths, ..TypeConverter::new(target.as_deref(), cx) })
+        });
+        types
+    }
+}
+
+/// The patterns for one body.
+struct Conversion<'a, 'd> {
+    driver: &'a mut Driver<'d>,
+    globals: Option<&'a mut Globals>,
+    casts: Casts,
+    /// For each dialect, whether an op of it was converted.
+    was_used: Vec<bool>,
+    function_stays: bool,
+}
+
+impl Patterns for Conversion<'_, '_> {
+    fn matches(&self, op: Op<'_>) -> bool {
+        // The op that a region yields to converts the terminator too.
+        let is_yield = is_exit(op) && op.parent() != Some(op.body.root());
+        !is_yield && op.kind() != OpKind::ConversionCast && self.driver.dialect_of(op).is_some()
+    }
+
+    fn rewrite(&mut self, rw: &mut rewrite::Rewriter<'_>) -> Converted<Replacement> {
+        // A function that stays keeps its returns, though not in MLIR.
+        if self.function_stays && rw.settings.goal == Goal::Complete && is_exit(rw.source()) {
+            return Ok(Replacement::Keep);
+        }
+        let dialect = self.driver.dialect_of(rw.source()).expect("the op has matched");
+        let lower = self.driver.dialects[dialect].lower;
+        let is_function = rw.source().is(Traits::FUNCTION);
+        let first_new = rw.emit.body.op_bound();
+        let mut rewriter = Rewriter {
+            types: self.driver.types_for(rw.source(), rw.cx),
+            emit: Emitter::new(rw.emit.body, rw.op),
+            op: rw.op,
+            changes: rw.changes,
+            casts: &mut self.casts,
+            globals: self.globals.as_deref_mut(),
+        };
+        let results = lower(&mut rewriter).inspect_err(|_| self.function_stays |= is_function)?;
+        let results = rewriter.finish(&results, first_new);
+        rw.emit.ops = rewriter.emit.ops;
+        self.was_used[dialect] = true;
+        Ok(Replacement::values(results))
+    }
+
+    /// A lowering reads the source's types and defining ops, and is free to move the blocks of its op.
+    fn order(&self) -> Order {
+        Order::Once
     }
 }
 

@@ -1,19 +1,25 @@
 //! What the lowering of one op works with.
 
+use rustc_hash::FxHashMap;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{Attr, BlockId, NewOp, Op, OpId, OpKind, Origin, Region, Type, ValueId, keys};
 
-use super::borders::{Anchor, Borders};
 use super::globals::Globals;
 use super::{Converted, TypeConverter, Values};
+use crate::Goal;
 use crate::emit::Emitter;
+use crate::rewrite::{Anchor, Changes};
+
+/// The cast of each value that is not converted.
+pub(super) type Casts = FxHashMap<(ValueId, Anchor), ValueId>;
 
 /// Writes the replacement of one op. For a function, which is changed in place, the new ops start its body.
 pub(crate) struct Rewriter<'a> {
     pub(crate) emit: Emitter<'a>,
     pub(crate) types: &'a TypeConverter,
     pub(crate) op: OpId,
-    pub(super) borders: &'a mut Borders,
+    pub(super) changes: &'a mut Changes,
+    pub(super) casts: &'a mut Casts,
     pub(super) globals: Option<&'a mut Globals>,
 }
 
@@ -51,17 +57,18 @@ impl Rewriter<'_> {
     /// A value that is not converted itself is cast once, right after its definition.
     pub(crate) fn value_as(&mut self, value: ValueId, ty: &Type) -> ValueId {
         let fits = |candidate: &ValueId| self.emit.body.value(*candidate).ty() == ty;
-        if let Some(known) = self.borders.stand_ins.get(&value).copied().into_iter().chain([value]).find(fits) {
+        let stand_in = self.changes.parts.get(&value).map(|parts| parts[0]);
+        if let Some(known) = stand_in.into_iter().chain([value]).find(fits) {
             return known;
         }
         let anchor = self.anchor(value);
-        if let Some(known) = self.borders.cast_values.get(&(value, anchor)).copied().filter(fits) {
+        if let Some(known) = self.casts.get(&(value, anchor)).copied().filter(fits) {
             return known;
         }
         let name = self.emit.name_after(value, if ty.as_pointer().is_some() { "ptr" } else { "cast" });
         let cast = self.if_read(|emit| emit.cast(OpKind::ConversionCast, value, ty, &name));
-        self.borders.casts.entry(anchor).or_default().extend(self.emit.ops.pop());
-        self.borders.cast_values.insert((value, anchor), cast);
+        self.changes.anchored.entry(anchor).or_default().extend(self.emit.ops.pop());
+        self.casts.insert((value, anchor), cast);
         cast
     }
 
@@ -89,12 +96,12 @@ impl Rewriter<'_> {
 
     /// The same for the ops that were created since the `first`.
     pub(crate) fn keep_only_if_read(&mut self, first: usize) {
-        self.borders.optional.extend(&self.emit.ops[first..]);
+        self.changes.optional.extend(&self.emit.ops[first..]);
     }
 
     /// For an op that cannot be converted: has it dropped, with no note, if nothing reads it in the end.
     pub(crate) fn drop_if_unread(&mut self) {
-        self.borders.optional.insert(self.op);
+        self.changes.optional.insert(self.op);
     }
 
     /// Gives a block's arguments their converted types. To do so again changes nothing.
@@ -121,17 +128,19 @@ impl Rewriter<'_> {
         for (&old, &new) in old.iter().zip(new) {
             self.stand_in(old, new);
         }
-        self.borders.prologues.entry(block).or_default().extend(self.emit.ops.drain(first..));
+        self.changes.prologues.entry(block).or_default().extend(self.emit.ops.drain(first..));
         self.emit.body.retain_arguments(block, |position| position >= new.len());
     }
 
-    fn stand_in(&mut self, old: ValueId, new: ValueId) {
+    /// Gives what stands for `old` among the ops that are not converted.
+    fn stand_in(&mut self, old: ValueId, new: ValueId) -> ValueId {
         let ty = self.emit.type_of(old);
         let name = self.emit.name_after(old, "cast");
         let is_alike = self.emit.type_of(new) == ty;
         let back = if is_alike { new } else { self.if_read(|emit| emit.cast(OpKind::ConversionCast, new, &ty, &name)) };
-        self.borders.stand_ins.insert(old, new);
-        self.borders.replacements.insert(old, back);
+        self.changes.parts.insert(old, [new].into());
+        self.changes.replacements.insert(old, back);
+        back
     }
 
     /// A pointer to the module's variable for a built-in, which is made to hold `ty` if there is none.
@@ -151,17 +160,16 @@ impl Rewriter<'_> {
         self.globals.as_deref_mut().ok_or_else(|| reason.to_owned())
     }
 
-    pub(super) fn finish(mut self, results: &[ValueId]) {
+    /// Gives the results under their old types. The lowering began when the body had `first_new` ops.
+    pub(super) fn finish(&mut self, results: &[ValueId], first_new: usize) -> Values {
+        // MLIR leaves the constants that folding made needless.
+        if self.types.goal == Goal::Complete {
+            let constants = self.emit.body.ops_since(first_new).filter(|op| op.kind() == OpKind::Constant);
+            self.changes.optional.extend(constants.filter(|op| !results.contains(&op.result().id)).map(|op| op.id));
+        }
         let old: Values = self.source().results().map(|old| old.id).collect();
         assert_eq!(old.len(), results.len(), "`{}` needs a value for each result", self.source().name());
-        for (&old, &new) in old.iter().zip(results) {
-            self.stand_in(old, new);
-        }
-        if self.op != self.emit.body.root().id {
-            self.borders.replaced.insert(self.op, self.emit.ops);
-        } else if let Some(entry) = self.emit.body.root().regions().find_map(Region::entry) {
-            self.borders.prologues.entry(entry.id).or_default().splice(..0, self.emit.ops);
-        }
+        old.into_iter().zip(results).map(|(old, &new)| self.stand_in(old, new)).collect()
     }
 }
 

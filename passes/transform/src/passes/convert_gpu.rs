@@ -12,6 +12,7 @@ mod launches;
 mod outdated;
 mod sizes;
 mod sources;
+mod stages;
 mod targets;
 #[cfg(test)]
 mod tests;
@@ -203,6 +204,9 @@ fn convert_module(module: &mut Body, flavor: Flavor, cx: &mut Context<'_>) -> At
     ];
     attrs.extend(root.attr(keys::TARGET_ENV).map(|own| (keys::TARGET_ENV, own.clone())));
     let root = root.id;
+    if cx.settings.goal == Goal::Complete {
+        stages::lower(module, cx)?;
+    }
     helpers::inline_around(module, cx, |module, cx| {
         SpaceMapper(flavor).map_all(module, cx)?;
         *module.attrs_mut(root) = attrs.into_iter().collect();

@@ -4,7 +4,9 @@ use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
 use spirl_ir::types::Extent;
-use spirl_ir::{Op, OpKind, Type, Value, ValueId, keys};
+use spirl_ir::{Op, OpKind, Value, ValueId, keys};
+
+use crate::evaluate::{self, width};
 
 /// What is known of the values of one body, each with its sign extended.
 #[derive(Default)]
@@ -27,86 +29,39 @@ impl Constants {
         *self.0.get(&wanted.id)?
     }
 
-    fn signed(&self, op: Op<'_>, operand: usize) -> Option<i128> {
-        self.0.get(op.uses().get(operand)?)?.map(i128::from)
-    }
-
-    fn unsigned(&self, op: Op<'_>, operand: usize) -> Option<i128> {
-        Some(self.signed(op, operand)? & ((1 << width(op.operand(operand).ty())?) - 1))
+    fn operand(&self, op: Op<'_>, operand: usize) -> Option<i64> {
+        *self.0.get(op.uses().get(operand)?)?
     }
 
     /// `None` too where the op's result is undefined.
     fn evaluate(&self, op: Op<'_>) -> Option<i64> {
         use OpKind::*;
         let bits = width(op.result().ty())?;
-        let (signed, unsigned) = (|operand| self.signed(op, operand), |operand| self.unsigned(op, operand));
-        let shift = || unsigned(1).filter(|&count| count < bits.into());
+        let operand = |operand| self.operand(op, operand);
+        let compare = |key| evaluate::compare(op.word(key)?, operand(0)?, operand(1)?, width(op.operand(0).ty())?);
         let exact = match op.kind() {
             ArithConstant | IndexConstant | IndexBoolConstant | LlvmConstant | Constant => {
                 op.attr(keys::VALUE)?.as_int()?.into()
             }
-            ArithIndexCast | ArithExtSI | ArithTruncI | IndexCastS => signed(0)?,
-            ArithIndexCastUI | ArithExtUI | IndexCastU => unsigned(0)?,
-            ConversionCast if op.uses().len() == 1 => signed(0).filter(|value| (0..1 << (bits - 1)).contains(value))?,
-            ArithAddI | IndexAdd => signed(0)? + signed(1)?,
-            ArithSubI | IndexSub => signed(0)? - signed(1)?,
-            ArithMulI | IndexMul => signed(0)? * signed(1)?,
-            ArithDivSI | IndexDivS => signed(0)?.checked_div(signed(1)?)?,
-            ArithDivUI | IndexDivU => unsigned(0)?.checked_div(unsigned(1)?)?,
-            ArithRemSI | IndexRemS => signed(0)?.checked_rem(signed(1)?)?,
-            ArithRemUI | IndexRemU => unsigned(0)?.checked_rem(unsigned(1)?)?,
-            ArithFloorDivSI | IndexFloorDivS => floor_div(signed(0)?, signed(1)?)?,
-            ArithCeilDivSI | IndexCeilDivS => -floor_div(-signed(0)?, signed(1)?)?,
-            ArithCeilDivUI | IndexCeilDivU => -floor_div(-unsigned(0)?, unsigned(1)?)?,
-            ArithMaxSI | IndexMaxS => signed(0)?.max(signed(1)?),
-            ArithMinSI | IndexMinS => signed(0)?.min(signed(1)?),
-            ArithMaxUI | IndexMaxU => unsigned(0)?.max(unsigned(1)?),
-            ArithMinUI | IndexMinU => unsigned(0)?.min(unsigned(1)?),
-            ArithAndI | IndexAnd => signed(0)? & signed(1)?,
-            ArithOrI | IndexOr => signed(0)? | signed(1)?,
-            ArithXOrI | IndexXOr => signed(0)? ^ signed(1)?,
-            ArithShLI | IndexShl => signed(0)? << shift()?,
-            ArithShRSI | IndexShrS => signed(0)? >> shift()?,
-            ArithShRUI | IndexShrU => unsigned(0)? >> shift()?,
-            ArithCmpI => self.compare(op, op.word(keys::PREDICATE)?)?.into(),
-            IndexCmp => self.compare(op, op.word(keys::PRED)?)?.into(),
-            ArithSelect => signed(if signed(0)? == 0 { 2 } else { 1 })?,
+            ArithIndexCast | ArithExtSI | ArithTruncI | IndexCastS => operand(0)?.into(),
+            ArithIndexCastUI | ArithExtUI | IndexCastU => evaluate::unsigned(operand(0)?, width(op.operand(0).ty())?),
+            ConversionCast if op.uses().len() == 1 => {
+                operand(0).map(i128::from).filter(|value| (0..1 << (bits - 1)).contains(value))?
+            }
+            ArithCmpI => compare(keys::PREDICATE)?.into(),
+            IndexCmp => compare(keys::PRED)?.into(),
+            ArithSelect => operand(if operand(0)? == 0 { 2 } else { 1 })?.into(),
             MemRefDim => {
-                let axis = usize::try_from(signed(1)?).ok()?;
+                let axis = usize::try_from(operand(1)?).ok()?;
                 let Extent::Fixed(size) = *op.operand(0).ty().as_shaped()?.shape.as_ref()?.get(axis)? else {
                     return None;
                 };
                 size.into()
             }
-            _ => return None,
+            kind => evaluate::binary(kind, operand(0)?, operand(1)?, bits)?.into(),
         };
-        Some((exact as i64) << (64 - bits) >> (64 - bits))
+        Some(evaluate::wrapped(exact, bits))
     }
-
-    fn compare(&self, op: Op<'_>, predicate: &str) -> Option<bool> {
-        let read = if predicate.starts_with('u') { Constants::unsigned } else { Constants::signed };
-        let (lhs, rhs) = (read(self, op, 0)?, read(self, op, 1)?);
-        match predicate {
-            "eq" => Some(lhs == rhs),
-            "ne" => Some(lhs != rhs),
-            "slt" | "ult" => Some(lhs < rhs),
-            "sle" | "ule" => Some(lhs <= rhs),
-            "sgt" | "ugt" => Some(lhs > rhs),
-            "sge" | "uge" => Some(lhs >= rhs),
-            _ => None,
-        }
-    }
-}
-
-fn width(ty: &Type) -> Option<u32> {
-    match ty {
-        Type::Index => Some(64),
-        _ => Some(ty.as_int()?.width).filter(|width| (1..=64).contains(width)),
-    }
-}
-
-fn floor_div(lhs: i128, rhs: i128) -> Option<i128> {
-    (lhs * rhs.signum()).checked_div_euclid(rhs.abs())
 }
 
 #[cfg(test)]

@@ -8,22 +8,21 @@ use crate::context::Context;
 use crate::pass::Attempt;
 use crate::passes::inline::inline_required;
 
-/// Inlines before `convert`, so that an access sees the memref that it is given. A helper with branches does not
+pub(super) fn inline(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    let required = required(module);
+    if required.is_empty() { Ok(()) } else { cx.quietly(|cx| inline_required(module, &required, cx)) }
+}
+
+/// Inlines before `convert`, as a stage may have given a helper more results. A helper with branches does not
 /// fit in the one block of an `scf` region, so it is inlined afterwards.
 pub(super) fn inline_around(
     module: &mut Body,
     cx: &mut Context<'_>,
     convert: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
 ) -> Attempt {
-    let required: FxHashSet<SmolStr> =
-        helpers(module).filter(|&helper| must_be_inlined(helper)).filter_map(Op::symbol_name).cloned().collect();
+    let required = required(module);
     if required.is_empty() {
         return convert(module, cx);
-    }
-    // So that they go once nothing calls them.
-    for helper in helpers(module).map(|helper| helper.id).collect::<Vec<OpId>>() {
-        let function = module.inner_mut(helper);
-        function.attrs_mut(function.root().id).set(keys::SYM_VISIBILITY, Attr::String("private".into()));
     }
     let mut is_any_left = false;
     cx.quietly(|cx| {
@@ -32,6 +31,19 @@ pub(super) fn inline_around(
         convert(module, cx)
     })?;
     if is_any_left { inline_required(module, &required, cx) } else { Ok(()) }
+}
+
+/// The helpers to inline. If there are any, all become private, so that they go once nothing calls them.
+fn required(module: &mut Body) -> FxHashSet<SmolStr> {
+    let required: FxHashSet<SmolStr> =
+        helpers(module).filter(|&helper| must_be_inlined(helper)).filter_map(Op::symbol_name).cloned().collect();
+    if !required.is_empty() {
+        for helper in helpers(module).map(|helper| helper.id).collect::<Vec<OpId>>() {
+            let function = module.inner_mut(helper);
+            function.attrs_mut(function.root().id).set(keys::SYM_VISIBILITY, Attr::String("private".into()));
+        }
+    }
+    required
 }
 
 fn helpers(module: &Body) -> impl Iterator<Item = Op<'_>> {

@@ -1,58 +1,54 @@
-//! Joins converted ops to the others, with casts where the two kinds meet.
+//! What a sweep has decided, and how it is carried out.
 //!
-//! Old ops and values stay as they are until a whole body is done, so a lowering always sees the source's
-//! types. Then the replacements go in at once, casts that undo each other cancel, and each old op becomes
-//! the last op of its own replacement, which keeps its name and its text for the writer.
+//! Blocks stay as they are until a whole body is done. Then the replacements go in at once, casts that undo each
+//! other cancel, and each old op becomes the last op of its own replacement, which keeps its name and its text for
+//! the writer.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::{BlockId, Body, Op, OpId, OpKind, Replacements, ValueId};
 
-use crate::Goal;
+use super::Parts;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Anchor {
+pub(crate) enum Anchor {
     After(OpId),
     StartOf(BlockId),
 }
 
 #[derive(Default)]
-pub(super) struct Borders {
-    /// The ops that came before the conversion have lower indices.
+pub(crate) struct Changes {
+    /// The ops that came before the sweep have lower indices.
     first_new: usize,
-    /// What stands for an old value among converted ops.
-    pub(super) stand_ins: FxHashMap<ValueId, ValueId>,
-    /// What stands for it among the others: the same, or a cast of that.
-    pub(super) replacements: Replacements,
-    /// The casts of values that are not converted.
-    pub(super) cast_values: FxHashMap<(ValueId, Anchor), ValueId>,
-    /// Where those go, the last one first.
-    pub(super) casts: FxHashMap<Anchor, Vec<OpId>>,
+    /// What stands for a value under other types.
+    pub(crate) parts: FxHashMap<ValueId, Parts>,
+    /// What stands for a value under its own type.
+    pub(crate) replacements: Replacements,
+    /// The ops to put in elsewhere than at their cause, the last one first.
+    pub(crate) anchored: FxHashMap<Anchor, Vec<OpId>>,
     /// The ops that define what a block had as arguments.
-    pub(super) prologues: FxHashMap<BlockId, Vec<OpId>>,
-    /// The ops that take the place of each converted one.
+    pub(crate) prologues: FxHashMap<BlockId, Vec<OpId>>,
+    /// The ops that take the place of each rewritten one.
     pub(super) replaced: FxHashMap<OpId, Vec<OpId>>,
     /// The ops that are dropped if nothing reads them.
-    pub(super) optional: FxHashSet<OpId>,
+    pub(crate) optional: FxHashSet<OpId>,
+    /// The new ops that no pattern is to see.
+    pub(super) settled: FxHashSet<OpId>,
 }
 
-impl Borders {
-    pub(super) fn of(body: &Body) -> Borders {
-        Borders { first_new: body.op_bound(), ..Borders::default() }
+impl Changes {
+    pub(super) fn of(body: &Body) -> Changes {
+        Changes { first_new: body.op_bound(), ..Changes::default() }
     }
 
-    pub(super) fn commit(mut self, body: &mut Body, goal: Goal) {
+    pub(super) fn commit(mut self, body: &mut Body) {
         self.splice(body);
         body.replace_uses(&mut self.replacements);
         self.cancel_round_trips(body);
-        // MLIR leaves the constants that folding made needless.
-        if goal == Goal::Complete {
-            self.make_new_constants_optional(body);
-        }
         self.drop_unread(body);
         self.hand_back_ids(body);
     }
 
-    fn is_new(&self, op: Op<'_>) -> bool {
+    pub(super) fn is_new(&self, op: Op<'_>) -> bool {
         op.id.index() >= self.first_new
     }
 
@@ -62,12 +58,12 @@ impl Borders {
         };
         let mut pending = inner_blocks(body.root());
         while let Some(block) = pending.pop() {
-            let mut casts = |anchor| self.casts.remove(&anchor).into_iter().flatten().rev();
+            let mut anchored = |anchor| self.anchored.remove(&anchor).into_iter().flatten().rev();
             let mut ops = self.prologues.remove(&block).unwrap_or_default();
-            ops.extend(casts(Anchor::StartOf(block)));
+            ops.extend(anchored(Anchor::StartOf(block)));
             for op in body.take_ops(block) {
                 ops.extend(self.replaced.get(&op).map_or(&[op][..], Vec::as_slice));
-                ops.extend(casts(Anchor::After(op)));
+                ops.extend(anchored(Anchor::After(op)));
             }
             pending.extend(ops.iter().flat_map(|&op| inner_blocks(body.op(op))));
             body.append_ops(block, ops);
@@ -88,16 +84,6 @@ impl Borders {
             }
         });
         body.replace_uses(&mut shortcuts);
-    }
-
-    /// Leaves those that stand for a constant of the source.
-    fn make_new_constants_optional(&mut self, body: &Body) {
-        let stand_ins: FxHashSet<ValueId> = self.stand_ins.values().copied().collect();
-        body.root().walk(&mut |op| {
-            if op.kind() == OpKind::Constant && self.is_new(op) && !stand_ins.contains(&op.result().id) {
-                self.optional.insert(op.id);
-            }
-        });
     }
 
     fn drop_unread(&mut self, body: &mut Body) {
@@ -122,8 +108,10 @@ impl Borders {
         let mut renamed = Replacements::default();
         for (&old, ops) in &self.replaced {
             let last = ops.iter().map(|&op| body.op(op)).rfind(|op| op.block().is_some());
-            let stands_for =
-                |new: ValueId, old: ValueId| self.stand_ins[&old] == new || self.replacements.resolve(old) == new;
+            let last = last.filter(|&last| self.is_new(last) && !ops.contains(&old));
+            let stands_for = |new: ValueId, old: ValueId| {
+                self.parts.get(&old).is_some_and(|parts| **parts == [new]) || self.replacements.resolve(old) == new
+            };
             let Some(last) = last.filter(|&last| can_become(body.op(old), last, stands_for)) else { continue };
             let kind = last.kind();
             let attrs = last.attrs().clone();
@@ -153,6 +141,7 @@ impl Borders {
 
 fn can_become(old: Op<'_>, new: Op<'_>, mut stands_for: impl FnMut(ValueId, ValueId) -> bool) -> bool {
     [old, new].iter().all(|op| op.regions().len() == 0 && op.opaque().is_none())
+        && !new.def().signature().is_segmented
         && old.results().len() == new.results().len()
         && new.results().zip(old.results()).all(|(new, old)| stands_for(new.id, old.id))
 }

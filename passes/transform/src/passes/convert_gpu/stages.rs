@@ -1,0 +1,20 @@
+//! The order in which a kernel is lowered, before the conversion to SPIR-V.
+
+use spirl_ir::Body;
+
+use super::helpers;
+use crate::context::Context;
+use crate::pass::Attempt;
+
+type Stage = fn(&mut Body, &mut Context<'_>) -> Attempt;
+
+/// Each may write the ops of those after it.
+#[rustfmt::skip]
+const STAGES: &[Stage] = &[
+    // So that an access sees the memref that it is given.
+    helpers::inline,
+];
+
+pub(super) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
+    STAGES.iter().try_for_each(|stage| stage(module, cx))
+}
