@@ -82,6 +82,15 @@ impl OpKind {
         }
     }
 
+    /// The terminator that the op's regions may leave out when it hands on nothing, in the text and in the IR.
+    pub fn implied_terminator(self) -> Option<OpKind> {
+        match self {
+            OpKind::ScfFor | OpKind::ScfIf => Some(OpKind::ScfYield),
+            OpKind::MemRefScope => Some(OpKind::MemRefScopeReturn),
+            _ => None,
+        }
+    }
+
     /// Whether it is an access chain whose first index steps over whole pointees.
     pub fn steps_pointer(self) -> bool {
         matches!(self, OpKind::PtrAccessChain | OpKind::InBoundsPtrAccessChain)

@@ -15,6 +15,7 @@ mod foreign_clauses;
 mod form;
 mod generic;
 mod locations;
+mod memrefs;
 mod names;
 mod notation;
 pub(crate) mod numbers;

@@ -22,6 +22,7 @@ mod later_release;
 mod literal_tests;
 mod literals;
 mod locations;
+mod memrefs;
 mod names;
 mod numbers;
 mod opaque;

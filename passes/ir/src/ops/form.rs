@@ -65,6 +65,8 @@ pub enum Style {
     Mixed,
     /// A region whose first block names its own arguments.
     Labelled,
+    /// An attribute that the `memref` dialect writes in a way of its own, such as `locality<3>`.
+    Bespoke,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -138,7 +140,7 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "types" => Piece::Special(Special::Types),
         "signature" => Piece::Special(Special::Signature),
         "cases" => Piece::Special(Special::Cases),
-        "constant" => Piece::Special(Special::Constant),
+        "constant" if !rest.starts_with('.') => Piece::Special(Special::Constant),
         "wrapped" => Piece::Special(Special::Wrapped),
         "selected" => Piece::Special(Special::Selected),
         "induction" => Piece::Special(Special::Induction),
@@ -170,6 +172,7 @@ fn style(rest: &mut &'static str) -> Style {
         "list" => Style::List,
         "symbol" => Style::Symbol,
         "mixed" => Style::Mixed,
+        "bespoke" => Style::Bespoke,
         "labelled" => Style::Labelled,
         other => panic!("a template has the unknown style `{other}`"),
     }

@@ -51,9 +51,16 @@ impl Numbering {
     }
 }
 
+impl AffineMap {
+    /// `(d0, d1) -> (d1, d0)`
+    pub(super) fn bare(&self) -> impl Display {
+        fmt::from_fn(|f| write!(f, "{} -> ({})", inputs(self.dimensions, self.symbols), Separated(&self.results)))
+    }
+}
+
 impl Display for AffineMap {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write!(f, "affine_map<{} -> ({})>", inputs(self.dimensions, self.symbols), Separated(&self.results))
+        write!(f, "affine_map<{}>", self.bare())
     }
 }
 

@@ -48,7 +48,7 @@ fn is_filled(op: Op<'_>, slot: &Slot) -> bool {
         Role::Region => op.regions().nth(slot.first).is_some_and(|region| region.entry().is_some()),
         Role::Attr(kind) | Role::Annotation(kind) => op.attr(slot.name).is_some_and(|attr| match slot.count {
             Count::Defaulted => *attr != kind.default(),
-            _ => slot.name != "nontemporal" || *attr != Attr::bool(false),
+            _ => !matches!(slot.name, keys::NONTEMPORAL | keys::INVARIANT) || *attr != Attr::bool(false),
         }),
     }
 }
@@ -84,8 +84,8 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
     let defaulted = signature.slots.iter().filter(|slot| slot.count == Count::Defaulted && !is_filled(op, slot));
     names.extend(defaulted.map(|slot| slot.name));
     names.extend((op.kind() == OpKind::Variable).then_some(keys::STORAGE_CLASS));
-    let is_temporal = op.is(Traits::FOREIGN) && op.attr(keys::NONTEMPORAL) == Some(&Attr::bool(false));
-    names.extend(is_temporal.then_some("nontemporal"));
+    let is_unset = |hint: &&str| op.is(Traits::FOREIGN) && op.attr(hint) == Some(&Attr::bool(false));
+    names.extend([keys::NONTEMPORAL, keys::INVARIANT].into_iter().filter(is_unset));
     names
 }
 
@@ -149,6 +149,9 @@ impl Printer<'_> {
                 self.out.write_str(keyword.or(op.word(slot.name)).unwrap_or_default())
             }
             Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(&keyword),
+            Role::Attr(_) if style == Style::Bespoke => {
+                op.attr(slot.name).map_or(Ok(()), |attr| self.bespoke(slot.name, attr))
+            }
             Role::Attr(_) if style == Style::Mixed => self.mixed_list(op, slot),
             Role::Attr(_) | Role::Annotation(_) => match op.attr(slot.name) {
                 Some(attr @ (Attr::Type(_) | Attr::Vce(_) | Attr::Dense(_) | Attr::WideDense(_)))

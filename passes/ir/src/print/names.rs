@@ -16,7 +16,7 @@ use crate::{Attr, Block, Body, Fragment, Op, OpId, OpKind, OpaqueForm, Region, R
 
 /// The names in one body.
 pub(super) struct Names<'a> {
-    /// All results of an op have the name of the first, unless each has a word of its own.
+    /// All results of an op have the name of the first, unless the op has words for them.
     values: Vec<Name>,
     /// Each block's position in its region.
     blocks: Vec<u32>,
@@ -68,14 +68,28 @@ impl<'a> Names<'a> {
         &self.inner[&stub.id]
     }
 
-    /// `%0`, for a value or for all results of its op.
-    pub(super) fn group(&self, value: Value<'_>) -> &Name {
-        &self.values[value.id.index()]
+    /// `%0:2`, or `%offset, %sizes:2` if not all of an op's results share one name.
+    pub(super) fn results(&self, op: Op<'_>) -> impl Display {
+        let first = op.result().id.index();
+        let names = &self.values[first..first + op.results().len()];
+        fmt::from_fn(move |f| {
+            for (n, group) in names.chunk_by(|a, b| a == b).enumerate() {
+                write!(f, "{}{}", if n == 0 { "" } else { ", " }, group[0])?;
+                if group.len() > 1 {
+                    write!(f, ":{}", group.len())?;
+                }
+            }
+            Ok(())
+        })
     }
 
-    /// Whether each of an op's results has a name of its own.
-    pub(super) fn are_apart(&self, op: Op<'_>) -> bool {
-        op.results().next_back().is_some_and(|last| self.group(last) != self.group(op.result()))
+    /// Where a value stands among the results that share its name, if others do.
+    fn position(&self, value: Value<'_>) -> Option<usize> {
+        let op = value.defining_op().filter(|op| op.results().len() > 1)?;
+        let (first, own) = (op.result().id.index(), value.id.index());
+        let (before, rest) = self.values[first..first + op.results().len()].split_at(own - first);
+        let position = before.len() - before.partition_point(|name| *name != rest[0]);
+        (position > 0 || rest.get(1) == rest.first()).then_some(position)
     }
 
     /// `%0`, or `%0#1` for one of several results.
@@ -83,10 +97,7 @@ impl<'a> Names<'a> {
         if let Some(chosen) = self.chosen {
             return ValueName(Name::Word(chosen.values[value.id.index()].clone()), None);
         }
-        let name = self.group(value).clone();
-        let siblings = value.defining_op().filter(|&op| op.results().len() > 1 && !self.are_apart(op));
-        let position = siblings.map(|op| value.id.index() - op.result().id.index());
-        ValueName(name, position)
+        ValueName(self.values[value.id.index()].clone(), self.position(value))
     }
 
     pub(super) fn block(&self, block: Block<'_>) -> BlockName<'a> {
@@ -179,9 +190,13 @@ impl Namer {
             }
             for op in block.ops().filter(|op| op.results().len() > 0) {
                 if let Some(own) = result_words(op).filter(|_| !self.is_generic) {
-                    for (result, word) in op.results().zip(own) {
-                        words.push(self.unique(SmolStr::new_static(word)));
-                        names.values[result.id.index()] = Name::Word(words[words.len() - 1].clone());
+                    let mut results = op.results();
+                    for (word, count) in own {
+                        let word = self.unique(SmolStr::new_static(word));
+                        for result in results.by_ref().take(count) {
+                            names.values[result.id.index()] = Name::Word(word.clone());
+                        }
+                        words.push(word);
                     }
                     continue;
                 }
@@ -247,6 +262,13 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
         OpKind::MemRefSpaceCast => Some("memspacecast".into()),
         OpKind::MemRefReinterpret => Some("reinterpret_cast".into()),
         OpKind::MemRefAddress => Some("intptr".into()),
+        OpKind::MemRefSubview => Some("subview".into()),
+        OpKind::MemRefExpand => Some("expand_shape".into()),
+        OpKind::MemRefCollapse => Some("collapse_shape".into()),
+        OpKind::MemRefReshape => Some("reshape".into()),
+        OpKind::MemRefTranspose => Some("transpose".into()),
+        OpKind::MemRefView => Some("view".into()),
+        OpKind::MemRefAssumeAlignment => Some("assume_align".into()),
         OpKind::MemRefDim => Some("dim".into()),
         _ if op.def().shape == Shape::GridQuery => {
             Some(format_smolstr!("{}_{}", op.name().strip_prefix("gpu.")?, op.word(keys::DIMENSION)?))
@@ -255,15 +277,21 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
     }
 }
 
-/// The words that an op with two results would like for them.
-fn result_words(op: Op<'_>) -> Option<[&'static str; 2]> {
-    match op.def().shape {
-        Shape::WithCarry => Some(["sum", "overflow"]),
-        Shape::WideProduct => Some(["low", "high"]),
-        Shape::SineAndCosine => Some(["sin", "cos"]),
-        Shape::Shuffle => Some(["shuffleResult", "valid"]),
-        _ => None,
-    }
+/// The words that an op with several results would like for them, each with the number of results that share it.
+fn result_words(op: Op<'_>) -> Option<Vec<(&'static str, usize)>> {
+    let pair = match op.def().shape {
+        Shape::WithCarry => ["sum", "overflow"],
+        Shape::WideProduct => ["low", "high"],
+        Shape::SineAndCosine => ["sin", "cos"],
+        Shape::Shuffle => ["shuffleResult", "valid"],
+        Shape::MemRefMetadata => {
+            let rank = op.results().len().saturating_sub(1) / 2;
+            let groups = [("base_buffer", 1), ("offset", 1), ("sizes", rank), ("strides", rank)];
+            return Some(groups.into_iter().filter(|&(_, count)| count > 0).collect());
+        }
+        _ => return None,
+    };
+    Some(pair.map(|word| (word, 1)).into())
 }
 
 fn constant_word(value: &Attr, ty: &Type) -> SmolStr {

@@ -82,13 +82,8 @@ impl<'a> Printer<'a> {
             return Printer { out: self.out, names, base, ..*self }.op(inner.body.root());
         }
         self.indent();
-        match op.results().len() {
-            0 => {}
-            1 => write!(self.out, "{} = ", self.names.group(op.result()))?,
-            _ if self.names.are_apart(op) => {
-                write!(self.out, "{} = ", Separated(op.results().map(|each| self.names.value(each))))?
-            }
-            count => write!(self.out, "{}:{count} = ", self.names.group(op.result()))?,
+        if op.results().len() > 0 {
+            write!(self.out, "{} = ", self.names.results(op))?;
         }
         self.bare_op(op)?;
         if let Some(locations) = self.locations {
@@ -144,16 +139,16 @@ impl<'a> Printer<'a> {
                 }
             }
         }
-        let implies_yield = matches!(region.op().kind(), OpKind::ScfFor | OpKind::ScfIf);
+        let implied = region.op().kind().implied_terminator();
         self.out.push_str("{\n");
         for (position, (block, predecessors)) in region.blocks().zip(&predecessors).enumerate() {
-            let needs_label = block.arguments().len() > 0 || block.ops().len() == 0 && !implies_yield;
+            let needs_label = block.arguments().len() > 0 || block.ops().len() == 0 && implied.is_none();
             if position > 0 || needs_label && entry_label == EntryLabel::IfNeeded {
                 self.label(block, predecessors)?;
             }
             self.depth += 1;
-            if implies_yield {
-                self.ops_with_implied_yield(block, entry_label == EntryLabel::Never)?;
+            if let Some(implied) = implied {
+                self.ops_with_implied_yield(block, implied, entry_label == EntryLabel::Never)?;
             } else {
                 block.ops().try_for_each(|op| self.op(op))?;
             }
@@ -164,15 +159,15 @@ impl<'a> Printer<'a> {
         self.out.write_char('}')
     }
 
-    /// The custom form leaves out an `scf.yield` of nothing, and the IR may. The generic form needs it.
-    fn ops_with_implied_yield(&mut self, block: Block<'_>, is_custom: bool) -> fmt::Result {
-        let is_implied = |op: &Op<'_>| op.kind() == OpKind::ScfYield && op.uses().is_empty() && op.attrs().is_empty();
+    /// The custom form leaves out a terminator that yields nothing, and the IR may. The generic form needs it.
+    fn ops_with_implied_yield(&mut self, block: Block<'_>, implied: OpKind, is_custom: bool) -> fmt::Result {
+        let is_implied = |op: &Op<'_>| op.kind() == implied && op.uses().is_empty() && op.attrs().is_empty();
         block.ops().filter(|op| !(is_custom && is_implied(op))).try_for_each(|op| self.op(op))?;
-        if is_custom || block.last_op().is_some_and(|last| last.name() == OpKind::ScfYield.def().name) {
+        if is_custom || block.last_op().is_some_and(|last| last.name() == implied.def().name) {
             return Ok(());
         }
         self.indent();
-        self.out.push_str("\"scf.yield\"() : () -> ()");
+        write!(self.out, "\"{}\"() : () -> ()", implied.def().name)?;
         if let Some(locations) = self.locations {
             write!(self.out, " loc({})", locations.alias_of(block.region().op(), self.base))?;
         }

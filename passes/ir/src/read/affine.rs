@@ -15,10 +15,16 @@ use crate::{Attr, Diagnostic};
 /// Reads what follows the `<` of `affine_map<...>`.
 pub(super) fn affine_map(c: &mut Cursor<'_>) -> Read<Attr> {
     let c = &mut c.flattened();
+    let map = bare_affine_map(c)?;
+    c.expect_text(">")?;
+    Ok(map)
+}
+
+/// Reads `(i, j) -> (j, i)`.
+pub(super) fn bare_affine_map(c: &mut Cursor<'_>) -> Read<Attr> {
     let scope = Scope::read(c)?;
     c.expect_text("->")?;
     let results = parenthesized(c, |c| scope.sum(c, 0))?;
-    c.expect_text(">")?;
     Ok(Attr::AffineMap(Interned::new(AffineMap { dimensions: scope.dimensions, symbols: scope.symbols, results })))
 }
 

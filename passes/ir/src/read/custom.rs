@@ -37,6 +37,7 @@ impl<'a> Reader<'a> {
                 draft.attrs.set(SmolStr::new_static(keys::STORAGE_CLASS), Attr::of_enum(class));
             }
             OpKind::FuncCallIndirect => self.spread_callee_type(draft)?,
+            OpKind::MemRefDistinct => draft.results.extend(draft.operands.iter().map(|memref| memref.ty.clone())),
             OpKind::ScfWhile => {
                 for (each, first) in draft.arguments.iter_mut().zip(&draft.operands) {
                     each.ty = first.ty.clone();
@@ -133,6 +134,7 @@ impl<'a> Reader<'a> {
             },
             (Role::Attr(kind) | Role::Annotation(kind), _) => {
                 let value = match style {
+                    Style::Bespoke => self.bespoke(c, slot.name, draft)?,
                     Style::Mixed => self.mixed_list(c, draft)?,
                     _ if draft.kind == OpKind::MemRefAtomic => self.atomic_kind(c)?,
                     _ => self.attr_slot(c, kind, style)?,

@@ -116,11 +116,12 @@ impl<'a> Reader<'a> {
             }
             offset += child.text_len();
         }
-        // Empty braces hold no block, except those of a module, a `func.func` or an `scf.if` in custom form.
+        // Empty braces hold no block, except those of a module, a `func.func` or an op with an implied terminator.
         if block.is_none()
             && !draft.is_generic
             && (draft.kind.def().traits.contains(Traits::MODULE)
-                || matches!(draft.kind, OpKind::FuncFunc | OpKind::ScfIf))
+                || draft.kind == OpKind::FuncFunc
+                || draft.kind.implied_terminator().is_some())
         {
             self.push_entry_block(region);
         }

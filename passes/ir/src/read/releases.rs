@@ -8,6 +8,7 @@ mod direction;
 mod edits;
 mod kernels;
 mod literals;
+mod memrefs;
 mod ops;
 mod patterns;
 mod rewrite;

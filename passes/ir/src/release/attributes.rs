@@ -43,7 +43,7 @@ pub(crate) fn property_releases(op: &str, name: &str) -> Releases {
     if op.starts_with(super::OWN_PREFIX) {
         return Releases::NONE;
     }
-    if name == "sym_visibility" && !matches!(op, "func.func" | "builtin.module") {
+    if name == "sym_visibility" && !matches!(op, "func.func" | "builtin.module" | "memref.global") {
         return VISIBILITY_PROPERTY;
     }
     let late = LATE_PROPERTIES.iter().find(|row| (row.0, row.1) == (op, name));

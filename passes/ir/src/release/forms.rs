@@ -97,8 +97,9 @@ const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
     (&[GlobalVariable, SpecConstant, SpecComposite, SpecReplicate], &["sym_visibility"], VISIBILITY),
     (&[FunctionCall, CallIndirect], &["arg_attrs", "res_attrs"], CALL_PROPERTY),
     (&[Call], &["arg_attrs", "res_attrs", "no_inline"], CALL_PROPERTY),
-    (&[MemRefLoad, MemRefStore, Allocate], &["alignment"], ALIGNMENT),
+    (&[MemRefLoad, MemRefStore, Allocate, MemRefRealloc, MemRefGlobal], &["alignment"], ALIGNMENT),
     (&[MemRefLoad, MemRefStore], &["nontemporal"], NONTEMPORAL),
+    (&[MemRefLoad], &["invariant"], since(24, "`invariant` outside the dictionary")),
     (&[RealTest], &["fastmath"], since(24, "`fastmath` outside the dictionary")),
 ];
 

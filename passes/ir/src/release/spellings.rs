@@ -160,6 +160,14 @@ pub mod rules {
     pub const PRIVATE_DECLARATIONS: Releases = Releases::since(12);
     /// An argument or a variable that holds a physical pointer says whether it may alias.
     pub const ALIASING_DECORATIONS: Releases = Releases::since(18);
+    /// The type of a view has just the layout that follows from the op.
+    pub const EXACT_VIEW_LAYOUTS: Releases = Releases::since(20);
+    /// A subview stays within its source.
+    pub const BOUNDED_SUBVIEWS: Releases = Releases::since(21);
+    /// The type of a `memref.reinterpret_cast` has a `?` only where the op has a value.
+    pub const EXACT_REINTERPRETATIONS: Releases = Releases::since(23);
+    /// The same for a `memref.expand_shape`.
+    pub const GAPS_IN_OUTPUT_SHAPE: Releases = Releases::since(23);
     /// A global variable starts from a specialization constant, and not from another variable.
     pub const CONSTANT_INITIALIZERS: Releases = Releases::since(22);
     /// The vectors of a `spirv` op have one dimension.

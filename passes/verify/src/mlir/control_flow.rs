@@ -73,8 +73,8 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
         _ if region.op().is(Traits::MODULE) => Ok(()),
         // An opaque op may be a terminator, and may need none in a region of one block.
         _ if region.op().kind() == OpKind::Opaque && region.blocks().len() == 1 => Ok(()),
-        // These imply their `scf.yield`, and have a rule for when it must give values.
-        _ if matches!(region.op().kind(), OpKind::ScfFor | OpKind::ScfIf) => Ok(()),
+        // These imply their terminator, and have a rule for when it must give values.
+        _ if region.op().kind().implied_terminator().is_some() => Ok(()),
         Some(op) if op.is(Traits::TERMINATOR) || op.kind() == OpKind::Opaque || op.is_broken() => Ok(()),
         Some(op) => {
             fail(TERMINATOR, op.range_of(Place::Name), "the block ends after this op, without a branch or a return")

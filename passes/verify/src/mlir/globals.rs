@@ -26,7 +26,7 @@ const INVALID_SPEC_CONSTANT: Code = Code::new(
      and logical operations on constants.",
 );
 
-const REFERENCE_MISMATCH: Code =
+pub(super) const REFERENCE_MISMATCH: Code =
     Code::new("reference-mismatch", "A reference to a global variable or a constant must repeat its type exactly.");
 
 const DUPLICATE_ENTRY_POINT: Code =

@@ -49,6 +49,12 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         OpKind::ScfYield if !matches!(parent, OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile | OpKind::Opaque) => {
             needs("directly in an op of the `scf` dialect")
         }
+        OpKind::MemRefAtomicYield if !matches!(parent, OpKind::MemRefGenericAtomic | OpKind::Opaque) => {
+            needs("directly in a `memref.generic_atomic_rmw`")
+        }
+        OpKind::MemRefScopeReturn if !matches!(parent, OpKind::MemRefScope | OpKind::Opaque) => {
+            needs("directly in a `memref.alloca_scope`")
+        }
         OpKind::ScfCondition if !matches!(parent, OpKind::ScfWhile | OpKind::Opaque) => {
             needs("directly in an `scf.while`")
         }

@@ -147,7 +147,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Where an attribute of the op being read is written.
-    pub(super) fn marked(&self, op: OpId, name: &str) -> Option<TextRange> {
+    pub(in crate::read) fn marked(&self, op: OpId, name: &str) -> Option<TextRange> {
         let marks = &self.body.source.marks[self.body.ops[op].marks.start as usize..];
         marks.iter().find(|mark| mark.place == Place::attr(name)).map(|mark| mark.range)
     }
@@ -186,6 +186,8 @@ impl<'a> Reader<'a> {
             {
                 draft.attrs.set(keys::FUNCTION_CONTROL, Attr::of_enum(crate::enums::FunctionControl::None));
             }
+            OpKind::MemRefExpand => self.note_output_shape(draft, name),
+            OpKind::MemRefAssumeAlignment => self.complete_assumption(draft, name),
             OpKind::Module => self.module_requirements(draft)?,
             OpKind::GroupNonUniformQuadSwap if draft.is_generic => self.literals.notes.require(direction(draft), name),
             kind if kind.def().shape == crate::ops::Shape::GroupClusterReduce && !draft.is_generic => {

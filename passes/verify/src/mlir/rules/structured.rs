@@ -65,7 +65,7 @@ fn agree(a: &[&Type], b: &[&Type]) -> bool {
     a.len() == b.len() && !a.iter().zip(b).any(|(a, b)| surely_differ(a, b))
 }
 
-fn only_block(op: Op<'_>, region: usize) -> Result<Block<'_>, Box<Diagnostic>> {
+pub(super) fn only_block(op: Op<'_>, region: usize) -> Result<Block<'_>, Box<Diagnostic>> {
     let block = op.regions().nth(region).filter(|region| region.blocks().len() == 1).and_then(|region| region.entry());
     block.ok_or_else(|| {
         let message = format!("each region of `{}` is one block", op.name());
@@ -73,7 +73,7 @@ fn only_block(op: Op<'_>, region: usize) -> Result<Block<'_>, Box<Diagnostic>> {
     })
 }
 
-fn takes(block: Block<'_>, wanted: &[&Type]) -> Check {
+pub(super) fn takes(block: Block<'_>, wanted: &[&Type]) -> Check {
     if agree(&types(block.arguments()), wanted) {
         return Ok(());
     }
@@ -81,7 +81,7 @@ fn takes(block: Block<'_>, wanted: &[&Type]) -> Check {
     fail(REGION_MISMATCH, block.range(), format!("this block must take `({})`", wanted.join(", ")))
 }
 
-fn hands_on(block: Block<'_>, terminator: OpKind, wanted: &[&Type]) -> Check {
+pub(super) fn hands_on(block: Block<'_>, terminator: OpKind, wanted: &[&Type]) -> Check {
     let owner = block.region().op();
     let name = terminator.def().name;
     let wrong = |range, message: String| {
