@@ -40,7 +40,7 @@ pub(crate) fn readings(op: Op<'_>, read_as: Release, releases: Releases) -> Vec<
     let mut readings = Vec::<Reading>::new();
     for release in releases.iter() {
         let kind = atomic_kinds::read(number, release);
-        if !atomic_kinds::keyword_in(kind, release).is_some_and(|keyword| takes(keyword, op.result().ty())) {
+        if !atomic_kinds::keyword_in(kind, release).is_some_and(|keyword| suits(keyword, op.result().ty())) {
             continue;
         }
         match readings.iter_mut().find(|(each, _)| *each == kind) {
@@ -52,7 +52,7 @@ pub(crate) fn readings(op: Op<'_>, read_as: Release, releases: Releases) -> Vec<
 }
 
 /// The kinds for floats are those whose keywords end in `f`.
-fn takes(keyword: &str, ty: &Type) -> bool {
+pub(super) fn suits(keyword: &str, ty: &Type) -> bool {
     keyword == "assign" || keyword.ends_with('f') == ty.as_int().is_none()
 }
 

@@ -5,13 +5,14 @@ mod views;
 use spirl_ir::attrs::StridedLayout;
 use spirl_ir::ops::{Family, Traits, surely_differ};
 use spirl_ir::types::{Extent, MemRefType, Signedness};
-use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Place, SymbolName, Type, keys};
+use spirl_ir::{Attr, Code, Detail, Diagnostic, Op, OpKind, Place, Releases, SymbolName, Type, keys};
 
 pub(super) use self::views::INVALID_VIEW;
 use super::casts::INVALID_CAST;
 use super::structured::{hands_on, only_block, takes};
 use crate::context::{Check, Context, detailed, fail};
 use crate::mlir::globals::REFERENCE_MISMATCH;
+use crate::mlir::numbered_kinds::{readings, suits};
 use crate::mlir::row::{INCONSISTENT_TYPES, UNSUPPORTED_TYPE, WRONG_ATTRIBUTE, WRONG_COUNT};
 use crate::mlir::symbols::{check_use, used_by};
 
@@ -27,7 +28,7 @@ pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         OpKind::MemRefLoad => indices(op, 0).and_then(|()| alignment(op)),
         OpKind::MemRefStore => indices(op, 1).and_then(|()| alignment(op)),
         OpKind::MemRefPrefetch => prefetch(op),
-        OpKind::MemRefAtomic => atomic(op),
+        OpKind::MemRefAtomic => atomic(op, cx),
         OpKind::MemRefGenericAtomic => generic_atomic(op),
         OpKind::MemRefAlloc | OpKind::MemRefAlloca => allocation(op),
         OpKind::MemRefRealloc => reallocation(op),
@@ -113,11 +114,13 @@ fn atomic_element(op: Op<'_>, position: usize) -> Check {
     fail(INVALID_ATOMIC, op.range_of(Place::OperandType(position as u32)), message)
 }
 
-fn atomic(op: Op<'_>) -> Check {
+fn atomic(op: Op<'_>, cx: &Context<'_>) -> Check {
     atomic_element(op, 1)?;
     indices(op, 1)?;
     let (kind, element) = (op.word(keys::KIND).unwrap_or_default(), op.result().ty());
-    if kind == "assign" || kind.ends_with('f') == element.as_float().is_some() {
+    // A number that means a fitting kind in another release has a message of its own.
+    let read_as = cx.surroundings.releases.newest().unwrap_or_default();
+    if suits(kind, element) || !readings(op, read_as, Releases::ALL).is_empty() {
         return Ok(());
     }
     let wanted = if kind.ends_with('f') { "floats" } else { "integers" };
