@@ -29,7 +29,7 @@ pub use self::classes::{Class, surely_differ};
 pub use self::family::Family;
 pub(crate) use self::instruction::instruction_named;
 pub use self::keywords::{Choice, Flags};
-pub use self::launch::LaunchOperands;
+pub use self::launch::{LaunchOperands, token_type};
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;

@@ -14,6 +14,7 @@ mod fidelity;
 mod foreign_clauses;
 mod form;
 mod generic;
+mod gpu;
 mod locations;
 mod memrefs;
 mod names;

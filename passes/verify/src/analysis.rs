@@ -5,12 +5,12 @@ mod modules;
 
 use std::sync::Arc;
 
-use spirl_ir::{Body, Diagnostic, File, Inner, Part, Patched, Release, Releases, SymbolName, closest};
+use spirl_ir::{Body, Diagnostic, File, Inner, Part, Patched, Release, Releases};
 use spirl_syntax::{TextRange, TextSize, Tree};
 
 use self::checked::{Checked, Earlier};
 use crate::context::Surroundings;
-use crate::mlir::symbols::Scope;
+use crate::mlir::symbols::{self, Scope};
 use crate::walk::Finding;
 use crate::{Settings, vce};
 
@@ -168,11 +168,11 @@ impl PlacedBody<'_> {
             Some(table.range_of(name, place.body)? + place.base)
         };
         if let Some(range) = tables.clone().find_map(defined) {
-            return diagnostic.with_related(range, format!("`{}` is defined here", SymbolName(name)));
+            return diagnostic.with_related(range, format!("`{}` is defined here", symbols::spelt(name)));
         }
         let names = tables.flat_map(|(_, table)| table.names()).take_while(|_| suggests);
         let range = diagnostic.range;
-        diagnostic.suggesting(range, closest(name, names).map(SymbolName))
+        diagnostic.suggesting(range, symbols::similar(name, names))
     }
 }
 

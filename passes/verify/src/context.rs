@@ -72,8 +72,10 @@ pub(crate) struct ModuleFacts {
     pub(crate) addressing_model: Option<AddressingModel>,
     /// The version in its `spirv.target_env`.
     pub(crate) target_version: Option<Version>,
-    /// Whether the nearest module, of any kind, is a `gpu.container_module`.
+    /// Whether the nearest builtin module is, or may be, a `gpu.container_module`.
     pub(crate) holds_kernels: bool,
+    /// Whether the module is left out of the text, as in a log of passes.
+    pub(crate) is_unseen: bool,
 }
 
 impl ModuleFacts {
@@ -86,9 +88,12 @@ impl ModuleFacts {
         };
         let is_spirv = root.kind() == OpKind::Module;
         let addressing_model = if is_spirv { root.enum_attr(keys::ADDRESSING_MODEL) } else { self.addressing_model };
-        let holds_kernels =
-            if is_module { root.attr(keys::GPU_CONTAINER_MODULE).is_some() } else { self.holds_kernels };
-        ModuleFacts { addressing_model, target_version, holds_kernels }
+        let is_unseen = if is_module { root.body.is_snapshot() } else { self.is_unseen };
+        let holds_kernels = match root.kind() {
+            OpKind::BuiltinModule => is_unseen || root.is_broken() || root.attr(keys::GPU_CONTAINER_MODULE).is_some(),
+            _ => self.holds_kernels,
+        };
+        ModuleFacts { addressing_model, target_version, holds_kernels, is_unseen }
     }
 }
 

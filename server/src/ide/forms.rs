@@ -156,6 +156,18 @@ impl Form {
                 &[]
             }
             Special::Instruction | Special::Typing => &[],
+            Special::Fences if options == Options::Shown => {
+                &[(" memfence [", "address_spaces", "]"), (" scope <", "scope", ">")]
+            }
+            Special::Fences => &[],
+            Special::InlineLaunch => &[
+                (" blocks(%bx, %by, %bz) in (%gx = %", "blocks_x", ", "),
+                ("%gy = %", "blocks_y", ", "),
+                ("%gz = %", "blocks_z", ")"),
+                (" threads(%tx, %ty, %tz) in (%sx = %", "threads_x", ", "),
+                ("%sy = %", "threads_y", ", "),
+                ("%sz = %", "threads_z", ")"),
+            ],
             Special::Launch => &[
                 ("@", "module", "::"),
                 ("@", "kernel", " blocks in ("),

@@ -174,7 +174,7 @@ fn shared_helper() -> Case {
         )
     };
     let text = format!(
-        "gpu.module @kernels {{
+        "module attributes {{gpu.container_module}} {{ gpu.module @kernels {{
            func.func @size() -> index {{ %size = gpu.block_dim x  return %size : index }}
            {}
            {}
@@ -185,7 +185,7 @@ fn shared_helper() -> Case {
            %c3 = arith.addi %c1, %c2 : index
            gpu.launch_func @kernels::@main blocks in (%c2, %c2, %c2) threads in (%c3, %c1, %c1) args(%out : memref<4xindex>)
            return
-         }}",
+         }} }}",
         kernel("other", "attributes {known_block_size = array<i32: 2, 1, 1>}"),
         kernel("main", "")
     );

@@ -105,6 +105,10 @@ pub enum Special {
     Typing,
     /// `$launch`: all of a `gpu.launch_func` but its dictionary.
     Launch,
+    /// `$inline_launch`: all of a `gpu.launch` before its region.
+    InlineLaunch,
+    /// `$fences`: a `gpu.barrier`'s ` named(%b : type) memfence [...] scope <subgroup>`, each optional and in any order.
+    Fences,
 }
 
 /// Panics on a malformed template, which a test rules out.
@@ -153,6 +157,8 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "instruction" => Piece::Special(Special::Instruction),
         "typing" => Piece::Special(Special::Typing),
         "handler" => Piece::Special(Special::Handler),
+        "inline_launch" => Piece::Special(Special::InlineLaunch),
+        "fences" => Piece::Special(Special::Fences),
         "launch" => Piece::Special(Special::Launch),
         name => Piece::Slot(index_of(slots, name), style(rest)),
     }

@@ -40,6 +40,12 @@ impl Choice {
         bracketed: Releases::ALL,
         ..Choice::new("gpu", "address_space", &["global", "workgroup", "private", "constant"])
     };
+    /// The first is the default.
+    pub const BARRIER_SCOPE: Choice = Choice {
+        spaced: Releases::NONE,
+        bracketed: Releases::ALL,
+        ..Choice::new("gpu", "barrier_scope", &["workgroup", "subgroup", "cluster"])
+    };
     // IREE's build of 24 lacks this dialect, and so does not tell whether the older spelling is gone.
     pub const INDEX_PREDICATE: Choice =
         Choice { spaced: Releases::ALL, ..Choice::new("index", "cmp_predicate", INT_PREDICATES) };
@@ -68,7 +74,13 @@ impl Choice {
     }
 
     pub(crate) fn find(dialect: &str, mnemonic: &str) -> Option<&'static Choice> {
-        let all = [&Choice::DIMENSION, &Choice::SHUFFLE_MODE, &Choice::ADDRESS_SPACE, &Choice::INDEX_PREDICATE];
+        let all = [
+            &Choice::DIMENSION,
+            &Choice::SHUFFLE_MODE,
+            &Choice::ADDRESS_SPACE,
+            &Choice::BARRIER_SCOPE,
+            &Choice::INDEX_PREDICATE,
+        ];
         all.into_iter().find(|choice| (choice.dialect, choice.mnemonic) == (dialect, mnemonic))
     }
 

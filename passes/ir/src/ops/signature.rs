@@ -199,6 +199,7 @@ impl AttrKind {
         match self {
             AttrKind::Enum(kind) => Attr::Enum(crate::enums::Enumerant { kind, word: 0 }),
             AttrKind::Flags(flags) => flags.attr(0),
+            AttrKind::Choice(choice) => choice.attr(0),
             _ => Attr::array([]),
         }
     }

@@ -115,6 +115,8 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
         | Special::BareProperties
         | Special::Handler
         | Special::Typing
+        | Special::InlineLaunch
+        | Special::Fences
         | Special::Launch => true,
         Special::Instruction => super::derived::form_holds(op),
         // A list in which no dictionary has an entry leaves no trace.

@@ -73,6 +73,10 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
                 names.extend([crate::ops::derived::ARGUMENTS, keys::SYM_NAME, keys::TYPE])
             }
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
+            Piece::Special(Special::InlineLaunch) => {
+                names.extend([keys::MODULE, keys::FUNCTION, keys::COOPERATIVE, keys::WORKGROUP_ATTRIBUTIONS])
+            }
+            Piece::Special(Special::Fences) => names.extend([keys::ADDRESS_SPACES, keys::SCOPE]),
             Piece::Special(Special::Launch) => names.extend(["kernel", "cooperative"]),
             Piece::Special(Special::Attributions) => {
                 names.extend(["workgroup_attributions", "workgroup_attrib_attrs", "private_attrib_attrs", "gpu.kernel"])
@@ -118,6 +122,8 @@ impl Printer<'_> {
             Piece::Special(Special::Instruction) => self.instruction(op),
             Piece::Special(Special::Typing) => self.typing(op),
             Piece::Special(Special::Handler) => self.handler(op),
+            Piece::Special(Special::InlineLaunch) => self.inline_launch(op),
+            Piece::Special(Special::Fences) => self.fences(op),
             Piece::Special(Special::Launch) => self.launch(op),
             Piece::Group(_) => Ok(()),
         })

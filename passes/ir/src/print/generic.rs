@@ -78,7 +78,7 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
         let is_unset = |kind| matches!(kind, Role::Attr(AttrKind::Flags(flags)) if flags.bits(value) == Some(0));
         signature.slots.iter().any(|slot| slot.name == name && slot.count == Count::Defaulted && is_unset(slot.role))
     };
-    let launch = (op.kind() == OpKind::GpuLaunchFunc).then(|| launch_attrs_in(op.attrs(), op.segments(), release));
+    let launch = op.kind().is_launch().then(|| launch_attrs_in(op.kind(), op.attrs(), op.segments(), release));
     let own = launch
         .as_ref()
         .unwrap_or(op.attrs())
@@ -100,7 +100,7 @@ fn segment_attrs(op: Op<'_>) -> Vec<(&'static str, Attr)> {
     let (first, rest): (u32, Vec<u32>) = (counts.next().unwrap_or_default(), counts.collect());
     let sizes = || (SEGMENTS, segment_sizes(&[op.operands().len() as u32, first, rest.iter().sum()]));
     match op.kind() {
-        OpKind::GpuLaunchFunc => Vec::new(),
+        OpKind::GpuLaunch | OpKind::GpuLaunchFunc => Vec::new(),
         _ if op.def().signature().is_segmented => vec![(SEGMENTS, segment_sizes(op.segments()))],
         OpKind::BranchConditional | OpKind::CfCondBranch => vec![sizes()],
         OpKind::Switch | OpKind::CfSwitch => vec![sizes(), ("case_operand_segments", segment_sizes(&rest))],

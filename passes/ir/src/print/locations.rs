@@ -35,7 +35,7 @@ fn located_arguments(block: Block<'_>) -> usize {
     let owner = block.region().op();
     match owner.kind() {
         _ if owner.regions().next().and_then(|region| region.entry()) != Some(block) => block.arguments().len(),
-        OpKind::ScfFor | OpKind::ScfWhile => 0,
+        OpKind::GpuLaunch | OpKind::ScfFor | OpKind::ScfWhile => 0,
         OpKind::GpuFunc => owner.function_type().map_or(0, |ty| ty.inputs.len()).min(block.arguments().len()),
         _ => block.arguments().len(),
     }

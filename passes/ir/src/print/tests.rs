@@ -19,6 +19,7 @@ const FIXTURES: &[&str] = &[
     include_str!("../../fixtures/groups.mlir"),
     include_str!("../../fixtures/images.mlir"),
     include_str!("../../fixtures/kernels.mlir"),
+    include_str!("../../fixtures/launches.mlir"),
     include_str!("../../fixtures/memory.mlir"),
     include_str!("../../fixtures/memrefs.mlir"),
     include_str!("../../fixtures/modules.mlir"),
@@ -28,6 +29,7 @@ const FIXTURES: &[&str] = &[
 /// What only releases after the default one can say.
 const NEWEST_FIXTURES: &[&str] = &[
     include_str!("../../fixtures/newest/clauses.mlir"),
+    include_str!("../../fixtures/newest/launches.mlir"),
     include_str!("../../fixtures/newest/ops.mlir"),
     include_str!("../../fixtures/newest/tosa.mlir"),
 ];

@@ -4,6 +4,7 @@
 //! fit the row is no mistake: it is read again, as an opaque op. Only on plain numbers does a row say all that
 //! there is to say. An op that misuses those keeps its row, and the verifier reports it.
 
+mod barrier;
 mod launch;
 
 use std::ops::Range;
@@ -25,9 +26,9 @@ impl<'a> Reader<'a> {
         if read.is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
             imply_operand_types(draft);
             if draft.is_generic || draft.dictionary.is_some() {
-                supply_flags(draft);
+                supply_defaults(draft);
             }
-            if draft.is_generic && draft.kind == OpKind::GpuLaunchFunc {
+            if draft.is_generic && draft.kind.is_launch() {
                 self.update_launch(draft, name.range);
             }
             if self.fits_row(draft) {
@@ -81,7 +82,7 @@ fn has_form(draft: &Draft<'_>) -> bool {
             matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_)))
         }
         OpKind::LlvmConstant => matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..))),
-        OpKind::GpuLaunchFunc => launch::has_form(draft),
+        OpKind::GpuLaunch | OpKind::GpuLaunchFunc => launch::has_form(draft),
         _ => fills_its_lists(draft),
     }
 }
@@ -108,13 +109,14 @@ fn own_operands(draft: &Draft<'_>) -> usize {
     draft.operands.len().saturating_sub(successors.map(|&(_, count)| count as usize).sum())
 }
 
-/// Supplies the sets of flags that the op always has.
-fn supply_flags(draft: &mut Draft<'_>) {
+/// Supplies the flags and keywords that the op always has.
+fn supply_defaults(draft: &mut Draft<'_>) {
     for slot in &draft.kind.def().signature().slots {
-        if let (Some(flags @ AttrKind::Flags(_)), Count::Defaulted) = (slot.attr_kind(), slot.count)
+        if let (Some(kind @ (AttrKind::Flags(_) | AttrKind::Choice(_))), Count::Defaulted) =
+            (slot.attr_kind(), slot.count)
             && draft.attrs.get(slot.name).is_none()
         {
-            draft.attrs.set(slot.name, flags.default());
+            draft.attrs.set(slot.name, kind.default());
         }
     }
 }
@@ -182,7 +184,6 @@ mod tests {
             "%0 = arith.constant dense<1> : tensor<4xi32>",
             "%0 = arith.addi %arg2, %arg2 overflow<never> : i32",
             "%0 = arith.index_cast %arg0 : memref<4xi32> to memref<4xindex>",
-            "gpu.barrier memfence []",
             r#""memref.store"() : () -> ()"#,
         ] {
             assert_eq!(kind_of(op), OpKind::Opaque, "{op}");

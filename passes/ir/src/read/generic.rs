@@ -87,7 +87,7 @@ impl<'a> Reader<'a> {
 fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
     let signature = draft.kind.def().signature();
     // How many segments a launch writes depends on its release.
-    if signature.is_segmented && draft.kind != OpKind::GpuLaunchFunc {
+    if signature.is_segmented && !draft.kind.is_launch() {
         let sizes = draft.attrs.remove(SEGMENT_KEYS[0]).or_else(|| draft.attrs.remove(SEGMENT_KEYS[1]))?;
         draft.rare().segments = signature.segments_from(&sizes, draft.operands.len())?.into();
         return Some(());

@@ -102,7 +102,7 @@ pub(super) fn flag_list(c: &mut Cursor<'_>, flags: &'static Flags) -> Read<Attr>
 }
 
 /// Takes one of `words`, which may be in quotes.
-fn position_among(c: &mut Cursor<'_>, words: &'static [&'static str]) -> Read<usize> {
+pub(super) fn position_among(c: &mut Cursor<'_>, words: &'static [&'static str]) -> Read<usize> {
     let term = c.peek();
     let written = term.text.trim_matches('"');
     if let Some(position) = words.iter().position(|word| *word == written) {

@@ -35,6 +35,8 @@ impl<'a> Reader<'a> {
             Special::Instruction => self.instruction(c, draft),
             Special::Typing => self.typing(c, draft),
             Special::Handler => self.handler(c, draft),
+            Special::InlineLaunch => self.inline_launch(c, draft),
+            Special::Fences => self.fences(c, draft),
             Special::Launch => self.launch(c, draft),
         }
     }

@@ -33,6 +33,7 @@ const LATE_PROPERTIES: &[(&str, &str, u8)] = &[
     ("gpu.func", "sym_name", 24),
     ("gpu.func", "gpu.kernel", 24),
     ("gpu.func", "workgroup_attributions", 24),
+    ("gpu.launch", "workgroup_attributions", 24),
 ];
 
 /// Those in which the visibility is a property of every symbol.
@@ -68,6 +69,11 @@ pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, releas
             Attr::Int(atomic_kinds::written(*kind, release), ty.clone())
         }
         (Some(_), Attr::Int(0, _)) if name == "workgroup_attributions" && has(spellings::KERNEL_PROPERTY) => {
+            return Vec::new();
+        }
+        (Some(kind @ AttrKind::Choice(_)), _)
+            if name == keys::SCOPE && *value == kind.default() && !has(spellings::BARRIER_CLAUSE) =>
+        {
             return Vec::new();
         }
         _ => value.clone(),

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::spellings::{DIRECTION_OPERAND, FUNCTION_CONTROL, Spelling, since};
+use super::spellings::{BARRIER_CLAUSE, DIRECTION_OPERAND, FUNCTION_CONTROL, Spelling, since};
 use super::{Release, Releases};
 use crate::OpKind;
 use crate::ops::Shape::{self, *};
@@ -105,7 +105,7 @@ const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
 
 /// Whether every release reads this shape's properties from the dictionary of its custom form.
 pub(crate) fn is_lenient(shape: Shape) -> bool {
-    matches!(shape, Load | CopyMemory | Variable | GlobalVariable | Module | For | Launch)
+    matches!(shape, Load | CopyMemory | Variable | GlobalVariable | Module | For | Launch | InlineLaunch)
         || matches!(shape, Function | Graph | FuncFunc | GpuFunc)
 }
 
@@ -128,6 +128,10 @@ pub(crate) const ADDED_KERNEL_SLOTS: &[(&str, Spelling)] = &[
     ("fastmath", since(16, "`fastmath`")),
     ("overflowFlags", since(17, "`overflow`")),
     ("roundingmode", since(17, "a rounding mode")),
+    ("address_spaces", BARRIER_CLAUSE),
+    ("scope", BARRIER_CLAUSE),
+    ("module", since(22, "a launch's `module`")),
+    ("function", since(22, "a launch's `function`")),
     ("upper_bound", since(17, "`upper_bound`")),
     ("isExact", since(20, "`exact`")),
     ("unsignedCmp", since(20, "an unsigned loop")),

@@ -68,6 +68,7 @@ pub(crate) const KERNEL_PROPERTY: Spelling = since(24, "the property `kernel`");
 
 // Ops.
 pub(crate) const CUSTOM_GRID_QUERY: Spelling = since(14, "the custom form of this op");
+pub(crate) const BARRIER_CLAUSE: Spelling = since(23, "a clause on `gpu.barrier`");
 pub(crate) const NO_FUNCTION_CONTROL: Spelling = until(10, "a function with no control");
 pub(crate) const FUNCTION_CONTROL: Spelling = since(11, "a function's control");
 pub(crate) const PROPERTIES: Spelling = since(17, "a list of properties in `<{...}>`");
@@ -168,6 +169,10 @@ pub mod rules {
     pub const EXACT_REINTERPRETATIONS: Releases = Releases::since(23);
     /// The same for a `memref.expand_shape`.
     pub const GAPS_IN_OUTPUT_SHAPE: Releases = Releases::since(23);
+    /// A `gpu.func` stands in a `gpu.module`, and only it ends in `gpu.return`.
+    pub const GPU_MODULES: Releases = Releases::since(11);
+    /// The known sizes of a kernel are at least 1.
+    pub const POSITIVE_SIZES: Releases = Releases::since(24);
     /// A global variable starts from a specialization constant, and not from another variable.
     pub const CONSTANT_INITIALIZERS: Releases = Releases::since(22);
     /// The vectors of a `spirv` op have one dimension.

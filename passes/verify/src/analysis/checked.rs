@@ -72,7 +72,12 @@ impl Checked {
             return;
         };
         let index = self.inners.partition_point(|inner| inner.stub < stub);
-        let is_same_symbol = !further.is_empty() || self.tables.still_define(self.inners[index].table, body.op(stub));
+        let table = self.inners[index].table;
+        let is_same_symbol = match *further {
+            [] => self.tables.still_define(table, body.op(stub)),
+            [member] => self.tables.still_have_member(table, body.op(stub), member),
+            _ => true,
+        };
         // Findings would have to move with the text, and there seldom are any.
         if !is_same_symbol || !self.findings.is_empty() {
             let mut earlier = Earlier::default();

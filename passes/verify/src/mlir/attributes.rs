@@ -13,7 +13,9 @@ const DIALECT_ATTRIBUTE: Code = Code::new(
      and `spirv.decoration` on arguments and on a graph's results. Each takes the attribute of the same name. The \
      name of any attribute on an argument or a result starts with a dialect. Releases after 22 add \
      `spirv.loop_control` and `spirv.selection_control` for ops, `spirv.alignment` for a pointer argument, and \
-     `spirv.func_param_attr`, a list of the ways in which an integer or a pointer is passed.",
+     `spirv.func_param_attr`, a list of the ways in which an integer or a pointer is passed. The `gpu` \
+     dialect puts `gpu.container_module` on a module, and three numbers in `gpu.known_block_size` and \
+     `gpu.known_grid_size`.",
 );
 
 pub(crate) const CODES: &[Code] = &[DIALECT_ATTRIBUTE];
@@ -26,6 +28,11 @@ const ON_VALUES: [&str; 4] =
 pub(crate) fn check(op: Op<'_>) -> Check {
     for (name, value) in op.attrs().iter().filter(|(name, _)| name.starts_with("spirv.")) {
         if let Some(message) = problem(name, value, &ON_OPS, &Type::Unknown) {
+            return fail(DIALECT_ATTRIBUTE, op.range_of(Place::attr(name)), message);
+        }
+    }
+    for (name, value) in op.attrs().iter().filter(|(name, _)| name.starts_with("gpu.")) {
+        if let Some(message) = gpu_problem(op, name, value) {
             return fail(DIALECT_ATTRIBUTE, op.range_of(Place::attr(name)), message);
         }
     }
@@ -53,6 +60,19 @@ fn check_values(op: Op<'_>, attr: &str, types: &[Type], allowed: &[&str], place:
         }
     }
     Ok(())
+}
+
+fn gpu_problem(op: Op<'_>, name: &str, value: &Attr) -> Option<String> {
+    match name {
+        keys::GPU_CONTAINER_MODULE if *value == Attr::Unit && op.kind() != OpKind::BuiltinModule => {
+            Some(format!("`{name}` stands only on a `module`"))
+        }
+        "gpu.known_block_size" | "gpu.known_grid_size" => {
+            let is_right = matches!(value, Attr::DenseArray(sizes) if sizes.ty == Type::I32 && sizes.bits.len() == 3);
+            (!is_right).then(|| format!("`{name}` must be an `array<i32: x, y, z>`"))
+        }
+        _ => None,
+    }
 }
 
 fn problem_of_own_list(value: &Attr) -> Option<String> {
@@ -94,7 +114,11 @@ mod tests {
 module attributes {spirv.target_emv = 1} {}
 //                 ^^^^^^^^^^^^^^^^^^^^ dialect-attribute: did you mean `spirv.target_env`?
 module attributes {spirv.entry_point_abi = 1} {}
-//                 ^^^^^^^^^^^^^^^^^^^^^^^^^ dialect-attribute: must be a `#spirv.entry_point_abi<...>`"#,
+//                 ^^^^^^^^^^^^^^^^^^^^^^^^^ dialect-attribute: must be a `#spirv.entry_point_abi<...>`
+func.func private @f() attributes {gpu.container_module}
+//                                 ^^^^^^^^^^^^^^^^^^^^ dialect-attribute: only on a `module`
+func.func private @g() attributes {gpu.known_block_size = 1}
+//                                 ^^^^^^^^^^^^^^^^^^^^^^^^ dialect-attribute: `array<i32: x, y, z>`"#,
         );
     }
 

@@ -1,13 +1,17 @@
 //! Checks calls against the signatures of their callees.
 
+mod launches;
+
 use spirl_ir::types::FunctionType;
-use spirl_ir::{Attr, Code, Op, OpKind, Place, SymbolName, Type, keys};
+use spirl_ir::{Code, Op, OpKind, Place, SymbolName, Type, keys};
 
 use crate::context::{Check, Context, counted, fail};
-use crate::mlir::symbols::{check_defined, check_use, used_by};
+use crate::mlir::symbols::{check_use, used_by};
 
-const CALL_MISMATCH: Code =
-    Code::new("call-mismatch", "The arguments or the results of a call are not those of the callee's signature.");
+const CALL_MISMATCH: Code = Code::new(
+    "call-mismatch",
+    "The arguments or the results of a call or a launch are not those of the callee's signature.",
+);
 
 pub(crate) const CODES: &[Code] = &[CALL_MISMATCH];
 
@@ -23,7 +27,7 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
                 fail(CALL_MISMATCH, op.range_of(place), format!("the callee {problem}"))
             });
         }
-        OpKind::GpuLaunchFunc => return check_launch(op, cx),
+        OpKind::GpuLaunchFunc => return launches::check(op, cx),
         _ => return Ok(()),
     };
     let Some((name, range)) = used_by(op, attr) else { return Ok(()) };
@@ -39,17 +43,6 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
             cx.fail_citing(name, CALL_MISMATCH, range, format!("`{}` {problem}", SymbolName(name)))
         })
     })
-}
-
-/// MLIR looks only at the launches that stand directly in a function of a container module.
-fn check_launch(launch: Op<'_>, cx: &Context<'_>) -> Check {
-    let is_in_function = launch.parent().is_some_and(|parent| parent.kind() == OpKind::FuncFunc);
-    match launch.attr(keys::KERNEL) {
-        Some(Attr::SymbolPath(path)) if is_in_function && cx.module.holds_kernels => {
-            check_defined(cx, &path[0], launch.range_of(Place::attr(keys::KERNEL)))
-        }
-        _ => Ok(()),
-    }
 }
 
 fn differs(a: &Type, b: &Type) -> bool {
@@ -100,22 +93,6 @@ spirv.func @f(%i: i32, %x: f32) "None" {
 }"#;
         check(text);
         assert_eq!(related(text), [(2, "@g"); 4]);
-    }
-
-    #[test]
-    fn a_launch_names_a_module_that_exists() {
-        check(
-            r#"
-module attributes {gpu.container_module} {
-  gpu.module @kernels { gpu.func @k() kernel { gpu.return } }
-  func.func @host(%n: index) {
-    gpu.launch_func @kernels::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
-    gpu.launch_func @kernals::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
-//                  ^^^^^^^^^^^^ undefined-symbol: `@kernals` is not defined in this module
-    return
-  }
-}"#,
-        );
     }
 
     #[test]

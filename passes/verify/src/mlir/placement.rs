@@ -1,6 +1,7 @@
 //! Checks that an op stands where it may.
 
 use spirl_ir::ops::Traits;
+use spirl_ir::release_rules::GPU_MODULES;
 use spirl_ir::{Code, Diagnostic, Op, OpKind, OpaqueForm, Place, closest, codes};
 
 use crate::context::{Check, Context, fail};
@@ -45,6 +46,18 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         }
         OpKind::Yield if parent != OpKind::SpecConstantOperation => needs("in a `spirv.SpecConstantOperation`"),
         OpKind::FuncReturn if parent != OpKind::FuncFunc => needs("directly in a `func.func`"),
+        OpKind::GpuReturn if parent == OpKind::GpuLaunch => {
+            cx.enforce(GPU_MODULES, || needs("directly in a `gpu.func`; a launch ends in `gpu.terminator`"))
+        }
+        OpKind::GpuTerminator if !matches!(parent, OpKind::GpuLaunch | OpKind::Opaque) => {
+            needs("directly in a `gpu.launch`")
+        }
+        OpKind::GpuFunc if parent == OpKind::BuiltinModule && !cx.surroundings.module.is_unseen => {
+            cx.enforce(GPU_MODULES, || needs("directly in a `gpu.module`"))
+        }
+        OpKind::GpuLaunchFunc if !cx.module.holds_kernels => {
+            needs("in a `module` with `attributes {gpu.container_module}`")
+        }
         OpKind::GpuReturn if !matches!(parent, OpKind::GpuFunc | OpKind::Opaque) => needs("directly in a `gpu.func`"),
         OpKind::ScfYield if !matches!(parent, OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile | OpKind::Opaque) => {
             needs("directly in an op of the `scf` dialect")
@@ -116,9 +129,29 @@ spirv.func @g() "None" {
    func.return
 // ^^^^^^^^^^^ misplaced-op: directly in a `func.func`
 }
-gpu.func @kernel() { spirv.Return }
+gpu.module @kernels { gpu.func @kernel() { spirv.Return } }
 "a.b"() ({ spirv.Return }) : () -> ()
 //         ^^^^^^^^^^^^ misplaced-op: in a function"#,
+        );
+    }
+
+    #[test]
+    fn kernels_and_launches_need_their_modules() {
+        check(
+            r#"
+   gpu.func @loose() kernel { gpu.terminator }
+// ^^^^^^^^ misplaced-op: directly in a `gpu.module`
+//                            ^^^^^^^^^^^^^^ misplaced-op: directly in a `gpu.launch`
+func.func @host(%n: index) {
+   gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
+// ^^^^^^^^^^^^^^^ misplaced-op: `attributes {gpu.container_module}`
+  return
+}
+// -----// IR Dump After CSE (cse) //----- //
+gpu.func @dumped(%n: index) {
+  gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)
+  gpu.return
+}"#,
         );
     }
 

@@ -3,22 +3,22 @@
 use std::collections::hash_map::Entry;
 
 use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
+use smol_str::{SmolStr, format_smolstr};
 use spirl_ir::ops::Traits;
-use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, keys};
+use spirl_ir::{Attr, Body, Code, Diagnostic, Op, OpId, OpKind, Place, SymbolName, Type, closest, keys};
 use spirl_syntax::TextRange;
 
 use crate::context::{Check, Context};
 
 const DUPLICATE_SYMBOL: Code = Code::new("duplicate-symbol", "Two ops in one module define the same `@name`.");
 
-const UNDEFINED_SYMBOL: Code = Code::new(
+pub(super) const UNDEFINED_SYMBOL: Code = Code::new(
     "undefined-symbol",
     "The nearest module around the op defines no `@name` like this. Symbols of other modules are not visible, \
      those of enclosing ones included. The order of definitions does not matter.",
 );
 
-const WRONG_SYMBOL_KIND: Code = Code::new(
+pub(super) const WRONG_SYMBOL_KIND: Code = Code::new(
     "wrong-symbol-kind",
     "The `@name` is defined, but by the wrong kind of op: a call names a global variable, for example.",
 );
@@ -31,11 +31,14 @@ pub(crate) struct Symbol {
     pub(crate) kind: OpKind,
     /// Unknown if the definition has a mistake.
     pub(crate) ty: Type,
+    pub(crate) is_kernel: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Table {
     by_name: FxHashMap<SmolStr, (Symbol, OpId)>,
+    /// What launches may name in the `gpu.module`s here, by [`member_name`], each with its module and its op in that.
+    members: FxHashMap<SmolStr, (Symbol, OpId, OpId)>,
     outer: Option<usize>,
     /// An opaque op may or may not hide the symbols outside it, so both kinds are accepted there.
     is_module: bool,
@@ -55,6 +58,25 @@ pub(crate) struct Scope<'a>(Option<(&'a Tables, Option<usize>, &'a Scope<'a>)>);
 pub fn holds_symbols(op: Op<'_>) -> bool {
     let is_opaque_module = || op.name().ends_with("module") || op.children().any(|child| child.is(Traits::SYMBOL));
     op.is(Traits::MODULE) || op.kind() == OpKind::Opaque && is_opaque_module()
+}
+
+/// Joins the two names of `@module::@member`, so that they are looked up, recorded and cited as one.
+const JOINT: char = '\0';
+
+pub(crate) fn member_name(module: &str, member: &str) -> SmolStr {
+    format_smolstr!("{module}{JOINT}{member}")
+}
+
+/// A name as the text spells it.
+pub(crate) fn spelt(name: &str) -> String {
+    name.split(JOINT).map(|part| SymbolName(part).to_string()).collect::<Vec<_>>().join("::")
+}
+
+/// The one of `names` that `name` may be a slip for, as the text spells it.
+pub(crate) fn similar<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<String> {
+    let (module, own) = name.split_at(name.find(JOINT).map_or(0, |at| at + 1));
+    let siblings = names.filter_map(|each| each.strip_prefix(module)).filter(|each| !each.contains(JOINT));
+    Some(spelt(&format!("{module}{}", closest(own, siblings)?)))
 }
 
 impl Tables {
@@ -79,14 +101,25 @@ impl Tables {
             }
         }
         let is_snapshot = op.body.is_snapshot() && op.parent().is_none();
-        let unseen = is_snapshot.then_some(Symbol { kind: OpKind::Opaque, ty: Type::Unknown });
-        self.0.push(Table { by_name, outer, is_module: op.is(Traits::MODULE), unseen });
+        let unseen = is_snapshot.then_some(Symbol { kind: OpKind::Opaque, ty: Type::Unknown, is_kernel: false });
+        self.0.push(Table { by_name, members: members(op), outer, is_module: op.is(Traits::MODULE), unseen });
         self.0.len() - 1
     }
 
     /// Whether `table` would be the same if it were made now that `op` has changed.
     pub(crate) fn still_define(&self, table: Option<usize>, op: Op<'_>) -> bool {
         table.zip(op.symbol_name()).and_then(|(table, name)| self.0[table].by_name.get(name)) == Some(&definition(op))
+    }
+
+    /// The same, now that an op directly in `module` has changed.
+    pub(crate) fn still_have_member(&self, table: Option<usize>, module: Op<'_>, member: OpId) -> bool {
+        let (Some(table), Some(_)) = (table, module.parent().and_then(|host| host.attr(keys::GPU_CONTAINER_MODULE)))
+        else {
+            return true;
+        };
+        module.kind() != OpKind::GpuModule
+            || member_of(module, module.resolved().body.op(member))
+                .is_some_and(|(name, now)| self.0[table].members.get(&name) == Some(&now))
     }
 
     /// Whether these are the tables of a module, in which nothing outside is visible.
@@ -106,15 +139,22 @@ impl Tables {
 
 impl Table {
     fn get(&self, name: &str) -> Option<&Symbol> {
-        self.by_name.get(name).map(|(symbol, _)| symbol).or(self.unseen.as_ref())
+        match self.by_name.get(name) {
+            Some((symbol, _)) => Some(symbol),
+            None => self.members.get(name).map(|(symbol, ..)| symbol).or(self.unseen.as_ref()),
+        }
     }
 
     pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.by_name.keys().map(SmolStr::as_str)
+        self.by_name.keys().chain(self.members.keys()).map(SmolStr::as_str)
     }
 
     /// Where in `body`, which holds this table, a name is defined.
     pub(crate) fn range_of(&self, name: &str, body: &Body) -> Option<TextRange> {
+        if let Some(&(_, module, member)) = self.members.get(name) {
+            let module = body.op(module).inner()?;
+            return Some(name_range(module.body.op(member)) + module.offset);
+        }
         self.by_name.get(name).map(|&(_, op)| name_range(body.op(op)))
     }
 }
@@ -128,7 +168,25 @@ impl<'a> Scope<'a> {
 }
 
 fn definition(op: Op<'_>) -> (Symbol, OpId) {
-    (Symbol { kind: op.kind(), ty: type_of(op.resolved()) }, op.id)
+    let is_kernel = op.resolved().attr(keys::GPU_KERNEL).is_some();
+    (Symbol { kind: op.kind(), ty: type_of(op.resolved()), is_kernel }, op.id)
+}
+
+/// Only a container module can hold a launch, so no other needs them.
+fn members(host: Op<'_>) -> FxHashMap<SmolStr, (Symbol, OpId, OpId)> {
+    let mut members = FxHashMap::default();
+    if host.attr(keys::GPU_CONTAINER_MODULE).is_some() {
+        for module in host.children().filter(|child| child.kind() == OpKind::GpuModule) {
+            for (name, member) in module.resolved().children().filter_map(|child| member_of(module, child)) {
+                members.entry(name).or_insert(member);
+            }
+        }
+    }
+    members
+}
+
+fn member_of(module: Op<'_>, child: Op<'_>) -> Option<(SmolStr, (Symbol, OpId, OpId))> {
+    Some((member_name(module.symbol_name()?, child.symbol_name()?), (definition(child).0, module.id, child.id)))
 }
 
 fn name_range(op: Op<'_>) -> TextRange {
@@ -162,7 +220,7 @@ pub(crate) fn check_use(
             let message = format!("expected a {}, but `{symbol}` is a `{found}`", wanted.join(" or a "));
             cx.fail_citing(name, WRONG_SYMBOL_KIND, range, message)
         }
-        Some(Symbol { kind, ty }) if kind == OpKind::Opaque || ty.is_unknown() => Ok(()),
+        Some(Symbol { kind, ty, .. }) if kind == OpKind::Opaque || ty.is_unknown() => Ok(()),
         Some(Symbol { ty, .. }) => check_type(&ty),
     }
 }

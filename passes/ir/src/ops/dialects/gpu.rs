@@ -2,6 +2,13 @@
 
 use crate::ops::slots::*;
 
+const COOPERATIVE: Slot = attr(keys::COOPERATIVE, A::Unit).optional();
+const DEPENDENCIES: Slot = operand("dependencies", C::ANY).many();
+const SHARED_MEMORY_SIZE: Slot = operand("shared_memory_size", C::I32).optional();
+const ASYNC_OBJECT: Slot = operand("async_object", C::ANY).optional();
+const TOKEN: Slot = Slot::new("token", Role::Result, Some(C::ANY)).optional();
+const WORKGROUP_ATTRIBUTIONS: Slot = attr(keys::WORKGROUP_ATTRIBUTIONS, A::I64).optional();
+
 shapes! {
     GpuModule {
         NAME, VISIBILITY, attr(keys::OFFLOADING_HANDLER, A::Any).optional(), attr(keys::TARGETS, A::Array).optional(), BODY
@@ -9,19 +16,34 @@ shapes! {
     }
     GpuFunc {
         NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr(keys::GPU_KERNEL, A::Unit).optional(),
-        attr(keys::WORKGROUP_ATTRIBUTIONS, A::I64).optional(),
+        WORKGROUP_ATTRIBUTIONS,
         attr("workgroup_attrib_attrs", A::DictArray).optional(), attr("private_attrib_attrs", A::DictArray).optional(),
-        attr("known_block_size", A::DenseArray(32)).optional(), attr("known_grid_size", A::DenseArray(32)).optional(),
-        attr("known_cluster_size", A::DenseArray(32)).optional(), BODY
+        attr(keys::KNOWN_BLOCK_SIZE, A::DenseArray(32)).optional(), attr(keys::KNOWN_GRID_SIZE, A::DenseArray(32)).optional(),
+        attr(keys::KNOWN_CLUSTER_SIZE, A::DenseArray(32)).optional(), BODY
         => " $sym_name.symbol$signature$attributions$attributes $body"
     }
     Launch {
-        attr(keys::KERNEL, A::Any), attr(keys::COOPERATIVE, A::Unit).optional(), open("dependencies").many(),
+        attr(keys::KERNEL, A::Any), COOPERATIVE, DEPENDENCIES,
         open("blocks_x"), open("blocks_y"), open("blocks_z"), open("threads_x"), open("threads_y"), open("threads_z"),
         open("clusters_x").optional(), open("clusters_y").optional(), open("clusters_z").optional(),
-        open("shared_memory_size").optional(), open("arguments").many(), open("async_object").optional(), RESULT.optional()
+        SHARED_MEMORY_SIZE, open("arguments").many(), ASYNC_OBJECT, TOKEN
         => " $launch$attrs"
     }
+    InlineLaunch {
+        attr(keys::MODULE, A::Symbol).optional(), attr(keys::FUNCTION, A::Symbol).optional(), COOPERATIVE,
+        WORKGROUP_ATTRIBUTIONS, DEPENDENCIES,
+        open("blocks_x"), open("blocks_y"), open("blocks_z"), open("threads_x"), open("threads_y"), open("threads_z"),
+        open("clusters_x").optional(), open("clusters_y").optional(), open("clusters_z").optional(),
+        SHARED_MEMORY_SIZE, ASYNC_OBJECT, TOKEN, BODY
+        => "$inline_launch $body$attrs"
+    }
+    GpuBarrier {
+        open("named").optional(), attr(keys::ADDRESS_SPACES, A::Array).optional(),
+        attr(keys::SCOPE, A::Choice(&Choice::BARRIER_SCOPE)).defaulted()
+        => "$fences$attrs"
+    }
+    GpuNamedBarrier { operand("members", C::I32), RESULT => " $members$attrs : $members.type -> $result.type" }
+    GpuSharedMemory { RESULT => "$attrs : $result.type" }
     GridQuery {
         attr(keys::DIMENSION, A::Choice(&Choice::DIMENSION)), UPPER_BOUND, RESULT
         => " $dimension.bare{ upper_bound $upper_bound.int}$attrs"
@@ -40,6 +62,10 @@ rows! {
     GpuReturn "gpu.return" Values(ANY) PURE TERMINATOR FOREIGN;
     /// Runs a kernel on a grid of `blocks` workgroups, each of `threads` invocations.
     GpuLaunchFunc "gpu.launch_func" Launch(ANY) FOREIGN;
+    /// Runs its region as a kernel, on a grid of `blocks` workgroups, each of `threads` invocations.
+    GpuLaunch "gpu.launch" InlineLaunch(INDEX) FOREIGN;
+    /// Leaves the region of a `gpu.launch`.
+    GpuTerminator "gpu.terminator" Nothing(ANY) PURE TERMINATOR FOREIGN;
     /// Gives the invocation's position in its workgroup, along one axis.
     GpuThreadId "gpu.thread_id" GridQuery(INDEX) PURE FOREIGN;
     /// Gives the workgroup's position in the grid, along one axis.
@@ -50,6 +76,14 @@ rows! {
     GpuBlockDim "gpu.block_dim" GridQuery(INDEX) PURE FOREIGN;
     /// Gives the number of workgroups in the grid, along one axis.
     GpuGridDim "gpu.grid_dim" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the cluster's position in the grid, along one axis.
+    GpuClusterId "gpu.cluster_id" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the number of clusters in the grid, along one axis.
+    GpuClusterDim "gpu.cluster_dim" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the workgroup's position in its cluster, along one axis.
+    GpuClusterBlockId "gpu.cluster_block_id" GridQuery(INDEX) PURE FOREIGN;
+    /// Gives the number of workgroups in a cluster, along one axis.
+    GpuClusterDimBlocks "gpu.cluster_dim_blocks" GridQuery(INDEX) PURE FOREIGN;
     /// Gives the invocation's position in its subgroup.
     GpuLaneId "gpu.lane_id" LaneQuery(INDEX) PURE FOREIGN;
     /// Gives the subgroup's position in its workgroup.
@@ -58,6 +92,10 @@ rows! {
     GpuNumSubgroups "gpu.num_subgroups" SubgroupQuery(INDEX) PURE FOREIGN;
     /// Gives the number of invocations in a subgroup.
     GpuSubgroupSize "gpu.subgroup_size" SubgroupQuery(INDEX) PURE FOREIGN;
-    /// Waits for the whole workgroup, whose earlier writes then show.
-    GpuBarrier "gpu.barrier" Nothing(ANY) FOREIGN;
+    /// Waits for the workgroup, or for its `scope`, whose earlier writes then show in all memory, or in that of `memfence`.
+    GpuBarrier "gpu.barrier" GpuBarrier(ANY) FOREIGN;
+    /// Makes a barrier for a given number of subgroups.
+    GpuInitializeNamedBarrier "gpu.initialize_named_barrier" GpuNamedBarrier(ANY) FOREIGN;
+    /// Gives the workgroup's memory whose size the launch sets, as bytes.
+    GpuDynamicSharedMemory "gpu.dynamic_shared_memory" GpuSharedMemory(MEMREF) PURE FOREIGN;
 }

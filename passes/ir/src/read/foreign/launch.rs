@@ -1,17 +1,21 @@
-//! Reads `gpu.launch_func`, in every release's spelling.
+//! Reads `gpu.launch` and `gpu.launch_func`, in every release's spelling.
+
+mod inline;
 
 use spirl_syntax::{SyntaxKind, TextRange};
 
 use crate::attrs::Elements;
-use crate::ops::LaunchOperands;
-use crate::ops::launch::{CLUSTERS_SINCE, SEGMENTS_SINCE, SHARED_MEMORY_SINCE, launch_attrs_in, newest_sizes};
+use crate::ops::launch::{
+    CLUSTERS_SINCE, SEGMENTS_SINCE, SHARED_MEMORY_SINCE, first_release, launch_attrs_in, newest_sizes,
+};
+use crate::ops::{LaunchOperands, token_type};
 use crate::read::cursor::{Cursor, Read};
 use crate::read::reader::{Draft, Reader, Use};
 use crate::read::releases::Remedy;
 use crate::release::attributes::{OLD_SEGMENTS, SEGMENTS, dense_array, entries_in};
 use crate::release::spellings::{Spelling, since};
 use crate::types::Interned;
-use crate::{Attr, Attrs, Place, Releases, Type, keys};
+use crate::{Attr, Attrs, OpKind, Place, Releases, Type, keys};
 
 /// Three for the grid, and three for the workgroup.
 const SIZES: u64 = 6;
@@ -21,22 +25,11 @@ const COOPERATIVE_SINCE: u8 = 23;
 /// An operand, with the range of its type if that is written beside it.
 type Typed<'a> = (Use<'a>, Option<TextRange>);
 
-fn token_type() -> Type {
-    Type::Opaque(Interned::new("!gpu.async.token".to_owned().into()))
-}
-
 impl<'a> Reader<'a> {
     /// All of the custom form but its dictionary.
     pub(in crate::read) fn launch(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let start = c.peek().range.start();
-        let mut operands = Vec::new();
-        // With no dependencies, `async<%stream : type>` is one term.
-        if c.eat_text("async") || c.peek().head() == "async" {
-            draft.results.push(token_type());
-        }
-        if c.eat(SyntaxKind::LBracket) {
-            c.list("]", |c| Use::read(c).map(|token| operands.push((Use { ty: token_type(), ..token }, None))))?;
-        }
+        let mut operands = dependencies(c, draft)?;
         let mut segments = vec![operands.len() as u32, 1, 1, 1, 1, 1, 1];
         let async_object = self.async_object(c)?;
 
@@ -49,10 +42,9 @@ impl<'a> Reader<'a> {
         let all_sizes = [sizes(c, "blocks")?, sizes(c, "threads")?, clusters].concat();
         let ty = if c.eat(SyntaxKind::Colon) { self.literals.ty(c)? } else { Type::Index };
         operands.extend(all_sizes.into_iter().map(|size| (Use { ty: ty.clone(), ..size }, None)));
-        segments.push(u32::from(c.peek().text == "dynamic_shared_memory_size"));
-        if c.eat_text("dynamic_shared_memory_size") {
-            operands.push((Use { ty: Type::I32, ..Use::read(c)? }, None));
-        }
+        let memory = shared_memory_size(c)?;
+        segments.push(u32::from(memory.is_some()));
+        operands.extend(memory);
         if c.eat_text("cooperative") {
             draft.attrs.set(keys::COOPERATIVE, Attr::Unit);
         }
@@ -64,6 +56,15 @@ impl<'a> Reader<'a> {
         segments.extend([(operands.len() - before_arguments) as u32, u32::from(async_object.is_some())]);
         operands.extend(async_object);
 
+        self.add_typed(operands, draft);
+        draft.rare().segments = segments.into();
+        self.literals.notes.require(since(SEGMENTS_SINCE, "a launch in custom form"), c.since(start));
+        self.note_launch_operands(draft, c.since(start));
+        Ok(())
+    }
+
+    /// Gives the op its first operands.
+    pub(super) fn add_typed(&mut self, operands: Vec<Typed<'a>>, draft: &mut Draft<'a>) {
         for ((operand, type_range), position) in operands.into_iter().zip(0..) {
             self.mark(Place::Operand(position), operand.range);
             if let Some(range) = type_range {
@@ -71,10 +72,6 @@ impl<'a> Reader<'a> {
             }
             draft.operands.push(operand);
         }
-        draft.rare().segments = segments.into();
-        self.literals.notes.require(since(SEGMENTS_SINCE, "a launch in custom form"), c.since(start));
-        self.note_launch_operands(draft, c.since(start));
-        Ok(())
     }
 
     fn async_object(&mut self, c: &mut Cursor<'a>) -> Read<Option<Typed<'a>>> {
@@ -90,7 +87,7 @@ impl<'a> Reader<'a> {
     }
 
     /// `%x : type`
-    fn typed_operand(&mut self, c: &mut Cursor<'a>) -> Read<Typed<'a>> {
+    pub(super) fn typed_operand(&mut self, c: &mut Cursor<'a>) -> Read<Typed<'a>> {
         let operand = Use::read(c)?;
         c.expect_text(":")?;
         let start = c.peek().range.start();
@@ -104,7 +101,7 @@ impl<'a> Reader<'a> {
         let signature = draft.kind.def().signature();
         let mut releases = Releases::NONE;
         for release in Releases::ALL.iter() {
-            let attrs = launch_attrs_in(&newest, &segments, release);
+            let attrs = launch_attrs_in(draft.kind, &newest, &segments, release);
             let entries = attrs.iter().flat_map(|(name, value)| entries_in(signature, name, value, release));
             if entries.collect::<Attrs>() == draft.attrs {
                 releases = releases.or(release.into());
@@ -124,11 +121,15 @@ impl<'a> Reader<'a> {
         let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return };
         let is_async = !operands.dependencies.is_empty() || !draft.results.is_empty();
         for (is_used, first, what) in [
-            (is_async, SEGMENTS_SINCE, "an asynchronous launch"),
+            (is_async, first_release(draft.kind, 0), "an asynchronous launch"),
             (operands.shared_memory_size.is_some(), SHARED_MEMORY_SINCE, "`dynamic_shared_memory_size`"),
             (!operands.clusters.is_empty(), CLUSTERS_SINCE, "a launch in clusters"),
             (draft.attrs.get(keys::COOPERATIVE).is_some(), COOPERATIVE_SINCE, "a cooperative launch"),
-            (operands.async_object.is_some(), CLUSTERS_SINCE, "a launch's stream"),
+            (
+                operands.async_object.is_some(),
+                first_release(draft.kind, draft.segments().len() - 1),
+                "a launch's stream",
+            ),
             (operands.threads[0].ty != Type::Index, CLUSTERS_SINCE, "a launch whose sizes are no `index`"),
         ] {
             if is_used {
@@ -138,17 +139,42 @@ impl<'a> Reader<'a> {
     }
 }
 
+/// `async [%a, %b]`, each part optional.
+fn dependencies<'a>(c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<Vec<Typed<'a>>> {
+    // With no dependencies, `async<%stream : type>` is one term.
+    if c.eat_text("async") || c.peek().head() == "async" {
+        draft.results.push(token_type());
+    }
+    let mut tokens = Vec::new();
+    if c.eat(SyntaxKind::LBracket) {
+        c.list("]", |c| Use::read(c).map(|token| tokens.push((Use { ty: token_type(), ..token }, None))))?;
+    }
+    Ok(tokens)
+}
+
+fn shared_memory_size<'a>(c: &mut Cursor<'a>) -> Read<Option<Typed<'a>>> {
+    if !c.eat_text("dynamic_shared_memory_size") {
+        return Ok(None);
+    }
+    Ok(Some((Use { ty: Type::I32, ..Use::read(c)? }, None)))
+}
+
 /// `blocks in (%x, %y, %z)`
 fn sizes<'a>(c: &mut Cursor<'a>, keyword: &str) -> Read<Vec<Use<'a>>> {
-    let mut sizes = Vec::new();
     c.expect_text(keyword)?;
     c.expect_text("in")?;
+    each_axis(c, Use::read)
+}
+
+/// `(x, y, z)`
+fn each_axis<'a, T>(c: &mut Cursor<'a>, mut read: impl FnMut(&mut Cursor<'a>) -> Read<T>) -> Read<Vec<T>> {
+    let mut all = Vec::new();
     for before in ["(", ",", ","] {
         c.expect_text(before)?;
-        sizes.push(Use::read(c)?);
+        all.push(read(c)?);
     }
     c.expect_text(")")?;
-    Ok(sizes)
+    Ok(all)
 }
 
 /// The inverse of [`launch_attrs_in`].
@@ -163,7 +189,7 @@ fn newest_attrs(draft: &Draft<'_>) -> Option<(Attrs, Vec<u32>)> {
         Some(other) => dense_array(&other)?.bits,
         None => vec![0, 1, 1, 1, 1, 1, 1, (draft.operands.len() as u64).checked_sub(SIZES)?],
     };
-    let sizes = Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits: newest_sizes(&sizes)? }));
+    let sizes = Attr::DenseArray(Interned::new(Elements { ty: Type::I32, bits: newest_sizes(draft.kind, &sizes)? }));
     Some((attrs, draft.kind.def().signature().segments_from(&sizes, draft.operands.len())?))
 }
 
@@ -172,7 +198,8 @@ pub(super) fn has_form(draft: &Draft<'_>) -> bool {
     let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return false };
     let ty = &operands.threads[0].ty;
     let token = token_type();
-    matches!(draft.attrs.get(keys::KERNEL), Some(Attr::Symbol(_) | Attr::SymbolPath(_)))
+    let names_kernel = matches!(draft.attrs.get(keys::KERNEL), Some(Attr::Symbol(_) | Attr::SymbolPath(_)));
+    (names_kernel || draft.kind == OpKind::GpuLaunch)
         && [Type::Index, Type::I32, Type::I64].contains(ty)
         && operands.blocks.iter().chain(operands.threads).chain(operands.clusters).all(|size| size.ty == *ty)
         && operands.dependencies.iter().map(|each| &each.ty).chain(&draft.results).all(|each| *each == token)

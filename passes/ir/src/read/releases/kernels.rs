@@ -3,7 +3,7 @@
 use spirl_syntax::SyntaxKind;
 
 use super::Remedy;
-use crate::ops::AttrKind;
+use crate::ops::{AttrKind, Count};
 use crate::read::cursor::{Cursor, Read, Term};
 use crate::read::reader::{Draft, Reader};
 use crate::release::atomic_kinds;
@@ -29,7 +29,8 @@ impl<'a> Reader<'a> {
             let Some(kind) = slot.attr_kind() else { continue };
             let Some(&(_, spelling)) = ADDED_KERNEL_SLOTS.iter().find(|row| row.0 == slot.name) else { continue };
             let Some(range) = self.marked(draft.id, slot.name) else { continue };
-            let is_set = |value: &Attr| !matches!(kind, AttrKind::Flags(flags) if flags.bits(value) == Some(0));
+            let has_default = slot.count == Count::Defaulted || matches!(kind, AttrKind::Flags(_));
+            let is_set = |value: &Attr| !has_default || *value != kind.default();
             if draft.attrs.get(slot.name).is_some_and(is_set) {
                 self.literals.notes.require(spelling, range);
             } else if let Some(written) = draft.generic {

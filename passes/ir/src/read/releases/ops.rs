@@ -286,7 +286,7 @@ impl<'a> Reader<'a> {
                 }
             }
             // A launch's segments changed in their number too, so it sees to them itself.
-            let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunchFunc)
+            let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunch | OpKind::GpuLaunchFunc)
                 && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {
                 (Some(Role::Attr(AttrKind::Enum(kind))), &Attr::Int(word, _)) => {

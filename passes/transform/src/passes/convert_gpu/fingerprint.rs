@@ -162,6 +162,7 @@ fn says_nothing(op: Op<'_>, name: &str, value: &Attr) -> bool {
     let slot = op.def().signature().slots.iter().find(|slot| slot.name == name);
     match (name, slot.and_then(|slot| slot.attr_kind())) {
         (_, Some(flags @ AttrKind::Flags(_))) => *value == flags.default(),
+        (keys::SCOPE, Some(scope @ AttrKind::Choice(_))) => *value == scope.default(),
         (keys::NONTEMPORAL | keys::WORKGROUP_ATTRIBUTIONS, _) => value.as_int() == Some(0),
         _ => HINTS.contains(&name.strip_prefix("gpu.").unwrap_or(name)),
     }

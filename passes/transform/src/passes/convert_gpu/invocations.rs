@@ -2,6 +2,7 @@
 
 use smallvec::smallvec;
 use spirl_ir::enums::{Capability, MemorySemantics, Scope};
+use spirl_ir::ops::Choice;
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 use spirl_verify::Api;
 
@@ -10,6 +11,9 @@ use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values, source_constant};
 
 const LANE: &str = "SubgroupLocalInvocationId";
+
+const NO_CLUSTERS: &str = "SPIR-V has no clusters of workgroups";
+const NO_NAMED_BARRIERS: &str = "spirl makes barriers only for a whole workgroup or subgroup";
 
 /// The built-in that each op reads. It is a vector if the op has a dimension.
 const BUILT_INS: &[(OpKind, &str)] = &[
@@ -36,7 +40,16 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     let kind = rewriter.source().kind();
     match (kind, BUILT_INS.iter().find(|(each, _)| *each == kind)) {
         (_, Some((_, built_in))) => Ok(smallvec![query(rewriter, built_in)?]),
-        (OpKind::GpuBarrier, _) => Ok(barrier(rewriter)),
+        (OpKind::GpuBarrier, _) => barrier(rewriter),
+        (OpKind::GpuClusterId | OpKind::GpuClusterDim | OpKind::GpuClusterBlockId | OpKind::GpuClusterDimBlocks, _) => {
+            Err(NO_CLUSTERS.to_owned())
+        }
+        (OpKind::GpuInitializeNamedBarrier, _) => Err(NO_NAMED_BARRIERS.to_owned()),
+        (OpKind::GpuDynamicSharedMemory, _) => {
+            Err("SPIR-V gives each variable in workgroup memory a fixed size; declare one with `workgroup(...)`"
+                .to_owned())
+        }
+        (OpKind::GpuLaunch | OpKind::GpuLaunchFunc, _) => Err("only the host can launch a kernel".to_owned()),
         (OpKind::GpuShuffle, _) => shuffle(rewriter),
         _ => Err("spirl has no conversion for it".to_owned()),
     }
@@ -77,9 +90,16 @@ fn read(rewriter: &mut Rewriter<'_>, built_in: &str, ty: Type) -> Converted<Valu
     Ok(rewriter.emit.load(pointer, "ids"))
 }
 
-/// `gpu.barrier` orders every kind of memory, though MLIR names only that of the workgroup.
-fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
+/// With no `memfence`, it orders every kind of memory, though MLIR names only that of the workgroup.
+fn barrier(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+    let op = rewriter.source();
     let types = rewriter.types;
+    let scope = match op.word(keys::SCOPE) {
+        _ if !op.uses().is_empty() => return Err(NO_NAMED_BARRIERS.to_owned()),
+        Some("cluster") => return Err(NO_CLUSTERS.to_owned()),
+        Some("subgroup") => Scope::Subgroup,
+        _ => Scope::Workgroup,
+    };
     let (order, buffers) = match types.goal {
         Goal::LikeMlir => (MemorySemantics::AcquireRelease, MemorySemantics::None),
         Goal::Complete if !types.target.is_kernel() => {
@@ -91,12 +111,21 @@ fn barrier(rewriter: &mut Rewriter<'_>) -> Values {
         // OpenCL 1.2 has no other order.
         Goal::Complete => (MemorySemantics::SequentiallyConsistent, MemorySemantics::CrossWorkgroupMemory),
     };
-    let semantics = order | MemorySemantics::WorkgroupMemory | buffers;
-    let barrier = (NewOp::new(OpKind::ControlBarrier).attr(keys::EXECUTION_SCOPE, Attr::of_enum(Scope::Workgroup)))
-        .attr(keys::MEMORY_SCOPE, Attr::of_enum(Scope::Workgroup))
+    let listed = op.attr(keys::ADDRESS_SPACES).and_then(Attr::as_array);
+    let mut memory = MemorySemantics::None;
+    // No other invocation sees private memory, and none writes to constants.
+    for (space, kind) in [("workgroup", MemorySemantics::WorkgroupMemory), ("global", buffers)] {
+        if listed.is_none_or(|listed| listed.iter().any(|each| Choice::ADDRESS_SPACE.word(each) == Some(space))) {
+            memory = memory | kind;
+        }
+    }
+    // Vulkan takes no order without some memory for it to hold in.
+    let semantics = if memory == MemorySemantics::None && !types.target.is_kernel() { memory } else { order | memory };
+    let barrier = (NewOp::new(OpKind::ControlBarrier).attr(keys::EXECUTION_SCOPE, Attr::of_enum(scope)))
+        .attr(keys::MEMORY_SCOPE, Attr::of_enum(scope))
         .attr(keys::MEMORY_SEMANTICS, Attr::of_enum(semantics));
     rewriter.emit.op(barrier);
-    Values::new()
+    Ok(Values::new())
 }
 
 fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {

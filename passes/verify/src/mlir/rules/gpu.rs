@@ -1,9 +1,216 @@
 //! The rules of the `gpu` dialect, but for its collectives.
 
-use spirl_ir::Op;
+use spirl_ir::ops::{Choice, Traits};
+use spirl_ir::release_rules::POSITIVE_SIZES;
+use spirl_ir::types::{Extent, Interned};
+use spirl_ir::{Attr, Code, Op, OpKind, Place, Type, Value, keys};
 
-use crate::context::Check;
+use super::support::{bad_attr, bad_op, bad_result};
+use crate::context::{Check, Context, fail};
+use crate::mlir::row::{UNSUPPORTED_TYPE, WRONG_ATTRIBUTE};
 
-pub(super) fn check(_op: Op<'_>) -> Check {
+pub(super) const INVALID_LAUNCH: Code = Code::new(
+    "invalid-launch",
+    "The region of a `gpu.launch` takes an `index` for each id and size, and then the memrefs that `workgroup` and \
+     `private` declare. Control leaves it only by `gpu.terminator`.",
+);
+
+pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
+    match op.kind() {
+        OpKind::GpuModule => module(op),
+        OpKind::GpuFunc => known_sizes(op, cx).and_then(|()| declared_memory(op)),
+        OpKind::GpuLaunch => launch(op).and_then(|()| declared_memory(op)),
+        OpKind::GpuBarrier => barrier(op),
+        OpKind::GpuInitializeNamedBarrier => named_barrier(op, op.result().ty(), Place::ResultType(0)),
+        OpKind::GpuDynamicSharedMemory => dynamic_shared_memory(op),
+        _ => Ok(()),
+    }
+}
+
+/// The targets and handlers of other backends are opaque.
+fn module(op: Op<'_>) -> Check {
+    let is_target = |attr: &Attr| matches!(attr, Attr::TargetEnv(_) | Attr::Opaque(_));
+    if let Some(targets) = op.attr(keys::TARGETS).and_then(Attr::as_array)
+        && (targets.is_empty() || !targets.iter().all(is_target))
+    {
+        return bad_attr(
+            op,
+            keys::TARGETS,
+            WRONG_ATTRIBUTE,
+            "expected one or more targets, such as `#spirv.target_env`",
+        );
+    }
+    if op.attr(keys::OFFLOADING_HANDLER).is_some_and(|handler| !matches!(handler, Attr::Opaque(_))) {
+        let message = "expected a handler in the angle brackets, such as `#gpu.select_object`";
+        return bad_attr(op, keys::OFFLOADING_HANDLER, WRONG_ATTRIBUTE, message);
+    }
     Ok(())
+}
+
+fn known_sizes(function: Op<'_>, cx: &Context<'_>) -> Check {
+    for name in [keys::KNOWN_BLOCK_SIZE, keys::KNOWN_GRID_SIZE, keys::KNOWN_CLUSTER_SIZE] {
+        let Some(Attr::DenseArray(sizes)) = function.attr(name) else { continue };
+        if sizes.bits.len() != 3 {
+            return bad_attr(function, name, WRONG_ATTRIBUTE, format!("`{name}` needs three numbers"));
+        }
+        // Earlier releases let this pass, and a conversion then has its own message, with a fix.
+        let is_enforced = cx.surroundings.releases.without(POSITIVE_SIZES).is_empty();
+        if is_enforced && sizes.bits.iter().any(|&size| (size as i32) < 1) {
+            return bad_attr(function, name, WRONG_ATTRIBUTE, format!("each number in `{name}` must be at least 1"));
+        }
+    }
+    Ok(())
+}
+
+fn launch(op: Op<'_>) -> Check {
+    let region = op.regions().next().expect("the row has a region");
+    let Some(entry) = region.entry() else { return bad_op(op, INVALID_LAUNCH, "a launch needs a body") };
+    let indices = 3 * op.launch_queries().len();
+    let is_index = |argument: &Value<'_>| matches!(argument.ty(), Type::Index | Type::Unknown);
+    if entry.arguments().take_while(is_index).count() < indices {
+        return bad_op(op, INVALID_LAUNCH, format!("the first block must take {indices} values of type `index`"));
+    }
+    let shared = op.attr(keys::WORKGROUP_ATTRIBUTIONS).and_then(Attr::as_int).unwrap_or(0);
+    if !(0..=(entry.arguments().len() - indices) as i64).contains(&shared) {
+        let message = "the first block lacks arguments for the workgroup's memory";
+        return bad_attr(op, keys::WORKGROUP_ATTRIBUTIONS, INVALID_LAUNCH, message);
+    }
+    // The terminators of other dialects are reported as misplaced.
+    let leaves = |last: &Op<'_>| last.def().is_spirv() && last.is(Traits::TERMINATOR) && last.successors().len() == 0;
+    match region.blocks().filter_map(|block| block.last_op()).find(leaves) {
+        Some(exit) => bad_op(exit, INVALID_LAUNCH, "a launch ends in `gpu.terminator`"),
+        None => Ok(()),
+    }
+}
+
+/// A memory space that is a number, or that another dialect names, may stand for anything.
+fn declared_memory(op: Op<'_>) -> Check {
+    let [shared, private] = op.attributions();
+    let arguments = op.regions().find_map(|region| region.entry()).map_or(0, |entry| entry.arguments().len());
+    let first = (arguments - shared.len() - private.len()) as u32;
+    let all = shared.iter().map(|each| (each, "workgroup")).chain(private.iter().map(|each| (each, "private")));
+    for (position, (memory, wanted)) in (first..).zip(all) {
+        let problem = match (memory.ty(), address_space(memory.ty())) {
+            (_, Some(space)) if space != wanted => format!("`{wanted}` declares no memory in the space `{space}`"),
+            (Type::MemRef(_) | Type::Unknown, _) => continue,
+            _ => format!("`{wanted}` declares only memrefs"),
+        };
+        return fail(UNSUPPORTED_TYPE, op.range_of(Place::InputType(position)), problem);
+    }
+    Ok(())
+}
+
+fn address_space(ty: &Type) -> Option<&'static str> {
+    let Type::MemRef(memref) = ty else { return None };
+    Choice::ADDRESS_SPACE.word(memref.memory_space.as_ref()?)
+}
+
+fn barrier(op: Op<'_>) -> Check {
+    let spaces = op.attr(keys::ADDRESS_SPACES).and_then(Attr::as_array).unwrap_or_default();
+    if spaces.iter().any(|space| Choice::ADDRESS_SPACE.word(space).is_none()) {
+        let message = "`memfence` lists address spaces, such as `#gpu.address_space<workgroup>`";
+        return bad_attr(op, keys::ADDRESS_SPACES, WRONG_ATTRIBUTE, message);
+    }
+    if op.uses().is_empty() {
+        return Ok(());
+    }
+    if op.word(keys::SCOPE).is_some_and(|scope| scope != "workgroup") {
+        return bad_attr(op, keys::SCOPE, WRONG_ATTRIBUTE, "a named barrier has the scope `workgroup`");
+    }
+    named_barrier(op, op.operand_type(0), Place::OperandType(0))
+}
+
+fn named_barrier(op: Op<'_>, ty: &Type, place: Place) -> Check {
+    let wanted = Type::Opaque(Interned::new("!gpu.named_barrier".to_owned().into()));
+    if *ty == wanted {
+        Ok(())
+    } else {
+        fail(UNSUPPORTED_TYPE, op.range_of(place), format!("expected `{wanted}`, not `{ty}`"))
+    }
+}
+
+fn dynamic_shared_memory(op: Op<'_>) -> Check {
+    let ty = op.result().ty();
+    let is_bytes = ty.as_shaped().is_some_and(|shaped| {
+        shaped.element == Type::int(8) && shaped.shape.as_deref() == Some(&[Extent::Dynamic][..])
+    });
+    if is_bytes && address_space(ty) == Some("workgroup") {
+        return Ok(());
+    }
+    bad_result(op, UNSUPPORTED_TYPE, "the result must be `memref<?xi8, #gpu.address_space<workgroup>>`")
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::tests::{check, check_body, check_in, check_newest};
+
+    const LAUNCH: &str = "gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n)";
+
+    #[test]
+    fn launches() {
+        let ops = r#"
+LAUNCH
+   workgroup(%shared : memref<f32, 3>, %number : f32) { gpu.terminator }
+//                                               ^^^ unsupported-type: declares only memrefs
+LAUNCH
+   private(%own : memref<f32, #gpu.address_space<global>>) { gpu.terminator }
+//                ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ unsupported-type: no memory in the space `global`
+LAUNCH {
+   spirv.Return
+// ^^^^^^^^^^^^ invalid-launch: ends in `gpu.terminator`
+}
+LAUNCH {
+   gpu.barrier
+// ^^^^^^^^^^^ terminator: the block ends after this op
+}
+   "gpu.launch"(%n, %n, %n, %n, %n, %n) <{operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0>}> ({
+// ^^^^^^^^^^^^ invalid-launch: must take 12 values
+  gpu.terminator
+}) : (index, index, index, index, index, index) -> ()"#;
+        check_body("%n: index", &ops.replace("LAUNCH", LAUNCH));
+    }
+
+    #[test]
+    fn modules_and_functions() {
+        check(
+            r#"
+gpu.module @m [1] {
+//            ^^^ wrong-attribute: one or more targets
+  gpu.func @k() kernel attributes {known_grid_size = array<i32: 1>} {
+//                                 ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ wrong-attribute: three numbers
+    %0 = gpu.dynamic_shared_memory : memref<?xi8, 3>
+//                                   ^^^^^^^^^^^^^^^ unsupported-type: must be `memref<?xi8, #gpu.address_space<workgroup>>`
+    gpu.return
+  }
+}"#,
+        );
+        let empty = "gpu.module @m { gpu.func @k() attributes {
+   known_block_size = array<i32: 0, 1, 1>
+";
+        check_in(22, &format!("{empty}}} {{ gpu.return }} }}"));
+        check_in(
+            24,
+            &format!(
+                "{empty}// {} wrong-attribute: at least 1
+}} {{ gpu.return }} }}",
+                "^".repeat(38)
+            ),
+        );
+    }
+
+    #[test]
+    fn barriers() {
+        check_newest(
+            "%n: i32",
+            r#"
+%named = gpu.initialize_named_barrier %n : i32 -> !gpu.named_barrier
+gpu.barrier scope<workgroup> memfence [] named(%named : !gpu.named_barrier)
+gpu.barrier named(%named : !gpu.named_barrier) scope <subgroup>
+//                                                   ^^^^^^^^^^ wrong-attribute: has the scope `workgroup`
+gpu.barrier named(%n : i32)
+//                     ^^^ unsupported-type: expected `!gpu.named_barrier`
+gpu.barrier memfence [3]
+//                   ^^^ wrong-attribute: lists address spaces"#,
+        );
+    }
 }

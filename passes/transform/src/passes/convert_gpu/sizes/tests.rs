@@ -19,6 +19,10 @@ fn host(launches: &[&str]) -> String {
     format!("func.func @host(%n: index) {{ {constants}\n{}return }}\n", launches.iter().map(launch).collect::<String>())
 }
 
+fn contained(ops: String) -> String {
+    format!("module attributes {{gpu.container_module}} {{ {ops} }}\n")
+}
+
 fn known(size: &str) -> String {
     format!("attributes {{known_block_size = array<i32: {size}>}}")
 }
@@ -64,9 +68,9 @@ fn a_launch_counts_wherever_it_stands() {
             "func.func @host() {\nOPS\nreturn }",
             "llvm.func @host() {\nOPS\nllvm.return }",
             "func.func @host() { async.execute {\nOPS\nasync.yield }\nreturn }",
-            "module @inner { func.func @host() {\nOPS\nreturn } }",
+            "module @inner attributes {gpu.container_module} { llvm.func @host() {\nOPS\nllvm.return } }",
         ] {
-            let text = module("", TELLS) + &around.replace("OPS", &format!("{constants}\n{launch}"));
+            let text = contained(module("", TELLS) + &around.replace("OPS", &format!("{constants}\n{launch}")));
             assert_eq!(sizes(&text), Ok(vec![vec![16, 4, 1]]), "{text}");
         }
     }
@@ -74,19 +78,19 @@ fn a_launch_counts_wherever_it_stands() {
 
 #[test]
 fn a_launch_names_the_nearest_module() {
-    let inner = |threads| format!("module {{ {}{} }}\n", module("", TELLS), host(&[threads]));
+    let inner = |threads| contained(module("", TELLS) + &host(&[threads]));
     assert_eq!(sizes(&(inner("%c8, %c1, %c1") + &inner("%c2, %c1, %c1"))), Ok(vec![vec![8, 1, 1]]));
 }
 
 #[test]
 fn an_attribute_vouches_for_what_is_computed() {
-    assert_eq!(sizes(&(module(&known("4, 2, 1"), TELLS) + &host(&["%n, %c2, %c1"]))), Ok(vec![vec![4, 2, 1]]));
+    assert_eq!(sizes(&contained(module(&known("4, 2, 1"), TELLS) + &host(&["%n, %c2, %c1"]))), Ok(vec![vec![4, 2, 1]]));
 }
 
 #[test]
 fn any_function_may_be_a_kernel() {
     let text = "gpu.module @m { func.func @count_threads() attributes {gpu.kernel} { return } }\n".to_owned();
-    assert_eq!(sizes(&(text + &host(&["%c8, %c1, %c1"]))), Ok(vec![vec![8, 1, 1]]));
+    assert_eq!(sizes(&contained(text + &host(&["%c8, %c1, %c1"]))), Ok(vec![vec![8, 1, 1]]));
 }
 
 #[test]
@@ -145,7 +149,7 @@ fn sizes_that_disagree_are_refused() {
     "#]],
     );
     check_refusal(
-        &(module(&known("2, 1, 1"), "") + &host(&["%c8, %c1, %c1"])),
+        &contained(module(&known("2, 1, 1"), "") + &host(&["%c8, %c1, %c1"])),
         expect![[r#"
         1 `known_block_size = array<i32: 2, 1, 1>`: `known_block_size` gives a workgroup of 2 × 1 × 1, but the kernel is launched with 8 × 1 × 1
           4 `%c8`: launched here
@@ -154,7 +158,7 @@ fn sizes_that_disagree_are_refused() {
     "#]],
     );
     check_refusal(
-        &(module(&known("2, 1, 1"), "") + &host(&["%n, %c2, %c1"])),
+        &contained(module(&known("2, 1, 1"), "") + &host(&["%n, %c2, %c1"])),
         expect![[r#"
         1 `known_block_size = array<i32: 2, 1, 1>`: `known_block_size` gives a workgroup of 2 × 1 × 1, but the kernel is launched with ? × 2 × 1
           4 `%c2`: launched here
@@ -162,7 +166,7 @@ fn sizes_that_disagree_are_refused() {
     "#]],
     );
     check_refusal(
-        &(module("", "") + &host(&["%c8, %c1, %c1", "%c8, %c2, %c1"])),
+        &contained(module("", "") + &host(&["%c8, %c1, %c1", "%c8, %c2, %c1"])),
         expect![[r#"
         1 `gpu.func`: a shader's workgroup has one size, but this is launched with 8 × 1 × 1 and with 8 × 2 × 1
           4 `%c1`: 8 × 1 × 1 here
@@ -182,7 +186,7 @@ fn sizes_that_no_shader_can_have_are_refused() {
     "#]],
     );
     check_refusal(
-        &(module("", "") + &host(&["%c8, %c0, %c1"])),
+        &contained(module("", "") + &host(&["%c8, %c0, %c1"])),
         expect![[r#"
         1 `gpu.func`: this kernel is launched with 8 × 0 × 1, and each must be from 1 to 2147483647
           4 `%c0`: launched here
@@ -190,7 +194,7 @@ fn sizes_that_no_shader_can_have_are_refused() {
     "#]],
     );
     check_refusal(
-        &(module("", "") + &host(&["%c4294967296, %c1, %c1"])),
+        &contained(module("", "") + &host(&["%c4294967296, %c1, %c1"])),
         expect![[r#"
         1 `gpu.func`: this kernel is launched with 4294967296 × 1 × 1, and each must be from 1 to 2147483647
           4 `%c4294967296`: launched here
@@ -198,7 +202,7 @@ fn sizes_that_no_shader_can_have_are_refused() {
     "#]],
     );
     check_refusal(
-        &(module("", "") + &host(&["%n, %c2, %c1"])),
+        &contained(module("", "") + &host(&["%n, %c2, %c1"])),
         expect![[r#"
             1 `gpu.func`: a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs; add `spirv.entry_point_abi` or `known_block_size`
               4 `%n`: this is no constant
@@ -210,15 +214,17 @@ fn sizes_that_no_shader_can_have_are_refused() {
 #[test]
 fn no_launch_is_overlooked() {
     check_refusal(
-        &(module(&known("8, 1, 1"), "") + &host(&["%c8, %c1"])),
+        &contained(module(&known("8, 1, 1"), "") + &host(&["%c8, %c1"])),
         expect![[r#"
         1 `gpu.func`: the size of this kernel's workgroup may be given by a launch that spirl cannot read
           4 `gpu.launch_func`: this has no form that MLIR gives a launch
     "#]],
     );
     let misspelt = host(&["%c8, %c1, %c1"]).replace("count_threads", "count_thread");
+    // The verifier, as MLIR's, sees only the launches that stand directly in a function.
+    let misspelt = misspelt.replace("gpu.launch_func", "async.execute { gpu.launch_func").replace("return", "} return");
     check_refusal(
-        &(module("", "") + &misspelt),
+        &contained(module("", "") + &misspelt),
         expect![[r#"
         4 `@m::@count_thread`: `@m` has no kernel `@count_thread`; did you mean `count_threads`?
     "#]],
@@ -228,8 +234,9 @@ fn no_launch_is_overlooked() {
 #[test]
 fn the_host_of_opencl_gives_any_size() {
     let target = "@m [#spirv.target_env<#spirv.vce<v1.0, [Kernel, Addresses], []>, #spirv.resource_limits<>>]";
-    let text =
-        |attributes: &str| module(attributes, TELLS).replace("@m", target) + &host(&["%c8, %c1, %c1", "%n, %n, %n"]);
+    let text = |attributes: &str| {
+        contained(module(attributes, TELLS).replace("@m", target) + &host(&["%c8, %c1, %c1", "%n, %n, %n"]))
+    };
     assert_eq!(sizes(&text("")), Ok(vec![]));
     assert!(sizes(&text(&known("2, 1, 1"))).is_err());
 }
