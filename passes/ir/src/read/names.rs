@@ -7,7 +7,7 @@ use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextSize};
 use super::codes::UNKNOWN_OP;
 use super::cursor::Term;
 use crate::ops::derived::Home;
-use crate::release::op_names::{OpName, module_end};
+use crate::release::op_names::{KERNEL_DIALECTS, OpName, is_kernel_dialect, module_end};
 use crate::{Diagnostic, OWN_PREFIX, OpKind, Release, Releases, closest};
 
 /// How the names of ops start in whose regions a name with no dialect can only be one of `std`.
@@ -105,6 +105,8 @@ impl DefaultDialect {
             // MLIR lets the generic form name SPIR-V instructions that the dialect lacks.
             Some(("spirv" | "spv", _)) if is_generic => Named::Opaque,
             Some(("spirv" | "spv" | "func" | "builtin", _)) => Named::Unknown,
+            Some((dialect, _)) if is_kernel_dialect(dialect) => Named::Unknown,
+            Some((dialect, own)) if !is_generic && in_misspelt_dialect(dialect, own).is_some() => Named::Unknown,
             None if name.is_empty() => Named::Unknown,
             None if !is_generic => return self.resolve_bare(name, has_symbol),
             _ => Named::Opaque,
@@ -138,18 +140,39 @@ impl DefaultDialect {
         let is_candidate = move |name: &&OpName| {
             if is_old { name.text.starts_with("spv.") } else { name.releases.newest() >= Some(Release::DEFAULT) }
         };
-        let names = || {
-            OpName::all().filter(is_candidate).filter(|name| name.kind != OpKind::Opaque).map(|name| name.text.as_str())
-        };
         let error = Diagnostic::error(UNKNOWN_OP, name.range, format!("there is no op `{written}`"));
-        let names: Vec<&str> = names().collect();
+        let names: Vec<&str> = OpName::all().filter(is_candidate).map(|name| name.text.as_str()).collect();
         let likely = match written.strip_prefix(OWN_PREFIX) {
             Some(own) => likely_derived(own),
             None if is_pinned => likely_op(written, &names),
             None => beyond_dialect(written).or_else(|| likely_op(written, &names)),
         };
+        let likely = likely.or_else(|| likely_kernel_op(written, &names));
         Box::new(error.suggesting(crate::inside_quotes(name.range, written), likely))
     }
+}
+
+/// The op `own` of a kernel dialect that `dialect` spells with a letter left out, or with two swapped. Any other
+/// difference is likelier to make a dialect of its own, as in `tpu.barrier`.
+fn in_misspelt_dialect(dialect: &str, own: &str) -> Option<&'static OpName> {
+    let is_slip_for = |meant: &str| {
+        let same = dialect.bytes().zip(meant.bytes()).take_while(|(a, b)| a == b).count();
+        match (&dialect.as_bytes()[same..], &meant.as_bytes()[same..]) {
+            (rest, [_, meant @ ..]) if rest == meant => true,
+            ([a, b, rest @ ..], [c, d, meant @ ..]) => (a, b) == (d, c) && rest == meant,
+            _ => false,
+        }
+    };
+    let mut meant = KERNEL_DIALECTS.iter().filter(|meant| meant.len() > 2 && is_slip_for(meant));
+    meant.find_map(|meant| OpName::find(&format_smolstr!("{meant}.{own}")))
+}
+
+/// The op of a kernel that `written` misspells as a whole, or else puts in the wrong dialect.
+fn likely_kernel_op<'a>(written: &str, names: &[&'a str]) -> Option<&'a str> {
+    let (_, own) = written.split_once('.').filter(|(dialect, _)| !dialect.starts_with("sp"))?;
+    let mut names = names.iter().copied().filter(|name| !name.starts_with("spirv."));
+    let near = closest(written, names.clone()).filter(|near| strsim::osa_distance(written, near) == 1);
+    near.or_else(|| names.find(|name| name.split_once('.').is_some_and(|(_, each)| each == own)))
 }
 
 /// The derived op for a `spirv.` name of an instruction that the dialect has no op for.

@@ -1,36 +1,26 @@
 //! Which ops each release has, and what it calls them.
 
+mod generated;
+
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
 
+use self::generated::KERNEL_OPS;
 use super::spellings::{NEW_PREFIX, OLD_PREFIX};
 use super::{Release, Releases};
 use crate::OpKind;
 
-/// The first release of each op of a kernel that release 10 lacks, whether or not it has a row. One that cannot be dated has the first release that may have it.
+/// The ops that were gone by the first release that [`KERNEL_OPS`] has asked, and that no op of today stands for.
 #[rustfmt::skip]
-const ADDED_TO_KERNELS: &[(&str, u8, &str)] = &[
-    ("arith", 14, "bitcast ceildivui maximumf maxsi maxui minimumf minsi minui"),
-    ("arith", 16, "addui_extended index_castui mulsi_extended mului_extended"),
-    ("arith", 18, "maxnumf minnumf"),
-    ("arith", 23, "convertf flush_denormals maximumnumf minimumnumf subui_extended"),
-    ("math", 14, "ctlz ctpop cttz erf"),
-    ("math", 15, "round tan"),
-    ("math", 16, "absi cbrt fpowi ipowi roundeven trunc"),
-    ("math", 17, "acos acosh asin asinh atanh cosh sinh"),
-    ("math", 20, "clampf erfc isfinite isinf isnan isnormal sincos"),
-    ("memref", 16, "extract_aligned_pointer_as_index extract_strided_metadata realloc"),
-    ("memref", 17, "memory_space_cast"),
-    ("gpu", 14, "memset printf"),
-    ("gpu", 15, "global_id lane_id"),
-    ("gpu", 16, "subgroup_reduce"),
-    ("gpu", 23, "ballot initialize_named_barrier"),
-    ("scf", 15, "forall forall.in_parallel"),
-    ("scf", 16, "index_switch"),
-    ("index", 16, "add and bool.constant casts castu ceildivs ceildivu cmp constant divs divu floordivs maxs maxu mins \
-     minu mul or rems remu shl shrs shru sizeof sub xor"),
+const EARLY_OPS: &[(&str, u8, u8, &str)] = &[
+    ("affine", 10, 11, "terminator"),
+    ("std", 10, 12, "addcf assume_alignment create_complex dim dma_start dma_wait dynamic_tensor_from_elements expm1 \
+     extract_element get_global_memref global_memref im memref_reinterpret_cast memref_reshape prefetch re subcf \
+     subtensor subtensor_insert subview tensor_cast tensor_from_elements tensor_load tensor_store tensor_to_memref \
+     transpose view yield"),
+    ("vector", 10, 12, "extract_slices insert_slices strided_slice tuple tuple_get"),
 ];
 
 /// The terminator of a `gpu.module`, which only the generic form shows, and its releases.
@@ -111,19 +101,13 @@ pub(crate) struct OpName {
 struct Table {
     /// The names of each op, oldest first. An op with a row is at its kind's number.
     ops: Vec<Vec<OpName>>,
-    /// Of two ops with one name, such as `func`, this holds the later.
+    /// Of two ops with one name, this holds the usual one: `func` is
+    /// `func.func`, and `std.constant` is `arith.constant`.
     by_text: FxHashMap<String, (usize, usize)>,
 }
 
 static TABLE: LazyLock<Table> = LazyLock::new(|| {
-    let mut added: BTreeMap<String, Releases> = BTreeMap::new();
-    for &(dialect, _, names) in LEFT_STD {
-        added.extend(left_std(names).map(|(name, _)| (format!("{dialect}.{name}"), Releases::ALL)));
-    }
-    for &(dialect, first, names) in ADDED_TO_KERNELS {
-        added.extend(names.split_whitespace().map(|name| (format!("{dialect}.{name}"), Releases::since(first))));
-    }
-    added.insert(GPU_MODULE_END.0.to_owned(), GPU_MODULE_END.1);
+    let mut added = kernel_ops();
     let mut ops = vec![Vec::new()];
     for kind in OpKind::all() {
         let name = kind.def().name;
@@ -134,8 +118,39 @@ static TABLE: LazyLock<Table> = LazyLock::new(|| {
         ops.push(names_of(&name, releases, ops.len()));
     }
     let places = ops.iter().flat_map(|names| names.iter().enumerate());
+    let places = places.filter(|(_, name)| {
+        !matches!((name.kind, &*name.text), (OpKind::Func, "func") | (OpKind::FuncConstant, "std.constant"))
+    });
     Table { by_text: places.map(|(n, name)| (name.text.clone(), (name.op, n))).collect(), ops }
 });
+
+/// The releases that have each op of a kernel dialect, by its newest name.
+fn kernel_ops() -> BTreeMap<String, Releases> {
+    let mut ops = BTreeMap::new();
+    for &(dialect, first, last, names) in KERNEL_OPS.iter().chain(EARLY_OPS) {
+        ops.extend(names.split_whitespace().map(|name| ([dialect, name].join("."), Releases::between(first, last))));
+    }
+    for &(new, old, _) in RENAMED {
+        if let (Some(earlier), Some(releases)) = (ops.remove(old), ops.get_mut(new)) {
+            *releases = releases.or(earlier);
+        }
+    }
+    for &(dialect, _, names) in LEFT_STD {
+        for (new, old) in left_std(names) {
+            ops.remove(&["std", old].join("."));
+            ops.insert([dialect, new].join("."), Releases::ALL);
+        }
+    }
+    ops
+}
+
+/// The dialects other than `spirv`, `func` and `builtin` of which every op's name is known.
+pub(crate) const KERNEL_DIALECTS: &[&str] =
+    &["affine", "arith", "cf", "complex", "gpu", "index", "math", "memref", "scf", "std", "ub", "vector"];
+
+pub(crate) fn is_kernel_dialect(dialect: &str) -> bool {
+    KERNEL_DIALECTS.contains(&dialect)
+}
 
 /// The new and the old name of each op in a row of [`LEFT_STD`].
 fn left_std(names: &str) -> impl Iterator<Item = (&str, &str)> {
@@ -229,6 +244,14 @@ mod tests {
     fn every_listed_op_exists() {
         for (_, old, _) in RENAMED {
             assert!(OpName::all().any(|name| name.text.starts_with(old)), "{old}");
+        }
+    }
+
+    #[test]
+    fn every_row_of_a_kernel_dialect_is_an_op_of_some_release() {
+        let known = kernel_ops();
+        for name in OpKind::all().map(|kind| kind.def().name) {
+            assert_eq!(known.contains_key(name), is_kernel_dialect(name.split('.').next().unwrap()), "{name}");
         }
     }
 
