@@ -18,29 +18,51 @@ pub(crate) struct Mark(usize);
 
 pub(crate) struct Builder {
     open: Vec<Element>,
-    /// One slot for each ASCII character, then a power of two of slots chosen by hash.
-    tokens: Vec<Option<GreenToken>>,
+    /// The commonest token by far.
+    space: GreenToken,
+    by_byte: Box<[Option<GreenToken>; 256]>,
+    /// A power of two of slots, chosen by hash.
+    longer: Vec<Option<GreenToken>>,
 }
-
-const SINGLE_BYTES: usize = 128;
 
 impl Builder {
     pub(crate) fn for_text_of(length: usize) -> Builder {
         let slots = (length / 8).clamp(64, 4096).next_power_of_two();
-        Builder { open: Vec::new(), tokens: vec![None; SINGLE_BYTES + slots] }
+        Builder {
+            open: Vec::new(),
+            space: GreenToken::new(SyntaxKind::Whitespace.into(), " "),
+            by_byte: Box::new([const { None }; 256]),
+            longer: vec![None; slots],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn space(&mut self) {
+        self.open.push(self.space.clone().into());
     }
 
     #[inline]
     pub(crate) fn token(&mut self, kind: SyntaxKind, text: &str) {
-        let (slot, is_exact) = match *text.as_bytes() {
-            [byte] => (usize::from(byte), true),
-            ref bytes => {
-                let mask = self.tokens.len() - SINGLE_BYTES - 1;
-                (SINGLE_BYTES + (FxBuildHasher.hash_one(bytes) as usize & mask), false)
+        if let &[byte] = text.as_bytes()
+            && let Some(cached) = &self.by_byte[usize::from(byte)]
+            && cached.kind() == kind.into()
+        {
+            self.open.push(cached.clone().into());
+        } else {
+            self.other_token(kind, text);
+        }
+    }
+
+    fn other_token(&mut self, kind: SyntaxKind, text: &str) {
+        let slot = match text.as_bytes() {
+            &[byte] => &mut self.by_byte[usize::from(byte)],
+            bytes => {
+                let mask = self.longer.len() - 1;
+                &mut self.longer[FxBuildHasher.hash_one(bytes) as usize & mask]
             }
         };
-        let token = match &mut self.tokens[slot] {
-            Some(cached) if cached.kind() == kind.into() && (is_exact || cached.text() == text) => cached,
+        let token = match slot {
+            Some(cached) if cached.kind() == kind.into() && cached.text() == text => cached,
             other => other.insert(GreenToken::new(kind.into(), text)),
         };
         self.open.push(token.clone().into());

@@ -205,6 +205,7 @@ impl<'a> Parser<'a> {
             let within = if open_lists == 0 { outermost } else { Within::List };
             match self.next.kind {
                 Eof | Separator | RBrace => return,
+                Comma | Colon => {}
                 LParen | LBracket => open_lists += 1,
                 RParen | RBracket => open_lists = open_lists.saturating_sub(1),
                 LBrace if allows_regions && self.opens_region(within) => {
@@ -388,11 +389,17 @@ impl<'a> Parser<'a> {
 
     #[inline]
     fn trivia(&mut self) {
+        match self.text.as_bytes()[self.offset..self.next.start] {
+            [] => {}
+            [b' '] => self.builder.space(),
+            _ => self.other_trivia(),
+        }
+        self.offset = self.next.start;
+    }
+
+    fn other_trivia(&mut self) {
         while self.offset < self.next.start {
-            let (kind, end) = match self.next.start - self.offset {
-                1 => (Whitespace, self.next.start),
-                _ => lexer::lex(self.text, self.offset),
-            };
+            let (kind, end) = lexer::lex(self.text, self.offset);
             self.builder.token(kind, &self.text[self.offset..end]);
             self.offset = end;
         }

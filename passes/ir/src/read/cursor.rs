@@ -130,7 +130,11 @@ impl<'a> Cursor<'a> {
     /// Takes a keyword or a piece of punctuation, if it is next.
     #[inline]
     pub(crate) fn eat_text(&mut self, text: &str) -> bool {
-        let is_there = self.terms.get(self.position).is_some_and(|term| term.text == text);
+        let is_there = self.terms.get(self.position).is_some_and(|term| match text.as_bytes() {
+            // Most are punctuation, for which `memcmp` is a long way round.
+            [byte] => matches!(term.text.as_bytes(), [own] if own == byte),
+            _ => term.text == text,
+        });
         self.position += usize::from(is_there);
         is_there
     }
