@@ -23,6 +23,7 @@ mod literal_tests;
 mod literals;
 mod locations;
 mod memrefs;
+mod mma_type;
 mod names;
 mod numbers;
 mod opaque;

@@ -3,6 +3,7 @@
 
 mod derived;
 mod floats;
+mod mma;
 mod parts;
 mod symbols;
 
@@ -10,6 +11,7 @@ use smol_str::SmolStr;
 
 pub use self::derived::{Declaration, DerivedType};
 pub use self::floats::FloatType;
+pub use self::mma::{MmaMatrixType, MmaOperand};
 pub use self::symbols::Parameter;
 pub use crate::decorations::Decorated;
 use crate::enums::{
@@ -36,6 +38,7 @@ pub enum Type {
     /// `tensor<4xf32, #encoding>`. Only its own dialect knows how it holds its elements.
     EncodedTensor(Interned<(ShapedType, Attr)>),
     MemRef(Interned<MemRefType>),
+    MmaMatrix(Interned<MmaMatrixType>),
     Function(Interned<FunctionType>),
     Pointer(Interned<PointerType>),
     Array(Interned<ArrayType>),
@@ -282,6 +285,7 @@ impl Type {
         match self {
             Type::Vector(shaped) | Type::Tensor(shaped) | Type::ArmTensor(shaped) => &shaped.element,
             Type::CoopMatrix(matrix) => &matrix.element,
+            Type::MmaMatrix(matrix) => &matrix.element,
             _ => self,
         }
     }
@@ -368,6 +372,7 @@ impl Type {
                 Type::Struct(structure) => structure.members.iter().any(|member| member.ty.contains(test)),
                 Type::Matrix(matrix) => matrix.column.contains(test),
                 Type::CoopMatrix(matrix) => matrix.element.contains(test),
+                Type::MmaMatrix(matrix) => matrix.element.contains(test),
                 Type::Image(image) | Type::SampledImage(image) => image.element.contains(test),
                 Type::Derived(derived) => derived.parts().any(|part| part.contains(test)),
                 _ => false,

@@ -69,6 +69,7 @@ const SAMPLER: u32 = 1 << 23;
 const NAMED_BARRIER: u32 = 1 << 24;
 /// A `!spirv.arm.tensor` of the class's scalars.
 const SOME_TENSOR: u32 = 1 << 25;
+const MMA_MATRIX: u32 = 1 << 26;
 const ARRAY: u32 = SIZED_ARRAY | RUNTIME_ARRAY;
 /// The types that only the `spirl.` spelling has.
 const DERIVED: u32 = 1 << 31;
@@ -143,6 +144,7 @@ classes! {
     FLOAT_MATRIX = FLOAT, MATRIX, "a matrix of `f16`, `f32` or `f64`";
     MATRIX_OR_COOP = FLOAT, ANY_MATRIX | COOP, "a matrix, or a cooperative matrix of `f16`, `f32` or `f64`";
     COOP = 0, ANY_COOP, "a cooperative matrix";
+    MMA_MATRIX = 0, MMA_MATRIX, "a `!gpu.mma_matrix`";
     IMAGE = 0, IMAGE, "an image";
     SAMPLED_IMAGE = 0, SAMPLED_IMAGE, "a sampled image";
     SAMPLER = 0, SAMPLER, "`!spirv.sampler`";
@@ -185,6 +187,7 @@ impl Class {
             }
             Type::CoopMatrix(matrix) => has(ANY_COOP) || holds(COOP, &matrix.element),
             Type::Matrix(matrix) => has(ANY_MATRIX) || holds(MATRIX, matrix.column.scalar()),
+            Type::MmaMatrix(_) => has(MMA_MATRIX),
             Type::Pointer(_) => has(POINTER),
             Type::Array(array) => has(if array.length.is_some() { SIZED_ARRAY } else { RUNTIME_ARRAY }),
             Type::Struct(_) => has(STRUCT),
@@ -251,6 +254,7 @@ pub fn surely_differ(a: &Type, b: &Type) -> bool {
             let is_plain = |attr: &Attr| !matches!(attr, Attr::Opaque(_) | Attr::Dict(_));
             memref.layout.iter().chain(&memref.memory_space).all(is_plain) && is_plain_number(&memref.shaped.element)
         }
+        Type::MmaMatrix(matrix) => !matrix.element.is_unknown(),
         _ => is_plain_number(ty),
     };
     a != b && has_one_spelling(a) && has_one_spelling(b)

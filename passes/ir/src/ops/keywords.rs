@@ -52,7 +52,7 @@ impl Choice {
     pub const ROUNDING: Choice =
         Choice::new("", "", &["to_nearest_even", "downward", "upward", "toward_zero", "to_nearest_away"]);
 
-    const fn new(dialect: &'static str, mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
+    pub(super) const fn new(dialect: &'static str, mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
         Choice {
             dialect,
             mnemonic,
@@ -64,7 +64,7 @@ impl Choice {
         }
     }
 
-    const fn once_a_string(mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
+    pub(super) const fn once_a_string(mnemonic: &'static str, words: &'static [&'static str]) -> Choice {
         Choice {
             as_string: Releases::until(13),
             quoted: Releases::between(14, 14),
@@ -77,6 +77,9 @@ impl Choice {
         let all = [
             &Choice::DIMENSION,
             &Choice::SHUFFLE_MODE,
+            &Choice::REDUCTION,
+            &Choice::BROADCAST,
+            &Choice::MMA_ELEMENTWISE,
             &Choice::ADDRESS_SPACE,
             &Choice::BARRIER_SCOPE,
             &Choice::INDEX_PREDICATE,

@@ -6,7 +6,7 @@ use super::form::{slot, spelled, visit_printed};
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Role, Shape, Slot, Traits};
 use crate::release::forms::is_lenient;
-use crate::release::spellings::{CUSTOM_GRID_QUERY, PROPERTY_IN_DICTIONARY};
+use crate::release::spellings::{CUSTOM_GPU_YIELD, CUSTOM_GRID_QUERY, PROPERTY_IN_DICTIONARY, ROTATION_OPERANDS};
 use crate::{Attr, Op, OpKind, Release, Type, keys};
 
 pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
@@ -14,6 +14,13 @@ pub(crate) fn form_holds(op: Op<'_>, release: Release) -> bool {
         return false;
     }
     if op.def().shape == Shape::GridQuery && !CUSTOM_GRID_QUERY.releases.contains(release) {
+        return false;
+    }
+    if op.kind() == OpKind::GpuYield && !CUSTOM_GPU_YIELD.releases.contains(release) {
+        return false;
+    }
+    // A rotation with operands has a form only where one with attributes has none.
+    if op.kind() == OpKind::GpuRotate && (op.uses().len() > 1) != ROTATION_OPERANDS.releases.contains(release) {
         return false;
     }
     if op.attrs().is_empty() && op.regions().len() == 0 {

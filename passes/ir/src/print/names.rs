@@ -283,6 +283,7 @@ fn result_words(op: Op<'_>) -> Option<Vec<(&'static str, usize)>> {
         Shape::WithCarry => ["sum", "overflow"],
         Shape::WideProduct => ["low", "high"],
         Shape::SineAndCosine => ["sin", "cos"],
+        Shape::Rotate => ["rotateResult", "valid"],
         Shape::Shuffle => ["shuffleResult", "valid"],
         Shape::MemRefMetadata => {
             let rank = op.results().len().saturating_sub(1) / 2;

@@ -13,6 +13,7 @@ use crate::{Body, File, Op, OpKind};
 
 const FIXTURES: &[&str] = &[
     include_str!("../../fixtures/arithmetic.mlir"),
+    include_str!("../../fixtures/collectives.mlir"),
     include_str!("../../fixtures/composites.mlir"),
     include_str!("../../fixtures/control-flow.mlir"),
     include_str!("../../fixtures/graphs.mlir"),
@@ -30,6 +31,7 @@ const FIXTURES: &[&str] = &[
 const NEWEST_FIXTURES: &[&str] = &[
     include_str!("../../fixtures/newest/clauses.mlir"),
     include_str!("../../fixtures/newest/launches.mlir"),
+    include_str!("../../fixtures/newest/collectives.mlir"),
     include_str!("../../fixtures/newest/ops.mlir"),
     include_str!("../../fixtures/newest/tosa.mlir"),
 ];

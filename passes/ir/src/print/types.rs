@@ -9,8 +9,8 @@ use crate::Type;
 use crate::enums::Scope;
 use crate::release::spellings::{BARE_MEMBERS, BRACKETED_STRIDE, RUNTIME_ARRAY_STRIDE};
 use crate::types::{
-    CoopMatrixType, Decorated, Extent, FloatType, FunctionType, ImageType, IntType, Member, Parameter, ShapedType,
-    Signedness,
+    CoopMatrixType, Decorated, Extent, FloatType, FunctionType, ImageType, IntType, Member, MmaMatrixType, Parameter,
+    ShapedType, Signedness,
 };
 
 impl Display for Shown<'_, Type> {
@@ -49,6 +49,10 @@ impl Type {
                     write!(f, ", {}", Elided(attr, notation))?;
                 }
                 f.write_str(">")
+            }
+            Type::MmaMatrix(matrix) => {
+                let MmaMatrixType { rows, columns, element, operand } = &**matrix;
+                write!(f, "!gpu.mma_matrix<{rows}x{columns}x{}, \"{}\">", plain.show(element), operand.name())
             }
             Type::Function(function) => notation.show(&**function).fmt(f),
             Type::Pointer(pointer) => {

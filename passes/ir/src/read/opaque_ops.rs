@@ -45,7 +45,6 @@ impl Header<'_> {
 
 impl<'a> Reader<'a> {
     pub(super) fn opaque(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
-        self.note_reduction(name.text, c.peek());
         let keywords = c.rest().iter().take_while(|term| matches!(term.kind, SyntaxKind::Ident | SyntaxKind::String));
         let mut at_symbol = Cursor::over(&c.rest()[keywords.count()..]);
         let symbol = symbol(&mut at_symbol).ok();

@@ -4,6 +4,7 @@
 //! votes, and costs nothing more unless the body is being read as a release that rejects the spelling. Only
 //! then is there a [`ReleaseMismatch`], which becomes an error with the edits that mend it.
 
+mod collectives;
 mod direction;
 mod edits;
 mod kernels;

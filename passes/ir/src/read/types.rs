@@ -61,6 +61,7 @@ impl Literals<'_> {
             None if let Some(name) = head.strip_prefix('!').and_then(|it| it.strip_prefix(crate::OWN_PREFIX)) => {
                 this.derived_type(name, term)
             }
+            None if head == "!gpu.mma_matrix" => this.mma_matrix(&mut within(term)?),
             None if head.starts_with('!') => Ok(Type::Opaque(Interned::new(this.foreign_text(term)?))),
             None => this.builtin_type(head, &mut within(brackets)?),
         };
@@ -290,6 +291,7 @@ fn may_hold(container: &str, element: &Type) -> bool {
         Type::Vector(_) | Type::Complex(_) => is_nesting,
         Type::Pointer(_) if container == "vector" => true,
         Type::MemRef(_) => container == "memref",
+        Type::MmaMatrix(_) => container == "tensor",
         _ => container == "tensor" && is_spirv(element),
     }
 }

@@ -20,6 +20,7 @@ pub(crate) const KERNEL_PROPERTY: &str = "kernel";
 /// A slot's name and its earlier one, each with its releases.
 pub(crate) const RENAMED_SLOTS: &[[(&str, Spelling); 2]] = &[
     [("function_type", since(15, "`function_type`")), ("type", until(14, "`type` for a function's type"))],
+    [("opType", since(16, "`opType`")), ("operation", until(15, "`operation` for `opType`"))],
     [("image_operands", since(21, "`image_operands`")), ("imageoperands", until(20, "`imageoperands`"))],
 ];
 

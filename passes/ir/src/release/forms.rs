@@ -83,6 +83,15 @@ const EARLIER: &[(Shape, Releases, &str)] = &[
 
     (GridQuery, until(22), "  $dimension.bare{ upper_bound $upper_bound.int}$attrs"),
     (Shuffle, until(22), "  $mode.bare $value, $offset, $width$attrs : $value.type"),
+    (Rotate, until(21), " $value, $offset_and_width$attrs : $value.type"),
+    (LaneBroadcast, until(22), " $value,  $broadcast_type.bare{ $lane}$attrs : $result.type"),
+    (SubgroupReduce, until(22),
+        "  $op.bare $value{ $uniform}{ cluster(size = $cluster_size.int{, stride = $cluster_stride.int})}$attrs : $types"),
+    (WorkgroupReduce, until(22), " { $op.bare} $value{ $uniform} $body.labelled$attrs : $types"),
+    (Print, until(19), " $format$attrs{ $arguments : $arguments.type}"),
+    (MmaLoad, until(23), " $memref[{$indices}]$attrs : $memref.type -> $result.type"),
+    (MmaStore, until(23), " $matrix, $memref[{$indices}]$attrs : $matrix.type, $memref.type"),
+    (MmaElementwise, until(22), "  $opType.bare {$arguments}$attrs : $types"),
 ];
 
 const VISIBILITY: Spelling = since(24, "a visibility outside the dictionary");
@@ -100,6 +109,7 @@ const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
     (&[MemRefLoad, MemRefStore, Allocate, MemRefRealloc, MemRefGlobal], &["alignment"], ALIGNMENT),
     (&[MemRefLoad, MemRefStore], &["nontemporal"], NONTEMPORAL),
     (&[MemRefLoad], &["invariant"], since(24, "`invariant` outside the dictionary")),
+    (&[MmaCompute], &["a_transpose", "b_transpose"], since(24, "a transposition outside the dictionary")),
     (&[RealTest], &["fastmath"], since(24, "`fastmath` outside the dictionary")),
 ];
 
@@ -135,16 +145,6 @@ pub(crate) const ADDED_KERNEL_SLOTS: &[(&str, Spelling)] = &[
     ("upper_bound", since(17, "`upper_bound`")),
     ("isExact", since(20, "`exact`")),
     ("unsignedCmp", since(20, "an unsigned loop")),
-];
-
-/// The keywords of `gpu.all_reduce` and `gpu.subgroup_reduce` that only some releases have. The early ones say
-/// neither whether integers have a sign nor what becomes of a NaN, so none stands for a later one.
-pub(crate) const REDUCTIONS: &[(&[&str], Spelling)] = &[
-    (&["max", "min"], super::spellings::until(17, "a reduction by `max` or `min`")),
-    (
-        &["maximumf", "maxnumf", "maxsi", "maxui", "minimumf", "minnumf", "minsi", "minui"],
-        since(18, "a reduction that says how it compares"),
-    ),
 ];
 
 /// One way to write an op after its name.

@@ -68,7 +68,9 @@ pub(crate) const KERNEL_PROPERTY: Spelling = since(24, "the property `kernel`");
 
 // Ops.
 pub(crate) const CUSTOM_GRID_QUERY: Spelling = since(14, "the custom form of this op");
+pub(crate) const CUSTOM_GPU_YIELD: Spelling = since(18, "the custom form of this op");
 pub(crate) const BARRIER_CLAUSE: Spelling = since(23, "a clause on `gpu.barrier`");
+pub(crate) const ROTATION_OPERANDS: Spelling = until(21, "a rotation by operands");
 pub(crate) const NO_FUNCTION_CONTROL: Spelling = until(10, "a function with no control");
 pub(crate) const FUNCTION_CONTROL: Spelling = since(11, "a function's control");
 pub(crate) const PROPERTIES: Spelling = since(17, "a list of properties in `<{...}>`");

@@ -1,13 +1,11 @@
 //! What depends on the release in the ops of kernels, other than their names.
 
-use spirl_syntax::SyntaxKind;
-
 use super::Remedy;
 use crate::ops::{AttrKind, Count};
-use crate::read::cursor::{Cursor, Read, Term};
+use crate::read::cursor::{Cursor, Read};
 use crate::read::reader::{Draft, Reader};
 use crate::release::atomic_kinds;
-use crate::release::forms::{ADDED_KERNEL_SLOTS, REDUCTIONS};
+use crate::release::forms::ADDED_KERNEL_SLOTS;
 use crate::{Attr, Type};
 
 impl<'a> Reader<'a> {
@@ -37,16 +35,6 @@ impl<'a> Reader<'a> {
                 // The generic form says even that no flag is set.
                 self.literals.notes.note(spelling, range, |_| Remedy::Rewrite(draft.id, written));
             }
-        }
-    }
-
-    /// Notes the keyword of a reduction in custom form, which has no row.
-    pub(in crate::read) fn note_reduction(&mut self, name: &str, first: Term<'_>) {
-        if first.kind == SyntaxKind::Ident
-            && matches!(name, "gpu.all_reduce" | "gpu.subgroup_reduce")
-            && let Some(&(_, spelling)) = REDUCTIONS.iter().find(|row| row.0.contains(&first.text))
-        {
-            self.literals.notes.require(spelling, first.range);
         }
     }
 }

@@ -6,7 +6,7 @@ use spirl_syntax::{GreenNodeData, SyntaxKind, TextRange, TextSize};
 use super::{Remedy, Written};
 use crate::attrs::Vce;
 use crate::enums::{Decoration, Enum, Enumerant};
-use crate::ops::{AttrKind, Role, Traits};
+use crate::ops::{AttrKind, Family, Role, Traits};
 use crate::print::Separated;
 use crate::read::codes::INVALID_ATTRIBUTE;
 use crate::read::cursor::{Cursor, Read, Term};
@@ -188,6 +188,7 @@ impl<'a> Reader<'a> {
             }
             OpKind::MemRefExpand => self.note_output_shape(draft, name),
             OpKind::MemRefAssumeAlignment => self.complete_assumption(draft, name),
+            kind if kind.def().family == Family::GpuCollective => self.note_collective(draft, name),
             OpKind::Module => self.module_requirements(draft)?,
             OpKind::GroupNonUniformQuadSwap if draft.is_generic => self.literals.notes.require(direction(draft), name),
             kind if kind.def().shape == crate::ops::Shape::GroupClusterReduce && !draft.is_generic => {

@@ -12,7 +12,8 @@ pub(super) const COOPERATIVE_MATRIX: Code = Code::new(
     "cooperative-matrix",
     "A cooperative matrix is loaded and stored through a pointer to scalars or vectors. \
      `spirv.KHR.CooperativeMatrixMulAdd` takes an M×K `MatrixA`, a K×N `MatrixB` and an M×N `MatrixAcc`, all of one \
-     scope. Its matrix operands, such as `ASigned`, are for matrices of integers.",
+     scope. Its matrix operands, such as `ASigned`, are for matrices of integers. A `!gpu.mma_matrix` follows the \
+     same rules as `AOp`, `BOp` and `COp`, and only the last can be stored.",
 );
 
 /// A load or a store.

@@ -25,7 +25,8 @@ pub(super) const INVOCATION_ID: Code = Code::new(
 
 pub(super) const CLUSTER_SIZE: Code = Code::new(
     "cluster-size",
-    "A cluster size is a `spirv.Constant` that is a power of two. `ClusteredReduce` cannot do without one.",
+    "A cluster size is a `spirv.Constant` that is a power of two. `ClusteredReduce` cannot do without one. The \
+     size and the stride of a `gpu.subgroup_reduce`'s cluster, and the width of a `gpu.rotate`, are powers of two too.",
 );
 
 pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
