@@ -25,6 +25,7 @@ pub(crate) use self::convert_gpu::{OUTDATED_CONVERSION, keep_up_to_date};
 pub use self::cse::CSE;
 pub use self::inline::INLINE;
 pub use self::lower_abi::LOWER_ABI;
+pub(crate) use self::map_storage_class::SpaceMapper;
 pub use self::symbol_dce::SYMBOL_DCE;
 use crate::Pass;
 

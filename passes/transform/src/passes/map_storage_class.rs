@@ -38,11 +38,11 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
 
 /// Turns memory spaces into storage classes, by one flavor's numbering.
 #[derive(Clone, Copy)]
-pub(super) struct SpaceMapper(pub(super) Flavor);
+pub(crate) struct SpaceMapper(pub(crate) Flavor);
 
 impl SpaceMapper {
     /// The class for a memory space.
-    fn class(self, space: Option<&Attr>) -> Converted<StorageClass> {
+    pub(crate) fn class(self, space: Option<&Attr>) -> Converted<StorageClass> {
         use StorageClass::*;
         let Some(space) = space else {
             return Ok(if self.0 == Flavor::Shader { StorageBuffer } else { CrossWorkgroup });
