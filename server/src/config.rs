@@ -15,8 +15,9 @@ const RELEASE: &str = "mlir-version";
 const TARGET_ENV: &str = "target-env";
 const FEATURES: &str = "features";
 const FAST_MATH: &str = "fast-math";
+const PUSH_CONSTANTS: &str = "push-constants";
 const INDEX_BITS: &str = "index-bits";
-const KEYS: [&str; 5] = [RELEASE, TARGET_ENV, FEATURES, FAST_MATH, INDEX_BITS];
+const KEYS: [&str; 6] = [RELEASE, TARGET_ENV, FEATURES, FAST_MATH, PUSH_CONSTANTS, INDEX_BITS];
 
 /// The first mistake in a `spirl.toml`, or the reason that it cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +60,7 @@ pub(crate) fn either(first: &Settings, second: &Settings) -> Settings {
         target_env: first.target_env.or(second.target_env),
         features: first.features.iter().chain(second.features.iter()).collect(),
         fast_math: first.fast_math || second.fast_math,
+        push_constants: first.push_constants || second.push_constants,
         index_bits: first.index_bits.or(second.index_bits),
     }
 }
@@ -98,6 +100,7 @@ fn parse(text: &str) -> Result<Settings, (usize, String)> {
                 settings.features = names.iter().map(|name| read(text, name, feature)).collect::<Result<_, _>>()?;
             }
             FAST_MATH => settings.fast_math = read(text, value, switch)?,
+            PUSH_CONSTANTS => settings.push_constants = read(text, value, switch)?,
             INDEX_BITS => settings.index_bits = Some(read(text, value, str::parse)?),
             other => {
                 let hint = Some(did_you_mean(other, KEYS)).filter(|hint| !hint.is_empty());
@@ -153,6 +156,7 @@ mod tests {
         assert!(settings.fast_math && settings.features.contains(Feature::ScalarBlockLayout));
         assert_eq!(settings.index_bits, Some(spirl_verify::IndexBits::SixtyFour));
         assert_eq!(mistake("index-bits = 16"), ":1:14: expected 32 or 64");
+        assert!(parse("push-constants = true").unwrap().push_constants && !settings.push_constants);
         assert_eq!(mistake("fast-math = 1"), ":1:13: expected `true` or `false`");
         assert!(mistake("features = ['scalarBlockLayot']").ends_with("did you mean `scalarBlockLayout`?"));
     }
@@ -162,7 +166,8 @@ mod tests {
         assert_eq!(mistake("\nmlir_version = 15"), ":2:1: unknown key `mlir_version`; did you mean `mlir-version`?");
         assert_eq!(
             mistake("[lint]"),
-            ":1:2: unknown key `lint`; the keys are `mlir-version`, `target-env`, `features`, `fast-math`, `index-bits`"
+            ":1:2: unknown key `lint`; the keys are `mlir-version`, `target-env`, `features`, `fast-math`, \
+             `push-constants`, `index-bits`"
         );
         assert_eq!(mistake("mlir-version = 9"), ":1:16: expected an MLIR release from 10 to 24");
         assert_eq!(mistake("mlir-version = 15.0"), ":1:16: expected an MLIR release from 10 to 24; did you mean `15`?");

@@ -34,6 +34,8 @@ pub struct Settings {
     pub features: Features,
     /// Whether every op counts as having all the `fastmath` flags.
     pub fast_math: bool,
+    /// Whether a shader takes every scalar and vector argument of a kernel as a push constant.
+    pub push_constants: bool,
     /// Where it is given, it wins over a pass's own `use-64bit-index`.
     pub index_bits: Option<IndexBits>,
     /// The range in the file to keep to: ops that do not touch it stay as they are, as far as the pass allows.
@@ -50,6 +52,7 @@ impl Settings {
             target_env: None,
             features: Features::default(),
             fast_math: false,
+            push_constants: false,
             index_bits: None,
             focus: None,
         }
@@ -62,7 +65,8 @@ impl Settings {
 
     /// With the release and the target that a file was analysed for.
     pub fn of(analysis: &Analysis, goal: Goal) -> Settings {
-        let &spirl_verify::Settings { target_env, features, fast_math, index_bits, release: pin } = analysis.settings();
+        let &spirl_verify::Settings { target_env, features, fast_math, push_constants, index_bits, release: pin } =
+            analysis.settings();
         Settings {
             goal,
             release: analysis.release(),
@@ -71,6 +75,7 @@ impl Settings {
             target_env,
             features,
             fast_math,
+            push_constants,
             index_bits,
             focus: None,
         }

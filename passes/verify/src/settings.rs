@@ -16,6 +16,8 @@ pub struct Settings {
     pub features: Features,
     /// Whether every `arith` and `math` op counts as having all the `fastmath` flags.
     pub fast_math: bool,
+    /// Whether a shader takes every scalar and vector argument of a kernel as a push constant.
+    pub push_constants: bool,
     /// Without one, `index` has 32 bits in a shader, and those of an address in OpenCL.
     pub index_bits: Option<IndexBits>,
 }

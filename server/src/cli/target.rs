@@ -20,6 +20,10 @@ pub(super) struct TargetArgs {
     #[arg(long)]
     fast_math: bool,
 
+    /// Pass a shader every scalar and vector argument of a kernel in one block of push constants
+    #[arg(long)]
+    push_constants: bool,
+
     /// The width of index: 32 or 64 [default: 32 in a shader, and that of an address in OpenCL]
     #[arg(long, value_name = "N")]
     index_bits: Option<IndexBits>,
@@ -27,7 +31,14 @@ pub(super) struct TargetArgs {
 
 impl TargetArgs {
     pub(super) fn settings(&self, release: Option<Release>) -> Settings {
-        let &TargetArgs { target_env, ref features, fast_math, index_bits } = self;
-        Settings { release, target_env, features: features.iter().copied().collect(), fast_math, index_bits }
+        let &TargetArgs { target_env, ref features, fast_math, push_constants, index_bits } = self;
+        Settings {
+            release,
+            target_env,
+            features: features.iter().copied().collect(),
+            fast_math,
+            push_constants,
+            index_bits,
+        }
     }
 }

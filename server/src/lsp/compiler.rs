@@ -117,6 +117,7 @@ impl Job {
         command.args(self.settings.target_env.map(|env| format!("--target-env={env}")));
         command.args(self.settings.features.iter().map(|feature| format!("--feature={feature}")));
         command.args(self.settings.fast_math.then_some("--fast-math"));
+        command.args(self.settings.push_constants.then_some("--push-constants"));
         command.args(self.settings.index_bits.map(|bits| format!("--index-bits={bits}")));
         match product {
             Product::Verdict => command.stdout(Stdio::null()),

@@ -43,6 +43,7 @@ impl Handlers {
             target_env: self.read("targetEnv", &section["targetEnv"], config::target_env),
             features: features.iter().filter_map(|name| self.read("features", name, config::feature)).collect(),
             fast_math: self.read("fastMath", &section["fastMath"], config::switch).unwrap_or_default(),
+            push_constants: self.read("pushConstants", &section["pushConstants"], config::switch).unwrap_or_default(),
             index_bits: self.read("indexBits", &section["indexBits"], str::parse),
         };
         self.refresh_settings();

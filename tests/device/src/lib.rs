@@ -57,6 +57,21 @@ impl Device {
     /// Runs `groups` workgroups of an entry point, and gives what the buffers then hold. They are the storage
     /// buffers of set 0, by binding, and none may be empty. `binary` must have passed the validator.
     pub fn run(&mut self, binary: &[u32], entry_point: &str, groups: u32, contents: &[Vec<u32>]) -> Vec<Vec<u32>> {
+        self.run_pushing(binary, entry_point, groups, contents, &[])
+    }
+
+    /// The same, with the words of a block of push constants, of which every device takes 32.
+    pub fn run_pushing(
+        &mut self,
+        binary: &[u32],
+        entry_point: &str,
+        groups: u32,
+        contents: &[Vec<u32>],
+        pushed: &[u32],
+    ) -> Vec<Vec<u32>> {
+        assert!(pushed.len() <= 32, "too many push constants");
+        let pushed: Vec<u8> = pushed.iter().flat_map(|word| word.to_ne_bytes()).collect();
+        let ranges = [vk::PushConstantRange { stage_flags: vk::ShaderStageFlags::COMPUTE, offset: 0, size: 128 }];
         let (device, count, kind) = (&self.device, contents.len() as u32, vk::DescriptorType::STORAGE_BUFFER);
         let buffers: Vec<Buffer> = contents.iter().map(|words| self.buffer(words)).collect();
         let binding = vk::DescriptorSetLayoutBinding::default().descriptor_type(kind).descriptor_count(1);
@@ -67,7 +82,7 @@ impl Device {
         unsafe {
             let info = vk::DescriptorSetLayoutCreateInfo::default().bindings(&bindings);
             let set_layouts = [device.create_descriptor_set_layout(&info, None).unwrap()];
-            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts);
+            let info = vk::PipelineLayoutCreateInfo::default().set_layouts(&set_layouts).push_constant_ranges(&ranges);
             let layout = device.create_pipeline_layout(&info, None).unwrap();
             let shader =
                 device.create_shader_module(&vk::ShaderModuleCreateInfo::default().code(binary), None).unwrap();
@@ -89,6 +104,9 @@ impl Device {
             self.submit(|commands| {
                 device.cmd_bind_pipeline(commands, vk::PipelineBindPoint::COMPUTE, pipeline);
                 device.cmd_bind_descriptor_sets(commands, vk::PipelineBindPoint::COMPUTE, layout, 0, &sets, &[]);
+                if !pushed.is_empty() {
+                    device.cmd_push_constants(commands, layout, vk::ShaderStageFlags::COMPUTE, 0, &pushed);
+                }
                 device.cmd_dispatch(commands, groups, 1, 1);
             });
 

@@ -33,14 +33,15 @@ struct Options {
     target_env: Option<TargetEnv>,
     features: Features,
     fast_math: bool,
+    push_constants: bool,
     index_bits: Option<IndexBits>,
 }
 
 impl Default for Options {
     fn default() -> Options {
         let spirl_backend::Options { validate, module, optimize, lines } = Default::default();
-        let Settings { target_env, features, fast_math, index_bits, .. } = Settings::default();
-        Options { validate, module, optimize, lines, target_env, features, fast_math, index_bits }
+        let Settings { target_env, features, fast_math, push_constants, index_bits, .. } = Settings::default();
+        Options { validate, module, optimize, lines, target_env, features, fast_math, push_constants, index_bits }
     }
 }
 
@@ -54,8 +55,9 @@ fn library_with(requirements: &str, items: &str) -> String {
 }
 
 fn compile(text: &str, options: &Options) -> Result<Vec<u32>, Vec<Diagnostic>> {
-    let Options { validate, module, optimize, lines, target_env, features, fast_math, index_bits } = options.clone();
-    let settings = Settings { release: None, target_env, features, fast_math, index_bits };
+    let Options { validate, module, optimize, lines, target_env, features, fast_math, push_constants, index_bits } =
+        options.clone();
+    let settings = Settings { release: None, target_env, features, fast_math, push_constants, index_bits };
     let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
     let binary = spirl_backend::compile(&analysis, &spirl_backend::Options { validate, module, optimize, lines })?;
     Ok(binary.module().words().to_vec())

@@ -53,6 +53,7 @@ impl TypeConverter {
             release: cx.settings.release,
             is_pinned: cx.settings.is_pinned,
             fast_math: cx.settings.fast_math,
+            push_constants: cx.settings.push_constants,
             index: if cx.has_64_bit_index() { Type::I64 } else { Type::I32 },
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
             widens_scalars: is_on(EMULATE_NARROW),

@@ -17,6 +17,8 @@ pub(crate) struct TypeConverter {
     pub(crate) is_pinned: bool,
     /// Whether every op counts as having all the `fastmath` flags.
     pub(crate) fast_math: bool,
+    /// Whether a kernel's scalars and vectors are all push constants.
+    pub(crate) push_constants: bool,
     /// What `index` becomes.
     pub(crate) index: Type,
     /// How many bits an `i1` takes in a buffer.

@@ -26,10 +26,16 @@ pub(super) fn workgroup_size(function: Op<'_>) -> Option<&[u64]> {
 
 fn check_parameters(function: Op<'_>, environment: Environment) -> Option<Diagnostic> {
     let inputs = function.function_type()?.inputs.iter().enumerate();
-    let mut has_push_constant = false;
+    // Scalars and vectors share one block of push constants. Anything else needs it for itself.
+    let mut last_can_share = None;
+    let mut takes_second_block = |ty: &Type| {
+        let content = ty.as_pointer().map_or(ty, |pointer| &pointer.pointee);
+        let can_share = content.is_scalar() || content.as_vector().is_some();
+        last_can_share.replace(can_share).is_some_and(|earlier| !(earlier && can_share))
+    };
     inputs.filter(|(_, ty)| !environment.is_kernel && !ty.contains(Type::is_unknown)).find_map(|(index, ty)| {
         let (code, message) = match variable(ty, elements(function, keys::ARG_ATTRS).get(index)) {
-            Ok(pointer) if pointer.class == PushConstant && std::mem::replace(&mut has_push_constant, true) => {
+            Ok(pointer) if pointer.class == PushConstant && takes_second_block(ty) => {
                 (ENTRY_POINT_SIGNATURE, "an entry point has only one push constant; gather them in one struct".into())
             }
             Ok(pointer) => complaint(&pointer, environment)?,
@@ -117,8 +123,9 @@ spirv.func @caller(%n: i32) "None" {
         check(
             "
 %a: !spirv.ptr<i32, PushConstant> BOUND,
-%b: !spirv.ptr<f32, PushConstant> BOUND
-//  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ entry-point-signature: only one push constant",
+%b: !spirv.ptr<vector<2xf32>, PushConstant> BOUND,
+%c: !spirv.ptr<!spirv.struct<(f32)>, PushConstant> BOUND
+//  ^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^^ entry-point-signature: only one push constant",
         );
         check(
             "

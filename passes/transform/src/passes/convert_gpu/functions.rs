@@ -2,9 +2,10 @@
 
 use spirl_ir::attrs::InterfaceVarAbi;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, Attrs, Op, OpKind, Type, ValueId, keys};
+use spirl_ir::{Attr, Attrs, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use crate::Goal;
+use crate::builder::splat;
 use crate::convert::{Converted, Rewriter, Values};
 use crate::emit::Emitter;
 use crate::passes::convert_func::{argument_attrs, entry_block, make_spirv_function, set_argument_attrs, signature};
@@ -12,9 +13,9 @@ use crate::passes::convert_memref::allocate;
 
 /// They mean nothing in SPIR-V, and `compile` would take them for decorations.
 const GPU_ATTRS: &[&str] = &[
-    "known_block_size",
-    "known_grid_size",
-    "known_cluster_size",
+    keys::KNOWN_BLOCK_SIZE,
+    keys::KNOWN_GRID_SIZE,
+    keys::KNOWN_CLUSTER_SIZE,
     keys::WORKGROUP_ATTRIBUTIONS,
     "workgroup_attrib_attrs",
     "private_attrib_attrs",
@@ -30,13 +31,14 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     }
     let (mut inputs, results) = signature(rewriter)?;
     let is_bound = is_kernel && !rewriter.types.target.is_kernel();
-    let bindings = is_bound.then(|| bindings(function, &inputs)).transpose()?;
+    let class = if rewriter.types.push_constants { StorageClass::PushConstant } else { StorageClass::StorageBuffer };
+    let bindings = is_bound.then(|| bindings(function, &inputs, class)).transpose()?;
     let old: Values = function.body.block(entry).arguments().map(|argument| argument.id).collect();
     let memory = old[inputs.len()..].iter().map(|&memref| allocate(rewriter, memref)).collect::<Converted<Values>>()?;
 
     let is_from_host = is_kernel && is_complete;
-    for flag in inputs.iter_mut().filter(|input| is_from_host && **input == Type::BOOL) {
-        *flag = Type::I32;
+    if is_from_host {
+        inputs = inputs.iter().map(|input| as_given(input, is_bound.then_some(class))).collect();
     }
     let mut new = rewriter.add_arguments(entry, entry, inputs.clone());
     if is_from_host {
@@ -61,30 +63,59 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     Ok(())
 }
 
-/// The value of an argument that the host gives in a wider type.
-fn received(emit: &mut Emitter<'_>, argument: ValueId, old: ValueId) -> ValueId {
-    match emit.type_of(old).as_int().map(|int| int.width) {
-        Some(1) => {
-            let zero = emit.int(0, &Type::I32);
-            emit.compare(OpKind::INotEqual, argument, zero, &emit.name_after(old, "set"))
-        }
-        bits => emit.rewiden(argument, bits, true),
+/// The type in which the host gives an argument. A shader's is in memory of some `class`, which the ABI can name only
+/// for a scalar, so a vector says it by a pointer.
+fn as_given(input: &Type, class: Option<StorageClass>) -> Type {
+    let sized =
+        if is_plain(input) && *input.scalar() == Type::BOOL { input.with_scalar(Type::I32) } else { input.clone() };
+    match (class, input) {
+        (Some(class), Type::Vector(_)) => Type::pointer(sized, class),
+        _ => sized,
     }
 }
 
-/// The attributes of each argument. Unless all are bound already, the n-th gets binding n of set 0.
-fn bindings(kernel: Op<'_>, inputs: &[Type]) -> Converted<Vec<Attrs>> {
-    let mut all = argument_attrs(kernel.attrs(), inputs.len());
-    if all.iter().any(|attrs| attrs.get(keys::INTERFACE_VAR_ABI).is_some()) {
-        return match all.iter().position(|attrs| attrs.get(keys::INTERFACE_VAR_ABI).is_none()) {
-            Some(index) => Err(format!("argument {index} has no `spirv.interface_var_abi`, unlike another")),
-            None => Ok(all),
-        };
+fn is_plain(input: &Type) -> bool {
+    input.is_scalar() || matches!(input, Type::Vector(_))
+}
+
+/// The value of an argument, from what the host gives.
+fn received(emit: &mut Emitter<'_>, mut argument: ValueId, old: ValueId) -> ValueId {
+    let written = emit.type_of(old);
+    let is_value = matches!(written, Type::Vector(_) | Type::Complex(_));
+    if is_value && emit.type_of(argument).as_pointer().is_some() {
+        argument = emit.load(argument, &emit.name_after(old, "value"));
     }
-    for ((attrs, input), binding) in all.iter_mut().zip(inputs).zip(0..) {
-        let class = input.is_scalar().then_some(StorageClass::StorageBuffer);
-        attrs
-            .set(keys::INTERFACE_VAR_ABI, Attr::InterfaceVarAbi(InterfaceVarAbi { descriptor_set: 0, binding, class }));
+    let ty = emit.type_of(argument);
+    if is_plain(&written) && *written.scalar() == Type::BOOL {
+        let zero = emit.value(NewOp::constant(splat(0, &ty), ty.clone()).named("c0"));
+        let is_set = NewOp::new(OpKind::INotEqual).operands([argument, zero]).result(ty.with_scalar(Type::BOOL));
+        return emit.value(is_set.named(emit.name_after(old, "set")));
+    }
+    emit.rewiden(argument, written.as_int().map(|int| int.width), true)
+}
+
+/// The attributes of each argument. Unless all are bound already, the n-th gets binding n of set 0. A scalar that
+/// names no memory is in that of `class`, and `PushConstant` there holds for all.
+fn bindings(kernel: Op<'_>, inputs: &[Type], class: StorageClass) -> Converted<Vec<Attrs>> {
+    let mut all = argument_attrs(kernel.attrs(), inputs.len());
+    let is_bound = |attrs: &Attrs| attrs.get(keys::INTERFACE_VAR_ABI).is_some();
+    if let Some(index) = all.iter().position(|attrs| !is_bound(attrs)).filter(|_| all.iter().any(is_bound)) {
+        return Err(format!("argument {index} has no `spirv.interface_var_abi`, unlike another"));
+    }
+    let written = kernel.function_type().map_or(&[][..], |ty| &ty.inputs);
+    for (n, (attrs, input)) in all.iter_mut().zip(inputs).enumerate() {
+        let own = input.is_scalar().then_some(class);
+        let abi = match attrs.get(keys::INTERFACE_VAR_ABI) {
+            // A vector of one becomes a scalar, and could name no class.
+            Some(&Attr::InterfaceVarAbi(abi))
+                if class == StorageClass::PushConstant || written[n].as_vector().is_some() =>
+            {
+                InterfaceVarAbi { class: own, ..abi }
+            }
+            Some(_) => continue,
+            None => InterfaceVarAbi { descriptor_set: 0, binding: n as u32, class: own },
+        };
+        attrs.set(keys::INTERFACE_VAR_ABI, Attr::InterfaceVarAbi(abi));
     }
     Ok(all)
 }

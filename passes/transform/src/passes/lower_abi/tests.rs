@@ -323,7 +323,7 @@ fn an_argument_that_cannot_be_bound_is_named() {
     "#]],
     );
     refuses(
-        "f32 {bind 1, PushConstant}",
+        "!spirv.ptr<!spirv.struct<(f32)>, PushConstant> {bind 1}",
         expect![[r#"
         // line 2: pass-failed: an entry point has only one push constant; gather them in one struct
     "#]],

@@ -6,7 +6,7 @@ use spirl_ir::attrs::InterfaceVarAbi;
 use spirl_ir::enums::{Decoration, StorageClass};
 use spirl_ir::layout::{Layout, Rules};
 use spirl_ir::types::{Decorated, Interned, Member, StructType};
-use spirl_ir::{Attr, Body, NewOp, OWN_DECORATIONS, Op, OpKind, Place, Replacements, Type, ValueId, keys};
+use spirl_ir::{Attr, Block, Body, NewOp, OWN_DECORATIONS, Op, OpKind, Place, Replacements, Type, ValueId, keys};
 
 use crate::context::{Context, fail, fail_at};
 use crate::emit::Emitter;
@@ -18,7 +18,7 @@ pub(super) struct Variable {
     pointee: Type,
     class: StorageClass,
     binding: Option<InterfaceVarAbi>,
-    /// Whether the argument is the only member of a struct that was made for it.
+    /// Whether it holds a struct that was made for its argument, or for several.
     is_wrapped: bool,
     decorations: Vec<Decorated>,
 }
@@ -26,6 +26,11 @@ pub(super) struct Variable {
 impl Variable {
     fn ty(&self) -> Type {
         Type::pointer(self.pointee.clone(), self.class)
+    }
+
+    /// The scalar or vector for which its struct was made.
+    fn plain_member(&self) -> Option<Type> {
+        self.pointee.member(0).filter(|member| self.is_wrapped && (member.is_scalar() || member.as_vector().is_some()))
     }
 
     pub(super) fn declaration(&self) -> NewOp {
@@ -152,35 +157,22 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
 pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings: Settings) -> Attempt<Vec<Variable>> {
     let root = function.root();
     let Some(entry) = root.regions().find_map(|region| region.entry()) else { return Ok(Vec::new()) };
-    let mut variables = Vec::new();
-    let mut has_push_constant = false;
-    for (index, argument) in entry.arguments().enumerate() {
-        let name = symbols.fresh(root, "arg", index);
-        let variable =
-            variable(name, argument.ty(), abi_at(root, keys::ARG_ATTRS, index), settings.goal).and_then(|variable| {
-                let is_pushed = settings.goal == Goal::Complete && variable.class == StorageClass::PushConstant;
-                if is_pushed && std::mem::replace(&mut has_push_constant, true) {
-                    return Err("an entry point has only one push constant; gather them in one struct".to_owned());
-                }
-                Ok(Variable { decorations: inherited_decorations(root, index), ..variable })
-            });
-        variables.push(variable.or_else(|reason| fail_at(root, Place::InputType(index as u32), reason))?);
-    }
+    let (variables, places) = bind(entry, symbols, settings.goal)?;
 
     let root = root.id;
     let block = entry.id;
     let uses = function.use_counts();
-    let mut pairs: Vec<_> = entry.arguments().map(|argument| argument.id).zip(&variables).collect();
+    let mut pairs: Vec<_> = entry.arguments().map(|argument| argument.id).zip(places).collect();
     // Before release 20, MLIR put each argument's ops in front of those of the one before.
     if settings.goal == Goal::LikeMlir && settings.release.number() < 20 {
         pairs.reverse();
     }
     let mut emitter = Emitter::new(function, root);
     let mut replacements = Replacements::default();
-    for (argument, variable) in pairs {
+    for (argument, (variable, member)) in pairs {
         let is_used = uses[argument.index()] > 0;
         if is_used || settings.goal == Goal::LikeMlir {
-            replacements.insert(argument, read(&mut emitter, argument, variable, is_used));
+            replacements.insert(argument, read(&mut emitter, argument, &variables[variable], member, is_used));
         }
     }
     let prologue = emitter.ops;
@@ -191,6 +183,54 @@ pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings:
     function.attrs_mut(root).remove(keys::ARG_ATTRS);
     function.attrs_mut(root).set(keys::FUNCTION_TYPE, Attr::Type(Type::function(Vec::new(), Vec::new())));
     Ok(variables)
+}
+
+/// Where an argument lies: the position of its variable, and its member there if that is wrapped.
+type Home = (usize, usize);
+
+/// The variables for the arguments of a function's first block. An entry point can use only one block of push
+/// constants, so the scalars and vectors among those share it, in their order.
+fn bind(entry: Block<'_>, symbols: &mut Symbols, goal: Goal) -> Attempt<(Vec<Variable>, Vec<Home>)> {
+    let root = entry.region().op();
+    let mut variables: Vec<Variable> = Vec::new();
+    let mut homes = Vec::new();
+    let mut block: Option<usize> = None;
+    let mut pushed = Vec::new();
+    for (index, argument) in entry.arguments().enumerate() {
+        let place = Place::InputType(index as u32);
+        let name = symbols.fresh(root, "arg", index);
+        let own = variable(name, argument.ty(), abi_at(root, keys::ARG_ATTRS, index), goal);
+        let own = own.or_else(|reason| fail_at(root, place, reason))?;
+        let own = Variable { decorations: inherited_decorations(root, index), ..own };
+        let is_pushed = goal == Goal::Complete && own.class == StorageClass::PushConstant;
+        match (block.filter(|_| is_pushed), own.plain_member()) {
+            (Some(block), Some(member)) if !pushed.is_empty() => {
+                homes.push((block, pushed.len()));
+                pushed.push(member);
+                variables[block].decorations.extend(own.decorations);
+            }
+            (Some(_), _) => {
+                return fail_at(root, place, "an entry point has only one push constant; gather them in one struct");
+            }
+            (None, member) => {
+                if is_pushed {
+                    block = Some(variables.len());
+                    pushed.extend(member);
+                }
+                homes.push((variables.len(), 0));
+                variables.push(own);
+            }
+        }
+    }
+    if let Some(block) = block.filter(|_| pushed.len() > 1) {
+        variables[block].pointee = wrapper(pushed);
+    }
+    Ok((variables, homes))
+}
+
+fn wrapper(members: Vec<Type>) -> Type {
+    let members = members.into_iter().map(|ty| Member { ty, offset: None, decorations: Vec::new() }).collect();
+    Type::Struct(Interned::new(StructType { name: None, members, decorations: Vec::new() }))
 }
 
 /// The complete result gets its layout later, together with the rest of the module.
@@ -207,11 +247,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
         _ => return Err(format!("only a scalar or a pointer can be bound; pass a pointer to `{ty}`")),
     };
     let is_wrapped = ty.is_scalar() || content.as_struct().is_none() && Rules::of(class).is_some();
-    let mut pointee = content.clone();
-    if is_wrapped {
-        let members = vec![Member { ty: pointee, offset: None, decorations: Vec::new() }];
-        pointee = Type::Struct(Interned::new(StructType { name: None, members, decorations: Vec::new() }));
-    }
+    let pointee = if is_wrapped { wrapper(vec![content.clone()]) } else { content.clone() };
     let laid_out =
         |rules| Layout::of(&pointee, rules).map_err(|problem| format!("this argument cannot be laid out: {problem}"));
     if goal == Goal::LikeMlir && !matches!(class, StorageClass::Function | StorageClass::Generic) {
@@ -231,7 +267,7 @@ fn variable(name: SmolStr, ty: &Type, abi: Option<InterfaceVarAbi>, goal: Goal) 
 }
 
 /// What stands in for an argument. It takes the argument's name.
-fn read(emitter: &mut Emitter<'_>, argument: ValueId, variable: &Variable, is_used: bool) -> ValueId {
+fn read(emitter: &mut Emitter<'_>, argument: ValueId, variable: &Variable, member: usize, is_used: bool) -> ValueId {
     let ty = emitter.type_of(argument);
     let name = emitter.body.value(argument).name().to_owned();
     let name_for = |emitter: &Emitter<'_>, result: &Type, suffix: &str| {
@@ -239,10 +275,10 @@ fn read(emitter: &mut Emitter<'_>, argument: ValueId, variable: &Variable, is_us
     };
     let address = NewOp::new(OpKind::AddressOf).attr(keys::VARIABLE, Attr::Symbol(variable.name.clone()));
     let mut value = emitter.value(address.result(variable.ty()).named(name_for(emitter, &variable.ty(), "address")));
-    if let Some(member) = variable.pointee.member(0).filter(|_| variable.is_wrapped) {
-        let zero = emitter.int(0, &Type::I32);
-        let pointer = Type::pointer(member, variable.class);
-        let chain = NewOp::new(OpKind::AccessChain).operands([value, zero]).named(name_for(emitter, &pointer, "ptr"));
+    if let Some(content) = variable.pointee.member(member).filter(|_| variable.is_wrapped) {
+        let index = emitter.int(member as i64, &Type::I32);
+        let pointer = Type::pointer(content, variable.class);
+        let chain = NewOp::new(OpKind::AccessChain).operands([value, index]).named(name_for(emitter, &pointer, "ptr"));
         value = emitter.value(chain.result(pointer));
     }
     if ty.is_scalar() {
