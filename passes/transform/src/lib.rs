@@ -12,6 +12,7 @@ mod edits;
 mod emit;
 mod evaluate;
 mod flow;
+mod geometry;
 mod interface;
 mod pass;
 pub mod passes;

@@ -96,6 +96,11 @@ pub(crate) trait TypeRule {
     /// The types that stand for one that [`splits`](Self::splits). See [`check_count`].
     fn parts(&self, ty: &Type) -> Rewritten<Vec<Type>>;
 
+    /// Whether signatures, calls and returns pass parts on. Those of a kernel never do.
+    fn crosses_calls(&self) -> bool {
+        true
+    }
+
     /// Takes apart a value that stays whole, such as a kernel's argument, for one use.
     fn split(&self, rw: &mut Rewriter<'_>, whole: ValueId) -> Rewritten<Values> {
         Err(format!("spirl cannot take apart the `{}` that it is given", rw.type_of(whole)))

@@ -1,3 +1,5 @@
 //! The stages that lower a kernel's richer ops to `arith`, `math`, `scf`, `memref`, `gpu` and short vectors.
 //!
 //! Each is a set of [patterns](crate::rewrite). `passes/convert_gpu/stages.rs` gives their order.
+
+pub(crate) mod views;

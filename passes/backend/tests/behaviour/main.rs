@@ -9,6 +9,7 @@ mod gpu;
 mod kernels;
 mod memory;
 mod programs;
+mod views;
 
 use spirl_backend::Options;
 use spirl_ir::print::{PrintOptions, print};

@@ -91,11 +91,11 @@ fn atomics_name_their_memory_and_keep_to_the_environment() {
         lines += &format!("{name}: {}\n", orderings(&text, &target(name)));
     }
     expect![[r#"
-        none: AtomicIAdd 0x2 0x108, AtomicOr 0x1 0x48, MemoryBarrier 0x1 0x44, AtomicCompareExchange 0x1 0x0 0x0, MemoryBarrier 0x1 0x42
-        vulkan1.1: AtomicIAdd 0x2 0x108, AtomicOr 0x1 0x48, MemoryBarrier 0x1 0x44, AtomicCompareExchange 0x1 0x0 0x0, MemoryBarrier 0x1 0x42
-        opencl1.2: AtomicIAdd 0x1 0x100, AtomicOr 0x1 0x200, AtomicCompareExchange 0x1 0x200 0x200
-        opencl2.0: AtomicIAdd 0x2 0x108, AtomicOr 0x1 0x208, MemoryBarrier 0x1 0x204, AtomicCompareExchange 0x1 0x200 0x200, MemoryBarrier 0x1 0x202
-        opencl3.0: AtomicIAdd 0x2 0x100, AtomicOr 0x1 0x200, AtomicCompareExchange 0x1 0x200 0x200
+        none: AtomicIAdd 0x2 0x108, AtomicOr 0x1 0x48, MemoryBarrier 0x1 0x44, AtomicOr 0x1 0x0, AtomicCompareExchange 0x1 0x0 0x0, MemoryBarrier 0x1 0x42
+        vulkan1.1: AtomicIAdd 0x2 0x108, AtomicOr 0x1 0x48, MemoryBarrier 0x1 0x44, AtomicOr 0x1 0x0, AtomicCompareExchange 0x1 0x0 0x0, MemoryBarrier 0x1 0x42
+        opencl1.2: AtomicIAdd 0x1 0x100, AtomicOr 0x1 0x200, AtomicOr 0x1 0x200, AtomicCompareExchange 0x1 0x200 0x200
+        opencl2.0: AtomicIAdd 0x2 0x108, AtomicOr 0x1 0x208, MemoryBarrier 0x1 0x204, AtomicOr 0x1 0x200, AtomicCompareExchange 0x1 0x200 0x200, MemoryBarrier 0x1 0x202
+        opencl3.0: AtomicIAdd 0x2 0x100, AtomicOr 0x1 0x200, AtomicOr 0x1 0x200, AtomicCompareExchange 0x1 0x200 0x200
     "#]].assert_eq(&lines);
 }
 
@@ -125,8 +125,7 @@ fn a_uniform_memref_is_dense_where_the_target_has_the_layout() {
 #[test]
 fn an_offset_is_not_added_to_a_pointer_that_may_have_moved() {
     let ops = "%a = memref.reinterpret_cast %m to offset: [%i], sizes: [%i], strides: [1] : !m to !moved
-        %flag = arith.cmpi eq, %i, %i : index
-        %b = arith.select %flag, %a, %a : !moved
+        %b = builtin.unrealized_conversion_cast %a : !moved to !moved
         %c = memref.reinterpret_cast %b to offset: [0], sizes: [4], strides: [1] : !moved to memref<4xi32>
         memref.store %v, %c[%i] : memref<4xi32>";
     let text = "!moved = memref<?xi32, strided<[1], offset: ?>> ".to_owned() + &kernel("?x", "i32", "", ops);
@@ -134,7 +133,7 @@ fn an_offset_is_not_added_to_a_pointer_that_may_have_moved() {
         &text,
         &target("opencl2.0"),
         expect![[r#"
-        8 `memref.reinterpret_cast` unconverted: `memref.reinterpret_cast` is not converted, because its memref may start anywhere in its memory; use the memref that it was cast from
-    "#]],
+            7 `memref.reinterpret_cast` unconverted: `memref.reinterpret_cast` is not converted, because its memref may start anywhere in its memory; use the memref that it was cast from
+        "#]],
     );
 }

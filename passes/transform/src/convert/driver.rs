@@ -179,7 +179,10 @@ fn is_exit(op: Op<'_>) -> bool {
 fn narrow_atomics(module: &Body) -> Vec<u32> {
     let mut widths = Vec::new();
     if module.root().enum_attr(keys::MEMORY_MODEL) == Some(MemoryModel::GLSL450) {
-        let updated = |op: Op<'_>| (op.kind() == OpKind::MemRefAtomic).then(|| op.result().ty().as_int())?;
+        let updated = |op: Op<'_>| {
+            matches!(op.kind(), OpKind::MemRefAtomic | OpKind::MemRefGenericAtomic)
+                .then(|| op.result().ty().as_int())?
+        };
         for function in module.inners() {
             function.body.root().walk(&mut |op| widths.extend(updated(op).map(|int| int.width)));
         }

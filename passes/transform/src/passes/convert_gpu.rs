@@ -54,7 +54,7 @@ static DIALECTS: &[&Dialect] = &[
     &convert_func::DIALECT,
     &convert_index::DIALECT,
     &convert_math::DIALECT,
-    &convert_memref::DIALECT,
+    &convert_memref::WITH_GLOBALS,
     &convert_scf::DIALECT,
     &Dialect::new("", |_| Err("spirl has no conversion for its dialect".to_owned())),
 ];

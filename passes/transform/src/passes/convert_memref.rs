@@ -4,6 +4,7 @@ mod access;
 mod atomics;
 mod casts;
 mod copy;
+mod globals;
 mod images;
 mod memory;
 mod ordering;
@@ -13,21 +14,39 @@ mod tests;
 mod view;
 
 use smallvec::smallvec;
-use spirl_ir::{NewOp, OpKind, ValueId};
+use spirl_ir::{Body, NewOp, OpKind, ValueId};
 
 use self::access::Access;
 pub(super) use self::memory::allocate;
-use crate::Pass;
+use crate::context::Context;
 use crate::convert::{BOOL_BITS, Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_some};
+use crate::pass::Attempt;
+use crate::stages::views;
+use crate::{Goal, Pass};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-memref-to-spirv",
     summary: "Converts the loads, stores, atomic updates, allocations, copies and casts of memrefs to SPIR-V.",
     options: &[BOOL_BITS, USE_64BIT_INDEX],
-    run: |body, cx| convert_some(body, cx, &[&DIALECT]),
+    run: |body, cx| convert_with(body, cx, &[&DIALECT]),
 };
 
 pub(super) static DIALECT: Dialect = Dialect::new("memref", lower);
+
+/// For a module that is converted whole or not at all, as a global cannot change without its users.
+pub(super) static WITH_GLOBALS: Dialect = Dialect::new("memref", |rewriter| match rewriter.source().kind() {
+    OpKind::MemRefGlobal if rewriter.types.goal == Goal::Complete => globals::declare(rewriter),
+    OpKind::MemRefGetGlobal if rewriter.types.goal == Goal::Complete => Ok(smallvec![globals::address(rewriter)?]),
+    _ => lower(rewriter),
+});
+
+/// Converts what it can of some dialects, of which `memref` is one.
+pub(super) fn convert_with(body: &mut Body, cx: &mut Context<'_>, dialects: &[&Dialect]) -> Attempt {
+    if cx.settings.goal == Goal::Complete {
+        views::lower_functions(body, cx)?;
+    }
+    convert_some(body, cx, dialects)
+}
 
 fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
@@ -38,12 +57,20 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         OpKind::MemRefLoad if images::is_image(op.operand(0).ty()) => images::fetch(rewriter),
         OpKind::MemRefLoad => load(rewriter),
         OpKind::MemRefAtomic => atomics::update(rewriter),
+        OpKind::MemRefGenericAtomic => atomics::update_by_region(rewriter),
         OpKind::MemRefAlloc | OpKind::MemRefAlloca => memory::lower_allocation(rewriter),
         OpKind::MemRefCast => casts::cast(rewriter),
         OpKind::MemRefReinterpret => casts::reinterpret(rewriter),
         OpKind::MemRefSpaceCast => casts::change_space(rewriter),
         OpKind::MemRefAddress => casts::address(rewriter),
         OpKind::MemRefDim => view::dimension(rewriter),
+        OpKind::MemRefRealloc => Err("a device has no heap".to_owned()),
+        OpKind::MemRefGlobal | OpKind::MemRefGetGlobal => {
+            Err("a global is converted only with all of a `gpu.module`, and not by plain `opt`".to_owned())
+        }
+        _ if rewriter.types.goal == Goal::LikeMlir && op.opaque().is_none() => {
+            Err("MLIR does not convert it; `opt --in-place` does".to_owned())
+        }
         _ => Err("spirl has no conversion for it".to_owned()),
     };
     Ok(smallvec![result?])

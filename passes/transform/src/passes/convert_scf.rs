@@ -10,7 +10,7 @@ use spirl_ir::{Attr, BlockId, Body, NewOp, OpKind, RegionId, Type, ValueId, keys
 
 use super::{convert_arith, convert_func, convert_index, convert_memref};
 use crate::context::Context;
-use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, Rewriter, Values};
 use crate::emit::Emitter;
 use crate::pass::Attempt;
 use crate::{Goal, Pass};
@@ -30,7 +30,7 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     if cx.settings.goal == Goal::LikeMlir || cx.settings.focus.is_none() {
         dialects.push(&convert_func::DIALECT);
     }
-    convert_some(body, cx, &dialects)
+    convert_memref::convert_with(body, cx, &dialects)
 }
 
 fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {

@@ -15,7 +15,7 @@ pub(super) fn is_kernel(function: Op<'_>) -> bool {
 
 pub(super) fn changes_signature(function: Op<'_>, rule: &dyn TypeRule) -> bool {
     let Some(ty) = function.function_type() else { return false };
-    ty.inputs.iter().chain(&ty.results).any(|ty| rule.splits(ty)) && !is_kernel(function)
+    ty.inputs.iter().chain(&ty.results).any(|ty| rule.splits(ty)) && !is_kernel(function) && rule.crosses_calls()
 }
 
 pub(super) fn has_split_arguments(block: Block<'_>, rule: &dyn TypeRule) -> bool {
@@ -32,15 +32,15 @@ fn has_split_values(op: Op<'_>, rule: &dyn TypeRule) -> bool {
 }
 
 /// Whether an op takes, gives and hands to its blocks any number of values, and does nothing to them.
-pub(super) fn forwards(op: Op<'_>, kernels: &FxHashSet<SmolStr>) -> bool {
+pub(super) fn forwards(op: Op<'_>, rule: &dyn TypeRule, kernels: &FxHashSet<SmolStr>) -> bool {
     if op.kind() == OpKind::Opaque {
         false
     } else if op.is(Traits::FUNCTION) {
-        !is_kernel(op)
+        !is_kernel(op) && rule.crosses_calls()
     } else if op.is(Traits::TERMINATOR) {
-        op.successors().len() > 0 || op.parent().is_some_and(|parent| forwards(parent, kernels))
+        op.successors().len() > 0 || op.parent().is_some_and(|parent| forwards(parent, rule, kernels))
     } else if let Some(callee) = op.callee() {
-        !kernels.contains(callee)
+        !kernels.contains(callee) && rule.crosses_calls()
     } else {
         op.regions().len() > 0 && op.def().signature().with_role(Role::Result).all(|slot| slot.count == Count::Many)
     }

@@ -88,7 +88,7 @@ impl Rewriter<'_> {
     }
 
     /// Keeps the patterns from the ops that `work` creates.
-    fn settled<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn settled<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let first = self.emit.ops.len();
         let result = work(self);
         self.changes.settled.extend(&self.emit.ops[first..]);

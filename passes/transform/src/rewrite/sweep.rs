@@ -186,7 +186,7 @@ impl<'a, 'j> Sweep<'a, 'j> {
             ops.push(op);
             return self.regions_of(op, false);
         };
-        let forwards = carry::forwards(self.body.op(op), &self.job.kernels);
+        let forwards = carry::forwards(self.body.op(op), rule, &self.job.kernels);
         if carry::is_concerned(self.body.op(op), forwards, rule, &self.changes) {
             let follow = if forwards { carry::forward_parts } else { carry::join_operands };
             if let Some((replacement, mut new)) = self.attempt(op, |_, rw| follow(rw)) {

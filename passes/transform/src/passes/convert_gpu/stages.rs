@@ -13,6 +13,7 @@ type Stage = fn(&mut Body, &mut Context<'_>) -> Attempt;
 const STAGES: &[Stage] = &[
     // So that an access sees the memref that it is given.
     helpers::inline,
+    crate::stages::views::lower,
 ];
 
 pub(super) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {

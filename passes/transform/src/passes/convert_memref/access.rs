@@ -1,12 +1,13 @@
 //! What loads, stores and atomic updates have in common: finding the element, and fitting its value.
 
 use spirl_ir::enums::{MemoryAccess, StorageClass};
+use spirl_ir::memrefs::Mixed;
 use spirl_ir::types::Signedness;
 use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Type, Value, ValueId, keys};
 
 use super::casts::check_unmoved;
 use super::packed::{self, PackedField};
-use super::view::{Number, Placement, View, check_range};
+use super::view::{Placement, View, check_range, constant, converted, fit};
 use crate::Goal;
 use crate::convert::{Buffer, Converted, Rewriter, TypeConverter, source_constant};
 use crate::emit::Emitter;
@@ -23,7 +24,7 @@ pub(super) struct Access<'a> {
     /// The memory itself, which the memref may be a cast of.
     base: ValueId,
     placement: Placement,
-    pub(super) sizes: Vec<Option<Number>>,
+    pub(super) sizes: Vec<Option<Mixed>>,
 }
 
 pub(super) struct Address {
@@ -47,7 +48,7 @@ impl<'a> Access<'a> {
     }
 
     fn plan(memref: Value<'_>, indices: &[Option<i64>], types: &'a TypeConverter) -> Converted<Access<'a>> {
-        let View { base, sizes, placement } = View::of(memref, types.goal)?;
+        let View { base, sizes, placement } = View::of(memref, types.goal);
         if base != memref.id {
             check_unmoved(memref.body.value(base), types)?;
         }
@@ -71,17 +72,24 @@ impl<'a> Access<'a> {
 
     /// Refuses what the arithmetic on indices would cut. `indices` has those that are constants.
     fn check_reach(&self, indices: &[Option<i64>], body: &Body) -> Converted<()> {
-        self.placement.offset.fit("the memref's offset", self.types)?;
-        for step in &self.placement.steps {
-            step.fit("the memref's stride", self.types)?;
+        fit("the memref's offset", self.placement.offset, self.types)?;
+        for &step in &self.placement.steps {
+            fit("the memref's stride", step, self.types)?;
         }
         let ranges = self.sizes.iter().enumerate().map(|(dimension, size)| match indices.get(dimension) {
             Some(&Some(index)) => index..=index,
-            _ => 0..=size.and_then(|size| size.constant(body)).map_or(0, |size| size.max(1) - 1),
+            _ => 0..=size.and_then(|size| constant(size, body)).map_or(0, |size| size.max(1) - 1),
         });
         // An access chain reads its index as signed, but the word of a packed element is found without a sign.
         let is_unsigned = self.buffer.packed_bits.is_some() && self.is_complete();
-        for position in self.placement.reach(ranges, body) {
+        let mut positions = self.placement.reach(ranges, body).to_vec();
+        // An offset that is computed may lead anywhere in the memory.
+        if constant(self.placement.offset, body).is_none() {
+            let View { sizes, placement, .. } = View::of_type(body.value(self.base));
+            let all = sizes.iter().map(|size| 0..=size.and_then(Mixed::known).map_or(0, |size| size.max(1) - 1));
+            positions.extend(placement.map(|placement| placement.reach(all, body)[1]));
+        }
+        for position in positions {
             if !is_unsigned || u32::try_from(position).is_err() {
                 check_range("the position of an element", position, self.types)?;
             }
@@ -127,11 +135,11 @@ impl<'a> Access<'a> {
         let member_type = if self.is_complete() { &Type::I32 } else { &self.types.index };
         let member = (!self.types.target.is_kernel()).then(|| rewriter.emit.int(0, member_type));
         let mut linear = match (member, self.placement.offset) {
-            (Some(zero), Number::Known(0)) if indices.is_empty() && *member_type == self.types.index => zero,
-            (_, offset) => offset.value(rewriter),
+            (Some(zero), Mixed::Known(0)) if indices.is_empty() && *member_type == self.types.index => zero,
+            (_, offset) => converted(offset, rewriter),
         };
         for (&index, step) in indices.iter().zip(&self.placement.steps) {
-            let step = step.value(rewriter);
+            let step = converted(*step, rewriter);
             let scaled = rewriter.emit.binary(OpKind::IMul, index, step, "scaled");
             linear = rewriter.emit.binary(OpKind::IAdd, scaled, linear, "linear");
         }

@@ -1,7 +1,7 @@
-//! `memref.atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
+//! `memref.atomic_rmw` and `generic_atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
 
 use spirl_ir::enums::{Capability, MemorySemantics};
-use spirl_ir::{NewOp, OpKind, Type, ValueId, keys};
+use spirl_ir::{BlockId, NewOp, OpKind, Region, RegionId, Type, ValueId, keys};
 
 use super::access::Access;
 use super::ordering::Ordering;
@@ -48,7 +48,8 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
         word => word,
     };
     let row = KINDS.iter().find(|(name, ..)| *name == word);
-    let &(_, update, native, is_in_mlir) = row.ok_or_else(|| format!("SPIR-V has no atomic `{word}`"))?;
+    let &(_, update, native, is_in_mlir) =
+        row.ok_or_else(|| needs_integers(&format!("SPIR-V has no atomic `{word}`")))?;
     if !is_in_mlir && !access.is_complete() {
         return Err(format!("MLIR does not convert `{word}`; `opt --in-place` does"));
     }
@@ -58,8 +59,8 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let is_packed = access.buffer.packed_bits.is_some();
     let is_bitwise = |kind: &OpKind| matches!(kind, OpKind::AtomicAnd | OpKind::AtomicOr | OpKind::AtomicXor);
     let native = native.filter(|kind| !is_packed || is_bitwise(kind));
-    if native.is_none() && access.types.release.number() < LOOP_RESULTS {
-        return Err(format!("it takes a loop with a result, which MLIR has only from release {LOOP_RESULTS}"));
+    if native.is_none() {
+        check_release(access)?;
     }
 
     let value = rewriter.operand_as(0, &access.value);
@@ -79,25 +80,69 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
             }
             ordering.update(emit, kind, pointer, operand)
         }
-        (None, None) => {
-            retry(emit, &access.buffer.stored, ordering, pointer, |emit, old| update.apply(emit, old, value))
-        }
-        (None, Some(field)) => {
+        (None, _) => {
             // Extending both sides by their signs keeps the unsigned order too.
-            let value = field.sign_extend(emit, value);
-            let mask = field.mask(emit);
-            let others = field.others(emit, mask);
-            retry(emit, &access.buffer.stored, ordering, pointer, |emit, word| {
-                let old = field.read(emit, word);
-                let new = update.apply(emit, old, value);
-                let placed = field.place(emit, new, mask);
-                let kept = emit.binary(OpKind::BitwiseAnd, word, others, "kept");
-                emit.binary(OpKind::BitwiseOr, kept, placed, "desired")
-            })
+            let value = field.as_ref().map_or(value, |field| field.sign_extend(emit, value));
+            let retry = Retry::start(emit, ordering, pointer, field.as_ref());
+            let attempt = emit.append_block(retry.region, "attempt");
+            let new = emit.fill(attempt, |emit| update.apply(emit, retry.old, value));
+            retry.finish(emit, attempt, new)
         }
     };
     let old = field.map_or(old, |field| field.read(emit, old));
     Ok(access.loaded(rewriter, old))
+}
+
+/// `memref.generic_atomic_rmw`, whose region becomes the attempt.
+pub(super) fn update_by_region(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+    let op = rewriter.source();
+    let access = &Access::of_element(op, 0, rewriter.types)?;
+    if !access.is_complete() {
+        return Err("MLIR does not convert it; `opt --in-place` does".to_owned());
+    }
+    if access.element.as_float().is_some() {
+        return Err(needs_integers("it updates a float"));
+    }
+    check_type(access, None)?;
+    check_release(access)?;
+    let ordering = Ordering::of(access)?;
+    let block = op.regions().find_map(Region::entry).ok_or("it has no body")?;
+    let (region, attempt) = (block.region().id, block.id);
+    let yielded = block.last_op().filter(|last| last.kind() == OpKind::MemRefAtomicYield).ok_or("it yields nothing")?;
+    let yielded = yielded.operand(0).id;
+
+    let address = access.address_from(rewriter, 1);
+    let pointer = access.pointer(&mut rewriter.emit, &address);
+    let field = PackedField::of(access, &mut rewriter.emit, &address);
+    let retry = Retry::start(&mut rewriter.emit, ordering, pointer, field.as_ref());
+    let first = rewriter.emit.ops.len();
+    let old = access.loaded(rewriter, retry.old);
+    let body = &mut *rewriter.emit.body;
+    body.append_ops(retry.header, rewriter.emit.ops.drain(first..));
+    body.take_blocks(region);
+    body.append_blocks(retry.region, [attempt]);
+    let mut ops = body.take_ops(attempt);
+    ops.pop();
+    body.append_ops(attempt, ops);
+    rewriter.replace_arguments(attempt, &[old]);
+
+    let new = rewriter.value_as(yielded, &access.value);
+    let emit = &mut rewriter.emit;
+    let new = emit.fill(attempt, |emit| access.to_stored(emit, new));
+    let old = retry.finish(emit, attempt, new);
+    let old = field.map_or(old, |field| field.read(emit, old));
+    Ok(access.loaded(rewriter, old))
+}
+
+fn needs_integers(cause: &str) -> String {
+    format!("{cause}, and a compare-exchange needs memory that holds integers, which a kernel's does in `compile`")
+}
+
+fn check_release(access: &Access<'_>) -> Converted<()> {
+    if access.types.release.number() < LOOP_RESULTS {
+        return Err(format!("it takes a loop with a result, which MLIR has only from release {LOOP_RESULTS}"));
+    }
+    Ok(())
 }
 
 fn check_type(access: &Access<'_>, native: Option<OpKind>) -> Converted<()> {
@@ -134,38 +179,57 @@ impl Update {
     }
 }
 
-/// Exchanges a word for what `desired` makes of it, until no one else has changed it meanwhile. Returns the
-/// word that was replaced. The first guess is zero; a wrong guess brings back the real word.
+/// A loop that exchanges a word for one with a new element, until no one else has changed it meanwhile.
+/// A failed attempt brings back the word for the next.
 ///
 /// Barriers around the loop order it, not each attempt: Mesa's software driver loses invocations that meet
 /// different numbers of ordered atomics.
-fn retry(
-    emit: &mut Emitter<'_>,
-    ty: &Type,
+struct Retry<'a> {
     ordering: Ordering,
     pointer: ValueId,
-    desired: impl FnOnce(&mut Emitter<'_>, ValueId) -> ValueId,
-) -> ValueId {
-    let guess = emit.int(0, ty);
-    ordering.fence(emit, MemorySemantics::Release);
-    let owner = emit.op(NewOp::new(OpKind::Loop).result(ty.clone()).named("previous"));
-    let region = emit.body.add_region(owner);
-    let blocks @ [entry, attempt, again, done] =
-        ["", "attempt", "again", "done"].map(|name| emit.body.create_block(region, name));
-    emit.body.append_blocks(region, blocks);
-    let expected = emit.body.add_argument(attempt, ty.clone(), "expected");
+    field: Option<&'a PackedField>,
+    region: RegionId,
+    /// It has no terminator yet.
+    header: BlockId,
+    /// The word that is guessed, and the element in it.
+    expected: ValueId,
+    old: ValueId,
+}
 
-    emit.fill(entry, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [guess])));
-    let seen = emit.fill(attempt, |emit| {
-        let operands = [pointer, desired(emit, expected), expected];
-        let exchange = NewOp::new(OpKind::AtomicCompareExchange).operands(operands).result(ty.clone()).named("seen");
-        let seen = emit.value(ordering.relax(exchange));
-        let won = emit.value(NewOp::new(OpKind::IEqual).operands([seen, expected]).result(Type::BOOL).named("won"));
-        emit.op(NewOp::new(OpKind::BranchConditional).operands([won]).successor(done, []).successor(again, []));
-        seen
-    });
-    emit.fill(again, |emit| emit.op(NewOp::new(OpKind::Branch).successor(attempt, [seen])));
-    emit.fill(done, |emit| emit.op(NewOp::new(OpKind::Merge).operands([seen])));
-    ordering.fence(emit, MemorySemantics::Acquire);
-    emit.body.op(owner).result().id
+impl<'a> Retry<'a> {
+    fn start(
+        emit: &mut Emitter<'_>,
+        ordering: Ordering,
+        pointer: ValueId,
+        field: Option<&'a PackedField>,
+    ) -> Retry<'a> {
+        let ty = emit.type_of(pointer).as_pointer().expect("it is a pointer").pointee.clone();
+        ordering.fence(emit, MemorySemantics::Release);
+        let guess = ordering.peek(emit, pointer, &ty);
+        let owner = emit.op(NewOp::new(OpKind::Loop).result(ty.clone()).named("previous"));
+        let region = emit.body.add_region(owner);
+        let [entry, header] = ["", "guess"].map(|name| emit.append_block(region, name));
+        let expected = emit.body.add_argument(header, ty, "expected");
+        emit.jump(entry, header, [guess]);
+        let old = field.map_or(expected, |field| emit.fill(header, |emit| field.read(emit, expected)));
+        Retry { ordering, pointer, field, region, header, expected, old }
+    }
+
+    /// `attempt` is the loop's next block, and computes the `new` element. Returns the word that was replaced.
+    fn finish(self, emit: &mut Emitter<'_>, attempt: BlockId, new: ValueId) -> ValueId {
+        let Retry { ordering, pointer, field, region, header, expected, .. } = self;
+        let [again, done] = ["again", "done"].map(|name| emit.append_block(region, name));
+        emit.jump(header, attempt, []);
+        let (seen, won) = emit.fill(attempt, |emit| {
+            let desired = field.map_or(new, |field| field.replace(emit, expected, new));
+            let exchange = NewOp::new(OpKind::AtomicCompareExchange).operands([pointer, desired, expected]);
+            let seen = emit.value(ordering.relax(exchange).result(emit.type_of(expected)).named("seen"));
+            (seen, emit.compare(OpKind::IEqual, seen, expected, "won"))
+        });
+        emit.fork(attempt, won, done, again);
+        emit.jump(again, header, [seen]);
+        emit.end_block(done, NewOp::new(OpKind::Merge).operands([seen]));
+        ordering.fence(emit, MemorySemantics::Acquire);
+        emit.body.region(region).op().result().id
+    }
 }

@@ -1,15 +1,16 @@
 //! Ops that give the same memory another type.
 
 use spirl_ir::enums::{Capability, StorageClass};
+use spirl_ir::memrefs::Mixed;
 use spirl_ir::{NewOp, OpKind, Origin, Region, Type, Value, ValueId, keys};
 
-use super::view::{Number, mixed_numbers};
+use super::view::{converted, fit};
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Strides, TypeConverter};
 
 /// The source's pointer, if the result's would have the same type.
 pub(super) fn cast(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
-    // Accesses look through the op, so nothing may be left that needs it.
+    // Accesses look through a `memref.reinterpret_cast`, so nothing may be left that needs it.
     if rewriter.types.goal == Goal::Complete {
         rewriter.drop_if_unread();
     }
@@ -47,15 +48,16 @@ pub(super) fn reinterpret(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let source = cast(rewriter)?;
     let op = rewriter.source();
     let has_own_offset = matches!(op.result().ty(), Type::MemRef(ty) if Strides::of(ty).is_some());
-    let [offset, ..] = mixed_numbers(op);
-    let Some(&offset) = offset.first().filter(|offset| !has_own_offset && !matches!(offset, Number::Known(0))) else {
+    let offset = op.mixed_list(keys::STATIC_OFFSETS);
+    let Some(&offset) = offset.first().filter(|offset| !has_own_offset && !matches!(offset, Mixed::Known(0))) else {
         return Ok(source);
     };
     let ty = rewriter.emit.type_of(source);
     if !rewriter.types.target.is_kernel() || ty.as_pointer().is_some_and(|ty| matches!(ty.pointee, Type::Array(_))) {
         return Err("its result is used as a moved pointer, which only a kernel's dynamic memref can be".to_owned());
     }
-    let offset = offset.fit("its offset", rewriter.types)?.value(rewriter);
+    fit("its offset", offset, rewriter.types)?;
+    let offset = converted(offset, rewriter);
     let moved = NewOp::new(OpKind::InBoundsPtrAccessChain).operands([source, offset]).result(ty);
     Ok(rewriter.if_read(|emit| emit.value(moved)))
 }

@@ -1,9 +1,10 @@
 //! `memref.copy`: a loop over the elements, which suits any two layouts and storage classes.
 
+use spirl_ir::memrefs::Mixed;
 use spirl_ir::{NewOp, OpKind, ValueId};
 
 use super::access::Access;
-use super::view::{Number, check_range};
+use super::view::{check_range, constant, converted};
 use crate::Goal;
 use crate::convert::{Converted, Rewriter};
 
@@ -17,10 +18,10 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
     let load = source.with_hints(NewOp::new(OpKind::Load), op)?;
     let store = target.with_hints(NewOp::new(OpKind::Store), op)?;
     let sizes = source.sizes.iter().zip(&target.sizes).map(|(a, b)| a.or(*b));
-    let sizes: Vec<Number> = sizes.collect::<Option<_>>().ok_or("neither memref has all its sizes known")?;
-    let known = sizes.iter().filter_map(|size| size.constant(op.body));
+    let sizes: Vec<Mixed> = sizes.collect::<Option<_>>().ok_or("neither memref has all its sizes known")?;
+    let known = sizes.iter().filter_map(|&size| constant(size, op.body));
     check_range("the number of elements", known.map(i128::from).fold(1, i128::saturating_mul), types)?;
-    let sizes: Vec<ValueId> = sizes.into_iter().map(|size| size.value(rewriter)).collect();
+    let sizes: Vec<ValueId> = sizes.into_iter().map(|size| converted(size, rewriter)).collect();
 
     let emit = &mut rewriter.emit;
     let (zero, one) = (emit.int(0, &types.index), emit.int(1, &types.index));

@@ -3,8 +3,10 @@
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
+use super::globals::initialize;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, TypeConverter};
+use crate::stages::views::INITIAL_VALUE;
 
 /// The pointer that a variable for this memref has, and its class.
 fn variable_for(memref: &Type, types: &TypeConverter) -> Converted<(Type, StorageClass)> {
@@ -51,8 +53,12 @@ pub(super) fn lower_allocation(rewriter: &mut Rewriter<'_>) -> Converted<ValueId
     }
     let memref = rewriter.source().result();
     check_class(rewriter, memref.ty())?;
-    let memref = memref.id;
-    allocate(rewriter, memref)
+    let (memref, ty, initial) = (memref.id, memref.ty().clone(), rewriter.source().attr(INITIAL_VALUE).cloned());
+    let variable = allocate(rewriter, memref)?;
+    if let Some((ty, initial)) = ty.as_memref().zip(initial) {
+        initialize(rewriter, variable, ty, &initial)?;
+    }
+    Ok(variable)
 }
 
 /// A variable needs no freeing.

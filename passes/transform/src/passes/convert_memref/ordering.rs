@@ -1,7 +1,7 @@
 //! The scope and the memory semantics of the atomics that memref ops become.
 
 use spirl_ir::enums::{MemorySemantics, Scope, StorageClass};
-use spirl_ir::{Attr, NewOp, OpKind, ValueId, keys};
+use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 use spirl_verify::Api;
 
 use super::access::Access;
@@ -52,6 +52,12 @@ impl Ordering {
         emit.value(
             op.attr(keys::MEMORY_SCOPE, Attr::of_enum(self.scope)).attr(keys::SEMANTICS, Attr::of_enum(self.semantics)),
         )
+    }
+
+    /// Reads a word atomically and orders nothing, by an op that every release has.
+    pub(super) fn peek(self, emit: &mut Emitter<'_>, pointer: ValueId, ty: &Type) -> ValueId {
+        let zero = emit.int(0, ty);
+        Ordering { semantics: self.relaxed, ..self }.update(emit, OpKind::AtomicOr, pointer, zero)
     }
 
     /// Gives a compare-exchange semantics that order nothing.

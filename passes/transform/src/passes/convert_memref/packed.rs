@@ -54,6 +54,14 @@ impl PackedField {
         self.place_masked(emit, masked)
     }
 
+    /// `word` with `value` in this field.
+    pub(super) fn replace(&self, emit: &mut Emitter<'_>, word: ValueId, value: ValueId) -> ValueId {
+        let mask = self.mask(emit);
+        let (others, placed) = (self.others(emit, mask), self.place(emit, value, mask));
+        let kept = emit.binary(OpKind::BitwiseAnd, word, others, "kept");
+        emit.binary(OpKind::BitwiseOr, kept, placed, "desired")
+    }
+
     fn place_masked(&self, emit: &mut Emitter<'_>, value: ValueId) -> ValueId {
         emit.binary(OpKind::ShiftLeftLogical, value, self.shift, "placed")
     }

@@ -309,19 +309,22 @@ fn other_updates_retry_an_exchange() {
                 %1 = builtin.unrealized_conversion_cast %arg0 : memref<8xi32, #spirv.storage_class<Workgroup>> to !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>
                 %cst0_i32 = spirv.Constant 0 : i32
                 %2 = spirv.AccessChain %1[%cst0_i32, %0] : !spirv.ptr<!spirv.struct<(!spirv.array<8 x i32>)>, Workgroup>, i32, i32 -> !spirv.ptr<i32, Workgroup>
-                %cst0_i32_0 = spirv.Constant 0 : i32
                 spirv.MemoryBarrier <Workgroup>, <Release|WorkgroupMemory>
-                %3 = spirv.mlir.loop -> i32 {
-                  spirv.Branch ^bb1(%cst0_i32_0 : i32)
-                ^bb1(%4: i32):  // 2 preds: ^bb0, ^bb2
-                  %5 = spirv.IMul %4, %arg1 : i32
-                  %6 = spirv.AtomicCompareExchange <Workgroup> <None> <None> %2, %5, %4 : !spirv.ptr<i32, Workgroup>
-                  %7 = spirv.IEqual %6, %4 : i32
-                  spirv.BranchConditional %7, ^bb3, ^bb2
+                %cst0_i32_0 = spirv.Constant 0 : i32
+                %3 = spirv.AtomicOr <Workgroup> <None> %2, %cst0_i32_0 : !spirv.ptr<i32, Workgroup>
+                %4 = spirv.mlir.loop -> i32 {
+                  spirv.Branch ^bb1(%3 : i32)
+                ^bb1(%5: i32):  // 2 preds: ^bb0, ^bb3
+                  spirv.Branch ^bb2
                 ^bb2:  // pred: ^bb1
-                  spirv.Branch ^bb1(%6 : i32)
-                ^bb3:  // pred: ^bb1
-                  spirv.mlir.merge %6 : i32
+                  %6 = spirv.IMul %5, %arg1 : i32
+                  %7 = spirv.AtomicCompareExchange <Workgroup> <None> <None> %2, %6, %5 : !spirv.ptr<i32, Workgroup>
+                  %8 = spirv.IEqual %7, %5 : i32
+                  spirv.BranchConditional %8, ^bb4, ^bb3
+                ^bb3:  // pred: ^bb2
+                  spirv.Branch ^bb1(%7 : i32)
+                ^bb4:  // pred: ^bb2
+                  spirv.mlir.merge %7 : i32
                 }
                 spirv.MemoryBarrier <Workgroup>, <Acquire|WorkgroupMemory>
                 return
@@ -349,41 +352,44 @@ fn other_updates_retry_an_exchange() {
                 %cst24_i32 = spirv.Constant 24 : i32
                 %7 = spirv.ShiftLeftLogical %2, %cst24_i32 : i32, i32
                 %8 = spirv.ShiftRightArithmetic %7, %cst24_i32 : i32, i32
-                %cst255_i32 = spirv.Constant 255 : i32
-                %9 = spirv.ShiftLeftLogical %cst255_i32, %6 : i32, i32
-                %10 = spirv.Not %9 : i32
-                %cst0_i32_1 = spirv.Constant 0 : i32
                 spirv.MemoryBarrier <Workgroup>, <Release|WorkgroupMemory>
-                %11 = spirv.mlir.loop -> i32 {
-                  spirv.Branch ^bb1(%cst0_i32_1 : i32)
-                ^bb1(%16: i32):  // 2 preds: ^bb0, ^bb2
-                  %17 = spirv.ShiftRightArithmetic %16, %6 : i32, i32
-                  %cst255_i32_4 = spirv.Constant 255 : i32
-                  %18 = spirv.BitwiseAnd %17, %cst255_i32_4 : i32
-                  %cst24_i32_5 = spirv.Constant 24 : i32
-                  %19 = spirv.ShiftLeftLogical %18, %cst24_i32_5 : i32, i32
-                  %20 = spirv.ShiftRightArithmetic %19, %cst24_i32_5 : i32, i32
-                  %21 = spirv.SLessThan %20, %8 : i32
-                  %22 = spirv.Select %21, %20, %8 : i1, i32
-                  %23 = spirv.BitwiseAnd %22, %cst255_i32 : i32
-                  %24 = spirv.ShiftLeftLogical %23, %6 : i32, i32
-                  %25 = spirv.BitwiseAnd %16, %10 : i32
-                  %26 = spirv.BitwiseOr %25, %24 : i32
-                  %27 = spirv.AtomicCompareExchange <Workgroup> <None> <None> %4, %26, %16 : !spirv.ptr<i32, Workgroup>
-                  %28 = spirv.IEqual %27, %16 : i32
-                  spirv.BranchConditional %28, ^bb3, ^bb2
+                %cst0_i32_1 = spirv.Constant 0 : i32
+                %9 = spirv.AtomicOr <Workgroup> <None> %4, %cst0_i32_1 : !spirv.ptr<i32, Workgroup>
+                %10 = spirv.mlir.loop -> i32 {
+                  spirv.Branch ^bb1(%9 : i32)
+                ^bb1(%15: i32):  // 2 preds: ^bb0, ^bb3
+                  %16 = spirv.ShiftRightArithmetic %15, %6 : i32, i32
+                  %cst255_i32_3 = spirv.Constant 255 : i32
+                  %17 = spirv.BitwiseAnd %16, %cst255_i32_3 : i32
+                  %cst24_i32_4 = spirv.Constant 24 : i32
+                  %18 = spirv.ShiftLeftLogical %17, %cst24_i32_4 : i32, i32
+                  %19 = spirv.ShiftRightArithmetic %18, %cst24_i32_4 : i32, i32
+                  spirv.Branch ^bb2
                 ^bb2:  // pred: ^bb1
-                  spirv.Branch ^bb1(%27 : i32)
-                ^bb3:  // pred: ^bb1
-                  spirv.mlir.merge %27 : i32
+                  %20 = spirv.SLessThan %19, %8 : i32
+                  %21 = spirv.Select %20, %19, %8 : i1, i32
+                  %cst255_i32_5 = spirv.Constant 255 : i32
+                  %22 = spirv.ShiftLeftLogical %cst255_i32_5, %6 : i32, i32
+                  %23 = spirv.Not %22 : i32
+                  %24 = spirv.BitwiseAnd %21, %cst255_i32_5 : i32
+                  %25 = spirv.ShiftLeftLogical %24, %6 : i32, i32
+                  %26 = spirv.BitwiseAnd %15, %23 : i32
+                  %27 = spirv.BitwiseOr %26, %25 : i32
+                  %28 = spirv.AtomicCompareExchange <Workgroup> <None> <None> %4, %27, %15 : !spirv.ptr<i32, Workgroup>
+                  %29 = spirv.IEqual %28, %15 : i32
+                  spirv.BranchConditional %29, ^bb4, ^bb3
+                ^bb3:  // pred: ^bb2
+                  spirv.Branch ^bb1(%28 : i32)
+                ^bb4:  // pred: ^bb2
+                  spirv.mlir.merge %28 : i32
                 }
                 spirv.MemoryBarrier <Workgroup>, <Acquire|WorkgroupMemory>
-                %12 = spirv.ShiftRightArithmetic %11, %6 : i32, i32
-                %cst255_i32_2 = spirv.Constant 255 : i32
-                %13 = spirv.BitwiseAnd %12, %cst255_i32_2 : i32
-                %cst24_i32_3 = spirv.Constant 24 : i32
-                %14 = spirv.ShiftLeftLogical %13, %cst24_i32_3 : i32, i32
-                %15 = spirv.ShiftRightArithmetic %14, %cst24_i32_3 : i32, i32
+                %11 = spirv.ShiftRightArithmetic %10, %6 : i32, i32
+                %cst255_i32 = spirv.Constant 255 : i32
+                %12 = spirv.BitwiseAnd %11, %cst255_i32 : i32
+                %cst24_i32_2 = spirv.Constant 24 : i32
+                %13 = spirv.ShiftLeftLogical %12, %cst24_i32_2 : i32, i32
+                %14 = spirv.ShiftRightArithmetic %13, %cst24_i32_2 : i32, i32
                 return
               }
             }
@@ -440,7 +446,7 @@ fn a_buffer_reaches_its_last_element() {
 }
 
 #[test]
-fn an_access_looks_through_only_so_many_casts() {
+fn an_access_looks_through_any_number_of_casts() {
     let notes = |count: usize| {
         let casts: String = (0..count).map(|n| format!("%m{} = memref.cast %m{n} : !m to !m\n", n + 1)).collect();
         let ops = format!("%m0 = memref.alloc() : !m\n{casts}%x = memref.load %m{count}[%i] : !m");
@@ -448,8 +454,7 @@ fn an_access_looks_through_only_so_many_casts() {
         let outcome = Invocation::of(&PASS).run(&analysis.file().parts[0], Settings::new(Goal::Complete));
         outcome.notes.into_iter().map(|note| note.message).collect::<String>()
     };
-    assert_eq!(notes(64), "");
-    assert_eq!(notes(65), "`memref.load` is not converted, because its memref comes through more than 64 casts");
+    assert_eq!(notes(1000), "");
 }
 
 #[test]
@@ -535,9 +540,8 @@ fn what_is_left_has_a_reason() {
         `memref.atomic_rmw` is not converted, because MLIR does not convert `xori`; `opt --in-place` does
         `memref.atomic_rmw` is not converted, because it takes an atomic op, which has no scope in `Function` memory
         `memref.atomic_rmw` is not converted, because the target lacks the capability `AtomicFloat32AddEXT`
-        `memref.atomic_rmw` is not converted, because SPIR-V has no atomic `mulf`
+        `memref.atomic_rmw` is not converted, because SPIR-V has no atomic `mulf`, and a compare-exchange needs memory that holds integers, which a kernel's does in `compile`
         `memref.atomic_rmw` is not converted, because atomic ops work on 32 or 64 bits, and the buffer holds `i8`
-        `memref.dim` is not converted, because its dimension is no constant
         `memref.alloc` is not converted, because only the host can allocate `StorageBuffer` memory
     "#]].assert_eq(&reasons.concat());
 }

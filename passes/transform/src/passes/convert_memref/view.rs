@@ -1,51 +1,34 @@
 //! Which memory a memref shows, and where its elements lie in that.
 //!
-//! A shader cannot move or retype a pointer. So the complete result looks through casts to the memory
-//! itself, and takes from a `memref.reinterpret_cast` the sizes, strides and offset that a type leaves open.
+//! A shader cannot move or retype a pointer. So the complete result looks through a `memref.reinterpret_cast` to the
+//! memory itself. The stage of [views](crate::stages::views) has made one such cast of every other view.
 
 use std::ops::RangeInclusive;
 
-use spirl_ir::ops::DYNAMIC;
-use spirl_ir::types::{Extent, MemRefType};
-use spirl_ir::{Attr, Body, Op, OpKind, Type, Value, ValueId};
+use spirl_ir::enums::StorageClass;
+use spirl_ir::memrefs::Mixed;
+use spirl_ir::ops::derived::ARGUMENTS;
+use spirl_ir::{Attr, Body, NewOp, OpKind, Type, Value, ValueId, keys};
 
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Strides, TypeConverter, source_constant};
 
-/// Each access follows the casts anew, so this keeps the cost linear.
-const MOST_CASTS: usize = 64;
-
-#[derive(Clone, Copy)]
-pub(super) enum Number {
-    Known(i64),
-    /// An `index` of the source.
-    Given(ValueId),
+/// A known number must have passed [`fit`].
+pub(super) fn converted(number: Mixed, rewriter: &mut Rewriter<'_>) -> ValueId {
+    let index = &rewriter.types.index;
+    match number {
+        Mixed::Known(number) => rewriter.emit.int(number, index),
+        Mixed::Given(value) => rewriter.value_as(value, index),
+    }
 }
 
-impl Number {
-    /// The number must have passed [`fit`](Self::fit).
-    pub(super) fn value(self, rewriter: &mut Rewriter<'_>) -> ValueId {
-        let index = &rewriter.types.index;
-        match self {
-            Number::Known(number) => rewriter.emit.int(number, index),
-            Number::Given(value) => rewriter.value_as(value, index),
-        }
-    }
+/// Refuses a known number that is out of range. A given number is checked where it is made.
+pub(super) fn fit(what: &str, number: Mixed, types: &TypeConverter) -> Converted<()> {
+    number.known().map_or(Ok(()), |number| check_range(what, number.into(), types))
+}
 
-    /// Refuses a known number that is out of range. A given number is checked where it is made.
-    pub(super) fn fit(self, what: &str, types: &TypeConverter) -> Converted<Number> {
-        if let Number::Known(number) = self {
-            check_range(what, number.into(), types)?;
-        }
-        Ok(self)
-    }
-
-    pub(super) fn constant(self, body: &Body) -> Option<i64> {
-        match self {
-            Number::Known(number) => Some(number),
-            Number::Given(value) => source_constant(body.value(value)),
-        }
-    }
+pub(super) fn constant(number: Mixed, body: &Body) -> Option<i64> {
+    number.known().or_else(|| source_constant(body.value(number.given()?)))
 }
 
 /// Refuses a number that an `index` cannot hold. `what` names it.
@@ -61,17 +44,17 @@ pub(super) fn check_range(what: &str, number: i128, types: &TypeConverter) -> Co
 
 /// Counts elements.
 pub(super) struct Placement {
-    pub(super) offset: Number,
-    pub(super) steps: Vec<Number>,
+    pub(super) offset: Mixed,
+    pub(super) steps: Vec<Mixed>,
 }
 
 impl Placement {
     /// The first and the last position that an access surely can have. An index with no known range counts as zero.
     pub(super) fn reach(&self, indices: impl Iterator<Item = RangeInclusive<i64>>, body: &Body) -> [i128; 2] {
-        let offset = i128::from(self.offset.constant(body).unwrap_or(0));
+        let offset = i128::from(constant(self.offset, body).unwrap_or(0));
         let (mut first, mut last) = (offset, offset);
         for (range, step) in indices.zip(&self.steps) {
-            let step = i128::from(step.constant(body).unwrap_or(0));
+            let step = i128::from(constant(*step, body).unwrap_or(0));
             let (from, to) = (i128::from(*range.start()) * step, i128::from(*range.end()) * step);
             first = first.saturating_add(from.min(to));
             last = last.saturating_add(from.max(to));
@@ -83,75 +66,77 @@ impl Placement {
 pub(super) struct View {
     /// The memref that is no cast of another.
     pub(super) base: ValueId,
-    pub(super) sizes: Vec<Option<Number>>,
+    pub(super) sizes: Vec<Option<Mixed>>,
     pub(super) placement: Option<Placement>,
 }
 
 impl View {
-    pub(super) fn of(memref: Value<'_>, goal: Goal) -> Converted<View> {
-        let is_cast = |op: &Op<'_>| matches!(op.kind(), OpKind::MemRefCast | OpKind::MemRefReinterpret);
-        let chain: Vec<Value<'_>> = std::iter::successors(Some(memref), |value| {
-            value.defining_op().filter(|op| goal == Goal::Complete && is_cast(op)).map(|cast| cast.operand(0))
-        })
-        .take(MOST_CASTS + 2)
-        .collect();
-        if chain.len() > MOST_CASTS + 1 {
-            return Err(format!("its memref comes through more than {MOST_CASTS} casts"));
-        }
-        let mut view = View { base: chain[chain.len() - 1].id, sizes: Vec::new(), placement: None };
-        for value in chain.into_iter().rev() {
-            let reinterpretation = value.defining_op().filter(|op| op.kind() == OpKind::MemRefReinterpret);
-            if let Some(op) = reinterpretation.filter(|_| value.id != view.base) {
-                view.reinterpret(op);
-            } else if let Type::MemRef(ty) = value.ty() {
-                view.learn(ty);
-            }
-        }
-        Ok(view)
-    }
-
-    /// Fills in what a type says and is not yet known.
-    fn learn(&mut self, ty: &MemRefType) {
-        let Some(shape) = &ty.shaped.shape else { return };
-        self.sizes.resize(shape.len(), None);
-        for (size, extent) in self.sizes.iter_mut().zip(shape) {
-            if let Extent::Fixed(extent) = *extent {
-                *size = Some(Number::Known(extent.cast_signed()));
-            }
-        }
-        if let Some(Strides { steps, offset }) = Strides::of(ty) {
-            let steps = steps.into_iter().map(Number::Known).collect();
-            self.placement = Some(Placement { offset: Number::Known(offset), steps });
+    pub(super) fn of(memref: Value<'_>, goal: Goal) -> View {
+        let cast = memref.defining_op().filter(|op| goal == Goal::Complete && op.kind() == OpKind::MemRefReinterpret);
+        let Some(cast) = cast else { return View::of_type(memref) };
+        let steps = cast.mixed_list(keys::STATIC_STRIDES);
+        View {
+            base: cast.operand(0).id,
+            sizes: cast.mixed_list(keys::STATIC_SIZES).into_iter().map(Some).collect(),
+            placement: cast.mixed_list(keys::STATIC_OFFSETS).first().map(|&offset| Placement { offset, steps }),
         }
     }
 
-    fn reinterpret(&mut self, op: Op<'_>) {
-        let [offset, sizes, steps] = mixed_numbers(op);
-        self.sizes = sizes.into_iter().map(Some).collect();
-        self.placement = offset.first().map(|&offset| Placement { offset, steps });
+    /// What the memref's type says.
+    pub(super) fn of_type(memref: Value<'_>) -> View {
+        let ty = memref.ty().as_memref();
+        let sizes = ty.and_then(|ty| ty.sizes()).unwrap_or_default();
+        let placement = ty.and_then(Strides::of).map(|Strides { steps, offset }| Placement {
+            offset: Mixed::Known(offset),
+            steps: steps.into_iter().map(Mixed::Known).collect(),
+        });
+        View { base: memref.id, sizes: sizes.into_iter().map(|size| size.map(Mixed::Known)).collect(), placement }
     }
-}
-
-/// The offset, the sizes and the strides of a `memref.reinterpret_cast`.
-pub(super) fn mixed_numbers(op: Op<'_>) -> [Vec<Number>; 3] {
-    let mut operands = op.uses()[1..].iter().copied();
-    ["static_offsets", "static_sizes", "static_strides"].map(|name| {
-        let Some(Attr::DenseArray(numbers)) = op.attr(name) else { return Vec::new() };
-        let number = |bits: &u64| match *bits {
-            DYNAMIC => operands.next().map(Number::Given),
-            known => Some(Number::Known(known.cast_signed())),
-        };
-        numbers.bits.iter().filter_map(number).collect()
-    })
 }
 
 /// `memref.dim`
 pub(super) fn dimension(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let op = rewriter.source();
     rewriter.result_type(0)?;
-    let position = source_constant(op.operand(1)).ok_or("its dimension is no constant")?;
-    let sizes = View::of(op.operand(0), Goal::Complete)?.sizes;
-    let size = usize::try_from(position).ok().and_then(|position| *sizes.get(position)?);
-    let size = size.ok_or("a buffer does not carry its sizes; pass the size as an argument")?;
-    Ok(size.fit("the size", rewriter.types)?.value(rewriter))
+    let sizes = View::of(op.operand(0), Goal::Complete).sizes;
+    let position = usize::try_from(source_constant(op.operand(1)).ok_or("its dimension is no constant")?).ok();
+    match position.and_then(|position| sizes.get(position)).ok_or("the memref has no such dimension")? {
+        &Some(size) => fit("the size", size, rewriter.types).map(|()| converted(size, rewriter)),
+        None => size_from_length(rewriter, &sizes).map_err(|reason| {
+            format!("{reason}; pass the size as an argument, and give it to a `memref.reinterpret_cast`")
+        }),
+    }
+}
+
+/// The one open size of a buffer is what the others leave of its runtime array.
+fn size_from_length(rewriter: &mut Rewriter<'_>, sizes: &[Option<Mixed>]) -> Converted<ValueId> {
+    let types = rewriter.types;
+    let memref = rewriter.source().operand(0).ty().as_memref().ok_or("it measures no memref")?;
+    if types.goal == Goal::LikeMlir || types.target.is_kernel() {
+        return Err("a buffer does not carry its sizes".to_owned());
+    }
+    let buffer = types.accessible_buffer(memref)?;
+    let others = sizes.iter().flatten().filter_map(|size| size.known()).fold(1, i64::saturating_mul);
+    let reason = if buffer.class != StorageClass::StorageBuffer {
+        format!("`{}` memory has no length to ask for", buffer.class)
+    } else if sizes.iter().filter(|size| size.is_none()).count() > 1 || others == 0 {
+        "the length of a binding tells one size at most".to_owned()
+    } else if memref.layout.is_some() {
+        "the length of a binding does not tell the size of a memref with a layout".to_owned()
+    } else if buffer.packed_bits.is_some() {
+        format!("the length of a binding counts words, of which each holds several `{}`", memref.shaped.element)
+    } else if types.is_pinned {
+        format!("MLIR {} has no `{}`", types.release, OpKind::OpArrayLength.def().name)
+    } else {
+        check_range("the number of elements in a row", others.into(), types)?;
+        let pointer = rewriter.operand_as(0, &buffer.pointer);
+        let emit = &mut rewriter.emit;
+        let length = NewOp::new(OpKind::OpArrayLength).attr(ARGUMENTS, Attr::array([Attr::Unit, Attr::i32(0)]));
+        let mut length = emit.value(length.operands([pointer]).result(Type::I32).named("length"));
+        if types.index != Type::I32 {
+            length = emit.cast(OpKind::UConvert, length, &types.index, "wide_length");
+        }
+        return Ok(if others == 1 { length } else { emit.with_int(OpKind::UDiv, length, others, "size") });
+    };
+    Err(reason)
 }

@@ -1,0 +1,80 @@
+//! Atomic updates. One of a float that no instruction does becomes a `memref.generic_atomic_rmw` of its bits, whose
+//! region holds the op of `arith`, so that NaNs and zeros fare as they do anywhere else.
+
+use spirl_ir::enums::Capability;
+use spirl_ir::{NewOp, Op, OpKind, Region, Type, ValueId, keys};
+use spirl_verify::Target;
+
+use super::Views;
+use super::access::Window;
+use crate::rewrite::{Replacement, Rewriter, Rewritten, Values};
+
+/// Whether an op updates a float by a compare-exchange, which takes an integer.
+pub(super) fn needs_integers(op: Op<'_>, target: &Target) -> bool {
+    if !matches!(op.kind(), OpKind::MemRefAtomic | OpKind::MemRefGenericAtomic) {
+        return false;
+    }
+    let Some(float) = op.result().ty().as_float() else { return false };
+    match (op.word(keys::KIND), float.width()) {
+        (Some("assign"), 32 | 64) => false,
+        (Some("addf"), 32) => !target.supports(Capability::AtomicFloat32AddEXT),
+        (Some("addf"), 64) => !target.supports(Capability::AtomicFloat64AddEXT),
+        _ => true,
+    }
+}
+
+/// The op that gives the new value for a kind of update on floats.
+fn float_op(kind: &str) -> Option<OpKind> {
+    Some(match kind {
+        "addf" => OpKind::ArithAddF,
+        "mulf" => OpKind::ArithMulF,
+        "maximumf" => OpKind::ArithMaximumF,
+        "minimumf" => OpKind::ArithMinimumF,
+        "maxnumf" => OpKind::ArithMaxNumF,
+        "minnumf" => OpKind::ArithMinNumF,
+        _ => return None,
+    })
+}
+
+impl Views<'_> {
+    pub(super) fn update(&self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
+        let op = rw.source();
+        let memref = op.operand(usize::from(op.kind() == OpKind::MemRefAtomic));
+        if self.is_plain(memref) {
+            return Ok(Replacement::Keep);
+        }
+        let (memref, element, indices) = (memref.id, rw.result_type(0), rw.group("indices"));
+        self.for_each_buffer(rw, memref, &mut |rw, window| {
+            if window.pieces > 1 {
+                return Err(format!("its memory is also accessed as `{}`, which is narrower", window.stored));
+            }
+            let old = update(rw, window, &indices, &element)?;
+            Ok(Values::from_slice(&[rw.cast(OpKind::ArithBitcast, old, &element)]))
+        })
+    }
+}
+
+/// Gives the stored element that was replaced.
+fn update(rw: &mut Rewriter<'_>, window: &Window, indices: &[ValueId], element: &Type) -> Rewritten<ValueId> {
+    let op = rw.source();
+    let region = op.regions().find_map(Region::entry).map(|block| block.id);
+    let combination = op.word(keys::KIND).and_then(float_op).filter(|_| window.stored != *element);
+    let place = [window.memref].into_iter().chain(indices.iter().copied());
+    if region.is_none() && combination.is_none() {
+        let new = NewOp::new(OpKind::MemRefAtomic).attrs(op.attrs()).result(window.stored.clone());
+        let value = rw.cast(OpKind::ArithBitcast, rw.operand(0), &window.stored);
+        return Ok(rw.emit.value(new.operands([value]).operands(place)));
+    }
+    let new = rw.emit.op(NewOp::new(OpKind::MemRefGenericAtomic).operands(place).result(window.stored.clone()));
+    let (block, arguments) = rw.add_block(new, std::slice::from_ref(&window.stored));
+    rw.fill(block, |rw| {
+        let old = rw.cast(OpKind::ArithBitcast, arguments[0], element);
+        let updated = match combination {
+            Some(kind) => rw.arith(kind, old, rw.operand(0)),
+            None => rw.copy(region.expect("the update has a region"), &[old])?[0],
+        };
+        let updated = rw.cast(OpKind::ArithBitcast, updated, &window.stored);
+        rw.emit.op(NewOp::new(OpKind::MemRefAtomicYield).operands([updated]));
+        Ok(rw.results_of(new)[0])
+    })
+}
