@@ -18,6 +18,7 @@ mod signature;
 mod slots;
 mod table;
 mod tosa;
+pub mod vector;
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -87,6 +88,8 @@ impl OpKind {
         match self {
             OpKind::ScfFor | OpKind::ScfIf => Some(OpKind::ScfYield),
             OpKind::MemRefScope => Some(OpKind::MemRefScopeReturn),
+            // This one hands on what the masked op gives.
+            OpKind::VecMask => Some(OpKind::VecYield),
             _ => None,
         }
     }

@@ -25,6 +25,7 @@ mod strings;
 #[cfg(test)]
 mod tests;
 mod types;
+mod vector;
 
 use spirl_syntax::TextSize;
 

@@ -14,6 +14,7 @@ pub(crate) mod messages;
 pub(crate) mod op_names;
 pub(crate) mod spellings;
 mod tally;
+pub(crate) mod vectors;
 
 use std::fmt;
 use std::str::FromStr;

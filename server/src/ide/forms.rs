@@ -122,7 +122,8 @@ impl Form {
             (_, Style::Class | Style::Quoted) | (Role::Attr(AttrKind::String), Style::Plain) => ("\"", "\""),
             (Role::Operand, Style::Plain) => ("%", ""),
             (_, Style::Symbol) | (Role::Attr(AttrKind::Symbol | AttrKind::SymbolArray), _) => ("@", ""),
-            (Role::Attr(AttrKind::Enum(_)), Style::Plain) => ("<", ">"),
+            (Role::Attr(AttrKind::Enum(_) | AttrKind::Choice(_)), Style::Plain) => ("<", ">"),
+            (_, Style::Bracketed) | (Role::Attr(AttrKind::ArrayOf(_)), _) => ("[", "]"),
             (Role::Attr(AttrKind::I32Array), Style::Plain) => ("[", " : i32]"),
             _ => ("", ""),
         };
@@ -152,6 +153,8 @@ impl Form {
             }
             Special::Yields if options == Options::Shown => &[(" -> (", "result_types", ")")],
             Special::Attributions => &[(" ", "kernel", "")],
+            Special::Outcome => &[(" -> ", "result_type", "")],
+            Special::Contraction => &[("{indexing_maps = [", "maps", "], "), ("iterator_types = [", "iterators", "]}")],
             Special::Iteration | Special::Yields | Special::Properties | Special::BareProperties | Special::Handler => {
                 &[]
             }

@@ -158,6 +158,9 @@ classes! {
     WHOLES = ANY_SIGNLESS | INDEX_ELEMENT, SCALAR | INDEX | ANY_VECTOR, "a signless integer or `index`, or a vector of them";
     REALS = FLOAT | BF16, SCALAR | ANY_VECTOR, "a float, or a vector of floats";
     CONDITIONS = I1, SCALAR | ANY_VECTOR, "`i1` or a vector of `i1`";
+    ANY_VECTOR = u32::MAX, ANY_VECTOR, "a vector";
+    MASK = I1, ANY_VECTOR, "a vector of `i1`";
+    INDEX_VECTOR = ANY_SIGNLESS | INT | INDEX_ELEMENT, ANY_VECTOR, "a vector of integers or of `index`";
     PLAIN = ANY_SIGNLESS | INDEX_ELEMENT | FLOAT | BF16, SCALAR | INDEX | ANY_VECTOR,
         "a signless integer, `index` or a float, or a vector of them";
 }

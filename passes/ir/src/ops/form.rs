@@ -63,8 +63,12 @@ pub enum Style {
     Symbol,
     /// `[4, %n]`: an array in which [`DYNAMIC`](super::DYNAMIC) stands for the next operand.
     Mixed,
+    /// `[1, 0]`, for `array<i64: 1, 0>`.
+    Bracketed,
     /// A region whose first block names its own arguments.
     Labelled,
+    /// A region on one line, with its first op alone and no names for that op's results.
+    Inline,
     /// An attribute that the `memref` dialect writes in a way of its own, such as `locality<3>`.
     Bespoke,
 }
@@ -91,6 +95,10 @@ pub enum Special {
     Carried,
     /// `$yields`: ` -> (f32)`, if there are results.
     Yields,
+    /// `$outcome`: the same, with no brackets around a single type.
+    Outcome,
+    /// `$contraction`: the properties of a `vector.contract`, as a dictionary of their own.
+    Contraction,
     /// `$attributions`: a `gpu.func`'s ` workgroup(%w : type) private(%p : type) kernel`, each part optional.
     Attributions,
     /// `$properties`: ` <a = 1, b>`, for the properties that have no other place in the form, if any is set.
@@ -151,6 +159,8 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "iteration" => Piece::Special(Special::Iteration),
         "carried" => Piece::Special(Special::Carried),
         "yields" => Piece::Special(Special::Yields),
+        "outcome" => Piece::Special(Special::Outcome),
+        "contraction" => Piece::Special(Special::Contraction),
         "attributions" => Piece::Special(Special::Attributions),
         "properties" => Piece::Special(Special::Properties),
         "bare_properties" => Piece::Special(Special::BareProperties),
@@ -178,6 +188,8 @@ fn style(rest: &mut &'static str) -> Style {
         "list" => Style::List,
         "symbol" => Style::Symbol,
         "mixed" => Style::Mixed,
+        "bracketed" => Style::Bracketed,
+        "inline" => Style::Inline,
         "bespoke" => Style::Bespoke,
         "labelled" => Style::Labelled,
         other => panic!("a template has the unknown style `{other}`"),

@@ -82,6 +82,8 @@ impl Choice {
             &Choice::MMA_ELEMENTWISE,
             &Choice::ADDRESS_SPACE,
             &Choice::BARRIER_SCOPE,
+            &Choice::COMBINING_KIND,
+            &Choice::ITERATOR_TYPE,
             &Choice::INDEX_PREDICATE,
         ];
         all.into_iter().find(|choice| (choice.dialect, choice.mnemonic) == (dialect, mnemonic))

@@ -42,6 +42,17 @@ impl Signature {
         (sizes.bits.iter().sum::<u64>() == total as u64).then_some(segments)
     }
 
+    /// Whether the generic form says the segments. It does not if only one slot varies in length.
+    pub(crate) fn has_segment_sizes(&self) -> bool {
+        self.with_role(Role::Operand).filter(|slot| slot.count != Count::One).count() > 1
+    }
+
+    /// The segments of an op that does not say them: the one slot that varies takes what the others leave.
+    pub(crate) fn implied_segments(&self, total: usize) -> Option<Vec<u32>> {
+        let left = (total + 1).checked_sub(self.with_role(Role::Operand).count())? as u32;
+        Some(self.with_role(Role::Operand).map(|slot| if slot.count == Count::One { 1 } else { left }).collect())
+    }
+
     /// For a list such as `static_sizes`, the slot of the operands that stand in it: `sizes`.
     pub(crate) fn dynamic_part_of(&self, list: &Slot) -> Option<&Slot> {
         let name = list.name.strip_prefix("static_")?;

@@ -94,6 +94,9 @@ pub enum AttrKind {
     Array,
     /// `array<i32: 1, 2>`, with elements of this width.
     DenseArray(u32),
+    /// `[a, b]`, with elements of this kind.
+    ArrayOf(&'static AttrKind),
+    AffineMap,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,6 +164,7 @@ impl AttrKind {
             (AttrKind::I64, Attr::Int(_, ty)) => *ty == Type::I64,
             (AttrKind::Alignment, Attr::Int(value, ty)) => *ty == Type::I32 && *value > 0 && value.count_ones() == 1,
             (AttrKind::I32Array, Attr::Array(all)) => all.iter().all(|each| AttrKind::I32.admits(each)),
+            (AttrKind::ArrayOf(kind), Attr::Array(all)) => all.iter().all(|each| kind.admits(each)),
             (AttrKind::I32Tensor, _) => value.as_i32_tensor().is_some(),
             (AttrKind::SymbolArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Symbol(_))),
             (AttrKind::DictArray, Attr::Array(all)) => all.iter().all(|each| matches!(each, Attr::Dict(_))),
@@ -175,6 +179,7 @@ impl AttrKind {
             | (AttrKind::Unit | AttrKind::Keyword(_), Attr::Unit)
             | (AttrKind::Index, Attr::Int(_, Type::Index))
             | (AttrKind::Array, Attr::Array(_))
+            | (AttrKind::AffineMap, Attr::AffineMap(_))
             | (AttrKind::String, Attr::String(_))
             | (AttrKind::Symbol, Attr::Symbol(_))
             | (AttrKind::Vce, Attr::Vce(_)) => true,

@@ -117,6 +117,8 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
         | Special::Iteration
         | Special::Carried
         | Special::Yields
+        | Special::Outcome
+        | Special::Contraction
         | Special::Attributions
         | Special::Properties
         | Special::BareProperties

@@ -11,6 +11,7 @@ use super::notation::Notation;
 use super::numbers::Scalar;
 use super::printer::{EntryLabel, Printer};
 use super::strings::{Quoted, Separated, SymbolName};
+use super::vector::implied_attrs;
 use crate::enums::EnumStyle;
 use crate::ops::form::{Piece, Special, Style};
 use crate::ops::{AttrKind, Count, Role, Slot, Traits};
@@ -73,6 +74,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
                 names.extend([crate::ops::derived::ARGUMENTS, keys::SYM_NAME, keys::TYPE])
             }
             Piece::Special(Special::Handler) => names.push("offloadingHandler"),
+            Piece::Special(Special::Contraction) => names.extend(signature.unplaced_attrs().map(|slot| slot.name)),
             Piece::Special(Special::InlineLaunch) => {
                 names.extend([keys::MODULE, keys::FUNCTION, keys::COOPERATIVE, keys::WORKGROUP_ATTRIBUTIONS])
             }
@@ -88,6 +90,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
     let defaulted = signature.slots.iter().filter(|slot| slot.count == Count::Defaulted && !is_filled(op, slot));
     names.extend(defaulted.map(|slot| slot.name));
     names.extend((op.kind() == OpKind::Variable).then_some(keys::STORAGE_CLASS));
+    names.extend(implied_attrs(op));
     let is_unset = |hint: &&str| op.is(Traits::FOREIGN) && op.attr(hint) == Some(&Attr::bool(false));
     names.extend([keys::NONTEMPORAL, keys::INVARIANT].into_iter().filter(is_unset));
     names
@@ -115,6 +118,8 @@ impl Printer<'_> {
             Piece::Special(Special::Iteration) => self.iteration(op),
             Piece::Special(Special::Carried) => self.carried(op),
             Piece::Special(Special::Yields) => self.yields(op),
+            Piece::Special(Special::Outcome) => self.outcome(op),
+            Piece::Special(Special::Contraction) => self.contraction(op),
             Piece::Special(Special::Attributions) => self.attributions(op),
             Piece::Special(style @ (Special::Properties | Special::BareProperties)) => {
                 self.out.write_str(&listed_properties(op, *style, self.notation))
@@ -154,6 +159,9 @@ impl Printer<'_> {
                 let keyword = number.and_then(|number| atomic_kinds::keyword_in(number, self.notation.release));
                 self.out.write_str(keyword.or(op.word(slot.name)).unwrap_or_default())
             }
+            Role::Attr(AttrKind::Choice(_)) if style == Style::Plain => {
+                write!(self.out, "<{}>", op.word(slot.name).unwrap_or_default())
+            }
             Role::Attr(_) if let Some(keyword) = keyword_text(op, slot) => self.out.write_str(&keyword),
             Role::Attr(_) if style == Style::Bespoke => {
                 op.attr(slot.name).map_or(Ok(()), |attr| self.bespoke(slot.name, attr))
@@ -169,6 +177,7 @@ impl Printer<'_> {
                 None => Ok(()),
             },
             Role::Successor => op.successors().nth(slot.first).map_or(Ok(()), |edge| self.successor(edge)),
+            Role::Region if style == Style::Inline && !self.is_excerpt() => self.masked(op),
             Role::Region => {
                 let label = if style == Style::Labelled { EntryLabel::IfNeeded } else { EntryLabel::Never };
                 op.regions().nth(slot.first).map_or(Ok(()), |body| self.region(body, label))
@@ -316,6 +325,7 @@ pub(crate) fn slot_text(attr: &Attr, style: Style, release: Release) -> impl Dis
             }
         }),
         (_, Style::List) if let Some(numbers) = attr.as_i32_tensor() => Separated(&numbers).fmt(f),
+        (_, Style::Bracketed) if let Some(numbers) = attr.as_integers() => write!(f, "[{}]", Separated(&numbers)),
         (Attr::DenseArray(array), Style::List) => Separated(array.bits.iter().map(|&each| each as i64)).fmt(f),
         _ => attr.in_release(release).fmt(f),
     })

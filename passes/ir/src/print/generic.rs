@@ -25,8 +25,8 @@ impl Printer<'_> {
             write!(self.out, "[{}]", Separated(op.successors().map(|successor| names.block(successor.block))))?;
         }
         let (properties, dictionary) = generic_attrs(op, self.notation.release);
-        // MLIR gives no alias to the maps in properties.
-        let notation = self.notation.with_affine_aliases(None);
+        // MLIR gives no alias to the maps in the properties of an op that it does not know.
+        let notation = if op.opaque().is_some() { self.notation.with_affine_aliases(None) } else { self.notation };
         match op.opaque().map(|opaque| &opaque.form) {
             Some(OpaqueForm::Generic { properties: Some(properties) }) => {
                 write!(self.out, " <{}>", notation.show(properties))?
@@ -101,7 +101,7 @@ fn segment_attrs(op: Op<'_>) -> Vec<(&'static str, Attr)> {
     let sizes = || (SEGMENTS, segment_sizes(&[op.operands().len() as u32, first, rest.iter().sum()]));
     match op.kind() {
         OpKind::GpuLaunch | OpKind::GpuLaunchFunc => Vec::new(),
-        _ if op.def().signature().is_segmented => vec![(SEGMENTS, segment_sizes(op.segments()))],
+        _ if op.def().signature().has_segment_sizes() => vec![(SEGMENTS, segment_sizes(op.segments()))],
         OpKind::BranchConditional | OpKind::CfCondBranch => vec![sizes()],
         OpKind::Switch | OpKind::CfSwitch => vec![sizes(), ("case_operand_segments", segment_sizes(&rest))],
         _ => Vec::new(),

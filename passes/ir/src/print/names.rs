@@ -189,7 +189,7 @@ impl Namer {
                 };
             }
             for op in block.ops().filter(|op| op.results().len() > 0) {
-                if let Some(own) = result_words(op).filter(|_| !self.is_generic) {
+                if let Some(own) = result_words(op, self.release).filter(|_| !self.is_generic) {
                     let mut results = op.results();
                     for (word, count) in own {
                         let word = self.unique(SmolStr::new_static(word));
@@ -278,11 +278,15 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
 }
 
 /// The words that an op with several results would like for them, each with the number of results that share it.
-fn result_words(op: Op<'_>) -> Option<Vec<(&'static str, usize)>> {
+fn result_words(op: Op<'_>, release: Release) -> Option<Vec<(&'static str, usize)>> {
     let pair = match op.def().shape {
         Shape::WithCarry => ["sum", "overflow"],
         Shape::WideProduct => ["low", "high"],
         Shape::SineAndCosine => ["sin", "cos"],
+        Shape::VecScan if release.number() >= 24 => ["result", "accumulated_value"],
+        Shape::VecScan => ["dest", "accumulated_value"],
+        Shape::VecDeinterleave if release.number() >= 24 => ["resultEven", "resultOdd"],
+        Shape::VecDeinterleave => ["res1", "res2"],
         Shape::Rotate => ["rotateResult", "valid"],
         Shape::Shuffle => ["shuffleResult", "valid"],
         Shape::MemRefMetadata => {

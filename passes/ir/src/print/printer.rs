@@ -12,6 +12,7 @@ use super::locations::Locations;
 use super::names::{BlockName, Names};
 use super::notation::Notation;
 use super::strings::Separated;
+use super::vector::masks_unknown_results;
 use crate::release::spellings::printing::{TAB_AFTER_LABEL, WORDY_REGIONS};
 use crate::{Block, Fragment, Op, OpKind, OpaqueForm, Region, Value};
 
@@ -74,6 +75,10 @@ impl<'a> Printer<'a> {
         }
     }
 
+    pub(super) fn is_excerpt(&self) -> bool {
+        self.holes.is_some()
+    }
+
     /// An op on lines of its own.
     pub(super) fn op(&mut self, op: Op<'_>) -> fmt::Result {
         if let Some(inner) = op.inner() {
@@ -86,17 +91,22 @@ impl<'a> Printer<'a> {
             write!(self.out, "{} = ", self.names.results(op))?;
         }
         self.bare_op(op)?;
-        if let Some(locations) = self.locations {
-            write!(self.out, " loc({})", locations.alias_of(op, self.base))?;
-        }
+        self.location(op)?;
         self.out.write_char('\n')
+    }
+
+    pub(super) fn location(&mut self, op: Op<'_>) -> fmt::Result {
+        let Some(locations) = self.locations else { return Ok(()) };
+        write!(self.out, " loc({})", locations.alias_of(op, self.base))
     }
 
     /// An op from its name on, without its location.
     pub(super) fn bare_op(&mut self, op: Op<'_>) -> fmt::Result {
         match op.opaque().map(|opaque| &opaque.form) {
             Some(OpaqueForm::Custom { fragments, .. }) => self.as_written(op, fragments),
-            None if !self.is_generic && fidelity::form_holds(op, self.notation.release) => {
+            None if (!self.is_generic || masks_unknown_results(op))
+                && fidelity::form_holds(op, self.notation.release) =>
+            {
                 let name = op.kind().name_in(self.notation.release).unwrap_or(op.name());
                 let short = self.default_dialect.and_then(|prefix| name.strip_prefix(prefix));
                 self.out.push_str(short.unwrap_or(name));
@@ -167,10 +177,14 @@ impl<'a> Printer<'a> {
             return Ok(());
         }
         self.indent();
-        write!(self.out, "\"{}\"() : () -> ()", implied.def().name)?;
-        if let Some(locations) = self.locations {
-            write!(self.out, " loc({})", locations.alias_of(block.region().op(), self.base))?;
-        }
+        let masked = block.ops().take(usize::from(implied == OpKind::VecYield));
+        let yielded = masked.flat_map(Op::results);
+        write!(self.out, "\"{}\"(", implied.def().name)?;
+        self.values(yielded.clone())?;
+        self.out.push_str(") : (");
+        self.types(yielded)?;
+        self.out.push_str(") -> ()");
+        self.location(block.region().op())?;
         self.out.write_char('\n')
     }
 

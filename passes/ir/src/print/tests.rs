@@ -24,6 +24,7 @@ const FIXTURES: &[&str] = &[
     include_str!("../../fixtures/memory.mlir"),
     include_str!("../../fixtures/memrefs.mlir"),
     include_str!("../../fixtures/modules.mlir"),
+    include_str!("../../fixtures/vectors.mlir"),
     UNVERIFIED,
 ];
 
@@ -34,7 +35,11 @@ const NEWEST_FIXTURES: &[&str] = &[
     include_str!("../../fixtures/newest/collectives.mlir"),
     include_str!("../../fixtures/newest/ops.mlir"),
     include_str!("../../fixtures/newest/tosa.mlir"),
+    include_str!("../../fixtures/newest/vectors.mlir"),
 ];
+
+/// Ops that the default release no longer has, as release 19 prints them.
+const EARLIER_FIXTURE: &str = include_str!("../../fixtures/earlier/vectors.mlir");
 
 /// Forms that read well, but that no valid op takes.
 const UNVERIFIED: &str = r#"module {
@@ -120,6 +125,14 @@ fn the_newest_forms_print_as_they_are_read_and_survive_generic_form() {
 }
 
 #[test]
+fn earlier_forms_survive_their_own_generic_form() {
+    let release = crate::Release::new(19).unwrap();
+    let generic = reprint(EARLIER_FIXTURE, PrintOptions { release, ..GENERIC });
+    assert!(generic.contains("<{mask = [5, 0]}>"), "{generic}");
+    assert_eq!(reprint(&generic, PrintOptions { release, ..CUSTOM }).trim_end(), EARLIER_FIXTURE.trim_end());
+}
+
+#[test]
 fn custom_forms_survive_debug_info() {
     for fixture in FIXTURES {
         let located = with_locations(fixture);
@@ -137,7 +150,7 @@ fn the_fixtures_exercise_every_piece_of_every_form() {
         })
     }
     let mut seen = HashSet::new();
-    for fixture in FIXTURES.iter().chain(NEWEST_FIXTURES) {
+    for fixture in FIXTURES.iter().chain(NEWEST_FIXTURES).chain([&EARLIER_FIXTURE]) {
         walk(read(fixture).parts[0].body.root(), &mut |op| {
             let Ok(()) = visit_printed::<Infallible>(op, &op.def().signature().form, &mut |piece| {
                 seen.insert(std::ptr::from_ref(piece));

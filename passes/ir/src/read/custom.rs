@@ -12,21 +12,22 @@ use super::regions::expect_region;
 use crate::attrs::Elements;
 use crate::enums::{EnumKind, EnumStyle};
 use crate::ops::form::{Piece, Special, Style};
-use crate::ops::{AttrKind, Count, Role, Signature, Slot, Tie};
+use crate::ops::{AttrKind, Count, Family, Role, Signature, Slot, Tie};
 use crate::types::{IntType, Interned, Signedness};
 use crate::{Attr, Diagnostic, OpKind, Place, Type, keys};
 
 impl<'a> Reader<'a> {
     #[inline]
     pub(super) fn form(&mut self, c: &mut Cursor<'a>, form: &[Piece], draft: &mut Draft<'a>) -> Read<()> {
-        self.pieces(c, form, draft.kind.def().signature(), draft)
-    }
-
-    pub(super) fn custom(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let signature = draft.kind.def().signature();
         if signature.is_segmented {
             draft.rare().segments = vec![0; signature.with_role(Role::Operand).count()].into();
         }
+        self.pieces(c, form, signature, draft)
+    }
+
+    pub(super) fn custom(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let signature = draft.kind.def().signature();
         self.any_form(c, draft)?;
         for slot in &signature.slots {
             complete(slot, signature, draft);
@@ -43,6 +44,7 @@ impl<'a> Reader<'a> {
                     each.ty = first.ty.clone();
                 }
             }
+            kind if kind.def().family == Family::Vector => self.complete_vector(draft)?,
             _ => {}
         }
         // A function that is only declared still has a region, with no block.
@@ -248,11 +250,21 @@ impl<'a> Reader<'a> {
                 self.literals.enumerant(c, kind, style).map(Attr::Enum)
             }
             (AttrKind::Word(words), _) => Ok(Attr::Int(keyword(c, words)? as i64, Type::I64)),
+            (AttrKind::Choice(_), Style::Plain) if c.peek().head().starts_with('#') => self.literals.attr(c),
+            (AttrKind::Choice(choice), Style::Plain) => self.literals.angled_choice(c, choice),
             (AttrKind::Choice(choice), _) => Ok(choice.attr(keyword(c, choice.words)?)),
             (AttrKind::Keyword(word), _) => c.expect_text(word).map(|()| Attr::Unit),
             (AttrKind::Flags(flags), _) => flag_list(&mut within(c.bump())?, flags),
             (AttrKind::Index, _) => {
                 integer(c, IntType { width: 64, sign: Signedness::Signless }).map(|value| Attr::Int(value, Type::Index))
+            }
+            (_, Style::Bracketed) => {
+                let mut numbers = Vec::new();
+                c.expect_text("[")?;
+                c.list("]", |c| {
+                    integer(c, IntType { width: 64, sign: Signedness::Signless }).map(|n| numbers.push(n))
+                })?;
+                Ok(Attr::i64_array(numbers))
             }
             (AttrKind::DenseArray(width), _) => {
                 let mut bits = Vec::new();

@@ -6,6 +6,7 @@
 
 mod barrier;
 mod launch;
+mod vector;
 
 use std::ops::Range;
 

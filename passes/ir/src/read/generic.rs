@@ -7,7 +7,7 @@ use super::cursor::{Cursor, Read, Term};
 use super::reader::{Draft, Reader};
 use super::regions::expect_region;
 use super::releases::Written;
-use crate::ops::Traits;
+use crate::ops::{Family, Traits};
 use crate::release::attributes::{KERNEL_PROPERTY, OLD_SEGMENTS, SEGMENTS};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Opaque, OpaqueForm, Type, keys};
@@ -46,7 +46,8 @@ impl<'a> Reader<'a> {
         share_out_operands(draft).ok_or_else(|| {
             let message = "the op's segment sizes do not account for its operands and successors";
             Box::new(Diagnostic::error(INVALID_ATTRIBUTE, name.range, message))
-        })
+        })?;
+        if draft.kind.def().family == Family::Vector { self.complete_vector(draft) } else { Ok(()) }
     }
 
     /// An op with a row keeps its properties among its attributes. An opaque op's are returned.
@@ -68,6 +69,7 @@ impl<'a> Reader<'a> {
         {
             *name = keys::GPU_KERNEL.into();
         }
+        self.update_entries(draft.kind, &mut entries);
         let signature = draft.kind.def().signature();
         let is_known = |name: &str| signature.is_property(name) || SEGMENT_KEYS.contains(&name);
         // A property that the row of another dialect's op lacks may well be one that the op has.
@@ -76,7 +78,6 @@ impl<'a> Reader<'a> {
         {
             return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, term.range, "this op has no properties")));
         }
-        self.update_entries(draft.kind, &mut entries);
         // MLIR drops the properties that an op does not have.
         entries.retain(|(name, ..)| is_known(name));
         self.add_attrs(entries, draft).map(|()| None)
@@ -86,6 +87,10 @@ impl<'a> Reader<'a> {
 /// Gives each slot its operands, and each successor its arguments. `None` if the segment sizes do not add up.
 fn share_out_operands(draft: &mut Draft<'_>) -> Option<()> {
     let signature = draft.kind.def().signature();
+    if signature.is_segmented && !signature.has_segment_sizes() {
+        draft.rare().segments = signature.implied_segments(draft.operands.len())?.into();
+        return Some(());
+    }
     // How many segments a launch writes depends on its release.
     if signature.is_segmented && !draft.kind.is_launch() {
         let sizes = draft.attrs.remove(SEGMENT_KEYS[0]).or_else(|| draft.attrs.remove(SEGMENT_KEYS[1]))?;

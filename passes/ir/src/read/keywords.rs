@@ -42,6 +42,15 @@ impl Literals<'_> {
         Ok(Some(attr))
     }
 
+    /// Reads `<add>`, which a custom form has for `#vector.kind<add>`.
+    pub(super) fn angled_choice(&mut self, c: &mut Cursor<'_>, choice: &'static Choice) -> Read<Attr> {
+        if c.peek().head() != "<" {
+            return Err(c.expected(&format!("a keyword in angle brackets, such as `<{}>`", choice.words[0])));
+        }
+        let term = c.bump();
+        self.chosen(&mut within(term)?, choice, term, true)
+    }
+
     /// Reads the `"dim x"` of `#gpu<"dim x">`, which is `whole`.
     fn quoted_choice(&mut self, dialect: &str, inner: Term<'_>, whole: Term<'_>) -> Option<Attr> {
         let (mnemonic, word) = inner.text.strip_prefix('"')?.strip_suffix('"')?.split_once(' ')?;

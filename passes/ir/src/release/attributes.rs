@@ -3,7 +3,7 @@
 use smol_str::SmolStr;
 
 use super::spellings::{self, Spelling, since, until};
-use super::{Release, Releases, atomic_kinds};
+use super::{Release, Releases, atomic_kinds, vectors};
 use crate::attrs::{Elements, InterfaceVarAbi, Record, Vce};
 use crate::enums::{Enum, Enumerant, Version};
 use crate::ops::{AttrKind, Signature};
@@ -34,6 +34,8 @@ const LATE_PROPERTIES: &[(&str, &str, u8)] = &[
     ("gpu.func", "sym_name", 24),
     ("gpu.func", "gpu.kernel", 24),
     ("gpu.func", "workgroup_attributions", 24),
+    ("vector.contract", "fastmath", 23),
+    ("vector.multi_reduction", "fastmath", 23),
     ("gpu.launch", "workgroup_attributions", 24),
 ];
 
@@ -55,6 +57,9 @@ pub(crate) fn property_releases(op: &str, name: &str) -> Releases {
 /// The entries with which `release` writes one attribute of an op. The types and attributes within them keep
 /// their newest spelling.
 pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, release: Release) -> Vec<(SmolStr, Attr)> {
+    if let Some((name, plain)) = vectors::earlier_entry(signature, name, value, release) {
+        return vec![(name.into(), plain)];
+    }
     let has = |spelling: Spelling| spelling.releases.contains(release);
     let slot = signature.slots.iter().find(|slot| slot.name == name).and_then(|slot| slot.attr_kind());
     let value = match (slot, value) {

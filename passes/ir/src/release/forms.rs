@@ -81,6 +81,11 @@ const EARLIER: &[(Shape, Releases, &str)] = &[
     (BuiltinModule, between(12, 13), "{ $sym_name.symbol}$attributes  $body"),
     (GraphConstant, until(23), "$attrs : $result.type"),
 
+    (VecExtract, until(17), " $source$static_position.mixed$attrs : $source.type"),
+    (VecExtractSlice, until(23), " $source$attrs : $source.type to $result.type"),
+    (VecInsertSlice, until(23), " $value, $dest$attrs : $value.type into $dest.type"),
+    (VecScan, until(23), " $kind, $source, $initial$attrs : $source.type, $initial.type"),
+
     (GridQuery, until(22), "  $dimension.bare{ upper_bound $upper_bound.int}$attrs"),
     (Shuffle, until(22), "  $mode.bare $value, $offset, $width$attrs : $value.type"),
     (Rotate, until(21), " $value, $offset_and_width$attrs : $value.type"),
@@ -110,6 +115,9 @@ const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
     (&[MemRefLoad, MemRefStore], &["nontemporal"], NONTEMPORAL),
     (&[MemRefLoad], &["invariant"], since(24, "`invariant` outside the dictionary")),
     (&[MmaCompute], &["a_transpose", "b_transpose"], since(24, "a transposition outside the dictionary")),
+    (&[VecLoad, VecStore, VecMaskedLoad, VecMaskedStore, VecGather, VecScatter], &["alignment"], ALIGNMENT),
+    (&[VecLoad, VecStore], &["nontemporal"], NONTEMPORAL),
+    (&[VecMultiReduction], &["fastmath"], since(23, "`fastmath` on a `vector.multi_reduction`")),
     (&[RealTest], &["fastmath"], since(24, "`fastmath` outside the dictionary")),
 ];
 
@@ -117,6 +125,7 @@ const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
 pub(crate) fn is_lenient(shape: Shape) -> bool {
     matches!(shape, Load | CopyMemory | Variable | GlobalVariable | Module | For | Launch | InlineLaunch)
         || matches!(shape, Function | Graph | FuncFunc | GpuFunc)
+        || matches!(shape, VecContract | VecOuterProduct | VecTransferRead | VecTransferWrite)
 }
 
 /// The slots that earlier releases lack. An op that fills one needs a release that has it.

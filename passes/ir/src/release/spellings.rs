@@ -132,8 +132,17 @@ pub(crate) const ADDED: &[(&str, Spelling)] = &[
 ];
 
 /// The keywords that an attribute of a kernel's dialect gained, by its mnemonic.
-pub(crate) const ADDED_KEYWORDS: &[((&str, &str), Spelling)] =
-    &[(("address_space", "constant"), since(23, "the address space `constant`"))];
+pub(crate) const ADDED_KEYWORDS: &[((&str, &str), Spelling)] = &[
+    (("address_space", "constant"), since(23, "the address space `constant`")),
+    (("kind", "minf"), until(17, "the kind `minf`")),
+    (("kind", "maxf"), until(17, "the kind `maxf`")),
+    (("kind", "minimumf"), since(18, "the kind `minimumf`")),
+    (("kind", "maximumf"), since(18, "the kind `maximumf`")),
+    (("kind", "minnumf"), since(18, "the kind `minnumf`")),
+    (("kind", "maxnumf"), since(18, "the kind `maxnumf`")),
+    (("kind", "minimumnumf"), since(23, "the kind `minimumnumf`")),
+    (("kind", "maximumnumf"), since(23, "the kind `maximumnumf`")),
+];
 
 /// The releases that print in each of these ways.
 pub(crate) mod printing {

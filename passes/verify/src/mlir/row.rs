@@ -137,6 +137,8 @@ fn describe(kind: AttrKind) -> String {
         AttrKind::Choice(choice) => return format!("one of {}", choice.words.join(", ")),
         AttrKind::Flags(flags) => return format!("a `#arith.{}`", flags.keyword),
         AttrKind::DenseArray(width) => return format!("an `array<i{width}: ...>`"),
+        AttrKind::ArrayOf(kind) => return format!("an array in which each element is {}", describe(*kind)),
+        AttrKind::AffineMap => "an `affine_map`",
         AttrKind::Index => "an `index`",
         AttrKind::Array => "an array",
         AttrKind::Any => "an attribute",

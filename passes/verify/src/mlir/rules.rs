@@ -65,6 +65,10 @@ pub(crate) const CODES: &[Code] = &[
     variables::STORAGE_CLASS,
     variables::VARIABLE_INITIALIZER,
     variables::VARIABLE_DECORATION,
+    vectors::VECTOR_SHAPE,
+    vectors::INVALID_COMBINATION,
+    vectors::INVALID_MASK,
+    vectors::INVALID_TRANSFER,
 ];
 
 /// The op's first mistake.

@@ -16,6 +16,7 @@ use crate::release::attributes::{self, IMPLIED_VERSION, KERNEL_PROPERTY, OLD_SEG
 use crate::release::forms::{self, ADDED_SLOTS, Form};
 use crate::release::op_names::{GPU_MODULE_END, OpName};
 use crate::release::spellings::{self as s, Spelling};
+use crate::release::vectors::EarlierList;
 use crate::release::{atomic_kinds, classes};
 use crate::types::{FloatType, Interned};
 use crate::{Attr, OpId, OpKind, Place, Release, Releases, Type, keys};
@@ -290,6 +291,12 @@ impl<'a> Reader<'a> {
             let is_segments = !matches!(kind, OpKind::Opaque | OpKind::GpuLaunch | OpKind::GpuLaunchFunc)
                 && [SEGMENTS, OLD_SEGMENTS].contains(&name.as_str());
             let (spelling, newest) = match (slot(name), &*value) {
+                _ if let Some(list) = EarlierList::of(kind)
+                    && let Some(read) = list.read(name, value) =>
+                {
+                    *name = SmolStr::new_static(list.name);
+                    read
+                }
                 (Some(Role::Attr(AttrKind::Enum(kind))), &Attr::Int(word, _)) => {
                     let known = u32::try_from(word).ok().filter(|&word| kind.has(word));
                     let Some(word) = known else { continue };
