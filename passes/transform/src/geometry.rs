@@ -4,7 +4,7 @@ use spirl_ir::attrs::{Elements, StridedLayout};
 use spirl_ir::memrefs::Mixed;
 use spirl_ir::ops::DYNAMIC;
 use spirl_ir::types::{Interned, MemRefType};
-use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
+use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use crate::rewrite::Rewriter;
 
@@ -43,15 +43,15 @@ impl Geometry {
         Geometry { offset: Mixed::Known(0), sizes, strides }
     }
 
-    /// That which the op, a `memref.reinterpret_cast`, gives.
-    pub(crate) fn reinterpreted(rw: &Rewriter<'_>) -> Geometry {
-        let [offsets, sizes, strides] = slice_lists(rw);
+    /// That which a `memref.reinterpret_cast` gives.
+    pub(crate) fn reinterpreted(cast: Op<'_>) -> Geometry {
+        let [offsets, sizes, strides] = slice_lists(cast);
         Geometry { offset: offsets[0], sizes, strides }
     }
 
     /// For the source of the op, a `memref.subview`, that of its result.
     pub(crate) fn sliced(&self, rw: &mut Rewriter<'_>, sum: Sum) -> Geometry {
-        let [offsets, sizes, steps] = slice_lists(rw);
+        let [offsets, sizes, steps] = slice_lists(rw.source());
         let kept = rw.source().kept_dimensions().expect("the subview is verified");
         let strides = kept.iter().map(|&each| sum(rw, &[&[steps[each], self.strides[each]]])).collect();
         let moves: Vec<[Mixed; 2]> = offsets.into_iter().zip(&self.strides).map(|(at, &stride)| [at, stride]).collect();
@@ -106,20 +106,24 @@ impl Geometry {
 
 const SLICE_LISTS: [&str; 3] = [keys::STATIC_OFFSETS, keys::STATIC_SIZES, keys::STATIC_STRIDES];
 
-/// The offsets, the sizes and the strides of the op, a subview or a `memref.reinterpret_cast`.
-pub(crate) fn slice_lists(rw: &Rewriter<'_>) -> [Vec<Mixed>; 3] {
-    SLICE_LISTS.map(|name| rw.source().mixed_list(name))
+/// The offsets, the sizes and the strides of a subview or a `memref.reinterpret_cast`.
+pub(crate) fn slice_lists(op: Op<'_>) -> [Vec<Mixed>; 3] {
+    SLICE_LISTS.map(|name| op.mixed_list(name))
 }
 
 /// Such an op, with no result yet.
 pub(crate) fn slice(kind: OpKind, source: ValueId, lists: [&[Mixed]; 3]) -> NewOp {
     let mut new = NewOp::new(kind).group([source]);
     for (name, list) in SLICE_LISTS.into_iter().zip(lists) {
-        let bits = list.iter().map(|entry| entry.known().map_or(DYNAMIC, i64::cast_unsigned)).collect();
-        new = new.attr(name, Attr::DenseArray(Interned::new(Elements { ty: Type::I64, bits })));
-        new = new.group(list.iter().filter_map(|entry| entry.given()));
+        new = new.attr(name, static_list(list)).group(list.iter().filter_map(|entry| entry.given()));
     }
     new
+}
+
+/// The attribute for a list such as `static_sizes`.
+pub(crate) fn static_list(list: &[Mixed]) -> Attr {
+    let bits = list.iter().map(|entry| entry.known().map_or(DYNAMIC, i64::cast_unsigned)).collect();
+    Attr::DenseArray(Interned::new(Elements { ty: Type::I64, bits }))
 }
 
 impl Rewriter<'_> {

@@ -146,6 +146,21 @@ fn choices() -> Vec<Case> {
             %old = memref.atomic_rmw addi %n, %r#0[%i] : (i32, !m) -> i32",
             [10, 21, 32, 43],
         ),
+        // Each turn allocates anew, while the memory of the last two is still to be read.
+        case(
+            "%r:2 = scf.for %k = %c0 to %c4 step %c1 iter_args(%older = %a, %old = %b) -> (!m, !m) {
+              %new = memref.alloc() : !m
+              memref.store %n, %new[%i] : !m
+              %x = memref.load %older[%i] : !m
+              %y = memref.load %old[%i] : !m
+              %sum = arith.addi %x, %y : i32
+              memref.store %sum, %new[%i] : !m
+              scf.yield %old, %new : !m, !m
+            }
+            %last = memref.load %r#1[%i] : !m
+            memref.store %last, %b[%i] : !m",
+            [53, 106, 159, 212],
+        ),
     ]
 }
 
@@ -352,4 +367,23 @@ fn each_gives_the_right_numbers() {
             assert_eq!(after, case.after, "{}", case.ops);
         }
     }
+}
+
+#[test]
+fn an_extremum_takes_the_instruction_that_a_written_target_has() {
+    let has_instruction = |target: &str, kind: &str| {
+        let text = format!(
+            "gpu.module @kernels {target} {{ gpu.func @main(%x: f32, %m: memref<f32>) kernel {{
+            %old = memref.atomic_rmw {kind} %x, %m[] : (f32, memref<f32>) -> f32\ngpu.return }} }}"
+        );
+        let binary = spirl_backend::compile(&Analysis::new(&Tree::parse(&text), None), &Options::default());
+        let assembly = spirl_backend::disassemble(binary.unwrap().module()).unwrap();
+        assert_ne!(assembly.contains("OpAtomicFMaxEXT"), assembly.contains("OpAtomicCompareExchange"));
+        assembly.contains("OpAtomicFMaxEXT")
+    };
+    let vce = "#spirv.vce<v1.3, [Shader, AtomicFloat32MinMaxEXT], [SPV_EXT_shader_atomic_float_min_max]>";
+    let target = format!("[#spirv.target_env<{vce}, #spirv.resource_limits<>>]");
+    assert!(has_instruction(&target, "maxnumf"));
+    assert!(!has_instruction(&target, "maximumf"));
+    assert!(!has_instruction("", "maxnumf"));
 }

@@ -150,7 +150,10 @@ impl SpaceMapper {
 fn place_locals(body: &mut Body) {
     let (mut locals, mut users) = (attributions(body.root()), FxHashMap::<ValueId, Vec<Op<'_>>>::default());
     body.root().walk(&mut |op| {
-        locals.extend((op.kind() == OpKind::MemRefAlloca).then(|| (op.result(), StorageClass::Function)));
+        locals.extend(
+            matches!(op.kind(), OpKind::MemRefAlloca | OpKind::MemRefAlloc)
+                .then(|| (op.result(), StorageClass::Function)),
+        );
         let memrefs = op.uses().iter().filter(|&&used| matches!(op.body.value(used).ty(), Type::MemRef(_)));
         for &used in memrefs {
             users.entry(used).or_default().push(op);

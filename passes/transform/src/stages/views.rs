@@ -6,6 +6,7 @@
 //! ever chosen or moved. What is left are buffers, and one `memref.reinterpret_cast` of a buffer for each access.
 
 mod access;
+mod allocations;
 mod atomics;
 mod flow;
 mod globals;
@@ -15,15 +16,16 @@ mod storage;
 #[cfg(test)]
 mod tests;
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirl_ir::ops::{Family, Traits};
 use spirl_ir::{Body, Op, OpId, OpKind, Region, Type, Value, ValueId};
-use spirl_verify::Target;
 
+use self::atomics::Device;
+pub(crate) use self::atomics::has_float_extremum;
 use self::flow::Flow;
 pub(crate) use self::globals::INITIAL_VALUE;
 use self::parts::{Memory, View};
-use crate::context::{Context, fail};
+use crate::context::Context;
 use crate::convert::source_constant;
 use crate::geometry::entries;
 use crate::pass::Attempt;
@@ -32,11 +34,10 @@ use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, TypeRule, rewri
 /// The stage, for the copy of a `gpu.module`.
 pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     globals::prepare(module, cx)?;
-    let target = cx.target(module.root());
-    let mut flows = Vec::new();
-    for stub in module.stubs().filter(|stub| has_work(stub.resolved(), &target)) {
-        flows.push((stub.id, Flow::of(stub.resolved(), &target)));
-    }
+    let device = Device::of(module.root(), cx);
+    let stubs: Vec<OpId> =
+        module.stubs().filter(|stub| has_work(stub.resolved(), &device)).map(|stub| stub.id).collect();
+    let mut flows: Vec<_> = stubs.into_iter().map(|stub| (stub, final_flow(module.inner_mut(stub), &device))).collect();
     let shared = storage::share_usage_of_globals(module, &mut flows);
     for (stub, flow) in flows {
         cx.enter(module, stub, |function, cx| lower_function(function, &flow, cx))?;
@@ -49,10 +50,11 @@ pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
 /// that is refused, for the conversion to say what it cannot do.
 pub(crate) fn lower_functions(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     cx.each_body(body, &mut |function, cx| {
-        let target = cx.target(function.root());
-        if has_work(function.root(), &target) {
-            let (mut lowered, mut flow) = (function.clone(), Flow::of(function.root(), &target));
-            storage::keep_outer_types(function, &mut flow);
+        let device = Device::of(function.root(), cx);
+        if has_work(function.root(), &device) {
+            let mut lowered = function.clone();
+            let mut flow = final_flow(&mut lowered, &device);
+            storage::keep_outer_types(&lowered, &mut flow);
             if cx.unfocused(|cx| lower_function(&mut lowered, &flow, cx)).is_ok() {
                 *function = lowered;
             }
@@ -62,16 +64,16 @@ pub(crate) fn lower_functions(body: &mut Body, cx: &mut Context<'_>) -> Attempt 
 }
 
 /// Whether a function does more with memrefs than the conversion to SPIR-V can by itself.
-fn has_work(function: Op<'_>, target: &Target) -> bool {
+fn has_work(function: Op<'_>, device: &Device) -> bool {
     if !function.is(Traits::FUNCTION) {
         return false;
     }
     let mut found = false;
-    function.walk(&mut |op| found = found || is_work(op, target));
+    function.walk(&mut |op| found = found || is_work(op, device));
     found
 }
 
-fn is_work(op: Op<'_>, target: &Target) -> bool {
+fn is_work(op: Op<'_>, device: &Device) -> bool {
     let is_reinterpreted =
         |memref: Value<'_>| memref.defining_op().is_some_and(|op| op.kind() == OpKind::MemRefReinterpret);
     let is_open = |memref: Value<'_>| has_open_layout(memref.ty()) && !is_reinterpreted(memref);
@@ -81,11 +83,11 @@ fn is_work(op: Op<'_>, target: &Target) -> bool {
             op.operands().any(is_open)
                 || !op.operands().any(|memref| has_fixed_sizes(memref) || is_reinterpreted(memref))
         }
-        OpKind::MemRefAtomic => op.operands().any(is_open) || atomics::needs_integers(op, target),
+        OpKind::MemRefAtomic => op.operands().any(is_open) || atomics::needs_integers(op, device),
         OpKind::MemRefReinterpret => is_reinterpreted(op.operand(0)),
         OpKind::MemRefAlloc | OpKind::MemRefAlloca | OpKind::MemRefDealloc | OpKind::MemRefAddress => false,
         OpKind::MemRefDim => source_constant(op.operand(1)).is_none(),
-        OpKind::MemRefSpaceCast => !target.is_kernel(),
+        OpKind::MemRefSpaceCast => !device.target.is_kernel(),
         _ if op.family() == Family::MemRef => true,
         _ => flow::merges(op).iter().any(|(_, merged)| merged.ty().as_memref().is_some()),
     }
@@ -101,44 +103,19 @@ fn has_open_layout(ty: &Type) -> bool {
     layout.is_some_and(|layout| layout.offset.is_none() || layout.strides.contains(&None))
 }
 
+/// The flow of a function, once that has all the buffers that it needs.
+fn final_flow(function: &mut Body, device: &Device) -> Flow {
+    let flow = Flow::of(function.root(), device);
+    if allocations::multiply_carried(function, &flow) { Flow::of(function.root(), device) } else { flow }
+}
+
 fn lower_function(function: &mut Body, flow: &Flow, cx: &mut Context<'_>) -> Attempt {
-    hoist_chosen_buffers(function, flow)?;
+    allocations::hoist_chosen(function, flow)?;
     let memory = Memory { flow, stored: storage::choose(function, flow, cx) };
     let mut views = Views { memory: &memory, first_new: function.value_bound(), unranked: FxHashMap::default() };
     rewrite_all(function, cx, &mut views, Some(&memory))?;
     storage::retype(function, &memory);
     Ok(())
-}
-
-/// An access can only name a buffer that is defined on every way to it. Variables last as long as their function.
-fn hoist_chosen_buffers(function: &mut Body, flow: &Flow) -> Attempt {
-    let Some(entry) = function.root().regions().find_map(Region::entry).map(|entry| entry.id) else { return Ok(()) };
-    let mut hoisted = Vec::new();
-    for buffer in flow.buffers.iter().filter(|buffer| buffer.is_chosen) {
-        let Some(op) = function.value(buffer.value).defining_op() else { continue };
-        let is_variable = matches!(op.kind(), OpKind::MemRefAlloc | OpKind::MemRefAlloca | OpKind::MemRefGetGlobal);
-        let reason = match op.block() {
-            Some(block) if block.id == entry => continue,
-            _ if !is_variable || !op.uses().is_empty() => "its memref leaves the branch or the loop that makes it",
-            _ if buffer.meets_itself => "the loop still holds its memory from the last turn; allocate before the loop",
-            _ => {
-                hoisted.push(op.id);
-                continue;
-            }
-        };
-        return fail(op, format!("`{}` is not converted, because {reason}", op.name()));
-    }
-    move_to_start(function, &hoisted);
-    Ok(())
-}
-
-fn move_to_start(function: &mut Body, ops: &[OpId]) {
-    let entry = function.root().regions().find_map(Region::entry).filter(|_| !ops.is_empty());
-    let Some(entry) = entry.map(|entry| entry.id) else { return };
-    let moved: FxHashSet<OpId> = ops.iter().copied().collect();
-    function.retain_ops(|op| !moved.contains(&op.id));
-    let others = function.take_ops(entry);
-    function.append_ops(entry, ops.iter().copied().chain(others));
 }
 
 /// The patterns for one function.
@@ -204,6 +181,7 @@ impl Patterns for Views<'_> {
             OpKind::MemRefStore => self.store(rw),
             OpKind::MemRefCopy => self.copy(rw),
             OpKind::MemRefAtomic | OpKind::MemRefGenericAtomic => self.update(rw),
+            _ if let Some(variables) = allocations::variable_count(op) => self.first_free(rw, variables),
             _ if self.memory.flow.is_view(op) => self.reshape(rw),
             _ => self.pass_on(rw),
         }

@@ -8,6 +8,7 @@ use super::ordering::Ordering;
 use super::packed::PackedField;
 use crate::convert::{Converted, Rewriter};
 use crate::emit::Emitter;
+use crate::stages::views::has_float_extremum;
 
 /// The first release in which a loop has results.
 const LOOP_RESULTS: u8 = 21;
@@ -47,6 +48,13 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
         "mins" if is_flag => "ori",
         word => word,
     };
+    if matches!(word, "maxnumf" | "minnumf") && access.is_complete() {
+        return extremum(
+            rewriter,
+            access,
+            if word == "maxnumf" { OpKind::OpAtomicFMaxEXT } else { OpKind::OpAtomicFMinEXT },
+        );
+    }
     let row = KINDS.iter().find(|(name, ..)| *name == word);
     let &(_, update, native, is_in_mlir) =
         row.ok_or_else(|| needs_integers(&format!("SPIR-V has no atomic `{word}`")))?;
@@ -91,6 +99,18 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     };
     let old = field.map_or(old, |field| field.read(emit, old));
     Ok(access.loaded(rewriter, old))
+}
+
+fn extremum(rewriter: &mut Rewriter<'_>, access: &Access<'_>, kind: OpKind) -> Converted<ValueId> {
+    let types = access.types;
+    if types.is_pinned || !has_float_extremum(&types.target, access.element.width().unwrap_or(0)) {
+        return Err(needs_integers(&format!("it cannot become `{}` here", kind.def().name)));
+    }
+    let ordering = Ordering::of(access)?;
+    let value = rewriter.operand_as(0, &access.value);
+    let address = access.address_from(rewriter, 2);
+    let pointer = access.pointer(&mut rewriter.emit, &address);
+    Ok(ordering.update(&mut rewriter.emit, kind, pointer, value))
 }
 
 /// `memref.generic_atomic_rmw`, whose region becomes the attempt.

@@ -6,6 +6,7 @@ use spirl_ir::types::{Extent, FloatType, Interned, MemRefType, ShapedType};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
 use crate::convert::{Converted, Rewriter, TypeConverter, Values};
+use crate::evaluate::wrapped;
 use crate::passes::convert_arith::fit_index;
 
 fn pointer_for(ty: &Type, types: &TypeConverter) -> Converted<Type> {
@@ -73,8 +74,8 @@ fn stored_bits(bits: u64, element: &Type, stored: &Type) -> Converted<u64> {
         (&Type::Float(from), &Type::Float(to)) if from != to => {
             Ok(FloatType::F32.bits_of(from.value_of(bits.into())) as u64)
         }
-        // An integer holds the bits of an 8-bit float with their sign.
-        (Type::Float(_), Type::Int(_)) => Ok(i64::from(bits as i8).cast_unsigned()),
+        // An integer holds the bits of a narrow float with their sign.
+        (Type::Float(float), Type::Int(_)) => Ok(wrapped(bits.into(), float.width()).cast_unsigned()),
         _ => Ok(bits),
     }
 }

@@ -1,6 +1,6 @@
 //! The scope and the memory semantics of the atomics that memref ops become.
 
-use spirl_ir::enums::{MemorySemantics, Scope, StorageClass};
+use spirl_ir::enums::{Enumerant, MemorySemantics, Scope, StorageClass};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 use spirl_verify::Api;
 
@@ -48,7 +48,13 @@ impl Ordering {
 
     /// Returns what the memory held before.
     pub(super) fn update(self, emit: &mut Emitter<'_>, kind: OpKind, pointer: ValueId, value: ValueId) -> ValueId {
-        let op = NewOp::new(kind).operands([pointer, value]).result(emit.type_of(value)).named("previous");
+        let op = NewOp::new(kind).result(emit.type_of(value)).named("previous");
+        if kind.is_derived() {
+            let words =
+                [Enumerant::from(self.scope), self.semantics.into()].map(|each| emit.int(each.word.into(), &Type::I32));
+            return emit.value(op.operands([pointer]).operands(words).operands([value]));
+        }
+        let op = op.operands([pointer, value]);
         emit.value(
             op.attr(keys::MEMORY_SCOPE, Attr::of_enum(self.scope)).attr(keys::SEMANTICS, Attr::of_enum(self.semantics)),
         )

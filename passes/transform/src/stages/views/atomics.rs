@@ -1,24 +1,51 @@
 //! Atomic updates. One of a float that no instruction does becomes a `memref.generic_atomic_rmw` of its bits, whose
 //! region holds the op of `arith`, so that NaNs and zeros fare as they do anywhere else.
 
-use spirl_ir::enums::Capability;
+use spirl_ir::enums::{Capability, Extension};
 use spirl_ir::{NewOp, Op, OpKind, Region, Type, ValueId, keys};
 use spirl_verify::Target;
 
 use super::Views;
 use super::access::Window;
+use crate::context::Context;
 use crate::rewrite::{Replacement, Rewriter, Rewritten, Values};
 
+/// What decides which atomic instructions there are.
+pub(super) struct Device {
+    pub(super) target: Target,
+    is_pinned: bool,
+}
+
+impl Device {
+    pub(super) fn of(root: Op<'_>, cx: &Context<'_>) -> Device {
+        Device { target: cx.target(root), is_pinned: cx.settings.is_pinned }
+    }
+}
+
+/// Whether the target has an instruction for `maxnumf` and `minnumf` on floats of this width. Few devices do, so
+/// only a written one counts.
+pub(crate) fn has_float_extremum(target: &Target, width: u32) -> bool {
+    let capability = match width {
+        32 => Capability::AtomicFloat32MinMaxEXT,
+        64 => Capability::AtomicFloat64MinMaxEXT,
+        _ => return false,
+    };
+    let has_extension = target.need_extension(Extension::SPV_EXT_shader_atomic_float_min_max, None).is_ok();
+    target.has_device() && target.supports(capability) && has_extension
+}
+
 /// Whether an op updates a float by a compare-exchange, which takes an integer.
-pub(super) fn needs_integers(op: Op<'_>, target: &Target) -> bool {
+pub(super) fn needs_integers(op: Op<'_>, device: &Device) -> bool {
     if !matches!(op.kind(), OpKind::MemRefAtomic | OpKind::MemRefGenericAtomic) {
         return false;
     }
     let Some(float) = op.result().ty().as_float() else { return false };
     match (op.word(keys::KIND), float.width()) {
         (Some("assign"), 32 | 64) => false,
-        (Some("addf"), 32) => !target.supports(Capability::AtomicFloat32AddEXT),
-        (Some("addf"), 64) => !target.supports(Capability::AtomicFloat64AddEXT),
+        (Some("addf"), 32) => !device.target.supports(Capability::AtomicFloat32AddEXT),
+        (Some("addf"), 64) => !device.target.supports(Capability::AtomicFloat64AddEXT),
+        // MLIR has no op for it.
+        (Some("maxnumf" | "minnumf"), width) => device.is_pinned || !has_float_extremum(&device.target, width),
         _ => true,
     }
 }

@@ -4,9 +4,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::graph::spread;
 use spirl_ir::ops::Traits;
 use spirl_ir::{Body, Op, OpKind, Origin, Region, Type, Value, ValueId, keys};
-use spirl_verify::Target;
 
-use super::atomics::needs_integers;
+use super::allocations::variable_count;
+use super::atomics::{Device, needs_integers};
 use super::{has_fixed_sizes, has_open_layout};
 use crate::geometry::entries;
 use crate::rewrite::Rewritten;
@@ -32,8 +32,10 @@ pub(super) struct Buffer {
     pub(super) usage: Usage,
     /// Whether it reaches a place where ways meet.
     pub(super) is_chosen: bool,
-    /// Whether it is allocated in a loop that carries it into the next turn.
-    pub(super) meets_itself: bool,
+    /// For an allocation, the arguments of the loops around it that may show its memory.
+    pub(super) holders: Vec<ValueId>,
+    /// Whether a loop of `cf` branches may carry it too.
+    pub(super) is_held_by_branch: bool,
 }
 
 #[derive(Clone, Default)]
@@ -82,8 +84,8 @@ struct Edge {
 }
 
 impl Flow {
-    pub(super) fn of(function: Op<'_>, target: &Target) -> Flow {
-        let mut flow = Flow { is_opencl: target.is_kernel(), ..Flow::default() };
+    pub(super) fn of(function: Op<'_>, device: &Device) -> Flow {
+        let mut flow = Flow { is_opencl: device.target.is_kernel(), ..Flow::default() };
         let (mut edges, mut merged, mut users) = (Vec::new(), Vec::new(), Vec::new());
         let mut memrefs: Vec<Value<'_>> =
             function.regions().filter_map(Region::entry).flat_map(|entry| entry.arguments()).collect();
@@ -105,7 +107,7 @@ impl Flow {
         flow.note_merges(function, &merged);
         flow.note_readers(function.body, &users, &edges);
         for op in users {
-            flow.note_usage(op, target);
+            flow.note_usage(op, device);
         }
         flow
     }
@@ -155,23 +157,32 @@ impl Flow {
             seeds.push((memref.id, Choices::of(&[self.buffers.len() as u32])));
             self.numbers.insert(memref.id, self.buffers.len());
             let usage = Usage { is_fixed: !is_ours(memref), ..Usage::default() };
-            self.buffers.push(Buffer { value: memref.id, usage, is_chosen: false, meets_itself: false });
+            self.buffers.push(Buffer {
+                value: memref.id,
+                usage,
+                is_chosen: false,
+                holders: Vec::new(),
+                is_held_by_branch: false,
+            });
         }
         self.choices = spread(edges.iter().map(|edge| (edge.from, edge.to)), seeds, Choices::union);
     }
 
     fn note_merges(&mut self, function: Op<'_>, merged: &[Value<'_>]) {
         let has_branch_loop = !merged.is_empty() && function.regions().any(has_back_edge);
-        for &value in merged {
+        let mut seen = FxHashSet::default();
+        for &value in merged.iter().filter(|value| seen.insert(value.id)) {
             for number in self.known_choices(value.id) {
                 let buffer = &mut self.buffers[number];
                 buffer.is_chosen = true;
-                let maker = function.body.value(buffer.value).defining_op();
+                let maker = function.body.value(buffer.value).defining_op().filter(|&op| is_allocation(op));
                 let (Some(maker), Origin::Argument(block)) = (maker, value.origin()) else { continue };
                 let mut around = std::iter::successors(Some(maker), |op| op.parent()).filter_map(Op::block);
-                let is_branch_target = function.body.block(block).region().op() == function;
-                let may_return = if is_branch_target { has_branch_loop } else { around.any(|each| each.id == block) };
-                buffer.meets_itself |= may_return && is_allocation(maker);
+                if function.body.block(block).region().op() == function {
+                    buffer.is_held_by_branch |= has_branch_loop;
+                } else if around.any(|each| each.id == block) {
+                    buffer.holders.push(value.id);
+                }
             }
         }
     }
@@ -215,7 +226,7 @@ impl Flow {
         self.indexed = backwards(&|edge, to| edge.keeps_strides && is_open(to), indexed);
     }
 
-    fn note_usage(&mut self, op: Op<'_>, target: &Target) {
+    fn note_usage(&mut self, op: Op<'_>, device: &Device) {
         use OpKind::*;
         let first = match op.kind() {
             MemRefDim | MemRefRank | MemRefDealloc | MemRefPrefetch | MemRefAddress => return,
@@ -229,7 +240,7 @@ impl Flow {
             for number in self.known_choices(memref.id) {
                 let usage = &mut self.buffers[number].usage;
                 usage.elements.insert(ty.shaped.element.clone());
-                usage.needs_integers |= needs_integers(op, target);
+                usage.needs_integers |= needs_integers(op, device);
                 usage.is_written |= !only_reads;
                 usage.is_fixed |= op.callee().is_some() || op.is(Traits::TERMINATOR) || op.kind() == MemRefSpaceCast;
             }
@@ -278,6 +289,9 @@ pub(super) fn merges(op: Op<'_>) -> Vec<(Value<'_>, Value<'_>)> {
     // The operands line up with each list at its end: a loop's bounds, its counter and a condition come first.
     let lists = match (op.kind(), op.parent()) {
         (OpKind::ArithSelect, _) => return vec![(op.operand(1), op.result()), (op.operand(2), op.result())],
+        _ if let Some(count) = variable_count(op) => {
+            return op.operands().take(count).map(|from| (from, op.result())).collect();
+        }
         (OpKind::ScfFor, _) => vec![arguments(op, 0), results(op)],
         (OpKind::ScfWhile, _) => vec![arguments(op, 0)],
         (OpKind::ScfCondition, Some(owner)) => vec![arguments(owner, 1), results(owner)],

@@ -11,11 +11,13 @@ use spirl_ir::enums::StorageClass;
 use spirl_ir::memrefs::Mixed;
 use spirl_ir::types::{Interned, MemRefType};
 use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Place, Replacements, Type, ValueId, keys};
-use spirl_verify::Flavor;
+use spirl_verify::{Api, Flavor, Target};
 
 use super::access::for_each_index;
+use super::allocations::move_to_start;
+use super::atomics::Device;
 use super::flow::Flow;
-use super::{move_to_start, storage};
+use super::storage;
 use crate::builder::splat;
 use crate::context::{Context, fail};
 use crate::pass::Attempt;
@@ -40,7 +42,7 @@ struct Global {
 }
 
 impl Global {
-    fn of(global: Op<'_>, is_written: bool, flavor: Flavor) -> Rewritten<Global> {
+    fn of(global: Op<'_>, is_written: bool, target: &Target) -> Rewritten<Global> {
         use StorageClass::{CrossWorkgroup, Function, Private, Workgroup};
         let memref = global.attr(keys::TYPE).and_then(|ty| ty.as_type()?.as_memref()).ok_or("it is no memref")?;
         let value = global.attr(keys::INITIAL_VALUE).filter(|value| **value != Attr::Unit).cloned();
@@ -53,6 +55,7 @@ impl Global {
         if is_written && global.attr(keys::CONSTANT).is_some() {
             return Err("it is `constant`, and a kernel may write it".to_owned());
         }
+        let flavor = target.flavor().unwrap_or(Flavor::Shader);
         let class = match SpaceMapper(flavor).class(memref.memory_space.as_ref()) {
             _ if value.is_some() && !is_written => Function,
             Ok(Workgroup) => Workgroup,
@@ -61,7 +64,17 @@ impl Global {
             _ if global.attr(keys::INITIAL_VALUE).is_none() => {
                 return Err("another module defines it; pass its memory to the kernel as an argument".to_owned());
             }
+            Ok(CrossWorkgroup) if target.api() == Api::OpenCl && !target.is_from(Api::OpenCl, (2, 0)) => {
+                return Err("OpenCL has global variables that kernels write only from 2.0".to_owned());
+            }
             Ok(CrossWorkgroup) if value.is_none() => CrossWorkgroup,
+            Ok(CrossWorkgroup) => {
+                return Err(
+                    "spirl gives no initial value to global memory that kernels write; make it `uninitialized`, \
+                            or pass it to the kernel as an argument"
+                        .to_owned(),
+                );
+            }
             Ok(_) => {
                 return Err("only the host can set up memory that all workgroups share; pass it to the kernel as an \
                             argument, or put it in workgroup or private memory"
@@ -93,14 +106,14 @@ pub(super) fn prepare(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     if declared.is_empty() {
         return Ok(());
     }
-    let target = cx.target(module.root());
-    let mut flows: Vec<_> = module.stubs().map(|stub| (stub.id, Flow::of(stub.resolved(), &target))).collect();
+    let device = Device::of(module.root(), cx);
+    let mut flows: Vec<_> = module.stubs().map(|stub| (stub.id, Flow::of(stub.resolved(), &device))).collect();
     let usage = storage::share_usage_of_globals(module, &mut flows);
     let mut globals = BTreeMap::new();
     let mut variables = FxHashMap::default();
     for op in declared {
         let Some(usage) = op.symbol_name().and_then(|name| usage.get(name)) else { continue };
-        let global = Global::of(op, usage.is_written, target.flavor().unwrap_or(Flavor::Shader))
+        let global = Global::of(op, usage.is_written, &device.target)
             .or_else(|reason| fail(op, format!("`memref.global` is not converted, because {reason}")))?;
         variables.extend((!global.is_table()).then(|| (op.id, global.type_in(global.class))));
         globals.insert(global.name.clone(), global);

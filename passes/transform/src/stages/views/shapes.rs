@@ -16,13 +16,13 @@ impl Views<'_> {
             Some(number) if kind == OpKind::MemRefReinterpret => View {
                 buffer: Mixed::Known(number as i64),
                 origin: Mixed::Known(0),
-                geometry: Geometry::reinterpreted(rw),
+                geometry: Geometry::reinterpreted(rw.source()),
             },
             _ => self.view(rw, source)?,
         };
         view.geometry = match kind {
             OpKind::MemRefSubview => view.geometry.sliced(rw, sum),
-            OpKind::MemRefReinterpret => Geometry::reinterpreted(rw),
+            OpKind::MemRefReinterpret => Geometry::reinterpreted(rw.source()),
             OpKind::MemRefTranspose => view.geometry.permuted(&rw.source().permutation().unwrap_or_default()),
             OpKind::MemRefCollapse => collapsed(rw, &view.geometry),
             OpKind::MemRefExpand => {

@@ -146,17 +146,18 @@ fn strides_that_the_host_does_not_tell_are_refused_only_if_needed() {
 }
 
 #[test]
-fn one_variable_cannot_be_two_allocations() {
+fn branches_cannot_carry_an_allocation_around_a_loop() {
     check(
         "",
         "%m: memref<f32>",
-        "%last = scf.for %k = %c0 to %i step %i iter_args(%old = %m) -> memref<f32> {
-          %new = memref.alloca() : memref<f32>
-          memref.copy %old, %new : memref<f32> to memref<f32>
-          scf.yield %new : memref<f32>
-        }",
+        "cf.br ^again(%m : memref<f32>)
+        ^again(%old: memref<f32>):
+        %new = memref.alloca() : memref<f32>
+        memref.copy %old, %new : memref<f32> to memref<f32>
+        cf.cond_br %c, ^again(%new : memref<f32>), ^done
+        ^done:",
         expect![[r#"
-            // line 3: pass-failed: `memref.alloca` is not converted, because the loop still holds its memory from the last turn; allocate before the loop
+            // line 4: pass-failed: `memref.alloca` is not converted, because a loop of branches may still hold its memory from the last turn; allocate before the loop
         "#]],
     );
 }
