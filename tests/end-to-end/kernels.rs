@@ -23,9 +23,12 @@ fn sound(name: &str) -> String {
     kernel(name, "f64", "arith.addf %old, %old")
 }
 
-/// GLSL has no sine of 64 bits. The op is on line 4.
+/// No op of its dialect converts.
+const FOREIGN: &str = r#""llvm.fneg"(%old) : (f64) -> f64"#;
+
+/// The op is on line 4.
 fn refused(name: &str) -> String {
-    kernel(name, "f64", "math.sin %old")
+    sound(name).replace("arith.addf %old, %old : f64", FOREIGN)
 }
 
 fn places(findings: &[Value]) -> Vec<(u64, &str)> {
@@ -135,14 +138,14 @@ fn lines(diagnostics: &[Value]) -> Vec<&Value> {
 fn the_editor_warns_as_the_kernel_is_typed() {
     let mut editor = Editor::open(&refused("k"));
     assert_eq!(lines(&editor.diagnostics()), [3]);
-    editor.replace(span(3, 16, 19), "absf");
+    editor.replace(span(3, 11, 43), "math.absf %old : f64");
     assert!(editor.diagnostics().is_empty());
 }
 
 #[test]
 fn in_a_large_file_the_warnings_follow() {
     let mut editor = Editor::open(&(sound("k") + &"// A long file.\n".repeat(5000)));
-    editor.replace(span(3, 11, 32), "math.sin %old");
+    editor.replace(span(3, 11, 38), FOREIGN);
     assert!(editor.diagnostics().is_empty());
     assert_eq!(lines(&editor.diagnostics()), [3]);
 }

@@ -4,10 +4,12 @@
 //! absolute error, or by that of a formula that overflows. So a shader gets such an instruction only for `afn`.
 
 mod bits;
+mod error_functions;
 mod exponentials;
 mod fma;
 mod logarithms;
 mod powers;
+mod quarter_turns;
 mod series;
 mod trigonometry;
 
@@ -138,16 +140,17 @@ fn inexact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Co
         }
         (MathPowF, &[x, y]) => powers::by_float(c, x, y),
         (MathErf, _) if c.is_kernel() => c.apply(ClErf, [x]),
-        (MathErf, _) => {
+        (MathErfc, _) if c.is_kernel() && c.has(ClErfc) => c.apply(ClErfc, [x]),
+        (MathErf | MathErfc, _) => {
             let x = widened(c, x);
-            exponentials::erf(c, x)
+            if kind == MathErf { error_functions::erf(c, x) } else { error_functions::erfc(c, x) }
         }
         (MathAtan2, &[y, x]) if c.is_kernel() => c.apply(ClAtan2, [y, x]),
         (MathAtan2, &[y, x]) => {
             let [y, x] = floats::hide_zeros(c, [y, x]).map(|each| widened(c, each));
             trigonometry::atan2(c, y, x)
         }
-        _ => return Err("SPIR-V has no such function, and `1 - erf` would lose the small results".into()),
+        _ => return Err("spirl has no conversion for it".into()),
     })
 }
 
@@ -251,21 +254,5 @@ mod tests {
             "#]],
             );
         }
-    }
-
-    #[test]
-    fn what_spirv_lacks_stays_with_a_note() {
-        check(
-            &PASS,
-            Goal::Complete,
-            "Shader, Float64",
-            "f64",
-            &["math.exp %a : f64", "math.sin %a : f64", "math.erfc %a : f64"],
-            expect![[r#"
-                note: `math.exp` is not converted, because it takes `spirv.GL.Exp`, which works on `f16` or `f32`, or a vector of them, and not on `f64`
-                note: `math.sin` is not converted, because it takes `spirv.GL.Sin`, which works on `f16` or `f32`, or a vector of them, and not on `f64`
-                note: `math.erfc` is not converted, because SPIR-V has no such function, and `1 - erf` would lose the small results
-            "#]],
-        );
     }
 }

@@ -57,6 +57,17 @@ fn erf(x: f64) -> f64 {
     x * FRAC_2_SQRT_PI * factor * (-x * x).exp()
 }
 
+/// By its continued fraction, where the difference would lose digits.
+fn erfc(x: f64) -> f64 {
+    if x < 1.0 {
+        return 1.0 - erf(x);
+    }
+    let x = x.clamp(1.0, 30.0);
+    let fraction = (1..400).rfold(x, |rest, n| x + f64::from(n) / 2.0 / rest);
+    let rounding = x.mul_add(x, -(x * x));
+    FRAC_2_SQRT_PI / 2.0 / fraction * (1.0 - rounding) * (-x * x).exp()
+}
+
 // Rust's own inverse hyperbolic functions overflow, or lose digits near the ends of their domains.
 fn asinh(x: f64) -> f64 {
     match x.abs() {
@@ -110,7 +121,7 @@ const ARITHMETIC: &[(&str, f64, Model)] = &[
     ("math.atanh %a", 5.0, |a, _| atanh(a)),
 ];
 
-/// A shader has these for 32 bits at most. Vulkan allows `Exp` 3 + 2|x| places, and `Atan` 4096.
+/// Vulkan allows `Exp` 3 + 2|x| places, and `Atan` 4096.
 const TRANSCENDENTAL: &[(&str, f64, Model)] = &[
     ("math.powf %a, %b", 180.0, f64::powf),
     ("math.cbrt %a", 2.0, |a, _| a.cbrt()),
@@ -128,6 +139,7 @@ const TRANSCENDENTAL: &[(&str, f64, Model)] = &[
     ("math.cosh %a", 180.0, |a, _| a.cosh()),
     ("math.tanh %a", 8.0, |a, _| a.tanh()),
     ("math.erf %a", 16.0, |a, _| erf(a)),
+    ("math.erfc %a", 180.0, |a, _| erfc(a)),
 ];
 
 const ROUNDINGS: &[(&str, Rounding)] = &[
@@ -186,7 +198,8 @@ impl Cases {
         for &(op, places, model) in table {
             // A device with `f16` computes this one in it.
             let place = if self.operand == "f16" && op.starts_with("math.rsqrt") { 1e-3 } else { self.place() };
-            let error = places * place;
+            // The error of a power grows with its exponent, and so with the range of its type.
+            let error = places * place * if self.operand == "f64" && op.starts_with("math.powf") { 8.0 } else { 1.0 };
             self.add(&format!("%r = {op} : T"), "T", move |a, b| Want::Near(model(a, b), error));
         }
     }
@@ -274,9 +287,11 @@ impl Cases {
 
     fn add_transcendental(&mut self) {
         self.add_near(TRANSCENDENTAL);
-        let (format, error) = (Format::named(self.operand), 180.0 * self.place());
+        let (format, error) =
+            (Format::named(self.operand), if self.operand == "f64" { 1440.0 } else { 180.0 } * self.place());
         self.add("%r2, %r = math.sincos %a : T", "T", move |a, _| Want::Near(a.cos(), error));
-        // A result that the type can hold must be exact.
+        // A result that the type can hold must be exact. The model has rounded to `f64`, and so cannot tell for that.
+        let format = if self.operand == "f64" { Format::named("f32") } else { format };
         let exact =
             move |want: f64| if format.nearest(want) == want { Want::Nearest(want) } else { Want::Near(want, error) };
         let by_whole = move |a: f64, b: f64| if b.abs() < 2e9 { exact(a.powf(b.trunc())) } else { Want::Anything };
@@ -370,9 +385,7 @@ pub(super) fn batches() -> Vec<Batch> {
         }
         functions.add_near(ARITHMETIC);
         functions.add_constant_powers();
-        if ty != "f64" {
-            functions.add_transcendental();
-        }
+        functions.add_transcendental();
         batches.extend([simple.batch(capabilities), functions.batch(capabilities)]);
     }
     let (mut approximate, mut known) = (Cases::of("f32"), Cases::of("f32"));

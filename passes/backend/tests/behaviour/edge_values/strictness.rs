@@ -134,7 +134,7 @@ fn opencl_and_bf16_have_valid_lowerings_of_every_function() {
         let mut ops = format!("%n = arith.fptosi %x : {ty} to i32\n%p = math.fpowi %x, %n : {ty}, i32\n");
         for (n, op) in spirl_ir::OpKind::all().map(|kind| kind.def()).enumerate() {
             let operands = match op.shape {
-                Shape::RealUnary if op.name != "math.erfc" => "%x",
+                Shape::RealUnary => "%x",
                 Shape::RealTest => "%x",
                 Shape::RealBinary => "%x, %p",
                 Shape::RealTernary => "%x, %p, %p",

@@ -63,7 +63,7 @@ pub(crate) fn computable(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 }
 
 /// The low or the high word of each `f64`.
-fn word_of_double(c: &mut Calculator<'_, '_>, x: ValueId, index: u32) -> ValueId {
+pub(crate) fn word_of_double(c: &mut Calculator<'_, '_>, x: ValueId, index: u32) -> ValueId {
     let mut words = Vec::new();
     for element in c.elements(x) {
         let pair = c.emit(Bitcast, [element], Type::vector(2, Type::I32));

@@ -1,6 +1,6 @@
 //! The functions that are made of `Exp`.
 
-use std::f64::consts::{FRAC_2_SQRT_PI, LN_2};
+use std::f64::consts::{LN_2, LOG2_E};
 
 use spirl_ir::OpKind::*;
 use spirl_ir::{Type, ValueId};
@@ -9,12 +9,56 @@ use super::series::{inverse_factorial, near_zero, odd_polynomial, polynomial};
 use crate::passes::convert_arith::calculator::Calculator;
 use crate::passes::convert_arith::formats::{Format, copy_sign, power_of_two};
 
+/// The first 32 bits of ln 2, whose product with an exponent is exact, and the rest.
+const LN_2_PARTS: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
+
+/// e to the `x`. GLSL has no instruction for `f64`, where whole multiples of ln 2 go into the exponent.
+pub(super) fn natural_power(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
+    if c.is_kernel() || c.width(x) < 64 {
+        return c.apply(GlExp, [x]);
+    }
+    let mut rest = bounded(c, x, 800.0);
+    let doublings = polynomial(c, rest, &[0.5, LOG2_E]);
+    let doublings = c.apply(GlFloor, [doublings]);
+    for part in LN_2_PARTS {
+        let taken = c.with_float(FMul, doublings, part);
+        rest = c.apply(FSub, [rest, taken]);
+    }
+    let power = polynomial(c, rest, &(0..=13).map(inverse_factorial).collect::<Vec<f64>>());
+    let whole = c.emit(ConvertFToS, [doublings], c.ty(x).with_scalar(Type::I32));
+    doubled(c, power, whole, x)
+}
+
+/// `x` within `limit` of zero. NaN becomes the limit.
+fn bounded(c: &mut Calculator<'_, '_>, x: ValueId, limit: f64) -> ValueId {
+    let is_above = c.with_float(FUnordGreaterThan, x, limit);
+    let is_below = c.with_float(FOrdLessThan, x, -limit);
+    let bounded = c.replace_if(is_above, limit, x);
+    c.replace_if(is_below, -limit, bounded)
+}
+
+/// `power` times 2 to the `whole`, or `x` if that is NaN. It takes two factors to reach the subnormal results.
+fn doubled(c: &mut Calculator<'_, '_>, mut power: ValueId, whole: ValueId, x: ValueId) -> ValueId {
+    let ty = c.ty(x);
+    let half = c.with_int(ShiftRightArithmetic, whole, 1);
+    for part in [half, c.apply(ISub, [whole, half])] {
+        let biased = c.with_int(IAdd, part, Format::of(&ty).bias);
+        let factor = power_of_two(c, biased, &ty);
+        power = c.apply(FMul, [power, factor]);
+    }
+    let is_nan = c.apply(IsNan, [x]);
+    c.select(is_nan, x, power)
+}
+
 /// Drivers that keep subnormal products still give zero for such a power, so that is found as a square.
 pub(super) fn exp(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
+    if c.width(x) == 64 {
+        return natural_power(c, x);
+    }
     let is_tiny = c.with_float(FOrdLessThan, x, -87.0);
     let half = c.with_float(FMul, x, 0.5);
     let exponent = c.select(is_tiny, half, x);
-    let power = c.apply(GlExp, [exponent]);
+    let power = natural_power(c, exponent);
     let square = c.apply(FMul, [power, power]);
     c.select(is_tiny, square, power)
 }
@@ -27,32 +71,20 @@ pub(super) fn plain_exp2(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     c.apply(GlPow, [two, x])
 }
 
-/// The whole part of `x` goes straight into exponents, of which it takes two to reach the subnormal results.
+/// The whole part of `x` goes straight into the exponent.
 pub(super) fn exp2(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let ty = c.ty(x);
-    let bias = Format::of(&c.ty(x)).bias;
-    let limit = (2 * (bias - 1)) as f64;
-    let is_above = c.with_float(FUnordGreaterThan, x, limit);
-    let is_below = c.with_float(FOrdLessThan, x, -limit);
-    let bounded = c.replace_if(is_above, limit, x);
-    let bounded = c.replace_if(is_below, -limit, bounded);
+    let bounded = bounded(c, x, (2 * (Format::of(&ty).bias - 1)) as f64);
     let whole = c.emit(ConvertFToS, [bounded], ty.with_scalar(Type::I32));
-    let taken = c.emit(ConvertSToF, [whole], ty.clone());
+    let taken = c.emit(ConvertSToF, [whole], ty);
     let fraction = c.apply(FSub, [bounded, taken]);
     let exponent = c.with_float(FMul, fraction, LN_2);
-    let mut power = c.apply(GlExp, [exponent]);
-    let half = c.with_int(ShiftRightArithmetic, whole, 1);
-    for part in [half, c.apply(ISub, [whole, half])] {
-        let biased = c.with_int(IAdd, part, bias);
-        let factor = power_of_two(c, biased, &ty);
-        power = c.apply(FMul, [power, factor]);
-    }
-    let is_nan = c.apply(IsNan, [x]);
-    c.select(is_nan, x, power)
+    let power = natural_power(c, exponent);
+    doubled(c, power, whole, x)
 }
 
 pub(super) fn plain_expm1(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let power = c.apply(GlExp, [x]);
+    let power = natural_power(c, x);
     c.with_float(FSub, power, 1.0)
 }
 
@@ -68,7 +100,7 @@ pub(super) fn expm1(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
 fn halved_powers(c: &mut Calculator<'_, '_>, x: ValueId) -> [ValueId; 2] {
     let magnitude = c.apply(GlFAbs, [x]);
     let exponent = c.with_float(FMul, magnitude, 0.5);
-    let root = c.apply(GlExp, [exponent]);
+    let root = natural_power(c, exponent);
     let half_root = c.with_float(FMul, root, 0.5);
     let large = c.apply(FMul, [half_root, root]);
     let quarter = c.float(0.25, &c.ty(x));
@@ -79,7 +111,8 @@ pub(super) fn sinh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let halves = halved_powers(c, x);
     let positive = c.apply(FSub, halves);
     let closed = copy_sign(c, positive, x);
-    let series = odd_polynomial(c, x, &[1, 3, 5, 7, 9].map(inverse_factorial));
+    let last = if c.width(x) == 64 { 17 } else { 9 };
+    let series = odd_polynomial(c, x, &(1..=last).step_by(2).map(inverse_factorial).collect::<Vec<f64>>());
     near_zero(c, x, 1.0, series, closed)
 }
 
@@ -96,21 +129,4 @@ pub(super) fn tanh(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let divisor = c.with_float(FAdd, t, 2.0);
     let negative = c.apply(FDiv, [t, divisor]);
     copy_sign(c, negative, x)
-}
-
-/// Formula 7.1.26 of Abramowitz and Stegun, which is off by less than 1.5e-7.
-pub(super) fn erf(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
-    let magnitude = c.apply(GlFAbs, [x]);
-    let one = c.float(1.0, &c.ty(x));
-    let divisor = polynomial(c, magnitude, &[1.0, 0.3275911]);
-    let t = c.apply(FDiv, [one, divisor]);
-    let factor = polynomial(c, t, &[0.0, 0.254829592, -0.284496736, 1.421413741, -1.453152027, 1.061405429]);
-    let square = c.apply(FMul, [x, x]);
-    let exponent = c.apply(FNegate, [square]);
-    let bell = c.apply(GlExp, [exponent]);
-    let tail = c.apply(FMul, [factor, bell]);
-    let positive = c.apply(FSub, [one, tail]);
-    let closed = copy_sign(c, positive, x);
-    let series = odd_polynomial(c, x, &[1.0, -3.0, 10.0, -42.0, 216.0].map(|n| FRAC_2_SQRT_PI / n));
-    near_zero(c, x, 0.25, series, closed)
 }

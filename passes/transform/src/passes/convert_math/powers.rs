@@ -22,7 +22,13 @@ pub(super) fn cbrt(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
     let is_subnormal = c.with_float(FOrdLessThan, magnitude, Format::of(&c.ty(x)).least_normal());
     let scale = c.choose(is_subnormal, [2_f64.powi(54), 1.0], x);
     let cube = c.apply(FMul, [magnitude, scale]);
-    let guess = c.with_float(GlPow, cube, 1.0 / 3.0);
+    let guess = if c.is_kernel() || c.width(x) < 64 {
+        c.with_float(GlPow, cube, 1.0 / 3.0)
+    } else {
+        let logarithm = logarithms::log2(c, cube);
+        let third = c.with_float(FMul, logarithm, 1.0 / 3.0);
+        exponentials::exp2(c, third)
+    };
     let square = c.apply(FMul, [guess, guess]);
     let quotient = c.apply(FDiv, [cube, square]);
     let gap = c.apply(FSub, [quotient, guess]);
