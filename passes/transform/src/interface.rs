@@ -16,10 +16,10 @@ pub struct References<'a> {
 
 impl<'a> References<'a> {
     pub fn of(module: Op<'a>) -> References<'a> {
-        let class = |op: Op<'a>| Some((op.symbol_name()?, op.attr(keys::TYPE)?.as_type()?.as_pointer()?.class));
+        let class = |op: Op<'a>| op.global_class().and_then(|class| Some((op.symbol_name()?, class)));
         let functions: Vec<Op<'a>> = module.children().filter(|op| op.kind() == OpKind::Func).collect();
         References {
-            classes: module.children().filter(|op| op.kind() == OpKind::GlobalVariable).filter_map(class).collect(),
+            classes: module.children().filter_map(class).collect(),
             graph: CallGraph::of(&functions),
             variables: functions.iter().map(|function| variables_in(function.resolved())).collect(),
             functions,

@@ -214,6 +214,7 @@ impl Checker {
             | Family::Miscellaneous
             | Family::Graph => arithmetic::check(op, environment),
             Family::Derived => {
+                self.declarations.extend(op.global_class().map(|_| op.id));
                 self.mentions.note_arguments(op, |name| matches!(symbol_type(name), Some(Type::Function(_))));
                 None
             }

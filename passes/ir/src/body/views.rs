@@ -5,7 +5,7 @@ use spirl_syntax::TextRange;
 
 use super::{BlockData, BlockId, Body, Inner, OpData, OpId, Opaque, OpaqueForm, Origin, RareData, RegionId, ValueId};
 use crate::attrs::{Location, TargetEnv, Vce};
-use crate::enums::{Enum, LinkageType};
+use crate::enums::{Enum, LinkageType, StorageClass};
 use crate::ops::{Family, OpDef, Traits};
 use crate::types::{FunctionType, Interned};
 use crate::{Attr, Attrs, OpKind, Type, keys};
@@ -173,6 +173,15 @@ impl<'a> Op<'a> {
         linkage.get(keys::LINKAGE_TYPE)?.as_enum()
     }
 
+    /// The storage class of a variable of a module, with a type or without.
+    pub fn global_class(self) -> Option<StorageClass> {
+        match self.kind() {
+            OpKind::GlobalVariable => Some(self.attr(keys::TYPE)?.as_type()?.as_pointer()?.class),
+            OpKind::OpUntypedVariableKHR => self.symbol_name().and(self.argument_attrs().find_map(Attr::as_enum)),
+            _ => None,
+        }
+    }
+
     pub fn is_imported(self) -> bool {
         self.linkage() == Some(LinkageType::Import)
     }
@@ -310,7 +319,7 @@ impl<'a> Block<'a> {
         self.data().arguments.iter().map(move |&id| self.body.value(id))
     }
 
-    pub(crate) fn argument_location(self, index: usize) -> Option<&'a Interned<Location>> {
+    pub fn argument_location(self, index: usize) -> Option<&'a Interned<Location>> {
         self.data().argument_locations.get(index)?.as_ref()
     }
 

@@ -40,18 +40,24 @@ fn update(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let vce = match (cx.settings.goal, target.as_ref().map(|target| &target.vce)) {
         (Goal::LikeMlir, None) => return fail(root, "this module has no `spirv.target_env` to choose from"),
         (Goal::LikeMlir, Some(target)) => deduce_like_mlir(module, target, cx.settings.release).map_err(failure)?,
-        (Goal::Complete, _) => deduce(Module::of(module, cx.target(root)).written_for(cx.settings.release))?,
+        (Goal::Complete, _) => {
+            deduce(Module::of(module, cx.target(root)).written_for(cx.settings.release), cx.settings.is_pinned)?
+        }
     };
     let root = root.id;
     module.attrs_mut(root).set(keys::VCE_TRIPLE, Attr::Vce(Interned::new(vce)));
     Ok(())
 }
 
-fn deduce(module: Module<'_>) -> Attempt<Vce> {
+fn deduce(module: Module<'_>, is_pinned: bool) -> Attempt<Vce> {
     // A module that is yet to get its entry point needs `Linkage`, which few targets list. That is left to a warning.
     let is_fatal = |each: &Unavailable| each.items != [Item::Capability(Capability::Linkage)];
     if let Some(unavailable) = module.unavailable().into_iter().find(is_fatal) {
         return Err(failure(unavailable));
+    }
+    // Only the prefix `spirl.` could spell it, which a pinned file cannot have.
+    if is_pinned && let Some(unspelt) = module.unspelt().into_iter().next() {
+        return Err(failure(unspelt));
     }
     let mut vce = module.deduce();
     // What stays keeps its order, so that an edit is small and a second run changes nothing.
@@ -167,6 +173,20 @@ mod tests {
             Settings::new(Goal::Complete),
             &text,
             expect!["i64: `i64` needs `Int64`, which the target does not offer"],
+        );
+    }
+
+    #[test]
+    fn a_pinned_release_gets_only_names_that_it_has() {
+        let text = "spirv.module Logical GLSL450 { spirv.GlobalVariable @g : !spirv.ptr<bf16, Private> }";
+        let unpinned = Settings { release: Release::new(20).unwrap(), ..Settings::new(Goal::Complete) };
+        check(unpinned, text, expect!["v1.0 [Shader, Linkage, BFloat16TypeKHR] [bfloat16]"]);
+        check(
+            Settings { is_pinned: true, ..unpinned },
+            text,
+            expect![
+                "!spirv.ptr<bf16, Private>: `bf16` needs `BFloat16TypeKHR` and `SPV_KHR_bfloat16`, which MLIR 20 lacks; pin a later release, or none"
+            ],
         );
     }
 

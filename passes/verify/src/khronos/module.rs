@@ -123,7 +123,10 @@ pub(crate) fn check_module<'a>(
             .filter_map(|&op| Some(((modes::function_of(op), op.enum_attr(keys::EXECUTION_MODE)?), op)))
             .collect(),
         modes,
-        variables: declared(OpKind::GlobalVariable).filter_map(|op| Some((op.symbol_name()?, op))).collect(),
+        variables: declared(OpKind::GlobalVariable)
+            .chain(declared(OpKind::OpUntypedVariableKHR))
+            .filter_map(|op| Some((op.symbol_name()?, op)))
+            .collect(),
         function: &|index| function(index),
     };
     let mut warnings = Vec::new();

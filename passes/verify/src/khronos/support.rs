@@ -95,7 +95,7 @@ pub(super) fn pointer_of(variable: Op<'_>) -> Option<&PointerType> {
 }
 
 pub(super) fn is_input_or_output(variable: Op<'_>) -> bool {
-    pointer_of(variable).is_some_and(|pointer| matches!(pointer.class, StorageClass::Input | StorageClass::Output))
+    matches!(variable.global_class(), Some(StorageClass::Input | StorageClass::Output))
 }
 
 /// Whether an input or an output of `model` has an element for each vertex or primitive.

@@ -13,7 +13,7 @@ use super::need::{Need, Options, any, need};
 use super::offer::Declared;
 use super::registry::Audience;
 use super::scan::{Origin, Scan};
-use super::{Item, Summary, exceeds_target, pointer_choices};
+use super::{Item, Summary, exceeds_target, pointer_choices, shortfall};
 use crate::khronos::Reachability;
 use crate::{Api, Flavor, Target};
 
@@ -169,6 +169,18 @@ impl<'a> Module<'a> {
     pub fn unavailable(&self) -> Vec<Unavailable> {
         let Some(target) = self.known_target() else { return Vec::new() };
         exceeds_target::of_needs(self, target, |_| true).into_iter().map(Unavailable::of).collect()
+    }
+
+    /// The places at which it needs a capability or an extension that its release has no name for.
+    pub fn unspelt(&self) -> Vec<Unavailable> {
+        let spelt = Declared::of(self.chosen().into_iter().filter(|item| item.is_in(self.release)).collect::<Vec<_>>());
+        let ending = format!("MLIR {} lacks; pin a later release, or none", self.release);
+        let mut shortfalls = shortfall::find(self, &spelt, self.known_target(), |_| true);
+        shortfalls.retain(|each| each.lacking.iter().any(|item| !item.is_in(self.release)));
+        shortfalls
+            .iter()
+            .map(|each| Unavailable::of((each.lacking.clone(), each.warning(exceeds_target::CODE, &ending))))
+            .collect()
     }
 
     /// What `requires` declares and the written target does not offer. `Linkage` is left to a warning, as a

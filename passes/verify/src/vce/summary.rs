@@ -111,16 +111,13 @@ fn has_workgroups(entry_point: Op<'_>) -> bool {
 }
 
 fn entry_point_that_lists_more_than_io(module: Op<'_>) -> Option<Op<'_>> {
-    let is_inner = |op: Op<'_>| {
-        let pointer = op.attr(keys::TYPE).and_then(Attr::as_type).and_then(|ty| ty.as_pointer());
-        pointer.is_some_and(|pointer| !matches!(pointer.class, StorageClass::Input | StorageClass::Output))
-    };
+    let is_inner = |class| !matches!(class, StorageClass::Input | StorageClass::Output);
     let mut inner = FxHashSet::default();
     let mut entry_points = Vec::new();
     for op in module.children() {
         match op.kind() {
-            OpKind::GlobalVariable if is_inner(op) => inner.extend(op.symbol_name()),
             OpKind::EntryPoint => entry_points.push(op),
+            _ if op.global_class().is_some_and(is_inner) => inner.extend(op.symbol_name()),
             _ => {}
         }
     }
