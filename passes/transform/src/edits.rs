@@ -6,6 +6,7 @@
 //! Types and attributes are written by their aliases.
 
 mod layout;
+mod locations;
 mod merge;
 mod names;
 mod region;
@@ -34,6 +35,7 @@ pub fn text_edits(before: &Part, after: &Part, text: &str, release: Release) -> 
     for (old, new) in before.body.root().regions().zip(after.body.root().regions()) {
         writer.edit_region(old, new, false, &Indent::default(), &mut edits);
     }
+    locations::delete_stripped(before, after, text, &mut edits);
     aliases.finish(edits, || text)
 }
 

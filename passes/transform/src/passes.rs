@@ -15,9 +15,14 @@ mod decorate_layout;
 mod inline;
 mod lower_abi;
 mod map_storage_class;
+mod promote_replicated;
+mod reconcile_casts;
 mod rewrite_inserts;
+mod strip_debuginfo;
 mod symbol_dce;
+mod unify_aliased;
 mod update_vce;
+mod webgpu_prepare;
 
 pub use self::canonicalize::CANONICALIZE;
 pub use self::convert_gpu::{KernelModule, conversions, convert_kernels, converted_name, outdated_conversions};
@@ -26,7 +31,7 @@ pub use self::cse::CSE;
 pub use self::inline::INLINE;
 pub use self::lower_abi::LOWER_ABI;
 pub(crate) use self::map_storage_class::SpaceMapper;
-pub use self::symbol_dce::SYMBOL_DCE;
+pub use self::symbol_dce::{SYMBOL_DCE, called_functions, erase_uncalled};
 use crate::Pass;
 
 /// Every pass, by name.
@@ -46,7 +51,12 @@ pub static PASSES: &[&Pass] = &[
     &map_storage_class::PASS,
     &decorate_layout::PASS,
     &lower_abi::LOWER_ABI,
+    &promote_replicated::PASS,
+    &reconcile_casts::PASS,
     &rewrite_inserts::REWRITE_INSERTS,
+    &strip_debuginfo::PASS,
     &symbol_dce::SYMBOL_DCE,
+    &unify_aliased::PASS,
     &update_vce::PASS,
+    &webgpu_prepare::PASS,
 ];

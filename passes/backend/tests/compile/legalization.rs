@@ -445,3 +445,51 @@ fn a_block_that_is_written_inside_a_buffer_goes() {
     "#]],
     );
 }
+
+#[test]
+fn optimizing_erases_what_it_has_inlined_everywhere() {
+    let items = r#"
+      spirv.func @inlined() "None" { spirv.Return }
+      spirv.func @kept() "DontInline" { spirv.Return }
+      spirv.func @exported() "None" attributes {
+        linkage_attributes = #spirv.linkage_attributes<linkage_name = "f", linkage_type = <Export>>} { spirv.Return }
+      spirv.func @caller() "None" {
+        spirv.FunctionCall @inlined() : () -> ()
+        spirv.FunctionCall @kept() : () -> ()
+        spirv.FunctionCall @exported() : () -> ()
+        spirv.Return
+      }"#;
+    let instructions = crate::compiled(&crate::library(items), &Options { optimize: true, ..Options::default() });
+    let names = instructions.iter().filter(|each| each.class.opname == "Name");
+    let names: Vec<&str> = names.map(|name| name.operands[1].unwrap_literal_string()).collect();
+    assert_eq!(names, ["kept", "exported", "caller"]);
+}
+
+#[test]
+fn an_untyped_variable_joins_the_interface() {
+    let module = |requires: &str| {
+        format!(
+            r#"spirv.module Logical GLSL450 {requires} {{
+  spirl.UntypedVariableKHR <Private>, i32 as @cell : () -> !spirl.UntypedPointerKHR<Private>
+  spirv.func @main() "None" {{
+    %0 = spirl.Load @cell : () -> i32
+    %1 = spirl.CopyLogical %0 : (i32) -> i32
+    spirv.Return
+  }}
+  spirv.EntryPoint "GLCompute" @main
+  spirv.ExecutionMode @main "LocalSize", 1, 1, 1
+}}"#
+        )
+    };
+    let instructions = crate::compiled(&module(""), &crate::unvalidated());
+    let entry_point = instructions.iter().find(|each| each.class.opname == "EntryPoint").unwrap();
+    assert_eq!(entry_point.operands.len(), 4);
+    crate::check_refusal(
+        &module("requires #spirv.vce<v1.4, [Shader, spirl.UntypedPointersKHR], [spirl.SPV_KHR_untyped_pointers]>"),
+        &Options::default(),
+        expect![[r#"
+            8 `@main` interface-list: this entry point uses `@cell`, which its list lacks
+              4 `spirl.Load`: `@cell` is used here
+        "#]],
+    );
+}

@@ -12,7 +12,9 @@ use smol_str::SmolStr;
 use spirl_syntax::TextRange;
 
 use super::{BlockData, OpData, RegionData, ValueData};
+use crate::attrs::Location;
 use crate::ops::{AttrKind, Count};
+use crate::types::Interned;
 use crate::{Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin, RegionId, Type, ValueId, keys};
 
 /// The description of an op to create.
@@ -319,6 +321,18 @@ impl Body {
     pub fn copy_location(&mut self, from: OpId, to: OpId) {
         if let Some(location) = self.op(from).location().cloned() {
             self.ops[to].rare_mut().location = Some(location);
+        }
+    }
+
+    /// Gives an op and the arguments of its blocks one location, or none.
+    pub fn set_locations(&mut self, op: OpId, location: Option<&Interned<Location>>) {
+        if self.op(op).location() != location {
+            self.ops[op].rare_mut().location = location.cloned();
+        }
+        let blocks = self.op(op).regions().flat_map(|region| region.blocks()).map(|block| block.id);
+        for block in blocks.collect::<Vec<BlockId>>() {
+            let data = &mut self.blocks[block];
+            data.argument_locations = vec![location.cloned(); data.arguments.len()];
         }
     }
 

@@ -1,14 +1,15 @@
 //! `symbol-dce`: erases the private symbols that nothing live refers to.
 
 use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
 use spirl_ir::enums::LinkageType;
 use spirl_ir::ops::Traits;
 use spirl_ir::{Attr, Body, Op, OpId, OpKind, Region, keys};
 
-use crate::Pass;
 use crate::context::Context;
 use crate::pass::Attempt;
 use crate::symbols::{SymbolTable, each_reference};
+use crate::{Pass, References};
 
 pub static SYMBOL_DCE: Pass = Pass {
     name: "symbol-dce",
@@ -26,6 +27,17 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
         erase_unused(body, body.root().id, |op| is_discardable(op) && cx.is_in_focus(op));
     }
     Ok(())
+}
+
+/// The functions that others in a module call.
+pub fn called_functions(module: &Body) -> FxHashSet<SmolStr> {
+    References::of(module.root()).callees().into_iter().cloned().collect()
+}
+
+/// Erases those of `functions` that nothing uses or sees from outside, whatever their visibility. A binary has none.
+pub fn erase_uncalled(module: &mut Body, functions: &FxHashSet<SmolStr>) {
+    let is_listed = |op: Op<'_>| op.symbol_name().is_some_and(|name| functions.contains(name));
+    erase_unused(module, module.root().id, |op| is_listed(op) && !is_exposed(op.resolved()));
 }
 
 /// Whether only its own module can use a symbol.

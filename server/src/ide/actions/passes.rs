@@ -17,7 +17,15 @@ use crate::ide::pass_preview::{prevents_edits, preview};
 const LARGEST_TRIED: usize = 32 << 10;
 
 /// The passes that can keep to one function.
-const LOCAL: &[&str] = &["inline", "canonicalize", "cse", "spirv-rewrite-inserts", "spirv-canonicalize-gl"];
+const LOCAL: &[&str] = &[
+    "inline",
+    "canonicalize",
+    "cse",
+    "spirv-rewrite-inserts",
+    "spirv-canonicalize-gl",
+    "reconcile-unrealized-casts",
+    "strip-debuginfo",
+];
 
 /// These also do what `canonicalize` does, which alone is no reason to offer them.
 const TIDYING: &[&str] = &["inline", "spirv-canonicalize-gl"];
