@@ -109,6 +109,19 @@ impl AffineExpr {
         }
     }
 
+    /// `None` on overflow, for a division that is undefined, and if a dimension or a symbol has no value.
+    pub fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<i64> {
+        match self {
+            AffineExpr::Dimension(position) => dimensions.get(*position as usize).copied(),
+            AffineExpr::Symbol(position) => symbols.get(*position as usize).copied(),
+            AffineExpr::Constant(value) => Some(*value),
+            AffineExpr::Binary(binary) => {
+                let lhs = binary.lhs.evaluate(dimensions, symbols)?;
+                binary.operator.evaluate(lhs, binary.rhs.evaluate(dimensions, symbols)?)
+            }
+        }
+    }
+
     /// How many operators nest in it.
     pub(crate) fn depth(&self) -> u32 {
         if let AffineExpr::Binary(binary) = self { binary.depth } else { 0 }
@@ -127,21 +140,6 @@ mod tests {
     use super::AffineExpr::{Constant, Dimension, Symbol};
     use super::Operator::*;
     use super::*;
-
-    impl AffineExpr {
-        /// `None` on overflow, for a division that is undefined, and if a dimension or a symbol has no value.
-        fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<i64> {
-            match self {
-                AffineExpr::Dimension(position) => dimensions.get(*position as usize).copied(),
-                AffineExpr::Symbol(position) => symbols.get(*position as usize).copied(),
-                AffineExpr::Constant(value) => Some(*value),
-                AffineExpr::Binary(binary) => {
-                    let lhs = binary.lhs.evaluate(dimensions, symbols)?;
-                    binary.operator.evaluate(lhs, binary.rhs.evaluate(dimensions, symbols)?)
-                }
-            }
-        }
-    }
 
     impl AffineMap {
         fn evaluate(&self, dimensions: &[i64], symbols: &[i64]) -> Option<Vec<i64>> {

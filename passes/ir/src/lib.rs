@@ -11,6 +11,7 @@ pub mod enums;
 pub mod graph;
 pub mod keys;
 pub mod layout;
+pub mod loops;
 pub mod memrefs;
 pub mod ops;
 mod order;

@@ -12,6 +12,7 @@ pub mod form;
 mod instruction;
 mod keywords;
 pub(crate) mod launch;
+mod loop_clause;
 pub(crate) mod segments;
 mod shapes;
 mod signature;
@@ -31,6 +32,7 @@ pub use self::family::Family;
 pub(crate) use self::instruction::instruction_named;
 pub use self::keywords::{Choice, Flags};
 pub use self::launch::{LaunchOperands, token_type};
+pub use self::loop_clause::LoopClause;
 pub use self::shapes::Shape;
 pub use self::signature::{AttrKind, Count, Role, Signature, Slot, Tie};
 pub use self::table::OpKind;
@@ -86,7 +88,10 @@ impl OpKind {
     /// The terminator that the op's regions may leave out when it hands on nothing, in the text and in the IR.
     pub fn implied_terminator(self) -> Option<OpKind> {
         match self {
-            OpKind::ScfFor | OpKind::ScfIf => Some(OpKind::ScfYield),
+            OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfIndexSwitch => Some(OpKind::ScfYield),
+            OpKind::ScfParallel => Some(OpKind::ScfReduce),
+            OpKind::ScfForall => Some(OpKind::ScfInParallel),
+            OpKind::AffineFor | OpKind::AffineIf | OpKind::AffineParallel => Some(OpKind::AffineYield),
             OpKind::MemRefScope => Some(OpKind::MemRefScopeReturn),
             // This one hands on what the masked op gives.
             OpKind::VecMask => Some(OpKind::VecYield),

@@ -16,6 +16,7 @@ mod form;
 mod generic;
 mod gpu;
 mod locations;
+mod loops;
 mod memrefs;
 mod names;
 mod notation;

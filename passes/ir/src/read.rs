@@ -22,6 +22,7 @@ mod later_release;
 mod literal_tests;
 mod literals;
 mod locations;
+mod loops;
 mod memrefs;
 mod mma_type;
 mod names;

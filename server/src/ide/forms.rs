@@ -146,6 +146,7 @@ impl Form {
             Special::Cases => &[("[default: ^", "default", ", "), ("", "literal", ": "), ("^", "target", "]")],
             Special::Constant => &[("", "value", " : "), ("", "type", "")],
             Special::Selected => &[("", "type", "")],
+            Special::Loop(clause) => clause.outline(),
             Special::Induction => &[("%", "i", "")],
             Special::Carried => &[(" (%", "argument", " = "), ("%", "initial", ")")],
             Special::Iteration if options == Options::Shown => {

@@ -14,6 +14,7 @@
 //! A group is read if the text goes on with its leading tokens and then with something that its first
 //! slot can start with. It is printed if every slot directly in it has something to print.
 
+use super::LoopClause;
 use super::signature::{Slot, index_of};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,6 +94,8 @@ pub enum Special {
     Iteration,
     /// `$carried`: ` (%x = %first)`, for the arguments of the first region and the operands, if there are any.
     Carried,
+    /// One of those of `affine` and `scf`.
+    Loop(LoopClause),
     /// `$yields`: ` -> (f32)`, if there are results.
     Yields,
     /// `$outcome`: the same, with no brackets around a single type.
@@ -170,6 +173,7 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "inline_launch" => Piece::Special(Special::InlineLaunch),
         "fences" => Piece::Special(Special::Fences),
         "launch" => Piece::Special(Special::Launch),
+        name if let Some(clause) = LoopClause::named(name) => Piece::Special(Special::Loop(clause)),
         name => Piece::Slot(index_of(slots, name), style(rest)),
     }
 }

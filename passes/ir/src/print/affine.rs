@@ -89,31 +89,43 @@ fn inputs(dimensions: u32, symbols: u32) -> impl Display {
 
 impl Display for AffineExpr {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            AffineExpr::Dimension(position) => write!(f, "d{position}"),
-            AffineExpr::Symbol(position) => write!(f, "s{position}"),
-            AffineExpr::Constant(value) => value.fmt(f),
-            AffineExpr::Binary(binary) => match (&binary.lhs, binary.operator, &binary.rhs) {
-                (lhs, Operator::Add, rhs) => write!(f, "{lhs} {}", addend(rhs)),
-                (lhs, Operator::Mul, AffineExpr::Constant(-1)) => write!(f, "-{}", operand(lhs)),
-                (lhs, operator, rhs) => write!(f, "{} {} {}", operand(lhs), operator.spelling(), operand(rhs)),
-            },
-        }
+        with_names(self, &|f, is_symbol, position| write!(f, "{}{position}", if is_symbol { 's' } else { 'd' })).fmt(f)
+    }
+}
+
+/// Writes a symbol, or else a dimension, by its position.
+type Namer<'a> = &'a dyn Fn(&mut Formatter<'_>, bool, usize) -> fmt::Result;
+
+pub(super) fn with_names<'a>(expr: &'a AffineExpr, name: Namer<'a>) -> impl Display + 'a {
+    fmt::from_fn(move |f| write_expr(f, expr, name))
+}
+
+fn write_expr(f: &mut Formatter<'_>, expr: &AffineExpr, name: Namer<'_>) -> fmt::Result {
+    match expr {
+        AffineExpr::Dimension(position) => name(f, false, *position as usize),
+        AffineExpr::Symbol(position) => name(f, true, *position as usize),
+        AffineExpr::Constant(value) => value.fmt(f),
+        AffineExpr::Binary(binary) => match (&binary.lhs, binary.operator, &binary.rhs) {
+            (lhs, Operator::Add, rhs) => write!(f, "{} {}", with_names(lhs, name), addend(rhs, name)),
+            (lhs, Operator::Mul, AffineExpr::Constant(-1)) => write!(f, "-{}", operand(lhs, name)),
+            (lhs, operator, rhs) => write!(f, "{} {} {}", operand(lhs, name), operator.spelling(), operand(rhs, name)),
+        },
     }
 }
 
 /// The right side of a sum, with its sign.
-fn addend(expr: &AffineExpr) -> impl Display {
+fn addend<'a>(expr: &'a AffineExpr, name: Namer<'a>) -> impl Display + 'a {
     fmt::from_fn(move |f| match (expr, expr.with_constant(Operator::Mul)) {
         (AffineExpr::Constant(value @ ..0), _) => write!(f, "- {}", value.unsigned_abs()),
-        (_, Some((term, -1))) if term.operands_of(Operator::Add).is_some() => write!(f, "- ({term})"),
-        (_, Some((term, -1))) => write!(f, "- {term}"),
-        (_, Some((term, factor @ ..0))) => write!(f, "- {} * {}", operand(term), factor.unsigned_abs()),
-        _ => write!(f, "+ {expr}"),
+        (_, Some((term, -1))) if term.operands_of(Operator::Add).is_some() => write!(f, "- {}", operand(term, name)),
+        (_, Some((term, -1))) => write!(f, "- {}", with_names(term, name)),
+        (_, Some((term, factor @ ..0))) => write!(f, "- {} * {}", operand(term, name), factor.unsigned_abs()),
+        _ => write!(f, "+ {}", with_names(expr, name)),
     })
 }
 
 /// In parentheses if it has an operator.
-fn operand(expr: &AffineExpr) -> impl Display {
-    fmt::from_fn(move |f| if let AffineExpr::Binary(_) = expr { write!(f, "({expr})") } else { expr.fmt(f) })
+fn operand<'a>(expr: &'a AffineExpr, name: Namer<'a>) -> impl Display + 'a {
+    let shown = with_names(expr, name);
+    fmt::from_fn(move |f| if let AffineExpr::Binary(_) = expr { write!(f, "({shown})") } else { shown.fmt(f) })
 }

@@ -127,6 +127,7 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
         | Special::InlineLaunch
         | Special::Fences
         | Special::Launch => true,
+        Special::Loop(clause) => super::loops::clause_holds(op, clause),
         Special::Instruction => super::derived::form_holds(op),
         // A list in which no dictionary has an entry leaves no trace.
         Special::Signature => ["arg_attrs", "res_attrs"].iter().filter_map(|name| op.attr(name)).all(|list| {

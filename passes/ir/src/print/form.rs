@@ -66,6 +66,7 @@ pub(crate) fn spelled(op: Op<'_>, form: &'static [Piece]) -> Spelled {
             Piece::Slot(n, _) => names.extend(slot(op, *n).attr_kind().map(|_| slot(op, *n).name)),
             Piece::Special(Special::Signature) => names.extend(["function_type", "arg_attrs", "res_attrs"]),
             Piece::Special(Special::Cases) => names.push(op.kind().cases_attr()),
+            Piece::Special(Special::Loop(clause)) => names.extend(clause.attrs().iter().copied()),
             Piece::Special(Special::Constant) => names.push("value"),
             Piece::Special(Special::Properties | Special::BareProperties) => {
                 names.extend(signature.unplaced_attrs().map(|slot| slot.name))
@@ -117,6 +118,7 @@ impl Printer<'_> {
             Piece::Special(Special::Induction) => self.induction(op),
             Piece::Special(Special::Iteration) => self.iteration(op),
             Piece::Special(Special::Carried) => self.carried(op),
+            Piece::Special(Special::Loop(clause)) => self.loop_clause(op, *clause),
             Piece::Special(Special::Yields) => self.yields(op),
             Piece::Special(Special::Outcome) => self.outcome(op),
             Piece::Special(Special::Contraction) => self.contraction(op),

@@ -86,6 +86,9 @@ pub(crate) fn generic_attrs(op: Op<'_>, release: Release) -> (Attrs, Attrs) {
         .filter(|(name, value)| release >= Release::DEFAULT || !is_needless(name, value));
     let own = own.map(|(name, value)| (name.as_str(), value, signature.is_property(name) || name == SEGMENTS));
     let mut properties = Vec::new();
+    if op.kind() == OpKind::AffineLinearize && op.attr(crate::keys::DISJOINT).is_none() {
+        properties.push((crate::keys::DISJOINT.into(), Attr::bool(false)));
+    }
     let mut dictionary = Vec::new();
     for (name, value, is_property) in segments.iter().map(|(name, sizes)| (*name, sizes, true)).chain(own) {
         let is_property = is_property && property_releases(op.name(), name).contains(release);

@@ -35,7 +35,13 @@ fn located_arguments(block: Block<'_>) -> usize {
     let owner = block.region().op();
     match owner.kind() {
         _ if owner.regions().next().and_then(|region| region.entry()) != Some(block) => block.arguments().len(),
-        OpKind::GpuLaunch | OpKind::ScfFor | OpKind::ScfWhile => 0,
+        OpKind::GpuLaunch
+        | OpKind::ScfFor
+        | OpKind::ScfWhile
+        | OpKind::ScfParallel
+        | OpKind::ScfForall
+        | OpKind::AffineParallel => 0,
+        OpKind::AffineFor => block.arguments().len().min(1),
         OpKind::GpuFunc => owner.function_type().map_or(0, |ty| ty.inputs.len()).min(block.arguments().len()),
         _ => block.arguments().len(),
     }

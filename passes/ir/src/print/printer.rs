@@ -149,7 +149,7 @@ impl<'a> Printer<'a> {
                 }
             }
         }
-        let implied = region.op().kind().implied_terminator();
+        let implied = region.implied_terminator();
         self.out.push_str("{\n");
         for (position, (block, predecessors)) in region.blocks().zip(&predecessors).enumerate() {
             let needs_label = block.arguments().len() > 0 || block.ops().len() == 0 && implied.is_none();
@@ -171,19 +171,30 @@ impl<'a> Printer<'a> {
 
     /// The custom form leaves out a terminator that yields nothing, and the IR may. The generic form needs it.
     fn ops_with_implied_yield(&mut self, block: Block<'_>, implied: OpKind, is_custom: bool) -> fmt::Result {
-        let is_implied = |op: &Op<'_>| op.kind() == implied && op.uses().is_empty() && op.attrs().is_empty();
-        block.ops().filter(|op| !(is_custom && is_implied(op))).try_for_each(|op| self.op(op))?;
-        if is_custom || block.last_op().is_some_and(|last| last.name() == implied.def().name) {
+        // MLIR always writes that of an `scf.parallel`.
+        let is_left_out = is_custom && implied != OpKind::ScfReduce;
+        let says_nothing =
+            |op: &Op<'_>| op.uses().is_empty() && op.attrs().is_empty() && op.children().next().is_none();
+        block
+            .ops()
+            .filter(|op| !(is_left_out && op.kind() == implied && says_nothing(op)))
+            .try_for_each(|op| self.op(op))?;
+        let is_end = |last: Op<'_>| last.name() == implied.def().name || last.kind() == OpKind::ScfYield;
+        if is_left_out || block.last_op().is_some_and(is_end) {
             return Ok(());
         }
         self.indent();
-        let masked = block.ops().take(usize::from(implied == OpKind::VecYield));
-        let yielded = masked.flat_map(Op::results);
-        write!(self.out, "\"{}\"(", implied.def().name)?;
-        self.values(yielded.clone())?;
-        self.out.push_str(") : (");
-        self.types(yielded)?;
-        self.out.push_str(") -> ()");
+        if matches!(implied, OpKind::ScfReduce | OpKind::ScfInParallel) {
+            self.parallel_terminator(implied, is_custom)?;
+        } else {
+            let masked = block.ops().take(usize::from(implied == OpKind::VecYield));
+            let yielded = masked.flat_map(Op::results);
+            write!(self.out, "\"{}\"(", implied.def().name)?;
+            self.values(yielded.clone())?;
+            self.out.push_str(") : (");
+            self.types(yielded)?;
+            self.out.push_str(") -> ()");
+        }
         self.location(block.region().op())?;
         self.out.write_char('\n')
     }

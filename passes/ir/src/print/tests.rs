@@ -20,6 +20,7 @@ const FIXTURES: &[&str] = &[
     include_str!("../../fixtures/groups.mlir"),
     include_str!("../../fixtures/images.mlir"),
     include_str!("../../fixtures/kernels.mlir"),
+    include_str!("../../fixtures/loops.mlir"),
     include_str!("../../fixtures/launches.mlir"),
     include_str!("../../fixtures/memory.mlir"),
     include_str!("../../fixtures/memrefs.mlir"),
@@ -48,6 +49,14 @@ const UNVERIFIED: &str = r#"module {
     %1 = spirv.ImageFetch %arg0, %arg0 ["Offset"], %arg0 : i32, i32, i32 -> f32
     %2 = spirv.ImageDrefGather %arg0, %arg0, %0 ["Offset"], %arg0 : i32, i32, f32, i32 -> f32
     spirv.ImageWrite %arg0, %arg0, %0 ["Offset"], %arg0 : i32, i32, f32, i32
+    scf.forall () in () {
+      scf.forall.in_parallel {
+        gpu.barrier
+      }
+    }
+    scf.parallel unsigned () = () to () step () {
+      scf.reduce 
+    }
   }
 }"#;
 

@@ -22,7 +22,7 @@ pub(super) fn affine_map(c: &mut Cursor<'_>) -> Read<Attr> {
 
 /// Reads `(i, j) -> (j, i)`.
 pub(super) fn bare_affine_map(c: &mut Cursor<'_>) -> Read<Attr> {
-    let scope = Scope::read(c)?;
+    let mut scope = Scope::read(c)?;
     c.expect_text("->")?;
     let results = parenthesized(c, |c| scope.sum(c, 0))?;
     Ok(Attr::AffineMap(Interned::new(AffineMap { dimensions: scope.dimensions, symbols: scope.symbols, results })))
@@ -31,7 +31,7 @@ pub(super) fn bare_affine_map(c: &mut Cursor<'_>) -> Read<Attr> {
 /// Reads what follows the `<` of `affine_set<...>`.
 pub(super) fn integer_set(c: &mut Cursor<'_>) -> Read<Attr> {
     let c = &mut c.flattened();
-    let scope = Scope::read(c)?;
+    let mut scope = Scope::read(c)?;
     c.expect_text(":")?;
     let mut constraints = parenthesized(c, |c| scope.constraint(c))?;
     c.expect_text(">")?;
@@ -107,7 +107,7 @@ impl<'t> Scope<'t> {
         Err(Box::new(error.with_related(first, "first defined here")))
     }
 
-    fn constraint(&self, c: &mut Cursor<'_>) -> Read<Constraint> {
+    fn constraint(&mut self, c: &mut Cursor<'t>) -> Read<Constraint> {
         let lhs = self.sum(c, 0)?;
         let relation = c.peek().text;
         if !matches!(relation, ">" | "<" | "=") || c.nth(1).text != "=" {
@@ -119,9 +119,28 @@ impl<'t> Scope<'t> {
         let expr = if relation == "<" { rhs.minus(&lhs) } else { lhs.minus(&rhs) };
         Ok(Constraint { expr, is_equality: relation == "=" })
     }
+}
+
+impl<'t> Names<'t> for Scope<'t> {
+    fn name(&mut self, c: &mut Cursor<'t>) -> Read<Option<AffineExpr>> {
+        let term = c.peek();
+        if !is_name(term) {
+            return Ok(None);
+        }
+        match self.names.get(c.bump().text) {
+            Some((meaning, _)) => Ok(Some(meaning.clone())),
+            None => fail(UNDEFINED_NAME, term.range, format!("no dimension or symbol is named `{}`", term.text)),
+        }
+    }
+}
+
+/// Reads expressions, given a way to name their dimensions and symbols.
+pub(super) trait Names<'t> {
+    /// Reads a dimension or a symbol, if one is next.
+    fn name(&mut self, c: &mut Cursor<'t>) -> Read<Option<AffineExpr>>;
 
     /// `depth` counts the parentheses and signs around it.
-    fn sum(&self, c: &mut Cursor<'_>, depth: u32) -> Read<AffineExpr> {
+    fn sum(&mut self, c: &mut Cursor<'t>, depth: u32) -> Read<AffineExpr> {
         let mut sum = self.product(c, depth)?;
         while matches!(c.peek().text, "+" | "-") {
             let sign = c.bump();
@@ -132,7 +151,7 @@ impl<'t> Scope<'t> {
         Ok(sum)
     }
 
-    fn product(&self, c: &mut Cursor<'_>, depth: u32) -> Read<AffineExpr> {
+    fn product(&mut self, c: &mut Cursor<'t>, depth: u32) -> Read<AffineExpr> {
         const OPERATORS: [Operator; 4] = [Operator::Mul, Operator::FloorDiv, Operator::CeilDiv, Operator::Mod];
 
         let mut product = self.operand(c, depth)?;
@@ -150,7 +169,7 @@ impl<'t> Scope<'t> {
         Ok(product)
     }
 
-    fn operand(&self, c: &mut Cursor<'_>, depth: u32) -> Read<AffineExpr> {
+    fn operand(&mut self, c: &mut Cursor<'t>, depth: u32) -> Read<AffineExpr> {
         let term = c.peek();
         check_depth(depth, term.range)?;
         if c.eat(SyntaxKind::Minus) {
@@ -160,12 +179,9 @@ impl<'t> Scope<'t> {
             let inner = self.sum(c, depth + 1)?;
             return c.expect_text(")").map(|()| inner);
         }
-        if !is_name(term) {
-            return natural(c, "an affine expression").map(AffineExpr::Constant);
-        }
-        match self.names.get(c.bump().text) {
-            Some((meaning, _)) => Ok(meaning.clone()),
-            None => fail(UNDEFINED_NAME, term.range, format!("no dimension or symbol is named `{}`", term.text)),
+        match self.name(c)? {
+            Some(named) => Ok(named),
+            None => natural(c, "an affine expression").map(AffineExpr::Constant),
         }
     }
 }

@@ -49,7 +49,11 @@ impl<'a> Reader<'a> {
         let def = draft.kind.def();
         let signature = def.signature();
         let successors = draft.rare.as_ref().map_or(0, |rare| rare.successors.len());
-        let regions = if draft.kind == OpKind::ScfIf && !draft.is_generic { 2 } else { draft.regions.len() };
+        let regions = if matches!(draft.kind, OpKind::ScfIf | OpKind::AffineIf) && !draft.is_generic {
+            2
+        } else {
+            draft.regions.len()
+        };
         let counts = [own_operands(draft), draft.results.len(), successors, regions];
         let has_counts =
             signature.bounds.into_iter().zip(counts).all(|((fewest, most), n)| (fewest..=most).contains(&n));

@@ -43,6 +43,7 @@ impl<'a> Reader<'a> {
         self.note_generic(draft);
         c.expect_text(":")?;
         self.functional_type(c, draft)?;
+        self.update_affine(draft);
         share_out_operands(draft).ok_or_else(|| {
             let message = "the op's segment sizes do not account for its operands and successors";
             Box::new(Diagnostic::error(INVALID_ATTRIBUTE, name.range, message))

@@ -47,7 +47,14 @@ impl<'a> Reader<'a> {
             draft.rare().regions.push(region);
             self.note_alignment(term, lead);
         }
-        if draft.kind == OpKind::ScfIf && !draft.is_generic && draft.rare().regions.len() == 1 {
+        if draft.kind == OpKind::ScfIndexSwitch && is_understood && !draft.is_generic {
+            // The default is written last, and comes first.
+            draft.rare().regions.rotate_right(1);
+        }
+        if matches!(draft.kind, OpKind::ScfIf | OpKind::AffineIf)
+            && !draft.is_generic
+            && draft.rare().regions.len() == 1
+        {
             let no_else = self.push_region(draft.id, TextRange::empty(self.body.ops[draft.id].range.end()));
             draft.rare().regions.push(no_else);
         }
@@ -120,7 +127,7 @@ impl<'a> Reader<'a> {
         if block.is_none()
             && !draft.is_generic
             && (draft.kind.def().traits.contains(Traits::MODULE)
-                || draft.kind == OpKind::FuncFunc
+                || matches!(draft.kind, OpKind::FuncFunc | OpKind::ScfInParallel)
                 || draft.kind.implied_terminator().is_some())
         {
             self.push_entry_block(region);

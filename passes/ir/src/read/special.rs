@@ -28,6 +28,7 @@ impl<'a> Reader<'a> {
             Special::Induction => self.induction(c, draft),
             Special::Iteration => self.iteration(c, draft),
             Special::Carried => self.carried(c, draft),
+            Special::Loop(clause) => self.loop_clause(c, clause, draft),
             Special::Yields | Special::Outcome => self.yields(c, draft),
             Special::Contraction => self.contraction(c, draft),
             Special::Attributions => self.attributions(c, draft),

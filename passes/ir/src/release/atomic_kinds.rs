@@ -2,8 +2,8 @@
 //! Release 22 sorted the kinds by name, so one number means two things, and says nothing about the release.
 
 use super::{Release, Releases};
-use crate::OpKind;
 use crate::ops::AttrKind;
+use crate::{Attr, OpKind};
 
 /// The releases that have the earlier numbers.
 const UNSORTED: Releases = Releases::until(21);
@@ -56,6 +56,14 @@ pub fn read(number: i64, release: Release) -> i64 {
 pub fn written(number: i64, release: Release) -> i64 {
     let index = SORTED.iter().position(|&sorted| sorted == number);
     index.filter(|_| UNSORTED.contains(release)).map_or(number, |index| index as i64)
+}
+
+/// A list of kinds under other numbers.
+pub(crate) fn renumbered(kinds: &[Attr], renumber: impl Fn(i64) -> i64) -> Attr {
+    Attr::array(kinds.iter().map(|kind| match kind {
+        Attr::Int(number, ty) => Attr::Int(renumber(*number), ty.clone()),
+        _ => kind.clone(),
+    }))
 }
 
 #[cfg(test)]

@@ -21,12 +21,15 @@ pub(crate) const KERNEL_PROPERTY: &str = "kernel";
 pub(crate) const RENAMED_SLOTS: &[[(&str, Spelling); 2]] = &[
     [("function_type", since(15, "`function_type`")), ("type", until(14, "`type` for a function's type"))],
     [("opType", since(16, "`opType`")), ("operation", until(15, "`operation` for `opType`"))],
+    [("lowerBoundMap", since(18, "`lowerBoundMap`")), ("lower_bound", until(17, "`lower_bound`"))],
+    [("upperBoundMap", since(18, "`upperBoundMap`")), ("upper_bound", until(17, "`upper_bound` for a map"))],
     [("image_operands", since(21, "`image_operands`")), ("imageoperands", until(20, "`imageoperands`"))],
 ];
 
 /// The attributes that became properties later than others did, by op and name.
 const LATE_PROPERTIES: &[(&str, &str, u8)] = &[
     ("spirv.GlobalVariable", "built_in", 22),
+    ("affine.if", "condition", 20),
     ("gpu.func", "known_block_size", 19),
     ("gpu.func", "known_grid_size", 19),
     ("spirv.FunctionCall", "arg_attrs", 21),
@@ -73,6 +76,9 @@ pub(crate) fn entries_in(signature: &Signature, name: &str, value: &Attr, releas
             if std::ptr::eq(signature, OpKind::MemRefAtomic.def().signature()) =>
         {
             Attr::Int(atomic_kinds::written(*kind, release), ty.clone())
+        }
+        (Some(_), Attr::Array(kinds)) if name == keys::REDUCTIONS => {
+            atomic_kinds::renumbered(kinds, |number| atomic_kinds::written(number, release))
         }
         (Some(_), Attr::Int(0, _)) if name == "workgroup_attributions" && has(spellings::KERNEL_PROPERTY) => {
             return Vec::new();

@@ -88,6 +88,8 @@ pub(crate) const ARGUMENT_DECORATION: Spelling = since(18, "a decoration on an a
 pub(crate) const DIRECTION_OPERAND: Spelling = until(22, "a direction that is an operand");
 pub(crate) const DIRECTION_ATTRIBUTE: Spelling = since(23, "a direction that is an attribute");
 pub(crate) const STRUCT_CONSTANT: Spelling = since(24, "a constant struct");
+pub(crate) const REDUCE_EACH: Spelling = until(17, "an `scf.reduce` with its type after the parentheses");
+pub(crate) const REDUCE_TERMINATOR: Spelling = since(18, "an `scf.reduce` with its types in the parentheses");
 pub(crate) const PROPERTY_IN_DICTIONARY: Spelling = until(23, "a property in the op's dictionary");
 
 /// The attributes of the dialect that release 22 lacks, by their names after its prefix.

@@ -56,7 +56,9 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
         block.region().op().is(Traits::MODULE)
             && !matches!(op.kind(), OpKind::Kill | OpKind::EmitMeshTasks | OpKind::Opaque)
     };
-    if let Some((op, next)) = block.ops().zip(block.ops().skip(1)).find(|(op, _)| ends_block(op) && !is_misplaced(op)) {
+    // Before release 18 an `scf.reduce` was no terminator.
+    let must_be_last = |op: &Op<'_>| ends_block(op) && !is_misplaced(op) && op.kind() != OpKind::ScfReduce;
+    if let Some((op, next)) = block.ops().zip(block.ops().skip(1)).find(|(op, _)| must_be_last(op)) {
         let error = Diagnostic::error(
             TERMINATOR,
             op.range_of(Place::Name),
@@ -74,7 +76,7 @@ pub(crate) fn check_ending(block: Block<'_>) -> Check {
         // An opaque op may be a terminator, and may need none in a region of one block.
         _ if region.op().kind() == OpKind::Opaque && region.blocks().len() == 1 => Ok(()),
         // These imply their terminator, and have a rule for when it must give values.
-        _ if region.op().kind().implied_terminator().is_some() => Ok(()),
+        _ if region.implied_terminator().is_some() || region.op().kind() == OpKind::ScfInParallel => Ok(()),
         Some(op) if op.is(Traits::TERMINATOR) || op.kind() == OpKind::Opaque || op.is_broken() => Ok(()),
         Some(op) => {
             fail(TERMINATOR, op.range_of(Place::Name), "the block ends after this op, without a branch or a return")

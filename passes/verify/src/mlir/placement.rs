@@ -59,9 +59,19 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
             needs("in a `module` with `attributes {gpu.container_module}`")
         }
         OpKind::GpuReturn if !matches!(parent, OpKind::GpuFunc | OpKind::Opaque) => needs("directly in a `gpu.func`"),
-        OpKind::ScfYield if !matches!(parent, OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile | OpKind::Opaque) => {
-            needs("directly in an op of the `scf` dialect")
+        OpKind::AffineYield if parent.implied_terminator() != Some(OpKind::AffineYield) && parent != OpKind::Opaque => {
+            needs("directly in an `affine.for`, an `affine.if` or an `affine.parallel`")
         }
+        OpKind::ScfReduce if !matches!(parent, OpKind::ScfParallel | OpKind::Opaque) => {
+            needs("directly in an `scf.parallel`")
+        }
+        OpKind::ScfReduceReturn if !matches!(parent, OpKind::ScfReduce | OpKind::Opaque) => {
+            needs("directly in an `scf.reduce`")
+        }
+        OpKind::ScfInParallel if !matches!(parent, OpKind::ScfForall | OpKind::Opaque) => {
+            needs("directly in an `scf.forall`")
+        }
+        OpKind::ScfYield if !takes_scf_yield(parent) => needs("directly in an op of the `scf` dialect that takes one"),
         OpKind::MemRefAtomicYield if !matches!(parent, OpKind::MemRefGenericAtomic | OpKind::Opaque) => {
             needs("directly in a `memref.generic_atomic_rmw`")
         }
@@ -78,6 +88,12 @@ pub(crate) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
         }
         _ => Ok(()),
     }
+}
+
+/// An `scf.parallel` took one before release 18.
+fn takes_scf_yield(parent: OpKind) -> bool {
+    use OpKind::*;
+    matches!(parent, ScfFor | ScfIf | ScfWhile | ScfIndexSwitch | ScfExecuteRegion | ScfParallel | Opaque)
 }
 
 fn is_in_function(op: Op<'_>) -> bool {

@@ -37,6 +37,7 @@ use crate::context::{Check, Context};
 
 pub(crate) const CODES: &[Code] = &[
     access_chain::INVALID_ACCESS_CHAIN,
+    affine::INVALID_AFFINE,
     arithmetic::RESULT_STRUCT,
     arithmetic::COMPONENT_COUNT,
     arithmetic::INTEGER_DOT_PRODUCT,

@@ -2,6 +2,10 @@
 
 use crate::ops::slots::*;
 
+const LOWER: Slot = operand("lower", C::INDEX).many();
+const UPPER: Slot = operand("upper", C::INDEX).many();
+const STEP: Slot = operand("step", C::INDEX).many();
+
 shapes! {
     For {
         open("lower"), like("upper", "lower"), like("step", "lower"), operand("initial", C::ANY).many(),
@@ -14,6 +18,28 @@ shapes! {
         => "$carried : $types $before do $after.labelled$attributes"
     }
     Condition { CONDITION, open("values").many() => "($condition)$attrs{ $values : $values.type}" }
+    IndexSwitch {
+        operand("selector", C::INDEX), attr(keys::CASES, A::DenseArray(64)), RESULT.many(), region("default"),
+        region("arms").many()
+        => " $selector$attrs{ -> $result.type} $switch_cases"
+    }
+    ExecuteRegion {
+        attr(keys::NO_INLINE, A::Keyword("no_inline")).optional(), RESULT.many(), BODY => "$outcome{ $no_inline} $body$attrs"
+    }
+    Parallel {
+        LOWER, UPPER, STEP, open("initial").many(), attr(keys::UNSIGNED_CMP, A::Keyword("unsigned")).optional(),
+        RESULT.many(), BODY
+        => "{ $unsignedCmp} $parallel_ranges $body$attrs"
+    }
+    ParallelReduce { open("values").many(), region("combiners").many() => "$reducers$attrs" }
+    ParallelReduceReturn { open("value") => " $value$attrs : $value.type" }
+    Forall {
+        LOWER, UPPER, STEP, open("initial").many(), attr(keys::STATIC_LOWER_BOUND, A::DenseArray(64)),
+        attr(keys::STATIC_UPPER_BOUND, A::DenseArray(64)), attr(keys::STATIC_STEP, A::DenseArray(64)),
+        attr(keys::MAPPING, A::Array).optional(), RESULT.many(), BODY
+        => " $forall_ranges $body$attrs"
+    }
+    InParallel { BODY => " $body$attrs" }
     Jump { successor("target") => " $target$attrs" }
     Fork {
         CONDITION, attr(keys::BRANCH_WEIGHTS, A::DenseArray(32)).optional(), successor("then"), successor("else")
@@ -37,6 +63,20 @@ rows! {
     ScfCondition "scf.condition" Condition(ANY) PURE TERMINATOR FOREIGN;
     /// Ends a region, and hands values to the op that holds it.
     ScfYield "scf.yield" Values(ANY) PURE TERMINATOR FOREIGN;
+    /// Runs the region of the case that equals an index, or else the default, and gives what that one yields.
+    ScfIndexSwitch "scf.index_switch" IndexSwitch(ANY) FOREIGN;
+    /// Runs its region once, which may have branches, and gives what it yields.
+    ScfExecuteRegion "scf.execute_region" ExecuteRegion(ANY) FOREIGN;
+    /// Runs its body for each point between its bounds, in any order, and gives what the body reduces.
+    ScfParallel "scf.parallel" Parallel(ANY) FOREIGN;
+    /// Ends the body of an `scf.parallel`, with a region for each value that combines two such.
+    ScfReduce "scf.reduce" ParallelReduce(ANY) TERMINATOR FOREIGN;
+    /// Ends a region of an `scf.reduce` with the combined value.
+    ScfReduceReturn "scf.reduce.return" ParallelReduceReturn(ANY) PURE TERMINATOR FOREIGN;
+    /// Runs its body for each point between its bounds, possibly at the same time.
+    ScfForall "scf.forall" Forall(ANY) FOREIGN;
+    /// Ends the body of an `scf.forall`, and holds its writes to shared tensors.
+    ScfInParallel "scf.forall.in_parallel" InParallel(ANY) TERMINATOR FOREIGN;
 
     [Cf]
     /// Goes on at another block.

@@ -46,6 +46,7 @@ const TEXTS: &[&str] = &[
     MODULE,
     include_str!("../../../fixtures/control-flow.mlir"),
     include_str!("../../../fixtures/kernels.mlir"),
+    include_str!("../../../fixtures/loops.mlir"),
     include_str!("../../../fixtures/memory.mlir"),
     include_str!("../../../fixtures/memrefs.mlir"),
 ];

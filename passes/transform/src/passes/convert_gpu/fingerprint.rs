@@ -114,7 +114,10 @@ impl<'a> Hasher<'a> {
         if let Some(inner) = op.inner() {
             return self.body(inner.body.root());
         }
-        if op.kind() == OpKind::ScfYield && op.uses().is_empty() || op.name() == MODULE_END {
+        if matches!(op.kind(), OpKind::ScfYield | OpKind::AffineYield | OpKind::ScfReduce | OpKind::ScfInParallel)
+            && op.uses().is_empty()
+            || op.name() == MODULE_END
+        {
             return;
         }
         // What else an opaque op says cannot matter: it converts only by being dropped, as with an unused helper.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use spirl_ir::enums::FunctionControl;
-use spirl_ir::ops::Traits;
+use spirl_ir::ops::{Family, Traits};
 use spirl_ir::{Block, BlockId, Body, Op, OpKind, Region, keys};
 
 use super::budget::cost_of;
@@ -24,6 +24,8 @@ pub(super) struct Callee {
     pub(super) cost: usize,
     /// How deeply regions nest in it.
     pub(super) depth: usize,
+    /// Whether it has `affine` ops that take only what is constant throughout a function.
+    pub(super) has_affine_scope: bool,
     /// Whether its own calls have been dealt with.
     pub(super) is_finished: bool,
     pub(super) was_inlined: bool,
@@ -43,8 +45,12 @@ impl Callee {
             return Err("it is marked `no_inline`".to_owned());
         }
         let mut first_obstacle = None;
+        let mut has_affine_scope = false;
         for op in root.children() {
-            op.walk(&mut |op| first_obstacle = first_obstacle.take().or(obstacle(op)));
+            op.walk(&mut |op| {
+                first_obstacle = first_obstacle.take().or(obstacle(op));
+                has_affine_scope |= op.family() == Family::Affine && !op.is(Traits::PURE);
+            });
         }
         first_obstacle.map_or(Ok(()), Err)?;
         let lead = lead(entry);
@@ -55,6 +61,7 @@ impl Callee {
             size: size_of(root),
             cost: cost_of(root),
             depth: depth_of(root),
+            has_affine_scope,
             is_finished,
             was_inlined: false,
             body: body.clone(),

@@ -90,7 +90,8 @@ impl Splicer<'_, '_> {
         let whole = match (kind, &blocks[..]) {
             (OpKind::Selection, &[header, ..]) => vec![header],
             (OpKind::Loop, &[_, header, .., latch, _]) => vec![header, latch],
-            (OpKind::Opaque | OpKind::ScfFor | OpKind::ScfIf | OpKind::ScfWhile, &[only]) if depth > 0 => vec![only],
+            (OpKind::ScfExecuteRegion, _) => Vec::new(),
+            (_, &[only]) if depth > 0 && !kind.def().is_spirv() => vec![only],
             _ => Vec::new(),
         };
         let mut pending: Vec<Refill> = blocks.iter().rev().map(|&block| self.empty(block)).collect();
@@ -154,6 +155,9 @@ impl Splicer<'_, '_> {
             Err("it is larger than `inlining-threshold` allows".to_owned())
         } else if site.depth + callee.depth > DEEPEST {
             Err(format!("regions would nest deeper than the limit of {DEEPEST}"))
+        } else if site.depth > 0 && callee.has_affine_scope && inliner.required.is_none() {
+            Err("the dimensions and symbols of its `affine` ops would be none inside the op around this call"
+                .to_owned())
         } else if wants_split && site.may_split {
             Ok(Method::Split)
         } else if may_join {

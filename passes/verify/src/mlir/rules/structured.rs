@@ -1,7 +1,10 @@
 //! The rules of the `scf` dialect: what each region takes, and what it hands on.
 
+mod choices;
+mod parallel;
+
 use spirl_ir::ops::{Traits, surely_differ};
-use spirl_ir::{Block, Code, Diagnostic, Op, OpKind, Place, Type, Value};
+use spirl_ir::{Block, Code, Diagnostic, Op, OpKind, Place, Region, Type, Value};
 
 use crate::context::{Check, counted, fail};
 
@@ -14,7 +17,13 @@ pub(super) const REGION_MISMATCH: Code = Code::new(
 pub(super) fn check(op: Op<'_>) -> Check {
     match op.kind() {
         OpKind::ScfFor => for_loop(op),
-        OpKind::ScfIf => conditional(op),
+        OpKind::ScfIf => conditional(op, OpKind::ScfYield),
+        OpKind::ScfIndexSwitch => choices::index_switch(op),
+        OpKind::ScfExecuteRegion => choices::execute_region(op),
+        OpKind::ScfParallel => parallel::parallel(op),
+        OpKind::ScfReduce => parallel::reduce(op),
+        OpKind::ScfForall => parallel::forall(op),
+        OpKind::ScfInParallel => parallel::in_parallel(op),
         OpKind::ScfWhile => while_loop(op),
         _ => Ok(()),
     }
@@ -35,15 +44,19 @@ fn for_loop(op: Op<'_>) -> Check {
     hands_on(body, OpKind::ScfYield, &results)
 }
 
-fn conditional(op: Op<'_>) -> Check {
+pub(super) fn conditional(op: Op<'_>, terminator: OpKind) -> Check {
     let results = types(op.results());
     let has_else = op.regions().all(|region| region.entry().is_some());
     if !has_else && !results.is_empty() {
-        return fail(REGION_MISMATCH, op.range_of(Place::Name), "an `scf.if` with results needs an `else`");
+        return fail(
+            REGION_MISMATCH,
+            op.range_of(Place::Name),
+            format!("an `{}` with results needs an `else`", op.name()),
+        );
     }
     (0..1 + usize::from(has_else)).try_for_each(|n| {
         let block = only_block(op, n)?;
-        takes(block, &[]).and_then(|()| hands_on(block, OpKind::ScfYield, &results))
+        takes(block, &[]).and_then(|()| hands_on(block, terminator, &results))
     })
 }
 
@@ -57,17 +70,21 @@ fn while_loop(op: Op<'_>) -> Check {
     hands_on(after, OpKind::ScfYield, &carried)
 }
 
-fn types<'a>(values: impl Iterator<Item = Value<'a>>) -> Vec<&'a Type> {
+pub(super) fn types<'a>(values: impl Iterator<Item = Value<'a>>) -> Vec<&'a Type> {
     values.map(Value::ty).collect()
 }
 
-fn agree(a: &[&Type], b: &[&Type]) -> bool {
+pub(super) fn agree(a: &[&Type], b: &[&Type]) -> bool {
     a.len() == b.len() && !a.iter().zip(b).any(|(a, b)| surely_differ(a, b))
 }
 
 pub(super) fn only_block(op: Op<'_>, region: usize) -> Result<Block<'_>, Box<Diagnostic>> {
-    let block = op.regions().nth(region).filter(|region| region.blocks().len() == 1).and_then(|region| region.entry());
-    block.ok_or_else(|| {
+    one_block(op.regions().nth(region).expect("the row gives the op this region"))
+}
+
+fn one_block(region: Region<'_>) -> Result<Block<'_>, Box<Diagnostic>> {
+    let op = region.op();
+    region.entry().filter(|_| region.blocks().len() == 1).ok_or_else(|| {
         let message = format!("each region of `{}` is one block", op.name());
         Box::new(Diagnostic::error(REGION_MISMATCH, op.range_of(Place::Name), message))
     })
@@ -92,7 +109,10 @@ pub(super) fn hands_on(block: Block<'_>, terminator: OpKind, wanted: &[&Type]) -
         Some(last) if last.is_broken() || last.kind() == OpKind::Opaque && last.name() == name => return Ok(()),
         Some(last) if last.kind() == terminator => last,
         // These are reported as misplaced.
-        Some(last) if matches!(last.kind(), OpKind::FuncReturn | OpKind::GpuReturn) => return Ok(()),
+        Some(last) if matches!(last.kind(), OpKind::FuncReturn | OpKind::GpuReturn | OpKind::AffineYield) => {
+            return Ok(());
+        }
+        Some(last) if last.kind() == OpKind::ScfYield && terminator != OpKind::ScfCondition => return Ok(()),
         Some(last) if last.is(Traits::TERMINATOR) => {
             return wrong(last.range_of(Place::Name), format!("this region must end with `{name}`"));
         }
