@@ -44,11 +44,7 @@ impl Rewriter<'_> {
     pub(crate) fn known(&self, value: ValueId) -> Option<i64> {
         let value = self.emit.body.value(value);
         evaluate::width(value.ty())?;
-        let op = value.defining_op()?;
-        if !matches!(op.kind(), OpKind::ArithConstant | OpKind::IndexConstant | OpKind::IndexBoolConstant) {
-            return None;
-        }
-        match op.attr(keys::VALUE)? {
+        match evaluate::literal(value)? {
             Attr::Dense(elements) if elements.bits.len() == 1 => Some(elements.bits[0] as i64),
             attr => attr.as_int(),
         }

@@ -2,10 +2,19 @@
 //!
 //! An integer of 1 to 64 bits is held with its sign extended. Where a result is undefined there is none.
 
-use spirl_ir::{OpKind, Type};
+use spirl_ir::{Attr, OpKind, Type, Value, keys};
 
 /// The widths that an `index` may have.
 const INDEX_WIDTHS: [u32; 2] = [64, 32];
+
+/// The attribute of the constant, of any dialect, that defines a value.
+pub(crate) fn literal(value: Value<'_>) -> Option<&Attr> {
+    use OpKind::*;
+    let op = value
+        .defining_op()
+        .filter(|op| matches!(op.kind(), Constant | ArithConstant | IndexConstant | IndexBoolConstant));
+    op?.attr(keys::VALUE)
+}
 
 pub(crate) fn wrapped(value: i128, bits: u32) -> i64 {
     (value as i64) << (64 - bits) >> (64 - bits)

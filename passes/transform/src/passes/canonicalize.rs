@@ -4,6 +4,7 @@
 //! folds therefore takes one round, however long it is. A further round is needed only where a removal
 //! lets a rule fit.
 
+mod arith;
 mod arithmetic;
 mod bits;
 mod chains;
@@ -71,8 +72,8 @@ pub static CANONICALIZE: Pass = Pass {
     run,
 };
 
-/// The rules that always apply. Each gives a value that is already there, or a constant.
-const FOLDS: &[Rule] = &[arithmetic::fold, bits::fold, logic::fold, composites::fold, chains::bitcast];
+/// The rules that always apply.
+const FOLDS: &[Rule] = &[arithmetic::fold, bits::fold, logic::fold, composites::fold, chains::bitcast, arith::fold];
 
 /// The rules that options can turn off, under MLIR's labels.
 const PATTERNS: &[(&str, Rule)] = &[

@@ -43,8 +43,12 @@ impl Changes {
     pub(super) fn commit(mut self, body: &mut Body) {
         self.splice(body);
         body.replace_uses(&mut self.replacements);
-        self.cancel_round_trips(body);
-        self.drop_unread(body);
+        if body.ops_since(self.first_new).any(|op| op.kind() == OpKind::ConversionCast) {
+            self.cancel_round_trips(body);
+        }
+        if !self.optional.is_empty() {
+            self.drop_unread(body);
+        }
         self.hand_back_ids(body);
     }
 
@@ -130,6 +134,9 @@ impl Changes {
                 body.set_type(old, ty);
                 renamed.insert(new, old);
             }
+        }
+        if olds.is_empty() {
+            return;
         }
         for block in body.live_blocks() {
             let ops = body.take_ops(block);

@@ -5,6 +5,7 @@ use spirl_ir::{Attr, Op, Type, Value, attrs::Elements};
 
 use super::Rewrite;
 use crate::computation::is_poison;
+use crate::evaluate;
 
 /// An integer of 1 to 64 bits. It is the op that gives it a sign, not the type.
 #[derive(Clone, Copy)]
@@ -15,25 +16,26 @@ pub(super) struct Lane {
 
 impl Lane {
     pub(super) fn signed(self) -> i128 {
-        (((self.bits << (64 - self.width)) as i64) >> (64 - self.width)).into()
+        evaluate::wrapped(self.bits.into(), self.width).into()
     }
 
     pub(super) fn unsigned(self) -> i128 {
-        (self.bits & (u64::MAX >> (64 - self.width))).into()
+        evaluate::unsigned(self.bits as i64, self.width)
     }
 }
 
 /// The bits of each lane of a constant number or vector.
 pub(super) fn bits_of(value: Value<'_>) -> Option<Vec<u64>> {
-    match value.constant()? {
+    match evaluate::literal(value)? {
         Attr::Int(int, _) => Some(vec![*int as u64]),
-        Attr::Dense(elements) => Some(elements.bits.clone()),
+        Attr::Float(bits, _) => Some(vec![*bits]),
+        Attr::Dense(elements) if !elements.bits.is_empty() => Some(elements.bits.clone()),
         _ => None,
     }
 }
 
-fn lanes_of(value: Value<'_>) -> Option<Vec<Lane>> {
-    let width = value.ty().scalar().as_int().filter(|int| (1..=64).contains(&int.width))?.width;
+pub(super) fn lanes_of(value: Value<'_>) -> Option<Vec<Lane>> {
+    let width = evaluate::width(value.ty())?;
     Some(bits_of(value)?.into_iter().map(|bits| Lane { bits, width }).collect())
 }
 
@@ -54,10 +56,11 @@ pub(super) fn zip<T>(lhs: Value<'_>, rhs: Value<'_>, combine: impl Fn(Lane, Lane
 
 /// The constant of type `ty` with these numbers, each wrapped around to its width.
 pub(super) fn constant(ty: &Type, numbers: impl IntoIterator<Item = i128>) -> Option<Attr> {
-    let int = ty.scalar().as_int()?;
+    let width = evaluate::width(ty)?;
+    let is_unsigned = width == 1 || ty.scalar().as_int().is_some_and(|int| int.sign == Signedness::Unsigned);
     let wrapped = |number: i128| {
-        let lane = Lane { bits: number as u64, width: int.width };
-        (if int.width == 1 || int.sign == Signedness::Unsigned { lane.unsigned() } else { lane.signed() }) as u64
+        let lane = Lane { bits: number as u64, width };
+        (if is_unsigned { lane.unsigned() } else { lane.signed() }) as u64
     };
     from_bits(ty, numbers.into_iter().map(wrapped).collect())
 }
@@ -67,7 +70,7 @@ pub(super) fn from_bits(ty: &Type, mut bits: Vec<u64>) -> Option<Attr> {
         bits.truncate(1);
     }
     match ty {
-        Type::Int(_) => Some(Attr::Int(*bits.first()? as i64, ty.clone())),
+        Type::Int(_) | Type::Index => Some(Attr::Int(*bits.first()? as i64, ty.clone())),
         Type::Float(float) => Some(Attr::Float(*bits.first()?, *float)),
         Type::Vector(_) | Type::CoopMatrix(_) => Some(Attr::Dense(Interned::new(Elements { ty: ty.clone(), bits }))),
         _ => None,
@@ -84,7 +87,7 @@ pub(super) fn operand(op: Op<'_>, index: usize) -> Option<Rewrite> {
     Some(Rewrite::Value(op.uses()[index]))
 }
 
-fn poison_operand(op: Op<'_>) -> Option<Rewrite> {
+pub(super) fn poison_operand(op: Op<'_>) -> Option<Rewrite> {
     let poisons =
         |operand: &Value<'_>| operand.defining_op().is_some_and(is_poison) && operand.ty() == op.result().ty();
     op.operands().find(poisons).map(|poison| Rewrite::Value(poison.id))

@@ -37,7 +37,7 @@ fn compare(op: Op<'_>, number: fn(Lane) -> i128, holds: fn(Ordering) -> bool) ->
     binary(op, |a, b| Some(holds(number(a).cmp(&number(b))).into()))
 }
 
-fn select(op: Op<'_>) -> Option<Rewrite> {
+pub(super) fn select(op: Op<'_>) -> Option<Rewrite> {
     let (condition, then, otherwise) = (op.operand(0), op.operand(1), op.operand(2));
     if then == otherwise || then.constant().is_some_and(|then| Some(then) == otherwise.constant()) {
         return operand(op, 1);

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 use spirl_ir::enums::Decoration;
-use spirl_ir::{Attr, Attrs, Body, NewOp, Op, OpId, OpKind, Value, ValueId, keys};
+use spirl_ir::{Attr, Attrs, Body, NewOp, Op, OpId, OpKind, Type, Value, ValueId, keys};
 
 use crate::Goal;
 
@@ -16,10 +16,17 @@ pub(crate) enum Rewrite {
     Constant(Attr),
     /// The op takes this kind and these operands, and keeps its result and its attributes.
     Becomes(OpKind, SmallVec<[ValueId; 4]>),
+    /// The result is that of an op of this kind, with these operands and attributes.
+    Other(OpKind, Vec<Operand>, Attrs),
     /// The result is a struct of this value and a zero.
     WithZero(ValueId, Attr),
     /// The result is a struct of these constants.
     Pair([Attr; 2]),
+}
+
+pub(crate) enum Operand {
+    Value(ValueId),
+    Constant(Attr),
 }
 
 impl Rewrite {
@@ -34,10 +41,19 @@ impl Rewrite {
         match self {
             Rewrite::Value(value) => return Some(value),
             Rewrite::Constant(value) => {
-                site.turn_into(OpKind::Constant, []);
+                site.turn_into(site.constant_kind(&value), []);
                 *site.body.attrs_mut(op) = Attrs::from_iter([("value", value)]);
             }
             Rewrite::Becomes(kind, operands) => site.turn_into(kind, operands),
+            Rewrite::Other(kind, operands, attrs) => {
+                let value = |operand| match operand {
+                    Operand::Value(value) => value,
+                    Operand::Constant(constant) => site.constant(constant, "folded"),
+                };
+                let operands: Vec<ValueId> = operands.into_iter().map(value).collect();
+                let ty = site.body.op(op).result().ty().clone();
+                return Some(site.add(NewOp::new(kind).operands(operands).attrs(&attrs).result(ty)));
+            }
             Rewrite::WithZero(value, zero) => {
                 let zero = site.constant(zero, "zero");
                 site.turn_into(OpKind::CompositeConstruct, [value, zero]);
@@ -80,7 +96,18 @@ impl Rewriting<'_> {
 
     fn constant(&mut self, value: Attr, name: &str) -> ValueId {
         let ty = value.ty().expect("a number has a type");
-        self.add(NewOp::constant(value, ty).named(name))
+        self.add(NewOp::new(self.constant_kind(&value)).attr(keys::VALUE, value).result(ty).named(name))
+    }
+
+    /// A constant is of the dialect of the op that it is for.
+    fn constant_kind(&self, value: &Attr) -> OpKind {
+        let def = self.body.op(self.op).def();
+        match value.ty() {
+            _ if def.is_spirv() => OpKind::Constant,
+            Some(Type::Index) if def.name.starts_with("index.") => OpKind::IndexConstant,
+            Some(Type::BOOL) if def.name.starts_with("index.") => OpKind::IndexBoolConstant,
+            _ => OpKind::ArithConstant,
+        }
     }
 
     fn insert_one_by_one(&mut self, [first, second]: [ValueId; 2]) {

@@ -1,94 +1,65 @@
-//! One visit to every reachable op, definitions before uses.
+//! The rules as [patterns](crate::rewrite), for one round over a body.
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{BlockId, Body, Dominance, Op, OpId, OpKind, RegionId, Replacements, Value};
+use spirl_ir::{Body, Op, OpKind, Region, Value};
 
 use super::rewrite::is_non_uniform;
 use super::{FOLDS, Plan, Rewrite, selection};
 use crate::computation::is_constant;
 use crate::context::Context;
+use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, rewrite_body};
 
 /// Tells whether anything changed.
 pub(super) fn sweep(body: &mut Body, cx: &Context<'_>, plan: &Plan) -> bool {
-    let dominance = Dominance::of(body);
-    let root = body.root().id;
-    let replacements = Replacements::default();
-    let is_settled = vec![false; body.op_bound()];
-    let mut sweep = Sweep { body, cx, plan, dominance, replacements, is_settled, rewrites: 0 };
-    sweep.regions_of(root);
-    sweep.body.replace_uses(&mut sweep.replacements);
-    sweep.rewrites > 0
+    let mut round = Round { plan, is_grounded: vec![false; body.op_bound()], rewrites: 0 };
+    for region in body.root().regions() {
+        round.find_grounded(region);
+    }
+    rewrite_body(body, cx, &mut round);
+    round.rewrites > 0
 }
 
-struct Sweep<'a> {
-    body: &'a mut Body,
-    cx: &'a Context<'a>,
+struct Round<'a> {
     plan: &'a Plan,
-    dominance: Dominance,
-    replacements: Replacements,
-    /// Whether an op, and all that it is computed from, has been visited. Outside functions, ops may use each
-    /// other in a circle, which no rule must be led into.
-    is_settled: Vec<bool>,
+    /// Whether an op is reachable, and comes after all that it is computed from. Other ops may use each other in a
+    /// circle, which no rule must be led into.
+    is_grounded: Vec<bool>,
     rewrites: usize,
 }
 
-impl Sweep<'_> {
-    fn regions_of(&mut self, op: OpId) {
-        for region in self.body.op(op).regions().map(|region| region.id).collect::<Vec<RegionId>>() {
-            for block in self.body.region(region).dominator_preorder(&self.dominance) {
-                self.block(block);
-            }
-        }
+impl Patterns for Round<'_> {
+    fn matches(&self, op: Op<'_>) -> bool {
+        let may_flatten = self.plan.flattens_selections && op.kind() == OpKind::Selection;
+        self.is_grounded.get(op.id.index()) != Some(&false) && (may_flatten || self.find_rewrite(op).is_some())
     }
 
-    fn block(&mut self, block: BlockId) {
-        let mut kept = Vec::new();
-        let ops: Vec<OpId> = self.body.block(block).ops().map(|op| op.id).collect();
-        for op in ops {
-            self.visit(op, &mut kept);
-        }
-        self.body.take_ops(block);
-        self.body.append_ops(block, kept);
-    }
-
-    /// Adds what takes the place of `op` to `kept`.
-    fn visit(&mut self, op: OpId, kept: &mut Vec<OpId>) {
-        for used in self.body.uses_mut(op) {
-            *used = self.replacements.resolve(*used);
-        }
-        self.regions_of(op);
-        let is_settled = |value: Value<'_>| value.defining_op().is_none_or(|op| self.is_settled[op.id.index()]);
-        if !self.body.op(op).operands().all(is_settled) {
-            return kept.push(op);
-        }
-        let goal = self.cx.settings.goal;
-        while self.rewrites < self.plan.rewrites_per_round && self.cx.is_in_focus(self.body.op(op)) {
-            if self.plan.flattens_selections
-                && let Some(ops) = selection::flatten(self.body, op, goal)
-            {
+    fn rewrite(&mut self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
+        let goal = rw.settings.goal;
+        while self.rewrites < self.plan.rewrites_per_round {
+            if let Some(ops) = selection::flatten(rw.emit.body, rw.op, goal) {
                 self.rewrites += 1;
-                for op in ops {
-                    self.visit(op, kept);
-                }
-                return;
+                rw.emit.ops = ops;
+                return Ok(Replacement::erased());
             }
-            let Some(rewrite) = self.find_rewrite(self.body.op(op)) else { break };
+            let Some(rewrite) = self.find_rewrite(rw.source()) else { break };
             self.rewrites += 1;
-            let mut before = Vec::new();
-            if let Some(value) = rewrite.apply(self.body, op, goal, &mut before) {
-                return self.replacements.insert(self.body.op(op).result().id, value);
-            }
-            for new in before {
-                self.keep(new, kept);
+            if let Some(value) = rewrite.apply(rw.emit.body, rw.op, goal, &mut rw.emit.ops) {
+                return Ok(Replacement::value(value));
             }
         }
-        self.keep(op, kept);
+        Ok(Replacement::Keep)
     }
+}
 
-    fn keep(&mut self, op: OpId, kept: &mut Vec<OpId>) {
-        self.is_settled.resize(self.body.op_bound(), false);
-        self.is_settled[op.index()] = true;
-        kept.push(op);
+impl Round<'_> {
+    fn find_grounded(&mut self, region: Region<'_>) {
+        for op in region.reverse_postorder().into_iter().flat_map(|block| region.body.block(block).ops()) {
+            let is_grounded = |value: Value<'_>| value.defining_op().is_none_or(|op| self.is_grounded[op.id.index()]);
+            self.is_grounded[op.id.index()] = op.operands().all(is_grounded);
+            for inner in op.regions() {
+                self.find_grounded(inner);
+            }
+        }
     }
 
     fn find_rewrite(&self, op: Op<'_>) -> Option<Rewrite> {

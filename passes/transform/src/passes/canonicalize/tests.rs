@@ -2,6 +2,7 @@
 
 mod control_flow;
 mod folding;
+mod kernels;
 mod model;
 
 use expect_test::Expect;
