@@ -38,6 +38,14 @@ impl<'a> Emitter<'a> {
         result
     }
 
+    /// Gives a new op a region for each of the cause's, with the blocks of that.
+    pub(crate) fn move_regions(&mut self, to: OpId) {
+        for old in self.body.op(self.cause).regions().map(|region| region.id).collect::<Vec<_>>() {
+            let (new, blocks) = (self.body.add_region(to), self.body.take_blocks(old));
+            self.body.append_blocks(new, blocks);
+        }
+    }
+
     pub(crate) fn type_of(&self, value: ValueId) -> Type {
         self.body.value(value).ty().clone()
     }

@@ -2,4 +2,6 @@
 //!
 //! Each is a set of [patterns](crate::rewrite). `passes/convert_gpu/stages.rs` gives their order.
 
+pub(crate) mod affine;
+pub(crate) mod scf;
 pub(crate) mod views;

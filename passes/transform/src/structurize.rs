@@ -18,7 +18,7 @@ mod tests;
 mod writer;
 
 use spirl_ir::ops::Traits;
-use spirl_ir::{Body, NewOp, OpId, OpKind, Type, ValueId};
+use spirl_ir::{Body, Dominance, NewOp, OpId, OpKind, RegionId, Type, ValueId};
 
 use self::graph::{Graph, Node};
 use self::writer::{Run, Writer};
@@ -29,9 +29,16 @@ const MOST_NESTING: usize = 16;
 
 pub(crate) fn structurize(function: &mut Body) -> Attempt {
     let region = function.root().regions().find(|region| region.blocks().len() > 1);
-    let Some(region) = region.filter(|_| function.root().is(Traits::FUNCTION)) else { return Ok(()) };
-    let graph = Graph::of(region)?;
-    let writer = Writer::new(function);
+    let Some(region) = region.filter(|_| function.root().is(Traits::FUNCTION)).map(|region| region.id) else {
+        return Ok(());
+    };
+    structurize_region(function, region, &Dominance::of(function))
+}
+
+/// Leaves one block in the region of a function or of an `scf.execute_region`, whose yields count as returns.
+pub(crate) fn structurize_region(body: &mut Body, region: RegionId, dominance: &Dominance) -> Attempt {
+    let graph = Graph::of(body.region(region), dominance)?;
+    let writer = Writer::new(body, region);
     let mut layout = Structurizer { graph: &graph, writer, unanswered: 0 };
     layout.sequence(Run::OUTERMOST, Node::ENTRY, 0)?;
     layout.exit()?;
@@ -155,10 +162,14 @@ impl Structurizer<'_> {
 
     /// A function that never returns must still end in a return, as no first block may be unreachable.
     fn unreached_return(&mut self) -> OpId {
-        let root = self.writer.body.root();
-        let (cause, types): (_, Vec<Type>) =
-            (root.id, root.function_type().map_or(Vec::new(), |ty| ty.results.clone()));
-        let kind = match root.kind() {
+        let owner = self.writer.body.block(self.graph[Node::ENTRY].block).region().op();
+        let cause = owner.id;
+        let types: Vec<Type> = match owner.function_type() {
+            Some(ty) => ty.results.clone(),
+            None => owner.results().map(|result| result.ty().clone()).collect(),
+        };
+        let kind = match owner.kind() {
+            OpKind::ScfExecuteRegion => OpKind::ScfYield,
             OpKind::FuncFunc => OpKind::FuncReturn,
             OpKind::GpuFunc => OpKind::GpuReturn,
             _ if types.is_empty() => OpKind::Return,

@@ -55,7 +55,7 @@ static DIALECTS: &[&Dialect] = &[
     &convert_index::DIALECT,
     &convert_math::DIALECT,
     &convert_memref::WITH_GLOBALS,
-    &convert_scf::DIALECT,
+    &convert_scf::KERNEL_DIALECT,
     &Dialect::new("", |_| Err("spirl has no conversion for its dialect".to_owned())),
 ];
 

@@ -2,6 +2,7 @@
 //!
 //! Results leave a construct through variables, which works in every release.
 
+mod regions;
 #[cfg(test)]
 mod tests;
 
@@ -23,6 +24,13 @@ pub(super) static PASS: Pass = Pass {
 };
 
 pub(super) static DIALECT: Dialect = Dialect::new("scf", lower);
+
+/// The same with `scf.execute_region`, for where `cf` is converted too.
+pub(super) static KERNEL_DIALECT: Dialect = Dialect::new("scf", |rewriter| match rewriter.source().kind() {
+    OpKind::ScfExecuteRegion => regions::lower(rewriter),
+    _ => lower(rewriter),
+})
+.then(regions::dissolve);
 
 fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let mut dialects = vec![&DIALECT, &convert_arith::DIALECT, &convert_index::DIALECT, &convert_memref::DIALECT];

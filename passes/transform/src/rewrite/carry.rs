@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::ops::{Count, Role, Traits};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Attrs, Block, BlockId, NewOp, Op, OpKind, Region, RegionId, Type, Value, ValueId, keys};
+use spirl_ir::{Attr, Attrs, Block, BlockId, NewOp, Op, OpKind, Region, Type, Value, ValueId, keys};
 
 use super::{Changes, Replacement, Rewriter, Rewritten, TypeRule, Values};
 
@@ -73,7 +73,6 @@ pub(super) fn forward_parts(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
     let types: Vec<Type> = op.operands().map(|operand| operand.ty().clone()).collect();
     let result_types: Vec<Type> = op.results().map(|result| result.ty().clone()).collect();
     let edges: Vec<(BlockId, Values)> = op.successors().map(|edge| (edge.block.id, edge.arguments.into())).collect();
-    let regions: Vec<RegionId> = op.regions().map(|region| region.id).collect();
     let mut new = NewOp::new(op.kind()).named(op.results().next().map_or("", Value::name));
 
     let results = split_types(rw, &result_types)?;
@@ -92,12 +91,8 @@ pub(super) fn forward_parts(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
         new = new.successor(block, all_parts(rw, &arguments)?);
     }
     let new = rw.emit.op(new.attrs(&attrs).results(results.concat()));
-    let body = &mut *rw.emit.body;
-    for old in regions {
-        let (region, blocks) = (body.add_region(new), body.take_blocks(old));
-        body.append_blocks(region, blocks);
-    }
-    let mut values = body.op(new).results().map(|result| result.id);
+    rw.emit.move_regions(new);
+    let mut values = rw.results_of(new).into_iter();
     Ok(Replacement::Results(results.iter().map(|types| values.by_ref().take(types.len()).collect()).collect()))
 }
 

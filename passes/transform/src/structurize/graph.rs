@@ -2,6 +2,7 @@
 
 use std::ops::Index;
 
+use rustc_hash::FxHashMap;
 use spirl_ir::{BlockId, Dominance, OpId, OpKind, Region};
 
 use crate::context::fail;
@@ -54,20 +55,17 @@ impl Index<Node> for Graph {
 }
 
 impl Graph {
-    pub(super) fn of(region: Region<'_>) -> Attempt<Graph> {
+    pub(super) fn of(region: Region<'_>, dominance: &Dominance) -> Attempt<Graph> {
         let body = region.body;
         let blocks = region.reverse_postorder();
-        let mut nodes = vec![Node::ENTRY; body.block_bound()];
-        for (n, block) in blocks.iter().enumerate() {
-            nodes[block.index()] = Node(n);
-        }
+        let nodes: FxHashMap<BlockId, Node> = blocks.iter().copied().zip((0..).map(Node)).collect();
         let mut graph = Graph { vertices: Vec::new(), returns: Vec::new() };
         for &block in &blocks {
             let ending = body.block(block).last_op().expect("a verified block has a terminator");
-            let mut targets: Vec<Node> = ending.successors().map(|edge| nodes[edge.block.id.index()]).collect();
+            let mut targets: Vec<Node> = ending.successors().map(|edge| nodes[&edge.block.id]).collect();
             match ending.kind() {
                 OpKind::Branch | OpKind::BranchConditional | OpKind::Switch | OpKind::Unreachable => {}
-                OpKind::Return | OpKind::ReturnValue | OpKind::FuncReturn | OpKind::GpuReturn => {
+                OpKind::Return | OpKind::ReturnValue | OpKind::FuncReturn | OpKind::GpuReturn | OpKind::ScfYield => {
                     graph.returns.push(ending.id);
                 }
                 _ => return fail(ending, format!("branches cannot be given structure around `{}`", ending.name())),
@@ -77,10 +75,9 @@ impl Graph {
             let ending = ending.id;
             graph.vertices.push(Vertex { block, ending, targets, ways_in, ways_back, follows, children, after_loop });
         }
-        let dominance = Dominance::of(body);
-        let sources = graph.count_edges(region, &dominance)?;
+        let sources = graph.count_edges(region, dominance)?;
         let headers = graph.enclosing_headers(&sources);
-        graph.attach(region, &headers, &graph.immediate_dominators(&dominance))?;
+        graph.attach(region, &headers, &graph.immediate_dominators(dominance))?;
         Ok(graph)
     }
 

@@ -48,7 +48,7 @@ pub(super) struct Writer<'a> {
     pub(super) body: &'a mut Body,
     runs: Vec<RunData>,
     forks: Vec<Fork>,
-    /// These start the function.
+    /// These start the region.
     variables: Vec<OpId>,
     replacements: Replacements,
     /// The run that defines each value.
@@ -64,14 +64,13 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(body: &'a mut Body) -> Writer<'a> {
-        let root = body.root().id;
-        let entry = body.root().regions().find_map(|region| region.entry());
-        let block = entry.expect("the function has blocks").id;
-        let variable = body.create(variable(Type::I32, "next"), body.root().range_of(Place::Name));
+    pub(super) fn new(body: &'a mut Body, region: RegionId) -> Writer<'a> {
+        let owner = body.region(region).op().id;
+        let block = body.region(region).entry().expect("the region has blocks").id;
+        let variable = body.create(variable(Type::I32, "next"), body.op(owner).range_of(Place::Name));
         let (forks, replacements, homes, holders, results, tests, headings, needless) = Default::default();
         Writer {
-            runs: vec![RunData { block, ops: Vec::new(), cause: root, ending: None, is_open: true }],
+            runs: vec![RunData { block, ops: Vec::new(), cause: owner, ending: None, is_open: true }],
             next: body.op(variable).result().id,
             variables: vec![variable],
             body,

@@ -51,6 +51,15 @@ impl Constants {
             ArithCmpI => compare(keys::PREDICATE)?.into(),
             IndexCmp => compare(keys::PRED)?.into(),
             ArithSelect => operand(if operand(0)? == 0 { 2 } else { 1 })?.into(),
+            AffineApply | AffineMin | AffineMax => {
+                let map = op.application()?;
+                let known =
+                    |values: &[ValueId]| values.iter().map(|value| *self.0.get(value)?).collect::<Option<Vec<_>>>();
+                let (dimensions, symbols) = (known(map.inputs.dimensions)?, known(map.inputs.symbols)?);
+                let results: Vec<i64> =
+                    map.exprs.iter().map(|expr| expr.evaluate(&dimensions, &symbols)).collect::<Option<_>>()?;
+                (if op.kind() == AffineMax { results.into_iter().max() } else { results.into_iter().min() })?.into()
+            }
             MemRefDim => {
                 let axis = usize::try_from(operand(1)?).ok()?;
                 let Extent::Fixed(size) = *op.operand(0).ty().as_shaped()?.shape.as_ref()?.get(axis)? else {
@@ -92,6 +101,7 @@ mod tests {
             ("%0 = arith.muli %c3, %c8 : index", Some(24)),
             ("%0 = index.ceildivu %c8, %c3", Some(3)),
             ("%0 = index.sub %c1, %c8\n%1 = arith.floordivsi %0, %c3 : index", Some(-3)),
+            ("%0 = affine.min affine_map<(a)[b] -> (a ceildiv b, 4)>(%c8)[%c3]", Some(3)),
             ("%0 = arith.shli %c1, %c3 : index", Some(8)),
             ("%0 = arith.index_cast %minus : i8 to index", Some(-56)),
             ("%0 = arith.index_castui %minus : i8 to index", Some(200)),

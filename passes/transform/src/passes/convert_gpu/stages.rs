@@ -13,6 +13,8 @@ type Stage = fn(&mut Body, &mut Context<'_>) -> Attempt;
 const STAGES: &[Stage] = &[
     // So that an access sees the memref that it is given.
     helpers::inline,
+    crate::stages::affine::lower,
+    crate::stages::scf::lower,
     crate::stages::views::lower,
 ];
 
