@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::ops::Traits;
-use spirl_ir::{BlockId, Body, Op, OpId, Region, RegionId, ValueId};
+use spirl_ir::{BlockId, Body, Op, OpId, Region, RegionId, Value, ValueId};
 
 use super::growth::PARTS_PER_OP;
 use super::{Changes, Job, Order, Patterns, Refusal, Replacement, Rewriter, Rewritten, Values, carry};
@@ -55,6 +55,10 @@ impl<'a, 'j> Sweep<'a, 'j> {
             Order::Once => sweep.once(),
         }
         let Sweep { body, job, changes, is_changed, mut refusals, .. } = sweep;
+        // An op that would go if nothing read it is not at fault when a refused one does.
+        let inputs = refusals.iter().flat_map(|&(op, _)| body.op(op).operands()).filter_map(Value::defining_op);
+        let excused: FxHashSet<OpId> = inputs.map(|op| op.id).filter(|op| changes.optional.contains(op)).collect();
+        refusals.retain(|(op, _)| !excused.contains(op));
         if is_changed {
             changes.commit(body);
         }
