@@ -30,6 +30,8 @@ pub enum Attr {
     Dense(Interned<Elements>),
     /// `dense<...>` whose elements take more than a word each: complex numbers and [wide](FloatType::is_wide) floats.
     WideDense(Interned<WideElements>),
+    /// `dense_resource<weights> : tensor<4xf32>`
+    Resource(Interned<Resource>),
     /// `array<i32: 1, 2>`, whose `ty` is that of one element.
     DenseArray(Interned<Elements>),
     Enum(Enumerant),
@@ -68,7 +70,7 @@ pub enum OpaqueKind {
     /// A string that has a type, or is no UTF-8.
     String,
     Sparse,
-    /// `dense_resource`, `distinct`, and lists of strings or of very wide numbers.
+    /// `distinct`, and lists of strings or of very wide numbers.
     Other,
 }
 
@@ -91,6 +93,16 @@ pub struct Elements {
     pub ty: Type,
     /// Each element as [`Attr::Int`] or [`Attr::Float`] holds it. A dense splat has just one.
     pub bits: Vec<u64>,
+}
+
+/// Elements that stand at the end of the file. [`Resource::elements`] gives them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Resource {
+    /// As it is written.
+    pub name: SmolStr,
+    pub ty: Type,
+    /// `0x...`, unless the file lacks them.
+    pub digits: Option<Interned<String>>,
 }
 
 /// A version, capabilities and extensions: `#spirv.vce<...>`.
@@ -228,6 +240,7 @@ impl Attr {
             Attr::Float(_, float) | Attr::WideFloat(_, float) => Some(Type::Float(*float)),
             Attr::WideDense(elements) => Some(elements.ty.clone()),
             Attr::Dense(elements) => Some(elements.ty.clone()),
+            Attr::Resource(resource) => Some(resource.ty.clone()),
             Attr::Opaque(opaque) => opaque.ty.clone(),
             _ => None,
         }

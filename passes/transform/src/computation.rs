@@ -5,17 +5,17 @@ use spirl_ir::ops::Traits;
 use spirl_ir::{Attrs, Fragment, Op, OpKind, OpaqueForm, Type, ValueId};
 
 pub(crate) fn is_poison(op: Op<'_>) -> bool {
-    op.name() == "ub.poison" && op.results().len() == 1
+    op.kind() == OpKind::UbPoison
 }
 
 /// Whether the op does nothing but give its results. As in MLIR, no access to memory counts, not even a load.
 pub(crate) fn is_pure(op: Op<'_>) -> bool {
-    op.is(Traits::PURE) && !op.is(Traits::TERMINATOR) || is_poison(op)
+    op.is(Traits::PURE) && !op.is(Traits::TERMINATOR)
 }
 
 /// Whether the op has no operands, and gives a value that is known before the program runs.
 pub(crate) fn is_constant(op: Op<'_>) -> bool {
-    op.is(Traits::CONSTANT) && op.kind() != OpKind::GraphConstant || is_poison(op)
+    op.is(Traits::CONSTANT) && op.kind() != OpKind::GraphConstant
 }
 
 /// Equal for two pure ops if either can stand in for the other.

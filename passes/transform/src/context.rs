@@ -92,6 +92,8 @@ pub(crate) struct Context<'a> {
     notes: &'a mut Vec<Diagnostic>,
     /// How much of its allowance inlining has used, in all modules and passes of this run.
     pub(crate) inlined: &'a Cell<usize>,
+    /// Whether the current kernel does without `bf16`, though its target may allow that type.
+    pub(crate) emulates_bfloat16: bool,
 }
 
 impl<'a> Context<'a> {
@@ -103,7 +105,8 @@ impl<'a> Context<'a> {
     ) -> (T, Vec<Diagnostic>) {
         let notes = &mut Vec::new();
         let inlined = &Cell::new(0);
-        let mut cx = Context { settings, options: &[], base, outer_target: None, notes, inlined };
+        let mut cx =
+            Context { settings, options: &[], base, outer_target: None, notes, inlined, emulates_bfloat16: false };
         (work(&mut cx), cx.take_notes())
     }
 

@@ -32,6 +32,8 @@ const ODD_WIDTH: u32 = 1 << 13;
 const INDEX_ELEMENT: u32 = 1 << 14;
 const POINTER_ELEMENT: u32 = 1 << 15;
 const F8: u32 = 1 << 16;
+/// A float of a format that SPIR-V lacks.
+const ODD_FLOAT: u32 = 1 << 17;
 const ANY_SIGNLESS: u32 = I1 | W8 | W16 | W32 | W64 | SIGNLESS | ODD_WIDTH;
 const NOT_SIGNED: u32 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
 const INT: u32 = NOT_SIGNED | SIGNED;
@@ -70,6 +72,9 @@ const NAMED_BARRIER: u32 = 1 << 24;
 /// A `!spirv.arm.tensor` of the class's scalars.
 const SOME_TENSOR: u32 = 1 << 25;
 const MMA_MATRIX: u32 = 1 << 26;
+/// A complex number of the class's scalars.
+const COMPLEX: u32 = 1 << 30;
+const BUILTIN_TENSOR: u32 = 1 << 29;
 const ARRAY: u32 = SIZED_ARRAY | RUNTIME_ARRAY;
 /// The types that only the `spirl.` spelling has.
 const DERIVED: u32 = 1 << 31;
@@ -153,6 +158,13 @@ classes! {
     FUNCTION = 0, FUNCTION, "a function type";
     INDEX = 0, INDEX, "`index`";
     MEMREF = 0, MEMREF, "a memref";
+    BUILTIN_TENSOR = 0, BUILTIN_TENSOR, "a tensor";
+    COMPLEX = FLOAT | BF16 | F8 | ODD_FLOAT, COMPLEX, "a complex number of floats";
+    ANY_COMPLEX = u32::MAX, COMPLEX, "a complex number";
+    FLOAT_PART = FLOAT | BF16 | F8 | ODD_FLOAT, SCALAR, "a float";
+    SIGNLESS_SCALAR = ANY_SIGNLESS, SCALAR, "a signless integer";
+    LITERAL = ANY_SIGNLESS | INDEX_ELEMENT | FLOAT | BF16 | F8 | ODD_FLOAT, SCALAR | INDEX | ANY_VECTOR | BUILTIN_TENSOR,
+        "a signless integer, `index` or a float, or a vector or a tensor of them";
     BITS = ANY_SIGNLESS, SCALAR | ANY_VECTOR, "a signless integer, or a vector of them";
     WHOLE = ANY_SIGNLESS, SCALAR | INDEX, "a signless integer or `index`";
     WHOLES = ANY_SIGNLESS | INDEX_ELEMENT, SCALAR | INDEX | ANY_VECTOR, "a signless integer or `index`, or a vector of them";
@@ -204,6 +216,8 @@ impl Class {
             Type::Function(_) => has(FUNCTION),
             Type::Index => has(INDEX),
             Type::MemRef(_) => has(MEMREF),
+            Type::Complex(part) => holds(COMPLEX, part),
+            Type::Tensor(_) => has(BUILTIN_TENSOR),
             _ => has(0),
         }
     }
@@ -240,6 +254,7 @@ fn scalar_bits(ty: &Type) -> u32 {
         Type::Float(FloatType::F32) => F32,
         Type::Float(FloatType::F64) => F64,
         Type::Float(FloatType::F8E4M3FN | FloatType::F8E5M2) => F8,
+        Type::Float(_) => ODD_FLOAT,
         _ => OTHER,
     }
 }

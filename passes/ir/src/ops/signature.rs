@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use super::form::{self, Piece};
 use super::{Choice, Class, Flags};
+use crate::attrs::{OpaqueAttr, OpaqueKind};
 use crate::enums::EnumKind;
+use crate::types::Interned;
 use crate::{Attr, Attrs, Type, keys};
 
 /// Operands and attributes come in the order in which a SPIR-V instruction holds them. Only the last
@@ -84,6 +86,8 @@ pub enum AttrKind {
     Type(Class),
     Vce,
     Linkage,
+    /// `#ub.poison`, which the custom form may give in angle brackets.
+    Poison,
     /// An `i64` that the custom form writes as the word at that position.
     Word(&'static [&'static str]),
     Choice(&'static Choice),
@@ -120,7 +124,9 @@ pub enum Tie {
     Member,
     /// The member of the other that the op's `indices` lead to.
     Indexed,
-    /// The element of the other, a memref.
+    /// The type of each part of the other, a complex number.
+    Part,
+    /// The element of the other, a memref or a tensor.
     Stored,
 }
 
@@ -140,6 +146,7 @@ impl Tie {
                 Type::SampledImage(image) => Some(Type::Image(image.clone())),
                 _ => None,
             },
+            Tie::Part => other.as_complex().cloned(),
             Tie::Stored => Some(other.as_shaped()?.element.clone()),
             Tie::Member => other.as_struct().and(other.member(0)),
             Tie::Indexed => {
@@ -174,6 +181,7 @@ impl AttrKind {
             (AttrKind::Word(_) | AttrKind::Choice(_), _) => self.word(value).is_some(),
             (AttrKind::Flags(flags), _) => flags.bits(value).is_some(),
             (AttrKind::DenseArray(width), Attr::DenseArray(array)) => array.ty == Type::int(width),
+            (AttrKind::Poison, _) => *value == self.default(),
             (AttrKind::Typed, _) => value.ty().is_some(),
             (AttrKind::Any, _)
             | (AttrKind::Unit | AttrKind::Keyword(_), Attr::Unit)
@@ -204,6 +212,10 @@ impl AttrKind {
         match self {
             AttrKind::Enum(kind) => Attr::Enum(crate::enums::Enumerant { kind, word: 0 }),
             AttrKind::Flags(flags) => flags.attr(0),
+            AttrKind::Poison => {
+                let text = String::from("#ub.poison").into();
+                Attr::Opaque(Interned::new(OpaqueAttr { kind: OpaqueKind::Dialect, text, ty: None }))
+            }
             AttrKind::Choice(choice) => choice.attr(0),
             _ => Attr::array([]),
         }

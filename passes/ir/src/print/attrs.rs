@@ -56,6 +56,9 @@ impl Display for Shown<'_, Attr> {
                 elements::wide_dense(elements, f)?;
                 write!(f, "> : {}", notation.show(&elements.ty))
             }
+            Attr::Resource(resource) => {
+                write!(f, "dense_resource<{}> : {}", resource.name, notation.show(&resource.ty))
+            }
             Attr::DenseArray(array) if array.bits.is_empty() => write!(f, "array<{}>", array.ty),
             Attr::DenseArray(array) => write!(f, "array<{}: {}>", array.ty, scalars(array)),
             Attr::Enum(enumerant @ Enumerant { kind: EnumKind::Derived(_), .. }) => derived_attr(*enumerant).fmt(f),

@@ -249,6 +249,8 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
         OpKind::Constant => Some(constant_word(op.attr(keys::VALUE)?, op.result().ty())),
         OpKind::AddressOf => Some(format_smolstr!("{}_addr", sanitized(op.attr(keys::VARIABLE)?.as_symbol()?))),
         OpKind::FuncConstant => Some("f".into()),
+        OpKind::ComplexConstant => Some("cst".into()),
+        OpKind::TensorExtract => Some("extracted".into()),
         OpKind::ArithConstant | OpKind::IndexBoolConstant => Some(match op.attr(keys::VALUE)? {
             Attr::Int(value, ty) if *ty == Type::BOOL => format_smolstr!("{}", *value != 0),
             Attr::Int(value, Type::Index) => format_smolstr!("c{value}"),

@@ -1,4 +1,4 @@
-//! A part's `!name = type` and `#name = attribute` definitions.
+//! A part's `!name = type` and `#name = attribute` definitions, and its resources.
 
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
@@ -6,9 +6,11 @@ use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextRange, TextSize};
 
 use super::codes::{DUPLICATE_NAME, LIMIT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
+use super::elements::blobs;
 use super::literals::{Literals, TypeCache};
 use super::releases::Notes;
 use crate::body::Shift;
+use crate::types::Interned;
 use crate::{Attr, Diagnostic, Releases, Type};
 
 /// How many bytes longer than its whole part an alias may be, once the aliases in it are expanded.
@@ -16,7 +18,7 @@ const MAX_GROWTH: u64 = 1 << 20;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Aliases {
-    /// By name, sigil included.
+    /// By name, sigil included. A resource has none.
     definitions: FxHashMap<SmolStr, Definition>,
     metadata: Vec<String>,
     /// Those that the definitions spell out.
@@ -39,6 +41,8 @@ pub(super) struct Definition {
 pub(super) enum Meaning {
     Type(Type),
     Attr(Attr),
+    /// The digits of a resource.
+    Blob(Interned<String>),
     /// The definition has an error, which is reported there.
     Broken,
 }
@@ -75,6 +79,11 @@ impl Aliases {
         let name = c.bump();
         if name.kind == SyntaxKind::Metadata {
             self.metadata.push(name.text.to_owned());
+            for (key, digits) in blobs(name.text) {
+                let meaning = Meaning::Blob(Interned::new(digits.to_owned()));
+                let definition = Definition { name: name.range, vote: Releases::ALL, meaning, size: 0, depth: 0 };
+                self.definitions.entry(key.into()).or_insert(definition);
+            }
             return Ok(());
         }
         if let Some(first) = self.definitions.get(name.text) {
@@ -153,7 +162,7 @@ impl Aliases {
             let meaning = match &definition.meaning {
                 Meaning::Type(ty) => Attr::Type(ty.clone()),
                 Meaning::Attr(attr) => attr.clone(),
-                Meaning::Broken => continue,
+                Meaning::Blob(_) | Meaning::Broken => continue,
             };
             all.push((name, meaning, definition.name.start()));
         }
@@ -163,7 +172,8 @@ impl Aliases {
 
     /// The names to suggest from. A file with very many gets no suggestions, which keeps errors linear.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
-        self.definitions.keys().map(SmolStr::as_str).take(if self.definitions.len() <= 1000 { usize::MAX } else { 0 })
+        let aliases = self.definitions.keys().filter(|name| name.starts_with(['!', '#']));
+        aliases.map(SmolStr::as_str).take(if self.definitions.len() <= 1000 { usize::MAX } else { 0 })
     }
 }
 

@@ -146,10 +146,8 @@ impl Literals<'_> {
                 match ty {
                     Type::Unknown => Ok(None),
                     _ if head == "dense" => self.dense(contents, brackets, ty, range).map(Some),
-                    _ => {
-                        let kind = if head == "sparse" { OpaqueKind::Sparse } else { OpaqueKind::Other };
-                        Ok(Some(opaque(kind, self.builtin_text(head, brackets)?, Some(ty))))
-                    }
+                    _ if head == "dense_resource" => self.resource(contents, ty).map(Some),
+                    _ => Ok(Some(opaque(OpaqueKind::Sparse, self.builtin_text(head, brackets)?, Some(ty)))),
                 }
             }
             "affine_map" => affine_map(&mut within(builtin_brackets(c))?).map(Some),

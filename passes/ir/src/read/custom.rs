@@ -28,6 +28,9 @@ impl<'a> Reader<'a> {
 
     pub(super) fn custom(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
         let signature = draft.kind.def().signature();
+        if draft.kind == OpKind::UbPoison {
+            self.poison_value(c, draft)?;
+        }
         self.any_form(c, draft)?;
         for slot in &signature.slots {
             complete(slot, signature, draft);
@@ -51,6 +54,19 @@ impl<'a> Reader<'a> {
         if draft.regions.is_empty() && draft.kind.def().traits.contains(crate::ops::Traits::FUNCTION) {
             let region = self.push_region(draft.id, TextRange::empty(c.peek().range.start()));
             draft.rare().regions.push(region);
+        }
+        Ok(())
+    }
+
+    /// The `<#ub.poison>` after the dictionary. No form has it, as the default is never printed.
+    fn poison_value(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        if c.at(SyntaxKind::Braced) && c.nth(1).kind == SyntaxKind::Angled {
+            self.dict(c, draft)?;
+        }
+        if c.at(SyntaxKind::Angled) {
+            let inside = &mut within(c.bump())?;
+            draft.attrs.set(keys::VALUE, self.literals.attr(inside)?);
+            inside.expect_text(">")?;
         }
         Ok(())
     }

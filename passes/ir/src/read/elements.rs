@@ -1,7 +1,10 @@
 //! `dense<...>` and `array<...>`. A splat stays one element, however many it stands for.
 
+mod resources;
+
 use spirl_syntax::{SyntaxKind, TextRange};
 
+pub(super) use self::resources::blobs;
 use super::attrs::opaque;
 use super::codes::INVALID_ATTRIBUTE;
 use super::cursor::{Cursor, Read, Term};

@@ -95,7 +95,7 @@ impl Literals<'_> {
         match meaning {
             Meaning::Type(ty) => Some(Attr::Type(ty.clone())),
             Meaning::Attr(attr) => Some(attr.clone()),
-            Meaning::Broken => None,
+            Meaning::Blob(_) | Meaning::Broken => None,
         }
     }
 

@@ -58,6 +58,7 @@ impl TypeConverter {
             bool_bits: value(BOOL_BITS).parse().expect("the option was checked"),
             widens_scalars: is_on(EMULATE_NARROW),
             holds_floats_in_integers: is_on(EMULATE_FLOATS),
+            emulates_bfloat16: cx.emulates_bfloat16,
             packed_widths: Vec::new(),
         }
     }

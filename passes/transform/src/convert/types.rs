@@ -25,6 +25,7 @@ pub(crate) struct TypeConverter {
     pub(super) bool_bits: u32,
     pub(super) widens_scalars: bool,
     pub(super) holds_floats_in_integers: bool,
+    pub(super) emulates_bfloat16: bool,
     /// The integers to pack into words even if the target can store them.
     pub(super) packed_widths: Vec<u32>,
 }
@@ -77,10 +78,11 @@ impl TypeConverter {
                 (Err(_), Type::Int(int)) => Ok(Type::Int(IntType { width: 32, ..*int })),
                 (Err(_), _) => Ok(Type::F32),
             },
-            (Type::Complex(part), _)
-                if matches!(**part, Type::Float(FloatType::F16 | FloatType::F32 | FloatType::F64)) =>
-            {
-                self.allow(part, class).map(|()| Type::vector(2, Type::clone(part)))
+            (Type::Complex(part), _) if part.is_scalar() && part.width() >= Some(8) => {
+                if self.goal == Goal::LikeMlir {
+                    self.allow(part, class)?;
+                }
+                Ok(Type::vector(2, self.element(part, class)?))
             }
             _ => Err(no_stand_in(ty)),
         }
@@ -93,6 +95,9 @@ impl TypeConverter {
         let target = &self.target;
         if *scalar == Type::Float(FloatType::BF16) {
             target.need_extension(Extension::SPV_KHR_bfloat16, None)?;
+            if self.emulates_bfloat16 {
+                return Err("no written target lists `BFloat16TypeKHR`".to_owned());
+            }
         }
         let storage = match (scalar.width(), class) {
             (Some(8), Some(StorageBuffer)) => C::StorageBuffer8BitAccess,

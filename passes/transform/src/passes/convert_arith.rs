@@ -1,7 +1,9 @@
 //! `convert-arith-to-spirv`. The conversions of `math` and `index` build on its parts.
 
+mod bytes;
 pub(super) mod calculator;
 pub(super) mod casts;
+pub(super) mod constants;
 mod fast_math;
 pub(super) mod floats;
 pub(super) mod formats;
@@ -14,12 +16,11 @@ pub(super) mod rounding;
 pub(super) mod tests;
 
 use smallvec::smallvec;
-use spirl_ir::attrs::Elements;
 use spirl_ir::ops::Family;
-use spirl_ir::types::{FloatType, Interned};
-use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
+use spirl_ir::{OpKind, Type, ValueId, keys};
 
 use self::calculator::Calculator;
+pub(super) use self::constants::fit_index;
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_all};
 use crate::{Goal, Pass};
 
@@ -37,7 +38,7 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
         let kind = c.op().kind();
         let result = match kind.def().family {
             Family::NumberValue if kind == OpKind::ArithSelect => select(c)?,
-            Family::NumberValue => constant(c)?,
+            Family::NumberValue => constants::lower(c.rw)?,
             Family::IntegerMath if c.op().results().len() == 2 => return integers::extended(c, kind),
             Family::IntegerMath => integers::arithmetic(c, kind)?,
             Family::IntegerTest => integers::comparison(c, c.op().word(keys::PREDICATE).unwrap_or_default())?,
@@ -82,39 +83,6 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
         };
         Ok(smallvec![result])
     })
-}
-
-fn constant(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
-    let from = c.op().result().ty().scalar().clone();
-    let ty = c.rw.result_type(0)?;
-    let elements = match c.op().attr(keys::VALUE) {
-        Some(&Attr::Int(value, _)) => vec![value as u64],
-        Some(&Attr::Float(bits, _)) => vec![bits],
-        Some(Attr::Dense(elements)) => elements.bits.clone(),
-        _ => return Err("its value is no number".into()),
-    };
-    let convert = |bits: u64| match (&from, ty.scalar()) {
-        (Type::Index, _) => fit_index(bits as i64, &ty).map(|()| bits),
-        (&Type::Float(from), &Type::Float(to)) if from != to => {
-            Ok(FloatType::F32.bits_of(from.value_of(bits.into())) as u64)
-        }
-        _ => Ok(bits),
-    };
-    let bits = elements.into_iter().map(convert).collect::<Converted<Vec<u64>>>()?;
-    let value = match ty {
-        Type::Int(_) => Attr::Int(bits[0] as i64, ty.clone()),
-        Type::Float(float) => Attr::Float(bits[0], float),
-        _ => Attr::Dense(Interned::new(Elements { ty: ty.clone(), bits })),
-    };
-    Ok(c.rw.emit.value(NewOp::constant(value, ty)))
-}
-
-/// Cut to fewer bits, a constant would be another number, if only to the ops that read it as signed.
-pub(super) fn fit_index(value: i64, held_in: &Type) -> Converted<()> {
-    if *held_in.scalar() == Type::I32 && i32::try_from(value).is_err() {
-        return Err(format!("{value} does not fit a 32-bit `index`; pass `--index-bits 64`"));
-    }
-    Ok(())
 }
 
 fn select(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {

@@ -14,16 +14,16 @@ pub(super) static PASS: Pass = Pass {
     name: "convert-func-to-spirv",
     summary: "Converts `func.func`, `func.call` and `func.return` to SPIR-V.",
     options: &[EMULATE_NARROW, EMULATE_FLOATS],
-    run,
+    run: |body, cx| convert_with_callers(body, cx, &[&DIALECT]),
 };
 
 pub(super) static DIALECT: Dialect = Dialect::new("func", lower);
 
-fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    // A function cannot change without its callers, which a selection of text may leave out.
+/// A function cannot change without its callers, which a selection of text may leave out.
+pub(super) fn convert_with_callers(body: &mut Body, cx: &mut Context<'_>, dialects: &[&Dialect]) -> Attempt {
     match cx.settings.goal {
-        Goal::Complete => cx.unfocused(|cx| convert_some(body, cx, &[&DIALECT])),
-        Goal::LikeMlir => convert_some(body, cx, &[&DIALECT]),
+        Goal::Complete => cx.unfocused(|cx| convert_some(body, cx, dialects)),
+        Goal::LikeMlir => convert_some(body, cx, dialects),
     }
 }
 

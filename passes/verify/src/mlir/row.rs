@@ -156,6 +156,7 @@ fn describe(kind: AttrKind) -> String {
         AttrKind::SymbolArray => "an array of `@symbols`",
         AttrKind::DictArray => "an array of dictionaries",
         AttrKind::Vce => "a `#spirv.vce`",
+        AttrKind::Poison => "`#ub.poison`",
         AttrKind::Linkage => "a `#spirv.linkage_attributes`",
     };
     phrase.to_owned()

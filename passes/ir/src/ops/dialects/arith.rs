@@ -59,7 +59,7 @@ shapes! {
 rows! {
     [NumberValue]
     /// Gives a number, or a vector of numbers.
-    ArithConstant "arith.constant" Literal(PLAIN) PURE CONSTANT FOREIGN;
+    ArithConstant "arith.constant" Literal(LITERAL) PURE CONSTANT FOREIGN;
     /// Gives the first value where the condition holds, and the second elsewhere.
     ArithSelect "arith.select" Choose(ANY) PURE FOREIGN;
 

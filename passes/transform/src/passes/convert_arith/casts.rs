@@ -6,8 +6,8 @@ use spirl_ir::{Attr, NewOp, Type, ValueId, keys};
 
 use super::calculator::{Calculator, Extension};
 use super::formats::{Format, computable, convert};
-use super::halves;
 use super::rounding::{Rounding, rounded_result, to_format};
+use super::{bytes, halves};
 use crate::convert::Converted;
 
 /// Does to the op's operand what `kind`, a cast of `arith`, does.
@@ -18,7 +18,16 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
     let is_unsigned = matches!(kind, ArithExtUI | ArithIndexCastUI | ArithUIToFP | ArithFPToUI);
     let extension = if is_unsigned { Extension::Zero } else { Extension::Sign };
     let is_same = c.ty(value) == ty;
+    let byte = |ty: &Type| ty.scalar().as_float().filter(|float| float.width() == 8);
+    let (from_byte, to_byte) = (byte(c.op().operand_type(0)), byte(c.op().result().ty()));
+    let is_nearest = matches!(c.op().word(keys::ROUNDINGMODE), None | Some("to_nearest_even"));
     Ok(match kind {
+        ArithBitcast if from_bits == 8 && is_same => value,
+        ArithExtF if let Some(float) = from_byte => bytes::decode(c, value, float, ty)?,
+        ArithTruncF if let Some(float) = to_byte.filter(|_| is_nearest) => bytes::encode(c, value, float, &ty)?,
+        _ if kind != ArithBitcast && from_byte.or(to_byte).is_some() => {
+            return Err("an 8-bit float is only widened, rounded to nearest from a wider one, or read as bits".into());
+        }
         ArithExtF => convert(c, value, ty),
         ArithTruncF => narrow_float(c, value, ty),
         ArithBitcast if c.op().operand_type(0) == c.op().result().ty() => value,

@@ -2,12 +2,11 @@
 
 use spirl_ir::attrs::Elements;
 use spirl_ir::enums::StorageClass;
-use spirl_ir::types::{Extent, FloatType, Interned, MemRefType, ShapedType};
+use spirl_ir::types::{Extent, Interned, MemRefType, ShapedType};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
 use crate::convert::{Converted, Rewriter, TypeConverter, Values};
-use crate::evaluate::wrapped;
-use crate::passes::convert_arith::fit_index;
+use crate::passes::convert_arith::constants::held_bits;
 
 fn pointer_for(ty: &Type, types: &TypeConverter) -> Converted<Type> {
     Ok(types.accessible_buffer(ty.as_memref().ok_or("it is no memref")?)?.pointer)
@@ -42,7 +41,7 @@ pub(super) fn initialize(
     let array = Type::array(stored.clone(), Some(count), None);
     let constant = match value {
         Attr::Dense(elements) => {
-            let bits = elements.bits.iter().map(|&bits| stored_bits(bits, &memref.shaped.element, &stored));
+            let bits = elements.bits.iter().map(|&bits| held_bits(bits, &memref.shaped.element, &stored));
             dense(&[count.into()], &stored, bits.collect::<Converted<_>>()?)
         }
         // Complex numbers lie in memory as vectors of two.
@@ -66,18 +65,6 @@ pub(super) fn initialize(
     }
     emit.op(NewOp::new(OpKind::Store).operands([pointer, constant]));
     Ok(())
-}
-
-fn stored_bits(bits: u64, element: &Type, stored: &Type) -> Converted<u64> {
-    match (element, stored) {
-        (Type::Index, _) => fit_index(bits.cast_signed(), stored).map(|()| bits),
-        (&Type::Float(from), &Type::Float(to)) if from != to => {
-            Ok(FloatType::F32.bits_of(from.value_of(bits.into())) as u64)
-        }
-        // An integer holds the bits of a narrow float with their sign.
-        (Type::Float(float), Type::Int(_)) => Ok(wrapped(bits.into(), float.width()).cast_unsigned()),
-        _ => Ok(bits),
-    }
 }
 
 fn dense(shape: &[u64], element: &Type, bits: Vec<u64>) -> Attr {
