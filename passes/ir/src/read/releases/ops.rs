@@ -92,6 +92,10 @@ impl<'a> Reader<'a> {
                 self.literals.notes.note(spelling, at, |_| Remedy::Rewrite(draft.id, written));
             }
         }
+        // Its forms differ only in the comma before the arguments.
+        if draft.kind == OpKind::GpuPrintf && draft.operands.is_empty() {
+            return;
+        }
         if draft.kind == OpKind::GroupNonUniformQuadSwap {
             return self.literals.notes.note(direction(draft), name, |_| Remedy::Direction(draft.id));
         }
