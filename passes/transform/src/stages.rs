@@ -4,4 +4,5 @@
 
 pub(crate) mod affine;
 pub(crate) mod scf;
+pub(crate) mod vectors;
 pub(crate) mod views;

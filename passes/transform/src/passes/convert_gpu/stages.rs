@@ -15,6 +15,7 @@ const STAGES: &[Stage] = &[
     helpers::inline,
     crate::stages::affine::lower,
     crate::stages::scf::lower,
+    crate::stages::vectors::lower,
     crate::stages::views::lower,
 ];
 
