@@ -4,40 +4,46 @@ use rustc_hash::FxHashMap;
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::{Attr, Body, Diagnostic, File, Op, OpKind, Part, Place, keys};
 use spirl_syntax::{TextRange, TextSize};
-use spirl_transform::{conversions, converted_name};
+use spirl_transform::{InlineKernel, conversions, converted_name};
 
 use crate::codes::MODULE_CHOICE;
 
 /// The most modules that one message lists.
 const LISTED: usize = 20;
 
-/// A `spirv.module`, or a `gpu.module` to make one of.
-#[derive(Clone, Copy)]
+/// A `spirv.module`, or a `gpu.module` or a `gpu.launch` to make one of.
+#[derive(Clone)]
 pub(crate) struct Module<'a> {
     pub(crate) part: &'a Part,
+    /// For a launch, that of the builtin module around it.
     pub(crate) body: &'a Body,
     /// Where the body's offsets count from, in the file.
     pub(crate) offset: TextSize,
     /// The nearest `spirv.target_env` on or around the module.
     pub(crate) target: Option<&'a TargetEnv>,
+    pub(crate) launch: Option<InlineKernel>,
 }
 
 impl<'a> Module<'a> {
-    fn name(self) -> Option<&'a str> {
-        self.body.root().symbol_name().map(|name| name.as_str())
+    pub(crate) fn name(&self) -> Option<&str> {
+        let name = self.launch.as_ref().map(|launch| &launch.module).or(self.body.root().symbol_name());
+        name.map(|name| name.as_str())
     }
 
-    pub(crate) fn is_spirv(self) -> bool {
+    pub(crate) fn is_spirv(&self) -> bool {
         self.body.root().kind() == OpKind::Module
     }
 
     /// Whether it has this name, or was made of a `gpu.module` that has.
-    fn answers_to(self, name: &str) -> bool {
+    fn answers_to(&self, name: &str) -> bool {
         self.name().is_some_and(|own| own == name || own == converted_name(name))
     }
 
     /// Whether it has an entry point of this name, or a kernel that is to become one.
-    fn has_entry_point(self, name: &str) -> bool {
+    fn has_entry_point(&self, name: &str) -> bool {
+        if let Some(launch) = &self.launch {
+            return launch.kernel == name;
+        }
         self.body.root().children().map(Op::resolved).any(|op| match op.kind() {
             OpKind::EntryPoint | OpKind::GraphEntryPoint => {
                 op.attr(keys::FN).and_then(Attr::as_symbol).is_some_and(|own| own == name)
@@ -49,20 +55,21 @@ impl<'a> Module<'a> {
         })
     }
 
-    /// Whether it is a `gpu.module` that has targets, and none of them is SPIR-V's.
-    fn is_for_another_backend(self) -> bool {
-        let root = self.body.root();
+    /// Whether it is, or is to join, a `gpu.module` that has targets, and none of them is SPIR-V's.
+    fn is_for_another_backend(&self) -> bool {
+        let root = self.launch.as_ref().and_then(|launch| joined(launch, self.body)).unwrap_or(self.body.root());
         let has_targets = root.attr(keys::TARGETS).and_then(Attr::as_array).is_some_and(|targets| !targets.is_empty());
         !self.is_spirv() && has_targets && target(root).is_none()
     }
 
-    pub(crate) fn range(self) -> TextRange {
-        self.body.root().range_of(Place::Name) + self.offset
+    pub(crate) fn range(&self) -> TextRange {
+        self.launch.as_ref().map_or_else(|| self.body.root().range_of(Place::Name), |launch| launch.keyword)
+            + self.offset
     }
 
     /// The range of the whole module in the file.
-    pub(crate) fn extent(self) -> TextRange {
-        self.body.root().range() + self.offset
+    pub(crate) fn extent(&self) -> TextRange {
+        self.launch.as_ref().map_or(self.body.root().range(), |launch| launch.range) + self.offset
     }
 }
 
@@ -72,11 +79,11 @@ pub(crate) fn candidates(file: &File) -> Vec<Module<'_>> {
 }
 
 fn candidates_among<'a>(all: &[Module<'a>]) -> Vec<Module<'a>> {
-    all.iter().copied().filter(|each| !each.is_for_another_backend()).collect()
+    all.iter().filter(|each| !each.is_for_another_backend()).cloned().collect()
 }
 
 pub(crate) fn nothing_to_compile() -> Vec<Diagnostic> {
-    let message = "there is no `spirv.module` or `gpu.module` to compile";
+    let message = "there is no `spirv.module`, `gpu.module` or `gpu.launch` to compile";
     vec![Diagnostic::error(MODULE_CHOICE, TextRange::default(), message)]
 }
 
@@ -87,7 +94,7 @@ fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>
     for part in &file.parts {
         let conversions: FxHashMap<TextSize, TextSize> = conversions(part).into_iter().collect();
         for module in modules(part) {
-            match conversions.get(&module.offset).filter(|_| !module.is_spirv()) {
+            match conversions.get(&module.offset).filter(|_| module.body.root().kind() == OpKind::GpuModule) {
                 Some(&conversion) => _ = sources.insert(conversion, module),
                 None => all.push(module),
             }
@@ -98,6 +105,7 @@ fn unconverted(file: &File) -> (Vec<Module<'_>>, FxHashMap<TextSize, Module<'_>>
 
 /// The module named `wanted`, with or without its `@`, or else the one with an entry point of that name. With no
 /// name, the only candidate. Of several that answer to the name, a `gpu.module` counts only if no `spirv.module` will do.
+/// With or without a name, a launch counts only if no module will.
 pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<'a>, Vec<Diagnostic>> {
     let (all, sources) = unconverted(file);
     if all.is_empty() {
@@ -110,7 +118,7 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
         matching = all.clone();
         matching.retain(|each| each.answers_to(name) || is_made_of_it(each));
         if matching.is_empty() {
-            matching.extend(all.iter().filter(|each| each.has_entry_point(name)));
+            matching.extend(all.iter().filter(|each| each.has_entry_point(name)).cloned());
         }
         if matching.iter().any(|each| each.is_spirv()) {
             matching.retain(|each| each.is_spirv());
@@ -118,8 +126,11 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
     } else {
         matching = candidates_among(&all);
     }
+    if matching.iter().any(|each| each.launch.is_none()) {
+        matching.retain(|each| each.launch.is_none());
+    }
     let error = match (matching.as_slice(), wanted) {
-        (&[only], _) => return Ok(only),
+        ([only], _) => return Ok(only.clone()),
         ([], Some(name)) => {
             listing(&all, format!("no module or entry point is named `@{name}`; the file has {}", names(&all)))
         }
@@ -143,20 +154,34 @@ pub(crate) fn module<'a>(file: &'a File, wanted: Option<&str>) -> Result<Module<
 
 fn modules(part: &Part) -> Vec<Module<'_>> {
     let mut found = Vec::new();
-    collect(Module { part, body: &part.body, offset: part.offset, target: target(part.body.root()) }, &mut found);
+    let target = target(part.body.root());
+    collect(&Module { part, body: &part.body, offset: part.offset, target, launch: None }, &mut found);
+    found.sort_by_key(|module| module.extent().start());
     found
 }
 
 /// `holder` may be any body.
-fn collect<'a>(holder: Module<'a>, found: &mut Vec<Module<'a>>) {
+fn collect<'a>(holder: &Module<'a>, found: &mut Vec<Module<'a>>) {
     if matches!(holder.body.root().kind(), OpKind::Module | OpKind::GpuModule) {
-        found.push(holder);
+        found.push(holder.clone());
+    }
+    for launch in InlineKernel::all(holder.body).into_iter().filter(|launch| !launch.is_nested) {
+        let target = joined(&launch, holder.body).and_then(target).or(holder.target);
+        found.push(Module { target, launch: Some(launch), ..*holder });
     }
     for stub in holder.body.stubs() {
         let inner = stub.inner().expect("a stub has a body");
         let target = target(stub.resolved()).or(target(stub)).or(holder.target);
-        collect(Module { body: &inner.body, offset: holder.offset + inner.offset, target, ..holder }, found);
+        collect(
+            &Module { body: &inner.body, offset: holder.offset + inner.offset, target, launch: None, ..*holder },
+            found,
+        );
     }
+}
+
+/// The written `gpu.module` that a launch names.
+fn joined<'a>(launch: &InlineKernel, host: &'a Body) -> Option<Op<'a>> {
+    Some(host.op(launch.joins?).resolved())
 }
 
 /// The nearest on or around an op, in its body.

@@ -29,24 +29,25 @@ impl Default for Options {
     }
 }
 
-/// A module that a binary can be asked of: a `spirv.module`, or a `gpu.module` that none stands for.
+/// A module that a binary can be asked of: a `spirv.module`, a `gpu.module` that none stands for, or a
+/// `gpu.launch`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Candidate {
     pub range: TextRange,
-    /// Of the word `spirv.module` or `gpu.module`.
+    /// Of the op's name.
     pub keyword: TextRange,
     pub name: Option<SmolStr>,
 }
 
 impl Candidate {
-    pub(crate) fn of(module: Module<'_>) -> Candidate {
-        Candidate { range: module.extent(), keyword: module.range(), name: module.body.root().symbol_name().cloned() }
+    pub(crate) fn of(module: &Module<'_>) -> Candidate {
+        Candidate { range: module.extent(), keyword: module.range(), name: module.name().map(SmolStr::from) }
     }
 }
 
 /// In the order of the text.
 pub fn candidates(analysis: &Analysis) -> Vec<Candidate> {
-    choose::candidates(analysis.file()).into_iter().map(Candidate::of).collect()
+    choose::candidates(analysis.file()).iter().map(Candidate::of).collect()
 }
 
 /// The binary, or the errors that prevent one. Ranges count from the start of the file.
@@ -57,14 +58,14 @@ pub fn compile(analysis: &Analysis, options: &Options) -> Result<Binary, Vec<Dia
         return Err(errors);
     }
     let module = choose::module(analysis.file(), options.module.as_deref())?;
-    compile_module(analysis, module, &warnings, options)
+    compile_module(analysis, &module, &warnings, options)
 }
 
 /// Compiles one of the [`candidates`], whatever mistakes the others have.
 pub fn compile_candidate(analysis: &Analysis, index: usize, options: &Options) -> Result<Binary, Vec<Diagnostic>> {
     let found = analysis.diagnostics();
     let modules = choose::candidates(analysis.file());
-    let &module = modules.get(index).ok_or_else(choose::nothing_to_compile)?;
+    let module = modules.get(index).ok_or_else(choose::nothing_to_compile)?;
     let errors: Vec<Diagnostic> = Obstacles::of(analysis.file(), &modules, &found).to(module).cloned().collect();
     if !errors.is_empty() {
         return Err(errors);
@@ -75,32 +76,32 @@ pub fn compile_candidate(analysis: &Analysis, index: usize, options: &Options) -
 /// `found` holds the file's warnings, in the order of the text.
 fn compile_module(
     analysis: &Analysis,
-    module: Module<'_>,
+    module: &Module<'_>,
     found: &[Diagnostic],
     options: &Options,
 ) -> Result<Binary, Vec<Diagnostic>> {
     if module.is_spirv() {
-        refuse(convert::outdated(analysis, &[module]))?;
-        return write(module, found, options, Settings::of(analysis, Goal::Complete));
+        refuse(convert::outdated(analysis, std::slice::from_ref(module)))?;
+        return write(module, &warnings_in(module, found), options, Settings::of(analysis, Goal::Complete));
     }
     // Such a warning says that the kernel's meaning is in doubt, so not even an unvalidated binary is written.
-    refuse(preventing(module, found).cloned().collect())?;
-    let conversion = convert::convert(analysis, &[module]).pop().expect("each module has a conversion");
-    let converted = conversion.result?;
-    write(convert::module_of(&converted), &convert::warnings(&converted), options, convert::settings(analysis))
+    refuse(preventing(&warnings_in(module, found)).cloned().collect())?;
+    let conversion = convert::convert(analysis, std::slice::from_ref(module)).pop();
+    let converted = conversion.expect("each module has a conversion").result?;
+    write(&convert::module_of(&converted), &convert::warnings(&converted), options, convert::settings(analysis))
 }
 
 fn write(
-    module: Module<'_>,
-    found: &[Diagnostic],
+    module: &Module<'_>,
+    warnings: &[Diagnostic],
     options: &Options,
     settings: Settings,
 ) -> Result<Binary, Vec<Diagnostic>> {
     if options.validate {
         // These are better placed and worded than the validator's, and cover what only a driver would refuse.
-        refuse(preventing(module, found).cloned().collect())?;
+        refuse(preventing(warnings).cloned().collect())?;
     }
-    let binary = legalize::legalize(&module, options, settings)
+    let binary = legalize::legalize(module, options, settings)
         .and_then(|legal| Binary::encode(legal, options.lines.clone(), module.offset))
         .map_err(|errors| errors.into_iter().map(|error| error.shifted(module.offset)).collect::<Vec<_>>())?;
     if options.validate {
@@ -109,9 +110,9 @@ fn write(
     Ok(binary)
 }
 
-/// The warnings in a module that say that no valid binary can come of it. `found` is in the order of the text.
-pub(crate) fn preventing<'a>(module: Module<'_>, found: &'a [Diagnostic]) -> impl Iterator<Item = &'a Diagnostic> {
-    warnings_in(module, found).filter(|each| prevents_binary(each))
+/// The warnings that say that no valid binary can come of their module.
+pub(crate) fn preventing(warnings: &[Diagnostic]) -> impl Iterator<Item = &Diagnostic> {
+    warnings.iter().filter(|each| prevents_binary(each))
 }
 
 fn refuse(mut reasons: Vec<Diagnostic>) -> Result<(), Vec<Diagnostic>> {

@@ -1,4 +1,4 @@
-//! Makes a `spirv.module` of a `gpu.module`, and checks it as if it had been written.
+//! Makes a `spirv.module` of a `gpu.module` or a `gpu.launch`, and checks it as if it had been written.
 //!
 //! Its ops have the ranges of the kernel's, so what is found in it stands at the kernel's own lines.
 
@@ -16,16 +16,16 @@ use crate::choose::{self, Module};
 use crate::codes::UNCONVERTED;
 use crate::obstacles::sound_modules;
 
-/// What becomes of a `gpu.module`.
+/// What becomes of a `gpu.module` or a `gpu.launch`.
 pub struct Conversion {
     pub source: Candidate,
     /// The analysis of the `spirv.module` alone, or the errors that prevent one.
     pub result: Result<Analysis, Vec<Diagnostic>>,
 }
 
-/// Converts each `gpu.module` among the [candidates](crate::candidates) that no error stands in the way of.
+/// Converts each kernel among the [candidates](crate::candidates) that no error stands in the way of.
 pub fn conversions(analysis: &Analysis) -> Vec<Conversion> {
-    if !analysis.has_gpu_module() {
+    if !analysis.has_kernels() {
         return Vec::new();
     }
     let mut sources = sound_modules(analysis.file(), &analysis.diagnostics());
@@ -38,10 +38,11 @@ pub(crate) fn convert(analysis: &Analysis, sources: &[Module<'_>]) -> Vec<Conver
     let settings = settings(analysis);
     let mut conversions = Vec::new();
     for sources in by_part(sources) {
-        let made = spirl_transform::convert_kernels(sources[0].part, settings, &|offset| is_among(sources, offset));
+        let is_wanted = |start| sources.binary_search_by_key(&start, |source| source.extent().start()).is_ok();
+        let made = spirl_transform::convert_kernels(sources[0].part, settings, &is_wanted);
         let mut made: FxHashMap<TextSize, _> = made.into_iter().collect();
-        for &source in sources {
-            let result = match made.remove(&source.offset) {
+        for source in sources {
+            let result = match made.remove(&source.extent().start()) {
                 Some(result) => result.and_then(|body| analyse(analysis, source, body)),
                 None => {
                     let message = "a `gpu.module` is compiled only where it stands directly in a `module`";
@@ -62,7 +63,7 @@ pub(crate) fn settings(analysis: &Analysis) -> Settings {
 
 /// Warns of each of these `spirv.module`s whose kernel has changed since it was made.
 pub(crate) fn outdated(analysis: &Analysis, modules: &[Module<'_>]) -> Vec<Diagnostic> {
-    if !analysis.has_gpu_module() {
+    if !analysis.has_kernels() {
         return Vec::new();
     }
     let mut warnings = Vec::new();
@@ -80,7 +81,7 @@ fn is_among(modules: &[Module<'_>], offset: TextSize) -> bool {
     modules.binary_search_by_key(&offset, |module| module.offset).is_ok()
 }
 
-fn analyse(analysis: &Analysis, source: Module<'_>, mut body: Arc<Body>) -> Result<Analysis, Vec<Diagnostic>> {
+fn analyse(analysis: &Analysis, source: &Module<'_>, mut body: Arc<Body>) -> Result<Analysis, Vec<Diagnostic>> {
     // It stands in nothing now, so it carries the target that was around its source.
     if let Some(target) = source.target {
         let root = body.root().id;
@@ -103,7 +104,7 @@ fn as_refusals(mut reasons: Vec<Diagnostic>, release: Release) -> Vec<Diagnostic
 }
 
 pub(crate) fn module_of(converted: &Analysis) -> Module<'_> {
-    choose::candidates(converted.file())[0]
+    choose::candidates(converted.file()).swap_remove(0)
 }
 
 pub(crate) fn warnings(converted: &Analysis) -> Vec<Diagnostic> {

@@ -1,8 +1,9 @@
 //! Which of a file's errors keep a module from being compiled.
 //!
 //! Those in another part or another module do not. Those between the modules of its part do, as they may be in
-//! an alias, a target or a launch.
+//! an alias, a target or a launch. A `gpu.launch` may use all the code around it, so its own errors count among those.
 
+use spirl_ir::ops::Traits;
 use spirl_ir::{Diagnostic, File, Severity};
 use spirl_syntax::{TextRange, TextSize};
 
@@ -18,7 +19,8 @@ pub(crate) struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     /// `modules` are in the order of the text.
     pub(crate) fn of(file: &File, modules: &[Module<'_>], found: &'a [Diagnostic]) -> Obstacles<'a> {
-        let mut outermost: Vec<_> = modules.iter().map(|&module| (module.extent(), Vec::new())).collect();
+        let written = modules.iter().filter(|module| module.launch.is_none());
+        let mut outermost: Vec<_> = written.map(|module| (module.extent(), Vec::new())).collect();
         outermost.dedup_by(|later, earlier| earlier.0.contains_range(later.0));
         let parts = file.parts.iter().map(|part| (part.offset, Vec::new())).collect();
         let mut obstacles = Obstacles { outermost, parts };
@@ -34,7 +36,7 @@ impl<'a> Obstacles<'a> {
         obstacles
     }
 
-    pub(crate) fn to(&self, module: Module<'_>) -> impl Iterator<Item = &'a Diagnostic> {
+    pub(crate) fn to(&self, module: &Module<'_>) -> impl Iterator<Item = &'a Diagnostic> {
         let start = module.extent().start();
         let own = self.module_at(start).map_or(&[][..], |index| &self.outermost[index].1);
         self.parts[self.part_at(start)].1.iter().chain(own).copied()
@@ -54,13 +56,21 @@ impl<'a> Obstacles<'a> {
 pub(crate) fn sound_modules<'a>(file: &'a File, found: &[Diagnostic]) -> Vec<Module<'a>> {
     let mut modules = crate::choose::candidates(file);
     let obstacles = Obstacles::of(file, &modules, found);
-    modules.retain(|&module| obstacles.to(module).next().is_none());
+    modules.retain(|module| obstacles.to(module).next().is_none());
     modules
 }
 
-/// `found` is in the order of the text.
-pub(crate) fn warnings_in<'a>(module: Module<'_>, found: &'a [Diagnostic]) -> impl Iterator<Item = &'a Diagnostic> {
-    let extent = module.extent();
-    let before = |offset: TextSize| found.partition_point(|each| each.range.start() < offset);
-    found[before(extent.start())..before(extent.end())].iter().filter(|each| each.severity == Severity::Warning)
+/// For a launch, those of all the host's code, any of which it may call. `found` is in the order of the text.
+pub(crate) fn warnings_in(module: &Module<'_>, found: &[Diagnostic]) -> Vec<Diagnostic> {
+    let within = |range: TextRange| {
+        let before = |offset: TextSize| found.partition_point(|each| each.range.start() < module.offset + offset);
+        found[before(range.start())..before(range.end())].iter().filter(|each| each.severity == Severity::Warning)
+    };
+    let root = module.body.root();
+    match module.launch {
+        Some(_) => {
+            root.children().filter(|op| !op.is(Traits::MODULE)).flat_map(|op| within(op.range())).cloned().collect()
+        }
+        None => within(root.range()).cloned().collect(),
+    }
 }

@@ -14,7 +14,7 @@ use crate::{Conversion, Options, convert, encode};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
-    /// Only the conversions of `gpu.module`s, of which the analysis knows nothing.
+    /// Only the conversions of kernels, of which the analysis knows nothing.
     Conversions,
     /// Their results are legalized and encoded too.
     Kernels,
@@ -30,15 +30,19 @@ pub fn rehearse(
     conversions: &[Conversion],
     extent: Extent,
 ) -> Vec<Diagnostic> {
-    if extent != Extent::Everything && !analysis.has_gpu_module() {
+    if extent != Extent::Everything && !analysis.has_kernels() {
         return Vec::new();
     }
     let mut written = sound_modules(analysis.file(), found);
     written.retain(|module| module.is_spirv());
     let mut refusals = convert::outdated(analysis, &written);
     if extent == Extent::Everything {
-        for &module in &written {
-            refusals.extend(encoding_refusals(module, found, Settings::of(analysis, Goal::Complete)));
+        for module in &written {
+            refusals.extend(encoding_refusals(
+                module,
+                &warnings_in(module, found),
+                Settings::of(analysis, Goal::Complete),
+            ));
         }
     }
     for conversion in conversions {
@@ -47,7 +51,7 @@ pub fn rehearse(
                 let warnings = convert::warnings(converted);
                 if extent != Extent::Conversions {
                     refusals.extend(encoding_refusals(
-                        convert::module_of(converted),
+                        &convert::module_of(converted),
                         &warnings,
                         convert::settings(analysis),
                     ));
@@ -57,21 +61,24 @@ pub fn rehearse(
             Err(reasons) => refusals.extend_from_slice(reasons),
         }
     }
+    // Several launches may call one helper.
+    let mut seen = FxHashSet::default();
+    refusals.retain(|refusal| seen.insert((refusal.range, refusal.message.clone())));
     for refusal in &mut refusals {
         refusal.severity = Severity::Warning;
     }
     refusals
 }
 
-/// One mistake gives one message, so a place that has a warning among `found` gets no other.
-fn encoding_refusals(module: Module<'_>, found: &[Diagnostic], settings: Settings) -> Vec<Diagnostic> {
-    if preventing(module, found).next().is_some() {
+/// One mistake gives one message, so a place that has one of the module's `warnings` gets no other.
+fn encoding_refusals(module: &Module<'_>, warnings: &[Diagnostic], settings: Settings) -> Vec<Diagnostic> {
+    if preventing(warnings).next().is_some() {
         return Vec::new();
     }
-    let refusals = match legalize(&module, &Options { validate: false, ..Options::default() }, settings) {
+    let refusals = match legalize(module, &Options { validate: false, ..Options::default() }, settings) {
         Ok(legal) => encode::refusals(&legal),
         Err(refusals) => refusals,
     };
-    let marked: FxHashSet<TextRange> = warnings_in(module, found).map(|each| each.range).collect();
+    let marked: FxHashSet<TextRange> = warnings.iter().map(|each| each.range).collect();
     refusals.into_iter().map(|each| each.shifted(module.offset)).filter(|each| !marked.contains(&each.range)).collect()
 }

@@ -5,10 +5,12 @@
 //! comments along, and a new one is printed. The comments in and around an erased op stay where it was.
 //! Types and attributes are written by their aliases.
 
+mod enclose;
 mod layout;
 mod locations;
 mod merge;
 mod names;
+mod outlined;
 mod region;
 #[cfg(test)]
 mod tests;
@@ -22,6 +24,7 @@ use spirl_syntax::{SyntaxKind, TextEdit, TextRange, TextSize, tokens};
 
 use self::layout::{FileText, Indent, Line};
 use self::names::NewNames;
+use self::outlined::OutlinedOps;
 
 /// The edits, in order and not overlapping, that turn the `text` of a file into that of `after`.
 /// `before` is a part that was read from `text`, and `after` is what passes made of it.
@@ -31,12 +34,16 @@ pub fn text_edits(before: &Part, after: &Part, text: &str, release: Release) -> 
     }
     let mut edits = Vec::new();
     let aliases = Abbreviator::new(before, release);
-    let writer = Writer::new(Some(&before.body), &after.body, before.offset, FileText::of(text), &aliases);
+    let layout = FileText::of(text);
+    let outlined = OutlinedOps::of(after, layout);
+    let writer = Writer::new(Some(&before.body), &after.body, before.offset, layout, &aliases, &outlined);
     for (old, new) in before.body.root().regions().zip(after.body.root().regions()) {
         writer.edit_region(old, new, false, &Indent::default(), &mut edits);
     }
     locations::delete_stripped(before, after, text, &mut edits);
-    aliases.finish(edits, || text)
+    let edits = aliases.finish(edits, || text);
+    let attrs = after.body.root().attrs();
+    if attrs == before.body.root().attrs() { edits } else { enclose::in_module(before, attrs, edits, layout, release) }
 }
 
 /// Writes one body.
@@ -47,6 +54,7 @@ struct Writer<'a> {
     base: TextSize,
     layout: FileText<'a>,
     aliases: &'a Abbreviator,
+    outlined: &'a OutlinedOps,
     /// By op, whether it is in the new body.
     is_live: Vec<bool>,
     old_names: NewNames,
@@ -60,12 +68,18 @@ impl<'a> Writer<'a> {
         base: TextSize,
         layout: FileText<'a>,
         aliases: &'a Abbreviator,
+        outlined: &'a OutlinedOps,
     ) -> Writer<'a> {
         let mut is_live = vec![false; new.op_bound()];
         new.root().walk(&mut |op| is_live[op.id.index()] = true);
         let old_names = old.map(NewNames::as_written).unwrap_or_default();
         let new_names = NewNames::chosen(old, &old_names, new);
-        Writer { old, base, layout, aliases, is_live, old_names, new_names }
+        Writer { old, base, layout, aliases, outlined, is_live, old_names, new_names }
+    }
+
+    /// The writer of a body that starts at `offset` in this one.
+    fn inside<'b>(&'b self, old: Option<&'b Body>, new: &Body, offset: TextSize) -> Writer<'b> {
+        Writer::new(old, new, self.base + offset, self.layout, self.aliases, self.outlined)
     }
 
     /// An op as it was, if it has text of its own.
@@ -91,8 +105,7 @@ impl<'a> Writer<'a> {
     fn edit_op(&self, old: Op<'_>, new: Op<'_>, indent: &Indent, edits: &mut Vec<TextEdit>) {
         if let (Some(before), Some(after)) = (old.inner(), new.inner()) {
             if !Arc::ptr_eq(&before.body, &after.body) {
-                let inner =
-                    Writer::new(Some(&before.body), &after.body, self.base + before.offset, self.layout, self.aliases);
+                let inner = self.inside(Some(&before.body), &after.body, before.offset);
                 inner.edit_op(before.body.root(), after.body.root(), indent, edits);
             }
             return;
@@ -148,7 +161,7 @@ impl<'a> Writer<'a> {
 
     /// The text of an op in a new place, from its first character. `indent` is that of the op.
     fn rendered(&self, op: Op<'_>, indent: &Indent) -> String {
-        let Some(old) = self.earlier(op) else { return self.printed(op, indent) };
+        let Some(old) = self.earlier(op) else { return self.with_own_comments(op, self.printed(op, indent), indent) };
         let extent = self.layout.with_comments(old.range() + self.base);
         let old_indent = indent.at(self.layout.indent_before(extent.start()));
         let mut edits = Vec::new();
@@ -158,8 +171,7 @@ impl<'a> Writer<'a> {
 
     fn printed(&self, op: Op<'_>, indent: &Indent) -> String {
         if let Some(inner) = op.inner() {
-            return Writer::new(None, &inner.body, self.base, self.layout, self.aliases)
-                .printed(inner.body.root(), indent);
+            return self.inside(None, &inner.body, inner.offset).printed(inner.body.root(), indent);
         }
         let header = self.header(op, &self.new_names, false);
         let mut text = String::new();

@@ -1,5 +1,6 @@
 //! The list of passes. Each is one file beside this one, with its tests.
 
+mod attach_target;
 mod canonicalize;
 mod canonicalize_gl;
 mod convert_arith;
@@ -15,9 +16,11 @@ mod decorate_layout;
 mod inline;
 mod lower_abi;
 mod map_storage_class;
+mod outline_kernels;
 mod promote_replicated;
 mod reconcile_casts;
 mod rewrite_inserts;
+mod sink_into_launches;
 mod strip_debuginfo;
 mod symbol_dce;
 mod unify_aliased;
@@ -47,8 +50,11 @@ pub static PASSES: &[&Pass] = &[
     &convert_memref::PASS,
     &convert_scf::PASS,
     &cse::CSE,
+    &outline_kernels::PASS,
+    &sink_into_launches::PASS,
     &inline::INLINE,
     &map_storage_class::PASS,
+    &attach_target::PASS,
     &decorate_layout::PASS,
     &lower_abi::LOWER_ABI,
     &promote_replicated::PASS,

@@ -2,11 +2,11 @@
 
 mod syntax;
 
-use spirl_ir::{Body, OpId, OpKind, Part, Release};
+use spirl_ir::{Body, OpId, OpKind, Part, Place, Release};
 
 use crate::context::Context;
 use crate::pass::Attempt;
-use crate::{Invocation, Outcome, Settings};
+use crate::{Goal, Invocation, Outcome, Settings};
 
 #[derive(Clone, Default)]
 pub struct Pipeline(Vec<Step>);
@@ -93,6 +93,25 @@ pub(crate) fn sole_module(part: &Body) -> Option<OpId> {
     ops.next().filter(|op| op.kind() == OpKind::BuiltinModule && ops.next().is_none()).map(|op| op.id)
 }
 
+/// Works on the builtin module that MLIR runs a pass on. An edit reaches those inside that too.
+pub(crate) fn each_host(
+    body: &mut Body,
+    cx: &mut Context<'_>,
+    work: fn(&mut Body, &mut Context<'_>) -> Attempt,
+) -> Attempt {
+    let is_part = body.root().find_range(Place::Name).is_none();
+    if let Some(top) = sole_module(body).filter(|_| is_part) {
+        return cx.enter(body, top, |top, cx| each_host(top, cx, work));
+    }
+    if cx.settings.goal == Goal::Complete {
+        let inner = body.stubs().filter(|&stub| stub.kind() == OpKind::BuiltinModule && cx.is_in_focus(stub));
+        for stub in inner.map(|stub| stub.id).collect::<Vec<OpId>>() {
+            cx.enter(body, stub, |inner, cx| each_host(inner, cx, work))?;
+        }
+    }
+    work(body, cx)
+}
+
 /// Whether an anchor, in the spelling of any release, stands for the op of this name.
 pub(crate) fn is_named(anchor: &str, name: &str, release: Release) -> bool {
     match anchor {
@@ -106,7 +125,6 @@ pub(crate) fn is_named(anchor: &str, name: &str, release: Release) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Goal;
     use crate::tests::verified;
 
     /// The private functions that a pipeline leaves.

@@ -93,8 +93,9 @@ impl Analysis {
         &self.file
     }
 
-    pub fn has_gpu_module(&self) -> bool {
-        self.parts.iter().any(|part| part.digest.holds_gpu_module)
+    /// Whether there is a `gpu.module` or a `gpu.launch`.
+    pub fn has_kernels(&self) -> bool {
+        self.parts.iter().any(|part| part.digest.holds_kernels)
     }
 
     /// In the order of the text.

@@ -73,9 +73,12 @@ pub(super) fn run(args: &Args, release: Option<Release>) -> Result {
         }
     }
     if modules.is_empty() && refusals.is_empty() {
-        return Err(Failure::new(Status::Rejected, format!("{} has no `spirv.module` or `gpu.module`", source.name)));
+        return Err(Failure::new(
+            Status::Rejected,
+            format!("{} has no `spirv.module`, `gpu.module` or `gpu.launch`", source.name),
+        ));
     }
-    modules.sort_by_key(|(_, module)| module.offset);
+    modules.sort_by_key(|(_, module)| module.offset + module.body.root().range().start());
     let reports = modules.iter().map(|(name, module)| match args.format {
         Format::Human => human(&source, *name, module),
         Format::Json => json(&source, *name, module),

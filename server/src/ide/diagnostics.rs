@@ -32,7 +32,7 @@ pub(crate) fn immediate(snapshot: &Snapshot) -> Vec<Diagnostic> {
 
 /// Whether [`complete`] may say more than [`immediate`].
 pub(crate) fn are_more_to_come(snapshot: &Snapshot) -> bool {
-    !is_small(snapshot) && snapshot.analysis.has_gpu_module()
+    !is_small(snapshot) && snapshot.analysis.has_kernels()
 }
 
 /// All that the editor shows until the document is saved. Encoding a large `spirv.module` waits for that, as it

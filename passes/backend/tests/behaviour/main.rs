@@ -7,6 +7,7 @@ mod edge_values;
 mod generated;
 mod gpu;
 mod kernels;
+mod launches;
 mod loops;
 mod memory;
 mod programs;

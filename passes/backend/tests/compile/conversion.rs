@@ -159,9 +159,9 @@ gpu.module @a [#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource
         text,
         &Options::default(),
         expect![[r#"
-        4 `memref.load` unconverted: `memref.load` is not converted, because the memref's strides and offset are not all known; a `memref.reinterpret_cast` can give them
-        5 `gpu.shuffle` unconverted: `gpu.shuffle` is not converted, because the target lacks the capability `GroupNonUniformShuffle`
-        6 `"some.op"` unconverted: `some.op` is not converted, because spirl has no conversion for its dialect
-    "#]],
+            4 `memref.load` unconverted: `memref.load` is not converted, because the memref's strides and offset are not all known; a `memref.reinterpret_cast` can give them
+            5 `gpu.shuffle` unconverted: `gpu.shuffle` is not converted, because the target lacks the capability `GroupNonUniformShuffle`
+            6 `"some.op"` unconverted: `some.op` is not converted, because spirl has no conversion for its dialect
+        "#]],
     );
 }

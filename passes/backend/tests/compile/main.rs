@@ -7,6 +7,7 @@ mod derived;
 mod derived_types;
 mod instructions;
 mod later_releases;
+mod launches;
 mod legalization;
 mod memrefs;
 mod modules;

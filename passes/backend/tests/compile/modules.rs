@@ -64,7 +64,7 @@ fn a_module_is_needed() {
         "",
         &Options::default(),
         expect![[r#"
-            1 `` module-choice: there is no `spirv.module` or `gpu.module` to compile
+            1 `` module-choice: there is no `spirv.module`, `gpu.module` or `gpu.launch` to compile
         "#]],
     );
 }

@@ -1,4 +1,7 @@
-//! Copies blocks from one body into another, as inlining does.
+//! Copies blocks from one body into another, as inlining and outlining do.
+//!
+//! A copy stands at its `cause`. With none it keeps the ranges of its original, for a body whose offsets count from
+//! the same start.
 
 use index_vec::IndexVec;
 use rustc_hash::FxHashMap;
@@ -24,11 +27,23 @@ impl Body {
         blocks: &[BlockId],
         region: RegionId,
         copies: &mut Copies,
-        cause: TextRange,
+        cause: impl Into<Option<TextRange>>,
     ) -> Vec<BlockId> {
         let first = self.ops.next_idx();
-        let copied = self.copy_unmapped(source, blocks, region, copies, cause);
-        // Only now does every value have its copy: a use may come before its definition in the text.
+        let copied = self.copy_unmapped(source, blocks, region, copies, cause.into());
+        self.map_uses(first, copies);
+        copied
+    }
+
+    /// The same for one op, which is in no block yet.
+    pub fn copy(&mut self, op: Op<'_>, copies: &mut Copies, cause: Option<TextRange>) -> OpId {
+        let copy = self.copy_op(op, copies, cause);
+        self.map_uses(copy, copies);
+        copy
+    }
+
+    /// This comes last, as a use may come before its definition in the text.
+    fn map_uses(&mut self, first: OpId, copies: &Copies) {
         for op in &mut self.ops[first..] {
             for used in &mut op.operands {
                 *used = copies.values[used];
@@ -37,7 +52,6 @@ impl Body {
                 *block = copies.blocks[block];
             }
         }
-        copied
     }
 
     fn copy_unmapped(
@@ -46,7 +60,7 @@ impl Body {
         blocks: &[BlockId],
         region: RegionId,
         copies: &mut Copies,
-        cause: TextRange,
+        cause: Option<TextRange>,
     ) -> Vec<BlockId> {
         let copy = |&block: &BlockId| {
             let block = source.block(block);
@@ -67,10 +81,11 @@ impl Body {
         blocks.iter().map(copy).collect()
     }
 
-    fn copy_op(&mut self, op: Op<'_>, copies: &mut Copies, cause: TextRange) -> OpId {
+    fn copy_op(&mut self, op: Op<'_>, copies: &mut Copies, cause: Option<TextRange>) -> OpId {
         let id = self.ops.next_idx();
         let mut copy_value = |values: &mut IndexVec<ValueId, ValueData>, value: ValueId, origin: Origin| {
-            let copy = values.push(ValueData { origin, range: cause, ..op.body.values[value].clone() });
+            let original = &op.body.values[value];
+            let copy = values.push(ValueData { origin, range: cause.unwrap_or(original.range), ..original.clone() });
             copies.values.insert(value, copy);
             copy
         };
@@ -79,7 +94,8 @@ impl Body {
             copy_value(&mut self.values, result.id, Origin::Result(id));
         }
         let results = first..self.values.len() as u32;
-        let mut data = OpData { parent: None, results, range: cause, marks: 0..0, ..op.data().clone() };
+        let marks = if cause.is_none() { self.add_marks(op.marks()) } else { 0..0 };
+        let mut data = OpData { parent: None, results, range: cause.unwrap_or(op.range()), marks, ..op.data().clone() };
         if let Some(rare) = &mut data.rare {
             rare.regions.clear();
             self.source.stubs.extend(rare.inner.as_ref().map(|_| id));

@@ -9,13 +9,15 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
-use spirl_syntax::TextRange;
+use spirl_syntax::{TextRange, TextSize};
 
-use super::{BlockData, OpData, RegionData, ValueData};
+use super::{BlockData, Mark, OpData, RegionData, ValueData};
 use crate::attrs::Location;
 use crate::ops::{AttrKind, Count};
 use crate::types::Interned;
-use crate::{Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin, RegionId, Type, ValueId, keys};
+use crate::{
+    Attr, Attrs, BlockId, Body, Inner, Op, OpId, OpKind, Opaque, Origin, Place, RegionId, Type, ValueId, keys,
+};
 
 /// The description of an op to create.
 #[derive(Clone, Debug)]
@@ -151,6 +153,21 @@ impl Body {
         body
     }
 
+    /// The same, for one that stands for the text at `range`, with the parts that `marks` give.
+    pub fn with_root_at(root: NewOp, range: TextRange, marks: impl IntoIterator<Item = (Place, TextRange)>) -> Body {
+        let mut body = Body::default();
+        let root = body.create(root, range);
+        body.ops[root].marks = body.add_marks(marks);
+        body.add_region(root);
+        body
+    }
+
+    pub(super) fn add_marks(&mut self, marks: impl IntoIterator<Item = (Place, TextRange)>) -> std::ops::Range<u32> {
+        let first = self.source.marks.len() as u32;
+        self.source.marks.extend(marks.into_iter().map(|(place, range)| Mark { place, range }));
+        first..self.source.marks.len() as u32
+    }
+
     /// Creates an op that is in no block yet. Messages about it point at `cause`, a range in this body.
     pub fn create(&mut self, new: NewOp, cause: TextRange) -> OpId {
         let id = self.ops.next_idx();
@@ -188,6 +205,24 @@ impl Body {
         self.ops.push(op);
         self.source.stubs.push(id);
         id
+    }
+
+    /// The same for a body whose offsets count from `offset` in this one, wherever its root starts.
+    pub fn create_stub_at(&mut self, body: Arc<Body>, offset: TextSize) -> OpId {
+        let range = body.root().range() + offset;
+        let stub = self.create_stub(body, TextRange::empty(offset));
+        self.ops[stub].range = range;
+        stub
+    }
+
+    /// Turns an op with no successors into another, which has no regions. Its results and its place stay.
+    pub fn redefine(&mut self, op: OpId, new: NewOp) {
+        for region in std::mem::take(&mut self.ops[op].rare_mut().regions) {
+            self.take_blocks(region);
+        }
+        let data = &mut self.ops[op];
+        (data.kind, data.operands, data.attrs) = (new.kind, new.operands, new.attrs);
+        data.rare_mut().segments = new.segments.into();
     }
 
     /// The body behind a stub, copied first if it is shared. Panics if `stub` is no stub.

@@ -5,7 +5,7 @@ use super::Role;
 use super::segments::segment_sizes;
 use crate::release::attributes::SEGMENTS;
 use crate::types::Interned;
-use crate::{Attr, Attrs, Op, OpKind, Release, Type, Value, keys};
+use crate::{Attr, Attrs, Body, Op, OpKind, Release, Type, Value, keys};
 
 /// The releases that brought `operandSegmentSizes` and the custom form, `dynamic_shared_memory_size`, and the rest.
 pub(crate) const SEGMENTS_SINCE: u8 = 12;
@@ -67,6 +67,13 @@ impl<'a, T> LaunchOperands<'a, T> {
 impl OpKind {
     pub fn is_launch(self) -> bool {
         matches!(self, OpKind::GpuLaunch | OpKind::GpuLaunchFunc)
+    }
+}
+
+impl Body {
+    /// A quick test for a `gpu.launch` among the body's own ops. One that a pass erased still counts.
+    pub fn may_hold_launch(&self) -> bool {
+        self.regions.iter().any(|region| self.ops[region.parent].kind == OpKind::GpuLaunch)
     }
 }
 

@@ -157,13 +157,13 @@ impl Writer<'_> {
         while let Some(op) = pending.pop() {
             if self.moves(op) {
                 let taken = self.layout.with_comments(op.range() + self.base);
-                comments.append(&mut self.layout.comments(TextRange::new(start, taken.start()), indent));
+                comments.append(&mut self.comments_left(TextRange::new(start, taken.start()), indent));
                 start = taken.end();
             } else {
                 pending.extend(op.children().rev());
             }
         }
-        comments.append(&mut self.layout.comments(TextRange::new(start, whole.end()), indent));
+        comments.append(&mut self.comments_left(TextRange::new(start, whole.end()), indent));
         comments
     }
 

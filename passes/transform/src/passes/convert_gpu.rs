@@ -7,6 +7,7 @@ mod constants;
 mod fingerprint;
 mod functions;
 mod helpers;
+mod inline_kernels;
 mod invocations;
 mod launches;
 mod outdated;
@@ -22,15 +23,16 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
+use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Capability;
 use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName, keys};
 use spirl_syntax::{TextRange, TextSize};
-use spirl_verify::{Flavor, IndexBits};
+use spirl_verify::{Flavor, IndexBits, vce};
 
 use self::launches::Launches;
 pub use self::outdated::outdated_conversions;
 pub(crate) use self::outdated::{OUTDATED_CONVERSION, keep_up_to_date};
-use self::sources::{KernelSource, host_mut};
+use self::sources::{KernelSource, NestedOp, host_mut};
 pub use self::sources::{conversions, converted_name};
 use self::targets::{addressing_model, own_target};
 use super::map_storage_class::SpaceMapper;
@@ -71,33 +73,51 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     }
 }
 
-/// The `spirv.module` that is made of a `gpu.module`, with offsets that count as its source's do. Or else the
-/// reason that there is none, and then notes, with ranges in the file.
+/// The `spirv.module` that is made of a `gpu.module`, with offsets that count as its source's do, or of a launch, with
+/// those of the module around that. Or else the reason that there is none, and then notes, with ranges in the file.
 pub type KernelModule = Result<Arc<Body>, Vec<Diagnostic>>;
 
-/// Converts each `gpu.module` of a part that `is_wanted` by the offset of its body in the file, and gives that
-/// offset with the result. Only those need be free of errors.
+/// Converts each `gpu.module` and each `gpu.launch` of a part that `is_wanted` by where it starts in the file, and gives
+/// that place with the result. Only those need be free of errors, and for a launch the code around it.
 pub fn convert_kernels(
     part: &Part,
     settings: Settings,
     is_wanted: &dyn Fn(TextSize) -> bool,
 ) -> Vec<(TextSize, KernelModule)> {
+    let is_wanted = |start: TextSize| is_wanted(part.offset + start);
     let mut sources = KernelSource::all(&part.body, None);
-    sources.retain(|source| is_wanted(part.offset + source.module.base));
-    if sources.is_empty() {
-        return Vec::new();
-    }
-    let launches = Launches::of(&part.body);
+    sources.retain(|source| is_wanted(source.module.range().start()));
+    let launches = if sources.is_empty() { Launches::default() } else { Launches::of(&part.body) };
     let mut all = Vec::new();
+    let mut keep = |start: TextSize, result: Attempt<Body>, cx: &mut Context<'_>| {
+        let notes = cx.take_notes();
+        let errors = |failure: Box<Diagnostic>| [failure.shifted(part.offset)].into_iter().chain(notes).collect();
+        all.push((part.offset + start, result.map(Arc::new).map_err(errors)));
+    };
     Context::start(settings, part.offset, |cx| {
         for source in &sources {
-            let result = convert(source, &launches, cx);
-            let notes = cx.take_notes();
-            let errors = |failure: Box<Diagnostic>| [failure.shifted(part.offset)].into_iter().chain(notes).collect();
-            all.push((part.offset + source.module.base, result.map(Arc::new).map_err(errors)));
+            keep(source.module.range().start(), convert(source, &launches, cx), cx);
         }
+        inline_kernels::convert_all(NestedOp { op: part.body.root(), base: 0.into() }, None, &is_wanted, &mut keep, cx);
     });
     all
+}
+
+/// What each of these `gpu.module`s of `host` needs, unless it has a target already, or a conversion.
+pub(super) fn needs_of_open_modules(host: &Body, modules: &[OpId], cx: &mut Context<'_>) -> Attempt<Vec<(OpId, Vce)>> {
+    let wanted: FxHashSet<OpId> = modules.iter().copied().collect();
+    let launches = Launches::of(host);
+    let mut all = Vec::new();
+    for source in KernelSource::all(host, cx.written_target(host.root()).as_ref()) {
+        let has_own = [keys::TARGETS, keys::TARGET_ENV].iter().any(|name| source.module.op.attr(name).is_some());
+        let is_open = !has_own && source.outer_target.is_none() && source.conversion.is_none();
+        if is_open && source.host.is_empty() && wanted.contains(&source.stub) {
+            let module = convert(&source, &launches, cx)?;
+            let needs = vce::Module::of(&module, cx.target(module.root())).written_for(cx.settings.release).deduce();
+            all.push((source.stub, needs));
+        }
+    }
+    Ok(all)
 }
 
 /// A new module, for the body that its source stands in.

@@ -42,8 +42,8 @@ pub(super) struct Digest {
     pub(super) is_quiet: bool,
     /// Whether this is a `spirv.module`, or has one inside it.
     pub(super) holds_module: bool,
-    /// The same for a `gpu.module`.
-    pub(super) holds_gpu_module: bool,
+    /// The same for a `gpu.module` or a `gpu.launch`.
+    pub(super) holds_kernels: bool,
     has_named_structs: bool,
     pub(super) summary: Option<Summary>,
 }
@@ -116,14 +116,14 @@ impl Checked {
         let digest = &mut self.digest;
         let kind = body.root().kind();
         digest.holds_module = kind == OpKind::Module;
-        digest.holds_gpu_module = kind == OpKind::GpuModule;
+        digest.holds_kernels = kind == OpKind::GpuModule || body.may_hold_launch();
         digest.is_quiet = self.findings.is_empty()
             && self.joint_findings.is_empty()
             && body.diagnostics().is_empty()
             && body.expectations().is_empty();
         for inner in inners {
             digest.holds_module |= inner.digest.holds_module;
-            digest.holds_gpu_module |= inner.digest.holds_gpu_module;
+            digest.holds_kernels |= inner.digest.holds_kernels;
             digest.is_quiet &= inner.digest.is_quiet;
         }
     }

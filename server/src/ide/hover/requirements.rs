@@ -47,7 +47,7 @@ pub(super) fn of_function(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
 
 pub(super) fn of_op(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
     match path.last().map(|last| last.op.kind()) {
-        Some(OpKind::Module | OpKind::GpuModule) => of_module(page, path),
+        Some(OpKind::Module | OpKind::GpuModule | OpKind::GpuLaunch) => of_module(page, path),
         Some(OpKind::Func | OpKind::GpuFunc) => of_function(page, path),
         _ => {
             let needs = by_subject(page, path);

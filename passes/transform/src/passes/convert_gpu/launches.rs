@@ -18,7 +18,14 @@ pub(super) struct Launch<'a> {
     first_thread: usize,
 }
 
-impl Launch<'_> {
+impl<'a> Launch<'a> {
+    /// `constants` are those of the launch's body. `None` for a launch that is opaque.
+    pub(super) fn new(placed: NestedOp<'a>, kernel: &'a str, constants: &mut Constants) -> Option<Launch<'a>> {
+        let operands = placed.op.launch_operands()?;
+        let threads = operands.threads.map(|size| constants.value_of(placed.op.body.value(size)));
+        Some(Launch { placed, kernel, threads, first_thread: operands.dependencies.len() + operands.blocks.len() })
+    }
+
     pub(super) fn threads_range(&self, axis: usize) -> TextRange {
         self.placed.range_of(Place::Operand((self.first_thread + axis) as u32))
     }
@@ -46,8 +53,12 @@ impl<'a> Launches<'a> {
         launches
     }
 
+    pub(super) fn only(module: NestedOp<'_>, launch: Launch<'a>) -> Launches<'a> {
+        Launches { by_module: FxHashMap::from_iter([(module.range().start(), vec![launch])]), unread: None }
+    }
+
     pub(super) fn of_module(&self, module: NestedOp<'_>) -> &[Launch<'a>] {
-        self.by_module.get(&module.base).map_or(&[], Vec::as_slice)
+        self.by_module.get(&module.range().start()).map_or(&[], Vec::as_slice)
     }
 }
 
@@ -110,7 +121,7 @@ impl<'a> LaunchSearch<'a> {
             }
             reached.retain(|&each| self.scopes[each].module.op.kind() == OpKind::GpuModule);
             if !reached.is_empty() {
-                return reached.iter().map(|&each| self.scopes[each].module.base).collect();
+                return reached.iter().map(|&each| self.scopes[each].module.range().start()).collect();
             }
             start = self.scopes[scope].outer;
         }
@@ -119,13 +130,9 @@ impl<'a> LaunchSearch<'a> {
 }
 
 fn read<'a>(placed: NestedOp<'a>, scope: Option<usize>, constants: &mut Constants) -> Option<Found<'a>> {
-    let op = placed.op;
-    let operands = placed.op.launch_operands()?;
-    let mut modules: Vec<&str> = match op.attr(keys::KERNEL)? {
+    let mut modules: Vec<&str> = match placed.op.attr(keys::KERNEL)? {
         Attr::SymbolPath(path) => path.iter().map(|name| name.as_str()).collect(),
         other => vec![other.as_symbol()?.as_str()],
     };
-    let threads = operands.threads.map(|size| constants.value_of(op.body.value(size)));
-    let first_thread = operands.dependencies.len() + operands.blocks.len();
-    Some(Found { launch: Launch { placed, kernel: modules.pop()?, threads, first_thread }, scope, modules })
+    Some(Found { launch: Launch::new(placed, modules.pop()?, constants)?, scope, modules })
 }

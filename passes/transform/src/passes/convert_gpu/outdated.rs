@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
-use spirl_ir::{Attr, Body, Code, Detail, Diagnostic, Part, Place, SymbolName};
+use spirl_ir::{Attr, Body, Code, Detail, Diagnostic, Part, Place, SymbolName, keys};
 use spirl_syntax::TextSize;
 use spirl_verify::Flavor;
 
@@ -33,14 +33,16 @@ pub fn outdated_conversions(part: &Part, is_wanted: &dyn Fn(TextSize) -> bool) -
     warnings
 }
 
-/// Passes keep what a kernel computes, so a conversion stays up to date through those that changed its source.
+/// Passes keep what a kernel computes, so a conversion stays up to date through those that changed its source, unless
+/// they gave that a target or a kernel.
 pub(crate) fn keep_up_to_date(before: &Body, after: &mut Body) {
     let mut changed = find(after, &|_| true);
     if changed.is_empty() {
         return;
     }
     let already: FxHashSet<&SmolStr> = find(before, &|_| true).iter().map(|each| each.recorded).collect();
-    changed.retain(|each| !already.contains(each.recorded));
+    let earlier: FxHashSet<_> = KernelSource::all(before, None).iter().map(outside).collect();
+    changed.retain(|each| !already.contains(each.recorded) && earlier.contains(&outside(&each.source)));
     let mut updates = Vec::new();
     for Outdated { source, conversion, current, .. } in changed {
         updates.push(([source.host, Vec::from_iter(conversion.stub_in_host)].concat(), current));
@@ -48,6 +50,11 @@ pub(crate) fn keep_up_to_date(before: &Body, after: &mut Body) {
     for (path, current) in updates {
         set_fingerprint(host_mut(after, &path), current);
     }
+}
+
+/// Which module a source is, and what a host sees of it.
+fn outside(source: &KernelSource<'_>) -> (TextSize, Option<Attr>, usize) {
+    (source.module.range().start(), source.module.op.attr(keys::TARGETS).cloned(), source.kernels().count())
 }
 
 /// Marks a new module as made of `source`.

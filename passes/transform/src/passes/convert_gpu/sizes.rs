@@ -272,9 +272,15 @@ impl Sizing<'_, '_> {
         for launch in self.launches {
             let Some(axis) = launch.threads.iter().position(Option::is_none) else { continue };
             let problem = "a shader's workgroup has a fixed size, and a launch of this kernel computes one as it runs";
-            let error = fail(format!("{problem}; add `spirv.entry_point_abi` or `known_block_size`"))
-                .with_related(launch.threads_range(axis), "this is no constant");
+            let is_inline = launch.placed.op.kind() == OpKind::GpuLaunch;
+            let advice = match is_inline {
+                true => "give it constants, or add `spirv.entry_point_abi` after its region",
+                false => "add `spirv.entry_point_abi` or `known_block_size`",
+            };
+            let mut error =
+                fail(format!("{problem}; {advice}")).with_related(launch.threads_range(axis), "this is no constant");
             let guess = Size::of(&[0, 1, 2].map(|axis| launch.threads[axis].unwrap_or(USUAL.0[axis].into())));
+            error.fixes.extend(guess.filter(|_| is_inline).and_then(|size| fixes::relaunch(launch, size)));
             return Err(self.offering(error, known.map(|(_, size)| size).or(guess)));
         }
         Ok(known.map(|(_, size)| size))
