@@ -11,7 +11,7 @@ use crate::read::cursor::{Cursor, Read};
 use crate::read::literals::fail;
 use crate::read::reader::{Draft, Reader};
 use crate::read::releases::Remedy;
-use crate::release::vectors::{INTEGER_STEP, NO_IN_BOUNDS};
+use crate::release::vectors::{DEEPER_THAN_MEMREF, INTEGER_STEP, NO_IN_BOUNDS};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Place, Type, closest, keys};
 
@@ -47,6 +47,14 @@ impl<'a> Reader<'a> {
                 draft.attrs.set(keys::KIND, Combining::Add.attr());
             }
             OpKind::VecTransferRead | OpKind::VecTransferWrite => self.complete_transfer(draft)?,
+            OpKind::VecLoad | OpKind::VecStore => {
+                let (memref, vector, place) = accessed_types(draft);
+                let rank = |ty: Option<Type>| Some(ty?.as_shaped()?.shape.as_ref()?.len());
+                if rank(memref).zip(rank(vector)).is_some_and(|(memref, vector)| memref < vector) {
+                    let range = self.place(draft, place);
+                    self.literals.notes.require(DEEPER_THAN_MEMREF, range);
+                }
+            }
             OpKind::VecStep if draft.results.first().is_some_and(|ty| ty.scalar().as_int().is_some()) => {
                 let range = self.place(draft, Place::ResultType(0));
                 self.literals.notes.require(INTEGER_STEP, range);
@@ -102,12 +110,7 @@ impl<'a> Reader<'a> {
     }
 
     fn complete_transfer(&mut self, draft: &mut Draft<'a>) -> Read<()> {
-        let operand = |n: usize| draft.operands.get(n).map(|operand| operand.ty.clone());
-        let (memref, vector, vector_place) = match draft.kind {
-            OpKind::VecTransferRead => (operand(0), draft.results.first().cloned(), Place::ResultType(0)),
-            _ => (operand(1), operand(0), Place::OperandType(0)),
-        };
-        let (Some(memref), Some(vector)) = (memref, vector) else { return Ok(()) };
+        let (Some(memref), Some(vector), vector_place) = accessed_types(draft) else { return Ok(()) };
         if !draft.is_generic && draft.attrs.get(keys::PERMUTATION_MAP).is_none() {
             let Some(map) = implied_map(&memref, &vector) else {
                 let message = format!("a transfer between `{memref}` and `{vector}` needs a `permutation_map`");
@@ -141,6 +144,15 @@ impl<'a> Reader<'a> {
     fn place(&self, draft: &Draft<'a>, place: Place) -> TextRange {
         let marks = &self.body.source.marks[self.body.ops[draft.id].marks.start as usize..];
         marks.iter().find(|mark| mark.place == place).unwrap_or(&marks[0]).range
+    }
+}
+
+/// The memref and the vector of a load, a store or a transfer, and where the vector's type is written.
+fn accessed_types(draft: &Draft<'_>) -> (Option<Type>, Option<Type>, Place) {
+    let operand = |n: usize| draft.operands.get(n).map(|operand| operand.ty.clone());
+    match draft.kind {
+        OpKind::VecLoad | OpKind::VecTransferRead => (operand(0), draft.results.first().cloned(), Place::ResultType(0)),
+        _ => (operand(1), operand(0), Place::OperandType(0)),
     }
 }
 

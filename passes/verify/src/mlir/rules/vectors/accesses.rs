@@ -1,6 +1,7 @@
 //! The ops that move vectors between values and memory.
 
 use spirl_ir::affine::{AffineExpr, AffineMap};
+use spirl_ir::attrs::StridedLayout;
 use spirl_ir::ops::vector::transfer_mask_type;
 use spirl_ir::types::{Extent, MemRefType};
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Type, keys};
@@ -148,6 +149,12 @@ pub(super) fn type_cast(op: Op<'_>) -> Check {
     let Some(shape) = whole_shape(from) else {
         return source.fail(UNSUPPORTED_TYPE, "`vector.type_cast` needs a memref of fixed sizes");
     };
+    for (side, memref) in [(&source, from), (&result, to)] {
+        let dense = memref.sizes().map(|sizes| StridedLayout::dense(&sizes));
+        if memref.strides().is_some_and(|layout| Some(layout) != dense) {
+            return side.fail(UNSUPPORTED_TYPE, "`vector.type_cast` needs memrefs whose rows follow each other");
+        }
+    }
     if from.memory_space != to.memory_space {
         return result.fail(INVALID_CAST, "`vector.type_cast` keeps the memory space");
     }

@@ -36,8 +36,8 @@ fn position(op: Op<'_>, vector: &Typed<'_>) -> Check {
     let numbers = op.integers(keys::STATIC_POSITION);
     let wrong = |code, message: String| bad_attr(op, keys::STATIC_POSITION, code, message);
     if numbers.len() > vector.rank() {
-        let most = counted(vector.rank(), "number");
-        return wrong(WRONG_COUNT, format!("a position in `{}` has at most {most}, not {}", vector.ty, numbers.len()));
+        let dimensions = counted(vector.rank(), "dimension");
+        return wrong(WRONG_COUNT, format!("`{}` has {dimensions}, and this position has more", vector.ty));
     }
     let is_dynamic = |number: i64| number.cast_unsigned() == DYNAMIC;
     let gaps = numbers.iter().filter(|&&number| is_dynamic(number)).count();
@@ -135,7 +135,7 @@ mod tests {
 %2 = vector.extract %m[0] : f32 from vector<2x3xf32>
 //                          ^^^ vector-shape: must have type `vector<3xf32>`
 %3 = vector.insert %x, %m [0, 0, 0] : f32 into vector<2x3xf32>
-//                        ^^^^^^^^^ wrong-count: at most 2 numbers",
+//                        ^^^^^^^^^ wrong-count: has 2 dimensions",
         );
     }
 
