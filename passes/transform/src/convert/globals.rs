@@ -2,6 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
+use spirl_ir::enums::StorageClass;
 use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Region, Type, keys};
 use spirl_syntax::TextRange;
 
@@ -11,6 +12,8 @@ pub(super) struct Globals {
     built_ins: FxHashMap<SmolStr, (SmolStr, Type)>,
     /// How many variables the module has, the new ones included.
     count: usize,
+    /// How many of the new ones are strings.
+    strings: usize,
     new: Vec<(SmolStr, NewOp)>,
 }
 
@@ -25,6 +28,7 @@ impl Globals {
             taken: module.children().filter_map(Op::symbol_name).cloned().collect(),
             built_ins: variables.clone().filter_map(built_in).collect(),
             count: variables.count(),
+            strings: 0,
             new: Vec::new(),
         }
     }
@@ -44,10 +48,43 @@ impl Globals {
         self.add(NewOp::new(OpKind::GlobalVariable), format_smolstr!("{stem}{}", self.count), ty)
     }
 
-    fn add(&mut self, variable: NewOp, mut name: SmolStr, ty: &Type) -> SmolStr {
+    /// A new variable that holds `text` and a zero, and its type. In MLIR only specialization constants can fill it.
+    pub(super) fn c_string(&mut self, stem: &str, text: &str) -> (SmolStr, Type) {
+        let stem = format_smolstr!("{stem}{}", self.strings);
+        self.strings += 1;
+        let bytes: Vec<u8> = text.bytes().chain([0]).collect();
+        let names: Vec<SmolStr> = (0..bytes.len()).map(|n| self.unique(format_smolstr!("{stem}_sc{n}"))).collect();
+        let array = Type::array(Type::int(8), Some(bytes.len() as u32), None);
+        let pointer = Type::pointer(array.clone(), StorageClass::UniformConstant);
+        let composite_name = self.unique(format_smolstr!("{stem}_scc"));
+        let variable = NewOp::new(OpKind::GlobalVariable)
+            .attr(keys::INITIALIZER, Attr::Symbol(composite_name.clone()))
+            .attr(keys::CONSTANT_DECORATION, Attr::Unit);
+        let name = self.add(variable, stem, &pointer);
+
+        // These are declared in reverse, and so stand before the variable.
+        let composite = NewOp::new(OpKind::SpecConstantComposite)
+            .attr(keys::SYM_NAME, Attr::String(composite_name))
+            .attr(keys::TYPE, Attr::Type(array))
+            .attr(keys::CONSTITUENTS, Attr::array(names.iter().cloned().map(Attr::Symbol)));
+        self.new.push((name.clone(), composite));
+        for (own, byte) in names.into_iter().zip(bytes).rev() {
+            let value = Attr::Int(byte.cast_signed().into(), Type::int(8));
+            let constant = NewOp::new(OpKind::SpecConstant).attr(keys::SYM_NAME, Attr::String(own));
+            self.new.push((name.clone(), constant.attr(keys::DEFAULT_VALUE, value)));
+        }
+        (name, pointer)
+    }
+
+    fn unique(&mut self, mut name: SmolStr) -> SmolStr {
         while !self.taken.insert(name.clone()) {
             name = format_smolstr!("{name}_");
         }
+        name
+    }
+
+    fn add(&mut self, variable: NewOp, name: SmolStr, ty: &Type) -> SmolStr {
+        let name = self.unique(name);
         let variable =
             variable.attr(keys::SYM_NAME, Attr::String(name.clone())).attr(keys::TYPE, Attr::Type(ty.clone()));
         self.new.push((name.clone(), variable));

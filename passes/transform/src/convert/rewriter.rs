@@ -155,6 +155,12 @@ impl Rewriter<'_> {
         Ok(self.emit.value(address(&symbol, pointer).named(name)))
     }
 
+    /// A pointer to a new constant array of bytes, which ends with a zero.
+    pub(crate) fn c_string(&mut self, stem: &str, text: &str) -> Converted<ValueId> {
+        let (symbol, pointer) = self.globals()?.c_string(stem, text);
+        Ok(self.emit.value(address(&symbol, pointer).named("text")))
+    }
+
     fn globals(&mut self) -> Converted<&mut Globals> {
         let reason = "it takes a global variable, which a pass that is anchored on a function cannot add";
         self.globals.as_deref_mut().ok_or_else(|| reason.to_owned())

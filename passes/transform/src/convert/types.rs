@@ -2,8 +2,8 @@
 //!
 //! A scalar narrower than 32 bits that the target lacks is widened to 32.
 
-use spirl_ir::enums::{Capability, Extension, StorageClass, Version};
-use spirl_ir::types::{FloatType, IntType};
+use spirl_ir::enums::{Capability, CooperativeMatrixUseKHR, Extension, Scope, StorageClass, Version};
+use spirl_ir::types::{CoopMatrixType, FloatType, IntType, Interned, MmaMatrixType, MmaOperand, Parameter};
 use spirl_ir::{Release, Type};
 use spirl_verify::Target;
 
@@ -45,6 +45,7 @@ impl TypeConverter {
             | Type::NamedBarrier
             | Type::Derived(_)
             | Type::ArmTensor(_) => Ok(ty.clone()),
+            Type::MmaMatrix(matrix) => self.cooperative_matrix(matrix),
             Type::Tensor(tensor) => {
                 let length =
                     tensor.element_count().and_then(|count| u32::try_from(count).ok()).filter(|&count| count > 0);
@@ -55,6 +56,23 @@ impl TypeConverter {
             Type::Unknown => Err("it takes a value from an op whose types spirl does not know".to_owned()),
             _ => self.element(ty, None),
         }
+    }
+
+    fn cooperative_matrix(&self, matrix: &MmaMatrixType) -> Converted<Type> {
+        self.target.need(Capability::CooperativeMatrixKHR)?;
+        self.target.need_extension(Extension::SPV_KHR_cooperative_matrix, None)?;
+        self.allow(&matrix.element, None)?;
+        let extent = |extent: u64| u32::try_from(extent).ok().filter(|&extent| extent > 0).map(Parameter::Fixed);
+        let (Some(rows), Some(columns)) = (extent(matrix.rows), extent(matrix.columns)) else {
+            return Err("a cooperative matrix has from 1 to 2^32 - 1 rows and columns".to_owned());
+        };
+        let usage = Parameter::Fixed(match matrix.operand {
+            MmaOperand::A => CooperativeMatrixUseKHR::MatrixA,
+            MmaOperand::B => CooperativeMatrixUseKHR::MatrixB,
+            MmaOperand::C => CooperativeMatrixUseKHR::MatrixAcc,
+        });
+        let (element, scope) = (matrix.element.clone(), Parameter::Fixed(Scope::Subgroup));
+        Ok(Type::CoopMatrix(Interned::new(CoopMatrixType { element, rows, columns, scope, usage })))
     }
 
     /// A scalar or a vector, as a value or in memory of some class.

@@ -76,6 +76,16 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     Ok(smallvec![result?])
 }
 
+/// A pointer to the element that the op's operands from the `first` on name, for an instruction that reads on from there.
+pub(super) fn element_pointer(rewriter: &mut Rewriter<'_>, first: usize) -> Converted<ValueId> {
+    let access = Access::of_element(rewriter.source(), first, rewriter.types)?;
+    if access.buffer.stored.scalar() != access.element.scalar() {
+        return Err(format!("the target does not hold `{}` in this memory as it is", access.element));
+    }
+    let address = access.address_from(rewriter, first + 1);
+    Ok(access.pointer(&mut rewriter.emit, &address))
+}
+
 fn load(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     let access = Access::of_element(rewriter.source(), 0, rewriter.types)?;
     let load = access.with_hints(NewOp::new(OpKind::Load), rewriter.source())?;

@@ -3,7 +3,7 @@
 use spirl_ir::OpKind::*;
 use spirl_ir::enums::Capability;
 use spirl_ir::ops::{Family, Flags};
-use spirl_ir::{Attr, Op, OpKind, Type, Value, keys};
+use spirl_ir::{Attr, Op, Type, Value, keys};
 
 use super::calculator::Calculator;
 
@@ -27,7 +27,11 @@ pub(super) fn allows_rearranging(op: Op<'_>) -> bool {
 
 /// Whether an op of the source makes a float of other floats.
 fn gives_float(op: Op<'_>) -> bool {
-    op.family() == Family::FloatMath || matches!(op.kind(), OpKind::ArithExtF | OpKind::ArithTruncF)
+    match op.kind() {
+        ArithExtF | ArithTruncF => true,
+        GpuSubgroupReduce | GpuAllReduce | GpuMmaElementwise => op.result().ty().scalar().as_float().is_some(),
+        _ => op.family() == Family::FloatMath,
+    }
 }
 
 pub(super) fn forbids_fusing(op: Op<'_>) -> bool {
@@ -58,6 +62,9 @@ fn is_float_arithmetic(op: Op<'_>) -> bool {
     match op.kind() {
         ConvertFToS | ConvertFToU => true,
         Constant | Select | Bitcast | CompositeConstruct | CompositeExtract | ConversionCast => false,
+        // How these group their sums is the driver's choice, or else they only move values.
+        CompositeInsert | Load | CooperativeMatrixLoad | CooperativeMatrixMulAdd => false,
+        _ if op.family().is_collective() => false,
         _ => op.results().any(|result| matches!(result.ty().scalar(), Type::Float(_))),
     }
 }
