@@ -5,12 +5,15 @@ mod canonicalize;
 mod canonicalize_gl;
 mod convert_arith;
 mod convert_cf;
+mod convert_complex;
 mod convert_func;
 mod convert_gpu;
 mod convert_index;
 mod convert_math;
 mod convert_memref;
 mod convert_scf;
+mod convert_tensor;
+mod convert_ub;
 mod cse;
 mod decorate_layout;
 mod inline;
@@ -43,12 +46,15 @@ pub static PASSES: &[&Pass] = &[
     &canonicalize_gl::CANONICALIZE_GL,
     &convert_arith::PASS,
     &convert_cf::PASS,
+    &convert_complex::PASS,
     &convert_func::PASS,
     &convert_gpu::PASS,
     &convert_index::PASS,
     &convert_math::PASS,
     &convert_memref::PASS,
     &convert_scf::PASS,
+    &convert_tensor::PASS,
+    &convert_ub::PASS,
     &cse::CSE,
     &outline_kernels::PASS,
     &sink_into_launches::PASS,

@@ -3,6 +3,11 @@
 //! Each is a set of [patterns](crate::rewrite). `passes/convert_gpu/stages.rs` gives their order.
 
 pub(crate) mod affine;
+pub(crate) mod complex;
+pub(crate) mod float_bits;
+pub(crate) mod poison;
+pub(crate) mod resources;
 pub(crate) mod scf;
+pub(crate) mod tensors;
 pub(crate) mod vectors;
 pub(crate) mod views;

@@ -84,7 +84,10 @@ fn has_form(draft: &Draft<'_>) -> bool {
     match draft.kind {
         OpKind::ConversionCast => !draft.results.is_empty(),
         OpKind::ArithConstant => {
-            matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_)))
+            matches!(
+                draft.attrs.get(keys::VALUE),
+                Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_) | Attr::WideDense(_) | Attr::Resource(_))
+            )
         }
         OpKind::LlvmConstant => matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..))),
         OpKind::GpuLaunch | OpKind::GpuLaunchFunc => launch::has_form(draft),

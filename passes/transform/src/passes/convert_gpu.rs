@@ -36,7 +36,10 @@ use self::sources::{KernelSource, NestedOp, host_mut};
 pub use self::sources::{conversions, converted_name};
 use self::targets::{addressing_model, own_target};
 use super::map_storage_class::SpaceMapper;
-use super::{convert_arith, convert_cf, convert_func, convert_index, convert_math, convert_memref, convert_scf};
+use super::{
+    convert_arith, convert_cf, convert_complex, convert_func, convert_index, convert_math, convert_memref, convert_scf,
+    convert_ub,
+};
 use crate::context::{Context, fail};
 use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
 use crate::pass::{Attempt, PASS_SKIPPED};
@@ -53,11 +56,13 @@ static DIALECTS: &[&Dialect] = &[
     &Dialect::new("gpu", lower),
     &convert_arith::DIALECT,
     &convert_cf::DIALECT,
+    &convert_complex::DIALECT,
     &convert_func::DIALECT,
     &convert_index::DIALECT,
     &convert_math::DIALECT,
     &convert_memref::WITH_GLOBALS,
     &convert_scf::KERNEL_DIALECT,
+    &convert_ub::DIALECT,
     &Dialect::new("", |_| Err("spirl has no conversion for its dialect".to_owned())),
 ];
 

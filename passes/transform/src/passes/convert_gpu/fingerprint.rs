@@ -8,6 +8,7 @@ use std::fmt::{self, Display, Write};
 
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::AttrKind;
+use spirl_ir::types::Interned;
 use spirl_ir::{Attr, BlockId, Op, OpKind, Region, Release, Type, ValueId, keys};
 use spirl_verify::Flavor;
 
@@ -103,6 +104,7 @@ struct Hasher<'a> {
     hash: Hash,
     types: FxHashMap<&'a Type, u64>,
     attrs: FxHashMap<&'a Attr, u64>,
+    resources: FxHashMap<&'a Interned<String>, u64>,
 }
 
 impl<'a> Hasher<'a> {
@@ -157,6 +159,11 @@ impl<'a> Hasher<'a> {
 
     fn attr(&mut self, attr: &'a Attr) {
         self.hash.add(self.attrs.entry(attr).or_insert_with(|| Hash::of(attr)));
+        if let Attr::Resource(resource) = attr
+            && let Some(digits) = &resource.digits
+        {
+            self.hash.add(self.resources.entry(digits).or_insert_with(|| Hash::of(digits)));
+        }
     }
 }
 

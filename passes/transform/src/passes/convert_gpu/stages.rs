@@ -13,9 +13,14 @@ type Stage = fn(&mut Body, &mut Context<'_>) -> Attempt;
 const STAGES: &[Stage] = &[
     // So that an access sees the memref that it is given.
     helpers::inline,
+    crate::stages::resources::lower,
     crate::stages::affine::lower,
     crate::stages::scf::lower,
     crate::stages::vectors::lower,
+    crate::stages::tensors::lower,
+    crate::stages::complex::lower,
+    crate::stages::float_bits::lower,
+    crate::stages::poison::lower,
     crate::stages::views::lower,
 ];
 
