@@ -163,7 +163,8 @@ impl Form {
             Special::Fences if options == Options::Shown => {
                 &[(" memfence [", "address_spaces", "]"), (" scope <", "scope", ">")]
             }
-            Special::Fences => &[],
+            Special::Async if options == Options::Shown => &[("async [%", "tokens", "]")],
+            Special::Async | Special::Fences => &[],
             Special::InlineLaunch => &[
                 (" blocks(%bx, %by, %bz) in (%gx = %", "blocks_x", ", "),
                 ("%gy = %", "blocks_y", ", "),

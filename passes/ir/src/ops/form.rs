@@ -120,6 +120,8 @@ pub enum Special {
     InlineLaunch,
     /// `$fences`: a `gpu.barrier`'s ` named(%b : type) memfence [...] scope <subgroup>`, each optional and in any order.
     Fences,
+    /// `$async`: `async [%a, %b]`, each part optional, for the last result and the first operands.
+    Async,
 }
 
 /// Panics on a malformed template, which a test rules out.
@@ -171,6 +173,7 @@ fn directive(rest: &mut &'static str, slots: &[Slot]) -> Piece {
         "typing" => Piece::Special(Special::Typing),
         "handler" => Piece::Special(Special::Handler),
         "inline_launch" => Piece::Special(Special::InlineLaunch),
+        "async" => Piece::Special(Special::Async),
         "fences" => Piece::Special(Special::Fences),
         "launch" => Piece::Special(Special::Launch),
         name if let Some(clause) = LoopClause::named(name) => Piece::Special(Special::Loop(clause)),

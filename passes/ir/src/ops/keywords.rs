@@ -46,6 +46,13 @@ impl Choice {
         bracketed: Releases::ALL,
         ..Choice::new("gpu", "barrier_scope", &["workgroup", "subgroup", "cluster"])
     };
+    /// These three stand only on ops that have no row.
+    const GPU_OTHERS: [Choice; 3] = [
+        Choice::new("gpu", "mat_transpose_mode", &["NON_TRANSPOSE", "TRANSPOSE", "CONJUGATE_TRANSPOSE"]),
+        Choice::new("gpu", "prune_2to4_spmat_flag", &["NONE", "PRUNE_ONLY", "PRUNE_AND_CHECK"]),
+        Choice::new("gpu", "spgemm_work_estimation_or_compute_kind", &["WORK_ESTIMATION", "COMPUTE"]),
+    ];
+    const MEMORY_SPACE: Choice = Choice { mnemonic: "memory_space", ..Choice::ADDRESS_SPACE };
     // IREE's build of 24 lacks this dialect, and so does not tell whether the older spelling is gone.
     pub const INDEX_PREDICATE: Choice =
         Choice { spaced: Releases::ALL, ..Choice::new("index", "cmp_predicate", INT_PREDICATES) };
@@ -81,12 +88,15 @@ impl Choice {
             &Choice::BROADCAST,
             &Choice::MMA_ELEMENTWISE,
             &Choice::ADDRESS_SPACE,
+            &Choice::MEMORY_SPACE,
             &Choice::BARRIER_SCOPE,
             &Choice::COMBINING_KIND,
             &Choice::ITERATOR_TYPE,
             &Choice::INDEX_PREDICATE,
         ];
-        all.into_iter().find(|choice| (choice.dialect, choice.mnemonic) == (dialect, mnemonic))
+        all.into_iter()
+            .chain(&Choice::GPU_OTHERS)
+            .find(|choice| (choice.dialect, choice.mnemonic) == (dialect, mnemonic))
     }
 
     pub(crate) fn attr(&'static self, position: usize) -> Attr {

@@ -83,6 +83,12 @@ impl<'a> Op<'a> {
         if self.kind().is_launch() { LaunchOperands::of(self.uses(), self.segments()) } else { None }
     }
 
+    /// The result by which others can wait for an op of the host, if it is `async`.
+    pub fn token(self) -> Option<Value<'a>> {
+        let slot = self.def().signature().with_role(Role::Result).find(|slot| slot.name == "token")?;
+        self.results().nth(slot.first)
+    }
+
     /// For a `gpu.launch`, the op that gives the same as each three of its region's first arguments.
     pub fn launch_queries(self) -> &'static [OpKind] {
         let has_clusters = self.launch_operands().is_some_and(|operands| !operands.clusters.is_empty());

@@ -126,6 +126,7 @@ fn special_holds(op: Op<'_>, special: Special) -> bool {
         | Special::Typing
         | Special::InlineLaunch
         | Special::Fences
+        | Special::Async
         | Special::Launch => true,
         Special::Loop(clause) => super::loops::clause_holds(op, clause),
         Special::Instruction => super::derived::form_holds(op),

@@ -130,6 +130,7 @@ impl Printer<'_> {
             Piece::Special(Special::Typing) => self.typing(op),
             Piece::Special(Special::Handler) => self.handler(op),
             Piece::Special(Special::InlineLaunch) => self.inline_launch(op),
+            Piece::Special(Special::Async) => self.asynchrony(op),
             Piece::Special(Special::Fences) => self.fences(op),
             Piece::Special(Special::Launch) => self.launch(op),
             Piece::Group(_) => Ok(()),

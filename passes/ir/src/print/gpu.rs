@@ -46,7 +46,7 @@ impl Printer<'_> {
     pub(super) fn launch(&mut self, op: Op<'_>) -> fmt::Result {
         let (Some(operands), Some(kernel)) = (op.launch_operands(), op.attr(keys::KERNEL)) else { return Ok(()) };
         let value = |&id: &ValueId| op.body.value(id);
-        self.dependencies(op, operands.dependencies)?;
+        self.asynchrony(op)?;
         if let Some(object) = operands.async_object.map(value) {
             write!(self.out, "<{} : {}>", self.names.value(object), self.notation.show(object.ty()))?;
         }
@@ -81,7 +81,7 @@ impl Printer<'_> {
         let value = |&id: &ValueId| op.body.value(id);
         if op.results().len() > 0 || !operands.dependencies.is_empty() {
             self.out.push(' ');
-            self.dependencies(op, operands.dependencies)?;
+            self.asynchrony(op)?;
         }
         if let Some(object) = operands.async_object.map(value) {
             write!(self.out, " <{} : {}>", self.names.value(object), self.notation.show(object.ty()))?;
@@ -110,8 +110,9 @@ impl Printer<'_> {
     }
 
     /// `async [%a, %b]`, each part optional.
-    fn dependencies(&mut self, op: Op<'_>, tokens: &[ValueId]) -> fmt::Result {
-        let is_async = op.results().len() > 0;
+    pub(super) fn asynchrony(&mut self, op: Op<'_>) -> fmt::Result {
+        let is_async = op.token().is_some();
+        let tokens = op.operand_group("dependencies");
         self.out.push_str(if is_async { "async" } else { "" });
         if tokens.is_empty() {
             return Ok(());

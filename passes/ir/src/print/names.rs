@@ -258,6 +258,7 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
             _ => "cst".into(),
         }),
         OpKind::IndexConstant => Some(format_smolstr!("idx{}", op.attr(keys::VALUE)?.as_int()?)),
+        OpKind::GpuAlloc if op.token().is_none() => Some("memref".into()),
         OpKind::MemRefAlloc => Some("alloc".into()),
         OpKind::MemRefAlloca => Some("alloca".into()),
         OpKind::MemRefCast => Some("cast".into()),
@@ -282,6 +283,7 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
 /// The words that an op with several results would like for them, each with the number of results that share it.
 fn result_words(op: Op<'_>, release: Release) -> Option<Vec<(&'static str, usize)>> {
     let pair = match op.def().shape {
+        Shape::GpuAlloc if op.token().is_some() => ["memref", "asyncToken"],
         Shape::WithCarry => ["sum", "overflow"],
         Shape::WideProduct => ["low", "high"],
         Shape::SineAndCosine => ["sin", "cos"],

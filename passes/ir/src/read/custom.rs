@@ -40,6 +40,8 @@ impl<'a> Reader<'a> {
                 let class = draft.results[0].as_pointer().map_or(crate::enums::StorageClass::Function, |p| p.class);
                 draft.attrs.set(SmolStr::new_static(keys::STORAGE_CLASS), Attr::of_enum(class));
             }
+            // Its token is written first.
+            OpKind::GpuAlloc => draft.results.reverse(),
             OpKind::FuncCallIndirect => self.spread_callee_type(draft)?,
             OpKind::MemRefDistinct => draft.results.extend(draft.operands.iter().map(|memref| memref.ty.clone())),
             OpKind::ScfWhile => {

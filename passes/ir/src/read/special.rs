@@ -38,6 +38,7 @@ impl<'a> Reader<'a> {
             Special::Typing => self.typing(c, draft),
             Special::Handler => self.handler(c, draft),
             Special::InlineLaunch => self.inline_launch(c, draft),
+            Special::Async => self.asynchrony(c, draft),
             Special::Fences => self.fences(c, draft),
             Special::Launch => self.launch(c, draft),
         }

@@ -18,8 +18,8 @@ shapes! {
         NAME, VISIBILITY, FUNCTION_TYPE, ARG_ATTRS, RES_ATTRS, attr(keys::GPU_KERNEL, A::Unit).optional(),
         WORKGROUP_ATTRIBUTIONS,
         attr("workgroup_attrib_attrs", A::DictArray).optional(), attr("private_attrib_attrs", A::DictArray).optional(),
-        attr(keys::KNOWN_BLOCK_SIZE, A::DenseArray(32)).optional(), attr(keys::KNOWN_GRID_SIZE, A::DenseArray(32)).optional(),
-        attr(keys::KNOWN_CLUSTER_SIZE, A::DenseArray(32)).optional(), BODY
+        attr(keys::KNOWN_BLOCK_SIZE, A::Any).optional(), attr(keys::KNOWN_GRID_SIZE, A::Any).optional(),
+        attr(keys::KNOWN_CLUSTER_SIZE, A::Any).optional(), BODY
         => " $sym_name.symbol$signature$attributions$attributes $body"
     }
     Launch {
@@ -37,6 +37,18 @@ shapes! {
         SHARED_MEMORY_SIZE, ASYNC_OBJECT, TOKEN, BODY
         => "$inline_launch $body$attrs"
     }
+    GpuWait { DEPENDENCIES, TOKEN => " $async$attrs" }
+    GpuAlloc {
+        DEPENDENCIES, operand("sizes", C::INDEX).many(), operand("symbols", C::INDEX).many(),
+        attr("hostShared", A::Keyword("host_shared")).optional(), RESULT, TOKEN
+        => " $async{ $hostShared} ({$sizes}){[$symbols]}$attrs : $result.type"
+    }
+    GpuDealloc { DEPENDENCIES, MEMREF, TOKEN => " $async $memref$attrs : $memref.type" }
+    GpuCopy {
+        DEPENDENCIES, open("target"), open("source"), TOKEN => " $async $target, $source : $target.type, $source.type$attrs"
+    }
+    GpuFill { DEPENDENCIES, MEMREF, STORED, TOKEN => " $async $memref, $value : $memref.type, $value.type$attrs" }
+    GpuDevice { open("device") => "$attrs $device" }
     GpuBarrier {
         open("named").optional(), attr(keys::ADDRESS_SPACES, A::Array).optional(),
         attr(keys::SCOPE, A::Choice(&Choice::BARRIER_SCOPE)).defaulted()
@@ -98,4 +110,20 @@ rows! {
     GpuInitializeNamedBarrier "gpu.initialize_named_barrier" GpuNamedBarrier(ANY) FOREIGN;
     /// Gives the workgroup's memory whose size the launch sets, as bytes.
     GpuDynamicSharedMemory "gpu.dynamic_shared_memory" GpuSharedMemory(MEMREF) PURE FOREIGN;
+    /// Makes the host wait for the tokens, or with `async` joins them into one.
+    GpuWait "gpu.wait" GpuWait(ANY) FOREIGN;
+    /// Allocates a buffer on the device.
+    GpuAlloc "gpu.alloc" GpuAlloc(MEMREF) FOREIGN;
+    /// Frees a buffer of `gpu.alloc`.
+    GpuDealloc "gpu.dealloc" GpuDealloc(ANY) FOREIGN;
+    /// Copies the second buffer into the first, between the host and the device.
+    GpuMemcpy "gpu.memcpy" GpuCopy(MEMREF) FOREIGN;
+    /// Fills a buffer with one value.
+    GpuMemset "gpu.memset" GpuFill(ANY) FOREIGN;
+    /// Lets the device reach a buffer of the host.
+    GpuHostRegister "gpu.host_register" Deallocate(ANY) FOREIGN;
+    /// Undoes a `gpu.host_register`.
+    GpuHostUnregister "gpu.host_unregister" Deallocate(ANY) FOREIGN;
+    /// Chooses the device for the ops that follow.
+    GpuSetDefaultDevice "gpu.set_default_device" GpuDevice(I32) FOREIGN;
 }

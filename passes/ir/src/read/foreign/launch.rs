@@ -15,7 +15,7 @@ use crate::read::releases::Remedy;
 use crate::release::attributes::{OLD_SEGMENTS, SEGMENTS, dense_array, entries_in};
 use crate::release::spellings::{Spelling, since};
 use crate::types::Interned;
-use crate::{Attr, Attrs, OpKind, Place, Releases, Type, keys};
+use crate::{Attr, Attrs, Place, Releases, Type, keys};
 
 /// Three for the grid, and three for the workgroup.
 const SIZES: u64 = 6;
@@ -60,6 +60,15 @@ impl<'a> Reader<'a> {
         draft.rare().segments = segments.into();
         self.literals.notes.require(since(SEGMENTS_SINCE, "a launch in custom form"), c.since(start));
         self.note_launch_operands(draft, c.since(start));
+        Ok(())
+    }
+
+    pub(in crate::read) fn asynchrony(&mut self, c: &mut Cursor<'a>, draft: &mut Draft<'a>) -> Read<()> {
+        let tokens = dependencies(c, draft)?;
+        if draft.kind.def().signature().is_segmented {
+            draft.rare().segments[0] = tokens.len() as u32;
+        }
+        self.add_typed(tokens, draft);
         Ok(())
     }
 
@@ -193,17 +202,9 @@ fn newest_attrs(draft: &Draft<'_>) -> Option<(Attrs, Vec<u32>)> {
     Some((attrs, draft.kind.def().signature().segments_from(&sizes, draft.operands.len())?))
 }
 
-/// Whether the custom form, which leaves out most types, can say all that the launch does.
+/// The segments may give a cluster fewer than three sizes, which no form can say.
 pub(super) fn has_form(draft: &Draft<'_>) -> bool {
-    let Some(operands) = LaunchOperands::of(&draft.operands, draft.segments()) else { return false };
-    let ty = &operands.threads[0].ty;
-    let token = token_type();
-    let names_kernel = matches!(draft.attrs.get(keys::KERNEL), Some(Attr::Symbol(_) | Attr::SymbolPath(_)));
-    (names_kernel || draft.kind == OpKind::GpuLaunch)
-        && [Type::Index, Type::I32, Type::I64].contains(ty)
-        && operands.blocks.iter().chain(operands.threads).chain(operands.clusters).all(|size| size.ty == *ty)
-        && operands.dependencies.iter().map(|each| &each.ty).chain(&draft.results).all(|each| *each == token)
-        && operands.shared_memory_size.is_none_or(|size| size.ty == Type::I32)
+    LaunchOperands::of(&draft.operands, draft.segments()).is_some()
 }
 
 #[cfg(test)]
@@ -257,8 +258,6 @@ mod tests {
         for op in [
             &format!("\"gpu.launch_func\"{OPERANDS} <{{kernel = @m::@k, {segments}}}> : {TYPES}"),
             "gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n)",
-            "gpu.launch_func @m::@k blocks in (%x, %x, %x) threads in (%x, %x, %x) : f32",
-            "gpu.launch_func 4 blocks in (%n, %n, %n) threads in (%n, %n, %n)",
         ] {
             let file = read(op);
             let host = file.parts[0].body.root().children().next().unwrap();

@@ -146,7 +146,10 @@ fn numbers<'a>(function: Op<'a>, name: &str) -> Option<&'a [u64]> {
         Attr::Record(abi) => abi.get(keys::WORKGROUP_SIZE)?,
         list => list,
     };
-    if let Attr::DenseArray(list) = list { Some(&list.bits) } else { None }
+    match list {
+        Attr::DenseArray(list) if list.ty.as_int().is_some() => Some(&list.bits),
+        _ => None,
+    }
 }
 
 fn set_size(function: &mut Body, size: Option<Size>) {

@@ -12,8 +12,9 @@ use crate::mlir::symbols::{UNDEFINED_SYMBOL, WRONG_SYMBOL_KIND, check_use, membe
 
 /// MLIR looks only at the launches that stand directly in a function of a container module.
 pub(super) fn check(launch: Op<'_>, cx: &Context<'_>) -> Check {
-    let is_in_function = launch.parent().is_some_and(|parent| parent.kind() == OpKind::FuncFunc);
-    if !is_in_function || cx.surroundings.parent != Some(OpKind::BuiltinModule) || !cx.module.holds_kernels {
+    let Some(function) = launch.parent() else { return Ok(()) };
+    let holder = function.parent().map(Op::kind).or(cx.surroundings.parent);
+    if holder != Some(OpKind::BuiltinModule) || function.is(Traits::MODULE) || !cx.module.holds_kernels {
         return Ok(());
     }
     let range = launch.range_of(Place::attr(keys::KERNEL));

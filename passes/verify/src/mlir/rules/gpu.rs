@@ -1,10 +1,11 @@
 //! The rules of the `gpu` dialect, but for its collectives.
 
-use spirl_ir::ops::{Choice, Traits};
+use spirl_ir::ops::{Choice, Traits, token_type};
 use spirl_ir::release_rules::POSITIVE_SIZES;
 use spirl_ir::types::{Extent, Interned};
 use spirl_ir::{Attr, Code, Op, OpKind, Place, Type, Value, keys};
 
+use super::memrefs;
 use super::support::{bad_attr, bad_op, bad_result};
 use crate::context::{Check, Context, fail};
 use crate::mlir::row::{UNSUPPORTED_TYPE, WRONG_ATTRIBUTE};
@@ -16,15 +17,40 @@ pub(super) const INVALID_LAUNCH: Code = Code::new(
 );
 
 pub(super) fn check(op: Op<'_>, cx: &Context<'_>) -> Check {
+    tokens(op)?;
     match op.kind() {
+        OpKind::GpuAlloc => memrefs::allocation(op),
+        OpKind::GpuMemcpy => memrefs::copy(op),
+        OpKind::GpuHostRegister | OpKind::GpuHostUnregister => registration(op),
         OpKind::GpuModule => module(op),
         OpKind::GpuFunc => known_sizes(op, cx).and_then(|()| declared_memory(op)),
         OpKind::GpuLaunch => launch(op).and_then(|()| declared_memory(op)),
+        OpKind::GpuLaunchFunc => launch_by_name(op),
         OpKind::GpuBarrier => barrier(op),
         OpKind::GpuInitializeNamedBarrier => named_barrier(op, op.result().ty(), Place::ResultType(0)),
         OpKind::GpuDynamicSharedMemory => dynamic_shared_memory(op),
         _ => Ok(()),
     }
+}
+
+/// An op's dependencies are its first operands.
+fn tokens(op: Op<'_>) -> Check {
+    let given = (0..op.operand_group("dependencies").len()).map(|n| (op.operand_type(n), Place::OperandType(n as u32)));
+    let own = op.token().map(|token| (token.ty(), Place::ResultType(op.results().len() as u32 - 1)));
+    match given.chain(own).find(|(ty, _)| **ty != token_type()) {
+        Some((ty, place)) => {
+            fail(UNSUPPORTED_TYPE, op.range_of(place), format!("expected `{}`, not `{ty}`", token_type()))
+        }
+        None => Ok(()),
+    }
+}
+
+fn registration(op: Op<'_>) -> Check {
+    if op.operand_type(0).as_shaped().is_some_and(|shaped| shaped.shape.is_none()) {
+        return Ok(());
+    }
+    let message = format!("`{}` takes a memref of no rank, such as `memref<*xf32>`", op.name());
+    fail(UNSUPPORTED_TYPE, op.range_of(Place::OperandType(0)), message)
 }
 
 /// The targets and handlers of other backends are opaque.
@@ -49,7 +75,14 @@ fn module(op: Op<'_>) -> Check {
 
 fn known_sizes(function: Op<'_>, cx: &Context<'_>) -> Check {
     for name in [keys::KNOWN_BLOCK_SIZE, keys::KNOWN_GRID_SIZE, keys::KNOWN_CLUSTER_SIZE] {
-        let Some(Attr::DenseArray(sizes)) = function.attr(name) else { continue };
+        let sizes = match function.attr(name) {
+            Some(Attr::DenseArray(sizes)) if sizes.ty == Type::I32 => sizes,
+            // MLIR drops it from the custom form.
+            Some(_) if function.is_generic() => {
+                return bad_attr(function, name, WRONG_ATTRIBUTE, format!("`{name}` must be an `array<i32: x, y, z>`"));
+            }
+            _ => continue,
+        };
         if sizes.bits.len() != 3 {
             return bad_attr(function, name, WRONG_ATTRIBUTE, format!("`{name}` needs three numbers"));
         }
@@ -57,6 +90,22 @@ fn known_sizes(function: Op<'_>, cx: &Context<'_>) -> Check {
         let is_enforced = cx.surroundings.releases.without(POSITIVE_SIZES).is_empty();
         if is_enforced && sizes.bits.iter().any(|&size| (size as i32) < 1) {
             return bad_attr(function, name, WRONG_ATTRIBUTE, format!("each number in `{name}` must be at least 1"));
+        }
+    }
+    Ok(())
+}
+
+fn launch_by_name(op: Op<'_>) -> Check {
+    if !matches!(op.attr(keys::KERNEL), Some(Attr::Symbol(_) | Attr::SymbolPath(_))) {
+        return bad_attr(op, keys::KERNEL, WRONG_ATTRIBUTE, "expected a kernel, as in `@module::@kernel`");
+    }
+    let Some(operands) = op.launch_operands() else { return Ok(()) };
+    let first = operands.dependencies.len();
+    let wanted = op.operand_type(first);
+    for n in first..first + operands.blocks.len() + operands.threads.len() + operands.clusters.len() {
+        if op.operand_type(n) != wanted || ![Type::Index, Type::I32, Type::I64].contains(wanted) {
+            let message = "the sizes of a launch are all `index`, all `i32` or all `i64`";
+            return fail(UNSUPPORTED_TYPE, op.range_of(Place::OperandType(n as u32)), message);
         }
     }
     Ok(())
@@ -171,6 +220,28 @@ LAUNCH {
     }
 
     #[test]
+    fn launches_by_name() {
+        check(
+            r#"
+module attributes {gpu.container_module} {
+  gpu.module @m { gpu.func @k() kernel { gpu.return } }
+  func.func @host(%n: index, %x: f32) {
+    gpu.launch_func 4 blocks in (%n, %n, %n) threads in (%n, %n, %n)
+//                  ^ wrong-attribute: expected a kernel
+    gpu.launch_func @m::@k blocks in (%x, %x, %x) threads in (%x, %x, %x) : f32
+//                                    ^^ unsupported-type: all `index`
+    return
+  }
+  llvm.func @lowered(%n: i64) {
+    gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n) : i64 args(%n : i64)
+//                  ^^^^^^ call-mismatch: takes no arguments
+    llvm.return
+  }
+}"#,
+        );
+    }
+
+    #[test]
     fn modules_and_functions() {
         check(
             r#"
@@ -195,6 +266,22 @@ gpu.module @m [1] {
 }} {{ gpu.return }} }}",
                 "^".repeat(38)
             ),
+        );
+    }
+
+    #[test]
+    fn memory_of_the_host() {
+        check_body(
+            "%m: memref<4xf32>, %w: memref<8xf32>",
+            r#"
+%0 = gpu.alloc () : memref<?xf32>
+//                  ^^^^^^^^^^^^^ wrong-count: one size for each `?`
+%1 = gpu.memcpy async %m, %w : memref<4xf32>, memref<8xf32>
+//                                            ^^^^^^^^^^^^^ inconsistent-types: differ in their shape
+gpu.host_register %m : memref<4xf32>
+//                     ^^^^^^^^^^^^^ unsupported-type: of no rank
+"gpu.wait"(%m) : (memref<4xf32>) -> ()
+//                ^^^^^^^^^^^^^ unsupported-type: expected `!gpu.async.token`"#,
         );
     }
 

@@ -153,7 +153,7 @@ fn surely_has_effects(op: Op<'_>) -> bool {
     is_access || op.callee().is_some() || op.kind() == OpKind::GpuBarrier
 }
 
-fn allocation(op: Op<'_>) -> Check {
+pub(super) fn allocation(op: Op<'_>) -> Check {
     let memref = op.result().ty();
     let groups = [
         ("sizes", Some(dynamic_count(memref)), "one size for each `?`"),
@@ -235,13 +235,15 @@ fn changed(op: Op<'_>, kept: &str) -> Check {
     fail(INVALID_CAST, op.range_of(Place::ResultType(0)), message)
 }
 
-fn copy(op: Op<'_>) -> Check {
-    let (from, to) = (op.operand_type(0), op.operand_type(1));
+/// The two buffers are the op's last operands.
+pub(super) fn copy(op: Op<'_>) -> Check {
+    let last = op.uses().len() - 1;
+    let (from, to) = (op.operand_type(last - 1), op.operand_type(last));
     if may_be_alike(from, to) {
         return Ok(());
     }
     let message = format!("`{from}` and `{to}` differ in their shape or their elements");
-    fail(INCONSISTENT_TYPES, op.range_of(Place::OperandType(1)), message)
+    fail(INCONSISTENT_TYPES, op.range_of(Place::OperandType(last as u32)), message)
 }
 
 fn dimension(op: Op<'_>) -> Check {

@@ -68,7 +68,7 @@ fn a_launch_counts_wherever_it_stands() {
             "func.func @host() {\nOPS\nreturn }",
             "llvm.func @host() {\nOPS\nllvm.return }",
             "func.func @host() { async.execute {\nOPS\nasync.yield }\nreturn }",
-            "module @inner attributes {gpu.container_module} { llvm.func @host() {\nOPS\nllvm.return } }",
+            "module @inner attributes {gpu.container_module} { func.func @host() { async.execute {\nOPS\nasync.yield }\nreturn } }",
         ] {
             let text = contained(module("", TELLS) + &around.replace("OPS", &format!("{constants}\n{launch}")));
             assert_eq!(sizes(&text), Ok(vec![vec![16, 4, 1]]), "{text}");
