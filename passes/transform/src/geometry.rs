@@ -1,5 +1,7 @@
 //! The offset, the sizes and the strides of a memref, and how each kind of view changes them.
 
+pub(crate) mod affine;
+
 use spirl_ir::attrs::{Elements, StridedLayout};
 use spirl_ir::memrefs::Mixed;
 use spirl_ir::ops::DYNAMIC;
@@ -35,6 +37,15 @@ impl Geometry {
 
     pub(crate) fn to_list(&self) -> Vec<Mixed> {
         [&[self.offset][..], &self.sizes, &self.strides].concat()
+    }
+
+    /// With the numbers that the memref's type has.
+    pub(crate) fn knowing(&self, ty: &Type) -> Geometry {
+        let mut list = self.to_list();
+        for (entry, known) in list.iter_mut().zip(entries(ty).unwrap_or_default()) {
+            *entry = known.map_or(*entry, Mixed::Known);
+        }
+        Geometry::from_list(&list)
     }
 
     /// That of rows that follow each other.

@@ -16,6 +16,8 @@ mod convert_tensor;
 mod convert_ub;
 mod cse;
 mod decorate_layout;
+mod expand_strided_metadata;
+mod fold_memref_aliases;
 mod inline;
 mod lower_abi;
 mod map_storage_class;
@@ -56,6 +58,8 @@ pub static PASSES: &[&Pass] = &[
     &convert_tensor::PASS,
     &convert_ub::PASS,
     &cse::CSE,
+    &expand_strided_metadata::PASS,
+    &fold_memref_aliases::PASS,
     &outline_kernels::PASS,
     &sink_into_launches::PASS,
     &inline::INLINE,
