@@ -1,7 +1,7 @@
 //! Telling of the ops that stay.
 
 use rustc_hash::FxHashSet;
-use spirl_ir::{Diagnostic, Op, Place};
+use spirl_ir::{Diagnostic, Op, OpKind, Place};
 
 use crate::Goal;
 use crate::context::Context;
@@ -17,7 +17,7 @@ impl Refusal {
     pub(super) fn of(op: Op<'_>, reason: String) -> Refusal {
         let mut diagnostic = Diagnostic::error(PASS_FAILED, op.range_of(Place::Name), reason);
         diagnostic.op_start = op.range().start();
-        Refusal { name: op.name().to_owned(), diagnostic }
+        Refusal { name: written_name(op).unwrap_or_else(|| op.name().to_owned()), diagnostic }
     }
 
     /// For the body around `stub`, if it comes from the body behind it.
@@ -30,6 +30,14 @@ impl Refusal {
         self.diagnostic.message = format!("`{}` is not converted, because {}", self.name, self.diagnostic.message);
         self.diagnostic
     }
+}
+
+/// The name that the user sees at an op's place. An op that an earlier stage made stands at the name of its cause.
+fn written_name(op: Op<'_>) -> Option<String> {
+    const LONGEST: u32 = 64;
+    let range = Some(op.range_of(Place::Name)).filter(|range| range.len() <= LONGEST.into())?;
+    let name = op.body.text_of(range)?.trim_matches('"').to_owned();
+    OpKind::named(&name).map(|_| name)
 }
 
 pub(crate) fn note_each(refusals: impl IntoIterator<Item = Refusal>, cx: &mut Context<'_>) {
