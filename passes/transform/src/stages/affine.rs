@@ -14,6 +14,9 @@ use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, Values, rewrite
 
 const VERIFIED: &str = "the op is verified";
 
+/// Earlier releases have an `scf.reduce` for each value, and then an `scf.yield`.
+const ONE_REDUCE_SINCE: u8 = 18;
+
 pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     rewrite_all(module, cx, &mut Affine, None)
 }
@@ -69,6 +72,11 @@ fn access(rw: &mut Rewriter<'_>, kind: OpKind) -> Rewritten<Replacement> {
     Ok(Replacement::values(rw.results_of(new)))
 }
 
+/// Gives a new op results of the types and the name of an old one's.
+fn with_results(new: NewOp, old: Op<'_>) -> NewOp {
+    new.results(result_types(old)).named(old.results().next().map_or("", |result| result.name()))
+}
+
 fn result_types(op: Op<'_>) -> Vec<Type> {
     op.results().map(|result| result.ty().clone()).collect()
 }
@@ -117,7 +125,7 @@ fn conditional(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
 
 /// Creates an op of `scf` that takes over the source's results and regions.
 fn with_regions(rw: &mut Rewriter<'_>, new: NewOp) -> Replacement {
-    let new = rw.emit.op(new.results(result_types(rw.source())));
+    let new = rw.emit.op(with_results(new, rw.source()));
     rw.emit.move_regions(new);
     let ends = rw.emit.body.op(new).children().filter(|op| op.kind() == OpKind::AffineYield);
     for end in ends.map(|end| end.id).collect::<Vec<OpId>>() {
@@ -139,7 +147,7 @@ fn parallel(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
     let reductions = kinds.into_iter().zip(&types).map(|(kind, ty)| reductions::find(kind, ty));
     let reductions: Vec<_> = reductions.collect::<Rewritten<_>>()?;
     let initial: Values = reductions.iter().map(|(_, neutral)| rw.constant(neutral.clone())).collect();
-    let mut new = NewOp::new(OpKind::ScfParallel).results(types.clone());
+    let mut new = with_results(NewOp::new(OpKind::ScfParallel), rw.source());
     for slot in 0..3 {
         new = new.group(bounds.iter().map(|range| range[slot]));
     }
@@ -150,13 +158,27 @@ fn parallel(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
     let end = ops.pop_if(|last| rw.emit.body.op(*last).kind() == OpKind::AffineYield);
     let yielded: Values = end.map_or_else(Values::new, |end| rw.emit.body.op(end).uses().into());
     rw.emit.body.append_ops(body, ops);
-    let reduce = rw.fill(body, |rw| rw.emit.op(NewOp::new(OpKind::ScfReduce).operands(yielded)));
-    for ((combine, _), ty) in reductions.into_iter().zip(types) {
-        let (block, arguments) = rw.add_block(reduce, &[ty.clone(), ty]);
+    let combiners: Vec<OpKind> = reductions.into_iter().map(|(combiner, _)| combiner).collect();
+    rw.fill(body, |rw| {
+        if rw.settings.release.number() >= ONE_REDUCE_SINCE {
+            return reduce(rw, &yielded, &combiners);
+        }
+        for (&value, &combiner) in yielded.iter().zip(&combiners) {
+            reduce(rw, &[value], &[combiner]);
+        }
+        rw.emit.op(NewOp::new(OpKind::ScfYield));
+    });
+    Ok(Replacement::values(rw.results_of(new)))
+}
+
+/// An `scf.reduce` that combines each value by one op.
+fn reduce(rw: &mut Rewriter<'_>, values: &[ValueId], combiners: &[OpKind]) {
+    let reduce = rw.emit.op(NewOp::new(OpKind::ScfReduce).operands(values.iter().copied()));
+    for (&value, &combiner) in values.iter().zip(combiners) {
+        let (block, arguments) = rw.add_block(reduce, &[rw.type_of(value), rw.type_of(value)]);
         rw.fill(block, |rw| {
-            let combined = rw.arith(combine, arguments[0], arguments[1]);
+            let combined = rw.arith(combiner, arguments[0], arguments[1]);
             rw.emit.op(NewOp::new(OpKind::ScfReduceReturn).operands([combined]));
         });
     }
-    Ok(Replacement::values(rw.results_of(new)))
 }
