@@ -20,6 +20,7 @@ mod expand_strided_metadata;
 mod fold_memref_aliases;
 mod inline;
 mod lower_abi;
+mod lower_affine;
 mod map_storage_class;
 mod outline_kernels;
 mod promote_replicated;
@@ -63,6 +64,7 @@ pub static PASSES: &[&Pass] = &[
     &outline_kernels::PASS,
     &sink_into_launches::PASS,
     &inline::INLINE,
+    &lower_affine::PASS,
     &map_storage_class::PASS,
     &attach_target::PASS,
     &decorate_layout::PASS,
