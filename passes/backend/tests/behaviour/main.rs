@@ -3,6 +3,7 @@
 //! The tests that need a Vulkan driver run with `cargo test -- --ignored`.
 
 mod branches;
+mod collectives;
 mod edge_values;
 mod generated;
 mod gpu;

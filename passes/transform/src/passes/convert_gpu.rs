@@ -3,6 +3,7 @@
 //! The `gpu.module` stays, since the host's launches name it. The new module is a copy, so its ops keep
 //! the ranges of their originals, and whatever goes wrong with them later is reported in the user's text.
 
+mod collectives;
 mod constants;
 mod fingerprint;
 mod functions;
@@ -25,6 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Capability;
+use spirl_ir::ops::Family;
 use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName, keys};
 use spirl_syntax::{TextRange, TextSize};
 use spirl_verify::{Flavor, IndexBits, vce};
@@ -74,6 +76,7 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
         OpKind::GpuFunc => functions::lower(rewriter).map(|()| Values::new()),
         OpKind::GpuReturn => convert_func::lower_return(rewriter),
         _ if rewriter.source().name() == MODULE_END => Ok(Values::new()),
+        kind if kind.def().family == Family::GpuCollective => collectives::lower(rewriter),
         _ => invocations::lower(rewriter),
     }
 }
@@ -237,7 +240,11 @@ fn convert_module(module: &mut Body, flavor: Flavor, cx: &mut Context<'_>) -> At
         *module.attrs_mut(root) = attrs.into_iter().collect();
         module.set_kind(root, OpKind::Module);
         convert_arith::modes::declare_around(module, cx, |module, cx| convert_all(module, cx, DIALECTS))
-    })
+    })?;
+    if cx.settings.goal == Goal::Complete && flavor == Flavor::Shader {
+        collectives::suit_matrices(module);
+    }
+    Ok(())
 }
 
 /// Puts each new module in the place of the old one, or else before its source. For OpenCL, MLIR puts it inside.

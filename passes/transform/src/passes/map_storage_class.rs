@@ -146,7 +146,7 @@ impl SpaceMapper {
 }
 
 /// Puts a function's own memory where it belongs if its type names no space, as that would mean a buffer.
-/// Memory that goes anywhere but to `memref` ops stays, since other types would have to change with it.
+/// Memory that goes anywhere but to `memref` ops and to those on matrices stays, since other types would have to change with it.
 fn place_locals(body: &mut Body) {
     let (mut locals, mut users) = (attributions(body.root()), FxHashMap::<ValueId, Vec<Op<'_>>>::default());
     body.root().walk(&mut |op| {
@@ -166,7 +166,10 @@ fn place_locals(body: &mut Body) {
         while let Some(view) = pending.pop() {
             let Type::MemRef(memref) = view.ty() else { continue 'locals };
             let users = users.get(&view.id).into_iter().flatten();
-            let is_plain = |user: &Op<'_>| user.opaque().is_none() && user.name().starts_with("memref.");
+            let is_plain = |user: &Op<'_>| {
+                matches!(user.kind(), OpKind::GpuMmaLoad | OpKind::GpuMmaStore)
+                    || user.opaque().is_none() && user.name().starts_with("memref.")
+            };
             if memref.memory_space.is_some() || !users.clone().all(is_plain) {
                 continue 'locals;
             }

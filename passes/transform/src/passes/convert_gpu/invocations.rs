@@ -10,7 +10,7 @@ use super::sizes::workgroup_size;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values, source_constant};
 
-const LANE: &str = "SubgroupLocalInvocationId";
+pub(super) const LANE: &str = "SubgroupLocalInvocationId";
 
 const NO_CLUSTERS: &str = "SPIR-V has no clusters of workgroups";
 const NO_NAMED_BARRIERS: &str = "spirl makes barriers only for a whole workgroup or subgroup";
@@ -85,7 +85,7 @@ fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
     Ok(if emit.type_of(value) == index { value } else { emit.cast(OpKind::UConvert, value, &index, "id") })
 }
 
-fn read(rewriter: &mut Rewriter<'_>, built_in: &str, ty: Type) -> Converted<ValueId> {
+pub(super) fn read(rewriter: &mut Rewriter<'_>, built_in: &str, ty: Type) -> Converted<ValueId> {
     let pointer = rewriter.built_in(built_in, ty)?;
     Ok(rewriter.emit.load(pointer, "ids"))
 }

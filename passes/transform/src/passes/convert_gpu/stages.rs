@@ -16,6 +16,7 @@ const STAGES: &[Stage] = &[
     crate::stages::resources::lower,
     crate::stages::affine::lower,
     crate::stages::scf::lower,
+    crate::stages::collectives::lower,
     crate::stages::vectors::lower,
     crate::stages::tensors::lower,
     crate::stages::complex::lower,

@@ -207,6 +207,7 @@ impl Flow {
                 OpKind::MemRefLoad | OpKind::MemRefStore | OpKind::MemRefAtomic | OpKind::MemRefGenericAtomic => {
                     (false, true)
                 }
+                OpKind::GpuMmaLoad | OpKind::GpuMmaStore => (false, true),
                 OpKind::MemRefRank | OpKind::MemRefDealloc | OpKind::MemRefPrefetch | OpKind::MemRefAddress => continue,
                 _ if self.is_view(op) => continue,
                 _ => (true, true),
@@ -236,7 +237,8 @@ impl Flow {
         };
         for (position, memref) in op.operands().enumerate().skip(first) {
             let Some(ty) = memref.ty().as_memref() else { continue };
-            let only_reads = matches!((op.kind(), position), (MemRefLoad | MemRefReshape, _) | (MemRefCopy, 0));
+            let only_reads =
+                matches!((op.kind(), position), (MemRefLoad | MemRefReshape | GpuMmaLoad, _) | (MemRefCopy, 0));
             for number in self.known_choices(memref.id) {
                 let usage = &mut self.buffers[number].usage;
                 usage.elements.insert(ty.shaped.element.clone());

@@ -1,7 +1,7 @@
 //! The rules of the ops on a `!gpu.mma_matrix`.
 
 use spirl_ir::types::{FloatType, MmaMatrixType, MmaOperand};
-use spirl_ir::{Attr, Diagnostic, Op, OpKind, Place, Type};
+use spirl_ir::{Diagnostic, Op, OpKind, Place, Type};
 
 use super::super::cooperative::COOPERATIVE_MATRIX;
 use super::{is_number, require};
@@ -37,8 +37,8 @@ fn memory(op: Op<'_>, position: usize) -> Check {
         |_| is_allowed,
         "a ranked memref of `i8`, `i32`, `f16`, `f32` or `f64`, or of their vectors",
     )?;
-    match &memref.layout {
-        Some(Attr::Strided(layout)) if layout.strides.last().is_some_and(|&stride| stride != Some(1)) => fail(
+    match memref.strides() {
+        Some(layout) if layout.strides.last().is_some_and(|&stride| stride != Some(1)) => fail(
             COOPERATIVE_MATRIX,
             op.range_of(place),
             "the last dimension of a matrix's memref must have the stride 1",
