@@ -194,6 +194,7 @@ impl<'a> Reader<'a> {
         let value = self.literals.attr(c)?;
         self.mark(Place::attr(keys::VALUE), c.since(start));
         let ty = match value.ty() {
+            Some(ty) if draft.kind == OpKind::ArithConstant => ty,
             // Elements of a tensor fill arrays, whose type follows.
             None | Some(Type::Tensor(_) | Type::None) => {
                 c.expect_text(":")?;

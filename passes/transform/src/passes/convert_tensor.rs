@@ -73,24 +73,30 @@ mod tests {
             Settings::new(Goal::LikeMlir),
             text,
             expect![[r#"
-            // line 2: pass-skipped: `arith.constant` is not converted, because it is not written as spirl knows it, on signless scalars or vectors of them
-            // line 3: pass-skipped: `arith.constant` is not converted, because it is not written as spirl knows it, on signless scalars or vectors of them
-            // line 4: pass-skipped: `tensor.extract` is not converted, because the tensor is no constant
-            // line 5: pass-skipped: `tensor.extract` is not converted, because MLIR converts no tensor of more than 64 bytes; `opt --in-place` does
-            // line 6: pass-skipped: `tensor.extract` is not converted, because the tensor is no constant
-            module {
-              spirv.func @f(%arg0: i32, %arg1: !spirv.array<2 x i32>) -> i32 "None" {
-                %0 = builtin.unrealized_conversion_cast %arg0 : i32 to index
-                %1 = builtin.unrealized_conversion_cast %arg1 : !spirv.array<2 x i32> to tensor<2xi32>
-                %2 = arith.constant dense<[[1, 2], [3, -4]]> : tensor<2x2xi16>
-                %3 = arith.constant dense<7> : tensor<17xi32>
-                %extracted = tensor.extract %2[%0, %0] : tensor<2x2xi16>
-                %extracted_0 = tensor.extract %3[%0] : tensor<17xi32>
-                %extracted_1 = tensor.extract %1[%0] : tensor<2xi32>
-                spirv.ReturnValue %extracted_1 : i32
-              }
-            }
-        "#]],
+                // line 5: pass-skipped: `tensor.extract` is not converted, because MLIR converts no tensor of more than 64 bytes; `opt --in-place` does
+                // line 6: pass-skipped: `tensor.extract` is not converted, because the tensor is no constant
+                module {
+                  spirv.func @f(%arg0: i32, %arg1: !spirv.array<2 x i32>) -> i32 "None" {
+                    %0 = builtin.unrealized_conversion_cast %arg0 : i32 to index
+                    %1 = builtin.unrealized_conversion_cast %arg1 : !spirv.array<2 x i32> to tensor<2xi32>
+                    %cst = spirv.Constant dense<[1, 2, 3, -4]> : tensor<4xi32> : !spirv.array<4 x i32>
+                    %cst_0 = spirv.Constant dense<7> : tensor<17xi32> : !spirv.array<17 x i32>
+                    %2 = builtin.unrealized_conversion_cast %cst_0 : !spirv.array<17 x i32> to tensor<17xi32>
+                    %3 = spirv.Variable : !spirv.ptr<!spirv.array<4 x i32>, Function>
+                    spirv.Store "Function" %3, %cst : !spirv.array<4 x i32>
+                    %cst0_i32 = spirv.Constant 0 : i32
+                    %cst2_i32 = spirv.Constant 2 : i32
+                    %4 = spirv.IMul %arg0, %cst2_i32 : i32
+                    %cst1_i32 = spirv.Constant 1 : i32
+                    %5 = spirv.IAdd %arg0, %4 : i32
+                    %6 = spirv.AccessChain %3[%5] : !spirv.ptr<!spirv.array<4 x i32>, Function>, i32 -> !spirv.ptr<i32, Function>
+                    %7 = spirv.Load "Function" %6 : i32
+                    %extracted = tensor.extract %2[%0] : tensor<17xi32>
+                    %extracted_1 = tensor.extract %1[%0] : tensor<2xi32>
+                    spirv.ReturnValue %extracted_1 : i32
+                  }
+                }
+            "#]],
         );
     }
 }
