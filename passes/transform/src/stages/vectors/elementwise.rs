@@ -10,9 +10,9 @@ use crate::rewrite::{Replacement, Rewritten, Values};
 
 pub(super) fn is_elementwise(op: Op<'_>) -> bool {
     use Family::{FloatMath, FloatTest, IntegerMath, IntegerTest, NumberCast, NumberValue};
-    use OpKind::{GpuRotate, GpuShuffle, GpuSubgroupBroadcast, GpuSubgroupReduce};
+    use OpKind::{GpuRotate, GpuShuffle, GpuSubgroupBroadcast, GpuSubgroupReduce, UbPoison};
     matches!(op.family(), NumberValue | IntegerMath | IntegerTest | FloatMath | FloatTest | NumberCast)
-        || matches!(op.kind(), GpuShuffle | GpuRotate | GpuSubgroupBroadcast | GpuSubgroupReduce)
+        || matches!(op.kind(), UbPoison | GpuShuffle | GpuRotate | GpuSubgroupBroadcast | GpuSubgroupReduce)
 }
 
 /// Repeats the op as a `kind`. A scalar operand goes to each copy, and a scalar result comes from the first.

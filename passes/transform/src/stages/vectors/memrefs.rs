@@ -7,7 +7,7 @@
 use spirl_ir::attrs::StridedLayout;
 use spirl_ir::ops::Family;
 use spirl_ir::types::{Extent, Interned, MemRefType, ShapedType};
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Replacements, Type, ValueId, keys};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Replacements, Type, Value, ValueId, keys};
 
 use super::lanes::Shape;
 use super::pieces::{Pieces, shape_of};
@@ -20,9 +20,8 @@ pub(super) fn spread_elements(module: &mut Body, cx: &mut Context<'_>, pieces: P
     for stub in module.stubs().filter(has_vectors).map(|stub| stub.id).collect::<Vec<OpId>>() {
         cx.enter(module, stub, |function, _| spread_body(function, pieces))?;
     }
-    for global in
-        module.root().children().filter(|op| op.kind() == OpKind::MemRefGlobal).map(|op| op.id).collect::<Vec<_>>()
-    {
+    let globals = module.root().children().filter(|op| op.kind() == OpKind::MemRefGlobal);
+    for global in globals.map(|op| op.id).collect::<Vec<OpId>>() {
         let ty = module.op(global).attr(keys::TYPE).and_then(Attr::as_type);
         if let Some(Ok(Some(ty))) = ty.map(|ty| spread(ty, pieces)) {
             module.attrs_mut(global).set(keys::TYPE, Attr::Type(ty));
@@ -73,45 +72,40 @@ fn new_types(op: Op<'_>, pieces: Pieces) -> Rewritten<Vec<(ValueId, Type)>> {
 
 /// Refuses an op that would mean something else afterwards.
 fn check(op: Op<'_>, pieces: Pieces) -> Rewritten<()> {
-    use OpKind::*;
-    let is_cast = |value: spirl_ir::Value<'_>| value.defining_op().is_some_and(|op| op.kind() == VecTypeCast);
-    let is_access = matches!(op.kind(), MemRefLoad | MemRefStore | MemRefDim) || op.family() == Family::Vector;
-    if !is_access && op.uses().iter().any(|&used| is_cast(op.body.value(used))) {
+    let is_cast = |value: Value<'_>| value.defining_op().is_some_and(|op| op.kind() == OpKind::VecTypeCast);
+    if !is_access(op) && op.uses().iter().any(|&used| is_cast(op.body.value(used))) {
         return Err("the result of a `vector.type_cast` can only be loaded from and stored to".to_owned());
     }
-    if op.kind() == VecTypeCast {
-        let has_one_lane = |element: &Type| element.member_count() == Some(1);
-        if vector_element(op.result().ty()).is_none() || vector_element(op.operand_type(0)).is_some_and(has_one_lane) {
-            return Err("it casts to scalars, or from vectors of one lane".to_owned());
-        }
+    if op.kind() == OpKind::VecTypeCast
+        && (vector_element(op.result().ty()).is_none() || vector_element(op.operand_type(0)).is_some_and(is_scalar))
+    {
+        return Err("it casts to scalars, or from vectors of one lane".to_owned());
     }
-    for input in op.function_type().iter().flat_map(|ty| &ty.inputs).filter(|_| op.attr(keys::GPU_KERNEL).is_some()) {
-        let is_packed = |element: &&Type| element.scalar().width().is_some_and(|width| width < 8);
-        if let Some(element) = vector_element(input).filter(is_packed) {
-            return Err(format!("`{element}` has no size in a buffer"));
-        }
+    if let Some(kernel) = op.function_type().filter(|_| op.attr(keys::GPU_KERNEL).is_some())
+        && let Some(element) = kernel.inputs.iter().filter_map(vector_element).find(|element| is_packed(element))
+    {
+        return Err(format!("`{element}` has no size in a buffer"));
     }
-    let ignores_element = match op.kind() {
-        MemRefAlloc
-        | MemRefAlloca
-        | MemRefDealloc
-        | MemRefGetGlobal
-        | MemRefCopy
-        | MemRefCast
-        | MemRefSpaceCast
-        | MemRefSubview
-        | MemRefAssumeAlignment
-        | MemRefDistinct
-        | MemRefAddress
-        | MemRefPrefetch => true,
-        _ => is_access || !matches!(op.family(), Family::MemRef | Family::GpuCollective),
-    };
-    for value in op.operands().chain(op.results()).filter(|_| !ignores_element) {
-        if let Some(element) = vector_element(value.ty()).filter(|_| !added_sizes(value.ty(), pieces).is_empty()) {
-            return Err(format!("its memref holds `{element}`, which SPIR-V lacks; use a memref of scalars"));
-        }
+    if depends_on_rank(op)
+        && let Some(memref) = op.operands().chain(op.results()).find(|it| !added_sizes(it.ty(), pieces).is_empty())
+    {
+        return Err(format!("SPIR-V lacks the vectors in `{}`; use a memref of scalars", memref.ty()));
     }
     Ok(())
+}
+
+fn is_access(op: Op<'_>) -> bool {
+    op.family() == Family::Vector || matches!(op.kind(), OpKind::MemRefLoad | OpKind::MemRefStore | OpKind::MemRefDim)
+}
+
+/// Whether an op cannot follow when its memrefs gain dimensions.
+fn depends_on_rank(op: Op<'_>) -> bool {
+    use OpKind::*;
+    match op.kind() {
+        MemRefAlloc | MemRefAlloca | MemRefDealloc | MemRefGetGlobal | MemRefCopy | MemRefPrefetch => false,
+        MemRefCast | MemRefSpaceCast | MemRefSubview | MemRefView | MemRefAssumeAlignment | MemRefDistinct => false,
+        _ => matches!(op.family(), Family::MemRef | Family::GpuCollective) && !is_access(op),
+    }
 }
 
 /// Has a `memref.subview` span the dimensions that its memrefs gain.
@@ -129,9 +123,24 @@ fn vector_element(ty: &Type) -> Option<&Type> {
     Some(&memref.shaped.element).filter(|element| matches!(element, Type::Vector(_)))
 }
 
-/// The dimensions that a memref gains. An element of one lane adds none.
+/// Whether the host has several lanes of a vector in one byte.
+fn is_packed(element: &Type) -> bool {
+    matches!(element, Type::Vector(_)) && element.scalar().width().is_some_and(|width| width < 8)
+}
+
+/// Whether SPIR-V has no such element in memory.
+fn is_spread(element: &Type, pieces: Pieces) -> bool {
+    pieces.cuts(element) || is_packed(element)
+}
+
+/// Whether a vector is no more than its one lane.
+fn is_scalar(element: &Type) -> bool {
+    matches!(element.vector_shape().as_deref(), Some([] | [1]))
+}
+
+/// The dimensions that a memref gains.
 fn added_sizes(ty: &Type, pieces: Pieces) -> Shape {
-    let element = vector_element(ty).filter(|element| pieces.cuts(element) && element.member_count() > Some(1));
+    let element = vector_element(ty).filter(|element| is_spread(element, pieces) && !is_scalar(element));
     let mut sizes = element.and_then(|element| shape_of(element).ok()).unwrap_or_default();
     if let Some(row) = sizes.last_mut() {
         *row = row.next_power_of_two();
@@ -143,7 +152,7 @@ fn added_sizes(ty: &Type, pieces: Pieces) -> Shape {
 fn spread(ty: &Type, pieces: Pieces) -> Rewritten<Option<Type>> {
     let Type::MemRef(memref) = ty else { return Ok(None) };
     let element = &memref.shaped.element;
-    if !pieces.cuts(element) {
+    if !is_spread(element, pieces) {
         return Ok(None);
     }
     shape_of(element)?;

@@ -163,7 +163,7 @@ fn what_has_no_lowering_is_refused_with_its_cause() {
            return
          }",
         expect![
-            "line 2: `memref.collapse_shape` is not converted, because its memref holds `vector<8xf32>`, which SPIR-V lacks; use a memref of scalars"
+            "line 2: `memref.collapse_shape` is not converted, because SPIR-V lacks the vectors in `memref<2x2xvector<8xf32>>`; use a memref of scalars"
         ],
     );
 }

@@ -68,7 +68,7 @@ impl<'a, 'b> Unroller<'a, 'b> {
     }
 
     pub(super) fn poison(&mut self, shape: &[usize], element: Type) -> Vector {
-        let poison = self.rw.zero(&element);
+        let poison = self.rw.emit.value(NewOp::new(OpKind::UbPoison).result(element.clone()));
         Vector::of_scalars(&[], element, [poison]).broadcast(shape)
     }
 
