@@ -14,6 +14,7 @@ mod convert_memref;
 mod convert_scf;
 mod convert_tensor;
 mod convert_ub;
+mod convert_vector;
 mod cse;
 mod decorate_layout;
 mod expand_strided_metadata;
@@ -56,6 +57,7 @@ pub static PASSES: &[&Pass] = &[
     &convert_math::PASS,
     &convert_memref::PASS,
     &convert_scf::PASS,
+    &convert_vector::PASS,
     &convert_tensor::PASS,
     &convert_ub::PASS,
     &cse::CSE,

@@ -80,6 +80,7 @@ impl TypeConverter {
         match (ty, ty.as_vector()) {
             (Type::Index, _) => self.allow(&self.index, class).map(|()| self.index.clone()),
             (_, Some((1, scalar))) => self.element(scalar, class),
+            (Type::Vector(vector), _) if vector.shape.as_deref() == Some(&[]) => self.element(&vector.element, class),
             (_, Some((length @ (2 | 3 | 4 | 8 | 16), scalar))) => {
                 (length > 4).then(|| self.target.need(Capability::Vector16)).transpose()?;
                 Ok(Type::vector(length, self.element(scalar, class)?))

@@ -40,7 +40,7 @@ use self::targets::{addressing_model, own_target};
 use super::map_storage_class::SpaceMapper;
 use super::{
     convert_arith, convert_cf, convert_complex, convert_func, convert_index, convert_math, convert_memref, convert_scf,
-    convert_ub,
+    convert_ub, convert_vector,
 };
 use crate::context::{Context, fail};
 use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
@@ -64,6 +64,7 @@ static DIALECTS: &[&Dialect] = &[
     &convert_math::DIALECT,
     &convert_memref::WITH_GLOBALS,
     &convert_scf::KERNEL_DIALECT,
+    &convert_vector::DIALECT,
     &convert_ub::DIALECT,
     &Dialect::new("", |_| Err("spirl has no conversion for its dialect".to_owned())),
 ];

@@ -6,7 +6,7 @@
 mod bits;
 mod error_functions;
 mod exponentials;
-mod fma;
+pub(super) mod fma;
 mod logarithms;
 mod powers;
 mod quarter_turns;
@@ -134,10 +134,7 @@ fn inexact(c: &mut Calculator<'_, '_>, kind: OpKind, operands: &[ValueId]) -> Co
     Ok(match (kind, operands) {
         (MathSqrt, _) => c.apply(GlSqrt, [x]),
         (MathRsqrt, _) => c.apply(GlInverseSqrt, [x]),
-        (MathFma, &[x, y, z]) => {
-            let operands = floats::hide_zeros(c, [x, y, z]);
-            c.apply(fma::instruction(c, x), operands)
-        }
+        (MathFma, &[x, y, z]) => fma::lower(c, [x, y, z]),
         (MathPowF, &[x, y]) => powers::by_float(c, x, y),
         (MathErf, _) if c.is_kernel() => c.apply(ClErf, [x]),
         (MathErfc, _) if c.is_kernel() && c.has(ClErfc) => c.apply(ClErfc, [x]),

@@ -11,6 +11,7 @@ mod ordering;
 mod packed;
 #[cfg(test)]
 mod tests;
+mod vectors;
 mod view;
 
 use smallvec::smallvec;
@@ -18,6 +19,7 @@ use spirl_ir::{Body, NewOp, OpKind, ValueId};
 
 use self::access::Access;
 pub(super) use self::memory::allocate;
+pub(super) use self::vectors::{load_vector, store_vector};
 use crate::context::Context;
 use crate::convert::{BOOL_BITS, Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_some};
 use crate::pass::Attempt;

@@ -19,6 +19,7 @@ pub(super) fn allows_rearranging(op: Op<'_>) -> bool {
         ArithAddF | ArithSubF if !op.operands().any(is_product) => &["reassoc"],
         ArithAddF | ArithSubF | ArithMulF | ArithNegF | ArithExtF | ArithTruncF | MathFma => &["reassoc", "contract"],
         ArithMaximumF | ArithMinimumF | ArithMaxNumF | ArithMinNumF => &["reassoc", "contract"],
+        VecReduction => &["reassoc"],
         ArithDivF => &["reassoc", "contract", "arcp"],
         _ => &["afn"],
     };
@@ -28,8 +29,10 @@ pub(super) fn allows_rearranging(op: Op<'_>) -> bool {
 /// Whether an op of the source makes a float of other floats.
 fn gives_float(op: Op<'_>) -> bool {
     match op.kind() {
-        ArithExtF | ArithTruncF => true,
-        GpuSubgroupReduce | GpuAllReduce | GpuMmaElementwise => op.result().ty().scalar().as_float().is_some(),
+        ArithExtF | ArithTruncF | VecFma => true,
+        GpuSubgroupReduce | GpuAllReduce | GpuMmaElementwise | VecReduction => {
+            op.result().ty().scalar().as_float().is_some()
+        }
         _ => op.family() == Family::FloatMath,
     }
 }
@@ -61,7 +64,8 @@ pub(super) fn forbid_contraction(c: &mut Calculator<'_, '_>) {
 fn is_float_arithmetic(op: Op<'_>) -> bool {
     match op.kind() {
         ConvertFToS | ConvertFToU => true,
-        Constant | Select | Bitcast | CompositeConstruct | CompositeExtract | ConversionCast => false,
+        Constant | Undef | Select | Bitcast | ConversionCast => false,
+        _ if op.family() == Family::Composite => false,
         // How these group their sums is the driver's choice, or else they only move values.
         CompositeInsert | Load | CooperativeMatrixLoad | CooperativeMatrixMulAdd => false,
         _ if op.family().is_collective() => false,

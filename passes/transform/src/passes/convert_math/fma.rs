@@ -6,8 +6,14 @@ use spirl_ir::{OpKind, Type, ValueId};
 use spirl_verify::Feature;
 
 use crate::passes::convert_arith::calculator::Calculator;
+use crate::passes::convert_arith::floats::hide_zeros;
 
-pub(super) fn instruction(c: &Calculator<'_, '_>, operand: ValueId) -> OpKind {
+pub(crate) fn lower(c: &mut Calculator<'_, '_>, operands: [ValueId; 3]) -> ValueId {
+    let operands = hide_zeros(c, operands);
+    c.apply(instruction(c, operands[0]), operands)
+}
+
+fn instruction(c: &Calculator<'_, '_>, operand: ValueId) -> OpKind {
     let feature = match c.ty(operand).scalar() {
         Type::Float(FloatType::F16) => Feature::ShaderFmaFloat16,
         Type::Float(FloatType::F32) => Feature::ShaderFmaFloat32,

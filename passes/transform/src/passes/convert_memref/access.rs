@@ -35,6 +35,13 @@ pub(super) struct Address {
     pub(super) linear: ValueId,
 }
 
+impl Address {
+    /// The address that lies some elements further on.
+    pub(super) fn advanced(&self, emit: &mut Emitter<'_>, elements: i64) -> Address {
+        Address { linear: emit.with_int(OpKind::IAdd, self.linear, elements, "linear"), ..*self }
+    }
+}
+
 impl<'a> Access<'a> {
     /// For the element that an op's operands from the `first` on name: a memref, and then its indices.
     pub(super) fn of_element(op: Op<'_>, first: usize, types: &'a TypeConverter) -> Converted<Access<'a>> {
@@ -102,9 +109,13 @@ impl<'a> Access<'a> {
     }
 
     /// Gives a load or a store the alignment and the `nontemporal` of `op`. Physical memory needs an alignment.
-    pub(super) fn with_hints(&self, mut new: NewOp, op: Op<'_>) -> Converted<NewOp> {
+    pub(super) fn with_hints(&self, new: NewOp, op: Op<'_>) -> Converted<NewOp> {
+        self.with_alignment(new, op, op.attr(keys::ALIGNMENT).and_then(Attr::as_int))
+    }
+
+    /// The same, for an address whose alignment is `written` and not that of `op`.
+    pub(super) fn with_alignment(&self, mut new: NewOp, op: Op<'_>, written: Option<i64>) -> Converted<NewOp> {
         let stored = &self.buffer.stored;
-        let written = op.attr(keys::ALIGNMENT).and_then(Attr::as_int);
         let is_nontemporal = op.attr(keys::NONTEMPORAL) == Some(&Attr::bool(true));
         let mut access = if is_nontemporal { MemoryAccess::Nontemporal } else { MemoryAccess::None };
         if written.is_some() || self.buffer.class == StorageClass::PhysicalStorageBuffer {
