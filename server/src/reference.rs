@@ -27,8 +27,8 @@ const OPS: &str = "\
 # Supported ops
 
 spirl reads, checks and prints these ops. Any other op is opaque: its values, symbols and regions resolve, it prints
-back as written, and passes assume that it does anything. So is an op of another dialect that does not fit its row here.
-An unknown `spirv.` op is an error.
+back as written, and passes assume that it does anything. So is an op of this list on tensors or on another
+dialect's types, unless its row covers them. In `spirv`, `func` and the dialects of kernels, a name that no release has is an error.
 
 Forms are those of MLIR 22, with their optional parts. *Works on* gives the types that the op's main operands or its
 result may have. *MLIR* gives the releases that have a `spirv` op, and any earlier names apart from the prefix `spv.`.

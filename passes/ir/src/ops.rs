@@ -27,7 +27,7 @@ use bitflags::bitflags;
 use rustc_hash::FxHashMap;
 
 pub(crate) use self::classes::is_plain_number;
-pub use self::classes::{Class, surely_differ};
+pub use self::classes::{Class, is_outside_rows, surely_differ};
 pub use self::family::Family;
 pub(crate) use self::instruction::instruction_named;
 pub use self::keywords::{Choice, Flags};
@@ -164,7 +164,7 @@ bitflags! {
         const MODULE = 1 << 10;
         /// Operands and results are all scalars, or all have the same dimensions.
         const ELEMENTWISE = 1 << 11;
-        /// Belongs to another dialect, whose rules the row gives only in part. Text that does not fit is opaque.
+        /// Belongs to another dialect. On types that the row leaves out, such as tensors, it is opaque.
         const FOREIGN = 1 << 12;
         /// Is the root of a [`Body`](crate::Body).
         const ISOLATED = Traits::FUNCTION.bits() | Traits::MODULE.bits();

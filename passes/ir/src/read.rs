@@ -24,6 +24,7 @@ mod literals;
 mod locations;
 mod loops;
 mod memrefs;
+mod mending;
 mod mma_type;
 mod names;
 mod numbers;

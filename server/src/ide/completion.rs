@@ -1,5 +1,6 @@
 //! What may be typed at the cursor. The sigil before it decides, or else its place in the op.
 
+mod keywords;
 mod types;
 mod values;
 
@@ -10,7 +11,7 @@ use spirl_ir::print::SymbolName;
 use spirl_ir::{OWN_PREFIX, OpKind, Region, keys};
 use spirl_syntax::{SyntaxKind, TextRange, TextSize};
 
-use super::forms::{Form, Options, meant_kind};
+use super::forms::{Form, Options};
 use super::locate::PlacedOp;
 use super::names::tables;
 use super::outline::symbol_type;
@@ -88,8 +89,8 @@ pub(crate) fn completions(snapshot: &Snapshot, offset: TextSize) -> Option<Compl
             .collect(),
         Some('#') => types::attributes(snapshot, range.start()),
         None if statement.ends_with(" requires") => types::attributes(snapshot, offset),
-        _ if let Some(words) = leading_keywords(snapshot, range.start()) => {
-            words.iter().map(|&word| Item::new(ItemKind::Enumerant, word)).collect()
+        _ if let Some(words) = keywords::at(snapshot, range.start(), statement, typed) => {
+            words.into_iter().map(|word| Item::new(ItemKind::Enumerant, word)).collect()
         }
         _ => match snapshot.enum_kind_at(range.start()) {
             Some(kind) => enumerants(snapshot, kind),
@@ -132,13 +133,6 @@ fn before_last_word(text: &str) -> &str {
     without("_.$-").strip_suffix(['%', '^', '!', '#']).or(plain.strip_suffix('@')).unwrap_or(plain)
 }
 
-/// The keywords that may stand at `offset`, if that is just after an op's name.
-fn leading_keywords(snapshot: &Snapshot, offset: TextSize) -> Option<&'static [&'static str]> {
-    let name = snapshot.significant_before(offset).filter(|lead| lead.kind() == SyntaxKind::OpName)?;
-    let kind = meant_kind(snapshot.ops_at(name.text_range().end()).last()?.op);
-    Form::of(snapshot, kind, Options::LeftOut).holes.first()?.keywords()
-}
-
 /// Whether the op has an operand still to come, and `statement`, its line so far, has not reached the types.
 fn awaits_operand(snapshot: &Snapshot, statement: &str, offset: TextSize) -> bool {
     !statement.contains([':', '<']) && signature_help(snapshot, offset).is_some_and(|help| help.active.is_some())
@@ -163,6 +157,7 @@ fn enumerants(snapshot: &Snapshot, kind: EnumKind) -> Vec<Item> {
 }
 
 /// The ops, with those that may stand at the end of `path` first, and then the shorter, which are the more common.
+/// Those of later releases come last.
 fn ops(snapshot: &Snapshot, path: &[PlacedOp<'_>], typed: &str, has_results: bool, with_snippets: bool) -> Vec<Item> {
     let gives_results = |kind: OpKind| match kind.derivation() {
         Some(instruction) => super::derived::gives_value(instruction) || has_results && instruction.has_result_type(),
@@ -183,15 +178,21 @@ fn ops(snapshot: &Snapshot, path: &[PlacedOp<'_>], typed: &str, has_results: boo
         kinds = OpKind::all_derived().filter(is_written).collect();
     }
     kinds.retain(|&kind| (!has_results || gives_results(kind)) && could_match(typed, &snapshot.op_name(kind)));
-    kinds.sort_by_key(|&kind| (!fits(kind), !kind.def().name.starts_with("spirv."), kind.def().name.len()));
+    let is_in_kernel = path.iter().any(|each| matches!(each.op.kind(), OpKind::GpuModule | OpKind::GpuFunc))
+        && path.iter().all(|each| each.op.kind() != OpKind::Module);
+    kinds.sort_by_cached_key(|&kind| {
+        let is_of_other_level = kind.def().is_spirv() == is_in_kernel;
+        (snapshot.later_release_of(kind).is_some(), !fits(kind), is_of_other_level, kind.def().name.len())
+    });
     let item = |kind: OpKind| {
         let name = snapshot.op_name(kind);
         let form = Form::of(snapshot, kind, Options::LeftOut);
         // The result is named last, when it is clear what it holds.
         let result = (!has_results && gives_results(kind)).then(|| format!("%${{{}:result}} = ", form.holes.len() + 1));
         let snippet = with_snippets.then(|| format!("{}{name}{}", result.unwrap_or_default(), form.snippet()));
+        let release = snapshot.later_release_of(kind).map(|release| format!("(MLIR {release})"));
         Item {
-            detail: Some(form.text.trim_start().to_owned()),
+            detail: Some((release.unwrap_or_default() + &form.text).trim_start().to_owned()),
             summary: Some(kind.def().summary),
             snippet,
             ..Item::new(ItemKind::Op, name)
@@ -282,6 +283,20 @@ mod tests {
     }
 
     #[test]
+    fn ops_of_later_releases_come_last_and_say_so() {
+        let items = offered("%y = «arith.max$0»");
+        let last = items.last().unwrap();
+        assert_eq!((&*last.label, last.detail.as_deref()), ("arith.maximumnumf", Some("(MLIR 23) %lhs, %rhs : type")));
+    }
+
+    #[test]
+    fn a_kernel_is_offered_its_own_dialects_first() {
+        let Fixture { snapshot, cursor, .. } = Fixture::new("gpu.module @m { gpu.func @k() kernel {\n$0\n} }");
+        let items = completions(&snapshot, cursor).unwrap().items;
+        assert!(items[..100].iter().all(|item| !item.label.starts_with("spirv.")));
+    }
+
+    #[test]
     fn symbols_and_blocks_before_their_sigil() {
         assert_eq!(labels("spirv.FunctionCall $0")[0], "@h");
         assert_eq!(labels("spirv.Branch $0\n^a:"), ["^a"]);
@@ -309,9 +324,7 @@ mod tests {
     }
 
     #[test]
-    fn the_keywords_of_kernels() {
-        assert_eq!(labels("%y = gpu.thread_id $0"), ["x", "y", "z"]);
-        assert!(labels("%y = arith.cmpi «s$0», %i, %i : i32").contains(&"slt".to_owned()));
+    fn the_types_of_kernels() {
         assert!(labels("%y = memref.alloc() : «m$0»").contains(&"memref".to_owned()));
         assert!(labels("%y = memref.alloc() : memref<f32, «#$0»>").contains(&"#gpu.address_space".to_owned()));
     }

@@ -32,7 +32,7 @@ pub(crate) enum Options {
     Shown,
 }
 
-/// The op that is being written. One of another dialect is opaque for as long as it is unfinished.
+/// The op that is being written. One of another dialect is opaque on types that its row leaves out.
 pub(crate) fn meant_kind(op: Op<'_>) -> OpKind {
     let named = || OpKind::named(op.name()).filter(|kind| kind.def().traits.contains(Traits::FOREIGN));
     if op.kind() == OpKind::Opaque { named().unwrap_or(OpKind::Opaque) } else { op.kind() }
@@ -118,6 +118,10 @@ impl Form {
         let (before, after) = match (slot.role, style) {
             (Role::Region, _) => return self.text += "{ ... }",
             (Role::Attr(AttrKind::Keyword(word)), _) => return self.text += word,
+            (Role::Attr(AttrKind::Flags(flags)), _) => {
+                return self.hole(&format!("{}<", flags.keyword), "flags", ">", Some((slot, style)));
+            }
+            (_, Style::Mixed) => ("[", "]"),
             (Role::Successor, _) => ("^", ""),
             (_, Style::Class | Style::Quoted) | (Role::Attr(AttrKind::String), Style::Plain) => ("\"", "\""),
             (Role::Operand, Style::Plain) => ("%", ""),
@@ -134,7 +138,7 @@ impl Form {
             }
             (Style::Class, _) => keys::STORAGE_CLASS.to_owned(),
             (_, keys::SYM_NAME) => "name".to_owned(),
-            (_, name) => name.to_owned(),
+            (_, name) => name.trim_start_matches("static_").to_owned(),
         };
         self.hole(before, &word, after, Some((slot, style)));
     }

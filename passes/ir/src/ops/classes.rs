@@ -34,6 +34,7 @@ const POINTER_ELEMENT: u32 = 1 << 15;
 const F8: u32 = 1 << 16;
 /// A float of a format that SPIR-V lacks.
 const ODD_FLOAT: u32 = 1 << 17;
+const EVERY_FLOAT: u32 = FLOAT | BF16 | F8 | ODD_FLOAT;
 const ANY_SIGNLESS: u32 = I1 | W8 | W16 | W32 | W64 | SIGNLESS | ODD_WIDTH;
 const NOT_SIGNED: u32 = W8 | W16 | W32 | W64 | SIGNLESS | UNSIGNED;
 const INT: u32 = NOT_SIGNED | SIGNED;
@@ -159,21 +160,23 @@ classes! {
     INDEX = 0, INDEX, "`index`";
     MEMREF = 0, MEMREF, "a memref";
     BUILTIN_TENSOR = 0, BUILTIN_TENSOR, "a tensor";
-    COMPLEX = FLOAT | BF16 | F8 | ODD_FLOAT, COMPLEX, "a complex number of floats";
+    COMPLEX = EVERY_FLOAT, COMPLEX, "a complex number of floats";
     ANY_COMPLEX = u32::MAX, COMPLEX, "a complex number";
-    FLOAT_PART = FLOAT | BF16 | F8 | ODD_FLOAT, SCALAR, "a float";
+    FLOAT_PART = EVERY_FLOAT, SCALAR, "a float";
     SIGNLESS_SCALAR = ANY_SIGNLESS, SCALAR, "a signless integer";
-    LITERAL = ANY_SIGNLESS | INDEX_ELEMENT | FLOAT | BF16 | F8 | ODD_FLOAT, SCALAR | INDEX | ANY_VECTOR | BUILTIN_TENSOR,
+    LITERAL = ANY_SIGNLESS | INDEX_ELEMENT | EVERY_FLOAT, SCALAR | INDEX | ANY_VECTOR | BUILTIN_TENSOR,
         "a signless integer, `index` or a float, or a vector or a tensor of them";
     BITS = ANY_SIGNLESS, SCALAR | ANY_VECTOR, "a signless integer, or a vector of them";
     WHOLE = ANY_SIGNLESS, SCALAR | INDEX, "a signless integer or `index`";
+    INT_OR_INDEX = ANY_SIGNLESS | SIGNED | UNSIGNED | OTHER, SCALAR | INDEX, "an integer or `index`";
+    BITS_OR_REALS = ANY_SIGNLESS | EVERY_FLOAT, SCALAR | ANY_VECTOR, "a signless integer or a float, or a vector of them";
     WHOLES = ANY_SIGNLESS | INDEX_ELEMENT, SCALAR | INDEX | ANY_VECTOR, "a signless integer or `index`, or a vector of them";
-    REALS = FLOAT | BF16, SCALAR | ANY_VECTOR, "a float, or a vector of floats";
+    REALS = EVERY_FLOAT, SCALAR | ANY_VECTOR, "a float, or a vector of floats";
     CONDITIONS = I1, SCALAR | ANY_VECTOR, "`i1` or a vector of `i1`";
     ANY_VECTOR = u32::MAX, ANY_VECTOR, "a vector";
     MASK = I1, ANY_VECTOR, "a vector of `i1`";
     INDEX_VECTOR = ANY_SIGNLESS | INT | INDEX_ELEMENT, ANY_VECTOR, "a vector of integers or of `index`";
-    PLAIN = ANY_SIGNLESS | INDEX_ELEMENT | FLOAT | BF16, SCALAR | INDEX | ANY_VECTOR,
+    PLAIN = ANY_SIGNLESS | INDEX_ELEMENT | EVERY_FLOAT, SCALAR | INDEX | ANY_VECTOR,
         "a signless integer, `index` or a float, or a vector of them";
 }
 
@@ -246,7 +249,7 @@ fn scalar_bits(ty: &Type) -> u32 {
             };
             sign | (W8 * (width / 8))
         }
-        Type::Int(IntType { width: 2.., sign: Signedness::Signless }) => ODD_WIDTH,
+        Type::Int(IntType { sign: Signedness::Signless, .. }) => ODD_WIDTH,
         Type::Index => INDEX_ELEMENT,
         Type::Pointer(_) => POINTER_ELEMENT,
         Type::Float(FloatType::F16) => F16,
@@ -264,18 +267,28 @@ pub(crate) fn is_plain_number(ty: &Type) -> bool {
     !ty.contains(Type::is_unknown) && Class::PLAIN.contains(ty)
 }
 
+/// Whether only another dialect knows what may be done with a type, as with a tensor.
+pub fn is_outside_rows(ty: &Type) -> bool {
+    match ty {
+        Type::Tensor(_) | Type::EncodedTensor(_) | Type::Opaque(_) => true,
+        Type::Vector(vector) => is_outside_rows(&vector.element),
+        Type::MemRef(memref) => {
+            let is_outside = |attr: &Attr| matches!(attr, Attr::Opaque(_) | Attr::Dict(_));
+            memref.layout.iter().chain(&memref.memory_space).any(is_outside) || is_outside_rows(&memref.shaped.element)
+        }
+        Type::Tuple(members) => members.iter().any(is_outside_rows),
+        Type::Function(function) => function.inputs.iter().chain(&function.results).any(is_outside_rows),
+        _ => false,
+    }
+}
+
 /// Whether MLIR too takes two types to differ. Those of other dialects are compared as text here, and one type may
 /// have two spellings.
 pub fn surely_differ(a: &Type, b: &Type) -> bool {
-    let has_one_spelling = |ty: &Type| match ty {
-        Type::MemRef(memref) => {
-            let is_plain = |attr: &Attr| !matches!(attr, Attr::Opaque(_) | Attr::Dict(_));
-            memref.layout.iter().chain(&memref.memory_space).all(is_plain) && is_plain_number(&memref.shaped.element)
-        }
-        Type::MmaMatrix(matrix) => !matrix.element.is_unknown(),
-        _ => is_plain_number(ty),
+    let is_whole = |ty: &Type| {
+        !ty.contains(Type::is_unknown) && !matches!(ty, Type::MemRef(memref) if memref.shaped.element.is_unknown())
     };
-    a != b && has_one_spelling(a) && has_one_spelling(b)
+    a != b && is_whole(a) && is_whole(b) && !(is_outside_rows(a) && is_outside_rows(b))
 }
 
 impl fmt::Display for Class {

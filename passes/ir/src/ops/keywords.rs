@@ -26,7 +26,7 @@ pub struct Flags {
     pub keyword: &'static str,
     pub words: &'static [&'static str],
     /// The word that stands for all of them.
-    pub(crate) all: Option<&'static str>,
+    pub all: Option<&'static str>,
     pub(crate) separator: &'static str,
 }
 

@@ -284,6 +284,7 @@ pub fn suggested_name(op: Op<'_>) -> Option<SmolStr> {
 fn result_words(op: Op<'_>, release: Release) -> Option<Vec<(&'static str, usize)>> {
     let pair = match op.def().shape {
         Shape::GpuAlloc if op.token().is_some() => ["memref", "asyncToken"],
+        Shape::WithCarry if op.kind() == OpKind::ArithSubBorrow => ["diff", "borrow"],
         Shape::WithCarry => ["sum", "overflow"],
         Shape::WideProduct => ["low", "high"],
         Shape::SineAndCosine => ["sin", "cos"],

@@ -34,6 +34,7 @@ const NEWEST_FIXTURES: &[&str] = &[
     include_str!("../../fixtures/newest/clauses.mlir"),
     include_str!("../../fixtures/newest/launches.mlir"),
     include_str!("../../fixtures/newest/collectives.mlir"),
+    include_str!("../../fixtures/newest/numbers.mlir"),
     include_str!("../../fixtures/newest/ops.mlir"),
     include_str!("../../fixtures/newest/tosa.mlir"),
     include_str!("../../fixtures/newest/vectors.mlir"),

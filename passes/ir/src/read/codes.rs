@@ -22,7 +22,11 @@ pub const INVALID_ATTRIBUTE: Code = Code::new(
     "No such attribute or enumerant exists, or a literal does not fit its type, or a key is given twice.",
 );
 
-pub const UNKNOWN_OP: Code = Code::new("unknown-op", "The SPIR-V dialect has no op of this name.");
+pub const UNKNOWN_OP: Code = Code::new(
+    "unknown-op",
+    "No release of MLIR has an op of this name. spirl knows all the ops of `spirv`, `func`, `gpu`, `memref`, `arith`, \
+     `math`, `index`, `scf`, `cf`, `vector`, `affine`, `complex` and `ub`.",
+);
 
 pub const UNDEFINED_NAME: Code = Code::new(
     "undefined-name",

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 use spirl_syntax::{GreenNodeData, NodeOrToken, SyntaxKind, TextRange, TextSize};
 
 use super::codes::{LIMIT, SYNTAX};
+use super::mending::{insertion, likely_word};
 use crate::{Detail, Diagnostic};
 
 /// Reading an op stops at its first mistake. The box keeps the usual `Ok` small.
@@ -157,6 +158,11 @@ impl<'a> Cursor<'a> {
         if text == ":" && self.at(SyntaxKind::Eof) {
             error.detail = Some(Detail::MissingTypes);
         }
+        let next = self.peek();
+        if next.kind == SyntaxKind::Ident && text.starts_with(char::is_alphabetic) {
+            *error = error.suggesting(next.range, likely_word(next.text, &[text]));
+        }
+        error.fixes.extend(insertion(self, text));
         error
     }
 
@@ -181,9 +187,16 @@ impl<'a> Cursor<'a> {
                 return Ok(());
             }
             if !self.eat(SyntaxKind::Comma) {
-                return Err(self.expected(&format!("',' or '{closer}'")));
+                return Err(self.expected_in_list(closer));
             }
         }
+    }
+
+    #[cold]
+    fn expected_in_list(&self, closer: &str) -> Box<Diagnostic> {
+        let mut error = self.expected(&format!("',' or '{closer}'"));
+        error.fixes.extend(insertion(self, ",").or_else(|| insertion(self, closer)));
+        error
     }
 
     /// The error for finding the next term where `what` should be.

@@ -5,7 +5,7 @@ use spirl_syntax::{SyntaxKind, TextRange};
 
 use super::codes::{INVALID_ATTRIBUTE, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
-use super::keywords::flag_list;
+use super::keywords::{flag_list, position_among};
 use super::literals::{integer, symbol, within};
 use super::reader::{Draft, Reader, Use};
 use super::regions::expect_region;
@@ -267,12 +267,16 @@ impl<'a> Reader<'a> {
                 };
                 self.literals.enumerant(c, kind, style).map(Attr::Enum)
             }
-            (AttrKind::Word(words), _) => Ok(Attr::Int(keyword(c, words)? as i64, Type::I64)),
+            (AttrKind::Word(words), _) => Ok(Attr::Int(position_among(c, words)? as i64, Type::I64)),
             (AttrKind::Choice(_), Style::Plain) if c.peek().head().starts_with('#') => self.literals.attr(c),
             (AttrKind::Choice(choice), Style::Plain) => self.literals.angled_choice(c, choice),
-            (AttrKind::Choice(choice), _) => Ok(choice.attr(keyword(c, choice.words)?)),
+            (AttrKind::Choice(choice), _) => Ok(choice.attr(position_among(c, choice.words)?)),
             (AttrKind::Keyword(word), _) => c.expect_text(word).map(|()| Attr::Unit),
-            (AttrKind::Flags(flags), _) => flag_list(&mut within(c.bump())?, flags),
+            (AttrKind::Flags(flags), _) => {
+                // A blank may stand between the keyword and its bracket.
+                c.eat_text(flags.keyword);
+                flag_list(&mut within(c.bump())?, flags)
+            }
             (AttrKind::Index, _) => {
                 integer(c, IntType { width: 64, sign: Signedness::Signless }).map(|value| Attr::Int(value, Type::Index))
             }
@@ -337,14 +341,6 @@ impl<'a> Reader<'a> {
     }
 }
 
-/// Reads one of `words`, bare or in quotes, and gives its position.
-fn keyword(c: &mut Cursor<'_>, words: &[&str]) -> Read<usize> {
-    let position = words.iter().position(|word| *word == c.peek().text.trim_matches('"'));
-    let position = position.ok_or_else(|| c.expected("a keyword"))?;
-    c.bump();
-    Ok(position)
-}
-
 /// A form may give its operands out of order.
 #[inline]
 fn operand_at<'d, 'a>(draft: &'d mut Draft<'a>, index: usize) -> &'d mut Use<'a> {
@@ -404,10 +400,12 @@ fn starts_group(c: &Cursor<'_>, group: &[Piece], signature: &Signature) -> bool 
 
 fn starts_slot(next: Term<'_>, slot: &Slot, style: Style) -> bool {
     match (slot.role, style) {
+        // A number here is a slip, which is best reported as a missing value.
+        (Role::Operand, Style::Plain) if slot.name == "indices" && next.kind == SyntaxKind::Int => true,
         (Role::Operand, Style::Plain) => next.kind == SyntaxKind::Value,
         (Role::Region, _) => matches!(next.kind, SyntaxKind::Region | SyntaxKind::Braced | SyntaxKind::TooDeep),
         (Role::Attr(AttrKind::Enum(_)), _) => matches!(next.kind, SyntaxKind::Angled | SyntaxKind::Hash),
-        (Role::Attr(AttrKind::Choice(choice)), _) => choice.words.contains(&next.text),
+        (Role::Attr(AttrKind::Choice(choice)), _) => choice.words.contains(&next.text.trim_matches('"')),
         (Role::Attr(AttrKind::Flags(flags)), _) => next.head() == flags.keyword,
         (Role::Attr(AttrKind::Keyword(word)), _) => next.text == word,
         (Role::Attr(AttrKind::Array), _) => next.kind == SyntaxKind::LBracket,

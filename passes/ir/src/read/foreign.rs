@@ -1,8 +1,7 @@
 //! Reads an op of another dialect that has a row.
 //!
-//! The row covers the uses that spirl can convert, and the dialect allows more. So text that does not
-//! fit the row is no mistake: it is read again, as an opaque op. Only on plain numbers does a row say all that
-//! there is to say. An op that misuses those keeps its row, and the verifier reports it.
+//! Text that does not fit the row is a mistake, which is reported here or by the verifier. The exception is an op
+//! that may be right for all that spirl knows, such as one on tensors. That is read again, as an opaque op.
 
 mod barrier;
 mod launch;
@@ -13,9 +12,17 @@ use std::ops::Range;
 use spirl_syntax::SyntaxKind;
 
 use super::cursor::{Cursor, Read, Term};
-use super::reader::{Draft, Reader};
-use crate::ops::{AttrKind, Count, DYNAMIC, Role, Slot, is_plain_number, surely_differ};
-use crate::{Attr, OpKind, Type, keys};
+use super::mending::{insertion, suggest_keyword};
+use super::reader::{Draft, Reader, Use};
+use super::releases::Written;
+use super::types::starts_type;
+use crate::ops::{AttrKind, Count, DYNAMIC, Role, Slot, is_outside_rows, is_plain_number, surely_differ};
+use crate::release::op_names::{OpName, is_kernel_dialect};
+use crate::release::spellings::PROPERTIES;
+use crate::{Attr, Detail, Diagnostic, OpKind, Releases, Type, keys};
+
+/// The releases of which the rows know every form.
+const ROWS_ARE_WHOLE: Releases = Releases::since(16);
 
 impl<'a> Reader<'a> {
     pub(super) fn foreign(&mut self, c: &mut Cursor<'a>, name: Term<'a>, draft: &mut Draft<'a>) -> Read<()> {
@@ -24,7 +31,8 @@ impl<'a> Reader<'a> {
         let notes = self.literals.notes.checkpoint();
         let block_uses = self.scopes.early_block_uses();
         let read = if draft.is_generic { self.generic(c, name, draft) } else { self.custom(c, draft) };
-        if read.is_ok() && (c.at(SyntaxKind::Eof) || c.peek().text == "loc") {
+        let is_whole = c.at(SyntaxKind::Eof) || c.peek().text == "loc";
+        if read.is_ok() {
             imply_operand_types(draft);
             if draft.is_generic || draft.dictionary.is_some() {
                 supply_defaults(draft);
@@ -32,9 +40,14 @@ impl<'a> Reader<'a> {
             if draft.is_generic && draft.kind.is_launch() {
                 self.update_launch(draft, name.range);
             }
-            if self.fits_row(draft) {
+            draft.exceeds_row |= is_whole && !has_form(draft);
+            if is_whole && !draft.exceeds_row && self.fits_row(draft) {
                 return Ok(());
             }
+        }
+        if !self.may_be_right(&c.all()[c.all().len() - left..], draft) {
+            let read = read.and_then(|()| if is_whole { Ok(()) } else { Err(stray_text(c)) });
+            return read.map_err(|error| suggest_keyword(error, draft.kind, c.all()));
         }
         c.rewind(left);
         self.body.source.marks.truncate(marks);
@@ -45,6 +58,41 @@ impl<'a> Reader<'a> {
         if draft.is_generic { self.generic(c, name, draft) } else { self.opaque(c, name, draft) }
     }
 
+    /// Whether an op that does not fit its row may still be one that MLIR accepts. `terms` follow its name.
+    #[cold]
+    fn may_be_right(&mut self, terms: &[Term<'a>], draft: &Draft<'a>) -> bool {
+        let is_known = draft.kind.def().name.split_once('.').is_some_and(|(dialect, _)| is_kernel_dialect(dialect));
+        if draft.exceeds_row || !is_known || terms.iter().any(|&term| is_lone_op(term) || self.has_outside_type(term)) {
+            return true;
+        }
+        let read_as = self.literals.notes.read_as;
+        // Before there were properties, many attributes had other types. Few of those tell the release.
+        let may_have_old_attrs = draft.is_generic
+            && draft.dictionary.is_some()
+            && matches!(draft.generic, Some(Written::Generic { properties, .. }) if properties.is_empty())
+            && !(read_as.is_pinned && read_as.release.is_some_and(|release| PROPERTIES.releases.contains(release)));
+        let is_old = may_have_old_attrs || read_as.release.is_some_and(|release| !ROWS_ARE_WHOLE.contains(release));
+        if is_old {
+            self.literals.notes.tally.depend_on_release();
+        }
+        is_old
+    }
+
+    /// Whether a term is a type that the rows leave to other dialects, or a value of such a type.
+    fn has_outside_type(&mut self, term: Term<'a>) -> bool {
+        if term.kind == SyntaxKind::Value {
+            return self.type_of(term.text).is_some_and(is_outside_rows);
+        }
+        if term.kind == SyntaxKind::LParen || !starts_type(term) {
+            return false;
+        }
+        let notes = self.literals.notes.checkpoint();
+        let ty = self.literals.ty(&mut Cursor::over(&[term]));
+        self.literals.notes.restore(notes);
+        ty.is_ok_and(|ty| is_outside_rows(&ty))
+    }
+
+    /// Whether the op suits its row, or else fails it in a way that is a mistake whatever its types mean.
     fn fits_row(&self, draft: &Draft<'a>) -> bool {
         let def = draft.kind.def();
         let signature = def.signature();
@@ -70,8 +118,23 @@ impl<'a> Reader<'a> {
         let agrees_with_values = draft.operands.iter().all(|operand| {
             self.type_of(operand.text).is_none_or(|actual| actual.is_unknown() || is_comparable(actual, &operand.ty))
         });
-        has_counts && signature.slots.iter().all(fits_slot) && agrees_with_values && has_form(draft)
+        has_counts && signature.slots.iter().all(fits_slot) && agrees_with_values
     }
+}
+
+/// Whether a term is a region that the parser took for a dictionary, as it does in `{ vector.yield } : i32`.
+fn is_lone_op(term: Term<'_>) -> bool {
+    term.kind == SyntaxKind::Braced
+        && matches!(Cursor::inside(term).all(), [_, name, _] if name.text.contains('.') && OpName::find(name.text).is_some())
+}
+
+fn stray_text(c: &Cursor<'_>) -> Box<Diagnostic> {
+    let mut error = c.expected_as("the end of the op", Detail::ExpectedToken(SyntaxKind::Eof));
+    if starts_type(c.peek()) {
+        let has_types = c.all()[..c.all().len() - c.rest().len()].iter().any(|term| term.kind == SyntaxKind::Colon);
+        error.fixes.extend(insertion(c, if has_types { "," } else { ":" }));
+    }
+    error
 }
 
 /// Whether two types are the same, or differ in a way that the verifier can report.
@@ -79,15 +142,22 @@ fn is_comparable(a: &Type, b: &Type) -> bool {
     a == b || surely_differ(a, b)
 }
 
-/// Whether the op can be written in custom form.
+/// Whether the row can say all that the op does. The dialects allow more in a few ops.
 fn has_form(draft: &Draft<'_>) -> bool {
     match draft.kind {
         OpKind::ConversionCast => !draft.results.is_empty(),
         OpKind::ArithConstant => {
-            matches!(
-                draft.attrs.get(keys::VALUE),
-                Some(Attr::Int(..) | Attr::Float(..) | Attr::Dense(_) | Attr::WideDense(_) | Attr::Resource(_))
-            )
+            let is_number = |value: &Attr| {
+                matches!(
+                    value,
+                    Attr::Int(..) | Attr::Float(..) | Attr::Dense(_) | Attr::WideDense(_) | Attr::Resource(_)
+                )
+            };
+            let is_held = |ty: &Type| draft.kind.def().class.contains(ty) || ty.as_shaped().is_none();
+            draft.attrs.get(keys::VALUE).is_none_or(is_number) && draft.results.iter().all(is_held)
+        }
+        OpKind::ArithBitcast | OpKind::ArithIndexCast | OpKind::ArithIndexCastUI => {
+            !matches!((&draft.operands[..], &draft.results[..]), ([Use { ty: Type::MemRef(_), .. }], [Type::MemRef(_)]))
         }
         OpKind::LlvmConstant => matches!(draft.attrs.get(keys::VALUE), Some(Attr::Int(..))),
         OpKind::GpuLaunch | OpKind::GpuLaunchFunc => launch::has_form(draft),
@@ -151,50 +221,4 @@ fn types<'d>(draft: &'d Draft<'_>, slot: &Slot) -> impl Iterator<Item = &'d Type
 }
 
 #[cfg(test)]
-mod tests {
-    use spirl_syntax::Tree;
-
-    use crate::print::{PrintOptions, print};
-    use crate::{File, OpKind};
-
-    /// Reads an op with no complaint, and prints it as it was written.
-    #[track_caller]
-    fn kind_of(op: &str) -> OpKind {
-        let text = format!("func.func @f(%arg0: memref<4xi32>, %arg1: index, %arg2: i32) {{\n{op}\nreturn\n}}");
-        let file = File::read(&Tree::parse(&text), None);
-        let function = &file.parts[0].body.inners().next().unwrap().body;
-        assert!(function.diagnostics().is_empty(), "{:?}", function.diagnostics());
-        let printed = print(&file.parts[0], &PrintOptions::default());
-        assert!(printed.contains(op), "{printed}");
-        function.root().children().next().unwrap().kind()
-    }
-
-    #[test]
-    fn text_that_fits_gets_its_row() {
-        assert_eq!(kind_of("%0 = memref.load %arg0[%arg1] {alignment = 8 : i64} : memref<4xi32>"), OpKind::MemRefLoad);
-        assert_eq!(kind_of("memref.store %arg2, %arg0[%arg1] : memref<4xi32>"), OpKind::MemRefStore);
-        let atomic = "%0 = memref.atomic_rmw maxu %arg2, %arg0[%arg1] : (i32, memref<4xi32>) -> i32";
-        assert_eq!(kind_of(atomic), OpKind::MemRefAtomic);
-        let cast = "%0:2 = builtin.unrealized_conversion_cast %arg1 : index to i16, i16";
-        assert_eq!(kind_of(cast), OpKind::ConversionCast);
-    }
-
-    #[test]
-    fn other_text_is_opaque() {
-        for op in [
-            "%0 = memref.load %arg0[%arg1] : !some.buffer",
-            "%0 = memref.load %arg0[%arg1] : memref<4xi32> volatile",
-            "%0 = memref.load %arg0[%arg1] {alignment = 1.0} : memref<4xi32>",
-            "%0 = memref.atomic_rmw nand %arg2, %arg0[%arg1] : (i32, memref<4xi32>) -> i32",
-            r#"%0 = "memref.load"(%arg0, %arg1) : (memref<4xi32>, index) -> !some.element"#,
-            r#"%0 = "arith.andi"(%arg2, %arg2) <{disjoint}> : (i32, i32) -> i32"#,
-            r#"%0 = "gpu.thread_id"() {dimension = "w"} : () -> index"#,
-            "%0 = arith.constant dense<1> : tensor<4xi32>",
-            "%0 = arith.addi %arg2, %arg2 overflow<never> : i32",
-            "%0 = arith.index_cast %arg0 : memref<4xi32> to memref<4xindex>",
-            r#""memref.store"() : () -> ()"#,
-        ] {
-            assert_eq!(kind_of(op), OpKind::Opaque, "{op}");
-        }
-    }
-}
+mod tests;

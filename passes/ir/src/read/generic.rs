@@ -77,6 +77,7 @@ impl<'a> Reader<'a> {
         if signature.slots.iter().all(|slot| slot.attr_kind().is_none())
             || draft.kind.def().traits.contains(Traits::FOREIGN) && !entries.iter().all(|(name, ..)| is_known(name))
         {
+            draft.exceeds_row = true;
             return Err(Box::new(Diagnostic::error(INVALID_ATTRIBUTE, term.range, "this op has no properties")));
         }
         // MLIR drops the properties that an op does not have.

@@ -5,10 +5,11 @@ use spirl_syntax::SyntaxKind;
 use super::codes::INVALID_ATTRIBUTE;
 use super::cursor::{Cursor, Read, Term};
 use super::literals::{Literals, within};
+use super::mending::likely_word;
 use super::releases::Remedy;
 use crate::ops::{Choice, Flags};
 use crate::release::spellings::{ADDED_KEYWORDS, Spelling};
-use crate::{Attr, Diagnostic, closest};
+use crate::{Attr, Diagnostic, Fix, inside_quotes};
 
 impl Literals<'_> {
     /// Reads `#dialect.name<...>` or `#dialect<name ...>`. `None` if it is none of these attributes.
@@ -111,7 +112,10 @@ pub(super) fn flag_list(c: &mut Cursor<'_>, flags: &'static Flags) -> Read<Attr>
 }
 
 /// Takes one of `words`, which may be in quotes.
-pub(super) fn position_among(c: &mut Cursor<'_>, words: &'static [&'static str]) -> Read<usize> {
+pub(super) fn position_among(c: &mut Cursor<'_>, words: &[&str]) -> Read<usize> {
+    /// With no more words than this, each is offered.
+    const FEW: usize = 4;
+
     let term = c.peek();
     let written = term.text.trim_matches('"');
     if let Some(position) = words.iter().position(|word| *word == written) {
@@ -119,6 +123,12 @@ pub(super) fn position_among(c: &mut Cursor<'_>, words: &'static [&'static str])
         return Ok(position);
     }
     let mut error = c.expected(&format!("one of {}", words.join(", ")));
-    *error = error.suggesting(term.range, closest(written, words.iter().copied()));
+    if matches!(term.kind, SyntaxKind::Ident | SyntaxKind::String) {
+        let range = inside_quotes(term.range, written);
+        *error = error.suggesting(range, likely_word(written, words));
+        if error.fixes.is_empty() && words.len() <= FEW {
+            error.fixes.extend(words.iter().map(|&word| Fix::replacing(range, word.to_owned(), false)));
+        }
+    }
     Err(error)
 }

@@ -4,10 +4,10 @@
 use spirl_syntax::{NodeOrToken, SyntaxKind, TextRange, TextSize};
 
 use super::aliases::Meaning;
-use super::codes::{LIMIT, SYNTAX};
+use super::codes::{INVALID_ATTRIBUTE, INVALID_TYPE, LIMIT, SYNTAX};
 use super::cursor::{Cursor, Read, Term};
-use super::literals::{Literals, fail, is_alias, spirv_mnemonic, within};
-use crate::{Attr, Verbatim};
+use super::literals::{Literals, fail, head_range, is_alias, spirv_mnemonic, within};
+use crate::{Attr, Diagnostic, Verbatim, closest};
 
 /// The dialects that have a parser wherever they are used, so that blanks mean nothing in their types and attributes.
 /// In any other dialect's, MLIR compares the very text.
@@ -20,6 +20,22 @@ const PARSED_DIALECTS: &[&str] = &[
 
 /// The builtin types and attributes that can be told by their name wherever they stand.
 const BUILTINS: &[&str] = &["memref", "tensor", "vector", "complex", "tuple", "affine_map", "affine_set", "strided"];
+
+/// Types and attributes of the kernel dialects. Some releases have more, so only a name
+/// that is nearly one of these is taken for a mistake.
+#[rustfmt::skip]
+const KERNEL_MNEMONICS: &[(&str, &[&str])] = &[
+    ("!gpu", &["async.token", "mma_matrix", "named_barrier"]),
+    ("#gpu", &[
+        "address_space", "all_reduce_op", "block", "broadcast", "dim", "kernel_metadata", "kernel_table", "lane",
+        "loop_dim_map", "mask", "mat_transpose_mode", "memory_space", "mma_element_wise", "object",
+        "prune_2to4_spmat_flag", "select_object", "shuffle_mode", "spgemm_work_estimation_or_compute_kind", "thread",
+        "warp", "warpgroup",
+    ]),
+    ("#arith", &["fastmath", "overflow"]),
+    ("#vector", &["iterator_type", "kind"]),
+    ("#ub", &["poison"]),
+];
 
 pub(super) enum OpaquePiece<'t> {
     Token(SyntaxKind, &'t str),
@@ -65,8 +81,9 @@ impl Literals<'_> {
     pub(super) fn foreign_text(&mut self, term: Term<'_>) -> Read<Verbatim> {
         let dialect = term.head()[1..].split('.').next().unwrap_or_default();
         if dialect.is_empty() {
-            return fail(SYNTAX, super::literals::head_range(term), "expected a dialect's name after this");
+            return fail(SYNTAX, head_range(term), "expected a dialect's name after this");
         }
+        check_mnemonic(term)?;
         let is_parsed = PARSED_DIALECTS.contains(&dialect);
         let pieces = self.pieces(term, if is_parsed { Reading::Known } else { Reading::KnownAsWritten })?;
         self.survey_term(term);
@@ -175,6 +192,15 @@ impl Literals<'_> {
         }
         Ok(())
     }
+}
+
+fn check_mnemonic(term: Term<'_>) -> Read<()> {
+    let Some((dialect, written)) = term.head().split_once('.') else { return Ok(()) };
+    let Some((_, known)) = KERNEL_MNEMONICS.iter().find(|row| row.0 == dialect) else { return Ok(()) };
+    let Some(meant) = closest(written, known.iter().copied()).filter(|&meant| meant != written) else { return Ok(()) };
+    let (code, noun) = if dialect.starts_with('!') { (INVALID_TYPE, "type") } else { (INVALID_ATTRIBUTE, "attribute") };
+    let error = Diagnostic::error(code, head_range(term), format!("there is no {noun} `{}`", term.head()));
+    Err(Box::new(error.suggesting(head_range(term), Some(format!("{dialect}.{meant}")))))
 }
 
 /// Checks the brackets that are direct children of a node.

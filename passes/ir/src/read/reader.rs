@@ -47,6 +47,8 @@ pub(super) struct Draft<'a> {
     pub(super) id: OpId,
     pub(super) kind: OpKind,
     pub(super) is_generic: bool,
+    /// Whether the text says something that its row has no place for, and that MLIR may well accept.
+    pub(super) exceeds_row: bool,
     pub(super) generic: Option<Written>,
     pub(super) dictionary: Option<TextRange>,
     /// The op's own operands, then the arguments of each successor.
@@ -99,6 +101,7 @@ impl<'a> Draft<'a> {
             id,
             kind,
             is_generic: false,
+            exceeds_row: false,
             generic: None,
             dictionary: None,
             operands: SmallVec::new(),

@@ -145,15 +145,16 @@ pub(crate) const ADDED_SLOTS: &[(OpKind, &str, Spelling)] = &[
 /// have it.
 pub(crate) const ADDED_KERNEL_SLOTS: &[(&str, Spelling)] = &[
     ("fastmath", since(16, "`fastmath`")),
-    ("overflowFlags", since(17, "`overflow`")),
-    ("roundingmode", since(17, "a rounding mode")),
+    ("overflowFlags", since(18, "`overflow`")),
+    ("roundingmode", since(18, "a rounding mode")),
     ("address_spaces", BARRIER_CLAUSE),
     ("scope", BARRIER_CLAUSE),
     ("module", since(22, "a launch's `module`")),
     ("function", since(22, "a launch's `function`")),
     ("upper_bound", since(17, "`upper_bound`")),
-    ("isExact", since(20, "`exact`")),
-    ("unsignedCmp", since(20, "an unsigned loop")),
+    ("nonNeg", since(23, "`nneg`")),
+    ("isExact", since(22, "`exact`")),
+    ("unsignedCmp", since(22, "an unsigned loop")),
 ];
 
 /// One way to write an op after its name.

@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::TargetEnv;
 use spirl_ir::enums::MemoryModel;
-use spirl_ir::ops::Traits;
+use spirl_ir::ops::{Traits, is_outside_rows};
 use spirl_ir::types::Interned;
 use spirl_ir::{Body, Op, OpId, OpKind, keys};
 
@@ -144,6 +144,9 @@ impl Patterns for Conversion<'_, '_> {
         if self.function_stays && rw.settings.goal == Goal::Complete && is_exit(rw.source()) {
             return Ok(Replacement::Keep);
         }
+        if let Some(reason) = why_not_read(rw.source()) {
+            return Err(reason);
+        }
         let dialect = self.driver.dialect_of(rw.source()).expect("the op has matched");
         let lower = self.driver.dialects[dialect].lower;
         let is_function = rw.source().is(Traits::FUNCTION);
@@ -167,6 +170,18 @@ impl Patterns for Conversion<'_, '_> {
     fn order(&self) -> Order {
         Order::Once
     }
+}
+
+/// Why an op that has a row is opaque all the same.
+fn why_not_read(op: Op<'_>) -> Option<String> {
+    if op.kind() != OpKind::Opaque || OpKind::named(op.name()).is_none() {
+        return None;
+    }
+    let mut types = op.operands().chain(op.results()).map(|value| value.ty());
+    Some(match types.find(|ty| is_outside_rows(ty)) {
+        Some(ty) => format!("spirl does not convert it on `{ty}`"),
+        None => "it has a type, an attribute or a form that spirl does not convert".to_owned(),
+    })
 }
 
 /// Whether an op leaves its region.

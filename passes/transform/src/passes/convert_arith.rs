@@ -9,6 +9,7 @@ pub(super) mod floats;
 pub(super) mod formats;
 mod halves;
 pub(super) mod integers;
+mod limits;
 pub(super) mod modes;
 mod remainder;
 pub(super) mod rounding;

@@ -2,7 +2,7 @@
 
 use spirl_ir::attrs::Elements;
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, BlockId, NewOp, OpKind, Type, keys};
+use spirl_ir::{Attr, BlockId, NewOp, Op, OpKind, Type, keys};
 
 use super::convert_arith::calculator::{Calculator, Extension};
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_some};
@@ -22,6 +22,9 @@ pub(super) static DIALECT: Dialect = Dialect::new("cf", lower).then(|body, cx| m
 });
 
 fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+    if rw.source().kind() == OpKind::CfAssert {
+        return assertion(rw.source());
+    }
     let converted = Calculator::run(rw, |c| {
         let branch = match c.op().kind() {
             OpKind::CfBranch => NewOp::new(OpKind::Branch),
@@ -32,6 +35,14 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
         Ok(finish(c.rw, branch))
     });
     converted.or_else(|reason| keep(rw).ok_or(reason))
+}
+
+/// To drop one that may fail would let the kernel go on where it was meant to stop.
+fn assertion(op: Op<'_>) -> Converted<Values> {
+    match op.operand(0).constant().and_then(Attr::as_int) {
+        Some(truth) if truth != 0 => Ok(Values::new()),
+        _ => Err("SPIR-V has no way to stop a kernel with a message; guard the work with `scf.if` instead".into()),
+    }
 }
 
 /// Adds the edges. Each block whose arguments can all be converted has them converted.

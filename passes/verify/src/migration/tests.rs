@@ -272,11 +272,11 @@ fn what_a_kernel_cannot_say_with_its_meaning_is_refused() {
         &kernel(22, ops),
         17,
         expect![[r#"
-        `arith.maxnumf`: `arith.maxnumf` needs MLIR 18 to 24, and has no equivalent in MLIR 17
-        `xori`: the kind `xori` needs MLIR 22 to 24, and has no equivalent in MLIR 17
-        `exact`: `exact` needs MLIR 20 to 24, and has no equivalent in MLIR 17
-        `maxsi`: a reduction that says how it compares needs MLIR 18 to 24, and has no equivalent in MLIR 17
-    "#]],
+            `arith.maxnumf`: `arith.maxnumf` needs MLIR 18 to 24, and has no equivalent in MLIR 17
+            `xori`: the kind `xori` needs MLIR 22 to 24, and has no equivalent in MLIR 17
+            `exact`: `exact` needs MLIR 22 to 24, and has no equivalent in MLIR 17
+            `maxsi`: a reduction that says how it compares needs MLIR 18 to 24, and has no equivalent in MLIR 17
+        "#]],
     );
 }
 
@@ -301,7 +301,7 @@ fn a_numbered_atomic_keeps_its_kind() {
 fn a_number_whose_meaning_is_unknown_or_lost_is_refused() {
     assert!(migrated(&numbered_atomic(11), 22).unwrap_err().contains("`ori` in MLIR 15 to 21 and `minu` in MLIR 22"));
     assert!(migrated(&numbered_atomic(15), 21).unwrap_err().contains("`xori` has no equivalent"));
-    let reduction = r#"%0 = "affine.parallel"() <{reductions = [4]}> : () -> i32"#;
+    let reduction = r#"%0 = "affine.parallel"() <{reductions = [4]}> : () -> tensor<i32>"#;
     assert!(migrated_from(Some(19), reduction, 22).unwrap_err().contains("custom form"));
     assert!(migrated_from(Some(19), reduction, 21).is_ok());
 }

@@ -5,17 +5,26 @@ use spirl_ir::{Op, OpKind};
 use spirl_spv::InstructionSet;
 
 use super::Page;
-use crate::ide::forms::{Form, Options};
+use crate::ide::forms::{Form, Options, meant_kind};
 use crate::ide::locate::PlacedOp;
 use crate::ide::markdown::{block, cell};
 
 const SPECIFICATIONS: &str = "https://registry.khronos.org/SPIR-V/specs/unified1";
 const TOSA_SPECIFICATION: &str = "https://github.khronos.org/SPIRV-Registry/extended/TOSA.001000.1.html";
 
+#[rustfmt::skip]
+const DIALECT_PAGES: &[(&str, &str)] = &[
+    ("affine", "Affine"), ("arith", "ArithOps"), ("cf", "ControlFlowDialect"), ("complex", "ComplexOps"), ("gpu", "GPU"),
+    ("index", "IndexOps"), ("math", "MathOps"), ("memref", "MemRef"), ("scf", "SCFDialect"), ("tensor", "TensorOps"),
+    ("ub", "UBOps"), ("vector", "Vector"),
+];
+
 pub(super) fn describe(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
-    let Some(&PlacedOp { op, .. }) = path.last().filter(|placed| placed.op.kind() != OpKind::Opaque) else { return };
+    let Some(&PlacedOp { op, .. }) = path.last().filter(|placed| meant_kind(placed.op) != OpKind::Opaque) else {
+        return;
+    };
     let snapshot = page.snapshot;
-    let kind = op.kind();
+    let kind = meant_kind(op);
     let has_result = match kind.derivation() {
         Some(instruction) => crate::ide::derived::gives_value(instruction),
         None => kind.def().signature().with_role(Role::Result).next().is_some(),
@@ -27,11 +36,18 @@ pub(super) fn describe(page: &mut Page<'_>, path: &[PlacedOp<'_>]) {
     page.add(block(&lines.join("\n")));
     page.add(match specification(kind) {
         Some(address) => format!("{} [Specification]({address})", kind.def().summary),
+        None if let Some(address) = dialect_page(kind) => format!("{} [Documentation]({address})", kind.def().summary),
         None => kind.def().summary.to_owned(),
     });
     if kind.def().family == Family::AccessChain {
         steps(page, op);
     }
+}
+
+fn dialect_page(kind: OpKind) -> Option<String> {
+    let (dialect, _) = kind.def().name.split_once('.')?;
+    let (_, page) = DIALECT_PAGES.iter().find(|row| row.0 == dialect)?;
+    Some(format!("https://mlir.llvm.org/docs/Dialects/{page}/"))
 }
 
 fn specification(kind: OpKind) -> Option<String> {
@@ -104,6 +120,20 @@ mod tests {
             ```
 
             Reads the value that a pointer points to. [Specification](https://registry.khronos.org/SPIR-V/specs/unified1/SPIRV.html#OpLoad)"#]],
+        );
+    }
+
+    #[test]
+    fn an_op_of_a_kernel_is_described_on_any_type() {
+        check(
+            "%0 = «arith.ne$0gf» %t : tensor<4xf32>",
+            expect![[r#"
+            ```mlir
+            %result = arith.negf %operand : type
+            %result = arith.negf %operand fastmath<flags> : type
+            ```
+
+            Flips the sign of a float. [Documentation](https://mlir.llvm.org/docs/Dialects/ArithOps/)"#]],
         );
     }
 

@@ -20,6 +20,14 @@ const COUNTERPARTS: &[(OpKind, OpKind)] = &[
     (OpKind::SLessThanEqual, OpKind::FOrdLessThanEqual),
     (OpKind::SGreaterThan, OpKind::FOrdGreaterThan),
     (OpKind::SGreaterThanEqual, OpKind::FOrdGreaterThanEqual),
+    (OpKind::ArithAddI, OpKind::ArithAddF),
+    (OpKind::ArithSubI, OpKind::ArithSubF),
+    (OpKind::ArithMulI, OpKind::ArithMulF),
+    (OpKind::ArithDivSI, OpKind::ArithDivF),
+    (OpKind::ArithRemSI, OpKind::ArithRemF),
+    (OpKind::ArithMaxSI, OpKind::ArithMaximumF),
+    (OpKind::ArithMinSI, OpKind::ArithMinimumF),
+    (OpKind::MathAbsI, OpKind::MathAbsF),
 ];
 
 pub(super) fn fix(snapshot: &Snapshot, placed: PlacedOp<'_>, diagnostic: &Diagnostic) -> Option<Fix> {
@@ -43,7 +51,11 @@ fn number_as_operand(snapshot: &Snapshot, placed @ PlacedOp { op, .. }: PlacedOp
     let is_index = op.family() == Family::AccessChain;
     let peer = op.operands().map(|value| value.ty()).map(|ty| ty.as_pointer().map_or(ty, |pointer| &pointer.pointee));
     let peer = peer.rev().find(|ty| !is_index && ty.is_scalar() && **ty != Type::BOOL);
+    let is_on_numbers =
+        matches!(op.family(), Family::IntegerMath | Family::IntegerTest | Family::FloatMath | Family::FloatTest);
+    let has_index = op.operands().any(|value| *value.ty() == Type::Index);
     let constant = match (peer.map(|ty| (ty, ty.as_int())), is_float) {
+        (_, false) if !op.def().is_spirv() && (has_index || !is_on_numbers) => format!("{number} : index"),
         (Some((ty, None)), false) => format!("{number}.0 : {ty}"),
         (Some((ty, None)), true) | (Some((ty, Some(_))), false) => format!("{number} : {ty}"),
         (_, true) => format!("{number} : f32"),
@@ -54,7 +66,8 @@ fn number_as_operand(snapshot: &Snapshot, placed @ PlacedOp { op, .. }: PlacedOp
     let name = names.find(|name| op.body.values().all(|value| value.name() != name))?;
     let start = placed.range().start();
     let line_break = line_break(snapshot, placed);
-    let definition = format!("%{name} = {} {constant}{line_break}", snapshot.op_name(OpKind::Constant));
+    let maker = if op.def().is_spirv() { OpKind::Constant } else { OpKind::ArithConstant };
+    let definition = format!("%{name} = {} {constant}{line_break}", snapshot.op_name(maker));
     let edits = vec![insertion(start, definition), TextEdit { range, text: format!("%{name}") }];
     Some(Fix { title: format!("Make `{number}` a constant"), edits, is_safe: false })
 }
@@ -116,6 +129,13 @@ fn insertion(offset: TextSize, text: String) -> TextEdit {
 #[cfg(test)]
 mod tests {
     use super::super::tests::check;
+
+    #[test]
+    fn a_kernel_gets_constants_of_arith() {
+        let ops = |rest: &str| format!("%m = memref.alloc() : memref<4xf32>\n{rest} : memref<4xf32>");
+        let fixed = ops("%c3 = arith.constant 3 : index\n%0 = memref.load %m[%c3]");
+        check(&ops("%0 = memref.load %m[3]"), "Make `3` a constant", &fixed);
+    }
 
     #[test]
     fn a_number_becomes_a_constant_with_an_unused_name() {

@@ -42,6 +42,10 @@ fn pairs(format: Format) -> Vec<[u64; 2]> {
 
 type Model = fn(f64, f64) -> f64;
 
+fn extreme_number(a: f64, b: f64, wanted: std::cmp::Ordering) -> f64 {
+    if a.is_nan() || b.is_nan() { a.max(b) } else { extreme(a, b, wanted) }
+}
+
 fn extreme(a: f64, b: f64, wanted: Ordering) -> f64 {
     match () {
         () if a.is_nan() || b.is_nan() => f64::NAN,
@@ -98,6 +102,9 @@ const EXACT: &[(&str, Model)] = &[
     ("arith.negf %a", |a, _| -a),
     ("arith.maximumf %a, %b", |a, b| extreme(a, b, Greater)),
     ("arith.minimumf %a, %b", |a, b| extreme(a, b, Less)),
+    ("arith.maximumnumf %a, %b", |a, b| extreme_number(a, b, Greater)),
+    ("arith.minimumnumf %a, %b", |a, b| extreme_number(a, b, Less)),
+    ("arith.addf %a, %b to_nearest_even", |a, b| a + b),
     ("math.absf %a", |a, _| a.abs()),
     ("math.copysign %a, %b", f64::copysign),
     ("math.ceil %a", |a, _| a.ceil()),
@@ -214,6 +221,10 @@ impl Cases {
                 format!("%r2 = arith.{op} %a, %b : T\n%r3 = arith.constant 0.0 : T\n%r = arith.addf %r2, %r3 : T");
             self.add(&text, "T", move |a, b| Want::Nearest(model(a, b) + 0.0));
         }
+        let own = Format::named(self.operand);
+        self.add("%r = arith.flush_denormals %a : T", "T", move |a, _| {
+            Want::Nearest(if a.abs() < own.decode(1 << own.fraction) { 0_f64.copysign(a) } else { a })
+        });
         self.add("%r2 = arith.constant 2.5 : T\n%r = math.clampf %a to [%b, %r2] : T", "T", |a, b| {
             if b > 2.5 { Want::Anything } else { Want::Nearest(extreme(extreme(a, b, Greater), 2.5, Less)) }
         });
@@ -281,6 +292,11 @@ impl Cases {
                 }
                 let and_back = format!("%r2 = arith.truncf %a : T to {to}\n%r = arith.extf %r2 : {to} to T");
                 self.add(&and_back, "T", move |a, _| Want::Nearest(format.nearest(a)));
+            } else if to != self.operand {
+                for &(word, rounding) in ROUNDINGS {
+                    let model = move |a, _| Want::Nearest(format.decode(format.encode(a, rounding)));
+                    self.add(&format!("%r = arith.convertf %a {word} : T to {to}"), to, model);
+                }
             }
         }
     }

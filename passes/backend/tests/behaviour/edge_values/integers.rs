@@ -120,6 +120,8 @@ fn cases(ty: &str, others: &[&str]) -> Vec<Case> {
     PREDICATES.iter().for_each(|&(word, model)| add(format!("%r = arith.cmpi {word}, %a, %b : {ty}"), "i1", model));
     add(format!("%r, %r2 = arith.addui_extended %a, %b : {ty}, i1"), ty, |p| Some(p.ua + p.ub));
     add(format!("%r2, %r = arith.addui_extended %a, %b : {ty}, i1"), "i1", |p| Some((p.ua + p.ub) >> p.bits));
+    add(format!("%r, %r2 = arith.subui_extended %a, %b : {ty}, i1"), ty, |p| Some(p.ua - p.ub));
+    add(format!("%r2, %r = arith.subui_extended %a, %b : {ty}, i1"), "i1", |p| Some((p.ua < p.ub).into()));
     add(format!("%r, %r2 = arith.mulsi_extended %a, %b : {ty}"), ty, |p| Some(p.a * p.b));
     add(format!("%r2, %r = arith.mulsi_extended %a, %b : {ty}"), ty, |p| Some((p.a * p.b) >> p.bits));
     add(format!("%r2, %r = arith.mului_extended %a, %b : {ty}"), ty, |p| Some(p.ua.wrapping_mul(p.ub) >> p.bits));

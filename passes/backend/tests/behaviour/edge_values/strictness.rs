@@ -2,7 +2,7 @@
 
 use expect_test::expect;
 use spirl_backend::{Options, compile, disassemble};
-use spirl_ir::ops::Shape;
+use spirl_ir::ops::{Family, Shape};
 use spirl_syntax::Tree;
 use spirl_verify::{Analysis, Feature, IndexBits, Settings};
 
@@ -134,9 +134,10 @@ fn opencl_and_bf16_have_valid_lowerings_of_every_function() {
         let mut ops = format!("%n = arith.fptosi %x : {ty} to i32\n%p = math.fpowi %x, %n : {ty}, i32\n");
         for (n, op) in spirl_ir::OpKind::all().map(|kind| kind.def()).enumerate() {
             let operands = match op.shape {
+                _ if op.family == Family::Complex => continue,
                 Shape::RealUnary => "%x",
                 Shape::RealTest => "%x",
-                Shape::RealBinary => "%x, %p",
+                Shape::RealBinary | Shape::RoundedBinary => "%x, %p",
                 Shape::RealTernary => "%x, %p, %p",
                 _ => continue,
             };

@@ -6,6 +6,8 @@ const FLOAT_PREDICATES: &[&str] = &[
     "false", "oeq", "ogt", "oge", "olt", "ole", "one", "ord", "ueq", "ugt", "uge", "ult", "ule", "une", "uno", "true",
 ];
 const OVERFLOW: Slot = attr(keys::OVERFLOW_FLAGS, A::Flags(&Flags::OVERFLOW)).defaulted();
+const NOT_NEGATIVE: Slot = attr("nonNeg", A::Keyword("nneg")).optional();
+pub(super) const ROUNDING: Slot = attr(keys::ROUNDINGMODE, A::Choice(&Choice::ROUNDING)).optional();
 
 shapes! {
     Literal { attr(keys::VALUE, A::Typed), RESULT => "$attrs $constant" }
@@ -29,6 +31,10 @@ shapes! {
     RealBinary {
         open("lhs"), like("rhs", "lhs"), FAST_MATH, result_like("lhs") => " $lhs, $rhs{ $fastmath}$attrs : $lhs.type"
     }
+    RoundedBinary {
+        open("lhs"), like("rhs", "lhs"), FAST_MATH, ROUNDING, result_like("lhs")
+        => " $lhs, $rhs{ $roundingmode.bare}{ $fastmath}$attrs : $lhs.type"
+    }
     WholeCompare {
         attr(keys::PREDICATE, A::Word(INT_PREDICATES)), open("lhs"), like("rhs", "lhs"), VERDICT.tied(Tie::Bool, "lhs")
         => " $predicate.bare, $lhs, $rhs$attrs : $lhs.type"
@@ -44,6 +50,10 @@ shapes! {
         => " $condition, $true_value, $false_value$attrs : $selected"
     }
     FromBits { operand("operand", C::BITS), RESULT => " $operand$attrs : $operand.type to $result.type" }
+    FromUnsigned {
+        operand("operand", C::BITS), NOT_NEGATIVE, RESULT => " $operand{ $nonNeg}$attrs : $operand.type to $result.type"
+    }
+    RecastUnsigned { open("operand"), NOT_NEGATIVE, RESULT => " $operand{ $nonNeg}$attrs : $operand.type to $result.type" }
     FromReal { operand("operand", C::REALS), RESULT => " $operand$attrs : $operand.type to $result.type" }
     Recast { open("operand"), RESULT => " $operand$attrs : $operand.type to $result.type" }
     Truncate { open("operand"), OVERFLOW, RESULT => " $operand{ $overflowFlags}$attrs : $operand.type to $result.type" }
@@ -51,8 +61,16 @@ shapes! {
         open("operand"), FAST_MATH.optional(), RESULT => " $operand{ $fastmath}$attrs : $operand.type to $result.type"
     }
     RealTruncate {
-        open("operand"), attr(keys::ROUNDINGMODE, A::Choice(&Choice::ROUNDING)).optional(), FAST_MATH.optional(), RESULT
+        open("operand"), ROUNDING, FAST_MATH.optional(), RESULT
         => " $operand{ $roundingmode.bare}{ $fastmath}$attrs : $operand.type to $result.type"
+    }
+    ScaledExtend {
+        open("operand"), open("scale"), FAST_MATH.optional(), RESULT
+        => " $operand, $scale{ $fastmath}$attrs : $operand.type, $scale.type to $result.type"
+    }
+    ScaledTruncate {
+        open("operand"), open("scale"), ROUNDING, FAST_MATH.optional(), RESULT
+        => " $operand, $scale{ $roundingmode.bare}{ $fastmath}$attrs : $operand.type, $scale.type to $result.type"
     }
 }
 
@@ -106,6 +124,8 @@ rows! {
     ArithMinUI "arith.minui" Binary(WHOLES) PURE COMMUTATIVE FOREIGN;
     /// Adds unsigned integers, and also tells whether the sum wrapped.
     ArithAddCarry "arith.addui_extended" WithCarry(WHOLES) PURE COMMUTATIVE FOREIGN;
+    /// Subtracts unsigned integers, and also tells whether the difference wrapped.
+    ArithSubBorrow "arith.subui_extended" WithCarry(WHOLES) PURE FOREIGN;
     /// Gives the low and the high half of the full product of signed integers.
     ArithMulSIExtended "arith.mulsi_extended" WideProduct(WHOLES) PURE COMMUTATIVE FOREIGN;
     /// Gives the low and the high half of the full product of unsigned integers.
@@ -117,13 +137,13 @@ rows! {
 
     [FloatMath]
     /// Adds floats.
-    ArithAddF "arith.addf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    ArithAddF "arith.addf" RoundedBinary(REALS) PURE COMMUTATIVE FOREIGN;
     /// Subtracts the second float from the first.
-    ArithSubF "arith.subf" RealBinary(REALS) PURE FOREIGN;
+    ArithSubF "arith.subf" RoundedBinary(REALS) PURE FOREIGN;
     /// Multiplies floats.
-    ArithMulF "arith.mulf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    ArithMulF "arith.mulf" RoundedBinary(REALS) PURE COMMUTATIVE FOREIGN;
     /// Divides the first float by the second.
-    ArithDivF "arith.divf" RealBinary(REALS) PURE FOREIGN;
+    ArithDivF "arith.divf" RoundedBinary(REALS) PURE FOREIGN;
     /// Gives the remainder of a float division, with the sign of the dividend.
     ArithRemF "arith.remf" RealBinary(REALS) PURE FOREIGN;
     /// Flips the sign of a float.
@@ -136,6 +156,12 @@ rows! {
     ArithMaxNumF "arith.maxnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
     /// Gives the lesser of two floats, or the other if one is NaN.
     ArithMinNumF "arith.minnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Gives the greater of two floats, or the other if one is NaN, and takes -0 for less than +0.
+    ArithMaximumNumF "arith.maximumnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Gives the lesser of two floats, or the other if one is NaN, and takes -0 for less than +0.
+    ArithMinimumNumF "arith.minimumnumf" RealBinary(REALS) PURE COMMUTATIVE FOREIGN;
+    /// Turns a subnormal float into a zero of the same sign.
+    ArithFlushDenormals "arith.flush_denormals" RealUnary(REALS) PURE FOREIGN;
 
     [FloatTest]
     /// Compares floats; on NaN, the predicates that start with `o` fail and those with `u` hold.
@@ -145,17 +171,23 @@ rows! {
     /// Widens an integer, filling with its sign.
     ArithExtSI "arith.extsi" FromBits(BITS) PURE ELEMENTWISE FOREIGN;
     /// Widens an integer, filling with zeros.
-    ArithExtUI "arith.extui" FromBits(BITS) PURE ELEMENTWISE FOREIGN;
+    ArithExtUI "arith.extui" FromUnsigned(BITS) PURE ELEMENTWISE FOREIGN;
     /// Narrows an integer by dropping its high bits.
     ArithTruncI "arith.trunci" Truncate(BITS) PURE ELEMENTWISE FOREIGN;
     /// Widens a float.
     ArithExtF "arith.extf" RealExtend(REALS) PURE ELEMENTWISE FOREIGN;
     /// Narrows a float, rounding as the mode says or else to the nearest.
     ArithTruncF "arith.truncf" RealTruncate(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Converts a float to another format of the same width.
+    ArithConvertF "arith.convertf" RealTruncate(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Widens a float, and multiplies it by the power of two in a scale.
+    ArithScalingExtF "arith.scaling_extf" ScaledExtend(REALS) PURE ELEMENTWISE FOREIGN;
+    /// Divides a float by the power of two in a scale, and narrows it.
+    ArithScalingTruncF "arith.scaling_truncf" ScaledTruncate(REALS) PURE ELEMENTWISE FOREIGN;
     /// Converts a signed integer to a float.
     ArithSIToFP "arith.sitofp" FromBits(REALS) PURE ELEMENTWISE FOREIGN;
     /// Converts an unsigned integer to a float.
-    ArithUIToFP "arith.uitofp" FromBits(REALS) PURE ELEMENTWISE FOREIGN;
+    ArithUIToFP "arith.uitofp" FromUnsigned(REALS) PURE ELEMENTWISE FOREIGN;
     /// Converts a float to a signed integer, rounding toward zero.
     ArithFPToSI "arith.fptosi" FromReal(BITS) PURE ELEMENTWISE FOREIGN;
     /// Converts a float to an unsigned integer, rounding toward zero.
@@ -163,7 +195,7 @@ rows! {
     /// Converts between `index` and an integer, keeping the sign.
     ArithIndexCast "arith.index_cast" Recast(WHOLES) PURE ELEMENTWISE FOREIGN;
     /// Converts between `index` and an integer, both read as unsigned.
-    ArithIndexCastUI "arith.index_castui" Recast(WHOLES) PURE ELEMENTWISE FOREIGN;
+    ArithIndexCastUI "arith.index_castui" RecastUnsigned(WHOLES) PURE ELEMENTWISE FOREIGN;
     /// Reads the same bits as another type of the same width.
-    ArithBitcast "arith.bitcast" Recast(PLAIN) PURE ELEMENTWISE FOREIGN;
+    ArithBitcast "arith.bitcast" Recast(BITS_OR_REALS) PURE ELEMENTWISE FOREIGN;
 }

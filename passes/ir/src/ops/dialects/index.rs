@@ -70,7 +70,7 @@ rows! {
 
     [NumberCast]
     /// Converts between `index` and an integer, keeping the sign.
-    IndexCastS "index.casts" Recast(WHOLE) PURE FOREIGN;
+    IndexCastS "index.casts" Recast(INT_OR_INDEX) PURE FOREIGN;
     /// Converts between `index` and an integer, both read as unsigned.
-    IndexCastU "index.castu" Recast(WHOLE) PURE FOREIGN;
+    IndexCastU "index.castu" Recast(INT_OR_INDEX) PURE FOREIGN;
 }

@@ -1,10 +1,12 @@
 //! The `math` dialect.
 
+use super::arith::ROUNDING;
 use crate::ops::slots::*;
 
 shapes! {
     RealTernary {
-        open("x"), like("y", "x"), like("z", "x"), FAST_MATH, result_like("x") => " $x, $y, $z{ $fastmath}$attrs : $x.type"
+        open("x"), like("y", "x"), like("z", "x"), FAST_MATH, ROUNDING, result_like("x")
+        => " $x, $y, $z{ $roundingmode.bare}{ $fastmath}$attrs : $x.type"
     }
     RealClamp {
         open("x"), like("min", "x"), like("max", "x"), FAST_MATH, result_like("x")

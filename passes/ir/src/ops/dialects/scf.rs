@@ -40,6 +40,7 @@ shapes! {
         => " $forall_ranges $body$attrs"
     }
     InParallel { BODY => " $body$attrs" }
+    Assert { CONDITION, attr("msg", A::String) => " $condition, $msg$attrs" }
     Jump { successor("target") => " $target$attrs" }
     Fork {
         CONDITION, attr(keys::BRANCH_WEIGHTS, A::DenseArray(32)).optional(), successor("then"), successor("else")
@@ -85,4 +86,6 @@ rows! {
     CfCondBranch "cf.cond_br" Fork(ANY) PURE TERMINATOR FOREIGN;
     /// Goes on at the block whose case equals an integer, or else at the default.
     CfSwitch "cf.switch" JumpTable(BITS) PURE TERMINATOR FOREIGN;
+    /// Stops the program with a message unless the condition holds.
+    CfAssert "cf.assert" Assert(ANY) FOREIGN;
 }

@@ -255,13 +255,8 @@ mod tests {
     #[test]
     fn a_launch_that_does_not_add_up_is_opaque() {
         let segments = "operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 0, 0, 0, 0, 2, 0>";
-        for op in [
-            &format!("\"gpu.launch_func\"{OPERANDS} <{{kernel = @m::@k, {segments}}}> : {TYPES}"),
-            "gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n)",
-        ] {
-            let file = read(op);
-            let host = file.parts[0].body.root().children().next().unwrap();
-            assert_eq!(host.children().next().unwrap().kind(), OpKind::Opaque, "{op}");
-        }
+        let file = read(&format!("\"gpu.launch_func\"{OPERANDS} <{{kernel = @m::@k, {segments}}}> : {TYPES}"));
+        let host = file.parts[0].body.root().children().next().unwrap();
+        assert_eq!(host.children().next().unwrap().kind(), OpKind::Opaque);
     }
 }

@@ -1,11 +1,14 @@
 //! What depends on the release in the ops of kernels, other than their names.
 
 use super::Remedy;
+use crate::keys;
+use crate::ops::Family;
 use crate::ops::{AttrKind, Count};
 use crate::read::cursor::{Cursor, Read};
 use crate::read::reader::{Draft, Reader};
 use crate::release::atomic_kinds;
 use crate::release::forms::ADDED_KERNEL_SLOTS;
+use crate::release::spellings::{since, until};
 use crate::{Attr, Type};
 
 impl<'a> Reader<'a> {
@@ -21,8 +24,27 @@ impl<'a> Reader<'a> {
         Ok(Attr::Int(number, Type::I64))
     }
 
+    /// Notes what the ops on numbers have gained or lost, where that is not the same for all with such a slot.
+    fn note_arithmetic(&mut self, draft: &Draft<'a>) {
+        let def = draft.kind.def();
+        if def.family == Family::FloatMath
+            && let Some(range) = self.marked(draft.id, keys::ROUNDINGMODE)
+        {
+            self.literals.notes.require(since(23, "a rounding mode on arithmetic"), range);
+        }
+        let has_no_bits = |ty: &Type| ty.scalar().as_int().is_some_and(|int| int.width == 0);
+        if let Some(operand) = draft.operands.first()
+            && (has_no_bits(&operand.ty) || draft.results.iter().any(has_no_bits))
+            && def.name.starts_with("arith.")
+            && def.family != Family::NumberValue
+        {
+            self.literals.notes.require(until(22, "arithmetic on `i0`"), operand.range);
+        }
+    }
+
     /// Notes the flags and keywords that an op has set.
     pub(super) fn note_kernel_slots(&mut self, draft: &Draft<'a>) {
+        self.note_arithmetic(draft);
         for slot in &draft.kind.def().signature().slots {
             let Some(kind) = slot.attr_kind() else { continue };
             let Some(&(_, spelling)) = ADDED_KERNEL_SLOTS.iter().find(|row| row.0 == slot.name) else { continue };

@@ -9,6 +9,7 @@ use spirl_ir::types::{FloatType, Interned};
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use super::fast_math;
+use super::limits::check_computable;
 use crate::Goal;
 use crate::convert::{Converted, Rewriter, Values};
 
@@ -44,12 +45,7 @@ impl Calculator<'_, '_> {
         rw: &mut Rewriter<'_>,
         formula: impl FnOnce(&mut Calculator<'_, '_>) -> Converted<Values>,
     ) -> Converted<Values> {
-        if rw.source().kind() == OpKind::Opaque {
-            return Err(match OpKind::named(rw.source().name()) {
-                Some(_) => "it is not written as spirl knows it, on signless scalars or vectors of them".into(),
-                None => "spirl does not know this op".into(),
-            });
-        }
+        check_computable(rw.source())?;
         let mut calculator = Calculator { rw };
         let results = formula(&mut calculator)?;
         fast_math::forbid_contraction(&mut calculator);

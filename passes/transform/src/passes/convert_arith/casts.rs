@@ -5,7 +5,7 @@ use spirl_ir::enums::FPRoundingMode;
 use spirl_ir::{Attr, NewOp, Type, ValueId, keys};
 
 use super::calculator::{Calculator, Extension};
-use super::formats::{Format, computable, convert};
+use super::formats::{Format, computable, convert, widened};
 use super::rounding::{Rounding, rounded_result, to_format};
 use super::{bytes, halves};
 use crate::convert::Converted;
@@ -22,6 +22,9 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
     let (from_byte, to_byte) = (byte(c.op().operand_type(0)), byte(c.op().result().ty()));
     let is_nearest = matches!(c.op().word(keys::ROUNDINGMODE), None | Some("to_nearest_even"));
     Ok(match kind {
+        ArithScalingExtF | ArithScalingTruncF => {
+            return Err("it scales by an `f8E8M0FNU`, which SPIR-V lacks; multiply by the scale instead".into());
+        }
         ArithBitcast if from_bits == 8 && is_same => value,
         ArithExtF if let Some(float) = from_byte => bytes::decode(c, value, float, ty)?,
         ArithTruncF if let Some(float) = to_byte.filter(|_| is_nearest) => bytes::encode(c, value, float, &ty)?,
@@ -30,6 +33,10 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
         }
         ArithExtF => convert(c, value, ty),
         ArithTruncF => narrow_float(c, value, ty),
+        ArithConvertF => {
+            let wide = widened(c, value);
+            narrow_float(c, wide, ty)
+        }
         ArithBitcast if c.op().operand_type(0) == c.op().result().ty() => value,
         ArithBitcast if is_same && c.width(value) == from_bits => value,
         ArithBitcast if c.width(value) == from_bits && c.bits(&ty) == to_bits => c.emit(Bitcast, [value], ty),

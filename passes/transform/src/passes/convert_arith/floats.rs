@@ -4,7 +4,7 @@ use spirl_ir::OpKind::{self, *};
 use spirl_ir::{Type, ValueId, keys};
 
 use super::calculator::Calculator;
-use super::formats::{computable, has_minus, widened};
+use super::formats::{Format, computable, copy_sign, has_minus, widened};
 use super::rounding::{exact_result, rounded_result};
 use super::{fast_math, remainder};
 use crate::convert::{Converted, Values};
@@ -35,6 +35,7 @@ pub(crate) fn operands(c: &mut Calculator<'_, '_>) -> Converted<Values> {
 pub(super) fn arithmetic(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueId> {
     let direct = DIRECT.iter().find(|row| row.0 == kind);
     let exact = match (&operands(c)?[..], direct) {
+        (&[x], _) if kind == ArithFlushDenormals => flushed(c, x),
         (&[x], _) => c.apply(FNegate, [x]),
         (&[x, y], _) if kind == ArithRemF && !c.may_assume("afn") => {
             let [x, y] = [x, y].map(|each| widened(c, each));
@@ -49,6 +50,16 @@ pub(super) fn arithmetic(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<
         _ => unreachable!("the row has one operand or two"),
     };
     exact_result(c, exact)
+}
+
+/// What is subnormal depends on the op's own type, and not on the one that holds it.
+fn flushed(c: &mut Calculator<'_, '_>, x: ValueId) -> ValueId {
+    let least_normal = Format::of(c.op().result().ty()).least_normal();
+    let magnitude = c.apply(GlFAbs, [x]);
+    let is_subnormal = c.with_float(FOrdLessThan, magnitude, least_normal);
+    let zero = c.float(0.0, &c.ty(x));
+    let zero = copy_sign(c, zero, x);
+    c.select(is_subnormal, zero, x)
 }
 
 /// Mesa's software driver folds arithmetic with a constant zero whatever the decorations and modes say, so that
@@ -68,13 +79,13 @@ pub(crate) fn hide_zeros<const N: usize>(c: &mut Calculator<'_, '_>, operands: [
     })
 }
 
-/// `kind` is one of the four minima and maxima of `arith`.
+/// `kind` is one of the minima and maxima of `arith`.
 pub(crate) fn extremum(c: &mut Calculator<'_, '_>, kind: OpKind, [a, b]: [ValueId; 2]) -> ValueId {
-    let (is_max, keeps_nan) =
-        (matches!(kind, ArithMaximumF | ArithMaxNumF), matches!(kind, ArithMaximumF | ArithMinimumF));
+    let is_max = matches!(kind, ArithMaximumF | ArithMaxNumF | ArithMaximumNumF);
+    let keeps_nan = matches!(kind, ArithMaximumF | ArithMinimumF);
     let mut result = c.apply(if is_max { GlFMax } else { GlFMin }, [a, b]);
-    // These two also put -0 below +0, which compare as equal.
-    if keeps_nan && !c.may_assume("nsz") {
+    // All but two also put -0 below +0, which compare as equal.
+    if !matches!(kind, ArithMaxNumF | ArithMinNumF) && !c.may_assume("nsz") {
         let is_tie = c.apply(FOrdEqual, [a, b]);
         let is_a_lower = has_minus(c, a);
         let of_tie = if is_max { c.select(is_a_lower, b, a) } else { c.select(is_a_lower, a, b) };

@@ -134,9 +134,13 @@ pub(crate) fn comparison(c: &mut Calculator<'_, '_>, predicate: &str) -> Convert
     Ok(c.apply(kind, operands))
 }
 
-/// A sum with its carry, or the halves of a product.
+/// A sum with its carry, a difference with its borrow, or the halves of a product.
 pub(super) fn extended(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<Values> {
     let operands = both(c, [if kind == ArithMulSIExtended { Sign } else { Zero }; 2])?;
+    if kind == ArithSubBorrow {
+        let difference = c.apply(ISub, operands);
+        return Ok(smallvec![c.integer_result(difference), c.apply(ULessThan, operands)]);
+    }
     let bits = c.bits(c.op().operand_type(0));
     let [low, high] = if bits < c.width(operands[0]) {
         // The type that holds such an integer is at least twice as wide.

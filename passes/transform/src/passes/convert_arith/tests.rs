@@ -217,7 +217,7 @@ fn refusals_give_their_reason() {
             error: `arith.constant` is not converted, because 4294967296 does not fit a 32-bit `index`; pass `--index-bits 64`
             error: `arith.extf` is not converted, because the target lacks the capability `Float64`
             error: `arith.constant` is not converted, because SPIR-V has nothing to stand for `vector<5xi32>`
-            error: `arith.constant` is not converted, because it is not written as spirl knows it, on signless scalars or vectors of them
+            error: `arith.constant` is not converted, because it has a type, an attribute or a form that spirl does not convert
         "#]],
     );
 }

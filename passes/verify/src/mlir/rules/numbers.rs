@@ -32,9 +32,10 @@ pub(super) fn cast(op: Op<'_>) -> Check {
     let to = op.result().ty().scalar();
     let change = to.width().zip(from.width()).map(|(to, from)| to.cmp(&from));
     let need = match op.kind() {
-        ArithExtSI | ArithExtUI | ArithExtF if change != Some(Ordering::Greater) => "a wider result",
-        ArithTruncI | ArithTruncF if change != Some(Ordering::Less) => "a narrower result",
+        ArithExtSI | ArithExtUI | ArithExtF | ArithScalingExtF if change != Some(Ordering::Greater) => "a wider result",
+        ArithTruncI | ArithTruncF | ArithScalingTruncF if change != Some(Ordering::Less) => "a narrower result",
         ArithBitcast if change.is_some_and(Ordering::is_ne) => "a result of the same width",
+        ArithConvertF if change != Some(Ordering::Equal) || from == to => "another format of the same width",
         ArithIndexCast | ArithIndexCastUI | IndexCastS | IndexCastU
             if (*from == Type::Index) == (*to == Type::Index) =>
         {
@@ -84,6 +85,35 @@ mod tests {
 //                             ^^^ invalid-cast: the same width
 %3 = arith.index_cast %i : i32 to i64
 //                                ^^^ invalid-cast: exactly one side",
+        );
+    }
+
+    #[test]
+    fn what_later_releases_add() {
+        crate::tests::check_newest(
+            "%f: f32, %i: i32, %none: i0",
+            "
+%0 = arith.addf %f, %f upward fastmath<nnan> : f32
+%1 = arith.extui %i nneg : i32 to i64
+%2 = arith.convertf %f : f32 to f16
+//                              ^^^ invalid-cast: another format of the same width
+%3:2 = arith.subui_extended %i, %i : i32, i32
+//                                        ^^^ unsupported-type: as its overflow
+%4 = arith.addi %none, %none : i0
+//              ^^^^^ not-in-release: needs MLIR 10 to 22",
+        );
+    }
+
+    #[test]
+    fn signs_and_indices_are_no_plain_bits() {
+        check_body(
+            "%s: si32, %n: index",
+            "
+%0 = arith.addi %s, %s : si32
+//                       ^^^^ unsupported-type: a signless integer
+%1 = arith.bitcast %n : index to i64
+//                      ^^^^^ unsupported-type: not `index`
+%2 = index.casts %s : si32 to index",
         );
     }
 

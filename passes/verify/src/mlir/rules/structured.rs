@@ -124,7 +124,7 @@ pub(super) fn hands_on(block: Block<'_>, terminator: OpKind, wanted: &[&Type]) -
         }
     };
     let first = usize::from(terminator == OpKind::ScfCondition);
-    let given = last.uses().len() - first;
+    let given = last.uses().len().saturating_sub(first);
     if given != wanted.len() {
         let message = format!("`{}` needs {} here, not {given}", owner.name(), counted(wanted.len(), "value"));
         return wrong(last.range_of(Place::Name), message);

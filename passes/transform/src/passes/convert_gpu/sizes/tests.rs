@@ -213,12 +213,13 @@ fn sizes_that_no_shader_can_have_are_refused() {
 
 #[test]
 fn no_launch_is_overlooked() {
+    let unreadable = r#""gpu.launch_func"() <{kernel = @m::@count_threads}> : () -> ()"#;
     check_refusal(
-        &contained(module(&known("8, 1, 1"), "") + &host(&["%c8, %c1"])),
+        &contained(module(&known("8, 1, 1"), "") + &host(&[]).replace("return", &format!("{unreadable}\nreturn"))),
         expect![[r#"
-        1 `gpu.func`: the size of this kernel's workgroup may be given by a launch that spirl cannot read
-          4 `gpu.launch_func`: this has no form that MLIR gives a launch
-    "#]],
+            1 `gpu.func`: the size of this kernel's workgroup may be given by a launch that spirl cannot read
+              4 `"gpu.launch_func"`: this has no form that MLIR gives a launch
+        "#]],
     );
     let misspelt = host(&["%c8, %c1, %c1"]).replace("count_threads", "count_thread");
     // The verifier, as MLIR's, sees only the launches that stand directly in a function.
