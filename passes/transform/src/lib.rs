@@ -3,7 +3,6 @@
 //! A pass changes the IR of one part and knows nothing of text. It is given only parts without errors,
 //! and leaves only valid IR. [`text_edits`] turns its result into edits of the user's file.
 
-#[allow(dead_code)]
 mod builder;
 mod computation;
 mod context;
@@ -19,7 +18,6 @@ mod pass;
 pub mod passes;
 mod pipeline;
 mod relayout;
-#[allow(dead_code, unused_imports)]
 mod rewrite;
 mod sharing;
 mod stages;

@@ -24,7 +24,6 @@ use spirl_ir::{Body, Op, OpId, Type, ValueId};
 
 pub(crate) use self::changes::{Anchor, Changes};
 use self::growth::Growth;
-pub(crate) use self::growth::check_count;
 pub(crate) use self::refusal::{Refusal, fail_at_first, note_each};
 pub(crate) use self::rewriter::Rewriter;
 use self::sweep::Sweep;
@@ -93,7 +92,7 @@ impl Replacement {
 pub(crate) trait TypeRule {
     fn splits(&self, ty: &Type) -> bool;
 
-    /// The types that stand for one that [`splits`](Self::splits). See [`check_count`].
+    /// The types that stand for one that [`splits`](Self::splits). It refuses one that has too many to list.
     fn parts(&self, ty: &Type) -> Rewritten<Vec<Type>>;
 
     /// Whether signatures, calls and returns pass parts on. Those of a kernel never do.

@@ -40,7 +40,8 @@ impl Changes {
         Changes { first_new: body.op_bound(), ..Changes::default() }
     }
 
-    pub(super) fn commit(mut self, body: &mut Body) {
+    /// [`hand_back_ids`](Self::hand_back_ids) is to follow.
+    pub(super) fn commit(&mut self, body: &mut Body) {
         self.splice(body);
         body.replace_uses(&mut self.replacements);
         if body.ops_since(self.first_new).any(|op| op.kind() == OpKind::ConversionCast) {
@@ -49,7 +50,6 @@ impl Changes {
         if !self.optional.is_empty() {
             self.drop_unread(body);
         }
-        self.hand_back_ids(body);
     }
 
     pub(super) fn is_new(&self, op: Op<'_>) -> bool {
@@ -107,7 +107,7 @@ impl Changes {
         body.retain_ops(|op| !dropped.contains(&op.id));
     }
 
-    fn hand_back_ids(&mut self, body: &mut Body) {
+    pub(super) fn hand_back_ids(mut self, body: &mut Body) {
         let mut olds = FxHashMap::default();
         let mut renamed = Replacements::default();
         for (&old, ops) in &self.replaced {

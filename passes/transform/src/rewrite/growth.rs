@@ -37,11 +37,6 @@ impl Growth {
     }
 }
 
-/// Refuses a type with more parts than could ever be computed with, before they are listed.
-pub(crate) fn check_count(parts: u64) -> Rewritten<()> {
-    Growth::default().check(parts)
-}
-
 fn reason() -> String {
     format!("unrolling would pass the limit of {ALLOWANCE} new ops in a module")
 }

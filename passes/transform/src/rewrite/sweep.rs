@@ -54,7 +54,7 @@ impl<'a, 'j> Sweep<'a, 'j> {
             Order::Repeated => sweep.repeatedly(),
             Order::Once => sweep.once(),
         }
-        let Sweep { body, job, changes, is_changed, mut refusals, .. } = sweep;
+        let Sweep { body, job, mut changes, is_changed, mut refusals, .. } = sweep;
         // An op that would go if nothing read it is not at fault when a refused one does.
         let inputs = refusals.iter().flat_map(|&(op, _)| body.op(op).operands()).filter_map(Value::defining_op);
         let excused: FxHashSet<OpId> = inputs.map(|op| op.id).filter(|op| changes.optional.contains(op)).collect();
@@ -63,6 +63,7 @@ impl<'a, 'j> Sweep<'a, 'j> {
             changes.commit(body);
         }
         refusals.retain(|&(op, _)| op == body.root().id || body.op(op).block().is_some());
+        changes.hand_back_ids(body);
         // The users of a value that stays whole are refused for that alone.
         if job.types.is_some() {
             refusals.truncate(1);
