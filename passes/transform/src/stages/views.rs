@@ -175,7 +175,8 @@ impl Patterns for Views<'_> {
                 Ok(Replacement::values(op.uses().iter().copied().take(op.results().len())))
             }
             OpKind::ArithSelect => self.select(rw),
-            OpKind::MemRefDim | OpKind::MemRefRank => self.measure(rw),
+            OpKind::MemRefDim => self.dimension(rw),
+            OpKind::MemRefRank => self.rank(rw),
             OpKind::MemRefMetadata => self.metadata(rw),
             OpKind::MemRefLoad => self.load(rw),
             OpKind::MemRefStore => self.store(rw),

@@ -25,6 +25,8 @@ const LOCAL: &[&str] = &[
     "spirv-canonicalize-gl",
     "reconcile-unrealized-casts",
     "strip-debuginfo",
+    "fold-memref-alias-ops",
+    "expand-strided-metadata",
 ];
 
 /// These also do what `canonicalize` does, which alone is no reason to offer them.

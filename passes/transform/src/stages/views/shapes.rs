@@ -1,6 +1,7 @@
 //! The ops that make views or ask about them. Each becomes arithmetic on the parts of its source.
 
 use spirl_ir::memrefs::Mixed;
+use spirl_ir::types::MemRefType;
 use spirl_ir::{OpKind, Type, ValueId, keys};
 
 use super::Views;
@@ -66,19 +67,20 @@ impl Views<'_> {
         Ok(Replacement::parts(chosen))
     }
 
-    /// `memref.dim` and `memref.rank`
-    pub(super) fn measure(&self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
-        let memref = rw.operand(0);
-        let sizes = match rw.type_of(memref).as_memref().and_then(|ty| ty.sizes()) {
-            Some(sizes) if rw.source().kind() == OpKind::MemRefRank => {
-                return Ok(Replacement::value(rw.index(sizes.len() as i64)));
-            }
-            Some(_) if !self.memory.splits(&rw.type_of(memref)) => return Ok(Replacement::Keep),
-            _ => self.view(rw, memref)?.geometry.sizes,
+    pub(super) fn rank(&self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
+        let rank = match rw.source().operand(0).ty().as_memref().and_then(MemRefType::sizes) {
+            Some(sizes) => sizes.len(),
+            None => self.view(rw, rw.operand(0))?.geometry.sizes.len(),
         };
-        if rw.source().kind() == OpKind::MemRefRank {
-            return Ok(Replacement::value(rw.index(sizes.len() as i64)));
+        Ok(Replacement::value(rw.index(rank as i64)))
+    }
+
+    pub(super) fn dimension(&self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
+        let memref = rw.operand(0);
+        if !self.memory.splits(&rw.type_of(memref)) && !self.unranked.contains_key(&memref) {
+            return Ok(Replacement::Keep);
         }
+        let sizes = self.view(rw, memref)?.geometry.sizes;
         let mut chosen = None;
         for (dimension, size) in (0..).zip(sizes) {
             let (dimension, size) = (rw.index(dimension), rw.unmixed(size));
@@ -99,17 +101,13 @@ impl Views<'_> {
 }
 
 fn sizes_of(ty: &Type) -> Vec<Option<i64>> {
-    ty.as_memref().and_then(|memref| memref.sizes()).unwrap_or_default()
+    ty.as_memref().and_then(MemRefType::sizes).unwrap_or_default()
 }
 
-/// The stride of a dimension of size 1 means nothing, and a size may turn out to be 1 only as the program runs.
+/// Under a layout, a dimension of size 1 may have any stride, and a size may turn out to be 1 only as the program runs.
 fn collapsed(rw: &mut Rewriter<'_>, source: &Geometry) -> Geometry {
     let mut geometry = source.collapsed(rw, sum);
-    if rw.type_of(rw.operand(0)).as_memref().is_some_and(|memref| memref.layout.is_none()) {
-        let groups = rw.source().reassociation().unwrap_or_default();
-        for (group, stride) in groups.into_iter().zip(&mut geometry.strides) {
-            *stride = group.last().map_or(*stride, |last| source.strides[last]);
-        }
+    if rw.source().operand(0).ty().as_memref().is_some_and(|memref| memref.layout.is_none()) {
         return geometry;
     }
     let one = rw.index(1);
@@ -143,7 +141,7 @@ fn expanded_sizes(rw: &mut Rewriter<'_>, source: &Geometry) -> Vec<Mixed> {
 
 /// The sizes of a `memref.reshape` to `ty`.
 fn loaded_sizes(rw: &mut Rewriter<'_>, ty: &Type) -> Rewritten<Vec<Mixed>> {
-    let written = ty.as_memref().and_then(|memref| memref.sizes()).ok_or("its result has no rank")?;
+    let written = ty.as_memref().and_then(MemRefType::sizes).ok_or("its result has no rank")?;
     let mut sizes = Vec::new();
     for (dimension, size) in (0..).zip(written) {
         sizes.push(size.map(Mixed::Known).unwrap_or_else(|| {
