@@ -133,7 +133,7 @@ fn an_offset_is_not_added_to_a_pointer_that_may_have_moved() {
         &text,
         &target("opencl2.0"),
         expect![[r#"
-            7 `memref.reinterpret_cast` unconverted: `memref.reinterpret_cast` is not converted, because its memref may start anywhere in its memory; use the memref that it was cast from
+            8 `memref.store` unconverted: `memref.store` is not converted, because its memref may start anywhere in its memory; use the memref that it was cast from
         "#]],
     );
 }
