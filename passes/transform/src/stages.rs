@@ -3,6 +3,7 @@
 //! Each is a set of [patterns](crate::rewrite). `passes/convert_gpu/stages.rs` gives their order.
 
 pub(crate) mod affine;
+pub(crate) mod arguments;
 pub(crate) mod collectives;
 pub(crate) mod complex;
 pub(crate) mod float_bits;

@@ -49,6 +49,21 @@ gpu.module @m {
   }
 }";
 
+const LONG: &str = "
+gpu.module @m {
+  gpu.func @main(%out: memref<2xi32>, %row: vector<5xi32>, %tile: vector<2x3xi32>, %lone: vector<1xi32>) kernel {
+    %c0 = arith.constant 0 : index
+    %c1 = arith.constant 1 : index
+    %sum = vector.reduction <add>, %row : vector<5xi32> into i32
+    %corner = vector.extract %tile[1, 0] : i32 from vector<2x3xi32>
+    %factor = vector.extract %lone[0] : i32 from vector<1xi32>
+    %product = arith.muli %corner, %factor : i32
+    memref.store %sum, %out[%c0] : memref<2xi32>
+    memref.store %product, %out[%c1] : memref<2xi32>
+    gpu.return
+  }
+}";
+
 fn analysis(text: &str, push_constants: bool) -> Analysis {
     let settings = Settings { target_env: "vulkan1.2".parse().ok(), push_constants, ..Settings::default() };
     Analysis::with_settings(&Tree::parse(text), &settings, None)
@@ -75,6 +90,7 @@ fn each_step_gives_a_valid_binary() {
     for text in [REVERSE, MIXED] {
         assert_ne!(binaries(text, false), binaries(text, true));
     }
+    assert_eq!(binaries(LONG, false), binaries(LONG, true));
 }
 
 #[test]
@@ -101,5 +117,15 @@ fn vectors_and_scalars_arrive_in_buffers_or_in_one_block() {
     let block = [[1, 0, 0, 0], [10, 20, 30, 40], [7, 0, 0, 0], [1, 0, 0, 2]].concat();
     for binary in binaries(MIXED, true) {
         assert_eq!(device.run_pushing(&binary, "main", 1, &buffers[..1], &block)[0], [10, 7, 7, 40]);
+    }
+}
+
+#[test]
+#[ignore = "needs a Vulkan driver"]
+fn other_vectors_lie_as_memrefs_do() {
+    let mut device = Device::open();
+    let buffers = [vec![0; 2], (1..=5).collect(), (10..16).collect(), vec![2]];
+    for binary in binaries(LONG, false) {
+        assert_eq!(device.run(&binary, "main", 1, &buffers)[0], [15, 26]);
     }
 }

@@ -94,22 +94,18 @@ fn received(emit: &mut Emitter<'_>, mut argument: ValueId, old: ValueId) -> Valu
     emit.rewiden(argument, written.as_int().map(|int| int.width), true)
 }
 
-/// The attributes of each argument. Unless all are bound already, the n-th gets binding n of set 0. A scalar that
-/// names no memory is in that of `class`, and `PushConstant` there holds for all.
+/// The attributes of each argument. Unless all are bound already, the n-th gets binding n of set 0. Its scalars are
+/// then in memory of `class`, and `PushConstant` there overrules what they name.
 fn bindings(kernel: Op<'_>, inputs: &[Type], class: StorageClass) -> Converted<Vec<Attrs>> {
     let mut all = argument_attrs(kernel.attrs(), inputs.len());
     let is_bound = |attrs: &Attrs| attrs.get(keys::INTERFACE_VAR_ABI).is_some();
     if let Some(index) = all.iter().position(|attrs| !is_bound(attrs)).filter(|_| all.iter().any(is_bound)) {
         return Err(format!("argument {index} has no `spirv.interface_var_abi`, unlike another"));
     }
-    let written = kernel.function_type().map_or(&[][..], |ty| &ty.inputs);
     for (n, (attrs, input)) in all.iter_mut().zip(inputs).enumerate() {
         let own = input.is_scalar().then_some(class);
         let abi = match attrs.get(keys::INTERFACE_VAR_ABI) {
-            // A vector of one becomes a scalar, and could name no class.
-            Some(&Attr::InterfaceVarAbi(abi))
-                if class == StorageClass::PushConstant || written[n].as_vector().is_some() =>
-            {
+            Some(&Attr::InterfaceVarAbi(abi)) if class == StorageClass::PushConstant => {
                 InterfaceVarAbi { class: own, ..abi }
             }
             Some(_) => continue,

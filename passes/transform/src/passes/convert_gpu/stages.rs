@@ -14,6 +14,7 @@ const STAGES: &[Stage] = &[
     // So that an access sees the memref that it is given.
     helpers::inline,
     crate::stages::resources::lower,
+    crate::stages::arguments::lower,
     crate::stages::affine::lower,
     crate::stages::scf::lower,
     crate::stages::collectives::lower,
