@@ -12,6 +12,7 @@ mod launches;
 mod loops;
 mod memory;
 mod programs;
+mod vectors;
 mod views;
 
 use spirl_backend::Options;
