@@ -1,6 +1,7 @@
 //! Runs each op of `arith`, `math` and `index` on the values at which lowerings go wrong, against a model in Rust.
 
 mod complex;
+mod constants;
 mod floats;
 mod formats;
 mod integers;

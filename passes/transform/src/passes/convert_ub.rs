@@ -17,6 +17,9 @@ pub(super) static DIALECT: Dialect = Dialect::new("ub", lower);
 
 fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
     match rw.source().kind() {
+        OpKind::UbPoison if rw.source().result().ty().as_memref().is_some() => {
+            Err("a pointer cannot be undefined; `convert-gpu-to-spirv` gives a kernel's one some memory".to_owned())
+        }
         OpKind::UbPoison => {
             let ty = rw.result_type(0)?;
             Ok(smallvec![rw.emit.value(NewOp::new(OpKind::Undef).result(ty))])

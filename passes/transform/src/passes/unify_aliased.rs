@@ -59,7 +59,7 @@ fn unify(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
         return Ok(());
     }
     for function in module.stubs().map(|stub| stub.id).collect::<Vec<OpId>>() {
-        cx.enter(module, function, |function, _| accesses::redirect(function, &survivors))?;
+        cx.enter(module, function, |function, cx| accesses::redirect(function, &survivors, cx.settings.goal))?;
     }
     rename_in_interfaces(module, &survivors);
     module.retain_ops(|op| !erased.contains(&op.id));

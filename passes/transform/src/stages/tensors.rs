@@ -8,6 +8,7 @@ use spirl_syntax::TextRange;
 
 use crate::builder::splat;
 use crate::context::Context;
+use crate::convert::source_constant;
 use crate::pass::Attempt;
 use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, TypeRule, Values, rewrite_all};
 use crate::symbols::{SymbolTable, each_reference};
@@ -67,7 +68,7 @@ impl Patterns for Tables {
     fn rewrite(&mut self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
         let operands = rw.operands();
         let result = match rw.source().kind() {
-            OpKind::TensorExtract => match known_element(rw) {
+            OpKind::TensorExtract => match known_element(rw.source()) {
                 Some(element) => rw.constant(element),
                 None => {
                     let table = rw.parts(operands[0])?[0];
@@ -92,13 +93,14 @@ impl Patterns for Tables {
 }
 
 /// What a `tensor.extract` gives, if its tensor is one number throughout or its indices are constants.
-fn known_element(rw: &Rewriter<'_>) -> Option<Attr> {
-    let constant = rw.source().operand(0).defining_op().filter(|op| op.kind() == OpKind::ArithConstant)?;
+pub(crate) fn known_element(extract: Op<'_>) -> Option<Attr> {
+    let constant = extract.operand(0).defining_op().filter(|op| op.kind() == OpKind::ArithConstant)?;
     let Attr::Dense(elements) = constant.attr(keys::VALUE)? else { return None };
     let mut position = 0;
     if elements.bits.len() != 1 {
-        for (&index, extent) in rw.operands()[1..].iter().zip(elements.ty.as_shaped()?.fixed_shape()?) {
-            position = position * extent + u64::try_from(rw.known(index)?).ok().filter(|&index| index < extent)?;
+        for (index, extent) in extract.operands().skip(1).zip(elements.ty.as_shaped()?.fixed_shape()?) {
+            position =
+                position * extent + u64::try_from(source_constant(index)?).ok().filter(|&index| index < extent)?;
         }
     }
     Some(splat(*elements.bits.get(position as usize)?, elements.ty.scalar()))

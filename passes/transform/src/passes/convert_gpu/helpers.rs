@@ -51,7 +51,7 @@ fn helpers(module: &Body) -> impl Iterator<Item = Op<'_>> {
 }
 
 fn must_be_inlined(helper: Op<'_>) -> bool {
-    let is_memref = |ty: &Type| matches!(ty, Type::MemRef(_));
+    let is_memory = |ty: &Type| matches!(ty, Type::MemRef(_) | Type::Tensor(_));
     let Some(ty) = helper.function_type() else { return false };
-    ty.results.len() > 1 || ty.inputs.iter().chain(&ty.results).any(is_memref)
+    ty.results.len() > 1 || ty.inputs.iter().chain(&ty.results).any(is_memory)
 }

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use spirl_ir::{Attr, Attrs, Body, Dominance, NewOp, OpId, OpKind, SymbolName, Type, ValueId, keys};
 
 use super::{Resource, Survivors, size_of};
+use crate::Goal;
 use crate::context::fail;
 use crate::emit::Emitter;
 use crate::pass::Attempt;
@@ -22,13 +23,15 @@ enum Moved<'a> {
     Element,
 }
 
-pub(super) fn redirect(function: &mut Body, survivors: &Survivors) -> Attempt {
-    let mut redirection = Redirection { survivors, dominance: Dominance::of(function), moved: FxHashMap::default() };
+pub(super) fn redirect(function: &mut Body, survivors: &Survivors, goal: Goal) -> Attempt {
+    let mut redirection =
+        Redirection { survivors, goal, dominance: Dominance::of(function), moved: FxHashMap::default() };
     redirection.regions_of(function, function.root().id)
 }
 
 struct Redirection<'a> {
     survivors: &'a Survivors,
+    goal: Goal,
     dominance: Dominance,
     moved: FxHashMap<ValueId, Moved<'a>>,
 }
@@ -69,7 +72,7 @@ impl Redirection<'_> {
             (OpKind::AccessChain | OpKind::InBoundsAccessChain, [(0, Moved::Buffer(survivor, element))]) => {
                 self.access_chain(emit, id, &survivor.element, element)
             }
-            (OpKind::Load, [(0, Moved::Element)]) => load(emit, id),
+            (OpKind::Load, [(0, Moved::Element)]) => load(emit, id, self.goal),
             (OpKind::Store, [(0, Moved::Element)]) => store(emit, id),
             _ => Err("only an element that is loaded or stored can change its type".to_owned()),
         };
@@ -144,7 +147,7 @@ fn scaled(emit: &mut Emitter<'_>, index: ValueId, factor: u32) -> ValueId {
 }
 
 /// The load becomes the op that joins the pieces.
-fn load(emit: &mut Emitter<'_>, id: OpId) -> Result<(), String> {
+fn load(emit: &mut Emitter<'_>, id: OpId, goal: Goal) -> Result<(), String> {
     let op = emit.body.op(id);
     let (mut pointer, wanted) = (op.operand(0).id, op.result().ty().clone());
     let piece = pointee(op.operand(0).ty()).clone();
@@ -165,7 +168,8 @@ fn load(emit: &mut Emitter<'_>, id: OpId) -> Result<(), String> {
         pieces.push(copy_of(emit, NewOp::new(OpKind::Load).operands([pointer]), &piece, attrs.clone()));
     }
     let kind = match (count, wanted.as_vector()) {
-        (1, _) => OpKind::Bitcast,
+        // MLIR constructs a vector from one vector, which no binary may do.
+        (1, vector) if vector.is_none() || goal == Goal::Complete => OpKind::Bitcast,
         (_, Some((length, scalar))) => {
             let part = if length == count { scalar.clone() } else { Type::vector(length / count, scalar.clone()) };
             for each in pieces.iter_mut().filter(|_| part != piece) {
