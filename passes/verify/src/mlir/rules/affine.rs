@@ -163,6 +163,8 @@ mod tests {
             r#"
 %0 = affine.apply affine_map<(i) -> (i, i)>(%n)
 //                ^^^^^^^^^^^^^^^^^^^^^^^^^ invalid-affine: one result, not 2
+%1 = affine.apply affine_map<(i) -> (i)>()[%n]
+//                                      ^^^^^^ syntax: needs 1 dimension in `(...)` and 0 symbols
 %2 = affine.load %m[%n + 1] : memref<4x4xf32>
 //                 ^^^^^^^^ invalid-affine: takes 2 subscripts, not 1
 %3 = affine.vector_load %m[0, 0] : memref<4x4xf32>, vector<4xi32>
