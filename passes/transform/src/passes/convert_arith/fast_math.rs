@@ -18,7 +18,9 @@ pub(super) fn allows_rearranging(op: Op<'_>) -> bool {
     let flags: &[&str] = match op.kind() {
         ArithAddF | ArithSubF if !op.operands().any(is_product) => &["reassoc"],
         ArithAddF | ArithSubF | ArithMulF | ArithNegF | ArithExtF | ArithTruncF | MathFma => &["reassoc", "contract"],
-        ArithMaximumF | ArithMinimumF | ArithMaxNumF | ArithMinNumF => &["reassoc", "contract"],
+        ArithMaximumF | ArithMinimumF | ArithMaxNumF | ArithMinNumF | ArithMaximumNumF | ArithMinimumNumF => {
+            &["reassoc", "contract"]
+        }
         VecReduction => &["reassoc"],
         ArithDivF => &["reassoc", "contract", "arcp"],
         _ => &["afn"],
