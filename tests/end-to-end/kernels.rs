@@ -168,3 +168,24 @@ fn the_width_of_index_comes_from_the_flag_or_else_the_project() {
     assert!(shell.spirl("requires k.mlir").fine().text().contains("Int64"));
     assert!(!shell.spirl("requires k.mlir --index-bits 32").fine().text().contains("Int64"));
 }
+
+#[test]
+fn a_launch_is_served_as_a_module_is() {
+    let launch = |op: &str| {
+        format!(
+            "func.func @host(%data: memref<f64>, %old: f64) {{
+  %n = arith.constant 1 : index
+  gpu.launch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) {{
+    %new = {op}
+    memref.store %new, %data[] : memref<f64>
+    gpu.terminator
+  }}
+  return
+}}"
+        )
+    };
+    assert_eq!(places(&foretold(&launch(FOREIGN), "")), [(4, "unconverted")]);
+    let needs = pipe("requires - --format json --push-constants", &launch("arith.negf %old : f64")).fine().json_lines();
+    assert_eq!((&needs[0]["module"], &needs[0]["line"]), (&json!("host_kernel"), &json!(3)));
+    assert!(needs[0]["capabilities"].as_array().unwrap().contains(&json!("Float64")));
+}

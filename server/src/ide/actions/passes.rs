@@ -70,6 +70,7 @@ pub(super) fn actions(snapshot: &Snapshot, range: TextRange, all: &[Diagnostic],
             continue;
         }
         let is_likely = is_module || LOCAL.contains(&pass) && (subject.op.is(Traits::FUNCTION) || !range.is_empty());
+        let is_likely = is_likely || subject.op.kind() == OpKind::GpuLaunch && pass.starts_with("gpu-");
         if is_likely || offer.is_tried && error.is_none() {
             let action = offer.action(pass, focus, if is_module { Relevance::Anywhere } else { Relevance::InFocus });
             actions.extend(action.filter(|action| !(TIDYING.contains(&pass) && only_tidies(action, &actions))));

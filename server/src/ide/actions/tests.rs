@@ -186,3 +186,29 @@ fn an_inlined_float_is_written_as_a_person_would() {
     let inlined = applied(&snapshot, &usual(&snapshot, TextRange::empty(cursor))[0]).unwrap();
     assert!(inlined.contains("dense<[0.1, -20.0, 1.000000e-30]>"), "{inlined}");
 }
+
+#[test]
+fn a_launch_is_a_module_to_the_editor_and_can_be_outlined() {
+    let Fixture { snapshot, cursor, .. } = Fixture::new(
+        "func.func @f(%m: memref<f64>) {
+  %n = arith.constant 1 : index
+  %x = arith.constant 1.0 : f64
+  gpu.la$0unch blocks(%a, %b, %c) in (%d = %n, %e = %n, %f = %n) threads(%g, %h, %i) in (%j = %n, %k = %n, %l = %n) {
+    memref.store %x, %m[] : memref<f64>
+    gpu.terminator
+  }
+  return
+}",
+    );
+    assert_eq!(snapshot.candidate_at(cursor).unwrap().1.name.unwrap(), "f_kernel");
+    let markdown = crate::ide::hover::hover(&snapshot, cursor, "file:///a.mlir").unwrap().markdown;
+    assert!(markdown.contains("| `Float64` |"), "{markdown}");
+
+    let found = usual(&snapshot, TextRange::empty(cursor));
+    let after = |pass: &str| {
+        let action = found.iter().find(|action| action.title == format!("Run pass: {pass}"));
+        applied(&snapshot, action.expect(pass)).unwrap()
+    };
+    assert_eq!(after("gpu-launch-sink-index-computations").matches("1.0 : f64").count(), 2);
+    assert!(after("gpu-kernel-outlining").contains("gpu.func @f_kernel(%x: f64, %m: memref<f64>) kernel"));
+}
