@@ -143,6 +143,10 @@ impl<'a> Reader<'a> {
             }
             (Role::Operand, _) if slot.count == Count::One => {
                 draft.operands[slot.first].ty = self.marked_type(c, Place::OperandType(slot.first as u32))?;
+                // MLIR reads a list of types for the two factors, and ignores any more.
+                while draft.kind == OpKind::VecContract && slot.first == 1 && c.eat(SyntaxKind::Comma) {
+                    self.literals.ty(c)?;
+                }
             }
             (Role::Operand, _) => self.operand_types(c, slot.first, draft)?,
             (Role::Result, _) => loop {

@@ -4,6 +4,8 @@
 
 mod lanes;
 mod reduction;
+#[cfg(test)]
+mod tests;
 
 use smallvec::smallvec;
 use spirl_ir::OpKind::*;

@@ -198,6 +198,7 @@ mod tests {
 #none = {indexing_maps = #maps, iterator_types = ["parallel", "parallel"]}
 func.func @f(%m: vector<4x2xi8>, %u: vector<2xi8>, %v: vector<4xi8>, %w: vector<4xi32>) {
   %0 = vector.contract #sum %m, %u, %w : vector<4x2xi8>, vector<2xi8> into vector<4xi32>
+  %extra = vector.contract #sum %m, %u, %v : vector<4x2xi8>, vector<2xi8>, vector<4xi8> into vector<4xi8>
   %1 = vector.contract #sum %m, %v, %v : vector<4x2xi8>, vector<4xi8> into vector<4xi8>
 //                                                       ^^^^^^^^^^^^ vector-shape: `d1` has size 2
   %2 = vector.contract #sum %m, %u, %u : vector<4x2xi8>, vector<2xi8> into vector<2xi8>
