@@ -12,6 +12,7 @@ mod launches;
 mod loops;
 mod memory;
 mod programs;
+mod short_vectors;
 mod vectors;
 mod views;
 
