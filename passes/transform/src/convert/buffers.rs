@@ -48,7 +48,7 @@ impl TypeConverter {
         let buffer = self.buffer(memref)?;
         let element = &memref.shaped.element;
         if buffer.is_unpackable {
-            self.allow(element.scalar(), Some(buffer.class))?;
+            self.allow(element.as_complex().unwrap_or(element.scalar()), Some(buffer.class))?;
             return Err(format!("only signless integers can share a word, not `{element}`"));
         }
         if self.target.api() == Api::Vulkan && buffer.class == StorageClass::Uniform {
