@@ -19,6 +19,7 @@ impl Printer<'_> {
             Attr::Unit => self.out.write_str("uninitialized"),
             Attr::Dense(dense) => write!(self.out, "dense<{}>", fmt::from_fn(|f| elements::dense(dense, f))),
             Attr::WideDense(dense) => write!(self.out, "dense<{}>", fmt::from_fn(|f| elements::wide_dense(dense, f))),
+            Attr::Resource(resource) => write!(self.out, "dense_resource<{}>", resource.name),
             Attr::Opaque(opaque) => self.show(self.notation.without_aliases().show(&opaque.text)),
             _ => self.show(self.notation.show(attr)),
         }
