@@ -118,3 +118,14 @@ func.func @g() { %0 = spirv.GroupNonUniformElect <Workgroup> : i1  return }"
         assert_eq!(analysis.diagnostics().len(), count);
     }
 }
+
+#[test]
+fn a_mapping_stands_in_the_dictionary_in_every_release() {
+    check(
+        "scf.forall (%i) in (4) {\n} {mapping = [#gpu.thread<x>]}",
+        Some(24),
+        expect![[r#"
+        MLIR 24
+    "#]],
+    );
+}
