@@ -133,6 +133,16 @@ fn clusters(cases: &mut Vec<Case>) {
     }
 }
 
+fn vectors(cases: &mut Vec<Case>) {
+    let ops = "%all = vector.broadcast %v : i32 to vector<7xi32>
+        %factors = arith.constant dense<[2, 3, 4, 5, 6, 7, 1]> : vector<7xi32>
+        %scaled = arith.muli %all, %factors : vector<7xi32>
+        %sums = gpu.subgroup_reduce add %scaled : (vector<7xi32>) -> vector<7xi32>
+        %first = gpu.subgroup_broadcast %sums, first_active_lane : vector<7xi32>
+        %r = vector.extract %first[6] : i32 from vector<7xi32>";
+    cases.extend([ANY, SHUFFLES].map(|target| Case::new(target, [13, 1], ops, of_subgroup(u32::wrapping_add))));
+}
+
 fn narrow_types(cases: &mut Vec<Case>) {
     let kinds: [(&str, &str, Combine); 4] = [
         ("i8", "minsi", |a, b| (a as i8).min(b as i8) as u32),
@@ -170,11 +180,12 @@ fn extremum(a: u32, b: u32, is_max: bool, keeps_nan: bool) -> u32 {
 }
 
 fn float_reductions(cases: &mut Vec<Case>) {
-    let kinds: [(&str, Combine); 5] = [
+    let kinds: [(&str, Combine); 6] = [
         ("minimumf", |a, b| extremum(a, b, false, true)),
         ("maximumf", |a, b| extremum(a, b, true, true)),
         ("minimumnumf", |a, b| extremum(a, b, false, false)),
         ("maximumnumf", |a, b| extremum(a, b, true, false)),
+        ("minnumf", |a, b| extremum(a, b, false, false)),
         ("add", |a, b| (f32::from_bits(a) + f32::from_bits(b)).to_bits()),
     ];
     for (kind, combine) in kinds {
@@ -186,9 +197,10 @@ fn float_reductions(cases: &mut Vec<Case>) {
              %bits = arith.bitcast %t : f32 to i32
              %r = arith.select %is_nan, %nan, %bits : i32"
         );
-        // A sum may start from +0.
-        let model =
-            move |own, all: &[Invocation]| of_subgroup(combine)(own, all).filter(|&sum| kind != "add" || sum << 1 != 0);
+        // These may give either zero.
+        let model = move |own, all: &[Invocation]| {
+            of_subgroup(combine)(own, all).filter(|&bits| !matches!(kind, "add" | "minnumf") || bits << 1 != 0)
+        };
         for target in [ANY, SHUFFLES] {
             cases.push(Case { input: special_float, ..Case::new(target, [46, 1], &ops, model) });
         }
@@ -272,7 +284,7 @@ fn exchanges(cases: &mut Vec<Case>) {
 
 fn cases() -> Vec<Case> {
     let mut cases = Vec::new();
-    for add in [integer_reductions, clusters, narrow_types, float_reductions, workgroups, exchanges] {
+    for add in [integer_reductions, clusters, vectors, narrow_types, float_reductions, workgroups, exchanges] {
         add(&mut cases);
     }
     cases

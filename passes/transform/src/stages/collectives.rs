@@ -1,4 +1,4 @@
-//! Rewrites the reductions, broadcasts and ballots for which the target has no instruction.
+//! Rewrites the collectives for which the target has no instruction.
 
 mod combiner;
 mod sizes;
@@ -19,7 +19,7 @@ use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, rewrite_all};
 pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let mut has_any = false;
     for function in module.inners() {
-        function.body.root().walk(&mut |op| has_any |= depends_on_active_lanes(op));
+        function.body.root().walk(&mut |op| has_any |= depends_on_active_lanes(op) || selects_matrix(op));
     }
     if !has_any {
         return Ok(());
@@ -37,13 +37,18 @@ fn depends_on_active_lanes(op: Op<'_>) -> bool {
     }
 }
 
+/// `spirv.Select` takes no cooperative matrix, so a branch must choose.
+fn selects_matrix(op: Op<'_>) -> bool {
+    op.kind() == OpKind::ArithSelect && op.result().ty().as_mma_matrix().is_some()
+}
+
 struct Collectives {
     sizes: WorkgroupSizes,
 }
 
 impl Patterns for Collectives {
     fn matches(&self, op: Op<'_>) -> bool {
-        depends_on_active_lanes(op)
+        depends_on_active_lanes(op) || selects_matrix(op)
     }
 
     fn rewrite(&mut self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
@@ -53,6 +58,7 @@ impl Patterns for Collectives {
             OpKind::GpuBallot | OpKind::GpuSubgroupBroadcast if target.supports(Capability::GroupNonUniformBallot) => {
                 return Ok(Replacement::Keep);
             }
+            OpKind::ArithSelect => replace_if(rw, rw.operand(0), rw.operand(2), |rw| Ok(rw.operand(1)))?,
             OpKind::GpuBallot => subgroup::ballot(rw),
             OpKind::GpuSubgroupBroadcast => subgroup::broadcast_first(rw)?,
             _ if is_narrow && op.attr(keys::OP).is_some() => reduce_in_words(rw),

@@ -1,4 +1,4 @@
-// A tile of max(A × B, 0), with B staged in workgroup memory. One element of each lane is then counted and cleared.
+// A tile of max(A × B, 0), with B staged in workgroup memory. One element of each lane is then counted, and cleared if it is the first.
 !a = !gpu.mma_matrix<16x16xf16, "AOp">
 !b = !gpu.mma_matrix<16x16xf16, "BOp">
 !c = !gpu.mma_matrix<16x16xf32, "COp">
@@ -29,8 +29,10 @@ gpu.module @kernels {
     %whole = arith.fptosi %own : f32 to i32
     %old = memref.atomic_rmw muli %whole, %count[] : (i32, memref<i32>) -> i32
     %cleared = gpu.subgroup_mma_insert_thread_local %zero, %positive[%which] : f32, !c -> !c
+    %is_first = arith.cmpi eq, %which, %c0 : index
+    %kept = arith.select %is_first, %cleared, %positive : !c
     gpu.printf "%d was there\n", %old : i32
-    gpu.subgroup_mma_store_matrix %cleared, %out[%c0, %c0] {leadDimension = 16 : index} : !c, memref<16x16xf32>
+    gpu.subgroup_mma_store_matrix %kept, %out[%c0, %c0] {leadDimension = 16 : index} : !c, memref<16x16xf32>
     gpu.return
   }
 }
