@@ -37,6 +37,7 @@ fn kernels(seeds: u64) -> impl Iterator<Item = Kernel> {
     let generated = (0..seeds).flat_map(|seed| {
         GENERATORS.iter().zip(0..).map(move |(generate, n)| {
             let mut kernel = Kernel::new(seed * 100 + n);
+            kernel.is_minimal = seed % 2 == 1;
             for _ in 0..3 {
                 generate(&mut kernel);
             }

@@ -62,6 +62,8 @@ pub(super) fn affine_map(rank: usize, results: impl IntoIterator<Item = Option<u
 #[derive(Default)]
 pub(super) struct Kernel {
     state: u64,
+    /// Whether the target has only 32-bit types, so that narrower lanes are held in words.
+    pub(super) is_minimal: bool,
     pub(super) helpers: String,
     ops: String,
     values: usize,
@@ -76,8 +78,10 @@ impl Kernel {
 
     pub(super) fn text(&self) -> String {
         let Kernel { helpers, ops, .. } = self;
+        let minimal = "[#spirv.target_env<#spirv.vce<v1.3, [Shader], []>, #spirv.resource_limits<>>]";
+        let target = if self.is_minimal { minimal } else { "" };
         format!(
-            "gpu.module @kernels {{\n{helpers}gpu.func @main(%all: memref<?xi32>) kernel {{\n{ops}gpu.return\n}}\n}}"
+            "gpu.module @kernels {target} {{\n{helpers}gpu.func @main(%all: memref<?xi32>) kernel {{\n{ops}gpu.return\n}}\n}}"
         )
     }
 

@@ -3,7 +3,8 @@
 use super::kernel::{Kernel, Vector};
 
 pub(super) fn kernels() -> Vec<Kernel> {
-    let all: [fn(&mut Kernel); 5] = [special_floats, fused_sums, poison_positions, branches, memrefs_of_vectors];
+    let all: [fn(&mut Kernel); 6] =
+        [special_floats, ordered_zeros, fused_sums, poison_positions, branches, memrefs_of_vectors];
     let kernel = |generate: fn(&mut Kernel)| {
         let mut kernel = Kernel::new(7);
         generate(&mut kernel);
@@ -28,6 +29,15 @@ fn special_floats(k: &mut Kernel) {
     k.check_plain(format!("vector.reduction <maxnumf>, {x} : vector<5xf32> into f32"), &[], "f32", |_| 3f32.to_bits());
     let greatest = k.value(format!("vector.reduction <maximumf>, {x} : vector<5xf32> into f32"));
     k.check_plain(format!("math.isnan {greatest} : f32"), &[], "i1", |_| 1);
+}
+
+fn ordered_zeros(k: &mut Kernel) {
+    let x = floats(k, &[5], &[f32::NAN, 0.0, -0.0, 0.0, f32::NAN]);
+    for (kind, zero) in [("minimumnumf", -0.0f32), ("maximumnumf", 0.0)] {
+        k.check_plain(format!("vector.reduction <{kind}>, {x} : vector<5xf32> into f32"), &[], "f32", |_| {
+            zero.to_bits()
+        });
+    }
 }
 
 fn fused_sums(k: &mut Kernel) {

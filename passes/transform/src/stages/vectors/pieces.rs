@@ -74,6 +74,9 @@ impl TypeRule for Pieces {
 
     fn split(&self, rw: &mut Rewriter<'_>, whole: ValueId) -> Rewritten<Values> {
         let ty = rw.type_of(whole);
+        if rw.emit.body.value(whole).defining_op().is_some_and(|op| op.kind() == OpKind::Opaque) {
+            return Ok(bridge(rw, &[whole], self.parts(&ty)?));
+        }
         let Some((1, element)) = ty.as_vector() else {
             return Err(format!("SPIR-V has no `{ty}` to take from the host or from another dialect; use a memref"));
         };
@@ -82,7 +85,16 @@ impl TypeRule for Pieces {
     }
 
     fn join(&self, rw: &mut Rewriter<'_>, parts: &[ValueId], ty: &Type) -> Rewritten<ValueId> {
+        if rw.source().kind() == OpKind::Opaque {
+            return Ok(bridge(rw, parts, vec![ty.clone()])[0]);
+        }
         let Some((1, _)) = ty.as_vector() else { return Err(format!("it takes a `{ty}`, which SPIR-V lacks")) };
         Ok(rw.emit.value(NewOp::new(OpKind::VecBroadcast).operands([parts[0]]).result(ty.clone())))
     }
+}
+
+/// A cast to or from an op that spirl does not know. The last conversion refuses that op, which is the true cause.
+fn bridge(rw: &mut Rewriter<'_>, values: &[ValueId], types: Vec<Type>) -> Values {
+    let cast = rw.emit.op(NewOp::new(OpKind::ConversionCast).operands(values.iter().copied()).results(types));
+    rw.results_of(cast)
 }

@@ -4,7 +4,7 @@ use expect_test::{Expect, expect};
 use spirl_ir::print::{PrintOptions, print};
 
 use crate::tests::verified;
-use crate::{Goal, Outcome, Settings};
+use crate::{Goal, Invocation, Outcome, Settings};
 
 /// The result, which must be valid, or else the refusal with its line.
 #[track_caller]
@@ -165,5 +165,26 @@ fn what_has_no_lowering_is_refused_with_its_cause() {
         expect![
             "line 2: `memref.collapse_shape` is not converted, because SPIR-V lacks the vectors in `memref<2x2xvector<8xf32>>`; use a memref of scalars"
         ],
+    );
+}
+
+#[test]
+fn an_unknown_op_is_blamed_and_not_its_neighbours() {
+    let text = r#"gpu.module @m {
+        gpu.func @f() kernel {
+          %0 = "other.make"() : () -> vector<8xf32>
+          %1 = arith.addf %0, %0 : vector<8xf32>
+          "other.take"(%1) : (vector<8xf32>) -> ()
+          gpu.return
+        }
+      }"#;
+    let pass = Invocation::named("convert-gpu-to-spirv").unwrap();
+    crate::tests::check(
+        &pass,
+        Settings::new(Goal::Complete),
+        text,
+        expect![[r#"
+        // line 3: pass-failed: `other.make` is not converted, because spirl has no conversion for its dialect
+    "#]],
     );
 }

@@ -62,6 +62,10 @@ fn in_memory_order(u: &Unroller<'_, '_>, memory: &Memory, shape: &[usize]) -> Re
     }
     axes.sort_by_key(|(_, axis)| axis.dimension);
     let of_element: Shape = shape.iter().copied().skip(map.results.len()).collect();
-    axes.extend((map.results.len()..).zip(memory.minor_axes(&of_element)?));
+    let inner = memory.minor_axes(&of_element)?;
+    if inner.iter().any(|axis| axis.dimension.is_some_and(|dimension| dimension < map.dimensions as usize)) {
+        return Err("its vector does not end in the shape of its memref's element".to_owned());
+    }
+    axes.extend((map.results.len()..).zip(inner));
     Ok(axes.into_iter().unzip())
 }
