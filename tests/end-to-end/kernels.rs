@@ -185,7 +185,7 @@ fn a_launch_is_served_as_a_module_is() {
         )
     };
     assert_eq!(places(&foretold(&launch(FOREIGN), "")), [(4, "unconverted")]);
-    let needs = pipe("requires - --format json --push-constants", &launch("arith.negf %old : f64")).fine().json_lines();
+    let needs = pipe("requires - --format json --push-constants", launch("arith.negf %old : f64")).fine().json_lines();
     assert_eq!((&needs[0]["module"], &needs[0]["line"]), (&json!("host_kernel"), &json!(3)));
     assert!(needs[0]["capabilities"].as_array().unwrap().contains(&json!("Float64")));
 }
