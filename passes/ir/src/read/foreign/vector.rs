@@ -11,7 +11,7 @@ use crate::read::cursor::{Cursor, Read};
 use crate::read::literals::fail;
 use crate::read::reader::{Draft, Reader};
 use crate::read::releases::Remedy;
-use crate::release::vectors::{DEEPER_THAN_MEMREF, INTEGER_STEP, NO_IN_BOUNDS};
+use crate::release::vectors::{DEEPER_THAN_MEMREF, INTEGER_STEP, NO_IN_BOUNDS, STRAY_DIMENSION, UNLIKE_MASK};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Place, Type, closest, keys};
 
@@ -53,6 +53,20 @@ impl<'a> Reader<'a> {
                 if rank(memref).zip(rank(vector)).is_some_and(|(memref, vector)| memref < vector) {
                     let range = self.place(draft, place);
                     self.literals.notes.require(DEEPER_THAN_MEMREF, range);
+                }
+            }
+            OpKind::VecMultiReduction if has_stray_dimension(draft) => {
+                let range = self.place(draft, Place::attr(keys::REDUCTION_DIMS));
+                self.literals.notes.require(STRAY_DIMENSION, range);
+            }
+            OpKind::VecExpandLoad | OpKind::VecCompressStore => {
+                // The verifier reports what no release accepts.
+                if let [.., mask, vector] = &draft.operands[..]
+                    && let (Some(lanes), Some(shape)) = (mask.ty.vector_shape(), vector.ty.vector_shape())
+                    && lanes.first() == shape.first()
+                    && lanes != shape
+                {
+                    self.literals.notes.require(UNLIKE_MASK, mask.range);
                 }
             }
             OpKind::VecStep if draft.results.first().is_some_and(|ty| ty.scalar().as_int().is_some()) => {
@@ -145,6 +159,14 @@ impl<'a> Reader<'a> {
         let marks = &self.body.source.marks[self.body.ops[draft.id].marks.start as usize..];
         marks.iter().find(|mark| mark.place == place).unwrap_or(&marks[0]).range
     }
+}
+
+fn has_stray_dimension(draft: &Draft<'_>) -> bool {
+    let Some(shape) = draft.operands.first().and_then(|source| source.ty.vector_shape()) else { return false };
+    let mut reduced = draft.attrs.get(keys::REDUCTION_DIMS).and_then(Attr::as_integers).unwrap_or_default();
+    reduced.sort_unstable();
+    reduced.iter().any(|dimension| !(0..shape.len() as i64).contains(dimension))
+        || reduced.windows(2).any(|pair| pair[0] == pair[1])
 }
 
 /// The memref and the vector of a load, a store or a transfer, and where the vector's type is written.

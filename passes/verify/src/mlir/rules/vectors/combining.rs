@@ -171,7 +171,7 @@ fn kind_suits(op: Op<'_>, element: &Type) -> Check {
 
 #[cfg(test)]
 mod tests {
-    use crate::tests::{check, check_body};
+    use crate::tests::{check, check_body, check_newest};
 
     #[test]
     fn reductions() {
@@ -187,6 +187,14 @@ mod tests {
 %3 = vector.outerproduct %m, %x : vector<4x2xf32>, f32
 //                                ^^^^^^^^^^^^^^^ unsupported-type: one dimension",
         );
+    }
+
+    #[test]
+    fn only_later_releases_look_at_the_reduced_dimensions() {
+        let op = "%0 = vector.multi_reduction <add>, %v, %v [1] : vector<4xf32> to vector<4xf32>";
+        check_body("%v: vector<4xf32>", op);
+        let report = format!("//{:40}^^^ {}: that the vector lacks", "", spirl_ir::codes::UNAVAILABLE.name());
+        check_newest("%v: vector<4xf32>", &format!("{op}\n{report}"));
     }
 
     #[test]
