@@ -310,7 +310,11 @@ impl Cases {
         let format = if self.operand == "f64" { Format::named("f32") } else { format };
         let exact =
             move |want: f64| if format.nearest(want) == want { Want::Nearest(want) } else { Want::Near(want, error) };
-        let by_whole = move |a: f64, b: f64| if b.abs() < 2e9 { exact(a.powf(b.trunc())) } else { Want::Anything };
+        let by_whole = move |a: f64, b: f64| match a.powf(b.trunc()) {
+            _ if b.is_nan() || b.abs() >= 2e9 => Want::Anything,
+            want if format.nearest(a) == a => exact(want),
+            want => Want::Near(want, error),
+        };
         self.add("%r2 = arith.fptosi %b : T to i32\n%r = math.fpowi %a, %r2 : T, i32", "T", by_whole);
         self.add("%r2 = math.trunc %b : T\n%r = math.powf %a, %r2 : T", "T", by_whole);
         self.add("%r2 = math.trunc %a : T\n%r = math.exp2 %r2 : T", "T", move |a, _| exact(a.trunc().exp2()));
