@@ -90,11 +90,22 @@ fn starts_results(first: Token<'_>, previous: SyntaxKind, is_outermost: bool) ->
     if !first.starts_line && matches!(previous, Comma | OpName) {
         return false;
     }
-    let Some(equal) = equal_after_results(first, first.starts_line && previous != Comma) else { return false };
+    let Some(equal) = equal_after_results(first, first.starts_line && previous != Comma) else {
+        return is_outermost && lacks_equal(first, previous);
+    };
     let name = equal.next();
     let is_plainly_an_op = is_dotted(name) || is_generic_name(name);
     let is_loop_bound = !name.starts_line && matches!(name.kind, Value | Int | Minus | Hash | LParen);
     is_plainly_an_op || first.starts_line && is_outermost && !is_loop_bound
+}
+
+/// Whether a line starts as `%x a.b`. It is far likelier to lack its `=` than to end one op and start the next.
+fn lacks_equal(first: Token<'_>, previous: SyntaxKind) -> bool {
+    if !first.starts_line || previous == Comma {
+        return false;
+    }
+    let name = first.next();
+    !name.starts_line && is_dotted(name)
 }
 
 fn equal_after_results(mut token: Token<'_>, may_span_lines: bool) -> Option<Token<'_>> {

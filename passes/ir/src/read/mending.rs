@@ -24,6 +24,7 @@ pub(super) fn insertion(c: &Cursor<'_>, text: &str) -> Option<Fix> {
     let after_last = c.since(0.into()).end();
     let (offset, inserted) = match text {
         ":" | "->" | "to" if starts_type(next) => (after_last, format!(" {text}")),
+        "=" if next.kind == SyntaxKind::Eof => (after_last, " =".to_owned()),
         "=" | "to" | "step" if is_operand => (after_last, format!(" {text}")),
         "," if is_operand || starts_type(next) || next.kind == SyntaxKind::Caret => (after_last, text.to_owned()),
         "(" | "[" if is_operand => (next.range.start(), text.to_owned()),

@@ -163,7 +163,8 @@ impl<'a> Reader<'a> {
         self.body.source.marks.extend(marks.into_iter().filter(|mark| stays(mark.place)));
         (draft.operands, draft.results, draft.arguments, draft.rare) = Default::default();
         draft.regions = terms.iter().filter(|term| term.kind == SyntaxKind::Region).copied().collect();
-        for &term in terms {
+        // A `<` that is never closed takes in the arguments after it.
+        for &term in Cursor::over(terms).flattened().all() {
             match term.kind {
                 SyntaxKind::Value if !draft.regions.is_empty() && !self.scopes.has_value(term.text) => {
                     draft.arguments.push(DraftArgument { name: term, ty: Type::Unknown, location: None });

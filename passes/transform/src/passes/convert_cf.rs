@@ -1,6 +1,7 @@
 //! `convert-cf-to-spirv`. A result that must compile also gets the selections and loops that its branches imply.
 
 use spirl_ir::attrs::Elements;
+use spirl_ir::ops::Traits;
 use spirl_ir::types::Interned;
 use spirl_ir::{Attr, BlockId, NewOp, Op, OpKind, Type, keys};
 
@@ -39,7 +40,8 @@ fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
 
 /// To drop one that may fail would let the kernel go on where it was meant to stop.
 fn assertion(op: Op<'_>) -> Converted<Values> {
-    match op.operand(0).constant().and_then(Attr::as_int) {
+    let constant = op.operand(0).defining_op().filter(|source| source.is(Traits::CONSTANT));
+    match constant.and_then(|constant| constant.attr(keys::VALUE)?.as_int()) {
         Some(truth) if truth != 0 => Ok(Values::new()),
         _ => Err("SPIR-V has no way to stop a kernel with a message; guard the work with `scf.if` instead".into()),
     }
@@ -108,6 +110,32 @@ func.func @f(%n: index, %again: i1) -> index {
 ^done:
   return %n : index
 }";
+
+    #[test]
+    fn only_an_assertion_that_holds_is_dropped() {
+        let text = r#"
+func.func @f(%c: i1) {
+  %true = arith.constant true
+  cf.assert %true, "never"
+  cf.assert %c, "maybe"
+  return
+}"#;
+        check(
+            &Invocation::of(&PASS),
+            Settings::new(Goal::LikeMlir),
+            text,
+            expect![[r#"
+                // line 5: pass-skipped: `cf.assert` is not converted, because SPIR-V has no way to stop a kernel with a message; guard the work with `scf.if` instead
+                module {
+                  func.func @f(%arg0: i1) {
+                    %true = arith.constant true
+                    cf.assert %arg0, "maybe"
+                    return
+                  }
+                }
+            "#]],
+        );
+    }
 
     #[test]
     fn blocks_take_converted_types() {

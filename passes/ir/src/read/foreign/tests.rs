@@ -95,6 +95,7 @@ fn a_missing_sign_is_one_error_with_a_fix() {
         ("%0 = arith.addi %arg2# %arg2 : i32", ",", "%arg2"),
         ("%0 = memref.load %arg0[%arg1# : memref<4xi32>", "]", ":"),
         ("%0 = memref.load %arg0#%arg1] : memref<4xi32>", "[", "%arg1"),
+        ("%0 = gpu.lane_id\n%1# arith.addi %0, %0 : index\n%2 = arith.muli %1, %1 : index", " =", "%1"),
         ("scf.for %i# %arg1 to %arg1 step %arg1 {}", " =", "%arg1"),
     ] {
         check_slip(&op.replace('#', ""), at, &op.replace('#', sign));
@@ -108,6 +109,12 @@ fn stray_words_are_one_error_wherever_they_stand() {
         let places: Vec<&str> = errors(&text, None).iter().map(|error| &text[error.range]).collect();
         assert_eq!(places, ["hello"]);
     }
+}
+
+#[test]
+fn an_unclosed_type_hides_no_later_argument() {
+    let text = "gpu.func @f(%a: memref<4xi32, %n: index) {\n%0 = arith.addi %n, %n : index\ngpu.return\n}";
+    assert_eq!(errors(text, None).len(), 1);
 }
 
 #[test]

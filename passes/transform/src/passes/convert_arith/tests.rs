@@ -205,7 +205,7 @@ fn refusals_give_their_reason() {
         "arith.constant 4294967296 : index",
         "arith.extf %a : f16 to f64",
         "arith.constant dense<1> : vector<5xi32>",
-        "arith.constant dense<1> : tensor<4xi32>",
+        "arith.constant dense<1> : memref<4xi32>",
     ];
     check(
         &PASS,
