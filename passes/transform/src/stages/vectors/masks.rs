@@ -34,7 +34,8 @@ pub(super) fn of_op(u: &mut Unroller<'_, '_>, shape: &[usize]) -> Rewritten<Opti
     for value in u.rw.group("mask").into_iter().chain(u.masking.map(|masking| masking.mask)) {
         let mask = u.vector(value)?;
         // A mask leaves out the dimensions of a memref's element, and has a lane even where there are no others.
-        if !shape.starts_with(&mask.shape) && !(shape.is_empty() && mask.lanes.len() == 1) {
+        let fits = shape.starts_with(&mask.shape) || shape.is_empty() && mask.lanes.len() == 1;
+        if !fits {
             return Err("its mask does not have the shape of its lanes".to_owned());
         }
         let mask = mask.rearranged(shape, |point| point);
