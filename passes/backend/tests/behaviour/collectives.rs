@@ -128,8 +128,8 @@ fn clusters(cases: &mut Vec<Case>) {
             total(all, is_in, u32::wrapping_add)
         };
         cases.extend([[19, 1], [32, 2]].map(|size| Case::new(SHUFFLES, size, &ops, model)));
-        cases.push(Case::new(BOTH, [19, 1], &ops, model));
-        cases.push(Case::new(ARITHMETIC, [19, 1], &ops, model).diverging());
+        cases.extend([BOTH, ANY].map(|target| Case::new(target, [19, 1], &ops, model)));
+        cases.extend([ARITHMETIC, ANY].map(|target| Case::new(target, [19, 1], &ops, model).diverging()));
     }
 }
 

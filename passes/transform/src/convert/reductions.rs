@@ -55,5 +55,8 @@ pub(crate) fn reduction_instruction(op: Op<'_>, target: &Target, goal: Goal) -> 
     if size < 0 || goal == Goal::Complete && target.subgroup_size().is_some_and(|lanes| size > lanes) {
         return Err("its cluster is larger than the target's subgroup".to_owned());
     }
+    if goal == Goal::Complete && !target.has_device() {
+        return Err("not every device with subgroups has clusters, so only a written target counts".to_owned());
+    }
     target.need(Capability::GroupNonUniformClustered).map(|()| non_uniform)
 }

@@ -26,7 +26,7 @@ fn any_opencl_device(environment: spirl_verify::TargetEnv) -> TargetEnv {
     use Capability::*;
     let mut capabilities = vec![Kernel, Addresses, Linkage, GenericPointer, Vector16, Int8, Int16, Int64, Int64Atomics];
     capabilities.extend([Float16, Float64, AtomicFloat32AddEXT, AtomicFloat64AddEXT]);
-    capabilities.extend([GroupNonUniformShuffle, GroupNonUniformShuffleRelative]);
+    capabilities.extend([Groups, GroupNonUniformShuffle, GroupNonUniformShuffleRelative]);
     capabilities.retain(|&capability| any_device.is_possible(Item::Capability(capability)));
     let mut extensions = vec![Extension::SPV_EXT_shader_atomic_float_add];
     extensions.retain(|&extension| any_device.is_possible(Item::Extension(extension)));

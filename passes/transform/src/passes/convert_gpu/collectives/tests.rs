@@ -67,6 +67,32 @@ fn opencl_reduces_a_workgroup_with_one_instruction() {
     );
 }
 
+/// The conversion of a reduction in a module with no written target.
+fn with_no_target(environment: &str, reduction: &str) -> String {
+    let text = format!(
+        "gpu.module @k {{
+          gpu.func @main(%n: i32) kernel attributes {{known_block_size = array<i32: 8, 1, 1>}} {{
+            %0 = gpu.subgroup_reduce {reduction} : (i32) -> i32
+            gpu.return
+          }}
+        }}"
+    );
+    let settings = Settings { target_env: environment.parse().ok(), ..Settings::new(Goal::Complete) };
+    let outcome = Invocation::of(&PASS).run(&verified(&text).file().parts[0], settings);
+    print(&outcome.result.unwrap(), &PrintOptions::default())
+}
+
+#[test]
+fn clusters_take_shuffles_unless_a_written_target_has_the_instruction() {
+    let shown = with_no_target("vulkan1.1", "add %n cluster(size = 4)");
+    assert!(shown.contains("spirv.GroupNonUniformShuffle") && !shown.contains("ClusteredReduce"), "{shown}");
+}
+
+#[test]
+fn opencl_2_reduces_a_subgroup_with_no_written_target() {
+    assert!(with_no_target("opencl2.1", "add %n").contains("spirv.GroupIAdd <Subgroup>"));
+}
+
 #[test]
 fn what_needs_every_invocation_is_refused_where_some_may_be_missing() {
     let apart = |op: &str| {
