@@ -169,7 +169,10 @@ impl Flow {
     }
 
     fn note_merges(&mut self, function: Op<'_>, merged: &[Value<'_>]) {
-        let has_branch_loop = !merged.is_empty() && function.regions().any(has_back_edge);
+        let mut branch_loops = FxHashSet::default();
+        if !merged.is_empty() {
+            function.walk(&mut |op| branch_loops.extend(op.regions().filter(|&it| has_back_edge(it)).map(|it| it.id)));
+        }
         let mut seen = FxHashSet::default();
         for &value in merged.iter().filter(|value| seen.insert(value.id)) {
             for number in self.known_choices(value.id) {
@@ -178,8 +181,10 @@ impl Flow {
                 let maker = function.body.value(buffer.value).defining_op().filter(|&op| is_allocation(op));
                 let (Some(maker), Origin::Argument(block)) = (maker, value.origin()) else { continue };
                 let mut around = std::iter::successors(Some(maker), |op| op.parent()).filter_map(Op::block);
-                if function.body.block(block).region().op() == function {
-                    buffer.is_held_by_branch |= has_branch_loop;
+                let region = function.body.block(block).region();
+                if region.blocks().len() > 1 {
+                    let is_inside = around.any(|each| each.region().id == region.id);
+                    buffer.is_held_by_branch |= is_inside && branch_loops.contains(&region.id);
                 } else if around.any(|each| each.id == block) {
                     buffer.holders.push(value.id);
                 }

@@ -163,6 +163,28 @@ fn branches_cannot_carry_an_allocation_around_a_loop() {
 }
 
 #[test]
+fn branches_in_a_region_cannot_carry_an_allocation_either() {
+    check(
+        "",
+        "%m: memref<f32>",
+        "scf.execute_region {
+          cf.br ^again(%m : memref<f32>)
+        ^again(%old: memref<f32>):
+          cf.br ^body
+        ^body:
+          %new = memref.alloca() : memref<f32>
+          memref.copy %old, %new : memref<f32> to memref<f32>
+          cf.cond_br %c, ^again(%new : memref<f32>), ^done
+        ^done:
+          scf.yield
+        }",
+        expect![[r#"
+            // line 7: pass-failed: `memref.alloca` is not converted, because a loop of branches may still hold its memory from the last turn; allocate before the loop
+        "#]],
+    );
+}
+
+#[test]
 fn a_shader_has_no_global_that_all_workgroups_write() {
     let store = "%g = memref.get_global @g : memref<index>\nmemref.store %i, %g[] : memref<index>";
     check(
