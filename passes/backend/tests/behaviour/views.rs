@@ -164,6 +164,35 @@ fn choices() -> Vec<Case> {
     ]
 }
 
+/// It takes a view, and its vector becomes two results.
+fn helper_with_branches() -> Case {
+    Case {
+        symbols: "func.func @tail(%row: memref<6xi32, strided<[1], offset: ?>>, %start: index) -> vector<5xi32> {
+              %c0 = arith.constant 0 : index
+              %is_first = arith.cmpi eq, %start, %c0 : index
+              cf.cond_br %is_first, ^ones, ^read
+            ^ones:
+              %ones = arith.constant dense<1> : vector<5xi32>
+              return %ones : vector<5xi32>
+            ^read:
+              %zero = arith.constant 0 : i32
+              %tail = vector.transfer_read %row[%start], %zero : memref<6xi32, strided<[1], offset: ?>>, vector<5xi32>
+              return %tail : vector<5xi32>
+            }",
+        arguments: "%in: memref<4x6xi32>, %out: memref<4xi32>",
+        ops: "%total = scf.for %k = %c0 to %c2 step %c1 iter_args(%sum = %n) -> i32 {
+              %row = memref.subview %in[%k, 0] [1, 6] [1, 1] : memref<4x6xi32> to memref<6xi32, strided<[1], offset: ?>>
+              %tail = func.call @tail(%row, %i) : (memref<6xi32, strided<[1], offset: ?>>, index) -> vector<5xi32>
+              %next = vector.reduction <add>, %tail, %sum : vector<5xi32> into i32
+              scf.yield %next : i32
+            }
+            memref.store %total, %out[%i] : memref<4xi32>"
+            .into(),
+        before: vec![count(24), vec![0; 4]],
+        after: vec![10, 61, 54, 45],
+    }
+}
+
 fn bytes() -> Vec<Case> {
     let case = |ops: &str, after: Vec<u32>| Case {
         arguments: "%bytes: memref<?xi8>",
@@ -323,7 +352,9 @@ fn other_updates() -> Vec<Case> {
 }
 
 fn cases() -> impl Iterator<Item = Case> {
-    [chains(), vec![lengths()], choices(), bytes(), globals(), float_updates(), other_updates()].into_iter().flatten()
+    [chains(), vec![lengths(), helper_with_branches()], choices(), bytes(), globals(), float_updates(), other_updates()]
+        .into_iter()
+        .flatten()
 }
 
 /// For a device that has no narrow types, no float atomics and no variable pointers.

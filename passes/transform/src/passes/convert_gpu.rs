@@ -236,7 +236,7 @@ fn convert_module(module: &mut Body, flavor: Flavor, cx: &mut Context<'_>) -> At
     if cx.settings.goal == Goal::Complete {
         stages::lower(module, cx)?;
     }
-    helpers::inline_around(module, cx, |module, cx| {
+    helpers::inline_before(module, cx, |module, cx| {
         SpaceMapper(flavor).map_all(module, cx)?;
         *module.attrs_mut(root) = attrs.into_iter().collect();
         module.set_kind(root, OpKind::Module);

@@ -13,9 +13,8 @@ pub(super) fn inline(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     if required.is_empty() { Ok(()) } else { cx.quietly(|cx| inline_required(module, &required, cx)) }
 }
 
-/// Inlines before `convert`, as a stage may have given a helper more results. A helper with branches does not
-/// fit in the one block of an `scf` region, so it is inlined afterwards.
-pub(super) fn inline_around(
+/// Inlines again, as a stage may have given a helper more results. If `convert` fails, notes say why a call stayed.
+pub(super) fn inline_before(
     module: &mut Body,
     cx: &mut Context<'_>,
     convert: impl FnOnce(&mut Body, &mut Context<'_>) -> Attempt,
@@ -24,13 +23,10 @@ pub(super) fn inline_around(
     if required.is_empty() {
         return convert(module, cx);
     }
-    let mut is_any_left = false;
     cx.quietly(|cx| {
         inline_required(module, &required, cx)?;
-        is_any_left = helpers(module).any(must_be_inlined);
         convert(module, cx)
-    })?;
-    if is_any_left { inline_required(module, &required, cx) } else { Ok(()) }
+    })
 }
 
 /// The helpers to inline. If there are any, all become private, so that they go once nothing calls them.

@@ -3,7 +3,8 @@
 //! A callee of one block simply takes the call's place. For one of several, MLIR splits the caller's block
 //! in two. That would move a selection's branch out of its header, or a loop's back edge out of its continue
 //! block, so there, and always for [`Goal::Complete`], the block stays whole: the callee's lead joins it, and
-//! the other blocks go into a selection of their own.
+//! the other blocks go into a selection of their own. A `func.func` that a conversion needs inlined in a region of one
+//! block goes into an `scf.execute_region`.
 
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::StorageClass;
@@ -81,6 +82,7 @@ struct CallSite {
 enum Method {
     Join,
     Split,
+    Wrap,
 }
 
 impl Splicer<'_, '_> {
@@ -162,6 +164,8 @@ impl Splicer<'_, '_> {
             Ok(Method::Split)
         } else if may_join {
             Ok(Method::Join)
+        } else if inliner.required.is_some() {
+            Ok(Method::Wrap)
         } else {
             Err("it has several blocks, and the block of this call cannot be split".to_owned())
         }
@@ -197,6 +201,11 @@ impl Splicer<'_, '_> {
                 };
                 current.ops.extend(ops.into_iter().rev());
                 results
+            }
+            Method::Wrap => {
+                let wrapper = self.wrap(site, &blocks);
+                current.ops.push(wrapper);
+                self.body.op(wrapper).results().map(|result| result.id).collect()
             }
         };
         for (old, new) in self.body.op(site.call).results().zip(results) {
@@ -272,6 +281,23 @@ impl Splicer<'_, '_> {
             ops.push(self.body.create(NewOp::new(OpKind::Load).operands([variable]).result(ty), site.range));
         }
         self.body.op(ops[ops.len() - 1]).results().map(|result| result.id).collect()
+    }
+
+    /// An `scf.execute_region` that holds `blocks`, and gives what they return.
+    fn wrap(&mut self, site: &CallSite, blocks: &[BlockId]) -> OpId {
+        let types = self.body.op(site.call).results().map(|result| result.ty().clone());
+        let wrapper = NewOp::new(OpKind::ScfExecuteRegion).results(types);
+        let wrapper = self.body.create(wrapper, site.range);
+        let region = self.body.add_region(wrapper);
+        let entry = self.body.create_block(region, "");
+        let first_ops = self.body.take_ops(blocks[0]);
+        self.body.append_ops(entry, first_ops);
+        let (exit, returned) = self.exit_block(site, region, "after");
+        let end = self.body.create(NewOp::new(OpKind::ScfYield).operands(returned), site.range);
+        self.body.append_ops(exit, [end]);
+        self.body.append_blocks(region, [&[entry], &blocks[1..], &[exit]].concat());
+        self.redirect_returns(&blocks[1..], exit, None);
+        wrapper
     }
 
     /// A block for returns to branch to, and its arguments: one for each result of the call.

@@ -61,6 +61,11 @@ impl Search {
                         self.block(arm);
                     }
                 }
+                OpKind::ScfExecuteRegion => {
+                    for first in blocks {
+                        self.block(first);
+                    }
+                }
                 OpKind::ScfFor if are_shared(3) => {
                     for body in blocks {
                         self.shared.extend(body.arguments().next().map(|counter| counter.id));
