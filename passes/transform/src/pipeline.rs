@@ -6,7 +6,7 @@ use spirl_ir::{Body, OpId, OpKind, Part, Place, Release};
 
 use crate::context::Context;
 use crate::pass::Attempt;
-use crate::{Goal, Invocation, Outcome, Settings};
+use crate::{Invocation, Outcome, Settings};
 
 #[derive(Clone, Default)]
 pub struct Pipeline(Vec<Step>);
@@ -93,20 +93,21 @@ pub(crate) fn sole_module(part: &Body) -> Option<OpId> {
     ops.next().filter(|op| op.kind() == OpKind::BuiltinModule && ops.next().is_none()).map(|op| op.id)
 }
 
-/// Works on the builtin module that MLIR runs a pass on. An edit reaches those inside that too.
+/// Works on the builtin module that MLIR runs a pass on, and with `is_deep` on those inside that too.
 pub(crate) fn each_host(
     body: &mut Body,
     cx: &mut Context<'_>,
+    is_deep: bool,
     work: fn(&mut Body, &mut Context<'_>) -> Attempt,
 ) -> Attempt {
     let is_part = body.root().find_range(Place::Name).is_none();
     if let Some(top) = sole_module(body).filter(|_| is_part) {
-        return cx.enter(body, top, |top, cx| each_host(top, cx, work));
+        return cx.enter(body, top, |top, cx| each_host(top, cx, is_deep, work));
     }
-    if cx.settings.goal == Goal::Complete {
+    if is_deep {
         let inner = body.stubs().filter(|&stub| stub.kind() == OpKind::BuiltinModule && cx.is_in_focus(stub));
         for stub in inner.map(|stub| stub.id).collect::<Vec<OpId>>() {
-            cx.enter(body, stub, |inner, cx| each_host(inner, cx, work))?;
+            cx.enter(body, stub, |inner, cx| each_host(inner, cx, is_deep, work))?;
         }
     }
     work(body, cx)
@@ -125,6 +126,7 @@ pub(crate) fn is_named(anchor: &str, name: &str, release: Release) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Goal;
     use crate::tests::verified;
 
     /// The private functions that a pipeline leaves.

@@ -40,7 +40,7 @@ pub(super) static PASS: Pass = Pass {
             check: |value| device_id(value).map(drop),
         },
     ],
-    run: |body, cx| each_host(body, cx, attach),
+    run: |body, cx| each_host(body, cx, true, attach),
 };
 
 fn device_id(text: &str) -> Result<Option<u32>, String> {
@@ -171,6 +171,18 @@ gpu.module @other [#nvvm.target] {}";
             gpu.module @shader_b [#spirv.target_env<#spirv.vce<v1.0, [Shader], []>, #spirv.resource_limits<>>] {}
             gpu.module @other [#nvvm.target] {}
         "#]],
+        );
+    }
+
+    #[test]
+    fn modules_inside_others_get_the_target_too() {
+        check_edits(
+            &Invocation::of(&PASS),
+            Settings::new(Goal::LikeMlir),
+            "module { module { gpu.module @inner {} } }",
+            expect![[r#"
+                module { module { gpu.module @inner [#spirv.target_env<#spirv.vce<v1.0, [], []>, #spirv.resource_limits<>>] {} } }
+            "#]],
         );
     }
 

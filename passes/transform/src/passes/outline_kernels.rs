@@ -17,7 +17,7 @@ use crate::context::Context;
 use crate::outline::{InlineKernel, Kernel, Outliner, add_kernel, empty_module, entry};
 use crate::pass::Attempt;
 use crate::pipeline::each_host;
-use crate::{Pass, PassOption};
+use crate::{Goal, Pass, PassOption};
 
 const DATA_LAYOUT: PassOption = PassOption {
     name: "data-layout-str",
@@ -30,7 +30,7 @@ pub(super) static PASS: Pass = Pass {
     name: "gpu-kernel-outlining",
     summary: "Moves the region of each `gpu.launch` into a `gpu.module`, and launches it by name.",
     options: &[DATA_LAYOUT],
-    run: |body, cx| each_host(body, cx, outline),
+    run: |body, cx| each_host(body, cx, cx.settings.goal == Goal::Complete, outline),
 };
 
 const LAYOUT_KEY: &str = "dlti.dl_spec";
