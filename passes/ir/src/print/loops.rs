@@ -22,7 +22,9 @@ pub(super) fn clause_holds(op: Op<'_>, clause: LoopClause) -> bool {
         LoopClause::Radices => op.basis().is_some(),
         LoopClause::IndexTypes => op.results().len() > 0,
         LoopClause::SwitchCases => op.switch_cases().is_some(),
-        LoopClause::ParallelRanges | LoopClause::ForallRanges => op.parallel_ranges().is_some(),
+        LoopClause::ParallelRanges => op.parallel_ranges().is_some(),
+        // The clause has no `shared_outs`.
+        LoopClause::ForallRanges => op.parallel_ranges().is_some() && op.operand_group("initial").is_empty(),
         LoopClause::Reducers => op.regions().len() == op.uses().len(),
     }
 }

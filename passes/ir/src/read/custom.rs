@@ -272,13 +272,15 @@ impl<'a> Reader<'a> {
                 self.literals.enumerant(c, kind, style).map(Attr::Enum)
             }
             (AttrKind::Word(words), _) => Ok(Attr::Int(position_among(c, words)? as i64, Type::I64)),
-            (AttrKind::Choice(_), Style::Plain) if c.peek().head().starts_with('#') => self.literals.attr(c),
+            (AttrKind::Choice(_), _) if c.peek().head().starts_with('#') => self.literals.attr(c),
             (AttrKind::Choice(choice), Style::Plain) => self.literals.angled_choice(c, choice),
             (AttrKind::Choice(choice), _) => Ok(choice.attr(position_among(c, choice.words)?)),
             (AttrKind::Keyword(word), _) => c.expect_text(word).map(|()| Attr::Unit),
             (AttrKind::Flags(flags), _) => {
                 // A blank may stand between the keyword and its bracket.
-                c.eat_text(flags.keyword);
+                if c.eat_text(flags.keyword) && c.at(SyntaxKind::Hash) {
+                    return self.literals.attr(c);
+                }
                 flag_list(&mut within(c.bump())?, flags)
             }
             (AttrKind::Index, _) => {

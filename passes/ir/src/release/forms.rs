@@ -124,7 +124,7 @@ const ADDED_CLAUSES: &[(&[Shape], &[&str], Spelling)] = &[
 /// Whether every release reads this shape's properties from the dictionary of its custom form.
 pub(crate) fn is_lenient(shape: Shape) -> bool {
     matches!(shape, Load | CopyMemory | Variable | GlobalVariable | Module | For | Launch | InlineLaunch)
-        || matches!(shape, Function | Graph | FuncFunc | GpuFunc | Forall)
+        || matches!(shape, Function | Graph | FuncFunc | GpuFunc | Forall | Parallel | ExecuteRegion)
         || matches!(shape, VecContract | VecOuterProduct | VecTransferRead | VecTransferWrite)
 }
 

@@ -9,6 +9,7 @@ pub(crate) const INTEGER_STEP: Spelling = since(23, "a `vector.step` of integers
 pub(crate) const NO_IN_BOUNDS: Spelling = until(18, "a transfer with no `in_bounds`");
 pub(crate) const STRAY_DIMENSION: Spelling = until(22, "a dimension that is repeated or that the vector lacks");
 pub(crate) const UNLIKE_MASK: Spelling = until(22, "a mask of another shape than its vector");
+pub(crate) const LANE_AS_VECTOR: Spelling = until(20, "a vector with no dimensions in place of a lane");
 pub(crate) const DEEPER_THAN_MEMREF: Spelling = until(20, "a vector with more dimensions than its memref");
 
 /// A list that was once a plain array of numbers or strings. Only the generic form shows the difference.

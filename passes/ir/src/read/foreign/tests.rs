@@ -129,3 +129,43 @@ fn the_forms_of_old_releases_get_the_benefit_of_the_doubt() {
     let text = in_function("%0 = memref.load %arg0[%arg1] in some way");
     assert_eq!((errors(&text, Some(14)).len(), errors(&text, Some(22)).len()), (0, 1));
 }
+
+#[test]
+fn a_forall_keeps_its_shared_tensors() {
+    let text = in_function(
+        r#"%0 = some.tensor : tensor<4xf32>
+%1 = "scf.forall"(%0) <{operandSegmentSizes = array<i32: 0, 0, 0, 1>, staticLowerBound = array<i64: 0>,
+    staticStep = array<i64: 1>, staticUpperBound = array<i64: 4>}> ({
+^bb0(%i: index, %shared: tensor<4xf32>):
+  "scf.forall.in_parallel"() ({ ^bb0: }) : () -> ()
+}) : (tensor<4xf32>) -> tensor<4xf32>"#,
+    );
+    let file = File::read(&Tree::parse(&text), None);
+    let printed = print(&file.parts[0], &PrintOptions::default());
+    assert!(printed.contains(r#"%1 = "scf.forall"(%0)"#), "{printed}");
+}
+
+#[test]
+fn keywords_may_be_written_as_attributes() {
+    let ops = "%0 = gpu.thread_id #gpu<dim y>\n%1 = arith.addi %0, %0 overflow #signed : index";
+    let text = format!("#signed = #arith.overflow<nsw>\n{}", in_function(ops));
+    let file = File::read(&Tree::parse(&text), None);
+    let printed = print(&file.parts[0], &PrintOptions::default());
+    assert!(printed.contains(" y\n") && printed.contains("overflow<nsw> : index"), "{printed}");
+    assert_eq!(errors(&text, None), []);
+}
+
+#[test]
+fn every_release_reads_the_properties_of_a_region_from_its_dictionary() {
+    assert_eq!(errors(&in_function("scf.execute_region { scf.yield %arg2 : i32 } {no_inline}"), Some(24)), []);
+}
+
+#[test]
+fn only_old_releases_insert_a_vector_with_no_dimensions() {
+    let text = in_function(
+        "%0 = vector.broadcast %arg2 : i32 to vector<i32>
+%1 = vector.broadcast %arg2 : i32 to vector<2xi32>
+%2 = vector.insert %0, %1[0] : vector<i32> into vector<2xi32>",
+    );
+    assert_eq!((errors(&text, Some(19)).len(), errors(&text, Some(22)).len()), (0, 1));
+}

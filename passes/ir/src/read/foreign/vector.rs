@@ -11,7 +11,9 @@ use crate::read::cursor::{Cursor, Read};
 use crate::read::literals::fail;
 use crate::read::reader::{Draft, Reader};
 use crate::read::releases::Remedy;
-use crate::release::vectors::{DEEPER_THAN_MEMREF, INTEGER_STEP, NO_IN_BOUNDS, STRAY_DIMENSION, UNLIKE_MASK};
+use crate::release::vectors::{
+    DEEPER_THAN_MEMREF, INTEGER_STEP, LANE_AS_VECTOR, NO_IN_BOUNDS, STRAY_DIMENSION, UNLIKE_MASK,
+};
 use crate::types::Interned;
 use crate::{Attr, Diagnostic, OpKind, Place, Type, closest, keys};
 
@@ -53,6 +55,13 @@ impl<'a> Reader<'a> {
                 if rank(memref).zip(rank(vector)).is_some_and(|(memref, vector)| memref < vector) {
                     let range = self.place(draft, place);
                     self.literals.notes.require(DEEPER_THAN_MEMREF, range);
+                }
+            }
+            OpKind::VecInsert => {
+                if let Some(value) = draft.operands.first()
+                    && value.ty.vector_shape().is_some_and(|shape| shape.is_empty())
+                {
+                    self.literals.notes.require(LANE_AS_VECTOR, value.range);
                 }
             }
             OpKind::VecMultiReduction if has_stray_dimension(draft) => {

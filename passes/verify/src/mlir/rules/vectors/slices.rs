@@ -26,7 +26,7 @@ pub(super) fn insert(op: Op<'_>) -> Check {
     value.has_elements_of(&dest)?;
     let Some(wanted) = extracted_type(dest.ty, op.integers(keys::STATIC_POSITION).len()) else { return Ok(()) };
     // MLIR compares only the ranks.
-    if wanted.vector_shape().is_some_and(|shape| shape.len() == value.rank()) {
+    if value.ty.vector_shape().is_some() && wanted.vector_shape().map_or(0, |shape| shape.len()) == value.rank() {
         return Ok(());
     }
     value.is(&wanted, "the value")
