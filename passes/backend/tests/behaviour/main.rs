@@ -25,7 +25,9 @@ use spirl_verify::Analysis;
 /// Valid binaries for Vulkan 1.2, each with how it was made: from the text as it is, with `-O`, after each
 /// pass alone and after all in a row. One that equals an earlier one is left out.
 fn binaries(text: &str) -> Vec<(&'static str, Vec<u32>)> {
-    let passes = || PASSES.iter().map(|pass| (pass.name, Invocation::of(pass)));
+    // Few drivers have the extension that replicated constants need.
+    let runnable = PASSES.iter().filter(|pass| pass.name != "spirv-promote-to-replicated-constants");
+    let passes = || runnable.clone().map(|pass| (pass.name, Invocation::of(pass)));
     let mut texts = vec![("no pass", text.to_owned())];
     texts.extend(passes().map(|(name, pass)| (name, after(&pass, text))));
     texts.push(("all passes", passes().fold(text.to_owned(), |text, (_, pass)| after(&pass, &text))));
