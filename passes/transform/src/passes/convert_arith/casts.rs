@@ -22,9 +22,6 @@ pub(crate) fn cast(c: &mut Calculator<'_, '_>, kind: OpKind) -> Converted<ValueI
     let (from_byte, to_byte) = (byte(c.op().operand_type(0)), byte(c.op().result().ty()));
     let is_nearest = matches!(c.op().word(keys::ROUNDINGMODE), None | Some("to_nearest_even"));
     Ok(match kind {
-        ArithScalingExtF | ArithScalingTruncF => {
-            return Err("it scales by an `f8E8M0FNU`, which SPIR-V lacks; multiply by the scale instead".into());
-        }
         ArithBitcast if from_bits == 8 && is_same => value,
         ArithExtF if let Some(float) = from_byte => bytes::decode(c, value, float, ty)?,
         ArithTruncF if let Some(float) = to_byte.filter(|_| is_nearest) => bytes::encode(c, value, float, &ty)?,

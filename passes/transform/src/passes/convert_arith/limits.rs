@@ -2,7 +2,7 @@
 
 use spirl_ir::ops::Family;
 use spirl_ir::types::{FloatType, Signedness};
-use spirl_ir::{Op, Type, keys};
+use spirl_ir::{Op, OpKind, Type, keys};
 
 use crate::convert::Converted;
 
@@ -29,6 +29,9 @@ pub(super) fn check_computable(op: Op<'_>) -> Converted<()> {
             }
             _ => {}
         }
+    }
+    if matches!(op.kind(), OpKind::ArithScalingExtF | OpKind::ArithScalingTruncF) {
+        return Err("it scales by an `f8E8M0FNU`, which SPIR-V lacks; multiply by the scale instead".into());
     }
     match op.word(keys::ROUNDINGMODE) {
         Some(mode) if op.family() == FloatMath && mode != "to_nearest_even" => {
@@ -59,6 +62,22 @@ mod tests {
             FAdd(a, b)
             error: `arith.mulf` is not converted, because SPIR-V lets only a conversion choose its rounding, so nothing can round this `upward`
         "#]],
+        );
+    }
+
+    #[test]
+    fn scaled_casts_are_refused() {
+        let ops = ["arith.scaling_extf %a, %b : f16, f16 to f32", "arith.scaling_truncf %a, %b : f16, f16 to f8E5M2"];
+        check(
+            &PASS,
+            Goal::Complete,
+            "Shader",
+            "f16",
+            &ops,
+            expect![[r#"
+                error: `arith.scaling_extf` is not converted, because it scales by an `f8E8M0FNU`, which SPIR-V lacks; multiply by the scale instead
+                error: `arith.scaling_truncf` is not converted, because it scales by an `f8E8M0FNU`, which SPIR-V lacks; multiply by the scale instead
+            "#]],
         );
     }
 
