@@ -129,6 +129,19 @@ impl AffineExpr {
 }
 
 impl AffineMap {
+    /// The map that gives its last `results` dimensions, or all if it has fewer.
+    pub fn minor_identity(dimensions: usize, results: usize) -> AffineMap {
+        let results = (dimensions.saturating_sub(results)..dimensions).map(|each| AffineExpr::Dimension(each as u32));
+        AffineMap { dimensions: dimensions as u32, symbols: 0, results: results.collect() }
+    }
+
+    /// The dimension that each result is. `None` if one is anything else.
+    pub fn result_dimensions(&self) -> Option<Vec<usize>> {
+        let dimension =
+            |result: &AffineExpr| if let AffineExpr::Dimension(n) = *result { Some(n as usize) } else { None };
+        self.results.iter().map(dimension).collect()
+    }
+
     /// Whether it gives its dimensions back in order.
     pub fn is_identity(&self) -> bool {
         self.results.iter().cloned().eq((0..self.dimensions).map(AffineExpr::Dimension))

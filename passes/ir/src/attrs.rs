@@ -245,6 +245,24 @@ impl Attr {
             _ => None,
         }
     }
+
+    /// `array<i64: 1, 2>`
+    pub fn i64_array(numbers: impl IntoIterator<Item = i64>) -> Attr {
+        let bits = numbers.into_iter().map(i64::cast_unsigned).collect();
+        Attr::DenseArray(Interned::new(Elements { ty: Type::I64, bits }))
+    }
+
+    /// The numbers of `array<i64: 1, 2>` or of `[1, 2]`.
+    pub fn as_integers(&self) -> Option<Vec<i64>> {
+        match self {
+            Attr::DenseArray(array) => Some(array.bits.iter().map(|bits| bits.cast_signed()).collect()),
+            _ => self.as_array()?.iter().map(Attr::as_int).collect(),
+        }
+    }
+
+    pub fn as_affine_map(&self) -> Option<&AffineMap> {
+        if let Attr::AffineMap(map) = self { Some(map) } else { None }
+    }
 }
 
 /// Named attributes, sorted by name as MLIR prints them.

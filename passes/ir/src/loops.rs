@@ -97,7 +97,7 @@ impl<'a> Op<'a> {
     }
 
     fn map(self, key: &str) -> Option<&'a AffineMap> {
-        if let Attr::AffineMap(map) = self.attr(key)? { Some(map) } else { None }
+        self.attr(key)?.as_affine_map()
     }
 
     /// A map that takes just the operands of one slot.

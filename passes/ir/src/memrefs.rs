@@ -14,7 +14,6 @@ use crate::{Attr, Op, Type, ValueId, keys};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Mixed {
     Known(i64),
-    /// An `index`.
     Given(ValueId),
 }
 
@@ -162,15 +161,13 @@ impl Op<'_> {
 
     /// For `memref.transpose`, the source's dimension behind each of the result's. `None` if the map is no permutation.
     pub fn permutation(self) -> Option<Vec<usize>> {
-        let Attr::AffineMap(map) = self.attr(keys::PERMUTATION)? else { return None };
+        let map = self.attr(keys::PERMUTATION)?.as_affine_map()?;
+        let order = map.result_dimensions()?;
         let mut is_taken = vec![false; map.dimensions as usize];
-        let mut order = Vec::new();
-        for result in &map.results {
-            let AffineExpr::Dimension(dimension) = *result else { return None };
-            if std::mem::replace(is_taken.get_mut(dimension as usize)?, true) {
+        for &dimension in &order {
+            if std::mem::replace(is_taken.get_mut(dimension)?, true) {
                 return None;
             }
-            order.push(dimension as usize);
         }
         (order.len() == is_taken.len() && map.symbols == 0).then_some(order)
     }

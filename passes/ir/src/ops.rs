@@ -5,6 +5,7 @@
 //! [`Family`]. A shape is only text: checks and passes match on the family.
 
 mod classes;
+mod combining;
 pub mod derived;
 mod dialects;
 mod family;
@@ -28,6 +29,7 @@ use rustc_hash::FxHashMap;
 
 pub(crate) use self::classes::is_plain_number;
 pub use self::classes::{Class, is_outside_rows, surely_differ};
+pub use self::combining::{Combining, update_op};
 pub use self::family::Family;
 pub(crate) use self::instruction::instruction_named;
 pub use self::keywords::{Choice, Flags};

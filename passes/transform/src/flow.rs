@@ -4,7 +4,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::SmolStr;
-use spirl_ir::{Block, Body, Op, OpId, OpKind, Region, Type, Value, ValueId};
+use spirl_ir::{Block, Body, Op, OpId, OpKind, Type, Value, ValueId};
 
 /// The stubs of a module's functions, by name.
 struct Functions<'a>(FxHashMap<&'a SmolStr, Op<'a>>);
@@ -85,7 +85,7 @@ fn is_pointer(value: Value<'_>) -> bool {
 }
 
 fn parameter(function: Op<'_>, index: usize) -> Option<Holder> {
-    let entry = function.resolved().regions().find_map(Region::entry)?;
+    let entry = function.resolved().entry_block()?;
     Some(Holder::Value(function.id, entry.arguments().nth(index)?.id))
 }
 

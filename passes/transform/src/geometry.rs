@@ -2,10 +2,10 @@
 
 pub(crate) mod affine;
 
-use spirl_ir::attrs::{Elements, StridedLayout};
+use spirl_ir::attrs::StridedLayout;
 use spirl_ir::memrefs::Mixed;
 use spirl_ir::ops::DYNAMIC;
-use spirl_ir::types::{Interned, MemRefType};
+use spirl_ir::types::MemRefType;
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use crate::rewrite::Rewriter;
@@ -133,8 +133,7 @@ pub(crate) fn slice(kind: OpKind, source: ValueId, lists: [&[Mixed]; 3]) -> NewO
 
 /// The attribute for a list such as `static_sizes`.
 pub(crate) fn static_list(list: &[Mixed]) -> Attr {
-    let bits = list.iter().map(|entry| entry.known().map_or(DYNAMIC, i64::cast_unsigned)).collect();
-    Attr::DenseArray(Interned::new(Elements { ty: Type::I64, bits }))
+    Attr::i64_array(list.iter().map(|entry| entry.known().unwrap_or(DYNAMIC.cast_signed())))
 }
 
 impl Rewriter<'_> {

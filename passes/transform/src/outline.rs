@@ -101,5 +101,5 @@ fn add_entry(body: &mut Body) -> BlockId {
 }
 
 pub(crate) fn entry(op: Op<'_>) -> BlockId {
-    op.regions().find_map(|region| region.entry()).expect("the op was verified").id
+    op.entry_block().expect("the op was verified").id
 }

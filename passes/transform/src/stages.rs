@@ -13,3 +13,6 @@ pub(crate) mod scf;
 pub(crate) mod tensors;
 pub(crate) mod vectors;
 pub(crate) mod views;
+
+/// Why an op's attributes and regions may be taken to fit it.
+const VERIFIED: &str = "the op is verified";

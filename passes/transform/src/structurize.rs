@@ -166,7 +166,7 @@ impl Structurizer<'_> {
         let cause = owner.id;
         let types: Vec<Type> = match owner.function_type() {
             Some(ty) => ty.results.clone(),
-            None => owner.results().map(|result| result.ty().clone()).collect(),
+            None => owner.result_types(),
         };
         let kind = match owner.kind() {
             OpKind::ScfExecuteRegion => OpKind::ScfYield,

@@ -137,6 +137,20 @@ impl<'a> Op<'a> {
         self.attrs().get(name)
     }
 
+    /// The numbers in a list such as `permutation` or `offsets`.
+    pub fn integers(self, name: &str) -> Vec<i64> {
+        self.attr(name).and_then(Attr::as_integers).unwrap_or_default()
+    }
+
+    pub fn result_types(self) -> Vec<Type> {
+        self.results().map(|result| result.ty().clone()).collect()
+    }
+
+    /// The first block of the first region that has one.
+    pub fn entry_block(self) -> Option<Block<'a>> {
+        self.regions().find_map(Region::entry)
+    }
+
     pub fn enum_attr<E: Enum>(self, name: &str) -> Option<E> {
         self.attr(name)?.as_enum()
     }

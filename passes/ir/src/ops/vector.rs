@@ -2,126 +2,12 @@
 
 use super::{Choice, DYNAMIC};
 use crate::affine::{AffineExpr, AffineMap};
-use crate::attrs::Elements;
+use crate::memrefs::Mixed;
 use crate::types::{Extent, Interned, ShapedType};
-use crate::{Attr, Op, OpKind, Type, ValueId, keys};
+use crate::{Attr, Op, OpKind, Type, keys};
 
 /// The position that stands for no lane at all, and gives poison.
 pub const POISON: i64 = -1;
-
-/// One number in the position of an extraction or an insertion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Position {
-    /// May be [`POISON`].
-    Static(i64),
-    Dynamic(ValueId),
-}
-
-/// How a reduction makes one number of two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Combining {
-    Add,
-    Mul,
-    MinUi,
-    MinSi,
-    MinNumF,
-    MaxUi,
-    MaxSi,
-    MaxNumF,
-    And,
-    Or,
-    Xor,
-    MinimumF,
-    MaximumF,
-    MinimumNumF,
-    MaximumNumF,
-}
-
-impl Combining {
-    /// One for each word of [`Choice::COMBINING_KIND`]. The early `minf` and `maxf` keep NaNs, as `arith`'s did.
-    const BY_WORD: [Combining; 17] = {
-        use Combining::*;
-        [
-            Add,
-            Mul,
-            MinUi,
-            MinSi,
-            MinNumF,
-            MaxUi,
-            MaxSi,
-            MaxNumF,
-            And,
-            Or,
-            Xor,
-            MinimumF,
-            MaximumF,
-            MinimumNumF,
-            MaximumNumF,
-            MinimumF,
-            MaximumF,
-        ]
-    };
-
-    pub fn attr(self) -> Attr {
-        Choice::COMBINING_KIND.attr(self as usize)
-    }
-
-    /// Whether it is defined for this type of element.
-    pub fn suits(self, element: &Type) -> bool {
-        use Combining::*;
-        let is_whole = matches!(element, Type::Int(_) | Type::Index);
-        let is_float = element.as_float().is_some();
-        match self {
-            Add | Mul => is_whole || is_float,
-            MinUi | MinSi | MaxUi | MaxSi | And | Or | Xor => is_whole,
-            MinNumF | MaxNumF | MinimumF | MaximumF | MinimumNumF | MaximumNumF => is_float,
-        }
-    }
-
-    /// The op of `arith` that combines two elements. `minnumf` may give either zero, so the kinds that pass over
-    /// NaN and also order zeros take [one more step](Self::orders_zeros).
-    pub fn scalar_op(self, element: &Type) -> OpKind {
-        let is_float = element.as_float().is_some();
-        match self {
-            Combining::Add if is_float => OpKind::ArithAddF,
-            Combining::Add => OpKind::ArithAddI,
-            Combining::Mul if is_float => OpKind::ArithMulF,
-            Combining::Mul => OpKind::ArithMulI,
-            Combining::MinUi => OpKind::ArithMinUI,
-            Combining::MinSi => OpKind::ArithMinSI,
-            Combining::MaxUi => OpKind::ArithMaxUI,
-            Combining::MaxSi => OpKind::ArithMaxSI,
-            Combining::And => OpKind::ArithAndI,
-            Combining::Or => OpKind::ArithOrI,
-            Combining::Xor => OpKind::ArithXOrI,
-            Combining::MinNumF | Combining::MinimumNumF => OpKind::ArithMinNumF,
-            Combining::MaxNumF | Combining::MaximumNumF => OpKind::ArithMaxNumF,
-            Combining::MinimumF => OpKind::ArithMinimumF,
-            Combining::MaximumF => OpKind::ArithMaximumF,
-        }
-    }
-
-    /// Whether it puts -0 below +0.
-    pub fn orders_zeros(self) -> bool {
-        matches!(self, Combining::MinimumF | Combining::MaximumF | Combining::MinimumNumF | Combining::MaximumNumF)
-    }
-}
-
-impl Attr {
-    /// `array<i64: 1, 2>`
-    pub fn i64_array(numbers: impl IntoIterator<Item = i64>) -> Attr {
-        let bits = numbers.into_iter().map(i64::cast_unsigned).collect();
-        Attr::DenseArray(Interned::new(Elements { ty: Type::I64, bits }))
-    }
-
-    /// The numbers of `array<i64: 1, 2>` or of `[1, 2]`.
-    pub fn as_integers(&self) -> Option<Vec<i64>> {
-        match self {
-            Attr::DenseArray(array) => Some(array.bits.iter().map(|bits| bits.cast_signed()).collect()),
-            _ => self.as_array()?.iter().map(Attr::as_int).collect(),
-        }
-    }
-}
 
 impl Type {
     /// A vector of any rank, 0 too.
@@ -136,34 +22,22 @@ impl Type {
 }
 
 impl<'a> Op<'a> {
-    /// The numbers in a list such as `permutation` or `offsets`.
-    pub fn integers(self, name: &str) -> Vec<i64> {
-        self.attr(name).and_then(Attr::as_integers).unwrap_or_default()
-    }
-
-    /// Where an op that extracts or inserts does so.
-    pub fn vector_position(self) -> Vec<Position> {
-        let mut given = self.operand_group("position").iter().map(|&value| Position::Dynamic(value));
+    /// Where an op that extracts or inserts does so. A number may be [`POISON`].
+    pub fn vector_position(self) -> Vec<Mixed> {
+        let mut given = self.operand_group("position").iter().map(|&value| Mixed::Given(value));
         if matches!(self.kind(), OpKind::VecExtractElement | OpKind::VecInsertElement) {
             return given.collect();
         }
         let position = |number: i64| match number.cast_unsigned() {
             DYNAMIC => given.next(),
-            _ => Some(Position::Static(number)),
+            _ => Some(Mixed::Known(number)),
         };
         self.integers(keys::STATIC_POSITION).into_iter().filter_map(position).collect()
     }
 
-    pub fn combining_kind(self) -> Combining {
-        match self.attr(keys::KIND) {
-            Some(&Attr::Choice(choice, position)) if *choice == Choice::COMBINING_KIND => Combining::BY_WORD[position],
-            _ => Combining::Add,
-        }
-    }
-
     /// For each operand of a contraction, the map from the iterators to its dimensions.
     pub fn indexing_maps(self) -> Vec<&'a AffineMap> {
-        self.elements_of(keys::INDEXING_MAPS).iter().filter_map(as_map).collect()
+        self.elements_of(keys::INDEXING_MAPS).iter().filter_map(Attr::as_affine_map).collect()
     }
 
     /// For each iterator of a contraction, whether it is reduced.
@@ -174,7 +48,7 @@ impl<'a> Op<'a> {
 
     /// The map of a transfer, from the memref's dimensions to the vector's. The constant 0 is a broadcast.
     pub fn permutation_map(self) -> Option<&'a AffineMap> {
-        as_map(self.attr(keys::PERMUTATION_MAP)?)
+        self.attr(keys::PERMUTATION_MAP)?.as_affine_map()
     }
 
     /// For each result of a transfer's map, whether it is promised to stay within the memref.
@@ -198,10 +72,6 @@ impl<'a> Op<'a> {
     fn elements_of(self, name: &str) -> &'a [Attr] {
         self.attr(name).and_then(Attr::as_array).unwrap_or_default()
     }
-}
-
-pub(crate) fn as_map(attr: &Attr) -> Option<&AffineMap> {
-    if let Attr::AffineMap(map) = attr { Some(map) } else { None }
 }
 
 fn vector_with(shape: Vec<Extent>, element: Type) -> Type {
@@ -266,14 +136,6 @@ pub fn transfer_mask_type(vector: &Type, map: &AffineMap) -> Option<Type> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn each_kind_has_its_own_word() {
-        for (kind, word) in Combining::BY_WORD.iter().zip(Choice::COMBINING_KIND.words).take(15) {
-            assert_eq!(format!("{kind:?}").to_lowercase(), *word);
-            assert_eq!(Choice::COMBINING_KIND.word(&kind.attr()), Some(*word));
-        }
-    }
 
     #[test]
     fn a_mask_follows_the_memref() {

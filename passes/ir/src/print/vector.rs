@@ -4,7 +4,8 @@ use std::fmt::{self, Write};
 
 use super::form::Spelled;
 use super::printer::Printer;
-use crate::ops::vector::{Combining, implied_map};
+use crate::ops::Combining;
+use crate::ops::vector::implied_map;
 use crate::release::vectors::iterator_strings;
 use crate::{Attrs, Op, OpKind, keys};
 

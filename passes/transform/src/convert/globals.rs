@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 use spirl_ir::enums::StorageClass;
-use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Region, Type, keys};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Place, Type, keys};
 use spirl_syntax::TextRange;
 
 pub(super) struct Globals {
@@ -94,7 +94,7 @@ impl Globals {
 
     /// Puts the new variables at the start of the module, the last one first, as MLIR does.
     pub(super) fn declare(self, module: &mut Body) {
-        let entry = module.root().regions().find_map(Region::entry).filter(|_| !self.new.is_empty());
+        let entry = module.root().entry_block().filter(|_| !self.new.is_empty());
         let Some(block) = entry.map(|block| block.id) else { return };
         let causes = first_addresses(module);
         let whole = module.root().range_of(Place::Name);

@@ -1,7 +1,5 @@
 //! Where a memref's elements lie: its strides and its offset, counted in elements.
 
-use spirl_ir::Attr;
-use spirl_ir::affine::AffineExpr;
 use spirl_ir::types::MemRefType;
 
 pub(crate) struct Strides {
@@ -21,8 +19,6 @@ impl Strides {
 pub(crate) fn permutation(memref: &MemRefType) -> Option<Vec<usize>> {
     let all: Vec<usize> = (0..memref.shaped.shape.as_ref()?.len()).collect();
     let Some(layout) = &memref.layout else { return Some(all) };
-    let Attr::AffineMap(map) = layout else { return None };
-    let dimension = |result: &AffineExpr| if let AffineExpr::Dimension(n) = *result { Some(n as usize) } else { None };
-    let order: Vec<usize> = map.results.iter().map(dimension).collect::<Option<_>>()?;
+    let order = layout.as_affine_map()?.result_dimensions()?;
     (order.len() == all.len() && all.iter().all(|dimension| order.contains(dimension))).then_some(order)
 }

@@ -3,7 +3,7 @@
 use spirl_ir::attrs::Record;
 use spirl_ir::enums::{Decoration, FunctionControl, LinkageType, StorageClass};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Attrs, BlockId, Body, NewOp, OpKind, Region, Type, keys};
+use spirl_ir::{Attr, Attrs, BlockId, Body, NewOp, OpKind, Type, keys};
 
 use crate::context::Context;
 use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_some};
@@ -54,7 +54,7 @@ pub(super) fn signature(rewriter: &Rewriter<'_>) -> Converted<(Vec<Type>, Vec<Ty
 }
 
 pub(super) fn entry_block(rewriter: &Rewriter<'_>) -> Option<BlockId> {
-    rewriter.source().regions().find_map(Region::entry).map(|entry| entry.id)
+    rewriter.source().entry_block().map(|entry| entry.id)
 }
 
 /// Changes all but the function's body.

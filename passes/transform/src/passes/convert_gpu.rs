@@ -27,7 +27,7 @@ use smol_str::SmolStr;
 use spirl_ir::attrs::Vce;
 use spirl_ir::enums::Capability;
 use spirl_ir::ops::Family;
-use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, Region, SymbolName, keys};
+use spirl_ir::{Attr, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, Place, SymbolName, keys};
 use spirl_syntax::{TextRange, TextSize};
 use spirl_verify::{Flavor, IndexBits, vce};
 
@@ -273,7 +273,7 @@ fn arrange(host: &mut Body, all: Vec<Made>, goal: Goal) {
 
 /// Starts a `gpu.module` with its conversion, and leaves of each kernel an empty `func.func` for launches to name.
 fn nest_conversion(source: &mut Body, converted: Arc<Body>) {
-    let Some(block) = source.root().regions().find_map(Region::entry).map(|entry| entry.id) else { return };
+    let Some(block) = source.root().entry_block().map(|entry| entry.id) else { return };
     let mut ops = vec![source.create_stub(converted, source.root().range())];
     for op in source.take_ops(block) {
         let kernel = Some(source.op(op)).filter(|op| op.kind() == OpKind::GpuFunc);

@@ -75,12 +75,7 @@ impl Access {
             );
         let &memref = op.operand_group("memref").first().filter(|_| is_access)?;
         let indices = op.operand_group("indices").iter().map(|&index| Mixed::Given(index)).collect();
-        let map = if let Some(Attr::AffineMap(map)) = op.attr(keys::PERMUTATION_MAP) {
-            Some(AffineMap::clone(map))
-        } else {
-            None
-        };
-        Some(Access { memref, indices, map })
+        Some(Access { memref, indices, map: op.permutation_map().cloned() })
     }
 
     /// The view that gives the memref, if `op` would reach the same elements from its source.
@@ -108,7 +103,7 @@ impl Access {
                     Some(map) => {
                         let is_read = op.kind() == OpKind::VecTransferRead && view.kind() == OpKind::MemRefExpand;
                         is_read
-                            && *map == minor_identity(self.indices.len(), rank)
+                            && *map == AffineMap::minor_identity(self.indices.len(), rank)
                             && (keeps_lanes || is_row && is_in_bounds())
                     }
                 }
@@ -127,12 +122,6 @@ fn vector_rank(op: Op<'_>) -> usize {
     value.map_or(0, |value| rank(value.ty())).saturating_sub(element.map_or(0, |memref| rank(&memref.element)))
 }
 
-fn minor_identity(dimensions: usize, results: usize) -> AffineMap {
-    let results =
-        (dimensions.saturating_sub(results)..dimensions).map(|each| AffineExpr::Dimension(each as u32)).collect();
-    AffineMap { dimensions: dimensions as u32, symbols: 0, results }
-}
-
 fn fold_access(rw: &mut Rewriter<'_>, mut access: Access) -> NewOp {
     for _ in 0..MOST_VIEWS {
         let Some(view) = access.foldable_view(rw.source()) else { break };
@@ -146,14 +135,14 @@ fn fold_access(rw: &mut Rewriter<'_>, mut access: Access) -> NewOp {
         let rank = access.indices.len();
         access.map = access.map.map(|map| match kept.filter(|_| kind == OpKind::MemRefSubview) {
             Some(kept) => renumbered(&map, &kept, rank),
-            None => minor_identity(rank, map.results.len()),
+            None => AffineMap::minor_identity(rank, map.results.len()),
         });
         access.memref = source;
         rw.changes.optional.insert(view);
     }
     let indices: Vec<ValueId> = access.indices.into_iter().map(|index| rw.unmixed(index)).collect();
     let op = rw.source();
-    let mut new = NewOp::new(op.kind()).attrs(op.attrs()).results(op.results().map(|result| result.ty().clone()));
+    let mut new = NewOp::new(op.kind()).attrs(op.attrs()).results(op.result_types());
     for slot in op.def().signature().with_role(Role::Operand) {
         new = match slot.name {
             "memref" => new.group([access.memref]),

@@ -4,7 +4,7 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 use spirl_ir::ops::{Count, Role, Traits};
 use spirl_ir::types::Interned;
-use spirl_ir::{Attr, Attrs, Block, BlockId, NewOp, Op, OpKind, Region, Type, Value, ValueId, keys};
+use spirl_ir::{Attr, Attrs, Block, BlockId, NewOp, Op, OpKind, Type, Value, ValueId, keys};
 
 use super::{Changes, Replacement, Rewriter, Rewritten, TypeRule, Values};
 
@@ -71,7 +71,7 @@ pub(super) fn forward_parts(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
     let signature = op.def().signature();
     let mut attrs = op.attrs().clone();
     let types: Vec<Type> = op.operands().map(|operand| operand.ty().clone()).collect();
-    let result_types: Vec<Type> = op.results().map(|result| result.ty().clone()).collect();
+    let result_types = op.result_types();
     let edges: Vec<(BlockId, Values)> = op.successors().map(|edge| (edge.block.id, edge.arguments.into())).collect();
     let mut new = NewOp::new(op.kind()).named(op.results().next().map_or("", Value::name));
 
@@ -131,7 +131,7 @@ fn spread_attrs(attrs: &mut Attrs, key: &str, parts: &[Vec<Type>]) {
 pub(super) fn split_signature(rw: &mut Rewriter<'_>) -> Rewritten<()> {
     let ty = rw.source().function_type().expect("it is a function");
     let (inputs, results) = (split_types(rw, &ty.inputs)?, split_types(rw, &ty.results)?);
-    let entry = rw.source().regions().find_map(Region::entry).map(|entry| entry.id);
+    let entry = rw.source().entry_block().map(|entry| entry.id);
     if let Some(entry) = entry {
         split_arguments(rw, entry, inputs.len())?;
     }

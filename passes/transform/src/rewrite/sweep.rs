@@ -89,7 +89,7 @@ impl<'a, 'j> Sweep<'a, 'j> {
             self.replace(op, results);
             if op != self.body.root().id {
                 self.changes.replaced.insert(op, ops);
-            } else if let Some(entry) = self.body.root().regions().find_map(Region::entry) {
+            } else if let Some(entry) = self.body.root().entry_block() {
                 self.changes.prologues.entry(entry.id).or_default().splice(..0, ops);
             }
         }

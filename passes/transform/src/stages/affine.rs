@@ -3,16 +3,15 @@
 mod indices;
 mod reductions;
 
+use super::VERIFIED;
 use spirl_ir::loops::{AffineRange, Application};
 use spirl_ir::ops::Family;
-use spirl_ir::{Attrs, BlockId, Body, NewOp, Op, OpId, OpKind, Region, Type, ValueId, keys};
+use spirl_ir::{Attrs, BlockId, Body, NewOp, Op, OpId, OpKind, ValueId, keys};
 
 use self::indices::{Expressions, delinearize, linearize};
 use crate::context::Context;
 use crate::pass::Attempt;
 use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, Values, rewrite_all};
-
-const VERIFIED: &str = "the op is verified";
 
 /// Earlier releases have an `scf.reduce` for each value, and then an `scf.yield`.
 const ONE_REDUCE_SINCE: u8 = 18;
@@ -67,18 +66,14 @@ fn access(rw: &mut Rewriter<'_>, kind: OpKind) -> Rewritten<Replacement> {
     let is_kept = |name: &str| name != keys::MAP && op.def().signature().is_property(name);
     let attrs = op.attrs().iter().filter(|(name, _)| is_kept(name)).map(|(name, value)| (name.clone(), value.clone()));
     let new = NewOp::new(kind).operands(op.uses()[..first].iter().copied()).operands(indices);
-    let new = new.attrs(&attrs.collect::<Attrs>()).results(result_types(op));
+    let new = new.attrs(&attrs.collect::<Attrs>()).results(op.result_types());
     let new = rw.emit.op(new);
     Ok(Replacement::values(rw.results_of(new)))
 }
 
 /// Gives a new op results of the types and the name of an old one's.
 fn with_results(new: NewOp, old: Op<'_>) -> NewOp {
-    new.results(result_types(old)).named(old.results().next().map_or("", |result| result.name()))
-}
-
-fn result_types(op: Op<'_>) -> Vec<Type> {
-    op.results().map(|result| result.ty().clone()).collect()
+    new.results(old.result_types()).named(old.results().next().map_or("", |result| result.name()))
 }
 
 /// A counter's range, apart from the op that it is read from.
@@ -138,8 +133,8 @@ fn parallel(rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
     let op = rw.source();
     let ranges: Vec<Range> =
         op.affine_ranges().expect(VERIFIED).into_iter().map(Range::of).collect::<Rewritten<_>>()?;
-    let (kinds, types) = (op.reduction_kinds().expect(VERIFIED), result_types(op));
-    let body: BlockId = op.regions().find_map(Region::entry).expect(VERIFIED).id;
+    let (kinds, types) = (op.reduction_kinds().expect(VERIFIED), op.result_types());
+    let body: BlockId = op.entry_block().expect(VERIFIED).id;
     if ranges.is_empty() {
         return Ok(Replacement::values(rw.inline(body, &[])));
     }

@@ -3,30 +3,20 @@
 //! That is so for every 8-bit float, and for `bf16` unless the target names it. Few devices have that type, and none
 //! has arithmetic on it, so its values are held in `f32`.
 
-use spirl_ir::OpKind::{self, *};
+use super::arguments;
+use spirl_ir::OpKind::*;
 use spirl_ir::attrs::Elements;
 use spirl_ir::enums::{Capability, Extension};
-use spirl_ir::ops::Family;
+use spirl_ir::ops::{Family, update_op};
 use spirl_ir::types::{FloatType, Interned, MemRefType, ShapedType};
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, Region, Replacements, Type, ValueId, keys};
+use spirl_ir::{Attr, Body, NewOp, Op, OpId, Region, Type, ValueId, keys};
 
 use crate::context::Context;
-use crate::emit::Emitter;
 use crate::evaluate;
 use crate::pass::Attempt;
 use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, Values, rewrite_all};
 
 const BF16: Type = Type::Float(FloatType::BF16);
-
-/// The op that each kind of `memref.atomic_rmw` on floats applies.
-const UPDATES: &[(&str, OpKind)] = &[
-    ("addf", ArithAddF),
-    ("mulf", ArithMulF),
-    ("maximumf", ArithMaximumF),
-    ("minimumf", ArithMinimumF),
-    ("maxnumf", ArithMaxNumF),
-    ("minnumf", ArithMinNumF),
-];
 
 pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let target = cx.target(module.root());
@@ -137,29 +127,8 @@ impl Bits {
 
     /// Has a kernel take its scalars as integers, and start by casting them.
     fn receive_arguments(&self, kernel: &mut Body) {
-        let root = kernel.root();
-        let Some((mut ty, entry)) = root.function_type().cloned().zip(root.regions().find_map(Region::entry)) else {
-            return;
-        };
-        let (root, block) = (root.id, entry.id);
-        let arguments: Values = entry.arguments().map(|argument| argument.id).collect();
-        let mut emit = Emitter::new(kernel, root);
-        let mut replacements = Replacements::default();
-        let mut received = Vec::new();
-        for (input, argument) in ty.inputs.iter_mut().zip(arguments).filter(|(input, _)| self.is_number(input)) {
-            replacements.insert(argument, emit.cast(ArithBitcast, argument, input, ""));
-            *input = self.of_number(input);
-            emit.body.set_type(argument, input.clone());
-            received.push(argument);
-        }
-        let casts = emit.ops;
-        kernel.replace_uses(&mut replacements);
-        for (&cast, argument) in casts.iter().zip(received) {
-            kernel.set_operands(cast, [argument]);
-        }
-        let others = kernel.take_ops(block);
-        kernel.append_ops(block, casts.into_iter().chain(others));
-        kernel.attrs_mut(root).set(keys::FUNCTION_TYPE, Attr::Type(Type::function(ty.inputs, ty.results)));
+        let passed_as = |ty: &Type| self.is_number(ty).then(|| self.of_number(ty));
+        arguments::retype(kernel, passed_as, |emit, bits, float| emit.cast(ArithBitcast, bits, &float, ""));
     }
 
     fn cast(&self, rw: &mut Rewriter<'_>, value: ValueId) -> ValueId {
@@ -169,8 +138,8 @@ impl Bits {
     /// An atomic op becomes one whose region takes and gives the bits.
     fn update(&self, rw: &mut Rewriter<'_>) -> Rewritten<ValueId> {
         let (operands, float) = (rw.operands(), rw.result_type(0));
-        let region = rw.source().regions().find_map(Region::entry).map(|entry| entry.id);
-        let update = UPDATES.iter().find(|row| Some(row.0) == rw.source().word(keys::KIND));
+        let region = rw.source().entry_block().map(|entry| entry.id);
+        let update = rw.source().word(keys::KIND).and_then(update_op);
         let (place, integer) = (&operands[usize::from(region.is_none())..], self.of_number(&float));
         let atomic =
             rw.emit.op(NewOp::new(MemRefGenericAtomic).operands(place.iter().copied()).result(integer.clone()));
@@ -179,7 +148,7 @@ impl Bits {
             let old = rw.cast(ArithBitcast, arguments[0], &float);
             let new = match (region, update) {
                 (Some(region), _) => rw.inline(region, &[old])[0],
-                (None, Some(&(_, kind))) => rw.arith(kind, old, operands[0]),
+                (None, Some(kind)) => rw.arith(kind, old, operands[0]),
                 (None, None) => operands[0],
             };
             let new = self.cast(rw, new);

@@ -3,14 +3,12 @@
 //! Each invocation runs all turns of a parallel loop, in order. An `scf.execute_region` with branches stays for the
 //! conversion to SPIR-V.
 
-use spirl_ir::memrefs::Mixed;
+use super::VERIFIED;
 use spirl_ir::{Attr, BlockId, Body, Op, OpId, OpKind, Region, Type, ValueId, keys};
 
 use crate::context::Context;
 use crate::pass::Attempt;
 use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, Values, rewrite_all};
-
-const VERIFIED: &str = "the op is verified";
 
 /// Each counter of a parallel loop is one more level of nesting.
 const MOST_COUNTERS: usize = 16;
@@ -31,7 +29,7 @@ impl Patterns for Scf {
     }
 
     fn rewrite(&mut self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
-        let blocks = entries(rw.source());
+        let blocks = entry_blocks(rw.source());
         Ok(Replacement::values(match rw.source().kind() {
             OpKind::ScfIndexSwitch => switch(rw, &blocks)?,
             OpKind::ScfExecuteRegion => rw.inline(blocks[0], &[]),
@@ -48,7 +46,7 @@ fn is_yield(op: Op<'_>) -> bool {
     op.kind() == OpKind::ScfYield
 }
 
-fn entries(op: Op<'_>) -> Vec<BlockId> {
+fn entry_blocks(op: Op<'_>) -> Vec<BlockId> {
     op.regions().filter_map(Region::entry).map(|entry| entry.id).collect()
 }
 
@@ -61,7 +59,7 @@ fn switch(rw: &mut Rewriter<'_>, arms: &[BlockId]) -> Rewritten<Values> {
         let is_chosen = rw.compare("eq", selector, case);
         position = rw.select(is_chosen, n, position);
     }
-    let types: Vec<Type> = rw.source().results().map(|result| result.ty().clone()).collect();
+    let types = rw.source().result_types();
     choose(rw, position, 0, arms, &types)
 }
 
@@ -102,11 +100,7 @@ fn parallel(rw: &mut Rewriter<'_>, body: BlockId) -> Rewritten<Values> {
     if ranges.iter().any(|[_, _, step]| step.known().is_some_and(|step| step <= 0)) {
         return Err("its step is not positive".to_owned());
     }
-    let mut value = |bound: Mixed| match bound {
-        Mixed::Known(number) => rw.index(number),
-        Mixed::Given(value) => value,
-    };
-    let bounds: Vec<[ValueId; 3]> = ranges.into_iter().map(|range| range.map(&mut value)).collect();
+    let bounds: Vec<[ValueId; 3]> = ranges.into_iter().map(|range| range.map(|bound| rw.unmixed(bound))).collect();
     let initial = rw.group("initial");
     nest(rw, body, &bounds, &[], &initial)
 }
@@ -138,7 +132,7 @@ fn turn(rw: &mut Rewriter<'_>, body: BlockId, counters: &[ValueId], so_far: &[Va
     rw.inline(body, counters);
     let mut reductions = Vec::new();
     for reduce in reduces.into_iter().map(|op| rw.emit.body.op(op)) {
-        reductions.extend(entries(reduce).into_iter().zip(reduce.uses().iter().copied()));
+        reductions.extend(entry_blocks(reduce).into_iter().zip(reduce.uses().iter().copied()));
     }
     reductions.into_iter().zip(so_far).map(|((block, value), &so_far)| rw.inline(block, &[so_far, value])[0]).collect()
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 use spirl_ir::types::{Interned, MemRefType};
-use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Region, Type, ValueId, keys};
+use spirl_ir::{Attr, Body, NewOp, Op, OpKind, Type, ValueId, keys};
 use spirl_syntax::TextRange;
 
 use crate::builder::splat;
@@ -136,7 +136,7 @@ impl Tables {
 
     /// Leaves out those whose elements were all known.
     fn declare(self, module: &mut Body, cx: &Context<'_>) {
-        let entry = module.root().regions().find_map(Region::entry).filter(|_| !self.all.is_empty());
+        let entry = module.root().entry_block().filter(|_| !self.all.is_empty());
         let Some(block) = entry.map(|entry| entry.id) else { return };
         let mut used = FxHashSet::default();
         for op in module.root().children() {

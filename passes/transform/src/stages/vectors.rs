@@ -22,8 +22,8 @@ mod transfers;
 mod unroller;
 
 use rustc_hash::FxHashMap;
+use spirl_ir::memrefs::Mixed;
 use spirl_ir::ops::Family;
-use spirl_ir::ops::vector::Position;
 use spirl_ir::{Body, Op, OpId, OpKind, Type, keys};
 
 use self::masks::Masking;
@@ -105,7 +105,7 @@ impl Vectors {
     fn is_final(&self, op: Op<'_>) -> bool {
         let is_piece = |ty: &Type| self.pieces.is_piece(ty);
         let is_scalar = |ty: &Type| !matches!(ty, Type::Vector(_));
-        let is_one_lane = || matches!(op.vector_position()[..], [Position::Static(0..) | Position::Dynamic(_)]);
+        let is_one_lane = || matches!(op.vector_position()[..], [Mixed::Known(0..) | Mixed::Given(_)]);
         match op.kind() {
             OpKind::VecYield => true,
             OpKind::VecExtract => is_piece(op.operand_type(0)) && is_scalar(op.result().ty()) && is_one_lane(),

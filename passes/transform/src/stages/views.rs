@@ -18,7 +18,7 @@ mod tests;
 
 use rustc_hash::FxHashMap;
 use spirl_ir::ops::{Family, Traits};
-use spirl_ir::{Body, Op, OpId, OpKind, Region, Type, Value, ValueId};
+use spirl_ir::{Body, Op, OpId, OpKind, Type, Value, ValueId};
 
 use self::atomics::Device;
 pub(crate) use self::atomics::has_float_extremum;
@@ -166,7 +166,7 @@ impl Patterns for Views<'_> {
         let op = rw.source();
         match op.kind() {
             OpKind::MemRefScope => {
-                let block = op.regions().find_map(Region::entry).ok_or("it has no body")?.id;
+                let block = op.entry_block().ok_or("it has no body")?.id;
                 Ok(Replacement::values(rw.inline(block, &[])))
             }
             // A variable needs no freeing, and a hint no answer.

@@ -104,7 +104,7 @@ fn check_module(op: Op<'_>) -> Check {
 
 fn check_gpu_function(op: Op<'_>, ty: &FunctionType) -> Check {
     let invalid = |place: Place, message: &str| fail(INVALID_FUNCTION, op.range_of(place), message);
-    let Some(entry) = op.regions().find_map(|region| region.entry()).filter(|_| op.symbol_name().is_some()) else {
+    let Some(entry) = op.entry_block().filter(|_| op.symbol_name().is_some()) else {
         return invalid(Place::attr(keys::SYM_NAME), "a `gpu.func` needs a name and a body");
     };
     if op.attr(keys::GPU_KERNEL).is_some() && !ty.results.is_empty() {
@@ -135,7 +135,7 @@ fn check_function(op: Op<'_>, ty: &FunctionType, cx: &Context<'_>) -> Check {
             );
         }
     }
-    let entry = op.regions().find_map(|region| region.entry());
+    let entry = op.entry_block();
     let agree = |(a, b): (&Type, &Type)| a == b || a.is_unknown() || b.is_unknown();
     // The memory that a `gpu.func` declares follows its arguments.
     let most = if op.kind() == OpKind::GpuFunc { usize::MAX } else { ty.inputs.len() };

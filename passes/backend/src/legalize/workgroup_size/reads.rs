@@ -5,7 +5,7 @@ use smol_str::SmolStr;
 use spirl_ir::attrs::Elements;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::types::{IntType, Interned};
-use spirl_ir::{Attr, Body, NewOp, OpId, OpKind, Place, Region, Replacements, Type, ValueId, keys};
+use spirl_ir::{Attr, Body, NewOp, OpId, OpKind, Place, Replacements, Type, ValueId, keys};
 
 type Size = [u64; 3];
 
@@ -82,7 +82,7 @@ fn private_address(function: &mut Body, variable: Attr, pointee: Type, cause: Op
 }
 
 fn prepend(function: &mut Body, ops: Vec<OpId>) {
-    let Some(entry) = function.root().regions().find_map(Region::entry).map(|entry| entry.id) else { return };
+    let Some(entry) = function.root().entry_block().map(|entry| entry.id) else { return };
     let others = function.take_ops(entry);
     function.append_ops(entry, ops.into_iter().chain(others));
 }

@@ -4,7 +4,7 @@ use crate::Releases;
 use crate::ops::slots::*;
 
 impl Choice {
-    /// In the order of [`Combining`](crate::ops::vector::Combining), and then the two words of early releases.
+    /// In the order of [`Combining`](crate::ops::Combining), and then the two words of early releases.
     pub const COMBINING_KIND: Choice = Choice::always_bracketed(
         "kind",
         &[

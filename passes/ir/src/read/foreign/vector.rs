@@ -3,8 +3,8 @@
 use smallvec::smallvec;
 use spirl_syntax::{SyntaxKind, TextRange};
 
-use crate::ops::vector::Combining;
-use crate::ops::vector::{as_map, extracted_type, implied_map, outer_product_type, shuffled_type, transfer_mask_type};
+use crate::ops::Combining;
+use crate::ops::vector::{extracted_type, implied_map, outer_product_type, shuffled_type, transfer_mask_type};
 use crate::ops::{Choice, Flags};
 use crate::read::codes::{INVALID_ATTRIBUTE, INVALID_TYPE, LIMIT};
 use crate::read::cursor::{Cursor, Read};
@@ -146,7 +146,9 @@ impl<'a> Reader<'a> {
             };
             draft.attrs.set(keys::PERMUTATION_MAP, Attr::AffineMap(Interned::new(map)));
         }
-        let Some(map) = draft.attrs.get(keys::PERMUTATION_MAP).and_then(as_map).cloned() else { return Ok(()) };
+        let Some(map) = draft.attrs.get(keys::PERMUTATION_MAP).and_then(Attr::as_affine_map).cloned() else {
+            return Ok(());
+        };
         if draft.attrs.get(keys::IN_BOUNDS).is_none() {
             draft.attrs.set(keys::IN_BOUNDS, Attr::array(map.results.iter().map(|_| Attr::bool(false))));
             if let Some(written) = draft.generic {

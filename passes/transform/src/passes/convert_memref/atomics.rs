@@ -1,7 +1,7 @@
 //! `memref.atomic_rmw` and `generic_atomic_rmw`: one atomic op where SPIR-V has one, and otherwise a loop around a compare-exchange.
 
 use spirl_ir::enums::{Capability, MemorySemantics};
-use spirl_ir::{BlockId, NewOp, OpKind, Region, RegionId, Type, ValueId, keys};
+use spirl_ir::{BlockId, NewOp, OpKind, RegionId, Type, ValueId, keys};
 
 use super::access::Access;
 use super::ordering::Ordering;
@@ -126,7 +126,7 @@ pub(super) fn update_by_region(rewriter: &mut Rewriter<'_>) -> Converted<ValueId
     check_type(access, None)?;
     check_release(access)?;
     let ordering = Ordering::of(access)?;
-    let block = op.regions().find_map(Region::entry).ok_or("it has no body")?;
+    let block = op.entry_block().ok_or("it has no body")?;
     let (region, attempt) = (block.region().id, block.id);
     let yielded = block.last_op().filter(|last| last.kind() == OpKind::MemRefAtomicYield).ok_or("it yields nothing")?;
     let yielded = yielded.operand(0).id;

@@ -2,7 +2,7 @@
 
 use spirl_ir::enums::{Capability, StorageClass};
 use spirl_ir::memrefs::Mixed;
-use spirl_ir::{NewOp, OpKind, Origin, Region, Type, Value, ValueId, keys};
+use spirl_ir::{NewOp, OpKind, Origin, Type, Value, ValueId, keys};
 
 use super::view::{converted, fit};
 use crate::Goal;
@@ -32,10 +32,7 @@ fn has_open_layout(ty: &Type) -> bool {
 pub(super) fn check_unmoved(memref: Value<'_>, types: &TypeConverter) -> Converted<()> {
     let function = memref.body.root();
     let is_from_host = function.attr(keys::ENTRY_POINT_ABI).is_some()
-        && function
-            .regions()
-            .find_map(Region::entry)
-            .is_some_and(|entry| memref.origin() == Origin::Argument(entry.id));
+        && function.entry_block().is_some_and(|entry| memref.origin() == Origin::Argument(entry.id));
     if types.target.is_kernel() && has_open_layout(memref.ty()) && !is_from_host {
         return Err("its memref may start anywhere in its memory; use the memref that it was cast from".to_owned());
     }

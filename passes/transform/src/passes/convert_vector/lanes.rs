@@ -1,7 +1,8 @@
 //! The ops that only move lanes.
 
 use spirl_ir::OpKind::*;
-use spirl_ir::ops::vector::{POISON, Position};
+use spirl_ir::memrefs::Mixed;
+use spirl_ir::ops::vector::POISON;
 use spirl_ir::{Attr, NewOp, Type, ValueId, keys};
 
 use crate::convert::{Converted, Values, source_constant};
@@ -41,8 +42,8 @@ impl Lane {
         let length = count(&c.ty(vector));
         let known = match c.op().vector_position().first() {
             None => return Ok(Lane::Whole),
-            Some(&Position::Static(number)) => Some(number),
-            Some(&Position::Dynamic(value)) => source_constant(c.op().body.value(value)),
+            Some(&Mixed::Known(number)) => Some(number),
+            Some(&Mixed::Given(value)) => source_constant(c.op().body.value(value)),
         };
         Ok(match known {
             Some(number) if !(0..length).contains(&number) => Lane::Outside,

@@ -2,8 +2,7 @@
 //! in their order.
 
 use spirl_ir::OpKind::{self, *};
-use spirl_ir::ops::Flags;
-use spirl_ir::ops::vector::Combining;
+use spirl_ir::ops::{Combining, Flags};
 use spirl_ir::{ValueId, keys};
 
 use crate::convert::Converted;
@@ -68,10 +67,8 @@ fn terms(c: &mut Calculator<'_, '_>, operands: &[ValueId]) -> Vec<ValueId> {
 
 /// The lesser or the greater of two floats.
 fn choose(c: &mut Calculator<'_, '_>, combining: Combining, [a, b]: [ValueId; 2]) -> ValueId {
-    let ordering_zeros: OpKind = match combining {
-        Combining::MinimumNumF => ArithMinimumF,
-        Combining::MaximumNumF => ArithMaximumF,
-        _ => return extremum(c, combining.scalar_op(&c.ty(a)), [a, b]),
+    let Some(ordering_zeros) = combining.zero_ordering_op() else {
+        return extremum(c, combining.scalar_op(&c.ty(a)), [a, b]);
     };
     let numbers = [[a, b], [b, a]].map(|[own, other]| {
         let is_nan = c.apply(IsNan, [own]);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use spirl_ir::enums::FunctionControl;
 use spirl_ir::ops::{Family, Traits};
-use spirl_ir::{Block, BlockId, Body, Op, OpKind, Region, keys};
+use spirl_ir::{Block, BlockId, Body, Op, OpKind, keys};
 
 use super::budget::cost_of;
 
@@ -36,7 +36,7 @@ impl Callee {
     pub(super) fn of(function: Op<'_>, is_finished: bool) -> Result<Callee, String> {
         let body = function.inner().ok_or_else(|| format!("it is a `{}`", function.name()))?.body.clone();
         let root = body.root();
-        let entry = root.regions().find_map(Region::entry).ok_or("it has no body")?;
+        let entry = root.entry_block().ok_or("it has no body")?;
         if root.enum_attr(keys::FUNCTION_CONTROL).is_some_and(|it: FunctionControl| it.has(FunctionControl::DontInline))
         {
             return Err("it is marked `DontInline`".to_owned());

@@ -9,7 +9,7 @@
 use rustc_hash::FxHashSet;
 use spirl_ir::enums::StorageClass;
 use spirl_ir::{
-    Attr, BlockId, Body, Copies, NewOp, OpId, OpKind, Region, RegionId, Replacements, SymbolName, Type, ValueId, keys,
+    Attr, BlockId, Body, Copies, NewOp, OpId, OpKind, RegionId, Replacements, SymbolName, Type, ValueId, keys,
 };
 use spirl_syntax::TextRange;
 
@@ -27,7 +27,7 @@ const SELECTION_RESULTS_SINCE: u8 = 21;
 
 pub(super) fn inline_calls(inliner: &mut Inliner, body: &mut Body, function: OpId, cx: &mut Context<'_>) -> Attempt {
     let root = body.op(function);
-    let entry = root.regions().find_map(Region::entry).map(|entry| entry.id);
+    let entry = root.entry_block().map(|entry| entry.id);
     let mut splicer = Splicer {
         entry,
         regions: root.regions().map(|region| (region.id, 0)).collect(),
@@ -302,7 +302,7 @@ impl Splicer<'_, '_> {
 
     /// A block for returns to branch to, and its arguments: one for each result of the call.
     fn exit_block(&mut self, site: &CallSite, region: RegionId, name: &str) -> (BlockId, Vec<ValueId>) {
-        let types: Vec<Type> = self.body.op(site.call).results().map(|result| result.ty().clone()).collect();
+        let types = self.body.op(site.call).result_types();
         let block = self.body.create_block(region, name);
         (block, types.into_iter().map(|ty| self.body.add_argument(block, ty, "returned")).collect())
     }

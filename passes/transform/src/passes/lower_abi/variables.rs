@@ -156,7 +156,7 @@ pub(super) fn of_graph(graph: &mut Body, symbols: &mut Symbols) -> Attempt<Vec<V
 /// Replaces every argument of a function by a variable, which the function starts by reading.
 pub(super) fn of_arguments(function: &mut Body, symbols: &mut Symbols, settings: Settings) -> Attempt<Vec<Variable>> {
     let root = function.root();
-    let Some(entry) = root.regions().find_map(|region| region.entry()) else { return Ok(Vec::new()) };
+    let Some(entry) = root.entry_block() else { return Ok(Vec::new()) };
     let (variables, places) = bind(entry, symbols, settings.goal)?;
 
     let root = root.id;

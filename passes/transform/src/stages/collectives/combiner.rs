@@ -1,6 +1,7 @@
 //! How a reduction makes one value of two.
 
 use spirl_ir::OpKind::{self, *};
+use spirl_ir::ops::Combining;
 use spirl_ir::{NewOp, Region, Type, ValueId, keys};
 
 use crate::rewrite::{Rewriter, Rewritten};
@@ -8,28 +9,11 @@ use crate::rewrite::{Rewriter, Rewritten};
 /// By the keyword or the region of the op being rewritten.
 pub(super) fn combine(rw: &mut Rewriter<'_>, a: ValueId, b: ValueId) -> Rewritten<ValueId> {
     let Some(keyword) = rw.source().word(keys::OP) else { return by_region(rw, a, b) };
-    let is_float = rw.type_of(a).scalar().as_float().is_some();
-    let kind = match keyword {
-        "add" if is_float => ArithAddF,
-        "mul" if is_float => ArithMulF,
-        "add" => ArithAddI,
-        "mul" => ArithMulI,
-        "minui" => ArithMinUI,
-        "minsi" => ArithMinSI,
-        "maxui" => ArithMaxUI,
-        "maxsi" => ArithMaxSI,
-        "and" => ArithAndI,
-        "or" => ArithOrI,
-        "xor" => ArithXOrI,
-        "minnumf" => ArithMinNumF,
-        "maxnumf" => ArithMaxNumF,
-        "minimumf" => ArithMinimumF,
-        "maximumf" => ArithMaximumF,
-        "minimumnumf" => return Ok(passing_over_nan(rw, ArithMinimumF, a, b)),
-        "maximumnumf" => return Ok(passing_over_nan(rw, ArithMaximumF, a, b)),
-        _ => return Err(format!("`{keyword}` does not say how it compares")),
-    };
-    Ok(rw.arith(kind, a, b))
+    let combining = Combining::named(keyword).ok_or_else(|| format!("`{keyword}` does not say how it compares"))?;
+    Ok(match combining.zero_ordering_op() {
+        Some(kind) => passing_over_nan(rw, kind, a, b),
+        None => rw.arith(combining.scalar_op(rw.type_of(a).scalar()), a, b),
+    })
 }
 
 fn by_region(rw: &mut Rewriter<'_>, a: ValueId, b: ValueId) -> Rewritten<ValueId> {

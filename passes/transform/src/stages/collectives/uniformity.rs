@@ -43,7 +43,7 @@ struct Search {
 
 impl Search {
     fn function(&mut self, function: Op<'_>) {
-        let Some(entry) = function.regions().find_map(Region::entry) else { return };
+        let Some(entry) = function.entry_block() else { return };
         if let Some(ty) = function.function_type().filter(|_| function.attr(keys::GPU_KERNEL).is_some()) {
             self.shared.extend(entry.arguments().take(ty.inputs.len()).map(|argument| argument.id));
         }

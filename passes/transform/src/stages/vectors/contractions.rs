@@ -1,8 +1,8 @@
 //! `vector.contract` and `vector.outerproduct`, as products of vectors that have the result's shape.
 
 use smallvec::smallvec;
-use spirl_ir::affine::{AffineExpr, AffineMap};
-use spirl_ir::ops::vector::Combining;
+use spirl_ir::affine::AffineMap;
+use spirl_ir::ops::Combining;
 use spirl_ir::{NewOp, OpKind, Type};
 
 use super::lanes::{Point, Shape, Vector, pick, place, points};
@@ -45,11 +45,7 @@ pub(super) fn contract(u: &mut Unroller<'_, '_>) -> Rewritten<Vector> {
 
 /// The iterator that each dimension of an operand follows.
 fn iterators(map: &AffineMap) -> Rewritten<Point> {
-    let iterator = |result: &AffineExpr| match *result {
-        AffineExpr::Dimension(iterator) => Ok(iterator as usize),
-        _ => Err("an indexing map does more than permute its iterators".to_owned()),
-    };
-    map.results.iter().map(iterator).collect()
+    Ok(map.result_dimensions().ok_or("an indexing map does more than permute its iterators")?.into())
 }
 
 /// An operand in the accumulator's type. Integers count as signed.

@@ -1,7 +1,7 @@
 //! Ops that treat each lane alone, and so are repeated for each piece.
 
 use spirl_ir::ops::Family;
-use spirl_ir::{Attr, NewOp, Op, OpKind, Type, keys};
+use spirl_ir::{Attr, NewOp, Op, OpKind, keys};
 
 use super::lanes::Vector;
 use super::pieces::shape_of;
@@ -19,7 +19,7 @@ pub(super) fn is_elementwise(op: Op<'_>) -> bool {
 pub(super) fn apply(u: &mut Unroller<'_, '_>, kind: OpKind) -> Rewritten<Replacement> {
     let rw = &mut *u.rw;
     let attrs = rw.source().attrs().clone();
-    let wholes: Vec<Type> = rw.source().results().map(|result| result.ty().clone()).collect();
+    let wholes = rw.source().result_types();
     let types = wholes.iter().map(|ty| rw.part_types(ty)).collect::<Rewritten<Vec<_>>>()?;
     let operands = rw.operands().into_iter().map(|operand| rw.parts(operand)).collect::<Rewritten<Vec<_>>>()?;
 

@@ -1,7 +1,7 @@
 //! The ops that make masks, and `vector.mask`, which gives one to another op.
 
 use rustc_hash::FxHashMap;
-use spirl_ir::{OpId, OpKind, Region, Type, ValueId, keys};
+use spirl_ir::{OpId, OpKind, Type, ValueId, keys};
 
 use super::lanes::Vector;
 use super::unroller::Unroller;
@@ -17,7 +17,7 @@ pub(super) struct Masking {
 /// Puts the op inside a `vector.mask` in its place, and notes the mask for that op's turn.
 pub(super) fn unwrap(rw: &mut Rewriter<'_>, masked: &mut FxHashMap<OpId, Masking>) -> Rewritten<Replacement> {
     let op = rw.source();
-    let block = op.regions().find_map(Region::entry).ok_or("its region is empty")?.id;
+    let block = op.entry_block().ok_or("its region is empty")?.id;
     let Some(inner) = op.masked_op() else { return Ok(Replacement::values(rw.inline(block, &[]))) };
     if inner.opaque().is_some() {
         return Err(format!("spirl has no conversion for the `{}` that it masks", inner.name()));

@@ -1,7 +1,7 @@
 //! `vector.extract` and `vector.insert`. A position that is only known as the program runs chooses among all that it
 //! can be, so one that is out of range reaches no other value.
 
-use spirl_ir::ops::vector::Position;
+use spirl_ir::memrefs::Mixed;
 use spirl_ir::{OpKind, Type, ValueId};
 
 use super::lanes::{Point, Vector};
@@ -59,10 +59,10 @@ fn candidates(u: &mut Unroller<'_, '_>, shape: &[usize]) -> Vec<(Point, ValueId)
 }
 
 /// The same for one dimension.
-fn coordinates(u: &mut Unroller<'_, '_>, position: Position, length: usize) -> Vec<(usize, ValueId)> {
+fn coordinates(u: &mut Unroller<'_, '_>, position: Mixed, length: usize) -> Vec<(usize, ValueId)> {
     let given = match position {
-        Position::Static(number) => u.rw.index(number),
-        Position::Dynamic(value) => u.rw.cast(OpKind::ArithIndexCastUI, value, &Type::Index),
+        Mixed::Known(number) => u.rw.index(number),
+        Mixed::Given(value) => u.rw.cast(OpKind::ArithIndexCastUI, value, &Type::Index),
     };
     if let Some(known) = u.rw.known(given) {
         let known = usize::try_from(known).ok().filter(|&known| known < length);

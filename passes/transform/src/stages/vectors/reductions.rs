@@ -1,6 +1,6 @@
 //! Reductions and scans. Each starts from its accumulator and takes the lanes in order, so a sum is never rearranged.
 
-use spirl_ir::ops::vector::Combining;
+use spirl_ir::ops::Combining;
 use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use super::lanes::{Point, Shape, Vector, points};
@@ -33,8 +33,7 @@ pub(super) fn accumulate(u: &mut Unroller<'_, '_>, total: &Vector, next: &Vector
     let kind = u.op().combining_kind();
     let mut combined = arithmetic(u, kind.scalar_op(&total.element), total, next);
     // `arith` has no op that both passes over NaN and puts -0 below +0.
-    if let Combining::MinimumNumF | Combining::MaximumNumF = kind {
-        let ordering = if kind == Combining::MinimumNumF { OpKind::ArithMinimumF } else { OpKind::ArithMaximumF };
+    if let Some(ordering) = kind.zero_ordering_op() {
         let ordered = arithmetic(u, ordering, total, next);
         combined = u.zip([&ordered, &combined], &total.element, |rw, [ordered, number]| {
             let verdict = rw.type_of(ordered).with_scalar(Type::BOOL);

@@ -9,6 +9,7 @@ use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 use super::lanes::{Lane, Point, Shape, Vector};
 use super::masks::Masking;
 use super::pieces::{Pieces, piece_type, shape_of};
+use crate::builder::splat;
 use crate::rewrite::{Rewriter, Rewritten, Values};
 
 pub(super) struct Unroller<'a, 'b> {
@@ -211,8 +212,7 @@ impl<'a, 'b> Unroller<'a, 'b> {
         let bits = if is_splat { &bits[..1] } else { bits };
         self.rw.constant(match *ty {
             Type::Vector(_) => Attr::Dense(Interned::new(Elements { ty: ty.clone(), bits: bits.to_vec() })),
-            Type::Float(float) => Attr::Float(bits[0], float),
-            _ => Attr::Int(bits[0] as i64, ty.clone()),
+            _ => splat(bits[0], ty),
         })
     }
 }

@@ -121,7 +121,7 @@ impl Views<'_> {
         memref: ValueId,
         access: &mut Access<'_>,
     ) -> Rewritten<Replacement> {
-        let results: Vec<Type> = rw.source().results().map(|result| result.ty().clone()).collect();
+        let results = rw.source().result_types();
         let view = self.view(rw, memref)?;
         self.branch(rw, memref, &view, &results, access).map(Replacement::values)
     }

@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use spirl_ir::memrefs::Mixed;
-use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Place, Region, Replacements};
+use spirl_ir::{Attr, Body, NewOp, Op, OpId, OpKind, Place, Replacements};
 
 use super::Views;
 use super::flow::Flow;
@@ -76,7 +76,7 @@ impl Views<'_> {
 
 /// An access can only name a buffer that is defined on every way to it.
 pub(super) fn hoist_chosen(function: &mut Body, flow: &Flow) -> Attempt {
-    let Some(entry) = function.root().regions().find_map(Region::entry).map(|entry| entry.id) else { return Ok(()) };
+    let Some(entry) = function.root().entry_block().map(|entry| entry.id) else { return Ok(()) };
     let mut hoisted = Vec::new();
     for buffer in flow.buffers.iter().filter(|buffer| buffer.is_chosen) {
         let Some(op) = function.value(buffer.value).defining_op() else { continue };
@@ -101,7 +101,7 @@ pub(super) fn hoist_chosen(function: &mut Body, flow: &Flow) -> Attempt {
 }
 
 pub(super) fn move_to_start(function: &mut Body, ops: &[OpId]) {
-    let entry = function.root().regions().find_map(Region::entry).filter(|_| !ops.is_empty());
+    let entry = function.root().entry_block().filter(|_| !ops.is_empty());
     let Some(entry) = entry.map(|entry| entry.id) else { return };
     let moved: FxHashSet<OpId> = ops.iter().copied().collect();
     function.retain_ops(|op| !moved.contains(&op.id));

@@ -2,7 +2,8 @@
 //! region holds the op of `arith`, so that NaNs and zeros fare as they do anywhere else.
 
 use spirl_ir::enums::{Capability, Extension};
-use spirl_ir::{NewOp, Op, OpKind, Region, Type, ValueId, keys};
+use spirl_ir::ops::update_op;
+use spirl_ir::{NewOp, Op, OpKind, Type, ValueId, keys};
 use spirl_verify::Target;
 
 use super::Views;
@@ -50,19 +51,6 @@ pub(super) fn needs_integers(op: Op<'_>, device: &Device) -> bool {
     }
 }
 
-/// The op that gives the new value for a kind of update on floats.
-fn float_op(kind: &str) -> Option<OpKind> {
-    Some(match kind {
-        "addf" => OpKind::ArithAddF,
-        "mulf" => OpKind::ArithMulF,
-        "maximumf" => OpKind::ArithMaximumF,
-        "minimumf" => OpKind::ArithMinimumF,
-        "maxnumf" => OpKind::ArithMaxNumF,
-        "minnumf" => OpKind::ArithMinNumF,
-        _ => return None,
-    })
-}
-
 impl Views<'_> {
     pub(super) fn update(&self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
         let op = rw.source();
@@ -84,8 +72,9 @@ impl Views<'_> {
 /// Gives the stored element that was replaced.
 fn update(rw: &mut Rewriter<'_>, window: &Window, indices: &[ValueId], element: &Type) -> Rewritten<ValueId> {
     let op = rw.source();
-    let region = op.regions().find_map(Region::entry).map(|block| block.id);
-    let combination = op.word(keys::KIND).and_then(float_op).filter(|_| window.stored != *element);
+    let region = op.entry_block().map(|block| block.id);
+    let is_float_in_integers = element.as_float().is_some() && window.stored != *element;
+    let combination = op.word(keys::KIND).and_then(update_op).filter(|_| is_float_in_integers);
     let place = [window.memref].into_iter().chain(indices.iter().copied());
     if region.is_none() && combination.is_none() {
         let new = NewOp::new(OpKind::MemRefAtomic).attrs(op.attrs()).result(window.stored.clone());

@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 use spirl_ir::types::{Extent, Interned, MemRefType};
-use spirl_ir::{Attr, Body, Op, OpId, OpKind, Region, Type, Value, keys};
+use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type, Value, keys};
 
 use super::flow::{Flow, Usage};
 use super::globals::{INITIAL_VALUE, global_name};
@@ -69,7 +69,7 @@ pub(super) fn retype(function: &mut Body, memory: &Memory<'_>) {
         }
     }
     let root = function.root();
-    let entry = root.regions().find_map(Region::entry);
+    let entry = root.entry_block();
     if let Some((signature, entry)) = root.function_type().zip(entry) {
         let inputs = entry.arguments().take(signature.inputs.len()).map(|argument| argument.ty().clone()).collect();
         let signature = Type::function(inputs, signature.results.clone());

@@ -25,7 +25,7 @@ pub(super) fn check(op: Op<'_>) -> Check {
         OpKind::AffineVectorStore => vector_access(op, op.operand_type(0), Place::OperandType(0)),
         OpKind::AffineFor => for_loop(op),
         OpKind::AffineIf => {
-            let Some((_, inputs)) = op.constraints() else { return misfit(op, keys::CONDITION, "an integer set") };
+            let Some((_, inputs)) = op.constraints() else { return bad_inputs(op, keys::CONDITION, "an integer set") };
             check_inputs(op, inputs)?;
             conditional(op, OpKind::AffineYield)
         }
@@ -40,12 +40,12 @@ fn wrong(op: Op<'_>, key: &str, message: impl Into<String>) -> Check {
     fail(INVALID_AFFINE, op.range_of(Place::attr(key)), message)
 }
 
-fn misfit(op: Op<'_>, key: &str, what: &str) -> Check {
+fn bad_inputs(op: Op<'_>, key: &str, what: &str) -> Check {
     wrong(op, key, format!("`{key}` must be {what}, with an operand for each dimension and symbol"))
 }
 
 fn computation(op: Op<'_>) -> Check {
-    let Some(map) = op.application() else { return misfit(op, keys::MAP, "an affine map") };
+    let Some(map) = op.application() else { return bad_inputs(op, keys::MAP, "an affine map") };
     match map.exprs.len() {
         1 => Ok(()),
         count if op.kind() == OpKind::AffineApply => {
@@ -61,7 +61,7 @@ fn memref_type(op: Op<'_>) -> &Type {
 }
 
 fn access(op: Op<'_>) -> Check {
-    let Some(map) = op.application() else { return misfit(op, keys::MAP, "an affine map") };
+    let Some(map) = op.application() else { return bad_inputs(op, keys::MAP, "an affine map") };
     let ty = memref_type(op);
     match ty.as_shaped().map(|shaped| shaped.shape.as_ref().map(Vec::len)) {
         Some(Some(rank)) if rank != map.exprs.len() => {
@@ -89,7 +89,7 @@ fn bound(op: Op<'_>, key: &str, bound: Application<'_>) -> Check {
 }
 
 fn for_loop(op: Op<'_>) -> Check {
-    let Some(range) = op.affine_range() else { return misfit(op, keys::UPPER_BOUND_MAP, "an affine map") };
+    let Some(range) = op.affine_range() else { return bad_inputs(op, keys::UPPER_BOUND_MAP, "an affine map") };
     bound(op, keys::LOWER_BOUND_MAP, range.lower)?;
     bound(op, keys::UPPER_BOUND_MAP, range.upper)?;
     if range.step < 0 {

@@ -3,10 +3,9 @@
 use std::mem::discriminant;
 
 use spirl_ir::enums::{AddressingModel, StorageClass};
-use spirl_ir::types::Signedness;
 use spirl_ir::{Code, Op, OpKind, Type};
 
-use super::support::{bad_op, bad_operand, bad_result, bit_width};
+use super::support::{bad_op, bad_operand, bad_result, bit_width, is_signless};
 use crate::context::{Check, Context};
 
 pub(super) const INVALID_CAST: Code = Code::new(
@@ -86,10 +85,6 @@ pub(super) fn address_to_pointer(op: Op<'_>, cx: &Context<'_>) -> Check {
         return bad_operand(op, 0, INVALID_POINTER_CAST, not_signless(address));
     }
     has_address(op, op.result().ty(), cx)
-}
-
-fn is_signless(ty: &Type) -> bool {
-    ty.as_int().is_some_and(|int| int.sign == Signedness::Signless)
 }
 
 fn not_signless(address: &Type) -> String {

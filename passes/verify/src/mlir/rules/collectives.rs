@@ -3,13 +3,13 @@
 mod matrices;
 
 use rustc_hash::FxHashSet;
+use spirl_ir::ops::Combining;
 use spirl_ir::ops::surely_differ;
-use spirl_ir::types::Signedness;
-use spirl_ir::{Attr, Block, Op, OpKind, Origin, Place, Region, Type, keys};
+use spirl_ir::{Attr, Block, Op, OpKind, Origin, Place, Type, keys};
 
 use super::groups::CLUSTER_SIZE;
 use super::structured::REGION_MISMATCH;
-use super::support::{bad_attr, bad_op, bad_operand};
+use super::support::{bad_attr, bad_op, bad_operand, is_signless};
 use crate::context::{Check, fail};
 use crate::mlir::row::{UNSUPPORTED_TYPE, WRONG_ATTRIBUTE, WRONG_COUNT};
 
@@ -33,10 +33,6 @@ fn require(op: Op<'_>, place: Place, ty: &Type, is_allowed: impl Fn(&Type) -> bo
         return Ok(());
     }
     fail(UNSUPPORTED_TYPE, op.range_of(place), format!("`{}` needs {wanted}, not `{ty}`", op.name()))
-}
-
-fn is_signless(ty: &Type) -> bool {
-    ty.as_int().is_some_and(|int| int.sign == Signedness::Signless)
 }
 
 fn is_number(ty: &Type) -> bool {
@@ -108,17 +104,16 @@ fn subgroup_reduce(op: Op<'_>) -> Check {
 
 fn keyword_suits_type(op: Op<'_>) -> Check {
     let (ty, keyword) = (op.operand_type(0), op.word(keys::OP).unwrap_or_default());
-    let wanted = match (keyword, ty.scalar()) {
-        ("minui" | "minsi" | "maxui" | "maxsi" | "and" | "or" | "xor", Type::Float(_)) => "integers",
-        ("minnumf" | "maxnumf" | "minimumf" | "maximumf" | "minimumnumf" | "maximumnumf", Type::Int(_)) => "floats",
-        _ => return Ok(()),
-    };
+    if Combining::named(keyword).is_none_or(|combining| combining.suits(ty.scalar())) {
+        return Ok(());
+    }
+    let wanted = if ty.scalar().as_float().is_some() { "integers" } else { "floats" };
     bad_attr(op, keys::OP, UNSUPPORTED_TYPE, format!("`{keyword}` combines {wanted}, not `{ty}`"))
 }
 
 fn all_reduce(op: Op<'_>) -> Check {
     require(op, Place::OperandType(0), op.operand_type(0), is_number, "a signless integer or a float")?;
-    match (op.attr(keys::OP), op.regions().find_map(Region::entry)) {
+    match (op.attr(keys::OP), op.entry_block()) {
         (Some(_), None) => keyword_suits_type(op),
         (None, Some(entry)) => combiner(op, entry).and_then(|()| is_isolated(op)),
         (Some(_), Some(_)) => bad_attr(op, keys::OP, REGION_MISMATCH, "with a keyword, the region must be empty"),

@@ -135,7 +135,7 @@ fn launch(op: Op<'_>) -> Check {
 /// A memory space that is a number, or that another dialect names, may stand for anything.
 fn declared_memory(op: Op<'_>) -> Check {
     let [shared, private] = op.attributions();
-    let arguments = op.regions().find_map(|region| region.entry()).map_or(0, |entry| entry.arguments().len());
+    let arguments = op.entry_block().map_or(0, |entry| entry.arguments().len());
     let first = (arguments - shared.len() - private.len()) as u32;
     let all = shared.iter().map(|each| (each, "workgroup")).chain(private.iter().map(|each| (each, "private")));
     for (position, (memory, wanted)) in (first..).zip(all) {

@@ -1,5 +1,6 @@
 //! What the families of rules share: placing a report, and questions about types and constants.
 
+use spirl_ir::types::Signedness;
 use spirl_ir::{Attr, Code, Diagnostic, Op, OpKind, Origin, Place, Type, Value};
 
 use crate::context::{Check, fail};
@@ -34,6 +35,10 @@ pub(super) fn bad_op(op: Op<'_>, code: Code, message: impl Into<String>) -> Chec
 /// The number of a vector's components. Anything else has one.
 pub(super) fn components(ty: &Type) -> u64 {
     if is_vector(ty) { ty.member_count().unwrap_or(1) } else { 1 }
+}
+
+pub(super) fn is_signless(ty: &Type) -> bool {
+    ty.as_int().is_some_and(|int| int.sign == Signedness::Signless)
 }
 
 pub(super) fn is_vector(ty: &Type) -> bool {

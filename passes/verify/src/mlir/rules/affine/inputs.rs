@@ -36,7 +36,7 @@ pub(super) fn check_inputs(op: Op<'_>, inputs: Inputs<'_>) -> Check {
 
 /// Whether all that is defined directly in an op's region, or outside it, is a symbol inside. An opaque op may be one.
 fn is_scope(op: Op<'_>) -> bool {
-    op.block().is_none() || op.kind() == OpKind::Opaque || op.name() == "gpu.launch"
+    op.block().is_none() || matches!(op.kind(), OpKind::Opaque | OpKind::GpuLaunch)
 }
 
 /// Whether a value is defined in one of the regions between `user` and its scope.

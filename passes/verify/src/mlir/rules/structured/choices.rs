@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 use spirl_ir::ops::Traits;
-use spirl_ir::{Op, OpKind, Place, Region};
+use spirl_ir::{Op, OpKind, Place};
 
 use super::{REGION_MISMATCH, hands_on, one_block, takes, types};
 use crate::context::{Check, fail};
@@ -29,7 +29,7 @@ pub(super) fn index_switch(op: Op<'_>) -> Check {
 }
 
 pub(super) fn execute_region(op: Op<'_>) -> Check {
-    let Some(entry) = op.regions().find_map(Region::entry) else {
+    let Some(entry) = op.entry_block() else {
         return fail(REGION_MISMATCH, op.range_of(Place::Name), "the region needs at least an `scf.yield`");
     };
     takes(entry, &[])?;
