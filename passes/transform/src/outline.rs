@@ -17,7 +17,7 @@ use spirl_ir::{Attr, BlockId, Body, Copies, NewOp, Op, OpId, OpKind, Place, Symb
 use spirl_syntax::TextSize;
 
 pub(crate) use self::captures::{launches, sinkable};
-pub(crate) use self::kernel::Kernel;
+pub(crate) use self::kernel::OutlinedKernel;
 pub use self::plan::InlineKernel;
 use crate::Goal;
 use crate::context::fail;
@@ -43,9 +43,9 @@ impl Outliner {
     }
 
     /// `sunk` are ops outside the launch that the kernel is to have copies of.
-    pub(crate) fn kernel(&self, host: &Body, plan: &InlineKernel, sunk: &[OpId]) -> Attempt<Kernel> {
+    pub(crate) fn kernel(&self, host: &Body, plan: &InlineKernel, sunk: &[OpId]) -> Attempt<OutlinedKernel> {
         let launch = plan.launch(host);
-        let made = Kernel::of(launch, &plan.kernel, sunk, self.goal).and_then(|kernel| {
+        let made = OutlinedKernel::of(launch, &plan.kernel, sunk, self.goal).and_then(|kernel| {
             let mut is_name_used = false;
             each_reference(kernel.body.root(), &mut |name| is_name_used |= name == plan.kernel);
             if is_name_used && self.symbols.contains_key(&plan.kernel) {

@@ -118,24 +118,24 @@ pub(crate) fn rewrite_all(
     patterns: &mut dyn Patterns,
     types: Option<&dyn TypeRule>,
 ) -> Attempt {
-    let refusals = Job::new(patterns, types).nested(body, cx)?;
+    let refusals = Rewriting::new(patterns, types).nested(body, cx)?;
     fail_at_first(refusals, cx)
 }
 
 /// Rewrites what it can of a body and those inside it, and leaves a note at each op that is refused.
 pub(crate) fn rewrite_some(body: &mut Body, cx: &mut Context<'_>, patterns: &mut dyn Patterns) -> Attempt {
-    let refusals = Job::new(patterns, None).nested(body, cx)?;
+    let refusals = Rewriting::new(patterns, None).nested(body, cx)?;
     note_each(refusals, cx);
     Ok(())
 }
 
 /// Rewrites one body, and not those inside it.
 pub(crate) fn rewrite_body(body: &mut Body, cx: &Context<'_>, patterns: &mut dyn Patterns) -> Vec<Refusal> {
-    Sweep::run(body, cx, &mut Job::new(patterns, None))
+    Sweep::run(body, cx, &mut Rewriting::new(patterns, None))
 }
 
 /// What the sweeps of all bodies share.
-struct Job<'a> {
+struct Rewriting<'a> {
     patterns: &'a mut dyn Patterns,
     types: Option<&'a dyn TypeRule>,
     growth: Growth,
@@ -143,14 +143,14 @@ struct Job<'a> {
     kernels: FxHashSet<SmolStr>,
 }
 
-impl<'a> Job<'a> {
-    fn new(patterns: &'a mut dyn Patterns, types: Option<&'a dyn TypeRule>) -> Job<'a> {
-        Job { patterns, types, growth: Growth::default(), kernels: FxHashSet::default() }
+impl<'a> Rewriting<'a> {
+    fn new(patterns: &'a mut dyn Patterns, types: Option<&'a dyn TypeRule>) -> Rewriting<'a> {
+        Rewriting { patterns, types, growth: Growth::default(), kernels: FxHashSet::default() }
     }
 
     fn nested(&mut self, body: &mut Body, cx: &mut Context<'_>) -> Attempt<Vec<Refusal>> {
         if self.types.is_some() {
-            let kernels = body.stubs().filter(|stub| carry::is_kernel(stub.resolved()));
+            let kernels = body.stubs().filter(|stub| carry::is_called_by_host(stub.resolved()));
             self.kernels.extend(kernels.filter_map(Op::symbol_name).cloned());
         }
         // Entering a body copies it.

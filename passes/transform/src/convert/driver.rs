@@ -8,15 +8,15 @@ use spirl_ir::{Body, Op, OpId, OpKind, keys};
 
 use super::globals::Globals;
 use super::rewriter::Casts;
-use super::{Converted, Rewriter, TypeConverter, Values};
+use super::{Converted, SpirvRewriter, TypeConverter, Values};
 use crate::Goal;
 use crate::context::Context;
 use crate::emit::Emitter;
 use crate::pass::Attempt;
-use crate::rewrite::{self, Order, Patterns, Refusal, Replacement, fail_at_first, note_each, rewrite_body};
+use crate::rewrite::{Order, Patterns, Refusal, Replacement, Rewriter, fail_at_first, note_each, rewrite_body};
 
 /// Returns what stands for the op's results. It may fail after creating ops, but not after changing old ones.
-type Lowering = fn(&mut Rewriter<'_>) -> Converted<Values>;
+type Lowering = fn(&mut SpirvRewriter<'_>) -> Converted<Values>;
 
 type FollowUp = fn(&mut Body, &mut Context<'_>) -> Attempt;
 
@@ -97,7 +97,7 @@ impl Driver<'_> {
         let dialects = self.dialects;
         let was_used = vec![false; dialects.len()];
         let mut conversion =
-            Conversion { driver: self, globals, casts: Casts::default(), was_used, function_stays: false };
+            BodyPatterns { driver: self, globals, casts: Casts::default(), was_used, function_stays: false };
         let refusals = rewrite_body(body, cx, &mut conversion);
         for (dialect, was_used) in dialects.iter().zip(conversion.was_used) {
             if let Some(follow_up) = dialect.follow_up.filter(|_| was_used && refusals.is_empty()) {
@@ -123,7 +123,7 @@ impl Driver<'_> {
 }
 
 /// The patterns for one body.
-struct Conversion<'a, 'd> {
+struct BodyPatterns<'a, 'd> {
     driver: &'a mut Driver<'d>,
     globals: Option<&'a mut Globals>,
     casts: Casts,
@@ -132,14 +132,14 @@ struct Conversion<'a, 'd> {
     function_stays: bool,
 }
 
-impl Patterns for Conversion<'_, '_> {
+impl Patterns for BodyPatterns<'_, '_> {
     fn matches(&self, op: Op<'_>) -> bool {
         // The op that a region yields to converts the terminator too.
         let is_yield = is_exit(op) && op.parent() != Some(op.body.root());
         !is_yield && op.kind() != OpKind::ConversionCast && self.driver.dialect_of(op).is_some()
     }
 
-    fn rewrite(&mut self, rw: &mut rewrite::Rewriter<'_>) -> Converted<Replacement> {
+    fn rewrite(&mut self, rw: &mut Rewriter<'_>) -> Converted<Replacement> {
         // A function that stays keeps its returns, though not in MLIR.
         if self.function_stays && rw.settings.goal == Goal::Complete && is_exit(rw.source()) {
             return Ok(Replacement::Keep);
@@ -151,7 +151,7 @@ impl Patterns for Conversion<'_, '_> {
         let lower = self.driver.dialects[dialect].lower;
         let is_function = rw.source().is(Traits::FUNCTION);
         let first_new = rw.emit.body.op_bound();
-        let mut rewriter = Rewriter {
+        let mut rewriter = SpirvRewriter {
             types: self.driver.types_for(rw.source(), rw.cx),
             emit: Emitter::new(rw.emit.body, rw.op),
             op: rw.op,

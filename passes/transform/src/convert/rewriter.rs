@@ -13,8 +13,9 @@ use crate::rewrite::{Anchor, Changes};
 /// The cast of each value that is not converted.
 pub(super) type Casts = FxHashMap<(ValueId, Anchor), ValueId>;
 
-/// Writes the replacement of one op. For a function, which is changed in place, the new ops start its body.
-pub(crate) struct Rewriter<'a> {
+/// Writes the SPIR-V that replaces one op, and converts the types and the values that it asks for. For a function,
+/// which is changed in place, the new ops start its body.
+pub(crate) struct SpirvRewriter<'a> {
     pub(crate) emit: Emitter<'a>,
     pub(crate) types: &'a TypeConverter,
     pub(crate) op: OpId,
@@ -23,7 +24,7 @@ pub(crate) struct Rewriter<'a> {
     pub(super) globals: Option<&'a mut Globals>,
 }
 
-impl Rewriter<'_> {
+impl SpirvRewriter<'_> {
     /// The op to convert. Its operands and results have their old types.
     pub(crate) fn source(&self) -> Op<'_> {
         self.emit.body.op(self.op)

@@ -13,7 +13,7 @@ use crate::rewrite::Rewriter;
 const MOST_MERGED: usize = 16;
 
 /// A number times some values.
-struct Term {
+struct Summand {
     factor: i64,
     values: Vec<ValueId>,
 }
@@ -26,13 +26,13 @@ pub(crate) fn sum(rw: &mut Rewriter<'_>, products: &[&[Mixed]]) -> Mixed {
         match term.values[..] {
             [only] if let Some(inner) = linear_terms(rw, only) => {
                 merged.extend(
-                    inner.into_iter().map(|inner| Term { factor: inner.factor.wrapping_mul(term.factor), ..inner }),
+                    inner.into_iter().map(|inner| Summand { factor: inner.factor.wrapping_mul(term.factor), ..inner }),
                 );
             }
             _ => terms.push(term),
         }
     }
-    let mut gathered = Vec::<Term>::new();
+    let mut gathered = Vec::<Summand>::new();
     for term in terms.into_iter().chain(merged) {
         match gathered.iter_mut().find(|earlier| earlier.values == term.values) {
             Some(earlier) => earlier.factor = earlier.factor.wrapping_add(term.factor),
@@ -86,8 +86,8 @@ pub(crate) fn apply(
 }
 
 /// A map cannot multiply two dimensions, so `arith` does that.
-fn term(rw: &mut Rewriter<'_>, factors: &[Mixed]) -> Term {
-    let mut term = Term { factor: 1, values: Vec::new() };
+fn term(rw: &mut Rewriter<'_>, factors: &[Mixed]) -> Summand {
+    let mut term = Summand { factor: 1, values: Vec::new() };
     let mut dimension = None;
     for &factor in factors {
         let factor = factor.given().map_or(factor, |value| {
@@ -108,7 +108,7 @@ fn term(rw: &mut Rewriter<'_>, factors: &[Mixed]) -> Term {
 }
 
 /// The terms of the `affine.apply` that gives a value, if its map is linear. Those of its symbols come first.
-fn linear_terms(rw: &mut Rewriter<'_>, value: ValueId) -> Option<Vec<Term>> {
+fn linear_terms(rw: &mut Rewriter<'_>, value: ValueId) -> Option<Vec<Summand>> {
     let op = rw.emit.body.value(value).defining_op().filter(|op| op.kind() == OpKind::AffineApply)?;
     let Attr::AffineMap(map) = op.attr(keys::MAP).filter(|_| op.uses().len() <= MOST_MERGED)? else { return None };
     let (mut factors, mut constant) = (vec![0_i64; op.uses().len()], 0_i64);
@@ -134,7 +134,7 @@ fn linear_terms(rw: &mut Rewriter<'_>, value: ValueId) -> Option<Vec<Term>> {
     inputs.rotate_left(map.dimensions as usize);
     let source = op.id;
     rw.changes.optional.insert(source);
-    let mut terms = vec![Term { factor: constant, values: Vec::new() }];
+    let mut terms = vec![Summand { factor: constant, values: Vec::new() }];
     terms.extend(inputs.into_iter().map(|(input, factor)| term(rw, &[Mixed::Known(factor), Mixed::Given(input)])));
     Some(terms)
 }

@@ -10,15 +10,15 @@ use crate::Goal;
 use crate::context::fail;
 use crate::pass::Attempt;
 
-pub(crate) struct Kernel {
+pub(crate) struct OutlinedKernel {
     /// Its offsets count as the launch's do.
     pub(crate) body: Body,
     /// The values of the host to launch it with.
     pub(crate) arguments: Vec<ValueId>,
 }
 
-impl Kernel {
-    pub(super) fn of(launch: Op<'_>, name: &SmolStr, sunk: &[OpId], goal: Goal) -> Attempt<Kernel> {
+impl OutlinedKernel {
+    pub(super) fn of(launch: Op<'_>, name: &SmolStr, sunk: &[OpId], goal: Goal) -> Attempt<OutlinedKernel> {
         let captured = captured(launch, sunk);
         if let Some(value) = captured.iter().find(|value| value.ty().contains(Type::is_unknown)) {
             let reason = format!("spirl does not know the type of `%{}`, which the kernel must take", value.name());
@@ -36,7 +36,7 @@ impl Kernel {
             body.append_ops(block, [copy]);
         }
         add_region(launch, &mut body, block, &mut copies);
-        Ok(Kernel { body, arguments: captured.iter().map(|value| value.id).collect() })
+        Ok(OutlinedKernel { body, arguments: captured.iter().map(|value| value.id).collect() })
     }
 }
 

@@ -46,7 +46,7 @@ impl InlineKernel {
             let Some(name) = function.symbol_name().filter(|_| may_hold) else { continue };
             let offset = function.inner().map_or(0.into(), |inner| inner.offset);
             for launch in launches(function.resolved()).into_iter().filter(|it| is_wanted(it.range() + offset)) {
-                let namer = namer.get_or_insert_with(|| Namer::of(host));
+                let namer = namer.get_or_insert_with(|| KernelNamer::of(host));
                 let (module, kernel) = namer.names(launch, name);
                 let mut around = std::iter::successors(launch.parent(), |op| op.parent());
                 found.push(InlineKernel {
@@ -72,11 +72,11 @@ impl InlineKernel {
 
 /// The names that are taken in one module.
 #[derive(Default)]
-struct TakenNames(FxHashSet<SmolStr>);
+struct TakenSymbols(FxHashSet<SmolStr>);
 
-impl TakenNames {
-    fn of(module: Op<'_>) -> TakenNames {
-        TakenNames(module.children().filter_map(Op::symbol_name).cloned().collect())
+impl TakenSymbols {
+    fn of(module: Op<'_>) -> TakenSymbols {
+        TakenSymbols(module.children().filter_map(Op::symbol_name).cloned().collect())
     }
 
     /// `name`, or else the first free `name_N` from the number `next` on.
@@ -90,20 +90,20 @@ impl TakenNames {
     }
 }
 
-struct Namer<'a> {
-    taken: TakenNames,
+struct KernelNamer<'a> {
+    taken: TakenSymbols,
     /// All modules share one count, whatever their names.
     next: u32,
     written: FxHashMap<SmolStr, Op<'a>>,
     /// For each `gpu.module` that has got a kernel, its names, and a count for each that was asked for.
-    members: FxHashMap<SmolStr, (TakenNames, FxHashMap<SmolStr, u32>)>,
+    members: FxHashMap<SmolStr, (TakenSymbols, FxHashMap<SmolStr, u32>)>,
 }
 
-impl<'a> Namer<'a> {
-    fn of(host: &'a Body) -> Namer<'a> {
+impl<'a> KernelNamer<'a> {
+    fn of(host: &'a Body) -> KernelNamer<'a> {
         let modules = host.root().children().filter(|op| op.kind() == OpKind::GpuModule);
         let written = modules.filter_map(|module| Some((module.symbol_name()?.clone(), module))).collect();
-        Namer { taken: TakenNames::of(host.root()), next: 0, written, members: FxHashMap::default() }
+        KernelNamer { taken: TakenSymbols::of(host.root()), next: 0, written, members: FxHashMap::default() }
     }
 
     /// Those of the module and of the kernel.
@@ -115,7 +115,7 @@ impl<'a> Namer<'a> {
             name => self.taken.take(name.unwrap_or(&kernel), &mut self.next),
         };
         let (taken, counts) = self.members.entry(module.clone()).or_insert_with(|| {
-            let taken = self.written.get(&module).map(|written| TakenNames::of(written.resolved()));
+            let taken = self.written.get(&module).map(|written| TakenSymbols::of(written.resolved()));
             (taken.unwrap_or_default(), FxHashMap::default())
         });
         let kernel = taken.take(&kernel, counts.entry(kernel.clone()).or_default());

@@ -22,7 +22,7 @@ use spirl_ir::{OpKind, Type, ValueId, keys};
 
 use self::calculator::Calculator;
 pub(super) use self::constants::fit_index;
-use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_all};
+use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, SpirvRewriter, Values, convert_all};
 use crate::{Goal, Pass};
 
 pub(super) static PASS: Pass = Pass {
@@ -34,7 +34,7 @@ pub(super) static PASS: Pass = Pass {
 
 pub(super) static DIALECT: Dialect = Dialect::new("arith", lower);
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     Calculator::run(rw, |c| {
         let kind = c.op().kind();
         let result = match kind.def().family {

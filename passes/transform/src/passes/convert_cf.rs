@@ -6,7 +6,7 @@ use spirl_ir::types::Interned;
 use spirl_ir::{Attr, BlockId, NewOp, Op, OpKind, Type, keys};
 
 use super::convert_arith::calculator::{Calculator, Extension};
-use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, SpirvRewriter, Values, convert_some};
 use crate::structurize::structurize;
 use crate::{Goal, Pass};
 
@@ -22,7 +22,7 @@ pub(super) static DIALECT: Dialect = Dialect::new("cf", lower).then(|body, cx| m
     Goal::LikeMlir => Ok(()),
 });
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     if rw.source().kind() == OpKind::CfAssert {
         return assertion(rw.source());
     }
@@ -48,7 +48,7 @@ fn assertion(op: Op<'_>) -> Converted<Values> {
 }
 
 /// Adds the edges. Each block whose arguments can all be converted has them converted.
-fn finish(rw: &mut Rewriter<'_>, mut branch: NewOp) -> Values {
+fn finish(rw: &mut SpirvRewriter<'_>, mut branch: NewOp) -> Values {
     let edges = rw.source().successors().map(|edge| (edge.block.id, Values::from_slice(edge.arguments)));
     for (block, old) in edges.collect::<Vec<(BlockId, Values)>>() {
         let new = rw.convert_arguments(block).and_then(|()| old.iter().map(|&each| rw.value(each)).collect());
@@ -59,7 +59,7 @@ fn finish(rw: &mut Rewriter<'_>, mut branch: NewOp) -> Values {
 }
 
 /// A branch that stays must still pass new types to a block that other branches may convert.
-fn keep(rw: &mut Rewriter<'_>) -> Option<Values> {
+fn keep(rw: &mut SpirvRewriter<'_>) -> Option<Values> {
     let op = rw.source();
     op.successors().find(|edge| {
         let old = edge.arguments.iter().map(|&each| op.body.value(each).ty());

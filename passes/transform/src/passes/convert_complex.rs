@@ -7,7 +7,7 @@ use spirl_ir::{NewOp, OpKind, keys};
 
 use super::convert_arith::constants::{bits_of, constant_of};
 use crate::Pass;
-use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, SpirvRewriter, Values, convert_some};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-complex-to-spirv",
@@ -18,7 +18,7 @@ pub(super) static PASS: Pass = Pass {
 
 pub(super) static DIALECT: Dialect = Dialect::new("complex", lower);
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let result = match rw.source().kind() {
         OpKind::ComplexConstant => {
             let ty = rw.result_type(0)?;

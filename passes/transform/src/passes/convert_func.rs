@@ -6,7 +6,7 @@ use spirl_ir::types::Interned;
 use spirl_ir::{Attr, Attrs, BlockId, Body, NewOp, OpKind, Type, keys};
 
 use crate::context::Context;
-use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, SpirvRewriter, Values, convert_some};
 use crate::pass::Attempt;
 use crate::{Goal, Pass};
 
@@ -27,7 +27,7 @@ pub(super) fn convert_with_callers(body: &mut Body, cx: &mut Context<'_>, dialec
     }
 }
 
-fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     match rewriter.source().kind() {
         OpKind::FuncFunc => {
             let (inputs, results) = signature(rewriter)?;
@@ -46,19 +46,19 @@ fn check_result_count(count: usize) -> Converted<()> {
 }
 
 /// The converted inputs and results of the function.
-pub(super) fn signature(rewriter: &Rewriter<'_>) -> Converted<(Vec<Type>, Vec<Type>)> {
+pub(super) fn signature(rewriter: &SpirvRewriter<'_>) -> Converted<(Vec<Type>, Vec<Type>)> {
     let ty = rewriter.source().function_type().ok_or("it has no signature")?;
     check_result_count(ty.results.len())?;
     let all = |types: &[Type]| types.iter().map(|ty| rewriter.types.value(ty)).collect::<Converted<Vec<Type>>>();
     Ok((all(&ty.inputs)?, all(&ty.results)?))
 }
 
-pub(super) fn entry_block(rewriter: &Rewriter<'_>) -> Option<BlockId> {
+pub(super) fn entry_block(rewriter: &SpirvRewriter<'_>) -> Option<BlockId> {
     rewriter.source().entry_block().map(|entry| entry.id)
 }
 
 /// Changes all but the function's body.
-pub(super) fn make_spirv_function(rewriter: &mut Rewriter<'_>, inputs: Vec<Type>, results: Vec<Type>) {
+pub(super) fn make_spirv_function(rewriter: &mut SpirvRewriter<'_>, inputs: Vec<Type>, results: Vec<Type>) {
     let is_complete = rewriter.types.goal == Goal::Complete;
     let is_declared = entry_block(rewriter).is_none();
     rewriter.emit.body.set_kind(rewriter.op, OpKind::Func);
@@ -99,7 +99,7 @@ pub(super) fn set_argument_attrs(function: &mut Attrs, all: Vec<Attrs>) {
     function.set(keys::ARG_ATTRS, Attr::array(all.into_iter().map(|each| Attr::Dict(Interned::new(each)))));
 }
 
-fn lower_call(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower_call(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let is_complete = rewriter.types.goal == Goal::Complete;
     check_result_count(op.results().len())?;
@@ -114,7 +114,7 @@ fn lower_call(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     Ok(rewriter.emit.body.op(call).results().map(|result| result.id).collect())
 }
 
-pub(super) fn lower_return(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+pub(super) fn lower_return(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     check_result_count(rewriter.source().operands().len())?;
     let operands = rewriter.operands()?;
     let kind = if operands.is_empty() { OpKind::Return } else { OpKind::ReturnValue };

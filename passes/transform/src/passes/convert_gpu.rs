@@ -43,7 +43,7 @@ use super::{
     convert_ub, convert_vector,
 };
 use crate::context::{Context, fail};
-use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
+use crate::convert::{Converted, Dialect, SpirvRewriter, USE_64BIT_INDEX, Values, convert_all};
 use crate::pass::{Attempt, PASS_SKIPPED};
 use crate::{Goal, Pass, Settings};
 
@@ -72,7 +72,7 @@ static DIALECTS: &[&Dialect] = &[
 /// Ends a `gpu.module` before release 20, where it may also be left out.
 const MODULE_END: &str = "gpu.module_end";
 
-fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     match rewriter.source().kind() {
         OpKind::GpuFunc => functions::lower(rewriter).map(|()| Values::new()),
         OpKind::GpuReturn => convert_func::lower_return(rewriter),

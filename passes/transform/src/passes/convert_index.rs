@@ -7,7 +7,7 @@ use spirl_ir::{Attr, keys};
 use super::convert_arith::calculator::Calculator;
 use super::convert_arith::{casts, fit_index, integers};
 use crate::Pass;
-use crate::convert::{Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_all};
+use crate::convert::{Converted, Dialect, SpirvRewriter, USE_64BIT_INDEX, Values, convert_all};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-index-to-spirv",
@@ -27,7 +27,7 @@ const IN_ARITH: &[(OpKind, OpKind)] = &[
     (IndexShrS, ArithShRSI), (IndexShrU, ArithShRUI), (IndexAnd, ArithAndI), (IndexOr, ArithOrI), (IndexXOr, ArithXOrI),
 ];
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     Calculator::run(rw, |c| {
         let ty = c.rw.result_type(0)?;
         Ok(smallvec![match c.op().kind() {

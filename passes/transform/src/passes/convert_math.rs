@@ -22,7 +22,7 @@ use super::convert_arith::floats::{self, extremum};
 use super::convert_arith::formats::{Format, copy_sign, widened};
 use super::convert_arith::rounding::{Rounding, exact_result, rounded_result, to_whole};
 use crate::Pass;
-use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, SpirvRewriter, Values, convert_some};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-math-to-spirv",
@@ -71,7 +71,7 @@ const FORMULAS: &[(OpKind, Formula, Formula)] = &[
     (MathCbrt, powers::plain_cbrt, powers::cbrt),
 ];
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     Calculator::run(rw, |c| {
         let kind = c.op().kind();
         let result = match kind {

@@ -21,7 +21,7 @@ use self::access::Access;
 pub(super) use self::memory::allocate;
 pub(super) use self::vectors::{load_vector, store_vector};
 use crate::context::Context;
-use crate::convert::{BOOL_BITS, Converted, Dialect, Rewriter, USE_64BIT_INDEX, Values, convert_some};
+use crate::convert::{BOOL_BITS, Converted, Dialect, SpirvRewriter, USE_64BIT_INDEX, Values, convert_some};
 use crate::pass::Attempt;
 use crate::stages::views;
 use crate::{Goal, Pass};
@@ -50,7 +50,7 @@ pub(super) fn convert_with(body: &mut Body, cx: &mut Context<'_>, dialects: &[&D
     convert_some(body, cx, dialects)
 }
 
-fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let result = match op.kind() {
         OpKind::MemRefStore => return store(rewriter).map(|()| Values::new()),
@@ -79,7 +79,7 @@ fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
 }
 
 /// A pointer to the element that the op's operands from the `first` on name, for an instruction that reads on from there.
-pub(super) fn element_pointer(rewriter: &mut Rewriter<'_>, first: usize) -> Converted<ValueId> {
+pub(super) fn element_pointer(rewriter: &mut SpirvRewriter<'_>, first: usize) -> Converted<ValueId> {
     let access = Access::of_element(rewriter.source(), first, rewriter.types)?;
     if access.buffer.stored.scalar() != access.element.scalar() {
         return Err(format!("the target does not hold `{}` in this memory as it is", access.element));
@@ -88,14 +88,14 @@ pub(super) fn element_pointer(rewriter: &mut Rewriter<'_>, first: usize) -> Conv
     Ok(access.pointer(&mut rewriter.emit, &address))
 }
 
-fn load(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+fn load(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let access = Access::of_element(rewriter.source(), 0, rewriter.types)?;
     let load = access.with_hints(NewOp::new(OpKind::Load), rewriter.source())?;
     let address = access.address_from(rewriter, 1);
     Ok(access.load(rewriter, &address, load))
 }
 
-fn store(rewriter: &mut Rewriter<'_>) -> Converted<()> {
+fn store(rewriter: &mut SpirvRewriter<'_>) -> Converted<()> {
     let access = Access::of_element(rewriter.source(), 1, rewriter.types)?;
     let store = access.with_hints(NewOp::new(OpKind::Store), rewriter.source())?;
     let value = rewriter.operand_as(0, &access.value);

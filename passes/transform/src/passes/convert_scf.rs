@@ -11,7 +11,7 @@ use spirl_ir::{Attr, BlockId, Body, NewOp, OpKind, RegionId, Type, ValueId, keys
 
 use super::{convert_arith, convert_func, convert_index, convert_memref};
 use crate::context::Context;
-use crate::convert::{Converted, Dialect, Rewriter, Values};
+use crate::convert::{Converted, Dialect, SpirvRewriter, Values};
 use crate::emit::Emitter;
 use crate::pass::Attempt;
 use crate::{Goal, Pass};
@@ -41,7 +41,7 @@ fn run(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     convert_memref::convert_with(body, cx, &dialects)
 }
 
-fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let lower = match rewriter.source().kind() {
         OpKind::ScfIf => lower_if,
         OpKind::ScfFor => lower_for,
@@ -79,7 +79,7 @@ fn is_yield(kind: OpKind) -> bool {
 struct Results(Values);
 
 impl Results {
-    fn declare(rewriter: &mut Rewriter<'_>) -> Converted<Results> {
+    fn declare(rewriter: &mut SpirvRewriter<'_>) -> Converted<Results> {
         let old: Values = rewriter.source().results().map(|result| result.id).collect();
         let declare = |(index, old): (usize, ValueId)| {
             let pointer = Type::pointer(rewriter.result_type(index)?, StorageClass::Function);
@@ -95,7 +95,7 @@ impl Results {
         self.0.iter().zip(values).map(|(&variable, &value)| NewOp::new(OpKind::Store).operands([variable, value]))
     }
 
-    fn store_at_end(&self, rewriter: &mut Rewriter<'_>, block: BlockId, values: &[ValueId]) {
+    fn store_at_end(&self, rewriter: &mut SpirvRewriter<'_>, block: BlockId, values: &[ValueId]) {
         rewriter.emit.fill(block, |emit| {
             for store in self.stores(values) {
                 emit.op(store);
@@ -103,7 +103,7 @@ impl Results {
         });
     }
 
-    fn load(&self, rewriter: &mut Rewriter<'_>) -> Values {
+    fn load(&self, rewriter: &mut SpirvRewriter<'_>) -> Values {
         let names: Vec<String> = rewriter.source().results().map(|result| result.name().to_owned()).collect();
         // MLIR loads the last one first.
         let loads = self.0.iter().zip(names).rev().map(|(&variable, name)| rewriter.emit.load(variable, &name));
@@ -112,7 +112,7 @@ impl Results {
 }
 
 /// Moves a block to the end of a region, and takes off its terminator. Returns what that yields, converted.
-fn adopt(rewriter: &mut Rewriter<'_>, region: RegionId, block: BlockId) -> Converted<Values> {
+fn adopt(rewriter: &mut SpirvRewriter<'_>, region: RegionId, block: BlockId) -> Converted<Values> {
     let body = &mut *rewriter.emit.body;
     body.take_blocks(body.block(block).region().id);
     body.append_blocks(region, [block]);
@@ -124,7 +124,7 @@ fn adopt(rewriter: &mut Rewriter<'_>, region: RegionId, block: BlockId) -> Conve
 }
 
 /// Starts a selection or a loop, with the control that the `scf` op asks for.
-fn construct(rewriter: &mut Rewriter<'_>, kind: OpKind) -> RegionId {
+fn construct(rewriter: &mut SpirvRewriter<'_>, kind: OpKind) -> RegionId {
     let (written, slot) = match kind {
         OpKind::Loop => ("spirv.loop_control", keys::LOOP_CONTROL),
         _ => ("spirv.selection_control", keys::SELECTION_CONTROL),
@@ -135,7 +135,7 @@ fn construct(rewriter: &mut Rewriter<'_>, kind: OpKind) -> RegionId {
 }
 
 /// Starts a loop with a header that gets `initial`, and whose arguments stand for those of `model`.
-fn start_loop(rewriter: &mut Rewriter<'_>, initial: &[ValueId], model: BlockId) -> (RegionId, BlockId, Values) {
+fn start_loop(rewriter: &mut SpirvRewriter<'_>, initial: &[ValueId], model: BlockId) -> (RegionId, BlockId, Values) {
     let region = construct(rewriter, OpKind::Loop);
     let [entry, header] = ["", "header"].map(|name| rewriter.emit.append_block(region, name));
     let types = initial.iter().map(|&value| rewriter.emit.type_of(value)).collect();
@@ -147,7 +147,7 @@ fn start_loop(rewriter: &mut Rewriter<'_>, initial: &[ValueId], model: BlockId) 
 
 /// The block that goes back to the header. MLIR takes the body for that, which puts all of it into the
 /// continue construct, where drivers expect little.
-fn continue_block(rewriter: &mut Rewriter<'_>, region: RegionId, body: BlockId) -> BlockId {
+fn continue_block(rewriter: &mut SpirvRewriter<'_>, region: RegionId, body: BlockId) -> BlockId {
     if rewriter.types.goal == Goal::LikeMlir {
         return body;
     }
@@ -157,7 +157,7 @@ fn continue_block(rewriter: &mut Rewriter<'_>, region: RegionId, body: BlockId) 
 }
 
 fn lower_if(
-    rewriter: &mut Rewriter<'_>,
+    rewriter: &mut SpirvRewriter<'_>,
     operands: &[ValueId],
     arms: RegionBlocks<'_>,
     results: &Results,
@@ -178,7 +178,7 @@ fn lower_if(
 }
 
 fn lower_for(
-    rewriter: &mut Rewriter<'_>,
+    rewriter: &mut SpirvRewriter<'_>,
     operands: &[ValueId],
     blocks: RegionBlocks<'_>,
     results: &Results,
@@ -240,7 +240,7 @@ fn capped(emit: &mut Emitter<'_>, counter: ValueId, next: ValueId, upper: ValueI
 }
 
 fn lower_while(
-    rewriter: &mut Rewriter<'_>,
+    rewriter: &mut SpirvRewriter<'_>,
     initial: &[ValueId],
     blocks: RegionBlocks<'_>,
     results: &Results,

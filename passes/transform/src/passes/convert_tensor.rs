@@ -8,7 +8,7 @@ use spirl_ir::{Attr, NewOp, OpKind, Type, keys};
 use super::convert_arith::constants::{bits_of, constant_of};
 use super::convert_func::convert_with_callers;
 use super::{convert_arith, convert_func};
-use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, Rewriter, Values};
+use crate::convert::{Converted, Dialect, EMULATE_FLOATS, EMULATE_NARROW, SpirvRewriter, Values};
 use crate::stages::tensors::known_element;
 use crate::{Goal, Pass};
 
@@ -24,7 +24,7 @@ static DIALECT: Dialect = Dialect::new("tensor", lower);
 /// The largest tensor that MLIR copies into a variable.
 const MOST_BYTES: u64 = 64;
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     if rw.source().kind() != OpKind::TensorExtract {
         return Err("of its dialect only `tensor.extract` converts".to_owned());
     }

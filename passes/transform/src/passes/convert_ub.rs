@@ -4,7 +4,7 @@ use smallvec::smallvec;
 use spirl_ir::{NewOp, OpKind};
 
 use crate::Pass;
-use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, SpirvRewriter, Values, convert_some};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-ub-to-spirv",
@@ -15,7 +15,7 @@ pub(super) static PASS: Pass = Pass {
 
 pub(super) static DIALECT: Dialect = Dialect::new("ub", lower);
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     match rw.source().kind() {
         OpKind::UbPoison if rw.source().result().ty().as_memref().is_some() => {
             Err("a pointer cannot be undefined; `convert-gpu-to-spirv` gives a kernel's one some memory".to_owned())

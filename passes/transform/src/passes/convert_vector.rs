@@ -17,7 +17,7 @@ use super::convert_arith::rounding::rounded_result;
 use super::convert_math::fma;
 use super::convert_memref::{load_vector, store_vector};
 use crate::Pass;
-use crate::convert::{Converted, Dialect, Rewriter, Values, convert_some};
+use crate::convert::{Converted, Dialect, SpirvRewriter, Values, convert_some};
 
 pub(super) static PASS: Pass = Pass {
     name: "convert-vector-to-spirv",
@@ -30,7 +30,7 @@ pub(super) static DIALECT: Dialect = Dialect::new("vector", lower);
 
 const NEEDS_UNROLLING: &str = "SPIR-V has nothing like it; `compile` takes it apart first";
 
-fn lower(rw: &mut Rewriter<'_>) -> Converted<Values> {
+fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let kind = rw.source().kind();
     if is_masked(rw.source()) {
         return Err("it stands in a `vector.mask`".to_owned());

@@ -28,12 +28,12 @@ impl Patterns for Folding {
     fn matches(&self, op: Op<'_>) -> bool {
         match op.kind() {
             OpKind::MemRefSubview => has_unit_steps(op) && op.operand(0).defining_op().is_some_and(has_unit_steps),
-            _ => Access::of(op).is_some_and(|access| access.foldable_view(op).is_some()),
+            _ => AccessPath::of(op).is_some_and(|access| access.foldable_view(op).is_some()),
         }
     }
 
     fn rewrite(&mut self, rw: &mut Rewriter<'_>) -> Rewritten<Replacement> {
-        let new = match Access::of(rw.source()) {
+        let new = match AccessPath::of(rw.source()) {
             Some(access) => fold_access(rw, access),
             None => fold_subview(rw),
         };
@@ -58,15 +58,15 @@ fn has_unit_steps(op: Op<'_>) -> bool {
 }
 
 /// Where an op reads or writes.
-struct Access {
+struct AccessPath {
     memref: ValueId,
     indices: Vec<Mixed>,
     /// For a transfer, the memref's dimension along each of the vector's.
     map: Option<AffineMap>,
 }
 
-impl Access {
-    fn of(op: Op<'_>) -> Option<Access> {
+impl AccessPath {
+    fn of(op: Op<'_>) -> Option<AccessPath> {
         use OpKind::*;
         let is_access = matches!(op.kind(), MemRefLoad | MemRefStore | GpuMmaLoad | GpuMmaStore)
             || matches!(
@@ -75,7 +75,7 @@ impl Access {
             );
         let &memref = op.operand_group("memref").first().filter(|_| is_access)?;
         let indices = op.operand_group("indices").iter().map(|&index| Mixed::Given(index)).collect();
-        Some(Access { memref, indices, map: op.permutation_map().cloned() })
+        Some(AccessPath { memref, indices, map: op.permutation_map().cloned() })
     }
 
     /// The view that gives the memref, if `op` would reach the same elements from its source.
@@ -122,7 +122,7 @@ fn vector_rank(op: Op<'_>) -> usize {
     value.map_or(0, |value| rank(value.ty())).saturating_sub(element.map_or(0, |memref| rank(&memref.element)))
 }
 
-fn fold_access(rw: &mut Rewriter<'_>, mut access: Access) -> NewOp {
+fn fold_access(rw: &mut Rewriter<'_>, mut access: AccessPath) -> NewOp {
     for _ in 0..MOST_VIEWS {
         let Some(view) = access.foldable_view(rw.source()) else { break };
         let (kind, source, kept) = (view.kind(), view.operand(0).id, view.kept_dimensions());

@@ -14,7 +14,7 @@ use spirl_ir::{Attr, BlockId, Body, Copies, File, NewOp, Op, OpId, OpKind, Place
 use spirl_syntax::{TextRange, Tree};
 
 use crate::context::Context;
-use crate::outline::{InlineKernel, Kernel, Outliner, add_kernel, empty_module, entry};
+use crate::outline::{InlineKernel, OutlinedKernel, Outliner, add_kernel, empty_module, entry};
 use crate::pass::Attempt;
 use crate::pipeline::each_host;
 use crate::{Goal, Pass, PassOption};
@@ -59,7 +59,7 @@ fn outline(host: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let layout = data_layout(cx.option(DATA_LAYOUT.name)).expect("the option was checked");
     let mut modules: FxHashMap<&SmolStr, Destination> = FxHashMap::default();
     for plan in &plans {
-        let Kernel { body: mut kernel, arguments } = outliner.kernel(host, plan, &[])?;
+        let OutlinedKernel { body: mut kernel, arguments } = outliner.kernel(host, plan, &[])?;
         state_sizes(&mut kernel, plan.launch(host), cx.settings.release);
         let module = modules.entry(&plan.module).or_insert_with(|| Destination::of(plan, host));
         module.symbols.insert(plan.kernel.clone());

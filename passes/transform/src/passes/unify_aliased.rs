@@ -28,7 +28,7 @@ const DEMANDS: &[Decoration] = &[Decoration::Coherent, Decoration::Volatile];
 
 /// A variable that holds one runtime array of scalars or vectors.
 #[derive(Clone)]
-struct Resource {
+struct AliasedBuffer {
     id: OpId,
     name: SmolStr,
     pointer: Type,
@@ -36,7 +36,7 @@ struct Resource {
 }
 
 /// The variable that stands for each one that goes, by the name of that.
-type Survivors = FxHashMap<SmolStr, Resource>;
+type Survivors = FxHashMap<SmolStr, AliasedBuffer>;
 
 fn unify(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     let mut survivors = Survivors::default();
@@ -83,9 +83,9 @@ fn aliased_groups(module: &Body) -> Vec<Vec<OpId>> {
 
 /// The first with the smallest vectors, or else with the smallest scalars. Each element of the others must be made of
 /// its elements or of their components.
-fn choose_survivor(variables: &[Op<'_>]) -> Result<Resource, String> {
-    let resources: Vec<Resource> = variables.iter().copied().map(Resource::of).collect::<Result<_, _>>()?;
-    let rank = |each: &&Resource| (each.element.as_vector().is_none(), size_of(&each.element));
+fn choose_survivor(variables: &[Op<'_>]) -> Result<AliasedBuffer, String> {
+    let resources: Vec<AliasedBuffer> = variables.iter().copied().map(AliasedBuffer::of).collect::<Result<_, _>>()?;
+    let rank = |each: &&AliasedBuffer| (each.element.as_vector().is_none(), size_of(&each.element));
     let survivor = resources.iter().min_by_key(rank).expect("a group has a variable");
     for other in &resources {
         if other.place() != survivor.place() {
@@ -98,8 +98,8 @@ fn choose_survivor(variables: &[Op<'_>]) -> Result<Resource, String> {
     Ok(survivor.clone())
 }
 
-impl Resource {
-    fn of(variable: Op<'_>) -> Result<Resource, String> {
+impl AliasedBuffer {
+    fn of(variable: Op<'_>) -> Result<AliasedBuffer, String> {
         let name = variable.symbol_name().cloned().unwrap_or_default();
         let pointer = variable.attr(keys::TYPE).and_then(Attr::as_type).cloned().unwrap_or(Type::Unknown);
         let members = pointer.as_pointer().and_then(|pointer| pointer.pointee.as_struct()).map(|it| &it.members[..]);
@@ -114,7 +114,7 @@ impl Resource {
         if array.stride.is_some_and(|stride| stride != size_of(&array.element)) {
             return Err(format!("`{}` has gaps between its elements", SymbolName(&name)));
         }
-        Ok(Resource { id: variable.id, name, element: array.element.clone(), pointer })
+        Ok(AliasedBuffer { id: variable.id, name, element: array.element.clone(), pointer })
     }
 
     /// Its storage class, and the offset of its array.

@@ -17,12 +17,12 @@ pub(super) static PASS: Pass = Pass {
 };
 
 fn expand(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    rewrite_some(body, cx, &mut Expansion)
+    rewrite_some(body, cx, &mut WgslOps)
 }
 
-struct Expansion;
+struct WgslOps;
 
-impl Patterns for Expansion {
+impl Patterns for WgslOps {
     fn matches(&self, op: Op<'_>) -> bool {
         matches!(op.kind(), UMulExtended | SMulExtended | IAddCarry | IsNan | IsInf)
     }

@@ -9,13 +9,15 @@ use spirl_ir::{Attr, Attrs, Block, BlockId, NewOp, Op, OpKind, Type, Value, Valu
 use super::{Changes, Replacement, Rewriter, Rewritten, TypeRule, Values};
 
 /// Whether a host calls the function, so that its signature is not ours to change.
-pub(super) fn is_kernel(function: Op<'_>) -> bool {
+pub(super) fn is_called_by_host(function: Op<'_>) -> bool {
     function.attr(keys::GPU_KERNEL).is_some() || function.attr(keys::ENTRY_POINT_ABI).is_some()
 }
 
 pub(super) fn changes_signature(function: Op<'_>, rule: &dyn TypeRule) -> bool {
     let Some(ty) = function.function_type() else { return false };
-    ty.inputs.iter().chain(&ty.results).any(|ty| rule.splits(ty)) && !is_kernel(function) && rule.crosses_calls()
+    ty.inputs.iter().chain(&ty.results).any(|ty| rule.splits(ty))
+        && !is_called_by_host(function)
+        && rule.crosses_calls()
 }
 
 pub(super) fn has_split_arguments(block: Block<'_>, rule: &dyn TypeRule) -> bool {
@@ -36,7 +38,7 @@ pub(super) fn forwards(op: Op<'_>, rule: &dyn TypeRule, kernels: &FxHashSet<Smol
     if op.kind() == OpKind::Opaque {
         false
     } else if op.is(Traits::FUNCTION) {
-        !is_kernel(op) && rule.crosses_calls()
+        !is_called_by_host(op) && rule.crosses_calls()
     } else if op.is(Traits::TERMINATOR) {
         op.successors().len() > 0 || op.parent().is_some_and(|parent| forwards(parent, rule, kernels))
     } else if let Some(callee) = op.callee() {

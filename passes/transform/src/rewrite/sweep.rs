@@ -5,7 +5,7 @@ use spirl_ir::ops::Traits;
 use spirl_ir::{BlockId, Body, Op, OpId, Region, RegionId, Value, ValueId};
 
 use super::growth::PARTS_PER_OP;
-use super::{Changes, Job, Order, Patterns, Refusal, Replacement, Rewriter, Rewritten, Values, carry};
+use super::{Changes, Order, Patterns, Refusal, Replacement, Rewriter, Rewriting, Rewritten, Values, carry};
 use crate::computation::is_pure;
 use crate::context::Context;
 use crate::emit::Emitter;
@@ -13,7 +13,7 @@ use crate::emit::Emitter;
 pub(super) struct Sweep<'a, 'j> {
     body: &'a mut Body,
     cx: &'a Context<'a>,
-    job: &'a mut Job<'j>,
+    job: &'a mut Rewriting<'j>,
     changes: Changes,
     is_changed: bool,
     /// Whether the limit on growth is passed, so that nothing more is rewritten.
@@ -28,7 +28,7 @@ pub(super) struct Sweep<'a, 'j> {
 }
 
 /// What is left to do for one op of a block.
-enum Step {
+enum Task {
     Offer(OpId),
     Keep(OpId),
     /// Comes once the ops that define these values are done.
@@ -36,7 +36,7 @@ enum Step {
 }
 
 impl<'a, 'j> Sweep<'a, 'j> {
-    pub(super) fn run(body: &'a mut Body, cx: &'a Context<'a>, job: &'a mut Job<'j>) -> Vec<Refusal> {
+    pub(super) fn run(body: &'a mut Body, cx: &'a Context<'a>, job: &'a mut Rewriting<'j>) -> Vec<Refusal> {
         job.growth.allow_for(body.op_bound());
         let mut sweep = Sweep {
             changes: Changes::of(body),
@@ -147,9 +147,9 @@ impl<'a, 'j> Sweep<'a, 'j> {
         self.offer(first, &mut pending, &mut ops);
         while let Some(step) = pending.pop() {
             match step {
-                Step::Offer(op) => self.offer(op, &mut pending, &mut ops),
-                Step::Keep(op) => self.keep(op, &mut ops),
-                Step::Replace(op, results) => self.replace(op, results),
+                Task::Offer(op) => self.offer(op, &mut pending, &mut ops),
+                Task::Keep(op) => self.keep(op, &mut ops),
+                Task::Replace(op, results) => self.replace(op, results),
             }
         }
         if ops != [first] {
@@ -158,7 +158,7 @@ impl<'a, 'j> Sweep<'a, 'j> {
         }
     }
 
-    fn offer(&mut self, op: OpId, pending: &mut Vec<Step>, ops: &mut Vec<OpId>) {
+    fn offer(&mut self, op: OpId, pending: &mut Vec<Task>, ops: &mut Vec<OpId>) {
         if self.is_exhausted || self.changes.settled.contains(&op) || self.body.op(op).inner().is_some() {
             return ops.push(op);
         }
@@ -179,10 +179,10 @@ impl<'a, 'j> Sweep<'a, 'j> {
         };
         self.is_changed = true;
         pending.push(match replacement {
-            Replacement::Keep => Step::Keep(op),
-            Replacement::Results(results) => Step::Replace(op, results),
+            Replacement::Keep => Task::Keep(op),
+            Replacement::Results(results) => Task::Replace(op, results),
         });
-        pending.extend(new.into_iter().rev().map(Step::Offer));
+        pending.extend(new.into_iter().rev().map(Task::Offer));
     }
 
     /// Has an op that no pattern replaces follow the type rule, and goes on into its regions.

@@ -14,8 +14,12 @@ use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, TypeRule, Value
 use crate::symbols::{SymbolTable, each_reference};
 
 pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
-    let mut tables =
-        Tables { symbols: SymbolTable::of(module.root()), names: FxHashMap::default(), all: Vec::new(), count: 0 };
+    let mut tables = ConstantTables {
+        symbols: SymbolTable::of(module.root()),
+        names: FxHashMap::default(),
+        all: Vec::new(),
+        count: 0,
+    };
     rewrite_all(module, cx, &mut tables, Some(&InMemory))?;
     tables.declare(module, cx);
     Ok(())
@@ -48,7 +52,7 @@ fn memref_for(tensor: &Type) -> Rewritten<Type> {
 }
 
 /// The globals to add, one for each value.
-struct Tables {
+struct ConstantTables {
     symbols: SymbolTable,
     names: FxHashMap<Attr, SmolStr>,
     all: Vec<(SmolStr, NewOp, TextRange)>,
@@ -56,7 +60,7 @@ struct Tables {
     count: usize,
 }
 
-impl Patterns for Tables {
+impl Patterns for ConstantTables {
     fn matches(&self, op: Op<'_>) -> bool {
         match op.kind() {
             OpKind::TensorExtract => true,
@@ -106,7 +110,7 @@ pub(crate) fn known_element(extract: Op<'_>) -> Option<Attr> {
     Some(splat(*elements.bits.get(position as usize)?, elements.ty.scalar()))
 }
 
-impl Tables {
+impl ConstantTables {
     fn table(&mut self, rw: &mut Rewriter<'_>, value: Attr) -> Rewritten<ValueId> {
         let ty = memref_for(&rw.result_type(0))?;
         if !self.names.contains_key(&value) {

@@ -48,8 +48,8 @@ struct Vectors {
 impl Patterns for Vectors {
     fn matches(&self, op: Op<'_>) -> bool {
         match op.kind() {
-            OpKind::MemRefLoad => is_spread(op.result().ty(), op.operand_type(0)),
-            OpKind::MemRefStore => is_spread(op.operand_type(0), op.operand_type(1)),
+            OpKind::MemRefLoad => is_unlike_element(op.result().ty(), op.operand_type(0)),
+            OpKind::MemRefStore => is_unlike_element(op.operand_type(0), op.operand_type(1)),
             _ if op.family() == Family::Vector => !self.is_final(op),
             _ => elementwise::is_elementwise(op) && op.results().any(|result| self.pieces.cuts(result.ty())),
         }
@@ -128,6 +128,6 @@ impl Vectors {
 }
 
 /// Whether a value that is loaded or stored is not what its memref holds, as [`memrefs`] has changed that.
-fn is_spread(value: &Type, memref: &Type) -> bool {
+fn is_unlike_element(value: &Type, memref: &Type) -> bool {
     matches!(value, Type::Vector(_)) && memref.as_shaped().is_some_and(|memref| memref.element != *value)
 }

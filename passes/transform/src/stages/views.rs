@@ -20,11 +20,11 @@ use rustc_hash::FxHashMap;
 use spirl_ir::ops::{Family, Traits};
 use spirl_ir::{Body, Op, OpId, OpKind, Type, Value, ValueId};
 
-use self::atomics::Device;
+use self::atomics::ViewTarget;
 pub(crate) use self::atomics::has_float_extremum;
 use self::flow::Flow;
-pub(crate) use self::globals::INITIAL_VALUE;
-use self::parts::{Memory, View};
+pub(crate) use self::globals::TABLE_ELEMENTS;
+use self::parts::{BufferTable, View};
 use crate::context::Context;
 use crate::convert::source_constant;
 use crate::geometry::entries;
@@ -34,7 +34,7 @@ use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, TypeRule, rewri
 /// The stage, for the copy of a `gpu.module`.
 pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     globals::prepare(module, cx)?;
-    let device = Device::of(module.root(), cx);
+    let device = ViewTarget::of(module.root(), cx);
     let stubs: Vec<OpId> =
         module.stubs().filter(|stub| has_work(stub.resolved(), &device)).map(|stub| stub.id).collect();
     let mut flows: Vec<_> = stubs.into_iter().map(|stub| (stub, final_flow(module.inner_mut(stub), &device))).collect();
@@ -50,7 +50,7 @@ pub(crate) fn lower(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
 /// that is refused, for the conversion to say what it cannot do.
 pub(crate) fn lower_functions(body: &mut Body, cx: &mut Context<'_>) -> Attempt {
     cx.each_body(body, &mut |function, cx| {
-        let device = Device::of(function.root(), cx);
+        let device = ViewTarget::of(function.root(), cx);
         if has_work(function.root(), &device) {
             let mut lowered = function.clone();
             let mut flow = final_flow(&mut lowered, &device);
@@ -64,7 +64,7 @@ pub(crate) fn lower_functions(body: &mut Body, cx: &mut Context<'_>) -> Attempt 
 }
 
 /// Whether a function does more with memrefs than the conversion to SPIR-V can by itself.
-fn has_work(function: Op<'_>, device: &Device) -> bool {
+fn has_work(function: Op<'_>, device: &ViewTarget) -> bool {
     if !function.is(Traits::FUNCTION) {
         return false;
     }
@@ -73,7 +73,7 @@ fn has_work(function: Op<'_>, device: &Device) -> bool {
     found
 }
 
-fn is_work(op: Op<'_>, device: &Device) -> bool {
+fn is_work(op: Op<'_>, device: &ViewTarget) -> bool {
     let is_reinterpreted =
         |memref: Value<'_>| memref.defining_op().is_some_and(|op| op.kind() == OpKind::MemRefReinterpret);
     let is_open = |memref: Value<'_>| has_open_layout(memref.ty()) && !is_reinterpreted(memref);
@@ -104,14 +104,14 @@ fn has_open_layout(ty: &Type) -> bool {
 }
 
 /// The flow of a function, once that has all the buffers that it needs.
-fn final_flow(function: &mut Body, device: &Device) -> Flow {
+fn final_flow(function: &mut Body, device: &ViewTarget) -> Flow {
     let flow = Flow::of(function.root(), device);
     if allocations::multiply_carried(function, &flow) { Flow::of(function.root(), device) } else { flow }
 }
 
 fn lower_function(function: &mut Body, flow: &Flow, cx: &mut Context<'_>) -> Attempt {
     allocations::hoist_chosen(function, flow)?;
-    let memory = Memory { flow, stored: storage::choose(function, flow, cx) };
+    let memory = BufferTable { flow, stored: storage::choose(function, flow, cx) };
     let mut views = Views { memory: &memory, first_new: function.value_bound(), unranked: FxHashMap::default() };
     rewrite_all(function, cx, &mut views, Some(&memory))?;
     storage::retype(function, &memory);
@@ -120,7 +120,7 @@ fn lower_function(function: &mut Body, flow: &Flow, cx: &mut Context<'_>) -> Att
 
 /// The patterns for one function.
 struct Views<'a> {
-    memory: &'a Memory<'a>,
+    memory: &'a BufferTable<'a>,
     /// The memrefs from here on are the casts that this stage writes.
     first_new: usize,
     /// A type with no rank does not say how many parts it has, so its views are kept here.

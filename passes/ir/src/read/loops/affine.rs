@@ -78,8 +78,8 @@ impl<'a> Reader<'a> {
         let first = draft.operands.len() as u32;
         for (input, range) in inputs.places {
             let position = match input {
-                Input::Dimension(position) => position,
-                Input::Symbol(position) => dimensions + position,
+                MapInput::Dimension(position) => position,
+                MapInput::Symbol(position) => dimensions + position,
             };
             self.mark(Place::Operand(first + position), range);
         }
@@ -278,7 +278,7 @@ fn map(dimensions: u32, symbols: u32, results: Vec<AffineExpr>) -> Attr {
 }
 
 #[derive(Clone, Copy)]
-enum Input {
+enum MapInput {
     Dimension(u32),
     Symbol(u32),
 }
@@ -288,8 +288,8 @@ enum Input {
 struct Mentions<'a> {
     dimensions: Vec<Use<'a>>,
     symbols: Vec<Use<'a>>,
-    by_name: FxHashMap<&'a str, Input>,
-    places: Vec<(Input, TextRange)>,
+    by_name: FxHashMap<&'a str, MapInput>,
+    places: Vec<(MapInput, TextRange)>,
 }
 
 impl<'a> Names<'a> for Mentions<'a> {
@@ -309,12 +309,12 @@ impl<'a> Names<'a> for Mentions<'a> {
             let list = if is_symbol { &mut self.symbols } else { &mut self.dimensions };
             let position = list.len() as u32;
             list.push(value);
-            if is_symbol { Input::Symbol(position) } else { Input::Dimension(position) }
+            if is_symbol { MapInput::Symbol(position) } else { MapInput::Dimension(position) }
         });
         self.places.push((input, range));
         Ok(Some(match input {
-            Input::Dimension(position) => AffineExpr::Dimension(position),
-            Input::Symbol(position) => AffineExpr::Symbol(position),
+            MapInput::Dimension(position) => AffineExpr::Dimension(position),
+            MapInput::Symbol(position) => AffineExpr::Symbol(position),
         }))
     }
 }

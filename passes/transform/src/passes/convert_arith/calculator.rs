@@ -11,10 +11,10 @@ use spirl_ir::{Attr, NewOp, Op, OpKind, Type, ValueId, keys};
 use super::fast_math;
 use super::limits::check_computable;
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Values};
+use crate::convert::{Converted, SpirvRewriter, Values};
 
 pub(crate) struct Calculator<'r, 'a> {
-    pub(crate) rw: &'r mut Rewriter<'a>,
+    pub(crate) rw: &'r mut SpirvRewriter<'a>,
 }
 
 /// What an op needs in the bits above an integer's own.
@@ -42,7 +42,7 @@ const OPENCL: &[(OpKind, OpKind)] = {
 impl Calculator<'_, '_> {
     /// Lowers an op by a formula, and refuses it if that takes an op that does not exist for its types.
     pub(crate) fn run(
-        rw: &mut Rewriter<'_>,
+        rw: &mut SpirvRewriter<'_>,
         formula: impl FnOnce(&mut Calculator<'_, '_>) -> Converted<Values>,
     ) -> Converted<Values> {
         check_computable(rw.source())?;

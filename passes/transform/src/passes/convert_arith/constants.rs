@@ -5,10 +5,10 @@ use spirl_ir::types::{Extent, FloatType, Interned, ShapedType};
 use spirl_ir::{Attr, NewOp, Type, ValueId, keys};
 
 use crate::builder::splat;
-use crate::convert::{Converted, Rewriter};
+use crate::convert::{Converted, SpirvRewriter};
 use crate::evaluate::wrapped;
 
-pub(super) fn lower(rw: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn lower(rw: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let (from, ty) = (rw.source().result().ty().scalar().clone(), rw.result_type(0)?);
     let bits = bits_of(rw.source().attr(keys::VALUE).ok_or("it has no value")?)?;
     let value = constant_of(&bits, &from, &ty)?;

@@ -13,10 +13,10 @@ use spirl_ir::OpKind;
 
 pub(super) use self::memory_model::suit_matrices;
 use super::invocations;
-use crate::convert::{Converted, Rewriter, Values};
+use crate::convert::{Converted, SpirvRewriter, Values};
 use crate::passes::convert_arith::calculator::Calculator;
 
-pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+pub(super) fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let kind = rewriter.source().kind();
     if kind == OpKind::GpuShuffle {
         return invocations::lower(rewriter);

@@ -6,7 +6,7 @@ use spirl_ir::{Attr, Attrs, NewOp, Op, OpKind, Type, ValueId, keys};
 
 use crate::Goal;
 use crate::builder::splat;
-use crate::convert::{Converted, Rewriter, Values};
+use crate::convert::{Converted, SpirvRewriter, Values};
 use crate::emit::Emitter;
 use crate::passes::convert_func::{argument_attrs, entry_block, make_spirv_function, set_argument_attrs, signature};
 use crate::passes::convert_memref::allocate;
@@ -21,7 +21,7 @@ const GPU_ATTRS: &[&str] = &[
     "private_attrib_attrs",
 ];
 
-pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
+pub(super) fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<()> {
     let function = rewriter.source();
     let is_complete = rewriter.types.goal == Goal::Complete;
     let is_kernel = function.attr(keys::GPU_KERNEL).is_some();

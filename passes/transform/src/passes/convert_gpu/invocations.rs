@@ -8,7 +8,7 @@ use spirl_verify::Api;
 
 use super::sizes::workgroup_size;
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Values, source_constant};
+use crate::convert::{Converted, SpirvRewriter, Values, source_constant};
 
 pub(super) const LANE: &str = "SubgroupLocalInvocationId";
 
@@ -36,7 +36,7 @@ const SHUFFLES: &[(&str, OpKind, Capability, Option<OpKind>)] = &[
     ("up", OpKind::GroupNonUniformShuffleUp, Capability::GroupNonUniformShuffleRelative, Some(OpKind::ISub)),
 ];
 
-pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+pub(super) fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let kind = rewriter.source().kind();
     match (kind, BUILT_INS.iter().find(|(each, _)| *each == kind)) {
         (_, Some((_, built_in))) => Ok(smallvec![query(rewriter, built_in)?]),
@@ -55,7 +55,7 @@ pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     }
 }
 
-fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
+fn query(rewriter: &mut SpirvRewriter<'_>, built_in: &str) -> Converted<ValueId> {
     let op = rewriter.source();
     let types = rewriter.types;
     let index = rewriter.result_type(0)?;
@@ -85,13 +85,13 @@ fn query(rewriter: &mut Rewriter<'_>, built_in: &str) -> Converted<ValueId> {
     Ok(if emit.type_of(value) == index { value } else { emit.cast(OpKind::UConvert, value, &index, "id") })
 }
 
-pub(super) fn read(rewriter: &mut Rewriter<'_>, built_in: &str, ty: Type) -> Converted<ValueId> {
+pub(super) fn read(rewriter: &mut SpirvRewriter<'_>, built_in: &str, ty: Type) -> Converted<ValueId> {
     let pointer = rewriter.built_in(built_in, ty)?;
     Ok(rewriter.emit.load(pointer, "ids"))
 }
 
 /// With no `memfence`, it orders every kind of memory, though MLIR names only that of the workgroup.
-fn barrier(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn barrier(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let types = rewriter.types;
     let scope = match op.word(keys::SCOPE) {
@@ -128,7 +128,7 @@ fn barrier(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     Ok(Values::new())
 }
 
-fn shuffle(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+fn shuffle(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let types = rewriter.types;
     let row = SHUFFLES.iter().find(|(mode, ..)| op.word(keys::MODE) == Some(*mode));

@@ -9,7 +9,7 @@ use super::casts::check_unmoved;
 use super::packed::{self, PackedField};
 use super::view::{Placement, View, check_range, constant, converted, fit};
 use crate::Goal;
-use crate::convert::{Buffer, Converted, Rewriter, TypeConverter, source_constant};
+use crate::convert::{Buffer, Converted, SpirvRewriter, TypeConverter, source_constant};
 use crate::emit::Emitter;
 
 pub(super) struct Access<'a> {
@@ -132,7 +132,7 @@ impl<'a> Access<'a> {
     }
 
     /// The address for the op's operands from the `first` on.
-    pub(super) fn address_from(&self, rewriter: &mut Rewriter<'_>, first: usize) -> Address {
+    pub(super) fn address_from(&self, rewriter: &mut SpirvRewriter<'_>, first: usize) -> Address {
         // MLIR casts the memref before the indices.
         rewriter.value_as(self.base, &self.buffer.pointer);
         let indices = first..rewriter.source().uses().len();
@@ -140,7 +140,7 @@ impl<'a> Access<'a> {
         self.address(rewriter, &indices)
     }
 
-    pub(super) fn address(&self, rewriter: &mut Rewriter<'_>, indices: &[ValueId]) -> Address {
+    pub(super) fn address(&self, rewriter: &mut SpirvRewriter<'_>, indices: &[ValueId]) -> Address {
         let base = rewriter.value_as(self.base, &self.buffer.pointer);
         // SPIR-V wants a struct's member chosen by a 32-bit integer.
         let member_type = if self.is_complete() { &Type::I32 } else { &self.types.index };
@@ -158,7 +158,7 @@ impl<'a> Access<'a> {
     }
 
     /// `load` is the op so far, with its hints.
-    pub(super) fn load(&self, rewriter: &mut Rewriter<'_>, address: &Address, load: NewOp) -> ValueId {
+    pub(super) fn load(&self, rewriter: &mut SpirvRewriter<'_>, address: &Address, load: NewOp) -> ValueId {
         let emit = &mut rewriter.emit;
         let pointer = self.pointer(emit, address);
         let mut value = emit.value(load.operands([pointer]).result(self.buffer.stored.clone()).named("word"));
@@ -208,7 +208,7 @@ impl<'a> Access<'a> {
     }
 
     /// The result for a value from the buffer. It stays widened if the target lacks the element's type.
-    pub(super) fn loaded(&self, rewriter: &mut Rewriter<'_>, value: ValueId) -> ValueId {
+    pub(super) fn loaded(&self, rewriter: &mut SpirvRewriter<'_>, value: ValueId) -> ValueId {
         let emit = &mut rewriter.emit;
         // A widened signless integer is sign-extended, like one that is read out of a word.
         let value = match self.held.scalar().as_int().filter(|_| self.held != self.buffer.stored) {

@@ -6,7 +6,7 @@ use spirl_ir::{BlockId, NewOp, OpKind, RegionId, Type, ValueId, keys};
 use super::access::Access;
 use super::ordering::Ordering;
 use super::packed::PackedField;
-use crate::convert::{Converted, Rewriter};
+use crate::convert::{Converted, SpirvRewriter};
 use crate::emit::Emitter;
 use crate::stages::views::has_float_extremum;
 
@@ -37,7 +37,7 @@ const KINDS: &[(&str, Update, Option<OpKind>, bool)] = &[
     ("addf", Update::Apply(OpKind::FAdd), Some(OpKind::AtomicFAdd), false),
 ];
 
-pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn update(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let access = &Access::of_element(rewriter.source(), 1, rewriter.types)?;
     let word = rewriter.source().word(keys::KIND).unwrap_or_default();
     // A true `i1` is stored as 1, but it counts as -1 and has no room for a carry.
@@ -101,7 +101,7 @@ pub(super) fn update(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
     Ok(access.loaded(rewriter, old))
 }
 
-fn extremum(rewriter: &mut Rewriter<'_>, access: &Access<'_>, kind: OpKind) -> Converted<ValueId> {
+fn extremum(rewriter: &mut SpirvRewriter<'_>, access: &Access<'_>, kind: OpKind) -> Converted<ValueId> {
     let types = access.types;
     if types.is_pinned || !has_float_extremum(&types.target, access.element.width().unwrap_or(0)) {
         return Err(needs_integers(&format!("it cannot become `{}` here", kind.def().name)));
@@ -114,7 +114,7 @@ fn extremum(rewriter: &mut Rewriter<'_>, access: &Access<'_>, kind: OpKind) -> C
 }
 
 /// `memref.generic_atomic_rmw`, whose region becomes the attempt.
-pub(super) fn update_by_region(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn update_by_region(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let op = rewriter.source();
     let access = &Access::of_element(op, 0, rewriter.types)?;
     if !access.is_complete() {

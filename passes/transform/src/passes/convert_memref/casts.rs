@@ -6,10 +6,10 @@ use spirl_ir::{NewOp, OpKind, Origin, Type, Value, ValueId, keys};
 
 use super::view::{converted, fit};
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Strides, TypeConverter};
+use crate::convert::{Converted, SpirvRewriter, Strides, TypeConverter};
 
 /// The source's pointer, if the result's would have the same type.
-pub(super) fn cast(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn cast(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     // Accesses look through a `memref.reinterpret_cast`, so nothing may be left that needs it.
     if rewriter.types.goal == Goal::Complete {
         rewriter.drop_if_unread();
@@ -41,7 +41,7 @@ pub(super) fn check_unmoved(memref: Value<'_>, types: &TypeConverter) -> Convert
 
 /// An offset that the result's type leaves open moves the pointer. MLIR moves it by any offset, which
 /// accesses then add once more.
-pub(super) fn reinterpret(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn reinterpret(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let source = cast(rewriter)?;
     let op = rewriter.source();
     let has_own_offset = matches!(op.result().ty(), Type::MemRef(ty) if Strides::of(ty).is_some());
@@ -60,7 +60,7 @@ pub(super) fn reinterpret(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 }
 
 /// `memref.memory_space_cast`, by way of `Generic` memory.
-pub(super) fn change_space(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn change_space(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     if !rewriter.types.target.is_kernel() {
         return Err("only a kernel can cast between storage classes".to_owned());
     }
@@ -83,7 +83,7 @@ pub(super) fn change_space(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 }
 
 /// `memref.extract_aligned_pointer_as_index`
-pub(super) fn address(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn address(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let target = &rewriter.types.target;
     target.need(Capability::PhysicalStorageBufferAddresses).or_else(|_| target.need(Capability::Addresses))?;
     check_unmoved(rewriter.source().operand(0), rewriter.types)?;

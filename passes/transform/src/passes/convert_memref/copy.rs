@@ -6,9 +6,9 @@ use spirl_ir::{NewOp, OpKind, ValueId};
 use super::access::Access;
 use super::view::{check_range, constant, converted};
 use crate::Goal;
-use crate::convert::{Converted, Rewriter};
+use crate::convert::{Converted, SpirvRewriter};
 
-pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<()> {
+pub(super) fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<()> {
     let op = rewriter.source();
     let types = rewriter.types;
     if types.goal == Goal::LikeMlir {

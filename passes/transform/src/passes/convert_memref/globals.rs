@@ -5,14 +5,14 @@ use spirl_ir::enums::StorageClass;
 use spirl_ir::types::{Extent, Interned, MemRefType, ShapedType};
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
-use crate::convert::{Converted, Rewriter, TypeConverter, Values};
+use crate::convert::{Converted, SpirvRewriter, TypeConverter, Values};
 use crate::passes::convert_arith::constants::held_bits;
 
 fn pointer_for(ty: &Type, types: &TypeConverter) -> Converted<Type> {
     Ok(types.accessible_buffer(ty.as_memref().ok_or("it is no memref")?)?.pointer)
 }
 
-pub(super) fn declare(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+pub(super) fn declare(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let pointer = pointer_for(op.attr(keys::TYPE).and_then(Attr::as_type).ok_or("it has no type")?, rewriter.types)?;
     let name = Attr::String(op.symbol_name().ok_or("it has no name")?.clone());
@@ -22,7 +22,7 @@ pub(super) fn declare(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
     Ok(Values::new())
 }
 
-pub(super) fn address(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn address(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let op = rewriter.source();
     let pointer = pointer_for(op.result().ty(), rewriter.types)?;
     let name = op.attr(keys::NAME).cloned().ok_or("it names no global")?;
@@ -31,7 +31,7 @@ pub(super) fn address(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 
 /// Stores `value` into all of `variable`, which stands for a memref of the type `memref` in `Function` memory.
 pub(super) fn initialize(
-    rewriter: &mut Rewriter<'_>,
+    rewriter: &mut SpirvRewriter<'_>,
     variable: ValueId,
     memref: &MemRefType,
     value: &Attr,

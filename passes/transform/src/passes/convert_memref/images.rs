@@ -5,14 +5,14 @@ use spirl_ir::types::Signedness;
 use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId};
 
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Values, permutation};
+use crate::convert::{Converted, SpirvRewriter, Values, permutation};
 use crate::emit::Emitter;
 
 pub(super) fn is_image(ty: &Type) -> bool {
     matches!(ty, Type::MemRef(memref) if memref.memory_space == Some(Attr::of_enum(StorageClass::Image)))
 }
 
-pub(super) fn fetch(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn fetch(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let types = rewriter.types;
     let ty = rewriter.source().operand(0).ty();
     let Type::MemRef(memref) = ty else { return Err("it accesses no memref".to_owned()) };

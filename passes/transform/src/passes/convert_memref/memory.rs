@@ -5,8 +5,8 @@ use spirl_ir::{Attr, NewOp, OpKind, Type, ValueId, keys};
 
 use super::globals::initialize;
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, TypeConverter};
-use crate::stages::views::INITIAL_VALUE;
+use crate::convert::{Converted, SpirvRewriter, TypeConverter};
+use crate::stages::views::TABLE_ELEMENTS;
 
 /// The pointer that a variable for this memref has, and its class.
 fn variable_for(memref: &Type, types: &TypeConverter) -> Converted<(Type, StorageClass)> {
@@ -23,7 +23,7 @@ fn variable_for(memref: &Type, types: &TypeConverter) -> Converted<(Type, Storag
 }
 
 /// A variable to stand for a memref of the source.
-pub(in crate::passes) fn allocate(rewriter: &mut Rewriter<'_>, memref: ValueId) -> Converted<ValueId> {
+pub(in crate::passes) fn allocate(rewriter: &mut SpirvRewriter<'_>, memref: ValueId) -> Converted<ValueId> {
     let memref = rewriter.emit.body.value(memref);
     let ((pointer, class), name) = (variable_for(memref.ty(), rewriter.types)?, memref.name().to_owned());
     match class {
@@ -37,7 +37,7 @@ pub(in crate::passes) fn allocate(rewriter: &mut Rewriter<'_>, memref: ValueId) 
 }
 
 /// MLIR takes each op for one class only.
-fn check_class(rewriter: &Rewriter<'_>, memref: &Type) -> Converted<()> {
+fn check_class(rewriter: &SpirvRewriter<'_>, memref: &Type) -> Converted<()> {
     let is_on_stack = rewriter.source().kind() == OpKind::MemRefAlloca;
     let usual = if is_on_stack { StorageClass::Function } else { StorageClass::Workgroup };
     if variable_for(memref, rewriter.types)?.1 == usual || rewriter.types.goal == Goal::Complete {
@@ -47,13 +47,13 @@ fn check_class(rewriter: &Rewriter<'_>, memref: &Type) -> Converted<()> {
     }
 }
 
-pub(super) fn lower_allocation(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn lower_allocation(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     if !rewriter.source().operand_group("symbols").is_empty() {
         return Err("a variable needs a layout that is known before the program runs".to_owned());
     }
     let memref = rewriter.source().result();
     check_class(rewriter, memref.ty())?;
-    let (memref, ty, initial) = (memref.id, memref.ty().clone(), rewriter.source().attr(INITIAL_VALUE).cloned());
+    let (memref, ty, initial) = (memref.id, memref.ty().clone(), rewriter.source().attr(TABLE_ELEMENTS).cloned());
     let variable = allocate(rewriter, memref)?;
     if let Some((ty, initial)) = ty.as_memref().zip(initial) {
         initialize(rewriter, variable, ty, &initial)?;
@@ -62,6 +62,6 @@ pub(super) fn lower_allocation(rewriter: &mut Rewriter<'_>) -> Converted<ValueId
 }
 
 /// A variable needs no freeing.
-pub(super) fn free(rewriter: &Rewriter<'_>) -> Converted<()> {
+pub(super) fn free(rewriter: &SpirvRewriter<'_>) -> Converted<()> {
     check_class(rewriter, rewriter.source().operand(0).ty())
 }

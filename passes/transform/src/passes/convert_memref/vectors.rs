@@ -6,9 +6,9 @@
 use spirl_ir::{NewOp, OpKind, Type, ValueId};
 
 use super::access::{Access, Address};
-use crate::convert::{Converted, Rewriter};
+use crate::convert::{Converted, SpirvRewriter};
 
-pub(in crate::passes) fn load_vector(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(in crate::passes) fn load_vector(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let ty = rewriter.result_type(0)?;
     let access = Access::of_element(rewriter.source(), 0, rewriter.types)?;
     let load = access.with_hints(NewOp::new(OpKind::Load), rewriter.source())?;
@@ -26,7 +26,7 @@ pub(in crate::passes) fn load_vector(rewriter: &mut Rewriter<'_>) -> Converted<V
     Ok(rewriter.emit.value(NewOp::new(OpKind::CompositeConstruct).operands(lanes).result(ty)))
 }
 
-pub(in crate::passes) fn store_vector(rewriter: &mut Rewriter<'_>) -> Converted<()> {
+pub(in crate::passes) fn store_vector(rewriter: &mut SpirvRewriter<'_>) -> Converted<()> {
     let access = Access::of_element(rewriter.source(), 1, rewriter.types)?;
     let store = access.with_hints(NewOp::new(OpKind::Store), rewriter.source())?;
     let vector = rewriter.operand(0)?;
@@ -55,7 +55,12 @@ fn element_count(access: &Access<'_>, vector: &Type) -> Option<u32> {
     vector.as_vector().filter(|_| access.value != *vector).map(|(length, _)| length)
 }
 
-fn cast_pointer(rewriter: &mut Rewriter<'_>, access: &Access<'_>, first: &Address, vector: &Type) -> Option<ValueId> {
+fn cast_pointer(
+    rewriter: &mut SpirvRewriter<'_>,
+    access: &Access<'_>,
+    first: &Address,
+    vector: &Type,
+) -> Option<ValueId> {
     let buffer = &access.buffer;
     if access.is_complete() || buffer.packed_bits.is_some() || buffer.stored != *vector.scalar() {
         return None;

@@ -11,10 +11,10 @@ use spirl_ir::ops::derived::ARGUMENTS;
 use spirl_ir::{Attr, Body, NewOp, OpKind, Type, Value, ValueId, keys};
 
 use crate::Goal;
-use crate::convert::{Converted, Rewriter, Strides, TypeConverter, source_constant};
+use crate::convert::{Converted, SpirvRewriter, Strides, TypeConverter, source_constant};
 
 /// A known number must have passed [`fit`].
-pub(super) fn converted(number: Mixed, rewriter: &mut Rewriter<'_>) -> ValueId {
+pub(super) fn converted(number: Mixed, rewriter: &mut SpirvRewriter<'_>) -> ValueId {
     let index = &rewriter.types.index;
     match number {
         Mixed::Known(number) => rewriter.emit.int(number, index),
@@ -95,7 +95,7 @@ impl View {
 }
 
 /// `memref.dim`
-pub(super) fn dimension(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
+pub(super) fn dimension(rewriter: &mut SpirvRewriter<'_>) -> Converted<ValueId> {
     let op = rewriter.source();
     rewriter.result_type(0)?;
     let sizes = View::of(op.operand(0), Goal::Complete).sizes;
@@ -109,7 +109,7 @@ pub(super) fn dimension(rewriter: &mut Rewriter<'_>) -> Converted<ValueId> {
 }
 
 /// The one open size of a buffer is what the others leave of its runtime array.
-fn size_from_length(rewriter: &mut Rewriter<'_>, sizes: &[Option<Mixed>]) -> Converted<ValueId> {
+fn size_from_length(rewriter: &mut SpirvRewriter<'_>, sizes: &[Option<Mixed>]) -> Converted<ValueId> {
     let types = rewriter.types;
     let memref = rewriter.source().operand(0).ty().as_memref().ok_or("it measures no memref")?;
     if types.goal == Goal::LikeMlir || types.target.is_kernel() {

@@ -4,14 +4,14 @@
 use spirl_ir::{Body, Dominance, NewOp, OpId, OpKind, RegionId, Type};
 
 use crate::context::Context;
-use crate::convert::{Converted, Rewriter, Values};
+use crate::convert::{Converted, SpirvRewriter, Values};
 use crate::pass::Attempt;
 use crate::rewrite::{fail_at_first, rewrite_body};
 use crate::stages::scf::Scf;
 use crate::structurize::structurize_region;
 
 /// Makes the op again, for converted types.
-pub(super) fn lower(rewriter: &mut Rewriter<'_>) -> Converted<Values> {
+pub(super) fn lower(rewriter: &mut SpirvRewriter<'_>) -> Converted<Values> {
     let op = rewriter.source();
     let types: Vec<Type> = (0..op.results().len()).map(|n| rewriter.result_type(n)).collect::<Converted<_>>()?;
     let yields: Vec<OpId> = op.children().filter(|end| end.kind() == OpKind::ScfYield).map(|end| end.id).collect();

@@ -28,7 +28,7 @@ pub(super) fn to_elements(c: &mut Calculator<'_, '_>) -> Converted<Values> {
 }
 
 /// What the position of an extraction or an insertion picks.
-enum Lane {
+enum Picked {
     /// The whole vector, or its only lane.
     Whole,
     Fixed(u32),
@@ -37,21 +37,21 @@ enum Lane {
     Outside,
 }
 
-impl Lane {
-    fn of(c: &mut Calculator<'_, '_>, vector: ValueId) -> Converted<Lane> {
+impl Picked {
+    fn of(c: &mut Calculator<'_, '_>, vector: ValueId) -> Converted<Picked> {
         let length = count(&c.ty(vector));
         let known = match c.op().vector_position().first() {
-            None => return Ok(Lane::Whole),
+            None => return Ok(Picked::Whole),
             Some(&Mixed::Known(number)) => Some(number),
             Some(&Mixed::Given(value)) => source_constant(c.op().body.value(value)),
         };
         Ok(match known {
-            Some(number) if !(0..length).contains(&number) => Lane::Outside,
-            _ if length == 1 => Lane::Whole,
-            Some(number) => Lane::Fixed(number as u32),
+            Some(number) if !(0..length).contains(&number) => Picked::Outside,
+            _ if length == 1 => Picked::Whole,
+            Some(number) => Picked::Fixed(number as u32),
             None => {
                 let position = c.integer(c.op().uses().len() - 1, Extension::Zero)?;
-                Lane::Computed(kept_inside(c, position, length))
+                Picked::Computed(kept_inside(c, position, length))
             }
         })
     }
@@ -73,23 +73,23 @@ fn kept_inside(c: &mut Calculator<'_, '_>, position: ValueId, length: i64) -> Va
 pub(super) fn extract(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     let ty = c.rw.result_type(0)?;
     let source = c.rw.operand(0)?;
-    Ok(match Lane::of(c, source)? {
-        Lane::Whole => source,
-        Lane::Fixed(lane) => c.member(source, lane),
-        Lane::Computed(lane) => c.emit(VectorExtractDynamic, [source, lane], ty),
-        Lane::Outside => c.emit(Undef, [], ty),
+    Ok(match Picked::of(c, source)? {
+        Picked::Whole => source,
+        Picked::Fixed(lane) => c.member(source, lane),
+        Picked::Computed(lane) => c.emit(VectorExtractDynamic, [source, lane], ty),
+        Picked::Outside => c.emit(Undef, [], ty),
     })
 }
 
 pub(super) fn insert(c: &mut Calculator<'_, '_>) -> Converted<ValueId> {
     let ty = c.rw.result_type(0)?;
     let (value, dest) = (c.rw.operand(0)?, c.rw.operand(1)?);
-    Ok(match Lane::of(c, dest)? {
-        Lane::Whole if c.ty(value) != ty => return Err("its value has another shape than its place".to_owned()),
-        Lane::Whole => value,
-        Lane::Fixed(lane) => with_lane(c, dest, lane, value),
-        Lane::Computed(lane) => c.emit(VectorInsertDynamic, [dest, value, lane], ty),
-        Lane::Outside => c.emit(Undef, [], ty),
+    Ok(match Picked::of(c, dest)? {
+        Picked::Whole if c.ty(value) != ty => return Err("its value has another shape than its place".to_owned()),
+        Picked::Whole => value,
+        Picked::Fixed(lane) => with_lane(c, dest, lane, value),
+        Picked::Computed(lane) => c.emit(VectorInsertDynamic, [dest, value, lane], ty),
+        Picked::Outside => c.emit(Undef, [], ty),
     })
 }
 

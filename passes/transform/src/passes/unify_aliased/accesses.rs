@@ -5,7 +5,7 @@
 use rustc_hash::FxHashMap;
 use spirl_ir::{Attr, Attrs, Body, Dominance, NewOp, OpId, OpKind, SymbolName, Type, ValueId, keys};
 
-use super::{Resource, Survivors, size_of};
+use super::{AliasedBuffer, Survivors, size_of};
 use crate::Goal;
 use crate::context::fail;
 use crate::emit::Emitter;
@@ -18,7 +18,7 @@ const MOST_PIECES: u32 = 4;
 #[derive(Clone)]
 enum Moved<'a> {
     /// With the element that it had.
-    Buffer(&'a Resource, Type),
+    Buffer(&'a AliasedBuffer, Type),
     /// It leads to the first of the pieces that make up what it led to.
     Element,
 }

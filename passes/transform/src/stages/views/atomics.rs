@@ -11,15 +11,15 @@ use super::access::Window;
 use crate::context::Context;
 use crate::rewrite::{Replacement, Rewriter, Rewritten, Values};
 
-/// What decides which atomic instructions there are.
-pub(super) struct Device {
+/// What decides which casts and atomic instructions there are.
+pub(super) struct ViewTarget {
     pub(super) target: Target,
     is_pinned: bool,
 }
 
-impl Device {
-    pub(super) fn of(root: Op<'_>, cx: &Context<'_>) -> Device {
-        Device { target: cx.target(root), is_pinned: cx.settings.is_pinned }
+impl ViewTarget {
+    pub(super) fn of(root: Op<'_>, cx: &Context<'_>) -> ViewTarget {
+        ViewTarget { target: cx.target(root), is_pinned: cx.settings.is_pinned }
     }
 }
 
@@ -36,7 +36,7 @@ pub(crate) fn has_float_extremum(target: &Target, width: u32) -> bool {
 }
 
 /// Whether an op updates a float by a compare-exchange, which takes an integer.
-pub(super) fn needs_integers(op: Op<'_>, device: &Device) -> bool {
+pub(super) fn needs_integers(op: Op<'_>, device: &ViewTarget) -> bool {
     if !matches!(op.kind(), OpKind::MemRefAtomic | OpKind::MemRefGenericAtomic) {
         return false;
     }

@@ -6,7 +6,7 @@ use spirl_ir::ops::Traits;
 use spirl_ir::{Body, Op, OpKind, Origin, Region, Type, Value, ValueId, keys};
 
 use super::allocations::variable_count;
-use super::atomics::{Device, needs_integers};
+use super::atomics::{ViewTarget, needs_integers};
 use super::{has_fixed_sizes, has_open_layout};
 use crate::geometry::entries;
 use crate::rewrite::Rewritten;
@@ -17,9 +17,9 @@ const MOST_CHOICES: usize = 16;
 #[derive(Default)]
 pub(super) struct Flow {
     /// A buffer's position here is its number.
-    pub(super) buffers: Vec<Buffer>,
+    pub(super) buffers: Vec<TracedBuffer>,
     numbers: FxHashMap<ValueId, usize>,
-    choices: FxHashMap<ValueId, Choices>,
+    choices: FxHashMap<ValueId, BufferSet>,
     /// The memrefs whose sizes something reads, and those whose strides and offset.
     measured: FxHashMap<ValueId, ()>,
     indexed: FxHashMap<ValueId, ()>,
@@ -27,7 +27,7 @@ pub(super) struct Flow {
     pub(super) is_opencl: bool,
 }
 
-pub(super) struct Buffer {
+pub(super) struct TracedBuffer {
     pub(super) value: ValueId,
     pub(super) usage: Usage,
     /// Whether it reaches a place where ways meet.
@@ -51,26 +51,26 @@ pub(super) struct Usage {
 
 /// The numbers of some buffers, in order. With one more than [`MOST_CHOICES`], the rest are left out.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Choices {
+struct BufferSet {
     count: usize,
     numbers: [u32; MOST_CHOICES + 1],
 }
 
-impl Choices {
-    fn of(numbers: &[u32]) -> Choices {
-        let mut choices = Choices { count: numbers.len().min(MOST_CHOICES + 1), numbers: [0; _] };
+impl BufferSet {
+    fn of(numbers: &[u32]) -> BufferSet {
+        let mut choices = BufferSet { count: numbers.len().min(MOST_CHOICES + 1), numbers: [0; _] };
         choices.numbers[..choices.count].copy_from_slice(&numbers[..choices.count]);
         choices
     }
 
-    fn union(self, other: Choices) -> Choices {
+    fn union(self, other: BufferSet) -> BufferSet {
         if self.count > MOST_CHOICES {
             return self;
         }
         let mut numbers = [&self.numbers[..self.count], &other.numbers[..other.count]].concat();
         numbers.sort_unstable();
         numbers.dedup();
-        Choices::of(&numbers)
+        BufferSet::of(&numbers)
     }
 }
 
@@ -84,7 +84,7 @@ struct Edge {
 }
 
 impl Flow {
-    pub(super) fn of(function: Op<'_>, device: &Device) -> Flow {
+    pub(super) fn of(function: Op<'_>, device: &ViewTarget) -> Flow {
         let mut flow = Flow { is_opencl: device.target.is_kernel(), ..Flow::default() };
         let (mut edges, mut merged, mut users) = (Vec::new(), Vec::new(), Vec::new());
         let mut memrefs: Vec<Value<'_>> =
@@ -137,7 +137,7 @@ impl Flow {
     }
 
     fn known_choices(&self, memref: ValueId) -> impl Iterator<Item = usize> + use<> {
-        let choices = self.choices.get(&memref).copied().unwrap_or(Choices::of(&[]));
+        let choices = self.choices.get(&memref).copied().unwrap_or(BufferSet::of(&[]));
         choices.numbers.into_iter().take(choices.count).map(|number| number as usize)
     }
 
@@ -154,10 +154,10 @@ impl Flow {
         let mut seeds = Vec::new();
         for memref in memrefs.into_iter().filter(|each| each.ty().as_memref().is_some() && !derived.contains(&each.id))
         {
-            seeds.push((memref.id, Choices::of(&[self.buffers.len() as u32])));
+            seeds.push((memref.id, BufferSet::of(&[self.buffers.len() as u32])));
             self.numbers.insert(memref.id, self.buffers.len());
             let usage = Usage { is_fixed: !is_ours(memref), ..Usage::default() };
-            self.buffers.push(Buffer {
+            self.buffers.push(TracedBuffer {
                 value: memref.id,
                 usage,
                 is_chosen: false,
@@ -165,7 +165,7 @@ impl Flow {
                 is_held_by_branch: false,
             });
         }
-        self.choices = spread(edges.iter().map(|edge| (edge.from, edge.to)), seeds, Choices::union);
+        self.choices = spread(edges.iter().map(|edge| (edge.from, edge.to)), seeds, BufferSet::union);
     }
 
     fn note_merges(&mut self, function: Op<'_>, merged: &[Value<'_>]) {
@@ -232,7 +232,7 @@ impl Flow {
         self.indexed = backwards(&|edge, to| edge.keeps_strides && is_open(to), indexed);
     }
 
-    fn note_usage(&mut self, op: Op<'_>, device: &Device) {
+    fn note_usage(&mut self, op: Op<'_>, device: &ViewTarget) {
         use OpKind::*;
         let first = match op.kind() {
             MemRefDim | MemRefRank | MemRefDealloc | MemRefPrefetch | MemRefAddress => return,

@@ -15,7 +15,7 @@ use spirl_verify::{Api, Flavor, Target};
 
 use super::access::for_each_index;
 use super::allocations::move_to_start;
-use super::atomics::Device;
+use super::atomics::ViewTarget;
 use super::flow::Flow;
 use super::storage;
 use crate::builder::splat;
@@ -25,7 +25,7 @@ use crate::passes::SpaceMapper;
 use crate::rewrite::{Patterns, Replacement, Rewriter, Rewritten, rewrite_all};
 
 /// On a `memref.alloca`, the elements that it starts with.
-pub(crate) const INITIAL_VALUE: &str = "spirl.initial_value";
+pub(crate) const TABLE_ELEMENTS: &str = "spirl.initial_value";
 
 /// The global that an op gives the memory of.
 pub(super) fn global_name(op: Op<'_>) -> Option<&SmolStr> {
@@ -106,7 +106,7 @@ pub(super) fn prepare(module: &mut Body, cx: &mut Context<'_>) -> Attempt {
     if declared.is_empty() {
         return Ok(());
     }
-    let device = Device::of(module.root(), cx);
+    let device = ViewTarget::of(module.root(), cx);
     let mut flows: Vec<_> = module.stubs().map(|stub| (stub.id, Flow::of(stub.resolved(), &device))).collect();
     let usage = storage::share_usage_of_globals(module, &mut flows);
     let mut globals = BTreeMap::new();
@@ -194,7 +194,7 @@ impl Patterns for Initializer<'_> {
 
 fn table(rw: &mut Rewriter<'_>, global: &Global) -> ValueId {
     let value = global.value.clone().expect("the global has an initial value");
-    let new = NewOp::new(OpKind::MemRefAlloca).group([]).group([]).attr(INITIAL_VALUE, value);
+    let new = NewOp::new(OpKind::MemRefAlloca).group([]).group([]).attr(TABLE_ELEMENTS, value);
     rw.emit.value(new.result(global.type_in(StorageClass::Function)).named(global.name.clone()))
 }
 

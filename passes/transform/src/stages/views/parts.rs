@@ -49,13 +49,13 @@ pub(super) fn sum(rw: &mut Rewriter<'_>, terms: &[&[Mixed]]) -> Mixed {
 }
 
 /// The buffers of one function.
-pub(super) struct Memory<'a> {
+pub(super) struct BufferTable<'a> {
     pub(super) flow: &'a Flow,
     /// For each buffer, what it will hold if that is not its own element.
     pub(super) stored: Vec<Option<Stored>>,
 }
 
-impl Memory<'_> {
+impl BufferTable<'_> {
     /// Whether the strides of a buffer follow from the length of its binding.
     pub(super) fn length_tells_strides(&self, ty: &Type) -> bool {
         let Some(memref) = ty.as_memref().filter(|memref| memref.layout.is_none()) else { return false };
@@ -94,7 +94,7 @@ impl Memory<'_> {
     }
 }
 
-impl TypeRule for Memory<'_> {
+impl TypeRule for BufferTable<'_> {
     fn splits(&self, ty: &Type) -> bool {
         entries(ty).is_some()
     }

@@ -7,8 +7,8 @@ use spirl_ir::types::{Extent, Interned, MemRefType};
 use spirl_ir::{Attr, Body, Op, OpId, OpKind, Type, Value, keys};
 
 use super::flow::{Flow, Usage};
-use super::globals::{INITIAL_VALUE, global_name};
-use super::parts::Memory;
+use super::globals::{TABLE_ELEMENTS, global_name};
+use super::parts::BufferTable;
 use crate::context::Context;
 
 /// What a buffer holds in the place of its own elements.
@@ -42,7 +42,7 @@ fn stored(memref: &MemRefType, usage: &Usage, cx: &Context<'_>) -> Option<Stored
 
 /// For each buffer of a function.
 pub(super) fn choose(function: &Body, flow: &Flow, cx: &Context<'_>) -> Vec<Option<Stored>> {
-    let is_table = |buffer: Value<'_>| buffer.defining_op().is_some_and(|op| op.attr(INITIAL_VALUE).is_some());
+    let is_table = |buffer: Value<'_>| buffer.defining_op().is_some_and(|op| op.attr(TABLE_ELEMENTS).is_some());
     let mut all = Vec::new();
     for buffer in &flow.buffers {
         let value = function.value(buffer.value);
@@ -62,7 +62,7 @@ fn retyped(memref: &MemRefType, stored: &Stored) -> Type {
 }
 
 /// Gives the buffers the types that their accesses now expect.
-pub(super) fn retype(function: &mut Body, memory: &Memory<'_>) {
+pub(super) fn retype(function: &mut Body, memory: &BufferTable<'_>) {
     for (buffer, stored) in memory.flow.buffers.iter().zip(&memory.stored) {
         if let Some((memref, stored)) = function.value(buffer.value).ty().as_memref().zip(stored.as_ref()) {
             function.set_type(buffer.value, retyped(memref, stored));

@@ -130,7 +130,7 @@ impl<'a> Typed<'a> {
 
     /// `whose` is the type that has `element`.
     fn holds(&self, element: &Type, whose: &Type) -> Check {
-        if self.element() == element || !is_comparable(self.element(), element) {
+        if self.element() == element || !is_spelt_one_way(self.element(), element) {
             return Ok(());
         }
         self.fail(INCONSISTENT_TYPES, format!("`{}` must have the elements of `{whose}`", self.ty))
@@ -142,7 +142,7 @@ impl<'a> Typed<'a> {
 
     /// `what` is the subject of "must have type".
     fn is(&self, wanted: &Type, what: &str) -> Check {
-        if self.ty == wanted || !is_comparable(self.element(), wanted.scalar()) {
+        if self.ty == wanted || !is_spelt_one_way(self.element(), wanted.scalar()) {
             return Ok(());
         }
         let range = self.op.range_of(self.place);
@@ -151,7 +151,7 @@ impl<'a> Typed<'a> {
 }
 
 /// A type of another dialect may have two spellings.
-fn is_comparable(a: &Type, b: &Type) -> bool {
+fn is_spelt_one_way(a: &Type, b: &Type) -> bool {
     !matches!((a, b), (Type::Opaque(_), Type::Opaque(_)))
 }
 

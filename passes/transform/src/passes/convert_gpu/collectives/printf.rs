@@ -31,7 +31,7 @@ pub(super) fn lower(c: &mut Calculator<'_, '_>) -> Converted<()> {
 }
 
 /// One conversion of a format, such as `%-8.3lx`.
-struct Conversion<'a> {
+struct Specifier<'a> {
     /// All of it.
     text: &'a str,
     /// The flags, the width and the precision.
@@ -40,13 +40,13 @@ struct Conversion<'a> {
     letter: char,
 }
 
-impl Conversion<'_> {
+impl Specifier<'_> {
     /// `text` starts with the `%`.
-    fn parse(text: &str) -> Converted<Conversion<'_>> {
+    fn parse(text: &str) -> Converted<Specifier<'_>> {
         let from_length = text[1..].trim_start_matches(|next: char| next.is_ascii_digit() || "-+ #.".contains(next));
         let from_letter = from_length.trim_start_matches(['h', 'l', 'j', 'z', 't']);
         let letter = from_letter.chars().next().ok_or("its format ends within a conversion")?;
-        Ok(Conversion {
+        Ok(Specifier {
             text: &text[..text.len() - from_letter.len() + letter.len_utf8()],
             layout: &text[1..text.len() - from_length.len()],
             length: &from_length[..from_length.len() - from_letter.len()],
@@ -62,7 +62,7 @@ fn fit_arguments(c: &mut Calculator<'_, '_>) -> Converted<(String, Vec<ValueId>)
     let mut format = String::new();
     let mut arguments = Vec::new();
     while let Some(start) = rest.find('%') {
-        let conversion = Conversion::parse(&rest[start..])?;
+        let conversion = Specifier::parse(&rest[start..])?;
         format += &rest[..start];
         rest = &rest[start + conversion.text.len()..];
         if conversion.text == "%%" {
@@ -86,8 +86,8 @@ fn fit_arguments(c: &mut Calculator<'_, '_>) -> Converted<(String, Vec<ValueId>)
 }
 
 /// An operand, with at least 32 bits.
-fn argument(c: &mut Calculator<'_, '_>, position: usize, conversion: &Conversion<'_>) -> Converted<ValueId> {
-    let Conversion { text, letter, .. } = *conversion;
+fn argument(c: &mut Calculator<'_, '_>, position: usize, conversion: &Specifier<'_>) -> Converted<ValueId> {
+    let Specifier { text, letter, .. } = *conversion;
     let wants_float = "aAeEfFgG".contains(letter);
     if !wants_float && !"cdiouxX".contains(letter) {
         return Err(format!("`{text}` in its format prints no number"));
