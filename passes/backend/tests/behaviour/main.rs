@@ -20,7 +20,7 @@ use spirl_backend::Options;
 use spirl_ir::print::{PrintOptions, print};
 use spirl_syntax::Tree;
 use spirl_transform::{Goal, Invocation, PASSES, Settings};
-use spirl_verify::Analysis;
+use spirl_verify::{Analysis, IndexBits};
 
 /// Valid binaries for Vulkan 1.2, each with how it was made: from the text as it is, with `-O`, after each
 /// pass alone and after all in a row. One that equals an earlier one is left out.
@@ -50,10 +50,16 @@ fn after(pass: &Invocation, text: &str) -> String {
 }
 
 fn compile(text: &str, optimize: bool, validate: bool) -> Vec<u32> {
-    let target_env = "vulkan1.2".parse().ok();
-    let settings = spirl_verify::Settings { target_env, ..Default::default() };
+    compile_with(text, None, &Options { optimize, validate, ..Options::default() })
+}
+
+fn compile_for_each_index_width(text: &str) -> [Vec<u32>; 2] {
+    [IndexBits::ThirtyTwo, IndexBits::SixtyFour].map(|bits| compile_with(text, Some(bits), &Options::default()))
+}
+
+fn compile_with(text: &str, index_bits: Option<IndexBits>, options: &Options) -> Vec<u32> {
+    let settings = spirl_verify::Settings { target_env: "vulkan1.2".parse().ok(), index_bits, ..Default::default() };
     let analysis = Analysis::with_settings(&Tree::parse(text), &settings, None);
-    let options = Options { optimize, validate, ..Options::default() };
-    let binary = spirl_backend::compile(&analysis, &options).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
+    let binary = spirl_backend::compile(&analysis, options).unwrap_or_else(|errors| panic!("{text}\n{errors:#?}"));
     binary.module().words().to_vec()
 }

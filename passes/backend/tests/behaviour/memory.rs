@@ -1,9 +1,8 @@
 //! Memrefs under both widths of `index`.
 
-use spirl_backend::Options;
-use spirl_syntax::Tree;
 use spirl_test_device::Device;
-use spirl_verify::{Analysis, IndexBits, Settings};
+
+use crate::compile_for_each_index_width;
 
 struct Case {
     memref: &'static str,
@@ -68,12 +67,7 @@ fn binaries(case: &Case) -> [Vec<u32>; 2] {
         {constants}%i = gpu.thread_id x\n{}\ngpu.return\n}}\n}}",
         case.memref, case.ops
     );
-    [IndexBits::ThirtyTwo, IndexBits::SixtyFour].map(|bits| {
-        let settings = Settings { target_env: "vulkan1.2".parse().ok(), index_bits: Some(bits), ..Settings::default() };
-        let analysis = Analysis::with_settings(&Tree::parse(&text), &settings, None);
-        let binary = spirl_backend::compile(&analysis, &Options::default());
-        binary.unwrap_or_else(|errors| panic!("{text}\n{errors:#?}")).module().words().to_vec()
-    })
+    compile_for_each_index_width(&text)
 }
 
 #[test]

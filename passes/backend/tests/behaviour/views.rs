@@ -3,7 +3,9 @@
 use spirl_backend::Options;
 use spirl_syntax::Tree;
 use spirl_test_device::Device;
-use spirl_verify::{Analysis, IndexBits, Settings};
+use spirl_verify::Analysis;
+
+use crate::compile_for_each_index_width;
 
 /// Four invocations run `ops`, which may use their id `%i`, that as the `i32` `%n`, and `%c0` to `%c4`.
 #[derive(Default)]
@@ -367,12 +369,7 @@ fn binaries(case: &Case) -> [Vec<u32>; 2] {
         gpu.func @main({arguments}) kernel attributes {{known_block_size = array<i32: 4, 1, 1>}} {{
         {constants}%i = gpu.thread_id x\n%n = arith.index_cast %i : index to i32\n{ops}\ngpu.return\n}}\n}}"
     );
-    [IndexBits::ThirtyTwo, IndexBits::SixtyFour].map(|bits| {
-        let settings = Settings { target_env: "vulkan1.2".parse().ok(), index_bits: Some(bits), ..Settings::default() };
-        let analysis = Analysis::with_settings(&Tree::parse(&text), &settings, None);
-        let binary = spirl_backend::compile(&analysis, &Options::default());
-        binary.unwrap_or_else(|errors| panic!("{text}\n{errors:#?}")).module().words().to_vec()
-    })
+    compile_for_each_index_width(&text)
 }
 
 #[test]
