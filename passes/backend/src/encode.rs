@@ -24,7 +24,7 @@ use spirl_ir::{Attr, Diagnostic, Op, OpKind, keys};
 use spirl_spv::{FlatModule, Instruction, InstructionSet, Opcode, Word};
 use spirl_syntax::TextSize;
 
-use self::writer::{Section, Writer};
+use self::writer::{Keeping, Section, Writer};
 use crate::legalize::{FUNCTIONS_PER_TASK, Legal};
 use crate::lines::ModuleLines;
 use crate::site::Site;
@@ -39,7 +39,9 @@ const NO_ID: Id = 0;
 
 /// `lines` are given if the binary is to have source lines. Ranges in the errors count from the start of the module.
 pub(crate) fn module(legal: &Legal, lines: Option<ModuleLines<'_>>) -> Result<FlatModule, Vec<Diagnostic>> {
-    Encoder::run(legal, legal.body.root().children(), lines, false).out.into_module(legal.requirements().version)
+    Encoder::run(legal, legal.body.root().children(), lines, Keeping::Words)
+        .out
+        .into_module(legal.requirements().version)
 }
 
 /// The errors that [`module`] would give. Each thread tries a share of the functions, as no id is kept. Which op is
@@ -49,7 +51,7 @@ pub(crate) fn refusals(legal: &Legal) -> Vec<Diagnostic> {
     let share = ops.len().div_ceil(rayon::current_num_threads()).max(FUNCTIONS_PER_TASK);
     let count = ops.len().div_ceil(share);
     let is_accepted = |ops: &[Op<'_>]| {
-        let encoder = Encoder::run(legal, ops.iter().copied(), None, false);
+        let encoder = Encoder::run(legal, ops.iter().copied(), None, Keeping::Nothing);
         !encoder.out.has_errors() && encoder.constants.leave_room_for(count)
     };
     if count > 0 && ops.par_chunks(share).all(is_accepted) {
@@ -61,7 +63,7 @@ pub(crate) fn refusals(legal: &Legal) -> Vec<Diagnostic> {
 /// Where each instruction and id of [`module`] comes from. The module starts at `offset` in the file.
 pub(crate) fn trace(legal: &Legal, lines: Option<ModuleLines<'_>>, offset: TextSize) -> Trace {
     let root = legal.body.root();
-    Encoder::run(legal, root.children(), lines, true).out.into_trace(Site::in_module(root), offset)
+    Encoder::run(legal, root.children(), lines, Keeping::Trace).out.into_trace(Site::in_module(root), offset)
 }
 
 struct Encoder<'a> {
@@ -81,11 +83,11 @@ impl<'a> Encoder<'a> {
         legal: &'a Legal,
         ops: impl Iterator<Item = Op<'a>>,
         lines: Option<ModuleLines<'a>>,
-        is_tracing: bool,
+        keeping: Keeping,
     ) -> Encoder<'a> {
         let root = legal.body.root();
         let mut encoder = Encoder {
-            out: Writer::new(Site::in_module(root), lines, is_tracing),
+            out: Writer::new(Site::in_module(root), lines, keeping),
             legal,
             shared: FxHashMap::default(),
             symbols: FxHashMap::default(),

@@ -7,6 +7,7 @@
 
 mod abi;
 mod blocks;
+mod census;
 mod edges;
 mod initializers;
 mod interfaces;
@@ -25,13 +26,14 @@ mod workgroup_size;
 use std::sync::Arc;
 
 use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 use spirl_ir::attrs::Vce;
 use spirl_ir::types::{Decorated, IntType, Interned, Signedness};
-use spirl_ir::{Attr, Block, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type, keys};
+use spirl_ir::{Attr, BlockId, Body, Diagnostic, NewOp, Op, OpId, OpKind, Part, RegionId, Type, keys};
 use spirl_transform::{Invocation, Pass, Pipeline, Settings};
 use spirl_verify::{Api, Flavor, Target};
 
+use self::census::Census;
 use crate::Options;
 use crate::choose::Module;
 
@@ -54,22 +56,27 @@ impl Legal {
 /// Ranges in the errors count from the start of the module.
 type Attempt = Result<(), Vec<Diagnostic>>;
 
+type Step = fn(&mut Body, &Context<'_>) -> Attempt;
+
 /// A module with fewer functions is searched on the calling thread.
 pub(crate) const FUNCTIONS_PER_TASK: usize = 64;
 
 /// In order. Those before `requirements` may change what the module needs; those after it know its version.
-const STEPS: &[fn(&mut Body, &Context<'_>) -> Attempt] = &[
+const STEPS: &[Step] = &[
     abi::lower,
     workgroup_size::make_constant,
     layout::add,
     optimize::on_request,
-    sampled_images::join_where_used,
     semantics::name_storage,
     requirements::settle,
     interfaces::suit_version,
     layout::remove_forbidden,
     signs::drop_in_kernels,
-    blocks::separate,
+];
+
+/// These follow, and put ops and blocks where a binary must have them. They bring no new type.
+const PLACING_STEPS: &[Step] = &[
+    sampled_images::join_where_used,
     initializers::store,
     loops::split_headers,
     edges::separate,
@@ -89,8 +96,13 @@ pub(crate) fn legalize(written: &Module<'_>, options: &Options, settings: Settin
     let cx = Context { options, written, settings, target };
     let mut module = written.body.clone();
     STEPS.iter().try_for_each(|step| step(&mut module, &cx))?;
-    let mut supplied = strides::of_stepped_pointers(&module)?;
-    outermost::supply_block(&module, &mut supplied);
+    let mut census = Census::of(&module);
+    blocks::separate(&mut module, &mut census)?;
+    if census.needs_placing {
+        PLACING_STEPS.iter().try_for_each(|step| step(&mut module, &cx))?;
+    }
+    let mut supplied = if census.steps_pointers { strides::of_stepped_pointers(&module)? } else { Supplied::default() };
+    outermost::supply_block(&module, &census, &mut supplied);
     Ok(Legal { body: module, supplied })
 }
 
@@ -133,38 +145,6 @@ fn find_in_functions<T: Send>(module: &Body, find: impl Fn(Op<'_>) -> Option<T> 
     };
     let stubs: Vec<Op<'_>> = module.stubs().collect();
     stubs.into_par_iter().with_min_len(FUNCTIONS_PER_TASK).filter_map(in_function).collect()
-}
-
-/// The types other than scalars that the module's ops and blocks have, each once.
-fn types_in_use(module: &Body) -> FxHashSet<&Type> {
-    let bodies: Vec<&Body> = module.inners().map(|function| &*function.body).chain([module]).collect();
-    let shares = bodies.into_par_iter().with_min_len(FUNCTIONS_PER_TASK).fold(FxHashSet::default, |mut types, body| {
-        let mut note = |ty| {
-            if !Type::is_scalar(ty) {
-                types.insert(ty);
-            }
-        };
-        body.root().walk(&mut |op| each_type(op, &mut note));
-        types
-    });
-    shares.flatten_iter().collect()
-}
-
-#[inline]
-fn each_type<'a>(op: Op<'a>, visit: &mut impl FnMut(&'a Type)) {
-    for result in op.results() {
-        visit(result.ty());
-    }
-    for (_, attr) in op.attrs().iter() {
-        if let Attr::Type(ty) = attr {
-            visit(ty);
-        }
-    }
-    for region in op.regions() {
-        for argument in region.blocks().flat_map(Block::arguments) {
-            visit(argument.ty());
-        }
-    }
 }
 
 fn variable_type(global: Op<'_>) -> Option<&Type> {

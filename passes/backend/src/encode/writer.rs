@@ -37,6 +37,15 @@ pub(super) enum Section {
     Draft,
 }
 
+/// What a run of the encoder keeps, beside its errors.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keeping {
+    Nothing,
+    Words,
+    /// The words, and where each instruction and id comes from.
+    Trace,
+}
+
 #[derive(Default)]
 struct Instructions<'a> {
     words: Vec<Word>,
@@ -57,7 +66,7 @@ pub(super) struct Writer<'a> {
     sections: [Instructions<'a>; Section::Draft as usize + 1],
     last_id: Id,
     errors: Vec<Diagnostic>,
-    is_tracing: bool,
+    keeping: Keeping,
     /// What to call each id, and the op that first needed it.
     subjects: FxHashMap<Id, (String, Site<'a>)>,
     lines: Option<ModuleLines<'a>>,
@@ -67,9 +76,9 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub(super) fn new(site: Site<'a>, lines: Option<ModuleLines<'a>>, is_tracing: bool) -> Writer<'a> {
+    pub(super) fn new(site: Site<'a>, lines: Option<ModuleLines<'a>>, keeping: Keeping) -> Writer<'a> {
         let (sections, errors, subjects, strings) = Default::default();
-        Writer { site, sections, last_id: NO_ID, errors, is_tracing, subjects, lines, strings, position: None }
+        Writer { site, sections, last_id: NO_ID, errors, keeping, subjects, lines, strings, position: None }
     }
 
     pub(super) fn fresh_id(&mut self) -> Id {
@@ -105,6 +114,9 @@ impl<'a> Writer<'a> {
             self.refuse_length(opcode, length as u64);
             return;
         }
+        if self.keeping == Keeping::Nothing {
+            return;
+        }
         if let Some(lines) = self.lines {
             self.locate(section, Opcode::from_u32(opcode), lines);
         }
@@ -112,7 +124,7 @@ impl<'a> Writer<'a> {
         section.words.push((length as Word) << 16 | opcode);
         section.words.extend_from_slice(head);
         section.words.extend_from_slice(tail);
-        if self.is_tracing {
+        if self.keeping == Keeping::Trace {
             section.sites.push(self.site);
         }
     }
@@ -160,7 +172,7 @@ impl<'a> Writer<'a> {
 
     /// Says what to call `id` if the validator complains of it. The first name given stays.
     pub(super) fn describe(&mut self, id: Id, name: impl FnOnce() -> String) {
-        if self.is_tracing {
+        if self.keeping == Keeping::Trace {
             self.subjects.entry(id).or_insert_with(|| (name(), self.site));
         }
     }

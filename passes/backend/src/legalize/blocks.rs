@@ -11,25 +11,26 @@ use spirl_ir::types::{Decorated, Interned, Member, PointerType, StructType};
 use spirl_ir::{Body, OpKind, Type};
 use spirl_transform::Relayout;
 
+use super::census::Census;
 use super::outermost::{is_block, outermost_struct};
-use super::{
-    Attempt, Context, as_encoded, children_of_kind, find_in_functions, into_errors, types_in_use, variable_type,
-};
+use super::{Attempt, as_encoded, children_of_kind, find_in_functions, into_errors, variable_type};
 
-pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
+/// Keeps `census` true.
+pub(super) fn separate(module: &mut Body, census: &mut Census) -> Attempt {
     if variables(module).all(|ty| outermost_struct(ty).is_none()) {
         return Ok(());
     }
-    let mut nested = Nested::of(module);
+    let mut nested = Nested::of(module, census);
     if nested.0.iter().filter_map(Type::as_struct).any(is_block) {
         Unblock.apply(module).map_err(into_errors)?;
-        nested = Nested::of(module);
+        *census = Census::of(module);
+        nested = Nested::of(module, census);
     }
     if variables(module).any(|ty| nested.clash(ty).is_some()) {
-        nested.apply(module).map_err(into_errors)
-    } else {
-        Ok(())
+        nested.apply(module).map_err(into_errors)?;
+        *census = Census::of(module);
     }
+    Ok(())
 }
 
 fn variables(module: &Body) -> impl Iterator<Item = &Type> {
@@ -63,14 +64,14 @@ impl Relayout for Unblock {
 struct Nested(FxHashSet<Type>);
 
 impl Nested {
-    fn of(module: &Body) -> Nested {
+    fn of(module: &Body, census: &Census) -> Nested {
         let mut nested = Nested::default();
         let mut seen = FxHashSet::default();
-        for ty in types_in_use(module) {
+        for ty in &census.types {
             nested.survey_pointer(ty, &mut seen);
         }
         // What a pointer steps through is an array in all but name.
-        if seen.iter().filter_map(|ty| ty.as_pointer()).any(is_physical_struct) {
+        if census.steps_pointers {
             let stepped = find_in_functions(module, |op| {
                 let pointer = op.operands().next().filter(|_| op.kind().steps_pointer())?.ty().as_pointer()?;
                 is_physical_struct(pointer).then(|| as_encoded(&pointer.pointee))

@@ -14,21 +14,8 @@ use super::{Attempt, Context, create_for, find_in_functions, insert_block};
 type Edge = (BlockId, Vec<ValueId>);
 
 pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
-    // From SPIR-V 1.6 on, the two labels of a conditional branch must differ even if no phi needs it.
-    let labels_must_differ = module.root().requires().is_some_and(|vce| vce.version >= Version::V1_6);
-    let is_unfit = |op: Op<'_>| match op.kind() {
-        OpKind::BranchConditional => {
-            let mut edges = op.successors();
-            let (Some(then), Some(otherwise)) = (edges.next(), edges.next()) else { return false };
-            then.block == otherwise.block && (labels_must_differ || !then.arguments.is_empty())
-        }
-        OpKind::Switch => {
-            let edges = edges_of(op);
-            by_target(&edges).iter().any(|group| !agree(&edges, group))
-        }
-        _ => false,
-    };
-    for (stub, terminators) in find_in_functions(module, |op| is_unfit(op).then_some(op.id)) {
+    let labels_must_differ = labels_must_differ(module);
+    for (stub, terminators) in find_in_functions(module, |op| is_unfit(op, labels_must_differ).then_some(op.id)) {
         let function = module.inner_mut(stub);
         for terminator in terminators {
             let op = function.op(terminator);
@@ -40,6 +27,27 @@ pub(super) fn separate(module: &mut Body, _: &Context<'_>) -> Attempt {
         }
     }
     Ok(())
+}
+
+/// From SPIR-V 1.6 on, the two labels of a conditional branch must differ even if no phi needs it.
+pub(super) fn labels_must_differ(module: &Body) -> bool {
+    module.root().requires().is_some_and(|vce| vce.version >= Version::V1_6)
+}
+
+#[inline]
+pub(super) fn is_unfit(op: Op<'_>, labels_must_differ: bool) -> bool {
+    match op.kind() {
+        OpKind::BranchConditional => {
+            let mut edges = op.successors();
+            let (Some(then), Some(otherwise)) = (edges.next(), edges.next()) else { return false };
+            then.block == otherwise.block && (labels_must_differ || !then.arguments.is_empty())
+        }
+        OpKind::Switch => {
+            let edges = edges_of(op);
+            by_target(&edges).iter().any(|group| !agree(&edges, group))
+        }
+        _ => false,
+    }
 }
 
 fn edges_of(terminator: Op<'_>) -> Vec<Edge> {

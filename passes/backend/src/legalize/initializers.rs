@@ -19,7 +19,8 @@ pub(super) fn store(module: &mut Body, _: &Context<'_>) -> Attempt {
     Ok(())
 }
 
-fn needs_store(op: Op<'_>) -> bool {
+#[inline]
+pub(super) fn needs_store(op: Op<'_>) -> bool {
     op.kind() == OpKind::Variable
         && !op.uses().is_empty()
         && op.block() != op.body.root().regions().next().and_then(|region| region.entry())

@@ -7,19 +7,22 @@ use spirl_ir::{Block, Body, NewOp, Op, OpKind, RegionId};
 use super::{Attempt, Context, create_for, find_in_functions, insert_block};
 
 pub(super) fn split_headers(module: &mut Body, _: &Context<'_>) -> Attempt {
-    let with_unfit_header = |op: Op<'_>| {
-        if op.kind() != OpKind::Loop {
-            return None;
-        }
-        let region = op.regions().next()?;
-        (!can_declare_loop(region.block(1)?)).then_some(region.id)
-    };
     for (stub, loops) in find_in_functions(module, with_unfit_header) {
         for region in loops {
             split_header(module.inner_mut(stub), region);
         }
     }
     Ok(())
+}
+
+/// The region of a loop whose header must be split.
+#[inline]
+pub(super) fn with_unfit_header(op: Op<'_>) -> Option<RegionId> {
+    if op.kind() != OpKind::Loop {
+        return None;
+    }
+    let region = op.regions().next()?;
+    (!can_declare_loop(region.block(1)?)).then_some(region.id)
 }
 
 /// Whether a block is encoded as a single one, and ends in a branch that can follow `OpLoopMerge`.

@@ -16,7 +16,7 @@ pub(super) fn dominators_first(module: &mut Body, _: &Context<'_>) -> Attempt {
 }
 
 #[inline]
-fn new_order(op: Op<'_>) -> Option<(RegionId, Vec<BlockId>)> {
+pub(super) fn new_order(op: Op<'_>) -> Option<(RegionId, Vec<BlockId>)> {
     // A construct knows its merge block, and a loop its continue target, by their places at the end.
     let pinned = match op.kind() {
         OpKind::Func => 0,

@@ -9,7 +9,8 @@ use spirl_ir::layout::Rules;
 use spirl_ir::types::{Decorated, StructType};
 use spirl_ir::{Body, OpKind, Type};
 
-use super::{Supplied, as_encoded, children_of_kind, types_in_use, variable_type};
+use super::census::Census;
+use super::{Supplied, as_encoded, children_of_kind, variable_type};
 
 /// The struct of a buffer variable, or of each buffer in an array of descriptors.
 pub(super) fn outermost_struct(variable: &Type) -> Option<&Type> {
@@ -27,9 +28,9 @@ pub(super) fn is_block(structure: &StructType) -> bool {
 }
 
 /// `supplied` has the strides of pointers already.
-pub(super) fn supply_block(module: &Body, supplied: &mut Supplied) {
+pub(super) fn supply_block(module: &Body, census: &Census, supplied: &mut Supplied) {
     let mut survey = Survey::default();
-    for ty in types_in_use(module) {
+    for ty in &census.types {
         survey.ty(ty);
     }
     for stepped in supplied.keys().filter_map(Type::as_pointer) {
